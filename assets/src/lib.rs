@@ -1,0 +1,1 @@
+//! Twinray's built-in demo and art (internal).

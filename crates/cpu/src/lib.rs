@@ -1,0 +1,1 @@
+//! Twinray's SIMD and multi-threaded renderer (internal).

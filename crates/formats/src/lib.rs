@@ -1,0 +1,1 @@
+//! Reads Twinray's levels and pictures (internal).

@@ -1,0 +1,1 @@
+//! Twinray's simulation (internal).

@@ -1,0 +1,1 @@
+//! Twinray's compute-shader renderer (internal).

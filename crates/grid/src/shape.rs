@@ -1,0 +1,155 @@
+//! What stands in a cell, and where a ray meets it.
+
+use bytemuck::{Pod, Zeroable};
+use glam::IVec2;
+use twinray_fixed::wide::mul_div;
+
+use crate::{Axis, CELL, CELL_BITS, Ray, Walk};
+
+/// The solid part of a cell. Its measures run from 0 to [`CELL`] within the cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct Shape {
+    /// [`EMPTY`](Self::EMPTY), [`BLOCK`](Self::BLOCK), [`SLAB`](Self::SLAB) or
+    /// [`PANEL`](Self::PANEL).
+    pub form: u32,
+    /// The axis that `near` and `far` are measured along.
+    pub axis: u32,
+    /// Where the solid starts.
+    pub near: i32,
+    /// Where the solid ends.
+    pub far: i32,
+    /// How far a panel has slid along the other axis.
+    pub gap: i32,
+    /// 1 if it stops light, and otherwise 0.
+    pub shadows: u32,
+}
+
+/// Where a ray meets a face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hit {
+    /// The axis that the face is on.
+    pub axis: Axis,
+    /// Where the face is on that axis, within the cell.
+    pub plane: i32,
+    /// Where the ray meets it on the other axis, within the cell.
+    pub along: i32,
+    /// How far the ray has come along `axis`.
+    pub run: i32,
+}
+
+impl Shape {
+    /// Nothing.
+    pub const EMPTY: u32 = 0;
+    /// The whole cell.
+    pub const BLOCK: u32 = 1;
+    /// The part of a push wall that is in this cell.
+    pub const SLAB: u32 = 2;
+    /// A door or a grating, with no thickness, across the middle of the cell.
+    pub const PANEL: u32 = 3;
+
+    /// A wall that fills its cell.
+    pub const fn block() -> Self {
+        Self { form: Self::BLOCK, axis: 0, near: 0, far: CELL, gap: 0, shadows: 1 }
+    }
+
+    /// A wall that fills its cell from `near` to `far` along `axis`.
+    pub const fn slab(axis: Axis, near: i32, far: i32) -> Self {
+        Self { form: Self::SLAB, axis: axis as u32, near, far, gap: 0, shadows: 1 }
+    }
+
+    /// A panel on `axis` that has slid open by `gap`. Wide open, it is empty but keeps its axis.
+    pub const fn panel(axis: Axis, gap: i32) -> Self {
+        let form = if gap < CELL { Self::PANEL } else { Self::EMPTY };
+        Self { form, axis: axis as u32, near: CELL / 2, far: CELL / 2, gap, shadows: 1 }
+    }
+
+    /// The same shape, letting light through.
+    #[must_use]
+    pub const fn without_shadow(self) -> Self {
+        Self { shadows: 0, ..self }
+    }
+
+    /// Whether it has an inside, unlike a panel.
+    #[inline]
+    pub fn is_thick(&self) -> bool {
+        self.form == Self::BLOCK || self.form == Self::SLAB
+    }
+
+    /// Whether `local`, a point of the cell, is in it or on its surface.
+    #[inline]
+    pub fn contains(&self, local: IVec2) -> bool {
+        self.is_thick() && (self.near..=self.far).contains(&local[self.axis as Axis])
+    }
+
+    /// Where `ray` meets this shape, which stands in the cell that `walk` has reached. A ray that
+    /// starts inside a shape does not meet it.
+    #[inline]
+    pub fn meet(&self, ray: Ray, walk: &Walk) -> Option<Hit> {
+        if self.form == Self::EMPTY {
+            return None;
+        }
+        let axis = self.axis as Axis;
+        if let Some(entered) = walk.entered
+            && self.is_thick()
+        {
+            let edge = if walk.step[entered] > 0 { 0 } else { CELL };
+            let hit = cross(ray, walk.cell, entered, edge);
+            let place = if entered == axis { hit.plane } else { hit.along };
+            if (self.near..=self.far).contains(&place) {
+                return Some(hit);
+            }
+        }
+        if ray.heading[axis] == 0 {
+            return None;
+        }
+        let face = if walk.step[axis] > 0 { self.near } else { self.far };
+        let hit = cross(ray, walk.cell, axis, face);
+        (hit.run >= 0 && (self.gap..=CELL).contains(&hit.along)).then_some(hit)
+    }
+}
+
+/// Where the line of `ray` crosses `plane` of `cell`. The ray is not parallel to the plane.
+#[inline]
+fn cross(ray: Ray, cell: IVec2, axis: Axis, plane: i32) -> Hit {
+    let origin = ray.origin - (cell << CELL_BITS);
+    let run = (plane - origin[axis]) * ray.heading[axis].signum();
+    let along = origin[1 - axis] + mul_div(run, ray.heading[1 - axis], ray.heading[axis].abs());
+    Hit { axis, plane, along, run }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Meets `shape` in cell (1, 0), from a point of cell (0, 0).
+    fn meet(shape: Shape, y: i32, heading: IVec2) -> Option<Hit> {
+        let ray = Ray { origin: IVec2::new(CELL / 2, y), heading };
+        let mut walk = Walk::new(ray);
+        walk.advance();
+        assert_eq!(walk.cell, IVec2::X);
+        shape.meet(ray, &walk)
+    }
+
+    #[test]
+    fn a_block_is_met_at_the_edge_of_its_cell() {
+        let hit = Hit { axis: 0, plane: 0, along: 100 + CELL / 4, run: CELL / 2 };
+        assert_eq!(meet(Shape::block(), 100, IVec2::new(2, 1)), Some(hit));
+    }
+
+    #[test]
+    fn a_ray_passes_through_the_gap_of_a_panel_and_not_beside_it() {
+        let door = Shape::panel(0, CELL / 4);
+        assert_eq!(meet(door, CELL / 4 - 1, IVec2::X), None);
+        assert_eq!(meet(door, CELL / 4, IVec2::X).unwrap().run, CELL);
+        assert_eq!(meet(Shape::panel(0, CELL), CELL - 1, IVec2::X), None);
+    }
+
+    #[test]
+    fn a_slab_is_met_on_its_face_or_its_flank() {
+        assert_eq!(meet(Shape::slab(0, 900, CELL), 5, IVec2::X).unwrap().plane, 900);
+        let flank = Shape::slab(1, 900, CELL);
+        assert_eq!(meet(flank, 1000, IVec2::X).unwrap().run, CELL / 2);
+        assert_eq!(meet(flank, 800, IVec2::X), None);
+    }
+}

@@ -1,0 +1,86 @@
+//! The decoded pictures that a level names.
+
+use std::collections::BTreeMap;
+
+use glam::IVec2;
+
+/// A rectangle of pixels, from 1×1 to 4096×4096.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// Red, green, blue and straight alpha, row by row from the top.
+    pub pixels: Vec<[u8; 4]>,
+    /// How far each pixel ignores light and fog, where 255 is wholly. Empty if none does.
+    pub glow: Vec<u8>,
+}
+
+/// What covers a wall, a floor, a ceiling or the sky.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Texture {
+    /// Shown in turn, for ever. There is at least one.
+    pub frames: Vec<Picture>,
+    /// How long each is shown: at least 1.
+    pub ticks_per_frame: u32,
+}
+
+/// One state of a sprite, such as walking.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clip {
+    /// What things call it.
+    pub name: String,
+    /// Indices of [`Sheet::frames`], shown in turn. There is at least one.
+    pub frames: Vec<usize>,
+    /// How long each is shown: at least 1.
+    pub ticks_per_frame: u32,
+    /// Whether it starts again, or stays on its last frame.
+    pub looping: bool,
+}
+
+/// A sprite from every side and in every state. A plain picture is a sheet of one frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    /// For each frame, its picture from each side that is drawn; all are of one size. The first is
+    /// the front, and in each next one the figure has turned further toward the picture's left.
+    pub frames: Vec<Vec<Picture>>,
+    /// How many sides it can be seen from: at least 1.
+    pub directions: usize,
+    /// If set, a frame holds only the `directions / 2 + 1` sides from front to back, and the others
+    /// are their mirror images.
+    pub mirrored: bool,
+    /// The point that stands at the thing's position, in pixels from a picture's top left corner.
+    /// `None` is the middle of the bottom edge.
+    pub anchor: Option<IVec2>,
+    /// There is at least one.
+    pub clips: Vec<Clip>,
+}
+
+/// All the pictures that one level needs, by the names that it uses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Art {
+    /// For walls, doors, overlays, floors, ceilings and the sky.
+    pub textures: BTreeMap<String, Texture>,
+    /// For things.
+    pub sprites: BTreeMap<String, Sheet>,
+}
+
+impl From<Picture> for Texture {
+    fn from(picture: Picture) -> Self {
+        Self { frames: vec![picture], ticks_per_frame: 1 }
+    }
+}
+
+impl From<Picture> for Sheet {
+    fn from(picture: Picture) -> Self {
+        let idle = Clip { name: "idle".into(), frames: vec![0], ticks_per_frame: 1, looping: true };
+        Self {
+            frames: vec![vec![picture]],
+            directions: 1,
+            mirrored: false,
+            anchor: None,
+            clips: vec![idle],
+        }
+    }
+}

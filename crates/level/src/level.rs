@@ -1,0 +1,96 @@
+//! One room of a game.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Rgb};
+use twinray_grid::Grid;
+
+use crate::{Body, Cutscene, Light, Lighting, Thing, Tile, Transition};
+
+/// A place and a heading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pose {
+    /// In world units.
+    pub position: IVec2,
+    /// The way that it faces.
+    pub angle: Angle,
+}
+
+/// The haze of the `modern` look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fog {
+    /// What distant things fade into.
+    pub colour: Rgb,
+    /// The depth where it begins, in world units.
+    pub start: i32,
+    /// The depth where it hides everything. It is greater than `start`.
+    pub end: i32,
+}
+
+/// A grid of cells and everything in them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// What players see it called.
+    pub name: String,
+    /// Each cell's index in `tiles`.
+    pub cells: Grid<u16>,
+    /// The kinds of cell: the legend.
+    pub tiles: Vec<Tile>,
+    /// Where the player starts.
+    pub start: Pose,
+    /// The floor in `classic`, and in `modern` where a tile has no floor texture.
+    pub floor_colour: Rgb,
+    /// The ceiling, likewise.
+    pub ceiling_colour: Rgb,
+    /// The panorama above the tiles that are open to the sky.
+    pub sky: Option<String>,
+    /// `None` is clear air.
+    pub fog: Option<Fog>,
+    /// The sprites.
+    pub things: Vec<Thing>,
+    /// The settings that all lights share.
+    pub lighting: Lighting,
+    /// The authored lights.
+    pub lights: Vec<Light>,
+    /// Where the portals lead.
+    pub transitions: Vec<Transition>,
+    /// The level's cutscene, which may be empty.
+    pub cutscene: Cutscene,
+}
+
+impl Level {
+    /// An unlit level of `cells` with nothing else in it.
+    pub fn new(cells: Grid<u16>, tiles: Vec<Tile>, start: Pose) -> Self {
+        Self {
+            name: String::new(),
+            cells,
+            tiles,
+            start,
+            floor_colour: Rgb(0x58_5048),
+            ceiling_colour: Rgb(0x30_3038),
+            sky: None,
+            fog: None,
+            things: Vec::new(),
+            lighting: Lighting::default(),
+            lights: Vec::new(),
+            transitions: Vec::new(),
+            cutscene: Cutscene::default(),
+        }
+    }
+
+    /// The tile of `cell`, or `None` outside the level.
+    pub fn tile(&self, cell: IVec2) -> Option<&Tile> {
+        self.cells.get(cell).map(|&index| &self.tiles[usize::from(index)])
+    }
+
+    /// The axis that a door or grating in `cell` is on: 0 if one walks through it going east or
+    /// west. It spans the pair of neighbours that hold it up better, and a tie gives 0.
+    pub fn panel_axis(&self, cell: IVec2) -> usize {
+        let support = |cell: IVec2| match self.tile(cell).map(|tile| &tile.body) {
+            None | Some(Body::Wall { .. }) => 2,
+            Some(Body::Door { .. } | Body::Grating { .. }) => 3,
+            Some(Body::Open | Body::Portal { .. }) => 0,
+        };
+        let along = |step: IVec2| support(cell + step) + support(cell - step);
+        usize::from(along(IVec2::X) > along(IVec2::Y))
+    }
+}

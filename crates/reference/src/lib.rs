@@ -1,0 +1,1 @@
+//! Twinray's scalar renderer, the specification of every pixel (internal).

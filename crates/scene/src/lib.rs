@@ -1,0 +1,1 @@
+//! What one Twinray frame shows, as plain data (internal).

@@ -1,0 +1,1 @@
+//! Twinray's window, input and choice of renderer (internal).

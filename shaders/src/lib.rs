@@ -1,0 +1,1 @@
+//! Twinray's WGSL shaders (internal).
