@@ -1,1 +1,21 @@
-//! Reads Twinray's levels and pictures (internal).
+//! Files to levels and pictures. Internal to Twinray: its API may change in any release.
+//!
+//! Loading is a transaction: a reader turns one format into a [`Level`](twinray_level::Level), the
+//! level is validated, its art is found and decoded, and only then is anything handed over. A
+//! reader checks only what is particular to its format. The rules that all formats share are the
+//! level's own, and the reader's part in them is to say where in its file an item was written.
+
+mod art;
+mod document;
+mod ebln;
+mod error;
+mod game;
+mod level_toml;
+mod load;
+mod location;
+mod save;
+mod value;
+
+pub use error::Error;
+pub use load::{Loaded, builtin_art, load, load_all};
+pub use save::write_png;

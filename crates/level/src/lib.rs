@@ -1,18 +1,27 @@
 //! What an author makes. Internal to Twinray: its API may change in any release.
 //!
 //! A [`Level`] is plain data in world units, and names its art without holding it; an [`Art`] holds
-//! the decoded pictures. Neither knows about files or renderers.
+//! the decoded pictures. Neither knows about files or renderers. What the types' comments promise
+//! holds once [`Level::validate`] has passed.
 
 mod art;
+mod bake;
 mod level;
 mod light;
+pub mod limits;
+mod problem;
 mod script;
+mod solid;
 mod thing;
 mod tile;
+mod validate;
 
 pub use art::{Art, Clip, Picture, Sheet, Texture};
+pub use bake::bake_cells;
 pub use level::{Fog, Level, Pose};
 pub use light::{Flashlight, Light, LightKind, LightMode, Lighting};
+pub use problem::{Fault, Item, Problem};
 pub use script::{Action, Command, Cutscene, Transition};
 pub use thing::{DoorBinding, Thing, ThingKind};
 pub use tile::{Body, Faces, Push, Tile};
+pub use validate::is_bare_name;

@@ -8,7 +8,7 @@ use crate::Pose;
 /// The way from a cell to another room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transition {
-    /// The portal's cell.
+    /// The cell that it leaves from: usually a portal, and never another transition's.
     pub cell: IVec2,
     /// The other room's file, which lies beside this one.
     pub target: String,

@@ -1,0 +1,94 @@
+//! What all of a game's TOML files share: their text, their `format` key, and places in them.
+//!
+//! The parsed tree is kept and read by hand, not consumed by a derived deserialiser, because a
+//! fault that validation finds later must still be traced to its line.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result};
+use crate::location::Location;
+use crate::value::{Table, Value};
+
+/// The newest `format` that can be read.
+const FORMAT: i64 = 1;
+
+/// The text of one TOML file.
+pub(crate) struct Document<'a> {
+    file: &'a Location,
+    pub(crate) text: Cow<'a, str>,
+}
+
+impl<'a> Document<'a> {
+    /// Decodes UTF-8, or what a byte-order mark says.
+    pub(crate) fn decode(file: &'a Location, bytes: &'a [u8]) -> Result<Self> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let document = Self { file, text };
+        if malformed {
+            let offset = document.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(document.error(offset, "this is not UTF-8 text; save the file as UTF-8"));
+        }
+        Ok(document)
+    }
+
+    /// Parses the text, and checks that its `format` is one that can be read.
+    pub(crate) fn parse(&self) -> Result<Spanned<DeValue<'_>>> {
+        let tree = DeTable::parse(&self.text).map(into_value).map_err(|fault| {
+            let offset = self.text.floor_char_boundary(fault.span().map_or(0, |span| span.start));
+            // A newer format may use a newer TOML, so what it says of itself comes first.
+            let (head, _) = DeTable::parse_recoverable(&self.text[..offset]);
+            let invalid = || self.error(offset, format!("this is not TOML: {}", fault.message()));
+            self.refuse_newer(&into_value(head)).err().unwrap_or_else(invalid)
+        })?;
+        self.refuse_newer(&tree)?;
+        match Value::root(self, &tree).child("format") {
+            Some(format) => format.within(1..=FORMAT).map(|_| ())?,
+            None => return Err(self.error(0, "the file must start with the line `format = 1`")),
+        }
+        Ok(tree)
+    }
+
+    fn refuse_newer(&self, tree: &Spanned<DeValue<'_>>) -> Result<()> {
+        if let Some(format) = Value::root(self, tree).child("format")
+            && let Ok(version) = format.within(FORMAT + 1..=i64::MAX)
+        {
+            return Err(format.error(format_args!(
+                "format {version} is newer than this Twinray, which reads format {FORMAT}; \
+                 update Twinray"
+            )));
+        }
+        Ok(())
+    }
+
+    /// `file:line:column`, counting from 1 and in characters. It scans all the text before
+    /// `offset`, so it is for the few places that are reported.
+    pub(crate) fn place(&self, offset: usize) -> String {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&symbol| symbol != '\n').count() + 1;
+        format!("{}:{line}:{column}", self.file)
+    }
+
+    pub(crate) fn error(&self, offset: usize, cause: impl Display) -> Error {
+        Error::new(self.place(offset), cause)
+    }
+}
+
+fn into_value(table: Spanned<DeTable<'_>>) -> Spanned<DeValue<'_>> {
+    Spanned::new(table.span(), DeValue::Table(table.into_inner()))
+}
+
+/// Gives `read` the top table of a small file of settings, which may hold only `keys`.
+pub(crate) fn read_settings<T>(
+    file: &Location,
+    keys: &[&str],
+    read: impl FnOnce(Table<'_>) -> Result<T>,
+) -> Result<T> {
+    let bytes = file.read(1)?;
+    let document = Document::decode(file, &bytes)?;
+    let tree = document.parse()?;
+    read(Value::root(&document, &tree).table(keys)?)
+}

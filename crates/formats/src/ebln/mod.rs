@@ -1,0 +1,208 @@
+//! The EBLN room, versions 1 to 5: a binary file with a grid of 32×32 cells.
+//!
+//! [`layout`] says where each field is, [`room`] fetches and range-checks fields, and this module
+//! gives them their meaning.
+
+mod layout;
+mod room;
+
+use glam::IVec2;
+use twinray_fixed::{Fixed, Rgb};
+use twinray_grid::{CELL_UNITS, Grid};
+use twinray_level::limits::{MAX_DARKNESS, MAX_DURATION, MAX_INTENSITY, MAX_RADIUS};
+use twinray_level::{
+    Action, Body, Command, Cutscene, DoorBinding, Flashlight, Fog, Level, Light, Lighting, Pose,
+    Thing, ThingKind, Tile, Transition,
+};
+
+use self::layout::*;
+use self::room::{Record, Room};
+use crate::art::{Kind, Library};
+use crate::error::{Error, Result};
+use crate::location::Location;
+
+/// The format has no fog, so `modern` gets one that is half dark where `classic` is nearly black.
+const FOG: Fog = Fog { colour: Rgb::BLACK, start: 0, end: 1400 };
+
+/// Whether a file starts as a room does.
+pub(crate) fn is_room(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
+/// Reads a level, which has yet to be validated.
+pub(crate) fn read<'a>(file: &'a Location, bytes: &'a [u8]) -> Result<(Level, Room<'a>)> {
+    let room = Room::split(file, bytes)?;
+    let head = room.header();
+    head.within(header::WIDTH, SIDE..=SIDE)?;
+    head.within(header::HEIGHT, SIDE..=SIDE)?;
+    let position = IVec2::new(head.int(header::X)?, head.int(header::Y)?);
+    let level = Level {
+        name: String::new(),
+        start: Pose { position, angle: head.angle(header::ANGLE)? },
+        ceiling_colour: head.colour(header::CEILING)?,
+        floor_colour: head.colour(header::FLOOR)?,
+        cells: grid(&room, cell::SECTION, |record| record.within(cell::CODE, 0..=PORTAL.into()))?,
+        tiles: (0..=PORTAL).map(tile).collect(),
+        sky: None,
+        fog: Some(FOG),
+        things: list(&room, sprite::SECTION, thing)?,
+        transitions: list(&room, transition::SECTION, transition)?,
+        cutscene: Cutscene {
+            autoplay: room.has(command::SECTION) && head.flag(header::AUTOPLAY)?,
+            commands: list(&room, command::SECTION, command)?,
+            strings: list(&room, string::SECTION, |record| record.text(string::TEXT))?,
+        },
+        lighting: lighting(&room)?,
+        lights: list(&room, light::SECTION, light)?,
+    };
+    Ok((level, room))
+}
+
+/// Lets `textures/<slot>.png` replace the built-in art if every slot has one. If only some do, the
+/// answer is a warning that names the rest.
+pub(crate) fn use_texture_pack(library: &mut Library) -> Option<Error> {
+    let walls = (FIRST_WALL_SLOT..).zip(WALL_SLOTS.map(|name| (Kind::Texture, name)));
+    let sprites = (FIRST_SPRITE_SLOT..).zip(SPRITE_SLOTS.map(|name| (Kind::Sprite, name)));
+    let (mut found, mut missing) = (Vec::new(), Vec::new());
+    for (slot, (kind, name)) in walls.chain(sprites) {
+        match library.files(Kind::Texture, &slot.to_string()) {
+            Some(files) => found.push((kind, name, files)),
+            None => missing.push(format!("{slot}.png")),
+        }
+    }
+    if !missing.is_empty() {
+        let cause =
+            format!("is not used until every slot has a picture; add {}", missing.join(", "));
+        return found.first().map(|(.., files)| Error::new(&files.picture, cause));
+    }
+    for (kind, name, files) in found {
+        library.replace(kind, name, files);
+    }
+    None
+}
+
+fn list<T>(room: &Room, section: Section, read: impl Fn(Record) -> Result<T>) -> Result<Vec<T>> {
+    room.records(section).map(read).collect()
+}
+
+fn grid<T: Copy>(
+    room: &Room,
+    section: Section,
+    read: impl Fn(Record) -> Result<T>,
+) -> Result<Grid<T>> {
+    let values = list(room, section, read)?;
+    Ok(Grid::from_fn(IVec2::splat(SIDE), |cell| values[(cell.y * SIDE + cell.x) as usize]))
+}
+
+/// The tile that a cell's code stands for.
+fn tile(code: u8) -> Tile {
+    let door = |open| Body::Door { texture: "door".into(), jamb: Some("jamb".into()), open };
+    let body = match code {
+        0 => Body::Open,
+        CLOSED_DOOR => door(Fixed::ZERO),
+        OPEN_DOOR => door(Fixed::ONE),
+        PORTAL => Body::Portal { texture: "portal".into() },
+        slot => {
+            let texture = WALL_SLOTS[usize::from(slot - FIRST_WALL_SLOT)];
+            Body::Wall { faces: [texture; 4].map(String::from), push: None }
+        }
+    };
+    Tile { body, ..Tile::default() }
+}
+
+fn thing(record: Record) -> Result<Thing> {
+    let first = usize::from(FIRST_SPRITE_SLOT);
+    let slot = record.within(sprite::SLOT, first..=first + SPRITE_SLOTS.len() - 1)?;
+    let binding = record.within(sprite::BINDING, 0..=u8::MAX)?;
+    let kind = match (record.choice(sprite::KIND, &THING_KINDS)?, binding) {
+        (ThingKind::Switch(_), BOUND | BOUND_WITH_KEY) => {
+            let door = IVec2::new(record.int(sprite::DOOR_X)?, record.int(sprite::DOOR_Y)?);
+            ThingKind::Switch(Some(DoorBinding { door, key_opens: binding == BOUND_WITH_KEY }))
+        }
+        (kind, _) => kind,
+    };
+    let position = IVec2::new(record.int(sprite::X)?, record.int(sprite::Y)?);
+    let scale = Fixed(record.int(sprite::SCALE)?);
+    Ok(Thing { kind, scale, ..Thing::new(SPRITE_SLOTS[slot - first], position) })
+}
+
+fn transition(record: Record) -> Result<Transition> {
+    let target = record.text(transition::TARGET)?;
+    if !target.is_ascii() || !target.to_ascii_lowercase().ends_with(".dat") {
+        return Err(record.error(transition::TARGET, "it must be an ASCII name that ends in .dat"));
+    }
+    let in_room = |field| record.within(field, 0..=SIDE * CELL_UNITS - 1);
+    let position = IVec2::new(in_room(transition::X)?, in_room(transition::Y)?);
+    Ok(Transition {
+        cell: IVec2::new(record.int(transition::CELL_X)?, record.int(transition::CELL_Y)?),
+        target,
+        arrival: Pose { position, angle: record.angle(transition::ANGLE)? },
+        fade: record.flag(transition::FADE)?,
+    })
+}
+
+fn command(record: Record) -> Result<Command> {
+    let ticks = |field| record.within(field, 0..=MAX_DURATION);
+    let index = |field| record.within(field, 0..=usize::from(u16::MAX));
+    let action = match record.choice(command::OPCODE, &OPCODES)? {
+        Opcode::End => Action::End,
+        Opcode::MoveCamera { x, y, duration } => {
+            let to = IVec2::new(record.int(x)?, record.int(y)?);
+            Action::Move { to, duration: ticks(duration)? }
+        }
+        Opcode::PanCamera { angle, duration } => {
+            Action::Pan { to: record.angle(angle)?, duration: ticks(duration)? }
+        }
+        Opcode::Wait { duration } => Action::Wait { duration: ticks(duration)? },
+        Opcode::ShowSubtitle { duration, string } => {
+            Action::ShowSubtitle { string: index(string)?, duration: ticks(duration)? }
+        }
+        Opcode::HideSubtitle => Action::HideSubtitle,
+        Opcode::FadeScreen { darkness, duration } => {
+            let darkness = record.within(darkness, 0..=MAX_DARKNESS)?;
+            Action::Fade { darkness, duration: ticks(duration)? }
+        }
+        Opcode::PlaySound { looping, string } => {
+            let string = if record.int(string)? == -1 { None } else { Some(index(string)?) };
+            Action::Sound { string, looping: record.flag(looping)? }
+        }
+        Opcode::ChangeSublevel { transition } => {
+            Action::ChangeRoom { transition: index(transition)? }
+        }
+    };
+    Ok(Command { tick: record.within(command::TICK, 0..=u16::MAX)?, action })
+}
+
+fn lighting(room: &Room) -> Result<Lighting> {
+    let Some(record) = room.records(settings::SECTION).next() else {
+        return Ok(Lighting::default());
+    };
+    room.header().within(header::RESERVED, 0..=0)?;
+    record.within(settings::BAKED_VALID, 1..=1)?;
+    record.within(settings::RESERVED, 0..=0)?;
+    Ok(Lighting {
+        mode: record.choice(settings::MODE, &LIGHT_MODES)?,
+        ambient: record.colour(settings::AMBIENT)?,
+        flashlight: Flashlight {
+            on: record.flag(settings::FLASHLIGHT)?,
+            radius: record.within(settings::RADIUS, 0..=MAX_RADIUS)?,
+            intensity: record.within(settings::INTENSITY, 0..=MAX_INTENSITY)?,
+            half_angle: record.angle(settings::HALF_ANGLE)?,
+        },
+        stored_bake: Some(grid(room, bake::SECTION, |record| record.colour(bake::COLOUR))?),
+    })
+}
+
+fn light(record: Record) -> Result<Light> {
+    Ok(Light {
+        kind: record.choice(light::KIND, &LIGHT_KINDS)?,
+        position: IVec2::new(record.int(light::X)?, record.int(light::Y)?),
+        radius: record.int(light::RADIUS)?,
+        intensity: record.int(light::INTENSITY)?,
+        colour: record.colour(light::COLOUR)?,
+        shadows: record.flag(light::SHADOWS)?,
+        direction: record.angle(light::DIRECTION)?,
+        half_angle: record.angle(light::HALF_ANGLE)?,
+        period: record.within(light::PERIOD, 0..=u32::MAX)?,
+    })
+}

@@ -1,0 +1,214 @@
+//! An EBLN file as records and fields. Its length is checked against its header once, so that no
+//! later read can run off the end.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use twinray_fixed::{Angle, Rgb};
+use twinray_level::Item;
+
+use super::layout::{self, Count, Field, SIDE, Section, Type, header};
+use crate::error::{Error, Result};
+use crate::load::Places;
+use crate::location::Location;
+
+/// A file whose sections are all there, with nothing after them.
+pub(crate) struct Room<'a> {
+    file: &'a Location,
+    bytes: &'a [u8],
+    /// Each section that its version has, with its offset and its number of records.
+    sections: Vec<(Section, usize, usize)>,
+}
+
+/// One record of a section.
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a> {
+    file: &'a Location,
+    bytes: &'a [u8],
+    section: Section,
+    index: usize,
+    offset: usize,
+}
+
+impl<'a> Room<'a> {
+    pub(super) fn split(file: &'a Location, bytes: &'a [u8]) -> Result<Self> {
+        if !bytes.starts_with(layout::MAGIC) {
+            let cause = "this is not an EBLN room, which starts with the letters EBLN";
+            return Err(Error::new(format_args!("{file}: byte 0"), cause));
+        }
+        let mut room = Self { file, bytes, sections: Vec::new() };
+        let mut end = room.push(header::SECTION, 0, 1)?;
+        let version = room.version()?;
+        for section in layout::SECTIONS.into_iter().skip(1).filter(|next| next.since <= version) {
+            let count = match section.count {
+                Count::Fixed(count) => count,
+                Count::Header(field, most) => room.header().within(field, 0..=most)?,
+            };
+            end = room.push(section, end, count)?;
+        }
+        if end < bytes.len() {
+            let cause = format!(
+                "a version {version} room with these counts ends here, but the file has {} bytes",
+                bytes.len()
+            );
+            return Err(Error::new(format_args!("{file}: byte {end}"), cause));
+        }
+        Ok(room)
+    }
+
+    /// Adds a section that starts at `offset`, and gives its end.
+    fn push(&mut self, section: Section, offset: usize, count: usize) -> Result<usize> {
+        self.sections.push((section, offset, count));
+        let end = offset + count * section.record_size;
+        if end <= self.bytes.len() {
+            return Ok(end);
+        }
+        let index = (self.bytes.len() - offset) / section.record_size;
+        let name = self.record(section, offset, index).name();
+        let place = format!("{}: byte {} ({name})", self.file, self.bytes.len());
+        Err(Error::new(place, format!("the file is cut short; this section runs to byte {end}")))
+    }
+
+    fn version(&self) -> Result<u16> {
+        let (header, newest) = (self.header(), layout::NEWEST_VERSION);
+        match header.within(header::VERSION, 0..=u16::MAX)? {
+            version if version > newest => Err(header.error(
+                header::VERSION,
+                format!("version {version} is newer than this Twinray, which reads 1 to {newest}"),
+            )),
+            _ => header.within(header::VERSION, 1..=newest),
+        }
+    }
+
+    pub(super) fn header(&self) -> Record<'a> {
+        self.record(header::SECTION, 0, 0)
+    }
+
+    fn find(&self, section: Section) -> Option<(usize, usize)> {
+        let found = self.sections.iter().find(|(own, ..)| own.name == section.name);
+        found.map(|&(_, offset, count)| (offset, count))
+    }
+
+    /// Whether the file's version has `section`.
+    pub(super) fn has(&self, section: Section) -> bool {
+        self.find(section).is_some()
+    }
+
+    /// The records of `section`, of which there are none if the file's version lacks it.
+    pub(super) fn records(&self, section: Section) -> impl Iterator<Item = Record<'a>> {
+        let (offset, count) = self.find(section).unwrap_or_default();
+        (0..count).map(move |index| self.record(section, offset, index))
+    }
+
+    fn record(&self, section: Section, start: usize, index: usize) -> Record<'a> {
+        let offset = start + index * section.record_size;
+        Record { file: self.file, bytes: self.bytes, section, index, offset }
+    }
+}
+
+impl Places for Room<'_> {
+    fn of(&self, item: Item, field: Option<&str>) -> String {
+        let (section, index) = match item {
+            Item::Level | Item::Fog | Item::Tile(_) => return self.file.to_string(),
+            Item::Start => (header::SECTION, 0),
+            Item::Lighting | Item::Flashlight => (layout::settings::SECTION, 0),
+            Item::Cell(cell) => (layout::cell::SECTION, (cell.y * SIDE + cell.x) as usize),
+            Item::Thing(index) => (layout::sprite::SECTION, index),
+            Item::Light(index) => (layout::light::SECTION, index),
+            Item::Transition(index) => (layout::transition::SECTION, index),
+            Item::Command(index) => (layout::command::SECTION, index),
+            Item::String(index) => (layout::string::SECTION, index),
+        };
+        let name = if item == Item::Start { field.or(Some(header::X.name)) } else { field };
+        let field = section.fields.iter().find(|field| Some(field.name) == name);
+        let record = self.records(section).nth(index);
+        record.map_or_else(|| self.file.to_string(), |record| record.place(field.copied()))
+    }
+}
+
+impl<'a> Record<'a> {
+    fn name(&self) -> String {
+        let (name, side) = (self.section.name, SIDE as usize);
+        match self.section.count {
+            Count::Fixed(1) => name.into(),
+            Count::Fixed(_) => format!("{name} [{}, {}]", self.index % side, self.index / side),
+            Count::Header(..) => format!("{name} {}", self.index),
+        }
+    }
+
+    fn place(&self, field: Option<Field>) -> String {
+        let (file, name) = (self.file, self.name());
+        match field {
+            Some(field) => {
+                format!("{file}: byte {} ({name}, {})", self.offset + field.offset, field.name)
+            }
+            None => format!("{file}: byte {} ({name})", self.offset),
+        }
+    }
+
+    pub(super) fn error(&self, field: Field, cause: impl Display) -> Error {
+        Error::new(self.place(Some(field)), cause)
+    }
+
+    fn bytes_of(&self, field: Field) -> &'a [u8] {
+        let size = match field.stored {
+            Type::U8 => 1,
+            Type::U16 => 2,
+            Type::U32 | Type::I32 => 4,
+            Type::Text(size) => size,
+        };
+        &self.bytes[self.offset + field.offset..][..size]
+    }
+
+    fn number(&self, field: Field) -> i64 {
+        let bytes = self.bytes_of(field).iter().rev();
+        let bits = bytes.fold(0, |bits, &byte| bits << 8 | u32::from(byte));
+        if matches!(field.stored, Type::I32) { (bits as i32).into() } else { bits.into() }
+    }
+
+    pub(super) fn within<T>(&self, field: Field, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        let number = self.number(field);
+        T::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = (range.start(), range.end());
+            let wanted =
+                if least == most { least.to_string() } else { format!("from {least} to {most}") };
+            self.error(field, format!("{number} is not valid; it must be {wanted}"))
+        })
+    }
+
+    /// A number whose range is left to the level's validation.
+    pub(super) fn int(&self, field: Field) -> Result<i32> {
+        self.within(field, i32::MIN..=i32::MAX)
+    }
+
+    /// Flags of which only bit 0 has a meaning.
+    pub(super) fn flag(&self, field: Field) -> Result<bool> {
+        Ok(self.within(field, 0..=1)? == 1)
+    }
+
+    pub(super) fn angle(&self, field: Field) -> Result<Angle> {
+        self.within(field, 0..=511).map(Angle::from_512ths)
+    }
+
+    pub(super) fn colour(&self, field: Field) -> Result<Rgb> {
+        self.within(field, 0..=Rgb::WHITE.0).map(Rgb).map_err(|_| {
+            self.error(field, format!("{:08X} is not a colour, 00RRGGBB", self.number(field)))
+        })
+    }
+
+    /// The entry of `choices` whose index the field holds.
+    pub(super) fn choice<T: Copy>(&self, field: Field, choices: &[T]) -> Result<T> {
+        Ok(choices[self.within(field, 0..=choices.len() - 1)?])
+    }
+
+    pub(super) fn text(&self, field: Field) -> Result<String> {
+        let bytes = self.bytes_of(field);
+        let Some(length) = bytes.iter().position(|&byte| byte == 0) else {
+            return Err(self.error(field, format!("no NUL ends it within {} bytes", bytes.len())));
+        };
+        Ok(encoding_rs::WINDOWS_1251.decode_without_bom_handling(&bytes[..length]).0.into())
+    }
+}

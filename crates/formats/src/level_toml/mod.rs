@@ -1,0 +1,116 @@
+//! The TOML level: a grid of symbols, a legend that says what each is, and lists of what stands and
+//! shines in it. `docs/formats.md` lists the keys.
+
+mod grid;
+mod legend;
+mod records;
+
+use toml::Spanned;
+use toml::de::DeValue;
+use twinray_level::{Item, Level, LightMode, Lighting};
+
+use self::grid::Rows;
+use self::legend::Legend;
+use crate::document::Document;
+use crate::error::Result;
+use crate::load::Places;
+use crate::value::{Table, Value};
+
+const KEYS: &[&str] = &[
+    "format",
+    "name",
+    "start",
+    "floor",
+    "ceiling",
+    "floor_colour",
+    "ceiling_colour",
+    "sky",
+    "fog",
+    "grid",
+    "legend",
+    "lighting",
+    "lights",
+    "things",
+    "transitions",
+];
+
+/// Where each part of a level is in its text.
+pub(crate) struct TomlPlaces<'a> {
+    root: Value<'a>,
+    rows: Rows<'a>,
+    /// The legend's entry for each tile.
+    entries: Vec<Value<'a>>,
+}
+
+/// Reads a level, which has yet to be validated.
+pub(crate) fn read<'a>(
+    document: &'a Document<'a>,
+    tree: &'a Spanned<DeValue<'a>>,
+) -> Result<(Level, TomlPlaces<'a>)> {
+    let root = Value::root(document, tree);
+    let file = root.table(KEYS)?;
+    let rows = Rows::read(file.require("grid")?)?;
+    let mut legend = Legend::read(file)?;
+    let cells = rows.cells(&mut legend)?;
+    let plain = Level::new(cells, legend.tiles, file.required("start")?);
+    let level = Level {
+        name: file.or("name", String::new())?,
+        floor_colour: file.or("floor_colour", plain.floor_colour)?,
+        ceiling_colour: file.or("ceiling_colour", plain.ceiling_colour)?,
+        sky: file.optional("sky")?,
+        fog: file.optional("fog")?,
+        things: file.or("things", Vec::new())?,
+        lighting: lighting(file)?,
+        lights: file.or("lights", Vec::new())?,
+        transitions: file.or("transitions", Vec::new())?,
+        ..plain
+    };
+    Ok((level, TomlPlaces { root, rows, entries: legend.entries }))
+}
+
+/// Someone who places a light expects it to shine, without having to turn lighting on as well.
+fn lighting(file: Table<'_>) -> Result<Lighting> {
+    let has_lights =
+        file.get("lights").is_some_and(|list| list.list().is_ok_and(|list| list.len() > 0));
+    let mode = if has_lights { LightMode::Dynamic } else { LightMode::Off };
+    file.or("lighting", Lighting { mode, ..Lighting::default() })
+}
+
+impl<'a> TomlPlaces<'a> {
+    fn value_of(&self, item: Item) -> Value<'a> {
+        let entry = |list, index| self.root.child(list)?.list().ok()?.nth(index);
+        let value = match item {
+            Item::Start => self.root.child("start"),
+            Item::Fog => self.root.child("fog"),
+            Item::Lighting | Item::Flashlight => self.root.child("lighting"),
+            Item::Tile(index) => self.entries.get(index).copied(),
+            Item::Thing(index) => entry("things", index),
+            Item::Light(index) => entry("lights", index),
+            Item::Transition(index) => entry("transitions", index),
+            Item::Level | Item::Cell(_) | Item::Command(_) | Item::String(_) => None,
+        };
+        value.unwrap_or(self.root)
+    }
+}
+
+impl Places for TomlPlaces<'_> {
+    fn of(&self, item: Item, field: Option<&str>) -> String {
+        if let Item::Cell(cell) = item {
+            return self.root.document.place(self.rows.offset(cell));
+        }
+        let whole = self.value_of(item);
+        // A field may be in a table of the item's own, such as `push` or `arrival`.
+        let mut tables = std::iter::once(whole).chain(whole.children());
+        let part = field.and_then(|field| tables.find_map(|table| table.child(field)));
+        self.root.document.place(part.unwrap_or(whole).offset())
+    }
+
+    fn of_name(&self, item: Item, name: &str) -> String {
+        let whole = self.value_of(item);
+        // A tile's floor and ceiling may be the level's.
+        let part = (whole.children().chain(self.root.children()))
+            .filter(|value| !matches!(value.key, "kind" | "name"))
+            .find(|value| value.text().is_ok_and(|text| text == name));
+        self.root.document.place(part.unwrap_or(whole).offset())
+    }
+}

@@ -1,0 +1,129 @@
+//! From a path to a valid level and its art.
+
+use std::path::{Path, PathBuf};
+
+use twinray_level::{Art, Item, Level, Problem};
+
+use crate::art::{self, Library};
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::location::Location;
+use crate::{ebln, game, level_toml};
+
+/// Room for the largest grid in any symbols, with the most things and lights.
+const MAX_LEVEL_MEBIBYTES: u64 = 16;
+/// How many of a level's oddities are told one by one.
+const MAX_WARNINGS: usize = 20;
+
+/// A level that has passed validation, with every picture that it names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loaded {
+    /// The name of the level's file, without its folder.
+    pub file: String,
+    /// The level.
+    pub level: Level,
+    /// Its pictures.
+    pub art: Art,
+    /// What is odd but harmless: one line each, worded like an error.
+    pub warnings: Vec<String>,
+}
+
+/// Where in its file each part of a level was written.
+pub(crate) trait Places {
+    /// The place of the `field` of `item`, or as near to it as the format can tell.
+    fn of(&self, item: Item, field: Option<&str>) -> String;
+
+    /// The place where `item` names the picture `name`.
+    fn of_name(&self, item: Item, _name: &str) -> String {
+        self.of(item, None)
+    }
+
+    fn report(&self, problem: &Problem) -> Error {
+        Error::new(self.of(problem.item, problem.fault.field()), problem)
+    }
+}
+
+/// Loads a level file, the first level of a game folder, or with no path the built-in demo.
+pub fn load(path: Option<&Path>) -> Result<Loaded> {
+    load_file(&level_files(path)?[0])
+}
+
+/// Like [`load`], but gives every level of a game: the first, then the rest by name.
+pub fn load_all(path: Option<&Path>) -> Result<Vec<Loaded>> {
+    level_files(path)?.iter().map(load_file).collect()
+}
+
+/// The built-in pictures that a level made in code names. The level is not validated.
+pub fn builtin_art(level: &Level) -> Result<Art> {
+    struct Unwritten;
+    impl Places for Unwritten {
+        fn of(&self, item: Item, _field: Option<&str>) -> String {
+            format!("{item:?} of a generated level")
+        }
+    }
+    art::gather(level, &Library::open(&[])?, &Unwritten, &mut Vec::new())
+}
+
+/// At least one file.
+fn level_files(path: Option<&Path>) -> Result<Vec<Location>> {
+    let Some(path) = path else { return game::level_files(&Location::DEMO) };
+    if path.is_dir() {
+        game::level_files(&Location::Disk(path.into()))
+    } else if path.ends_with(game::MANIFEST) && path.exists() {
+        game::level_files(&Location::Disk(path.with_file_name("")))
+    } else {
+        Ok(vec![Location::Disk(path.into())])
+    }
+}
+
+fn load_file(file: &Location) -> Result<Loaded> {
+    let bytes = file.read(MAX_LEVEL_MEBIBYTES)?;
+    let mut library = Library::open(&art_folders(file))?;
+    if ebln::is_room(&bytes) || file.is_a("dat") {
+        let (level, places) = ebln::read(file, &bytes)?;
+        let warnings = Vec::from_iter(ebln::use_texture_pack(&mut library));
+        finish(file, level, &places, &library, warnings)
+    } else if file.is_a("toml") {
+        let document = Document::decode(file, &bytes)?;
+        let tree = document.parse()?;
+        let (level, places) = level_toml::read(&document, &tree)?;
+        finish(file, level, &places, &library, Vec::new())
+    } else {
+        Err(Error::new(file, "is not a level; Twinray reads .toml levels and EBLN .dat rooms"))
+    }
+}
+
+/// The folders whose `textures` and `sprites` serve a level: its own, and then its game's.
+fn art_folders(level: &Location) -> Vec<PathBuf> {
+    let Location::Disk(path) = level else { return Vec::new() };
+    let own = path.parent().unwrap_or(Path::new(""));
+    let game = if own.ends_with(game::LEVELS) {
+        own.parent().map(PathBuf::from)
+    } else {
+        // A path such as `keep.toml` does not show which folder it is in.
+        let full = Path::new(".").join(own).canonicalize();
+        full.is_ok_and(|full| full.ends_with(game::LEVELS)).then(|| own.join(".."))
+    };
+    std::iter::once(own.into()).chain(game).collect()
+}
+
+fn finish(
+    file: &Location,
+    mut level: Level,
+    places: &dyn Places,
+    library: &Library,
+    mut warnings: Vec<Error>,
+) -> Result<Loaded> {
+    let oddities = level.validate().map_err(|problem| places.report(&problem))?;
+    let (told, untold) = oddities.split_at(oddities.len().min(MAX_WARNINGS));
+    warnings.extend(told.iter().map(|problem| places.report(problem)));
+    if !untold.is_empty() {
+        warnings.push(Error::new(file, format_args!("and {} more warnings", untold.len())));
+    }
+    let art = art::gather(&level, library, places, &mut warnings)?;
+    if level.name.is_empty() {
+        level.name = file.stem();
+    }
+    let warnings = warnings.iter().map(Error::to_string).collect();
+    Ok(Loaded { file: file.name(), level, art, warnings })
+}

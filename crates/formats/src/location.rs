@@ -1,0 +1,152 @@
+//! Files and folders, on disk or built in. Everything above reads both kinds in the same way.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::{fmt, ops};
+
+use crate::error::{Error, Result};
+
+/// Where a file or a folder is, or would be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Location {
+    Disk(PathBuf),
+    /// A path in the built-in game, with forward slashes.
+    BuiltIn(String),
+}
+
+/// An open file.
+pub(crate) trait Contents: BufRead + Seek {}
+
+impl<T: BufRead + Seek> Contents for T {}
+
+impl Location {
+    /// The built-in game's folder.
+    pub(crate) const DEMO: Self = Self::BuiltIn(String::new());
+
+    pub(crate) fn join(&self, name: &str) -> Self {
+        match self {
+            Self::Disk(path) => Self::Disk(path.join(name)),
+            Self::BuiltIn(path) if path.is_empty() => Self::BuiltIn(name.into()),
+            Self::BuiltIn(path) => Self::BuiltIn(format!("{path}/{name}")),
+        }
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Self::Disk(path) => path,
+            Self::BuiltIn(path) => Path::new(path),
+        }
+    }
+
+    /// The last part of the path.
+    pub(crate) fn name(&self) -> String {
+        self.path().file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// The name without its extension.
+    pub(crate) fn stem(&self) -> String {
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// Whether its extension is `extension`, in any letter case.
+    pub(crate) fn is_a(&self, extension: &str) -> bool {
+        self.path().extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// Opens a regular file that is not empty.
+    pub(crate) fn open(&self) -> Result<Box<dyn Contents>> {
+        let unreadable = |cause| Error::unreadable(self, &cause);
+        let path = match self {
+            Self::Disk(path) => path,
+            Self::BuiltIn(path) => {
+                let bytes = twinray_assets::file(path).ok_or(io::ErrorKind::NotFound.into());
+                return Ok(Box::new(Cursor::new(bytes.map_err(unreadable)?)));
+            }
+        };
+        // This is asked before opening, which for a pipe would wait until something wrote to it.
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        if metadata.is_dir() {
+            Err(Error::new(self, "is a folder, where a file is needed"))
+        } else if !metadata.is_file() {
+            Err(Error::new(self, "is a pipe or a device; save its contents to a file first"))
+        } else if metadata.len() == 0 {
+            Err(Error::new(self, "the file is empty"))
+        } else {
+            Ok(Box::new(BufReader::new(File::open(path).map_err(unreadable)?)))
+        }
+    }
+
+    /// The whole file, which may not be larger than `mebibytes`.
+    pub(crate) fn read(&self, mebibytes: u64) -> Result<Vec<u8>> {
+        let limit = mebibytes << 20;
+        let mut bytes = Vec::new();
+        let read = self.open()?.take(limit + 1).read_to_end(&mut bytes);
+        if read.map_err(|cause| Error::unreadable(self, &cause))? as u64 > limit {
+            return Err(Error::new(self, format_args!("is over the limit of {mebibytes} MiB")));
+        }
+        Ok(bytes)
+    }
+
+    /// What this folder holds, which is nothing if there is no such folder.
+    pub(crate) fn list(&self) -> Result<Listing> {
+        let entries = match self {
+            Self::Disk(path) if !path.is_dir() => Vec::new(),
+            Self::Disk(path) => fs::read_dir(path)
+                .and_then(|entries| entries.map(|entry| Ok(Self::Disk(entry?.path()))).collect())
+                .map_err(|cause| Error::unreadable(self, &cause))?,
+            Self::BuiltIn(folder) => twinray_assets::paths()
+                .filter(|path| Path::new(path).parent() == Some(Path::new(folder)))
+                .map(|path| Self::BuiltIn(path.into()))
+                .collect(),
+        };
+        let keyed = entries.into_iter().map(|entry| {
+            let name = entry.name();
+            ((name.to_lowercase(), name), entry)
+        });
+        Ok(Listing(keyed.collect()))
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Disk(path) => path.display().fmt(formatter),
+            Self::BuiltIn(path) => write!(formatter, "(built in) {path}"),
+        }
+    }
+}
+
+/// The entries of one folder, by their names in lower case and then as they are spelt.
+///
+/// A name from a game's files is only ever looked up here and never joined to a path. So it cannot
+/// leave the folder, and it finds the same file whether or not the system tells letter case apart.
+pub(crate) struct Listing(BTreeMap<(String, String), Location>);
+
+impl Listing {
+    /// Every entry, in alphabetical order.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Location> {
+        self.0.values()
+    }
+
+    /// The entry called `name`, or failing that one that differs only in letter case.
+    pub(crate) fn find(&self, name: &str) -> Option<&Location> {
+        let key = (name.to_lowercase(), name.to_owned());
+        self.0.get(&key).or_else(|| {
+            let ((found, _), entry) = self.0.range(Self::starting_at(&key.0)).next()?;
+            (*found == key.0).then_some(entry)
+        })
+    }
+
+    /// The first entry whose name begins with `prefix`, in any letter case.
+    pub(crate) fn find_prefixed(&self, prefix: &str) -> Option<&Location> {
+        let prefix = prefix.to_lowercase();
+        let ((found, _), entry) = self.0.range(Self::starting_at(&prefix)).next()?;
+        found.starts_with(&prefix).then_some(entry)
+    }
+
+    fn starting_at(lower_case: &str) -> ops::RangeFrom<(String, String)> {
+        (lower_case.to_owned(), String::new())..
+    }
+}

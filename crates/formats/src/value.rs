@@ -1,0 +1,253 @@
+//! Typed reading of a parsed TOML file. Every value knows its key and its place, so every refusal
+//! can say what was expected there.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use glam::IVec2;
+use toml::Spanned;
+use toml::de::DeValue;
+use twinray_fixed::{Angle, Fixed, Rgb};
+
+use crate::document::Document;
+use crate::error::{Error, Result, quoted, suggestion};
+
+/// A value of any type.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a> {
+    pub(crate) document: &'a Document<'a>,
+    /// The key that it is under. An entry of a list has the list's, and the whole file has none.
+    pub(crate) key: &'a str,
+    key_offset: usize,
+    node: &'a Spanned<DeValue<'a>>,
+}
+
+/// A table whose keys are all known.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a>(pub(crate) Value<'a>);
+
+/// A type that a value can be read as.
+pub(crate) trait FromValue: Sized {
+    fn from_value(value: Value<'_>) -> Result<Self>;
+}
+
+impl<'a> Value<'a> {
+    pub(crate) fn root(document: &'a Document<'a>, node: &'a Spanned<DeValue<'a>>) -> Self {
+        Self { document, key: "", key_offset: 0, node }
+    }
+
+    /// Where it starts in the document's text.
+    pub(crate) fn offset(self) -> usize {
+        self.node.span().start
+    }
+
+    /// As it is written in the file.
+    pub(crate) fn source(self) -> &'a str {
+        &self.document.text[self.node.span()]
+    }
+
+    pub(crate) fn error(self, cause: impl Display) -> Error {
+        self.document.error(self.offset(), cause)
+    }
+
+    pub(crate) fn key_error(self, cause: impl Display) -> Error {
+        self.document.error(self.key_offset, cause)
+    }
+
+    pub(crate) fn must_be(self, wanted: impl Display) -> Error {
+        self.error(format_args!("{} must be {wanted}", quoted(self.key)))
+    }
+
+    /// The entries of a table. Anything else has none.
+    pub(crate) fn children(self) -> impl Iterator<Item = Self> {
+        let entries = self.node.get_ref().as_table().into_iter().flatten();
+        entries.map(move |(key, node)| Self {
+            key: key.get_ref(),
+            key_offset: key.span().start,
+            node,
+            ..self
+        })
+    }
+
+    pub(crate) fn child(self, key: &str) -> Option<Self> {
+        self.children().find(|child| child.key == key)
+    }
+
+    /// The entries of a table whose keys the author chooses.
+    pub(crate) fn entries(self) -> Result<impl Iterator<Item = Self>> {
+        match self.node.get_ref() {
+            DeValue::Table(_) => Ok(self.children()),
+            _ => Err(self.must_be("a table, written { key = value }")),
+        }
+    }
+
+    /// A table that may hold only `keys`.
+    pub(crate) fn table(self, keys: &[&str]) -> Result<Table<'a>> {
+        let unknown = self.entries()?.filter(|entry| !keys.contains(&entry.key));
+        let Some(first) = unknown.min_by_key(|entry| entry.key_offset) else {
+            return Ok(Table(self));
+        };
+        let within =
+            if self.key.is_empty() { String::new() } else { format!(" in {}", quoted(self.key)) };
+        let advice = suggestion(first.key, keys.iter().copied());
+        Err(first.key_error(format_args!("unknown key {}{within}; {advice}", quoted(first.key))))
+    }
+
+    pub(crate) fn list(self) -> Result<impl ExactSizeIterator<Item = Self>> {
+        match self.node.get_ref() {
+            DeValue::Array(nodes) => Ok(nodes.iter().map(move |node| Self { node, ..self })),
+            DeValue::Table(_) => Err(self.must_be(format_args!(
+                "a list; put [[{}]], in double brackets, above each entry",
+                self.key
+            ))),
+            _ => Err(self.must_be("a list, written [a, b]")),
+        }
+    }
+
+    pub(crate) fn text(self) -> Result<&'a str> {
+        self.node.get_ref().as_str().ok_or_else(|| self.must_be("text in quotes"))
+    }
+
+    /// What the text stands for among `choices`, in any letter case.
+    pub(crate) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+        let text = self.text()?;
+        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        found.map(|&(_, choice)| choice).ok_or_else(|| {
+            let advice = suggestion(text, choices.iter().map(|&(name, _)| name));
+            self.error(format_args!("{} cannot be {}; {advice}", quoted(self.key), quoted(text)))
+        })
+    }
+
+    /// A number, with or without a decimal point. Every `i32` is exact as one.
+    fn number(self) -> Option<f64> {
+        match self.node.get_ref() {
+            DeValue::Integer(whole) => {
+                i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64)
+            }
+            DeValue::Float(decimal) => decimal.as_str().parse().ok(),
+            _ => None,
+        }
+    }
+
+    fn whole<T: TryFrom<i64>>(self) -> Option<T> {
+        T::try_from(self.number().filter(|number| number.fract() == 0.0)? as i64).ok()
+    }
+
+    /// A whole number in `range`.
+    pub(crate) fn within<T>(self, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        self.whole().filter(|whole| range.contains(whole)).ok_or_else(|| {
+            self.must_be(format_args!("a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// The two entries of a list such as `[x, y]`.
+    pub(crate) fn pair(self) -> Result<[Self; 2]> {
+        let entries: Vec<Self> = self.list().into_iter().flatten().take(3).collect();
+        entries.try_into().map_err(|_| self.must_be("two numbers, written [x, y]"))
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(crate) fn get(self, key: &str) -> Option<Value<'a>> {
+        self.0.child(key)
+    }
+
+    pub(crate) fn require(self, key: &str) -> Result<Value<'a>> {
+        self.get(key).ok_or_else(|| match self.0.key {
+            "" => self.0.error(format_args!("\"{key}\" is missing; add it above any [table]")),
+            own => self.0.error(format_args!("\"{key}\" is missing from {}; add it", quoted(own))),
+        })
+    }
+
+    pub(crate) fn required<T: FromValue>(self, key: &str) -> Result<T> {
+        T::from_value(self.require(key)?)
+    }
+
+    pub(crate) fn optional<T: FromValue>(self, key: &str) -> Result<Option<T>> {
+        self.get(key).map(T::from_value).transpose()
+    }
+
+    pub(crate) fn or<T: FromValue>(self, key: &str, default: T) -> Result<T> {
+        Ok(self.optional(key)?.unwrap_or(default))
+    }
+
+    /// A whole number in `range`, or `default` without the key.
+    pub(crate) fn within_or<T>(self, key: &str, range: RangeInclusive<T>, default: T) -> Result<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        self.get(key).map_or(Ok(default), |value| value.within(range))
+    }
+}
+
+impl<T: FromValue> FromValue for Vec<T> {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        value.list()?.map(T::from_value).collect()
+    }
+}
+
+impl FromValue for bool {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        value.node.get_ref().as_bool().ok_or_else(|| value.must_be("true or false, without quotes"))
+    }
+}
+
+impl FromValue for String {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        value.text().map(Self::from)
+    }
+}
+
+impl FromValue for i32 {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        value.whole().ok_or_else(|| match value.number() {
+            None => value.must_be("a number, without quotes"),
+            Some(number) if number.fract() == 0.0 => value.must_be("much nearer to 0"),
+            Some(_) => value.must_be("a whole number"),
+        })
+    }
+}
+
+impl FromValue for IVec2 {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let [x, y] = value.pair()?;
+        Ok(Self::new(i32::from_value(x)?, i32::from_value(y)?))
+    }
+}
+
+impl FromValue for Angle {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let steps = value.within(-512..=512);
+        steps
+            .map(Self::from_512ths)
+            .map_err(|_| value.must_be("a whole number of 512ths of a turn, from 0 to 511"))
+    }
+}
+
+impl FromValue for Fixed {
+    #[expect(clippy::float_arithmetic, reason = "scaling by 2^16 is exact on every platform")]
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let scaled = value.number().map(|number| (number * f64::from(Self::ONE.0)).round());
+        match scaled {
+            Some(scaled) if scaled.abs() <= f64::from(i32::MAX) => Ok(Self(scaled as i32)),
+            _ => Err(value.must_be("a number below 32768, such as 0.5, without quotes")),
+        }
+    }
+}
+
+impl FromValue for Rgb {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let digits = value.text().ok().and_then(|text| {
+            let symbols = text.trim().strip_prefix('#')?.chars();
+            symbols.map(|symbol| symbol.to_digit(16)).collect::<Option<Vec<u32>>>()
+        });
+        match digits.as_deref() {
+            Some(&[red, green, blue]) => Ok(Self::from_channels([red * 17, green * 17, blue * 17])),
+            Some(six @ [_, _, _, _, _, _]) => Ok(Self(six.iter().fold(0, |sum, d| sum << 4 | d))),
+            _ => Err(value.must_be("a colour in quotes, such as \"#ff8000\" or \"#f80\"")),
+        }
+    }
+}

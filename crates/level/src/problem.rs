@@ -1,0 +1,150 @@
+//! What validation finds. A problem names an item and not a place, because only the reader of a
+//! file knows where that item was written.
+
+use std::fmt;
+
+use glam::IVec2;
+use thiserror::Error;
+
+use crate::limits::MAX_SOUND_NAME_LENGTH;
+
+/// Something wrong or odd in a level.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{item} {fault}")]
+pub struct Problem {
+    /// The part of the level that it is in.
+    pub item: Item,
+    /// What is the matter with that part.
+    pub fault: Fault,
+}
+
+/// A part of a [`Level`](crate::Level). A number is an index of the level's list of such parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// The level's own settings, such as its sky.
+    Level,
+    /// Where the player starts.
+    Start,
+    /// The fog.
+    Fog,
+    /// The settings that all lights share.
+    Lighting,
+    /// The flashlight.
+    Flashlight,
+    /// A kind of cell.
+    Tile(usize),
+    /// One cell of the grid.
+    Cell(IVec2),
+    /// A thing.
+    Thing(usize),
+    /// A light.
+    Light(usize),
+    /// A transition.
+    Transition(usize),
+    /// A command of the cutscene.
+    Command(usize),
+    /// A string of the cutscene.
+    String(usize),
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Cell(cell) => return write!(formatter, "cell {cell}"),
+            Self::Level => "the level",
+            Self::Start => "the start",
+            Self::Fog => "the fog",
+            Self::Lighting => "the lighting",
+            Self::Flashlight => "the flashlight",
+            Self::Tile(_) => "the tile",
+            Self::Thing(_) => "the thing",
+            Self::Light(_) => "the light",
+            Self::Transition(_) => "the transition",
+            Self::Command(_) => "the command",
+            Self::String(_) => "the string",
+        })
+    }
+}
+
+/// What is the matter with an [`Item`]. Its text finishes a sentence that the item begins.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant's message describes it")]
+pub enum Fault {
+    #[error("is one too many; a level holds at most {limit}")]
+    TooMany { limit: usize },
+    #[error("has {field} {value}; it must be from {min} to {max}")]
+    OutOfRange { field: &'static str, value: i64, min: i64, max: i64 },
+    #[error("refers to {field} {index}, but the level has {count}, numbered from 0")]
+    NoSuchIndex { field: &'static str, index: usize, count: usize },
+    #[error("is at {position}, outside the level's {} by {} units (64 to a cell)", size.x, size.y)]
+    Outside { position: IVec2, size: IVec2 },
+    #[error("is in cell {cell}, where a body cannot stand; move it to an open cell")]
+    Obstructed { cell: IVec2 },
+    #[error("is inside the wall at cell {cell}; positions are in units, 64 to a cell")]
+    Buried { cell: IVec2 },
+    #[error("needs a scale above 0")]
+    Scale,
+    #[error("is a door, so `open` must be from 0 to 1")]
+    DoorOpening,
+    #[error("is a push wall, so its offset must be from 0 to the {cells} cells that it travels")]
+    PushOffset { cells: i32 },
+    #[error("is a push wall whose track needs cell {cell}, which is not an open cell of the grid")]
+    TrackBlocked { cell: IVec2 },
+    #[error("is a push wall whose track shares cell {cell} with another's; shorten one of them")]
+    TrackShared { cell: IVec2 },
+    #[error("is open to the sky, but the level has none; name one, as in sky = \"night\"")]
+    NoSky,
+    #[error("has a stored bake that is not the size of the grid")]
+    BakeSize,
+    #[error("is a switch for cell {cell}, which is not a door")]
+    NotADoor { cell: IVec2 },
+    #[error("is a second switch for the door at cell {cell}; a door can have only one")]
+    DoorBoundTwice { cell: IVec2 },
+    #[error("leaves from cell {cell}, which is outside the grid")]
+    CellOutside { cell: IVec2 },
+    #[error("leaves from cell {cell}, which is not a portal")]
+    NotAPortal { cell: IVec2 },
+    #[error("is the second to leave from cell {cell}; a cell can have only one")]
+    CellTaken { cell: IVec2 },
+    #[error("needs a target that is the name of a file beside this one, with no folder")]
+    Target,
+    #[error("is due at tick {tick}, before the previous one at tick {previous}")]
+    OutOfOrder { tick: u16, previous: u16 },
+    #[error("is the last of the cutscene, so it must be END")]
+    NoEnd,
+    #[error("comes after END, so it never runs")]
+    AfterEnd,
+    #[error(
+        "plays string {string}, which must be a bare ASCII .wav name of at most \
+         {MAX_SOUND_NAME_LENGTH} characters"
+    )]
+    SoundName { string: usize },
+}
+
+impl Fault {
+    /// The item's field that is at fault, by its name in level files, if one field is.
+    pub fn field(&self) -> Option<&'static str> {
+        match self {
+            Self::OutOfRange { field, .. } | Self::NoSuchIndex { field, .. } => Some(field),
+            Self::Outside { position, size } => {
+                Some(if (0..size.x).contains(&position.x) { "y" } else { "x" })
+            }
+            Self::Scale => Some("scale"),
+            Self::DoorOpening => Some("open"),
+            Self::PushOffset { .. } => Some("offset"),
+            Self::NoSky => Some("sky"),
+            Self::NotADoor { .. } | Self::DoorBoundTwice { .. } => Some("door"),
+            Self::CellOutside { .. } | Self::NotAPortal { .. } | Self::CellTaken { .. } => {
+                Some("cell")
+            }
+            Self::Target => Some("target"),
+            Self::OutOfOrder { .. } => Some("tick"),
+            _ => None,
+        }
+    }
+
+    /// This fault, found in `item`.
+    pub fn of(self, item: Item) -> Problem {
+        Problem { item, fault: self }
+    }
+}

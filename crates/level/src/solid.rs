@@ -1,0 +1,63 @@
+//! Which cells are filled when a level starts. These expect its push walls to be valid.
+
+use glam::IVec2;
+use twinray_fixed::Fixed;
+use twinray_grid::Grid;
+
+use crate::{Body, Level, Push};
+
+impl Push {
+    /// The cell that a wall whose tile is at `home` has mostly reached. Halfway counts as there.
+    pub fn cell_reached(&self, home: IVec2) -> IVec2 {
+        home + self.toward.step() * ((self.offset.0 + Fixed::HALF.0) / Fixed::ONE.0)
+    }
+}
+
+impl Level {
+    /// Each push wall, with the cell that holds its tile.
+    pub fn push_walls(&self) -> impl Iterator<Item = (IVec2, Push)> {
+        self.cells.iter().filter_map(|(cell, &tile)| match self.tiles[usize::from(tile)].body {
+            Body::Wall { push, .. } => Some((cell, push?)),
+            _ => None,
+        })
+    }
+
+    /// The cells that stop light, taken whole: walls, push walls where they have mostly reached,
+    /// and doors that are less than half open.
+    pub fn solid_cells(&self) -> Grid<bool> {
+        self.walls_and(|body| matches!(body, Body::Door { open, .. } if *open < Fixed::HALF))
+    }
+
+    /// The cells that hold a wall, or most of a push wall.
+    pub(crate) fn walls(&self) -> Grid<bool> {
+        self.walls_and(|_| false)
+    }
+
+    /// The cells that a body cannot be put in.
+    pub(crate) fn obstacles(&self) -> Grid<bool> {
+        let mut obstacles = self.walls_and(|body| match body {
+            Body::Door { open, .. } => *open < Fixed::ONE,
+            body => matches!(body, Body::Grating { .. }),
+        });
+        for (home, push) in self.push_walls() {
+            // Between two cells, it is in the way in both.
+            for end in [push.offset.0, push.offset.0 + Fixed::ONE.0 - 1] {
+                obstacles[home + push.toward.step() * (end / Fixed::ONE.0)] = true;
+            }
+        }
+        obstacles
+    }
+
+    fn walls_and(&self, also: impl Fn(&Body) -> bool) -> Grid<bool> {
+        let bodies = self.tiles.iter().map(|tile| &tile.body);
+        let filled: Vec<bool> = bodies
+            .map(|body| matches!(body, Body::Wall { push: None, .. }) || also(body))
+            .collect();
+        let mut cells =
+            Grid::from_fn(self.cells.size(), |cell| filled[usize::from(self.cells[cell])]);
+        for (home, push) in self.push_walls() {
+            cells[push.cell_reached(home)] = true;
+        }
+        cells
+    }
+}
