@@ -1,0 +1,60 @@
+//! What the player asks for in one tick, whatever device or file it came from.
+
+use std::ops::BitOr;
+
+use twinray_fixed::{Angle, Fixed};
+
+/// A set of buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Buttons(u16);
+
+impl Buttons {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+    /// Doubles the pace. It is set in every tick while it is held.
+    pub const RUN: Self = Self(1);
+    /// Switches the flashlight. It is set in one tick for each press.
+    pub const FLASHLIGHT: Self = Self(1 << 1);
+
+    /// Whether all of `buttons` are in the set.
+    pub const fn contains(self, buttons: Self) -> bool {
+        self.0 & buttons.0 == buttons.0
+    }
+}
+
+impl BitOr for Buttons {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// One tick's input. Every value is valid, and the default asks for nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Input {
+    /// 1 is full pace ahead and −1 full pace back.
+    pub forward: Fixed,
+    /// 1 is full pace to the right and −1 to the left.
+    pub strafe: Fixed,
+    /// How far to turn to the right, before moving.
+    pub turn: Angle,
+    /// How much slope to add to the line of sight. Positive is up.
+    pub pitch: Fixed,
+    /// What is held or has just been pressed.
+    pub buttons: Buttons,
+}
+
+impl Input {
+    /// How far a held key turns in a tick: a full turn in a little under three seconds.
+    pub const KEY_TURN: Angle = Angle::from_512ths(3);
+
+    /// `forward` and `strafe` in 16.16, shortened to a length of 1 if they are longer. Two keys
+    /// held together come out as 46341/65536 each.
+    pub(crate) fn stride(&self) -> [i64; 2] {
+        let one = i64::from(Fixed::ONE.0);
+        let [x, y] = [self.forward, self.strafe].map(|axis| i64::from(axis.0).clamp(-one, one));
+        let length = (x * x + y * y).isqrt().max(one);
+        [x * one / length, y * one / length]
+    }
+}
