@@ -1,0 +1,119 @@
+//! Lays frames out as the files of a game folder.
+
+use anyhow::Result;
+use glam::{UVec2, uvec2};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{DynamicImage, GrayImage, Luma, Rgba, RgbaImage};
+
+use super::canvas::{Canvas, Pixel};
+
+/// A texture or a sprite sheet.
+pub(super) struct Asset {
+    /// Rows of frames, all of one size.
+    rows: Vec<Vec<Canvas>>,
+    /// The lines of `NAME.toml` that follow its format, if it needs one.
+    description: Option<String>,
+}
+
+/// One looping state of a sprite.
+pub(super) struct State {
+    pub name: &'static str,
+    pub ticks_per_frame: u32,
+    /// For each frame, its picture from each direction.
+    pub frames: Vec<Vec<Canvas>>,
+}
+
+/// What a file holds.
+pub(super) enum Contents {
+    Picture(DynamicImage),
+    Text(String),
+}
+
+/// Calls `frame` at `count` even steps through a loop that runs from 0 to 1.
+pub(super) fn cycle<T>(count: u32, frame: impl Fn(f32) -> T) -> Vec<T> {
+    (0..count).map(|step| frame(step as f32 / count as f32)).collect()
+}
+
+impl From<Canvas> for Asset {
+    fn from(canvas: Canvas) -> Self {
+        Self { rows: vec![vec![canvas]], description: None }
+    }
+}
+
+impl Asset {
+    /// An animated texture.
+    pub(super) fn strip(ticks_per_frame: u32, frames: Vec<Canvas>) -> Self {
+        let description =
+            format!("frames = {}\nticks_per_frame = {ticks_per_frame}\n", frames.len());
+        Self { rows: vec![frames], description: Some(description) }
+    }
+
+    /// An animated sprite that looks the same from every side.
+    pub(super) fn flipbook(ticks_per_frame: u32, frames: Vec<Canvas>) -> Self {
+        let frames = frames.into_iter().map(|frame| vec![frame]).collect();
+        Self::sheet(vec![State { name: "idle", ticks_per_frame, frames }])
+    }
+
+    /// A sprite with several states or directions.
+    pub(super) fn sheet(states: Vec<State>) -> Self {
+        let first = &states[0].frames[0];
+        let mut description = format!("cell = {}\ndirections = {}\n", first[0].size, first.len());
+        let mut rows = Vec::new();
+        for State { name, ticks_per_frame, frames } in states {
+            let numbers = Vec::from_iter(rows.len()..rows.len() + frames.len());
+            description += &format!(
+                "\n[[states]]\nname = \"{name}\"\nframes = {numbers:?}\n\
+                 ticks_per_frame = {ticks_per_frame}\nlooping = true\n"
+            );
+            rows.extend(frames);
+        }
+        Self { rows, description: Some(description) }
+    }
+
+    /// The name and contents of the picture, and of its glow map and description if it has them.
+    pub(super) fn files(&self, name: &str) -> Vec<(String, Contents)> {
+        let size = self.rows[0][0].size * uvec2(self.rows[0].len() as u32, self.rows.len() as u32);
+        let picture = RgbaImage::from_fn(size.x, size.y, |x, y| {
+            let Pixel { colour, alpha, .. } = self.at(uvec2(x, y));
+            Rgba([colour.x, colour.y, colour.z, alpha].map(byte))
+        });
+        let glow =
+            GrayImage::from_fn(size.x, size.y, |x, y| Luma([byte(self.at(uvec2(x, y)).glow)]));
+
+        let mut files = vec![(format!("{name}.png"), Contents::Picture(picture.into()))];
+        if glow.iter().any(|&glow| glow > 0) {
+            files.push((format!("{name}.glow.png"), Contents::Picture(glow.into())));
+        }
+        if let Some(lines) = &self.description {
+            files.push((format!("{name}.toml"), Contents::Text(format!("format = 1\n{lines}"))));
+        }
+        files
+    }
+
+    fn at(&self, place: UVec2) -> Pixel {
+        let cell = self.rows[0][0].size;
+        let pixel =
+            self.rows[(place.y / cell.y) as usize][(place.x / cell.x) as usize].at(place % cell);
+        if byte(pixel.alpha) == 0 { Pixel::default() } else { pixel }
+    }
+}
+
+fn byte(share: f32) -> u8 {
+    (share * 255.0).round() as u8
+}
+
+impl Contents {
+    /// The bytes of the file.
+    pub(super) fn encode(self) -> Result<Vec<u8>> {
+        match self {
+            Self::Text(text) => Ok(text.into_bytes()),
+            Self::Picture(picture) => {
+                let mut bytes = Vec::new();
+                let (effort, filter) = (CompressionType::Best, FilterType::Adaptive);
+                picture
+                    .write_with_encoder(PngEncoder::new_with_quality(&mut bytes, effort, filter))?;
+                Ok(bytes)
+            }
+        }
+    }
+}

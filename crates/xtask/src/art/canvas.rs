@@ -1,0 +1,69 @@
+//! One frame of a picture while it is being made.
+
+use glam::{UVec2, Vec2, Vec3, uvec2};
+
+/// A colour with straight alpha, and how much it glows. All are from 0 to 1.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pixel {
+    pub colour: Vec3,
+    pub alpha: f32,
+    pub glow: f32,
+}
+
+impl Pixel {
+    /// A pixel that ignores light.
+    pub(super) fn glowing(colour: Vec3, alpha: f32) -> Self {
+        Self { colour, alpha, glow: 1.0 }
+    }
+
+    /// This laid over `below`.
+    pub(super) fn over(self, below: Self) -> Self {
+        Self::sum([self, Self { alpha: below.alpha * (1.0 - self.alpha), ..below }].into_iter())
+    }
+
+    /// Adds up alpha, and averages the rest by it, so that what is clear leaves no fringe.
+    fn sum(parts: impl Iterator<Item = Self>) -> Self {
+        let total = parts.fold(Self::default(), |total, part| Self {
+            colour: total.colour + part.colour.min(Vec3::ONE) * part.alpha,
+            alpha: total.alpha + part.alpha,
+            glow: total.glow + part.glow * part.alpha,
+        });
+        let weight = total.alpha.max(1e-6);
+        Self { colour: total.colour / weight, alpha: total.alpha, glow: total.glow / weight }
+    }
+}
+
+/// Pixels, row by row from the top.
+#[derive(Clone)]
+pub(super) struct Canvas {
+    pub size: UVec2,
+    pixels: Vec<Pixel>,
+}
+
+/// Every place in a rectangle, row by row.
+pub(super) fn places(size: UVec2) -> impl Iterator<Item = UVec2> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| uvec2(x, y)))
+}
+
+impl Canvas {
+    /// Averages `brush` at `samples` × `samples` points in each pixel.
+    pub(super) fn paint(size: UVec2, samples: u32, brush: impl Fn(Vec2) -> Pixel) -> Self {
+        let pixel = |place: UVec2| {
+            let point = |sample: UVec2| place.as_vec2() + (sample.as_vec2() + 0.5) / samples as f32;
+            let total = Pixel::sum(places(UVec2::splat(samples)).map(point).map(&brush));
+            Pixel { alpha: total.alpha / (samples * samples) as f32, ..total }
+        };
+        Self { size, pixels: places(size).map(pixel).collect() }
+    }
+
+    /// This laid over `below`, which is of the same size.
+    pub(super) fn over(&self, below: &Self) -> Self {
+        let pixels = self.pixels.iter().zip(&below.pixels).map(|(top, &below)| top.over(below));
+        Self { size: self.size, pixels: pixels.collect() }
+    }
+
+    /// The pixel at `place`.
+    pub(super) fn at(&self, place: UVec2) -> Pixel {
+        self.pixels[(place.y * self.size.x + place.x) as usize]
+    }
+}

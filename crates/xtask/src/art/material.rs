@@ -1,0 +1,68 @@
+//! What sprites are made of, and the studio light that they are all shown in.
+
+use glam::{Vec3, vec3};
+
+use super::curve::{ease, mix, ramp, sharpen};
+use super::noise::lumps;
+use super::palette::{self, rgb};
+
+/// Toward the main light, as the viewer sees it.
+pub(super) const KEY: Vec3 = vec3(-0.48, 0.64, 0.6);
+
+#[derive(Clone, Copy)]
+pub(super) struct Material {
+    pub colour: Vec3,
+    /// How much it mirrors its surroundings.
+    pub polish: f32,
+    /// How blotchy it is.
+    pub mottle: f32,
+    pub glow: f32,
+}
+
+pub(super) const STEEL: Material = Material::metal(palette::STEEL, 0.85);
+pub(super) const IRON: Material = Material::metal(palette::IRON, 0.5);
+pub(super) const GOLD: Material = Material::metal(palette::GOLD, 0.8);
+pub(super) const CLOTH: Material = Material::dull(palette::CRIMSON, 0.08);
+pub(super) const LEATHER: Material = Material::dull(rgb(0x80563a), 0.15);
+pub(super) const STONE: Material = Material::dull(palette::LIMESTONE[1], 0.14);
+
+impl Material {
+    pub(super) const fn dull(colour: Vec3, mottle: f32) -> Self {
+        Self { colour, polish: 0.0, mottle, glow: 0.0 }
+    }
+
+    pub(super) const fn metal(colour: Vec3, polish: f32) -> Self {
+        Self { colour, polish, mottle: 0.08, glow: 0.0 }
+    }
+
+    pub(super) const fn glowing(colour: Vec3) -> Self {
+        Self { colour, polish: 0.0, mottle: 0.0, glow: 1.0 }
+    }
+
+    /// Oak at `p`, with the grain upright.
+    pub(super) fn oak(p: Vec3, tone: f32) -> Self {
+        let grain = 0.22 * lumps(p * vec3(0.8, 0.05, 0.8)) + 0.12 * lumps(p * vec3(0.2, 0.08, 0.2));
+        Self::dull(ramp(&palette::OAK, tone + grain), 0.06)
+    }
+
+    pub(super) fn shaded(self, by: f32) -> Self {
+        Self { colour: self.colour * by, ..self }
+    }
+
+    /// Its colour at `p`, with `normal` as the viewer sees it. `sun` is how much of the main light
+    /// arrives, and `open` how much of the rest.
+    pub(super) fn lit(self, p: Vec3, normal: Vec3, sun: f32, open: f32) -> Vec3 {
+        let colour = self.colour * (1.0 + self.mottle * (lumps(p * 0.22) + 0.7 * lumps(p * 0.8)));
+        let fill = (0.5 + 0.14 * normal.y + 0.08 * normal.z) * open;
+        let rim = 0.3 * ease(0.45, 1.0, normal.dot(vec3(0.9, 0.3, -0.1))) * open;
+        let diffuse = colour * (fill + 0.68 * normal.dot(KEY).max(0.0) * sun)
+            + colour * vec3(0.7, 0.85, 1.1) * rim;
+
+        let mirrored = normal * (2.0 * normal.z) - Vec3::Z;
+        let room = ramp(&[0.42, 0.3, 0.45, 1.0, 0.85], 0.5 + 0.5 * mirrored.y - 0.2 * mirrored.x);
+        let glint = sharpen(mirrored.dot(KEY), 3) * sun;
+        let shine =
+            colour * ((room + rim) * open + 0.25 * normal.z) + (colour + 0.4) * (0.55 * glint);
+        mix(mix(diffuse, shine, self.polish), colour, self.glow)
+    }
+}

@@ -1,0 +1,97 @@
+//! Seeded noise. The flat kinds repeat every [`TILE`] pixels both ways, so textures have no seams.
+
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
+
+use super::curve::{ease, mix};
+
+/// The side of a texture, in pixels.
+pub(super) const TILE: f32 = 128.0;
+
+fn hash(a: u32, b: u32) -> u32 {
+    let mixed = (a ^ b.wrapping_mul(0x9e37_79b9)).wrapping_add(0x7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 16).wrapping_mul(0x85eb_ca6b);
+    let mixed = (mixed ^ mixed >> 13).wrapping_mul(0xc2b2_ae35);
+    mixed ^ mixed >> 16
+}
+
+/// A seed for one place on a lattice.
+pub(super) fn seed_at(place: IVec2, seed: u32) -> u32 {
+    hash(hash(seed, place.x as u32), place.y as u32)
+}
+
+/// The `nth` number of `seed`, from 0 to 1.
+pub(super) fn chance(seed: u32, nth: u32) -> f32 {
+    (hash(seed, nth) >> 8) as f32 / 16_777_216.0
+}
+
+/// A point of `seed`, from -1 to 1 both ways.
+pub(super) fn scatter(seed: u32) -> Vec2 {
+    vec2(chance(seed, 101), chance(seed, 102)) * 2.0 - 1.0
+}
+
+/// Gradient noise, roughly from -1 to 1, with `counts` swells across and down a tile.
+pub(super) fn swell(p: Vec2, counts: [i32; 2], seed: u32) -> f32 {
+    let counts = IVec2::from(counts);
+    let at = p / TILE * counts.as_vec2();
+    let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
+    let corner = |x, y| {
+        let slope = scatter(seed_at((cell + ivec2(x, y)).rem_euclid(counts), seed));
+        slope.dot(within - ivec2(x, y).as_vec2())
+    };
+    let row = |y| mix(corner(0, y), corner(1, y), ease(0.0, 1.0, within.x));
+    mix(row(0), row(1), ease(0.0, 1.0, within.y)) * 1.8
+}
+
+/// Layers of [`swell`], each twice as fine as the last and a little over half as strong.
+pub(super) fn fractal(p: Vec2, counts: [i32; 2], layers: u32, seed: u32) -> f32 {
+    (0..layers).rev().fold(0.0, |finer, layer| {
+        let shift = scatter(seed.wrapping_add(layer)) * TILE;
+        finer * 0.55 + 0.8 * swell(p + shift, counts.map(|count| count << layer), hash(seed, layer))
+    })
+}
+
+/// `p`, pushed about by a pixel or so for each unit of `strength`.
+pub(super) fn warp(p: Vec2, count: i32, strength: f32, seed: u32) -> Vec2 {
+    p + vec2(fractal(p, [count; 2], 2, seed), fractal(p, [count; 2], 2, !seed)) * strength
+}
+
+/// Value noise in space, from -1 to 1, with swells one unit apart.
+pub(super) fn lumps(p: Vec3) -> f32 {
+    let (cell, within) = (p.floor().as_ivec3(), p - p.floor());
+    let corner = |x, y, z| chance(seed_at(cell.truncate() + ivec2(x, y), (cell.z + z) as u32), 0);
+    let row = |y, z| mix(corner(0, y, z), corner(1, y, z), ease(0.0, 1.0, within.x));
+    let sheet = |z| mix(row(0, z), row(1, z), ease(0.0, 1.0, within.y));
+    mix(sheet(0), sheet(1), ease(0.0, 1.0, within.z)) * 2.0 - 1.0
+}
+
+/// The piece of a pattern that a point lies in.
+#[derive(Clone, Copy)]
+pub(super) struct Piece {
+    /// The same all over the piece.
+    pub seed: u32,
+    /// How far the point is from the piece's edge, in pixels.
+    pub inside: f32,
+    /// The point, from the piece's middle.
+    pub local: Vec2,
+}
+
+/// A Voronoi pattern of `counts` pieces across and down a tile, with softened corners.
+pub(super) fn crazing(p: Vec2, counts: [i32; 2], seed: u32) -> Piece {
+    let counts = IVec2::from(counts);
+    let size = TILE / counts.as_vec2();
+    let home = (p / size).floor().as_ivec2();
+    let mut sites: [(u32, Vec2); 9] = std::array::from_fn(|n| {
+        let cell = home + ivec2(n as i32 % 3, n as i32 / 3) - 1;
+        let seed = seed_at(cell.rem_euclid(counts), seed);
+        (seed, p / size - (cell.as_vec2() + 0.5 + scatter(seed) * 0.36))
+    });
+    sites.sort_by(|a, b| a.1.length_squared().total_cmp(&b.1.length_squared()));
+    let (seed, near) = sites[0];
+    let inside = sites[1..].iter().fold(TILE, |least, &(_, far)| {
+        let across = far - near;
+        let to_edge = ((far + near) * 0.5).dot(across) / (across / size).length();
+        let overlap = (3.0 - (least - to_edge).abs()).max(0.0);
+        least.min(to_edge) - overlap * overlap / 12.0
+    });
+    Piece { seed, inside, local: near * size }
+}

@@ -1,0 +1,117 @@
+//! Things to be picked up.
+
+use glam::{Vec3, vec2, vec3};
+
+use super::SQUARE;
+use crate::art::asset::Asset;
+use crate::art::camera::Model;
+use crate::art::curve::{ease, repeat};
+use crate::art::material::{CLOTH, GOLD, IRON, LEATHER, Material};
+use crate::art::noise::{chance, lumps, scatter};
+use crate::art::outline::diamond;
+use crate::art::palette::{AZURE, CRIMSON, EMERALD, IVORY, SOOT};
+use crate::art::solid::{Solid, around};
+
+fn gem(colour: Vec3) -> Material {
+    Material { glow: 0.35, ..Material::metal(colour * 1.2, 0.7) }
+}
+
+/// A healer's case with a heart on it, and a flask.
+pub(super) fn medkit() -> Asset {
+    let mut model = Model::default();
+    let case = vec3(-7.0, 16.0, 0.0);
+    model.add_painted(Solid::block(case, vec3(24.0, 16.0, 11.0), 3.5), |p| {
+        let lobes = 4.7 - vec2(p.x.abs() - 3.9, p.y - 0.6).length();
+        let heart = lobes.max(diamond(vec2(p.x, p.y + 2.0), 8.2).min(-p.y - 1.0));
+        match p {
+            _ if heart > 0.0 => CLOTH.shaded(1.2),
+            _ if (p.x.abs() - 16.0).abs() < 2.4 || (p.y - 9.0).abs() < 0.7 => LEATHER,
+            _ => Material::dull(IVORY, 0.06),
+        }
+    });
+    model.add(LEATHER, Solid::hoop(case + Vec3::Y * 15.0, 8.0, 1.8).tilted(Vec3::Y, Vec3::Z, 0.25));
+    for x in [-16.0, 16.0] {
+        model.add(GOLD, Solid::block(case + vec3(x, 7.0, 11.0), vec3(3.0, 3.4, 1.2), 0.8));
+    }
+    let flask = vec3(27.0, 9.5, 7.0);
+    model.add(gem(CRIMSON), Solid::ball(flask, 9.5));
+    model.add(Material::metal(IVORY, 0.7), Solid::drum(flask + Vec3::Y * 12.0, 3.0, 5.0, 1.0));
+    model.add(Material::metal(IVORY, 0.7), Solid::hoop(flask + Vec3::Y * 16.5, 3.2, 1.1));
+    model.add(LEATHER.shaded(1.4), Solid::drum(flask + Vec3::Y * 19.0, 2.5, 2.5, 0.8));
+    model.photograph(SQUARE, 3.0, 0.05).into()
+}
+
+/// A gold key with a trefoil bow, hovering upright.
+pub(super) fn key() -> Asset {
+    let mut model = Model::default();
+    let bow = Vec3::Y * 58.0;
+    for leaf in [vec3(0.0, 7.5, 0.0), vec3(-7.0, -2.5, 0.0), vec3(7.0, -2.5, 0.0)] {
+        model.add(GOLD, Solid::hoop(bow + leaf, 5.6, 2.1).tilted(Vec3::Y, Vec3::Z, 0.25));
+    }
+    model.add(gem(CRIMSON), Solid::ball(bow + vec3(0.0, 0.8, 1.0), 3.6));
+    model.add(GOLD, Solid::rod(Vec3::Y * 52.0, Vec3::Y * 12.0, [2.6, 2.3]));
+    for y in [47.0, 43.0, 30.0] {
+        model.add(GOLD, Solid::hoop(Vec3::Y * y, 2.6, 1.5));
+    }
+    for (y, length) in [(15.0, 6.5), (19.5, 3.8), (24.0, 6.5)] {
+        model.add(GOLD, Solid::block(vec3(length, y, 0.0), vec3(length, 2.0, 1.5), 0.8));
+    }
+    model.photograph(SQUARE, 0.0, 0.03).into()
+}
+
+/// An open chest that overflows with coins.
+pub(super) fn treasure() -> Asset {
+    let banded = |p: Vec3| match p {
+        _ if (p.x.abs() - 19.0).abs() < 3.0 || p.x.abs() > 32.0 => IRON,
+        _ => Material::oak(vec3(p.y, p.x, p.z), 0.35)
+            .shaded(0.5 + 0.5 * ease(0.0, 0.9, repeat(p.y + 5.0, 10.0).abs())),
+    };
+    let mut model = Model::default();
+    model.add_painted(Solid::block(Vec3::Y * 16.0, vec3(35.0, 16.0, 20.0), 1.5), banded);
+    let lid = Solid::drum(vec3(0.0, 51.0, -22.0), 20.0, 35.0, 1.5)
+        .worked(|p, d| d.max(p.z).max(-(d + 3.0)))
+        .tilted(Vec3::Y, Vec3::X, 0.25);
+    model.add_painted(
+        lid,
+        move |p| if p.z < -1.0 && p.x.abs() < 32.5 { CLOTH.shaded(1.2) } else { GOLD },
+    );
+    for y in [2.0, 30.5] {
+        model.add(IRON, Solid::block(Vec3::Y * y, vec3(35.8, 2.0, 20.8), 0.8));
+    }
+    model.add_painted(Solid::block(vec3(0.0, 22.0, 20.5), vec3(5.0, 6.5, 1.4), 1.2), |p| {
+        if p.x.abs() < 1.0 && p.y.abs() < 2.6 { Material::dull(SOOT, 0.0) } else { GOLD }
+    });
+    let hoard = Material { glow: 0.2, ..GOLD };
+    model.add(
+        hoard,
+        Solid::egg(Vec3::Y * 31.0, vec3(32.0, 14.0, 18.0))
+            .worked(|p, d| (d + lumps(p * 0.4)) * 0.7),
+    );
+    for nth in 0..44 {
+        let spot = scatter(nth) * vec2(0.8, 0.6);
+        let heaped = vec3(
+            32.0 * spot.x,
+            32.0 + 14.0 * (1.0 - spot.length_squared()).sqrt(),
+            18.0 * spot.y.abs(),
+        );
+        let spilt = around(0.1 + 0.35 * chance(nth, 0), 30.0, 1.5 + 2.0 * chance(nth, 1))
+            * vec3(1.5, 1.0, 1.0);
+        let coin = Solid::drum(if nth < 32 { heaped } else { spilt }, 3.6, 0.8, 0.5);
+        model.add(
+            hoard,
+            coin.tilted(Vec3::Y, Vec3::Z, 0.2 * chance(nth, 2)).tilted(
+                Vec3::Y,
+                Vec3::X,
+                0.1 * spot.y,
+            ),
+        );
+    }
+    for (colour, place) in [
+        (CRIMSON, vec3(-14.0, 42.0, 12.0)),
+        (EMERALD, vec3(17.0, 40.0, 13.0)),
+        (AZURE, vec3(3.0, 47.0, 6.0)),
+    ] {
+        model.add(gem(colour), Solid::new(place, 5.0, |p| (p.abs().element_sum() - 5.0) * 0.57));
+    }
+    model.photograph(SQUARE, 6.0, 0.06).into()
+}
