@@ -36,19 +36,29 @@ impl<'a> Document<'a> {
 
     /// Parses the text, and checks that its `format` is one that can be read.
     pub(crate) fn parse(&self) -> Result<Spanned<DeValue<'_>>> {
-        let tree = DeTable::parse(&self.text).map(into_value).map_err(|fault| {
-            let offset = self.text.floor_char_boundary(fault.span().map_or(0, |span| span.start));
-            // A newer format may use a newer TOML, so what it says of itself comes first.
-            let (head, _) = DeTable::parse_recoverable(&self.text[..offset]);
-            let invalid = || self.error(offset, format!("this is not TOML: {}", fault.message()));
-            self.refuse_newer(&into_value(head)).err().unwrap_or_else(invalid)
-        })?;
+        let tree = into_value(DeTable::parse(&self.text).map_err(|fault| self.not_toml(&fault))?);
         self.refuse_newer(&tree)?;
         match Value::root(self, &tree).child("format") {
-            Some(format) => format.within(1..=FORMAT).map(|_| ())?,
-            None => return Err(self.error(0, "the file must start with the line `format = 1`")),
+            Some(format) if format.within(1..=FORMAT).is_ok() => Ok(tree),
+            Some(format) => Err(format.must_be(format_args!("{FORMAT}, without quotes"))),
+            None => Err(self.error(0, "the file must start with the line `format = 1`")),
         }
-        Ok(tree)
+    }
+
+    fn not_toml(&self, fault: &toml::de::Error) -> Error {
+        let span = fault.span().unwrap_or_default();
+        let (before, rest) = self.text.split_at(self.text.floor_char_boundary(span.start));
+        // A newer format may use a newer TOML, so what it says of itself comes first.
+        if let Err(newer) = self.refuse_newer(&into_value(DeTable::parse_recoverable(before).0)) {
+            return newer;
+        }
+        // Curly quotes and no-break spaces come with pasted text, and are hard to see.
+        let hint = match rest.chars().next().filter(|symbol| !symbol.is_ascii()) {
+            Some(symbol) => format!("; {symbol:?} may stand only between straight quotes"),
+            None if before.ends_with("'''") => "; three ' in a row end the text".into(),
+            None => String::new(),
+        };
+        self.error(before.len(), format_args!("this is not TOML: {}{hint}", fault.message()))
     }
 
     fn refuse_newer(&self, tree: &Spanned<DeValue<'_>>) -> Result<()> {

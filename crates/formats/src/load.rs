@@ -10,8 +10,9 @@ use crate::error::{Error, Result};
 use crate::location::Location;
 use crate::{ebln, game, level_toml};
 
-/// Room for the largest grid in any symbols, with the most things and lights.
-const MAX_LEVEL_MEBIBYTES: u64 = 16;
+/// Room for the largest grid in any symbols, with the most things and lights. Parsing TOML can take
+/// seventy times a file's size in memory, so it is no more than that needs.
+const MAX_LEVEL_MEBIBYTES: u64 = 8;
 /// How many of a level's oddities are told one by one.
 const MAX_WARNINGS: usize = 20;
 

@@ -1,0 +1,230 @@
+use glam::IVec2;
+use twinray_formats::Loaded;
+use twinray_level::{Clip, Picture, Sheet, Texture};
+
+use crate::folder::{Folder, GREY, ROOM, assert_refused};
+
+const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+const KEYED: [u8; 4] = [255, 0, 255, 0];
+
+/// A pixel that tells where it is.
+fn marked(x: u8, y: u8) -> [u8; 4] {
+    [x, y, 0, 255]
+}
+
+/// Loads a level whose legend has `tile`.
+fn with_tile(folder: &Folder, tile: &str) -> Result<Loaded, String> {
+    folder.level(format!("{ROOM}legend.a = {{ {tile} }}"))
+}
+
+fn with_thing(folder: &Folder, keys: &str) -> Result<Loaded, String> {
+    folder.level(format!("{ROOM}things = [{{ {keys}, x = 96, y = 96 }}]"))
+}
+
+fn texture(folder: &Folder, role: &str) -> Texture {
+    with_tile(folder, &format!("{role} = 'p'")).unwrap().art.textures["p"].clone()
+}
+
+fn sheet(folder: &Folder) -> Sheet {
+    with_thing(folder, "sprite = 'p'").unwrap().art.sprites["p"].clone()
+}
+
+#[test]
+fn a_png_or_bmp_of_any_size_gives_its_pixels_from_the_top() {
+    for name in ["textures/p.png", "textures/p.bmp", "textures/P.PNG"] {
+        let pixels = [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1)].map(|(x, y)| marked(x, y));
+        let picture = Picture { width: 3, height: 2, pixels: pixels.into(), glow: Vec::new() };
+        assert_eq!(texture(Folder::new().paint(name, [3, 2], marked), "wall"), picture.into());
+    }
+}
+
+#[test]
+fn magenta_is_a_key_only_where_one_can_see_through() {
+    let folder = Folder::new();
+    for name in ["textures/p.png", "sprites/p.png"] {
+        folder.paint(name, [2, 1], |x, _| [MAGENTA, [254, 0, 255, 255]][usize::from(x)]);
+    }
+    for role in ["grating", "portal", "overlay", "wall = 'p', overlay_west"] {
+        assert_eq!(texture(&folder, role).frames[0].pixels, [KEYED, [254, 0, 255, 255]], "{role}");
+    }
+    for role in ["wall", "door", "floor"] {
+        assert_eq!(texture(&folder, role).frames[0].pixels[0], MAGENTA, "{role}");
+    }
+    assert_eq!(sheet(&folder).frames[0][0].pixels[0], KEYED);
+}
+
+#[test]
+fn magenta_stays_in_a_picture_with_transparency_or_with_the_key_turned_off() {
+    let folder = Folder::new();
+    folder.paint("sprites/p.png", [2, 1], |x, _| [MAGENTA, [0, 0, 0, 254]][usize::from(x)]);
+    assert_eq!(sheet(&folder).frames[0][0].pixels[0], MAGENTA);
+    folder.paint("sprites/p.png", [1, 1], |_, _| MAGENTA);
+    folder.write("sprites/p.toml", "format = 1\nmagenta_key = false");
+    assert_eq!(sheet(&folder).frames[0][0].pixels, [MAGENTA]);
+}
+
+#[test]
+fn the_format_1_strip_is_cut_from_left_to_right_with_its_glow() {
+    let folder = Folder::new();
+    let glow = [[0, 0, 0, 255], [0, 200, 100, 255], [255, 255, 255, 50]];
+    folder
+        .write("textures/p.toml", include_str!("../samples/texture-v1.toml"))
+        .paint("textures/p.png", [3, 2], |x, y| if y == 0 { marked(x, y) } else { MAGENTA })
+        .paint("textures/p.glow.png", [3, 2], |x, _| glow[usize::from(x)]);
+    let frame = |x, glow: &[u8]| Picture {
+        width: 1,
+        height: 2,
+        pixels: vec![marked(x, 0), MAGENTA],
+        glow: glow.into(),
+    };
+    let frames = vec![frame(0, &[]), frame(1, &[200; 2]), frame(2, &[50; 2])];
+    assert_eq!(texture(&folder, "grating"), Texture { frames, ticks_per_frame: 5 });
+}
+
+#[test]
+fn the_format_1_sheet_has_a_row_for_each_frame_and_a_column_for_each_direction() {
+    let folder = Folder::new();
+    folder.write("sprites/p.toml", include_str!("../samples/sprite-v1.toml"));
+    let sheet = sheet(folder.paint("sprites/p.png", [6, 6], marked));
+    let corners = |row: &Vec<Picture>| row.iter().map(|cell| cell.pixels[5]).collect::<Vec<_>>();
+    let expected = [2, 5].map(|y| [1, 3, 5].map(|x| marked(x, y)));
+    assert_eq!(sheet.frames.iter().map(corners).collect::<Vec<_>>(), expected);
+    assert_eq!((sheet.directions, sheet.mirrored, sheet.anchor), (4, true, Some(IVec2::new(1, 2))));
+    let walk =
+        Clip { name: "walk".into(), frames: vec![0, 1, 0], ticks_per_frame: 6, looping: true };
+    let fall = Clip { name: "fall".into(), frames: vec![1], ticks_per_frame: 8, looping: false };
+    assert_eq!(sheet.clips, [walk, fall]);
+    let message = "a.toml:10:35: the sprite \"p\" has no state \"wlak\"; did you mean \"walk\"?";
+    assert_refused(with_thing(&folder, "sprite = 'p', state = 'wlak'"), message);
+}
+
+#[test]
+fn a_sheet_with_no_states_shows_every_row_in_turn() {
+    let folder = Folder::new();
+    let plain = sheet(folder.paint("sprites/p.png", [1, 3], marked));
+    assert_eq!(plain, plain.frames[0][0].clone().into());
+    let idle =
+        Clip { name: "idle".into(), frames: vec![0, 1, 2], ticks_per_frame: 8, looping: true };
+    assert_eq!(sheet(folder.write("sprites/p.toml", "format = 1\ncell = [1, 1]")).clips, [idle]);
+}
+
+#[test]
+fn settings_that_do_not_fit_their_picture_are_refused() {
+    let folder = Folder::new();
+    folder.paint("sprites/p.png", [4, 4], marked).paint("textures/p.png", [4, 4], marked);
+    for (line, message) in [
+        ("cell = [2, 4]", "2:8: the picture is 4 wide, but a column of 2"),
+        ("directions = 3", "2:14: the picture is 4 wide"),
+        ("directions = 0", "2:14: \"directions\" must be a whole number from 1 to 512"),
+        ("cell = [4, 3]", "2:8: the picture is 4 high"),
+        ("cell = [4, 0]", "2:12: \"cell\" must be a whole number from 1"),
+        ("cell = 4", "2:8: \"cell\" must be two numbers"),
+        ("anchor = [-4, 9]", "2:15: \"anchor\" must be a whole number from -4 to 8"),
+        ("states = [{ name = 'a', frames = [1] }]", "2:35: \"frames\" must be a whole number"),
+        ("states = [{ name = 'a', frames = [] }]", "2:34: \"frames\" must be a list of at least"),
+        ("states = [{name='a', frames=[0]}, {name='a', frames=[0]}]", "2:41: there is already"),
+    ] {
+        folder.write("sprites/p.toml", format!("format = 1\n{line}"));
+        assert_refused(with_thing(&folder, "sprite = 'p'"), &format!("sprites/p.toml:{message}"));
+    }
+    for (line, message) in [
+        ("frames = 3", "2:10: the picture's width, 4, is not 3 equal frames"),
+        ("ticks_per_frame = 0", "2:19: \"ticks_per_frame\" must be a whole number from 1"),
+    ] {
+        folder.write("textures/p.toml", format!("format = 1\n{line}"));
+        assert_refused(with_tile(&folder, "wall = 'p'"), &format!("textures/p.toml:{message}"));
+    }
+}
+
+#[test]
+fn a_file_that_is_no_usable_picture_is_refused_by_name() {
+    let folder = Folder::new();
+    let refuses = |message| assert_refused(with_tile(&folder, "wall = 'p'"), message);
+    folder.paint("textures/p.png", [2, 2], marked).paint("textures/p.glow.png", [2, 1], marked);
+    refuses("textures/p.glow.png: is 2×1, but its picture is 2×2");
+    let whole = std::fs::read(folder.path("textures/p.png")).unwrap();
+    folder.write("textures/p.png", &whole[..whole.len() - 24]);
+    refuses("textures/p.png: the picture cannot be decoded");
+    folder.write("textures/p.png", "<html>");
+    refuses("textures/p.png: does not hold a PNG or BMP picture");
+    folder.paint("textures/p.png", [1, 4097], marked);
+    refuses("textures/p.png: is 1×4097, and the limit is 4096×4096");
+}
+
+#[test]
+fn too_much_art_is_refused_from_the_headers_alone() {
+    let folder = Folder::new();
+    let mut header = std::fs::read(folder.paint("p.bmp", [1, 1], marked).path("p.bmp")).unwrap();
+    header[18..26].copy_from_slice([4096_u32.to_le_bytes(); 2].as_flattened());
+    for name in ["brick", "p", "q", "r", "s"] {
+        folder.write(&format!("textures/{name}.bmp"), &header);
+    }
+    let five = with_tile(&folder, "wall = 'p', north = 'q', east = 'r', west = 's'");
+    assert_refused(five, "textures/s.bmp: takes the level's art over the limit of 256 MiB");
+}
+
+#[test]
+fn every_frame_and_direction_counts_as_a_picture() {
+    let folder = Folder::new();
+    folder.paint("sprites/p.png", [8, 1999], marked);
+    folder.write("sprites/p.toml", "format = 1\ncell = [1, 1]\ndirections = 8");
+    let with_frames = |frames| {
+        folder.paint("textures/brick.png", [frames, 1], marked);
+        folder.write("textures/brick.toml", format!("format = 1\nframes = {frames}"));
+        with_thing(&folder, "sprite = 'p'")
+    };
+    assert!(with_frames(8).is_ok());
+    let message = "sprites/p.png: takes the level's art over the limit of 16000 pictures";
+    assert_refused(with_frames(9), message);
+}
+
+#[test]
+fn a_name_is_found_beside_the_level_then_in_its_game_then_built_in() {
+    let folder = Folder::new();
+    let brick = || folder.load("levels/a.toml").unwrap().art.textures["brick"].frames[0].clone();
+    folder.write("levels/a.toml", ROOM);
+    assert!(brick().width > 1);
+    folder.paint("textures/brick.png", [1, 1], |_, _| GREY);
+    folder.paint("textures/brick.glow.png", [1, 1], |_, _| GREY);
+    assert_eq!((brick().pixels, brick().glow), (vec![GREY], vec![9]));
+    folder.paint("levels/textures/brick.png", [1, 1], marked);
+    assert_eq!((brick().pixels, brick().glow), (vec![marked(0, 0)], Vec::new()));
+
+    let elsewhere = folder.write("other/a.toml", ROOM).load("other/a.toml").unwrap();
+    assert!(elsewhere.art.textures["brick"].frames[0].width > 1);
+}
+
+#[test]
+fn a_name_found_nowhere_gives_its_place_and_a_suggestion() {
+    let folder = Folder::new();
+    let missing = "there is no texture \"brik\" in textures/ or built in; did you mean \"brick\"?";
+    assert_refused(with_tile(&folder, "door = 'brik'"), &format!("a.toml:10:21: {missing}"));
+    assert_refused(
+        folder.level(format!("{ROOM}floor = 'brik'")),
+        &format!("a.toml:10:9: {missing}"),
+    );
+    assert_refused(with_thing(&folder, "sprite = 'brick'"), "a.toml:10:22: there is no sprite");
+}
+
+#[test]
+fn a_picture_in_another_format_is_not_passed_over_in_silence() {
+    let folder = Folder::new();
+    let warnings = folder.write("textures/brick.jpg", "?").level(ROOM).unwrap().warnings;
+    let used = "(built in) textures/brick.png";
+    assert_eq!(
+        warnings,
+        [format!("textures/brick.jpg: is not used: the texture \"brick\" is {used}")]
+    );
+    let message = with_tile(folder.write("textures/p.jpg", "?"), "wall = 'p'").unwrap_err();
+    assert!(message.ends_with("textures/p.jpg is not a PNG or BMP of that name"), "{message}");
+}
+
+#[test]
+fn a_name_cannot_leave_the_folder() {
+    let folder = Folder::new();
+    folder.paint("p.png", [1, 1], marked).paint("textures/q.png", [1, 1], marked);
+    for name in ["../p", "..\\p", "", folder.path("p").to_str().unwrap()] {
+        let message = with_tile(&folder, &format!("wall = '{name}'")).unwrap_err();
+        assert!(message.ends_with("a picture in textures/, with no path"), "{message}");
+    }
+}

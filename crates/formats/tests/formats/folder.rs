@@ -1,0 +1,89 @@
+//! A temporary game folder.
+
+use std::fs;
+use std::path::{MAIN_SEPARATOR, PathBuf};
+
+use image::{Rgba, RgbaImage};
+use tempfile::TempDir;
+use twinray_formats::Loaded;
+
+/// The least that a level needs. Its tenth line is free for more.
+pub(crate) const ROOM: &str = r##"format = 1
+start = { x = 96, y = 96 }
+grid = '''
+####
+#..#
+####
+'''
+legend."#" = { wall = "brick" }
+legend."." = {}
+"##;
+
+pub(crate) const GREY: [u8; 4] = [9, 9, 9, 255];
+
+pub(crate) struct Folder(TempDir);
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// With a one-pixel picture for each name that the samples use, which is quick to decode.
+    pub(crate) fn with_sample_art() -> Self {
+        let folder = Self::new();
+        let textures = "brick stone moss wood metal marble books runes door jamb bars portal \
+                        flagstone grass beams vault sign lever banner night";
+        for (kind, names) in
+            [("textures", textures), ("sprites", "guard medkit barrel pillar key switch")]
+        {
+            for name in names.split(' ') {
+                folder.paint(&format!("{kind}/{name}.png"), [1, 1], |_, _| GREY);
+            }
+        }
+        folder
+    }
+
+    /// The full path of `name`, whose folder then exists.
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        path
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub(crate) fn paint(
+        &self,
+        name: &str,
+        [width, height]: [u32; 2],
+        pixel: impl Fn(u8, u8) -> [u8; 4],
+    ) -> &Self {
+        let image = RgbaImage::from_fn(width, height, |x, y| Rgba(pixel(x as u8, y as u8)));
+        image.save(self.path(name)).unwrap();
+        self
+    }
+
+    /// Loads `name`. Messages give paths from this folder, with forward slashes.
+    pub(crate) fn load(&self, name: &str) -> Result<Loaded, String> {
+        let own = format!("{}{MAIN_SEPARATOR}", self.0.path().display());
+        let shorten = |text: &String| text.replace(&own, "").replace(MAIN_SEPARATOR, "/");
+        let loaded = twinray_formats::load(Some(&self.path(name)));
+        let loaded = loaded.map_err(|error| shorten(&error.to_string()))?;
+        Ok(Loaded { warnings: loaded.warnings.iter().map(shorten).collect(), ..loaded })
+    }
+
+    /// Loads `text` as `a.toml`.
+    pub(crate) fn level(&self, text: impl AsRef<[u8]>) -> Result<Loaded, String> {
+        self.write("a.toml", text).load("a.toml")
+    }
+}
+
+/// Checks that loading failed with one line that starts with `start`.
+#[track_caller]
+pub(crate) fn assert_refused(result: Result<Loaded, String>, start: &str) {
+    let message = result.err().unwrap_or_else(|| panic!("loaded, but expected: {start}"));
+    assert!(message.starts_with(start) && !message.contains('\n'), "{message}\nexpected: {start}");
+}
