@@ -1,1 +1,23 @@
-//! Twinray's WGSL shaders (internal).
+//! The WGSL. Internal to Twinray: its API may change in any release.
+//!
+//! WGSL has no imports, so the compute files are joined into one module. Each has a Rust twin,
+//! named in its first comment, which is where its functions and fields are explained.
+
+/// Every compute stage, with what they share.
+pub const COMPUTE: &str = concat!(
+    include_str!("../fixed.wgsl"),
+    include_str!("../grid.wgsl"),
+    include_str!("../lamp.wgsl"),
+    include_str!("../scene.wgsl"),
+    include_str!("../bindings.wgsl"),
+    include_str!("../cast.wgsl"),
+    include_str!("../sprites.wgsl"),
+    include_str!("../light.wgsl"),
+    include_str!("../shade.wgsl"),
+);
+
+/// Copies a finished picture to a window.
+pub const BLIT: &str = include_str!("../blit.wgsl");
+
+/// Stores one word a pixel, as a floor for benchmarks.
+pub const FILL: &str = include_str!("../fill.wgsl");

@@ -4,6 +4,8 @@ use std::ops::{Add, Neg, Sub};
 
 use glam::IVec2;
 
+use crate::wide::mul_shift;
+
 /// The fraction bits of a sine, a cosine or a direction.
 pub const UNIT_BITS: u32 = 24;
 /// The length of a direction.
@@ -69,6 +71,15 @@ impl Angle {
         let southern = if vector.x < 0 { Self::HALF - acute } else { acute };
         if vector.y < 0 { -southern } else { southern }
     }
+}
+
+/// The parts of `vector` along the direction `axis` and at a quarter turn clockwise from it.
+#[inline]
+pub fn resolve(vector: IVec2, axis: IVec2) -> IVec2 {
+    IVec2::new(
+        mul_shift(vector.x, axis.x, UNIT_BITS) + mul_shift(vector.y, axis.y, UNIT_BITS),
+        mul_shift(vector.y, axis.x, UNIT_BITS) - mul_shift(vector.x, axis.y, UNIT_BITS),
+    )
 }
 
 /// Sums the Taylor series with 30 fraction bits; its eighth term is below the result's last bit.

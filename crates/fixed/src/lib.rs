@@ -1,7 +1,7 @@
 //! The arithmetic under everything else. Internal to Twinray: its API may change in any release.
 //!
 //! Floats round differently from one GPU, compiler and maths library to the next, so none appear
-//! here. `shaders/fixed.wgsl` twins [`wide`] and [`Rgb`].
+//! here. `shaders/fixed.wgsl` twins [`wide`], [`resolve`] and [`Rgb`].
 
 mod angle;
 mod colour;
@@ -9,7 +9,7 @@ mod number;
 mod random;
 pub mod wide;
 
-pub use angle::{Angle, UNIT, UNIT_BITS};
+pub use angle::{Angle, UNIT, UNIT_BITS, resolve};
 pub use colour::{FULL, Rgb};
 pub use number::Fixed;
 pub use random::Random;

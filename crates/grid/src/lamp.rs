@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
-use twinray_fixed::{Angle, FULL, Rgb, UNIT_BITS};
+use twinray_fixed::{Angle, FULL, Rgb, UNIT_BITS, resolve};
 
 use crate::{CELL, CELL_BITS, POINTS_PER_UNIT, Ray, Shape, Walk};
 
@@ -81,6 +81,12 @@ impl Lamp {
         Self { shadows: 0, ..self }
     }
 
+    /// Keeps `weight` of its intensity.
+    #[must_use]
+    pub fn dimmed(self, weight: u32) -> Self {
+        Self { intensity: self.intensity * weight as i32 / FULL as i32, ..self }
+    }
+
     /// The first and last cell of the square that holds all its light.
     pub fn bounds(&self) -> (IVec2, IVec2) {
         let reach = (self.radius + 1) << COARSE;
@@ -144,9 +150,7 @@ impl Lamp {
         if self.rim < -COSINE_ONE || distance == 0 || distance == self.radius {
             return FULL;
         }
-        let apart = point - self.position;
-        let ahead =
-            mul_shift(apart.x, self.aim.x, UNIT_BITS) + mul_shift(apart.y, self.aim.y, UNIT_BITS);
+        let ahead = resolve(point - self.position, self.aim).x;
         // Within the radius, `ahead` is below 2^22.
         let cosine = ahead * (COSINE_ONE >> COARSE) / distance;
         ((cosine - self.rim) * FULL as i32 / (self.core - self.rim)).clamp(0, FULL as i32) as u32

@@ -1,1 +1,91 @@
-//! Twinray's scalar renderer, the specification of every pixel (internal).
+//! The scalar renderer: the specification of every pixel. Internal to Twinray: its API may change
+//! in any release.
+//!
+//! Each stage has a twin of the same name in `shaders/`, with the same functions in the same order.
+//! It is written to be read. Arithmetic that is not marked as wrapping does not overflow, and the
+//! tests run with overflow checks on to prove it, since a GPU would wrap in silence.
+
+pub mod cast;
+pub mod light;
+pub mod shade;
+pub mod sprites;
+
+use glam::IVec2;
+use twinray_fixed::Rgb;
+use twinray_scene::{Inputs, RenderError, Renderer, Scene, Work};
+
+/// Runs every invocation of every stage in turn, on one thread.
+#[derive(Debug, Default)]
+pub struct ReferenceRenderer {
+    work: Work,
+    pixels: Vec<u32>,
+}
+
+impl Renderer for ReferenceRenderer {
+    fn name(&self) -> String {
+        "reference".into()
+    }
+
+    fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
+        let inputs = scene.inputs();
+        self.work.prepare(&inputs.frame);
+        run_cast(&inputs, &mut self.work);
+        run_sprites(&inputs, &mut self.work);
+        run_light(&inputs, &mut self.work);
+        run_shade(&inputs, &self.work, &mut self.pixels);
+        Ok(())
+    }
+
+    fn pixels(&mut self) -> Result<&[u32], RenderError> {
+        Ok(&self.pixels)
+    }
+
+    fn work(&mut self) -> Result<&Work, RenderError> {
+        Ok(&self.work)
+    }
+}
+
+/// The `cast` stage.
+pub fn run_cast(inputs: &Inputs<'_>, work: &mut Work) {
+    for (y, row) in work.rows.iter_mut().enumerate() {
+        *row = cast::cast_row(&inputs.frame, y as i32);
+    }
+    for (x, column) in work.columns.iter_mut().enumerate() {
+        cast::cast_column(inputs, x, column, &work.seen);
+    }
+}
+
+/// The `sprites` stage.
+pub fn run_sprites(inputs: &Inputs<'_>, work: &mut Work) {
+    for (quad, sprite) in work.quads.iter_mut().zip(inputs.sprites) {
+        *quad = sprites::project_sprite(inputs, sprite);
+    }
+    for (index, bin) in work.bins.iter_mut().enumerate() {
+        sprites::fill_bin(inputs, &work.columns, &work.quads, index, bin, &work.seen);
+    }
+}
+
+/// The `light` stage.
+pub fn run_light(inputs: &Inputs<'_>, work: &mut Work) {
+    for (slot, (count, patch)) in work.lamp_counts.iter_mut().zip(&mut work.patches).enumerate() {
+        *count = light::choose_lamps(inputs, &work.seen, slot, patch);
+        light::light_samples(inputs, slot, *count, patch);
+    }
+    let cache = light::Cache { lamp_counts: &work.lamp_counts, patches: &work.patches };
+    for column in &mut work.columns {
+        light::light_spans(inputs, cache, column);
+    }
+    for (quad, sprite) in work.quads.iter_mut().zip(inputs.sprites) {
+        light::light_sprite(inputs, cache, sprite, quad);
+    }
+}
+
+/// The `shade` stage.
+pub fn run_shade(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
+    let size = inputs.frame.size;
+    pixels.clear();
+    for y in 0..size.y {
+        let row = (0..size.x).map(|x| shade::shade_pixel(inputs, work, IVec2::new(x, y)));
+        pixels.extend(row.map(|Rgb(pixel)| pixel));
+    }
+}

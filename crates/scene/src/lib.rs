@@ -1,1 +1,31 @@
-//! What one Twinray frame shows, as plain data (internal).
+//! What one frame shows, as plain data. Internal to Twinray: its API may change in any release.
+//!
+//! A renderer sees a [`Scene`] and nothing else, and leaves its [`Work`] behind for parity to
+//! compare. Every `#[repr(C)]` struct here has a twin in `shaders/scene.wgsl` with the same layout.
+//! Positions and depths are in 16.16 cells, and the ranges that fields state are what keeps the
+//! stages inside 32 bits.
+
+mod atlas;
+mod frame;
+mod lens;
+pub mod limits;
+mod look;
+mod map;
+mod renderer;
+mod scene;
+mod sprite;
+mod texel;
+mod tracked;
+mod work;
+
+pub use atlas::{Atlas, Mip, PictureId};
+pub use frame::{Frame, Inputs};
+pub use lens::{Lens, Spoke};
+pub use look::Look;
+pub use map::{Cell, Map, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, Tile};
+pub use renderer::{RenderError, Renderer};
+pub use scene::{Camera, Fog, Scene};
+pub use sprite::Sprite;
+pub use texel::{Pigment, Texel};
+pub use tracked::{Revision, Tracked};
+pub use work::{Bin, Column, Patch, Place, Quad, Row, Seen, Span, Strip, Work};

@@ -1,1 +1,18 @@
-//! Turns a Twinray level and a moment of play into a scene (internal).
+//! Turns a level and a moment of play into a scene. Internal to Twinray: its API may change in any
+//! release.
+//!
+//! What is slow happens once, when a [`Viewer`] is made: the atlas, the map and the light bake. A
+//! frame then only moves doors, picks animation frames, and lists sprites and lamps. It depends on
+//! the [`Moment`] alone, never on the frames before it, so any tick can be shown at any time.
+
+mod bake;
+mod figures;
+mod gallery;
+mod lamps;
+mod layout;
+mod moment;
+mod movers;
+mod viewer;
+
+pub use moment::{Flash, FlashKind, Moment};
+pub use viewer::Viewer;

@@ -1,0 +1,106 @@
+//! Finding the GPUs that can run the shaders.
+
+use std::fmt;
+
+use twinray_scene::RenderError;
+use twinray_scene::limits::MAX_WIDTH;
+use wgpu::{Backend, DeviceType};
+
+/// Starts wgpu. `WGPU_BACKEND` and wgpu's other environment variables apply.
+pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    wgpu::Instance::new(descriptor.with_env())
+}
+
+/// What the shaders need: no more than OpenGL ES 3.1 gives, but for the widest picture.
+pub(crate) fn required_limits() -> wgpu::Limits {
+    wgpu::Limits {
+        max_texture_dimension_2d: MAX_WIDTH as u32,
+        max_compute_invocations_per_workgroup: 64,
+        max_compute_workgroup_size_x: 64,
+        max_compute_workgroup_size_y: 1,
+        max_compute_workgroup_size_z: 1,
+        ..wgpu::Limits::downlevel_defaults()
+    }
+}
+
+/// One GPU, through one graphics API.
+#[derive(Clone, Debug)]
+pub struct Adapter {
+    adapter: wgpu::Adapter,
+    info: wgpu::AdapterInfo,
+}
+
+impl Adapter {
+    /// Every adapter that can run the shaders, best first.
+    pub fn list(instance: &wgpu::Instance) -> Vec<Self> {
+        let found = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        let mut adapters: Vec<Self> = (found.into_iter())
+            .filter(|adapter| {
+                let flags = adapter.get_downlevel_capabilities().flags;
+                flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+                    && required_limits().check_limits(&adapter.limits())
+            })
+            .map(|adapter| Self { info: adapter.get_info(), adapter })
+            .collect();
+        adapters.sort_by_key(|Self { info, .. }| {
+            let kind = info.device_type;
+            (kind == DeviceType::Cpu, info.backend == Backend::Gl, kind != DeviceType::DiscreteGpu)
+        });
+        adapters
+    }
+
+    /// Those of `adapters` that `name` picks, or all of them with no name. There is at least one.
+    pub fn select(adapters: Vec<Self>, name: Option<&str>) -> Result<Vec<Self>, RenderError> {
+        if adapters.is_empty() {
+            let advice = "install a Vulkan or OpenGL driver, such as Mesa's";
+            return Err(RenderError(format!("no GPU adapter was found; {advice}")));
+        }
+        let Some(name) = name else { return Ok(adapters) };
+        let (chosen, others): (Vec<Self>, Vec<Self>) =
+            adapters.into_iter().partition(|adapter| adapter.answers_to(name));
+        if chosen.is_empty() {
+            let others: Vec<String> = others.iter().map(Self::to_string).collect();
+            let others = others.join("; ");
+            return Err(RenderError(format!("no adapter matches '{name}'; there are: {others}")));
+        }
+        Ok(chosen)
+    }
+
+    /// Whether `name` is part of its name or backend, in any letter case, or its nickname.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let name = name.to_lowercase();
+        self.nickname() == Some(&name) || self.to_string().to_lowercase().contains(&name)
+    }
+
+    /// What people call the two software adapters that call themselves something else.
+    pub fn nickname(&self) -> Option<&'static str> {
+        match self.info.backend {
+            Backend::Vulkan if self.info.name.starts_with("llvmpipe") => Some("lavapipe"),
+            Backend::Dx12 if self.is_software() => Some("warp"),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the CPU posing as a GPU.
+    pub fn is_software(&self) -> bool {
+        self.info.device_type == DeviceType::Cpu
+    }
+
+    /// wgpu's own handle.
+    pub fn wgpu(&self) -> &wgpu::Adapter {
+        &self.adapter
+    }
+}
+
+impl fmt::Display for Adapter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let backend = match self.info.backend {
+            Backend::Vulkan => "Vulkan",
+            Backend::Gl => "OpenGL",
+            Backend::Dx12 => "DX12",
+            Backend::Metal => "Metal",
+            other => other.to_str(),
+        };
+        write!(formatter, "{} ({backend})", self.info.name)
+    }
+}

@@ -1,0 +1,87 @@
+//! An open device, and whether it still works.
+
+use std::sync::{Arc, OnceLock};
+
+use twinray_scene::RenderError;
+
+use crate::Adapter;
+use crate::adapter::required_limits;
+
+/// A device with its queue. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    adapter: Adapter,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    /// The first thing that went wrong.
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// Opens a device on `adapter`.
+    pub fn open(adapter: &Adapter) -> Result<Self, RenderError> {
+        let descriptor = wgpu::DeviceDescriptor {
+            // A window may be larger than any picture.
+            required_limits: required_limits().using_resolution(adapter.wgpu().limits()),
+            ..wgpu::DeviceDescriptor::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.wgpu().request_device(&descriptor))
+            .map_err(|error| RenderError(format!("{adapter} would not open: {error}")))?;
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| error.to_string());
+        }));
+        device.set_device_lost_callback(move |reason, message| {
+            on_loss.get_or_init(|| format!("the device was lost ({reason:?}) {message}"));
+        });
+        Ok(Self { adapter: adapter.clone(), device, queue, failure })
+    }
+
+    /// The adapter that it was opened on.
+    pub fn adapter(&self) -> &Adapter {
+        &self.adapter
+    }
+
+    /// wgpu's device.
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    /// wgpu's queue.
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    /// Reports a lost device or any earlier error, without waiting.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.poll(wgpu::PollType::Poll)
+    }
+
+    /// Submits what `encoder` has recorded, and waits until it is done.
+    pub(crate) fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<(), RenderError> {
+        self.queue.submit([encoder.finish()]);
+        self.wait()
+    }
+
+    pub(crate) fn wait(&self) -> Result<(), RenderError> {
+        self.poll(wgpu::PollType::wait_indefinitely())
+    }
+
+    pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default())
+    }
+
+    /// Records that the device has failed, and returns the first reason as an error.
+    pub(crate) fn fail(&self, reason: impl ToString) -> RenderError {
+        let reason = self.failure.get_or_init(|| reason.to_string());
+        let words: Vec<&str> = reason.split_whitespace().collect();
+        RenderError(format!("{} failed: {}", self.adapter, words.join(" ")))
+    }
+
+    /// wgpu calls the handlers only from a poll or a submission.
+    fn poll(&self, how: wgpu::PollType) -> Result<(), RenderError> {
+        self.device.poll(how).map_err(|error| self.fail(error))?;
+        self.failure.get().map_or(Ok(()), |reason| Err(self.fail(reason)))
+    }
+}

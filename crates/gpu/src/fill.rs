@@ -1,0 +1,49 @@
+//! The floor for GPU benchmarks.
+
+use glam::IVec2;
+use twinray_scene::RenderError;
+
+use crate::Gpu;
+use crate::passes::{WORKGROUP, shader_module};
+use crate::resources::picture;
+
+/// A compute pass that only stores one word a pixel, one pixel an invocation.
+#[derive(Debug)]
+pub struct GpuFill {
+    gpu: Gpu,
+    pipeline: wgpu::ComputePipeline,
+    group: wgpu::BindGroup,
+    size: IVec2,
+}
+
+impl GpuFill {
+    /// Prepares to fill a picture of `size`.
+    pub fn new(gpu: Gpu, size: IVec2) -> Self {
+        let pipeline = gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("fill"),
+            layout: None,
+            module: &shader_module(&gpu, twinray_shaders::FILL),
+            entry_point: None,
+            compilation_options: wgpu::PipelineCompilationOptions::default(),
+            cache: None,
+        });
+        let resource = wgpu::BindingResource::TextureView(&picture(&gpu, size));
+        let group = gpu.device().create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &pipeline.get_bind_group_layout(0),
+            entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
+        });
+        Self { gpu, pipeline, group, size }
+    }
+
+    /// Fills the picture and waits until it is done.
+    pub fn run(&self) -> Result<(), RenderError> {
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &self.group, &[]);
+        pass.dispatch_workgroups((self.size.x as u32).div_ceil(WORKGROUP), self.size.y as u32, 1);
+        drop(pass);
+        self.gpu.finish(encoder)
+    }
+}

@@ -1,0 +1,129 @@
+//! The `light` stage: baked light plus lamps, for the cells that are seen.
+//!
+//! Shadows are traced for 25 samples a cell and interpolated. Tracing them for each pixel would
+//! make a frame's cost its size times its lamps.
+
+use glam::IVec2;
+use twinray_fixed::Rgb;
+use twinray_grid::{CELL, CELL_BITS};
+use twinray_scene::limits::CELL_LAMPS;
+use twinray_scene::{
+    Column, Inputs, Patch, Place, Quad, SAMPLE_BITS, SAMPLES_ACROSS, Seen, Sprite, Work,
+};
+
+/// The light cache, once it is filled.
+#[derive(Clone, Copy, Debug)]
+pub struct Cache<'a> {
+    /// See [`Work`].
+    pub lamp_counts: &'a [u32],
+    /// See [`Work`].
+    pub patches: &'a [Patch],
+}
+
+impl<'a> Cache<'a> {
+    /// The cache of a finished `light` stage.
+    #[inline]
+    pub fn of(work: &'a Work) -> Self {
+        Self { lamp_counts: &work.lamp_counts, patches: &work.patches }
+    }
+}
+
+/// Lists the lamps of the cell that has `slot`, and returns how many there are: every reserved
+/// one that reaches it, then the strongest of the others. Of equals, the earlier wins.
+pub fn choose_lamps(inputs: &Inputs<'_>, seen: &Seen, slot: usize, patch: &mut Patch) -> u32 {
+    if !seen.get(slot) {
+        return 0;
+    }
+    let frame = &inputs.frame;
+    let cell = frame.cached_cell(slot);
+    let (mut reserved, mut others) = (0, 0);
+    let mut strengths = [0; CELL_LAMPS];
+    for (index, lamp) in (0..).zip(inputs.lamps) {
+        let strength = lamp.strength(cell, frame.look().optics());
+        if strength <= strengths[CELL_LAMPS - 1] {
+            continue;
+        }
+        if index < frame.reserved_lamps {
+            patch.lamps[reserved] = index;
+            reserved += 1;
+            continue;
+        }
+        others = (others + 1).min(CELL_LAMPS);
+        let mut rank = others - 1;
+        while rank > 0 && strengths[rank - 1] < strength {
+            strengths[rank] = strengths[rank - 1];
+            patch.lamps[reserved + rank] = patch.lamps[reserved + rank - 1];
+            rank -= 1;
+        }
+        strengths[rank] = strength;
+        patch.lamps[reserved + rank] = index;
+    }
+    (reserved + others) as u32
+}
+
+/// Fills the samples of the cell that has `slot`, if it has any lamps.
+pub fn light_samples(inputs: &Inputs<'_>, slot: usize, lamp_count: u32, patch: &mut Patch) {
+    if lamp_count == 0 {
+        return;
+    }
+    let frame = &inputs.frame;
+    let cell = frame.cached_cell(slot);
+    let shape_at = |cell: IVec2| inputs.tile_at(cell).shape;
+    for sample in 0..frame.look().samples() {
+        let local = frame.look().sample_point(sample);
+        let mut light = inputs.baked[inputs.cell_at(cell).baked as usize + sample];
+        for &index in &patch.lamps[..lamp_count as usize] {
+            let lamp = &inputs.lamps[index as usize];
+            light = light.saturating_add(lamp.shine(cell, local, frame.look().optics(), &shape_at));
+        }
+        patch.samples[sample] = light;
+    }
+}
+
+/// The samples of any cell: from the cache if it has a patch, and otherwise from the bake.
+#[inline]
+pub fn samples_of<'a>(inputs: &Inputs<'a>, cache: Cache<'a>, cell: IVec2) -> &'a [Rgb] {
+    match inputs.frame.cache_slot(cell) {
+        Some(slot) if cache.lamp_counts[slot] != 0 => &cache.patches[slot].samples,
+        _ => &inputs.baked[inputs.cell_at(cell).baked as usize..],
+    }
+}
+
+/// The place of `point`.
+#[inline]
+pub fn place_of(point: IVec2) -> Place {
+    Place { cell: point >> CELL_BITS, local: point & (CELL - 1) }
+}
+
+/// The light at `place`, from the four samples around it.
+#[inline]
+pub fn light_at(inputs: &Inputs<'_>, cache: Cache<'_>, place: Place) -> Rgb {
+    let samples = samples_of(inputs, cache, place.cell);
+    if inputs.frame.is_classic() {
+        return samples[0];
+    }
+    let square = (place.local >> SAMPLE_BITS).min(IVec2::splat(SAMPLES_ACROSS as i32 - 2));
+    let weight = (place.local - (square << SAMPLE_BITS)) >> (SAMPLE_BITS - 8);
+    let first = square.y as usize * SAMPLES_ACROSS + square.x as usize;
+    let across = |first: usize| samples[first].mix(samples[first + 1], weight.x as u32);
+    across(first).mix(across(first + SAMPLES_ACROSS), weight.y as u32)
+}
+
+/// Gives each span of `column` its light.
+pub fn light_spans(inputs: &Inputs<'_>, cache: Cache<'_>, column: &mut Column) {
+    for span in &mut column.spans[..column.count as usize] {
+        span.light = light_at(inputs, cache, span.place).dim(span.shade);
+    }
+}
+
+/// Gives `quad` its light, if it is on the screen.
+pub fn light_sprite(inputs: &Inputs<'_>, cache: Cache<'_>, sprite: &Sprite, quad: &mut Quad) {
+    if quad.depth == 0 {
+        return;
+    }
+    quad.light = if sprite.flags & Sprite::ADDITIVE != 0 {
+        Rgb::WHITE
+    } else {
+        light_at(inputs, cache, place_of(sprite.position))
+    };
+}

@@ -1,0 +1,160 @@
+//! Every picture of a scene, with its mips, in one run of texels.
+//!
+//! Pictures are stored column by column, so a wall's column is one stretch of memory. Nothing is
+//! padded or packed into rectangles, so any size costs the same and neighbours cannot bleed.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::limits::{DETAILS, MAX_PICTURES};
+use crate::{Pigment, Texel, Tracked};
+
+/// Names a picture of an [`Atlas`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct PictureId(pub u32);
+
+impl PictureId {
+    /// No picture. If it is drawn all the same, it is one transparent black texel.
+    pub const NONE: Self = Self(0);
+    /// As a ceiling, the scene's sky. It is not in the atlas.
+    pub const SKY: Self = Self(u32::MAX);
+}
+
+/// A picture at one size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Mip {
+    /// The index of its first texel.
+    pub start: u32,
+    /// In texels.
+    pub width: u32,
+    /// In texels.
+    pub height: u32,
+}
+
+/// The pictures of a scene.
+#[derive(Clone, Debug)]
+pub struct Atlas {
+    texels: Tracked<Vec<Texel>>,
+    mips: Tracked<Vec<[Mip; DETAILS]>>,
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        let mut atlas = Self { texels: Tracked::new(Vec::new()), mips: Tracked::new(Vec::new()) };
+        atlas.add(1, 1, |_, _| Pigment::default());
+        atlas
+    }
+}
+
+impl Atlas {
+    /// Adds a picture from 1×1 to 4096×4096, asking `pigment` for each x and y.
+    pub fn add(
+        &mut self,
+        width: u32,
+        height: u32,
+        pigment: impl Fn(u32, u32) -> Pigment,
+    ) -> PictureId {
+        let mut pigments: Vec<Pigment> = by_columns(width, height, pigment);
+        let mut chain = vec![self.store(width, height, &pigments)];
+        while let Some(&larger) = chain.last().filter(|mip| mip.width * mip.height > 1) {
+            let (width, height) = ((larger.width / 2).max(1), (larger.height / 2).max(1));
+            pigments = by_columns(width, height, |x, y| {
+                let columns = x * larger.width / width..(x + 1) * larger.width / width;
+                let rows = y * larger.height / height..(y + 1) * larger.height / height;
+                let indices =
+                    columns.flat_map(|x| rows.clone().map(move |y| x * larger.height + y));
+                Pigment::mean(indices.map(|index| pigments[index as usize]))
+            });
+            chain.push(self.store(width, height, &pigments));
+        }
+        let side_bits = (width.max(height) * 3 / 2).ilog2() as usize;
+        self.push(std::array::from_fn(|detail| {
+            chain[(side_bits + detail + 1).saturating_sub(16).min(chain.len() - 1)]
+        }))
+    }
+
+    /// Adds a second name for `picture`, which [`show`](Self::show) can point elsewhere. Tiles that
+    /// use it are animated without being touched.
+    pub fn alias(&mut self, picture: PictureId) -> PictureId {
+        self.push(self.mips[picture.0 as usize])
+    }
+
+    /// Makes `alias` show `picture`.
+    pub fn show(&mut self, alias: PictureId, picture: PictureId) {
+        let wanted = self.mips[picture.0 as usize];
+        if self.mips[alias.0 as usize] != wanted {
+            self.mips.edit()[alias.0 as usize] = wanted;
+        }
+    }
+
+    /// Every texel.
+    pub fn texels(&self) -> &Tracked<Vec<Texel>> {
+        &self.texels
+    }
+
+    /// For each picture, the mip to use at each *detail*. At detail `d`, a pixel covers about
+    /// 2^(d − 15) of the picture's longer side.
+    pub fn mips(&self) -> &Tracked<Vec<[Mip; DETAILS]>> {
+        &self.mips
+    }
+
+    fn store(&mut self, width: u32, height: u32, pigments: &[Pigment]) -> Mip {
+        let start = self.texels.len() as u32;
+        self.texels.edit().extend(pigments.iter().copied().map(Texel::from));
+        Mip { start, width, height }
+    }
+
+    fn push(&mut self, mips: [Mip; DETAILS]) -> PictureId {
+        assert!(
+            self.mips.len() < MAX_PICTURES,
+            "the limits on a level's art keep it within an atlas"
+        );
+        self.mips.edit().push(mips);
+        PictureId(self.mips.len() as u32 - 1)
+    }
+}
+
+fn by_columns(width: u32, height: u32, pigment: impl Fn(u32, u32) -> Pigment) -> Vec<Pigment> {
+    (0..width * height).map(|index| pigment(index / height, index % height)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use twinray_fixed::Rgb;
+
+    use super::*;
+
+    fn chequer(x: u32, y: u32) -> Pigment {
+        Pigment::solid(if (x + y).is_multiple_of(2) { Rgb::WHITE } else { Rgb::BLACK }, 0)
+    }
+
+    #[test]
+    fn the_mip_of_a_detail_has_about_one_texel_a_pixel() {
+        let mut atlas = Atlas::default();
+        let picture = atlas.add(128, 64, chequer);
+        let widths = atlas.mips()[picture.0 as usize].map(|mip| mip.width);
+        assert_eq!(widths[7..], [128, 128, 64, 32, 16, 8, 4, 2, 1]);
+    }
+
+    #[test]
+    fn an_odd_size_loses_no_row_or_column() {
+        let mut atlas = Atlas::default();
+        let corner = |x, y| Pigment::solid(if (x, y) == (2, 2) { Rgb(0xff) } else { Rgb(0) }, 0);
+        let picture = atlas.add(3, 3, corner);
+        let smallest = atlas.mips()[picture.0 as usize][DETAILS - 1];
+        assert_eq!(atlas.texels()[smallest.start as usize].colour(), Rgb(255 / 9));
+    }
+
+    #[test]
+    fn showing_the_same_frame_again_is_no_change() {
+        let mut atlas = Atlas::default();
+        let [first, second] = [2, 4].map(|side| atlas.add(side, side, chequer));
+        let alias = atlas.alias(first);
+        let before = atlas.mips().revision();
+        atlas.show(alias, first);
+        assert_eq!(atlas.mips().revision(), before);
+        atlas.show(alias, second);
+        assert_ne!(atlas.mips().revision(), before);
+    }
+}

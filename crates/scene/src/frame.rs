@@ -1,0 +1,176 @@
+//! A scene in the form that the stages read it.
+
+use bytemuck::{Pod, Zeroable};
+use glam::IVec2;
+use twinray_fixed::{FULL, Rgb, UNIT_BITS};
+use twinray_grid::{CELL_BITS, Grid, Lamp};
+
+use crate::limits::{BIN_SIDE, CACHE_SIDE, DETAILS, MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES};
+use crate::{Cell, Look, Mip, PictureId, Scene, Spoke, Sprite, Texel, Tile};
+
+/// How many cells ahead of the eye the light cache is centred.
+const CACHE_LEAD: i32 = 48;
+
+/// The numbers that are the same for a whole frame: the shaders' uniform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Frame {
+    /// The picture, in pixels.
+    pub size: IVec2,
+    /// The picture, in bins.
+    pub bins: IVec2,
+    /// The grid, in cells.
+    pub grid_size: IVec2,
+    /// The light cache's first cell.
+    pub cache_origin: IVec2,
+    /// The light cache, in cells. It lies within the grid.
+    pub cache_size: IVec2,
+    /// The camera's point.
+    pub eye: IVec2,
+    /// The direction of the line of sight.
+    pub forward: IVec2,
+    /// The same as an angle, in 65,536ths of a turn.
+    pub angle: i32,
+    /// See [`Lens::focal`](crate::Lens::focal).
+    pub focal: i32,
+    /// The first row below the horizon: from 0 to the height.
+    pub horizon: i32,
+    /// 1 for `classic`, and otherwise 0.
+    pub classic: u32,
+    /// The weight that dims north and south faces.
+    pub side_shade: u32,
+    /// See [`Fog`](crate::Fog).
+    pub fog_colour: Rgb,
+    /// See [`Fog`](crate::Fog).
+    pub fog_start: i32,
+    /// See [`Fog`](crate::Fog).
+    pub fog_range: i32,
+    /// See [`Fog`](crate::Fog).
+    pub fog_most: u32,
+    /// The panorama.
+    pub sky: PictureId,
+    /// The number of sprites.
+    pub sprite_count: u32,
+    /// The number of lamps.
+    pub lamp_count: u32,
+    /// How many of them have slots of their own.
+    pub reserved_lamps: u32,
+    /// Makes the size a multiple of 8, as WGSL does.
+    pub padding: u32,
+}
+
+impl Frame {
+    /// Whether the look is `classic`.
+    #[inline]
+    pub fn is_classic(&self) -> bool {
+        self.classic != 0
+    }
+
+    /// The look.
+    #[inline]
+    pub fn look(&self) -> Look {
+        if self.is_classic() { Look::Classic } else { Look::Modern }
+    }
+
+    /// Where `cell` is in the light cache, if it is.
+    #[inline]
+    pub fn cache_slot(&self, cell: IVec2) -> Option<usize> {
+        let place = cell - self.cache_origin;
+        let inside = place.cmpge(IVec2::ZERO).all() && place.cmplt(self.cache_size).all();
+        inside.then(|| (place.y * self.cache_size.x + place.x) as usize)
+    }
+
+    /// The cell that has `slot` of the light cache.
+    #[inline]
+    pub fn cached_cell(&self, slot: usize) -> IVec2 {
+        let (slot, width) = (slot as i32, self.cache_size.x);
+        self.cache_origin + IVec2::new(slot % width, slot / width)
+    }
+}
+
+/// Everything that the stages read: the CPU's twin of the shaders' bindings.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "each field is the scene's table of the same name")]
+pub struct Inputs<'a> {
+    pub frame: Frame,
+    pub spokes: &'a [Spoke],
+    pub sprites: &'a [Sprite],
+    pub lamps: &'a [Lamp],
+    pub mips: &'a [[Mip; DETAILS]],
+    pub cells: &'a Grid<Cell>,
+    pub tiles: &'a [Tile],
+    pub texels: &'a [Texel],
+    pub baked: &'a [Rgb],
+}
+
+impl Inputs<'_> {
+    /// Any cell, inside the grid or not.
+    #[inline]
+    pub fn cell_at(&self, cell: IVec2) -> Cell {
+        self.cells.get(cell).copied().unwrap_or_default()
+    }
+
+    /// The tile of any cell.
+    #[inline]
+    pub fn tile_at(&self, cell: IVec2) -> &Tile {
+        &self.tiles[self.cell_at(cell).tile as usize]
+    }
+
+    /// `picture` at the size for `detail`.
+    #[inline]
+    pub fn mip(&self, picture: PictureId, detail: u32) -> Mip {
+        self.mips[picture.0 as usize][detail as usize]
+    }
+}
+
+impl Scene {
+    /// The frame's uniform.
+    pub fn frame(&self) -> Frame {
+        assert!(self.sprites.len() <= MAX_SPRITES && self.lamps.len() <= MAX_LAMPS);
+        assert!(self.reserved_lamps <= MAX_RESERVED_LAMPS.min(self.lamps.len()));
+        let (size, grid_size) = (self.lens.size(), self.map.cells.size());
+        let forward = self.camera.angle.direction();
+        let cache_size = grid_size.min(IVec2::splat(CACHE_SIDE as i32));
+        let cache_centre = (self.camera.eye >> CELL_BITS) + ((forward * CACHE_LEAD) >> UNIT_BITS);
+        let classic = self.lens.look() == Look::Classic;
+        Frame {
+            size,
+            bins: (size + BIN_SIDE as i32 - 1) / BIN_SIDE as i32,
+            grid_size,
+            cache_origin: (cache_centre - cache_size / 2)
+                .clamp(IVec2::ZERO, grid_size - cache_size),
+            cache_size,
+            eye: self.camera.eye,
+            forward,
+            angle: i32::from(self.camera.angle.0),
+            focal: self.lens.focal(),
+            horizon: (size.y / 2).saturating_add(self.camera.shear).clamp(0, size.y),
+            classic: u32::from(classic),
+            side_shade: if classic { FULL / 2 } else { FULL * 7 / 8 },
+            fog_colour: self.fog.colour,
+            fog_start: self.fog.start,
+            fog_range: self.fog.range,
+            fog_most: self.fog.most,
+            sky: self.sky,
+            sprite_count: self.sprites.len() as u32,
+            lamp_count: self.lamps.len() as u32,
+            reserved_lamps: self.reserved_lamps as u32,
+            padding: 0,
+        }
+    }
+
+    /// Everything that the stages read.
+    pub fn inputs(&self) -> Inputs<'_> {
+        Inputs {
+            frame: self.frame(),
+            spokes: self.lens.spokes(),
+            sprites: &self.sprites,
+            lamps: &self.lamps,
+            mips: self.atlas.mips(),
+            cells: &self.map.cells,
+            tiles: &self.map.tiles,
+            texels: self.atlas.texels(),
+            baked: &self.map.baked,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The cap of every list. `docs/architecture.md` shows that the worst scene fits a GPU's limits.
+
+/// The widest picture.
+pub const MAX_WIDTH: usize = 7680;
+/// The tallest picture.
+pub const MAX_HEIGHT: usize = 4320;
+/// Wall spans in a column. The last is drawn opaque.
+pub const MAX_SPANS: usize = 16;
+/// Sprites in a scene.
+pub const MAX_SPRITES: usize = 16_384;
+/// The side of a bin, in pixels.
+pub const BIN_SIDE: usize = 64;
+/// Sprites in a bin. The nearest are kept.
+pub const BIN_SPRITES: usize = 256;
+/// Bins in the largest picture.
+pub const MAX_BINS: usize = MAX_WIDTH.div_ceil(BIN_SIDE) * MAX_HEIGHT.div_ceil(BIN_SIDE);
+/// Lamps with slots of their own: the flashlight and flashes.
+pub const MAX_RESERVED_LAMPS: usize = 8;
+/// Lamps in a scene.
+pub const MAX_LAMPS: usize = MAX_RESERVED_LAMPS + 1024;
+/// Other lamps in a cell. The strongest are kept.
+pub const CELL_LAMPS: usize = 32;
+/// The side of the light cache, in cells. Cells beyond it have baked light only.
+pub const CACHE_SIDE: usize = 128;
+/// Cells in the light cache.
+pub const CACHE_CELLS: usize = CACHE_SIDE * CACHE_SIDE;
+/// Pictures and aliases in an atlas.
+pub const MAX_PICTURES: usize = 32_768;
+/// Entries in the mip table for each picture.
+pub const DETAILS: usize = 16;

@@ -1,0 +1,93 @@
+//! One point of a picture, before and after it is packed.
+
+use bytemuck::{Pod, Zeroable};
+use twinray_fixed::Rgb;
+
+/// A point of a picture at full precision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pigment {
+    /// Red, green, blue and straight alpha.
+    pub rgba: [u8; 4],
+    /// How far it ignores light and fog, where 255 is wholly.
+    pub glow: u8,
+}
+
+impl Pigment {
+    /// A solid colour.
+    pub fn solid(colour: Rgb, glow: u8) -> Self {
+        let [red, green, blue] = colour.channels().map(|channel| channel as u8);
+        Self { rgba: [red, green, blue, u8::MAX], glow }
+    }
+
+    /// The mean of at most nine. Colour and glow are weighted by alpha, so that what lies under
+    /// transparent points, such as a magenta key, does not tint a sprite's edge.
+    pub(crate) fn mean(pigments: impl Iterator<Item = Self>) -> Self {
+        let (mut sums, mut weights, mut alphas, mut count) = ([0_u32; 4], 0_u32, 0_u32, 0_u32);
+        for Self { rgba: [red, green, blue, alpha], glow } in pigments {
+            let weight = u32::from(alpha) * 4096 + 1;
+            for (sum, value) in sums.iter_mut().zip([red, green, blue, glow]) {
+                *sum += u32::from(value) * weight;
+            }
+            weights += weight;
+            alphas += u32::from(alpha);
+            count += 1;
+        }
+        let [red, green, blue, glow] = sums.map(|sum| ((sum + weights / 2) / weights) as u8);
+        Self { rgba: [red, green, blue, ((alphas + count / 2) / count) as u8], glow }
+    }
+}
+
+/// A point of a picture in one word: from the top, 5 bits of alpha, 3 of glow, and the colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Texel(pub u32);
+
+impl Texel {
+    /// The colour.
+    #[inline]
+    pub fn colour(self) -> Rgb {
+        Rgb(self.0 & Rgb::WHITE.0)
+    }
+
+    /// The opacity, as a weight.
+    #[inline]
+    pub fn alpha(self) -> u32 {
+        ((self.0 >> 27) * 265) >> 5
+    }
+
+    /// How far it ignores light and fog, as a weight.
+    #[inline]
+    pub fn glow(self) -> u32 {
+        ((self.0 >> 24 & 7) * 293) >> 3
+    }
+}
+
+impl From<Pigment> for Texel {
+    fn from(Pigment { rgba, glow }: Pigment) -> Self {
+        let [red, green, blue, alpha] = rgba.map(u32::from);
+        let (alpha, glow) = ((alpha * 31 + 127) / 255, (u32::from(glow) * 7 + 127) / 255);
+        Self(alpha << 27 | glow << 24 | Rgb::from_channels([red, green, blue]).0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use twinray_fixed::FULL;
+
+    use super::*;
+
+    #[test]
+    fn alpha_and_glow_reach_both_ends_exactly() {
+        let full = Texel::from(Pigment::solid(Rgb(0x12_3456), 255));
+        assert_eq!((full.colour(), full.alpha(), full.glow()), (Rgb(0x12_3456), FULL, FULL));
+        let none = Texel::from(Pigment::default());
+        assert_eq!((none.alpha(), none.glow()), (0, 0));
+    }
+
+    #[test]
+    fn a_transparent_colour_does_not_tint_a_mean() {
+        let key = Pigment { rgba: [255, 0, 255, 0], glow: 0 };
+        let mean = Pigment::mean([key, key, key, Pigment::solid(Rgb(0x00_8000), 0)].into_iter());
+        assert_eq!(mean.rgba, [0, 128, 0, 64]);
+    }
+}

@@ -1,0 +1,107 @@
+//! The light that never changes.
+
+use glam::IVec2;
+use rayon::prelude::*;
+use twinray_fixed::Rgb;
+use twinray_grid::{Grid, Lamp, Optics, Shape};
+use twinray_level::{Level, Light, LightKind, LightMode};
+use twinray_scene::{Look, SAMPLES};
+
+use crate::lamps::lamp_of;
+use crate::layout::Layout;
+
+type Samples = [Rgb; SAMPLES];
+
+#[derive(Debug)]
+pub(crate) struct Bake {
+    /// The first cell's worth are the ambient colour, which all unlit cells share.
+    pub(crate) samples: Vec<Rgb>,
+    /// The static lights that reach something that moves, and so are worked out each frame.
+    pub(crate) unbaked: Vec<Light>,
+}
+
+impl Bake {
+    /// Bakes the static lights of `level`, and points the cells of `layout` at their samples.
+    pub(crate) fn new(level: &Level, look: Look, layout: &mut Layout) -> Self {
+        let lighting = &level.lighting;
+        let ambient = if lighting.mode == LightMode::Off { Rgb::WHITE } else { lighting.ambient };
+        let mut bake = Self { samples: vec![ambient; look.samples()], unbaked: Vec::new() };
+        match (lighting.mode, look, &lighting.stored_bake) {
+            (LightMode::Off, ..) => {}
+            (_, Look::Classic, Some(stored)) => bake.take_cells(stored, layout),
+            (_, Look::Classic, None) => bake.take_cells(&twinray_level::bake_cells(level), layout),
+            (_, Look::Modern, _) => bake.trace(level, layout),
+        }
+        bake
+    }
+
+    fn take_cells(&mut self, colours: &Grid<Rgb>, layout: &mut Layout) {
+        for (cell, &colour) in colours.iter() {
+            layout.cells[cell].baked = self.samples.len() as u32;
+            self.samples.push(colour);
+        }
+    }
+
+    fn trace(&mut self, level: &Level, layout: &mut Layout) {
+        let statics = level.lights.par_iter().filter(|light| light.kind == LightKind::Static);
+        let baked: Vec<Light>;
+        (self.unbaked, baked) =
+            statics.partition(|light| light.shadows && reaches_a_mover(&lamp_of(light), layout));
+        let lamps: Vec<Lamp> = baked.iter().map(lamp_of).collect();
+        let rows: Vec<Vec<(IVec2, Samples)>> = (0..layout.cells.size().y)
+            .into_par_iter()
+            .map(|y| trace_row(layout, &lamps, level.lighting.ambient, y))
+            .collect();
+        self.samples.reserve_exact(rows.iter().map(Vec::len).sum::<usize>() * SAMPLES);
+        for (cell, samples) in rows.into_iter().flatten() {
+            layout.cells[cell].baked = self.samples.len() as u32;
+            self.samples.extend(samples);
+        }
+    }
+}
+
+/// What `lamp` adds to each sample of `cell`.
+fn shine(lamp: &Lamp, cell: IVec2, shape_at: &impl Fn(IVec2) -> Shape) -> Samples {
+    if lamp.strength(cell, Optics::Modern) == 0 {
+        return [Rgb::BLACK; SAMPLES];
+    }
+    std::array::from_fn(|sample| {
+        lamp.shine(cell, Look::Modern.sample_point(sample), Optics::Modern, shape_at)
+    })
+}
+
+/// Whether any light of `lamp` falls where a door or a push wall moves, with all of them away.
+fn reaches_a_mover(lamp: &Lamp, layout: &Layout) -> bool {
+    let shape_at = |cell: IVec2| layout.still_shape(cell).unwrap_or_default();
+    let (first, last) = lamp.bounds();
+    let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+    cells
+        .filter(|&cell| layout.still_shape(cell).is_none())
+        .any(|cell| shine(lamp, cell, &shape_at) != [Rgb::BLACK; SAMPLES])
+}
+
+/// The cells of row `y` that get more than the ambient light.
+fn trace_row(layout: &Layout, lamps: &[Lamp], ambient: Rgb, y: i32) -> Vec<(IVec2, Samples)> {
+    // A sliver of light that misses every sample of a doorway must not pass the closed door.
+    let shape_at = |cell: IVec2| layout.still_shape(cell).unwrap_or(Shape::block());
+    let width = layout.cells.size().x;
+    let mut row: Vec<(IVec2, Samples)> =
+        (0..width).map(|x| (IVec2::new(x, y), [ambient; SAMPLES])).collect();
+    for lamp in lamps {
+        let (first, last) = lamp.bounds();
+        if !(first.y..=last.y).contains(&y) {
+            continue;
+        }
+        for x in first.x.max(0)..=last.x.min(width - 1) {
+            let (cell, samples) = &mut row[x as usize];
+            if layout.still_shape(*cell) != Some(Shape::block()) {
+                for (sample, added) in samples.iter_mut().zip(shine(lamp, *cell, &shape_at)) {
+                    *sample = sample.saturating_add(added);
+                }
+            }
+        }
+    }
+    row.retain(|(_, samples)| *samples != [ambient; SAMPLES]);
+    row.shrink_to_fit();
+    row
+}

@@ -1,0 +1,65 @@
+//! A level's art in an atlas, by name.
+
+use std::collections::BTreeMap;
+
+use twinray_level::{Art, Picture};
+use twinray_scene::{Atlas, PictureId, Pigment};
+
+/// A texture of several frames. Tiles hold the alias.
+#[derive(Debug)]
+struct Animation {
+    alias: PictureId,
+    frames: Vec<PictureId>,
+    ticks_per_frame: u32,
+}
+
+/// The textures of one level.
+#[derive(Debug, Default)]
+pub(crate) struct Gallery {
+    textures: BTreeMap<String, PictureId>,
+    animations: Vec<Animation>,
+}
+
+impl Gallery {
+    pub(crate) fn new(art: &Art, atlas: &mut Atlas) -> Self {
+        let mut gallery = Self::default();
+        for (name, texture) in &art.textures {
+            let frames: Vec<PictureId> =
+                texture.frames.iter().map(|frame| hang(atlas, frame)).collect();
+            let mut shown = frames[0];
+            if frames.len() > 1 {
+                shown = atlas.alias(shown);
+                let ticks_per_frame = texture.ticks_per_frame;
+                gallery.animations.push(Animation { alias: shown, frames, ticks_per_frame });
+            }
+            gallery.textures.insert(name.clone(), shown);
+        }
+        gallery
+    }
+
+    /// The texture called `name`, which the level's art has.
+    pub(crate) fn texture(&self, name: &str) -> PictureId {
+        self.textures[name]
+    }
+
+    /// The same for a name that may be absent.
+    pub(crate) fn texture_or(&self, name: Option<&str>, otherwise: PictureId) -> PictureId {
+        name.map_or(otherwise, |name| self.texture(name))
+    }
+
+    /// Shows each animated texture's frame for `tick`.
+    pub(crate) fn animate(&self, atlas: &mut Atlas, tick: u64) {
+        for Animation { alias, frames, ticks_per_frame } in &self.animations {
+            let frame = tick / u64::from(*ticks_per_frame) % frames.len() as u64;
+            atlas.show(*alias, frames[frame as usize]);
+        }
+    }
+}
+
+/// Puts `picture` in the atlas.
+pub(crate) fn hang(atlas: &mut Atlas, picture: &Picture) -> PictureId {
+    atlas.add(picture.width, picture.height, |x, y| {
+        let index = (y * picture.width + x) as usize;
+        Pigment { rgba: picture.pixels[index], glow: picture.glow.get(index).copied().unwrap_or(0) }
+    })
+}

@@ -1,0 +1,114 @@
+//! Lights as functions of the tick.
+
+use glam::IVec2;
+use twinray_fixed::wide::mul_shift;
+use twinray_fixed::{Angle, FULL, Random, Rgb, UNIT_BITS};
+use twinray_grid::{Lamp, POINTS_PER_UNIT};
+use twinray_level::{Flashlight, Level, Light, LightKind, LightMode};
+use twinray_scene::Scene;
+use twinray_scene::limits::MAX_RESERVED_LAMPS;
+
+use crate::{Flash, FlashKind, Moment};
+
+const TICKS_PER_SECOND: u64 = 60;
+const FLASHLIGHT_COLOUR: Rgb = Rgb(0xff_f6e4);
+/// How long an authored flash takes to die out, in ticks.
+const SPARK_TICKS: u64 = 14;
+
+/// The lights of a level that are not baked.
+#[derive(Debug)]
+pub(crate) struct Lamps {
+    /// `None` unless the level's lighting is dynamic, which flashes need too.
+    flashlight: Option<Flashlight>,
+    /// Each with its lamp at full strength.
+    lights: Vec<(Light, Lamp)>,
+}
+
+impl Lamps {
+    /// `unbaked` are the static lights that were left out of the bake.
+    pub(crate) fn new(level: &Level, unbaked: &[Light]) -> Self {
+        let dynamic = level.lighting.mode == LightMode::Dynamic;
+        let changing =
+            level.lights.iter().filter(|light| dynamic && light.kind != LightKind::Static);
+        Self {
+            flashlight: dynamic.then_some(level.lighting.flashlight),
+            lights: changing.chain(unbaked).map(|light| (*light, lamp_of(light))).collect(),
+        }
+    }
+
+    /// Lists the lamps that can reach the light cache of `scene`, whose camera is in place.
+    pub(crate) fn list(&self, moment: &Moment, scene: &mut Scene) {
+        scene.lamps.clear();
+        scene.reserved_lamps = 0;
+        let (frame, camera) = (scene.frame(), scene.camera);
+        if let Some(beam) = self.flashlight {
+            if moment.flashlight {
+                let lamp = Lamp::new(camera.eye, beam.radius, FLASHLIGHT_COLOUR, beam.intensity);
+                scene.lamps.push(lamp.with_cone(camera.angle, beam.half_angle));
+            }
+            let newest = moment.flashes.iter().rev().filter_map(|flash| flash.lamp(moment.tick));
+            scene.lamps.extend(newest.take(MAX_RESERVED_LAMPS - 1));
+            scene.reserved_lamps = scene.lamps.len();
+        }
+        for (light, lamp) in &self.lights {
+            let (first, last) = lamp.bounds();
+            if last.cmpge(frame.cache_origin).all()
+                && first.cmplt(frame.cache_origin + frame.cache_size).all()
+            {
+                scene.lamps.push(lamp.dimmed(brightness(light, moment.tick)));
+            }
+        }
+    }
+}
+
+/// `light` at full strength.
+pub(crate) fn lamp_of(light: &Light) -> Lamp {
+    let position: IVec2 = light.position * POINTS_PER_UNIT;
+    let mut lamp = Lamp::new(position, light.radius, light.colour, light.intensity);
+    if light.kind == LightKind::Spot {
+        lamp = lamp.with_cone(light.direction, light.half_angle);
+    }
+    if light.shadows { lamp } else { lamp.ignoring_walls() }
+}
+
+/// How much of its intensity `light` has at `tick`, as a weight.
+fn brightness(light: &Light, tick: u64) -> u32 {
+    let period = if light.period == 0 { TICKS_PER_SECOND } else { u64::from(light.period) };
+    match light.kind {
+        LightKind::Static | LightKind::Point | LightKind::Spot => FULL,
+        LightKind::Pulse => {
+            let phase = Angle((tick % period * 65_536 / period) as u16);
+            (160 + mul_shift(96, phase.cos(), UNIT_BITS)) as u32
+        }
+        LightKind::Flicker => {
+            // Seeded by its place, so that torches differ and adding one changes no other.
+            let seed = (light.position.x as u64) << 48 ^ (light.position.y as u64) << 32;
+            FULL - noise(seed, tick, period.div_ceil(3)) / 5 - noise(!seed, tick, 4) / 6
+        }
+        LightKind::Flash => dying(tick % period, SPARK_TICKS.min(period)),
+    }
+}
+
+/// A weight that wanders to a new random value every `ticks`.
+fn noise(seed: u64, tick: u64, ticks: u64) -> u32 {
+    let knot = |index: u64| u64::from(Random::new(seed.wrapping_add(index)).below(FULL));
+    let (index, past) = (tick / ticks, tick % ticks);
+    ((knot(index) * (ticks - past) + knot(index.wrapping_add(1)) * past) / ticks) as u32
+}
+
+/// A weight that falls fast and then slowly, and is 0 from `life` on.
+fn dying(age: u64, life: u64) -> u32 {
+    (life.saturating_sub(age).pow(2) * u64::from(FULL) / life.pow(2)) as u32
+}
+
+impl Flash {
+    /// Its lamp, if it is alight at `tick`.
+    fn lamp(&self, tick: u64) -> Option<Lamp> {
+        let (life, radius, colour, intensity) = match self.kind {
+            FlashKind::Muzzle => (6, 288, Rgb(0xff_d890), 320),
+            FlashKind::Explosion => (30, 512, Rgb(0xff_a048), 640),
+        };
+        let age = tick.checked_sub(self.tick).filter(|&age| age < life)?;
+        Some(Lamp::new(self.position, radius, colour, intensity).dimmed(dying(age, life)))
+    }
+}

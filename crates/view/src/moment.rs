@@ -1,0 +1,61 @@
+//! What changes from frame to frame.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed};
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_level::Level;
+
+/// The state of a level at one instant, as far as it can be seen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moment {
+    /// The clock of animations and lights.
+    pub tick: u64,
+    /// The camera's point, in 16.16 cells.
+    pub eye: IVec2,
+    /// The line of sight.
+    pub angle: Angle,
+    /// Its upward slope, from −0.5 to 0.5.
+    pub pitch: Fixed,
+    /// Whether the flashlight is on.
+    pub flashlight: bool,
+    /// Doors with how far they are open, and push walls with how many cells they have gone, each
+    /// by the cell where the level has it. The others are as the level has them.
+    pub moved: Vec<(IVec2, Fixed)>,
+    /// Bursts of light, oldest first.
+    pub flashes: Vec<Flash>,
+}
+
+impl Moment {
+    /// Tick 0, seen from the level's start.
+    pub fn start(level: &Level) -> Self {
+        Self {
+            tick: 0,
+            eye: level.start.position * POINTS_PER_UNIT,
+            angle: level.start.angle,
+            pitch: Fixed::ZERO,
+            flashlight: level.lighting.flashlight.on,
+            moved: Vec::new(),
+            flashes: Vec::new(),
+        }
+    }
+}
+
+/// A burst of light that dies out by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flash {
+    /// What caused it.
+    pub kind: FlashKind,
+    /// Its point, in 16.16 cells.
+    pub position: IVec2,
+    /// When it began.
+    pub tick: u64,
+}
+
+/// The cause of a flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlashKind {
+    /// Small, and gone in a tenth of a second.
+    Muzzle,
+    /// Large, and gone in half a second.
+    Explosion,
+}

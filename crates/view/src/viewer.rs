@@ -1,0 +1,84 @@
+//! The first-person view.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, FULL};
+use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
+use twinray_level::{Art, Level};
+use twinray_scene::{Atlas, Camera, Fog, Lens, Look, Map, PictureId, Scene, Tracked};
+
+use crate::Moment;
+use crate::bake::Bake;
+use crate::figures::Figures;
+use crate::gallery::Gallery;
+use crate::lamps::Lamps;
+use crate::layout::Layout;
+use crate::movers::Movers;
+
+/// One level in one look, ready to be seen at any moment.
+#[derive(Debug)]
+pub struct Viewer {
+    scene: Scene,
+    gallery: Gallery,
+    movers: Movers,
+    figures: Figures,
+    lamps: Lamps,
+}
+
+impl Viewer {
+    /// Prepares a valid `level`. `art` has every picture that it names.
+    pub fn new(level: &Level, art: &Art, look: Look) -> Self {
+        let mut atlas = Atlas::default();
+        let gallery = Gallery::new(art, &mut atlas);
+        let figures = Figures::new(level, art, &mut atlas);
+        let (mut layout, movers) = Layout::new(level, look, &gallery, &mut atlas);
+        let bake = Bake::new(level, look, &mut layout);
+        let map = Map {
+            cells: Tracked::new(layout.cells),
+            tiles: Tracked::new(layout.tiles),
+            baked: Tracked::new(bake.samples),
+        };
+        let mut scene = Scene::new(Lens::new(look, Lens::CLASSIC_SIZE), map, atlas);
+        scene.sky = gallery.texture_or(level.sky.as_deref(), PictureId::NONE);
+        scene.fog = match (look, level.fog) {
+            (Look::Classic, _) => Fog::CLASSIC,
+            (Look::Modern, None) => Fog::NONE,
+            (Look::Modern, Some(fog)) => Fog {
+                colour: fog.colour,
+                start: fog.start * POINTS_PER_UNIT,
+                range: (fog.end - fog.start) * POINTS_PER_UNIT,
+                most: FULL,
+            },
+        };
+        Self { scene, gallery, movers, figures, lamps: Lamps::new(level, &bake.unbaked) }
+    }
+
+    /// The scene of `moment` for a window of `size`. The picture has that size, unless the look is
+    /// `classic` or the window is larger than any picture can be.
+    pub fn scene(&mut self, moment: &Moment, size: IVec2) -> &Scene {
+        let scene = &mut self.scene;
+        let look = scene.lens.look();
+        let size = match look {
+            Look::Classic => Lens::CLASSIC_SIZE,
+            Look::Modern => size / ((size - 1) / Lens::MAX_SIZE + 1).max_element(),
+        };
+        if scene.lens.size() != size.max(IVec2::ONE) {
+            scene.lens = Lens::new(look, size.max(IVec2::ONE));
+        }
+        let eye = moment.eye.clamp(IVec2::ZERO, (scene.map.cells.size() << CELL_BITS) - 1);
+        scene.camera = match look {
+            Look::Classic => Camera {
+                eye: eye / POINTS_PER_UNIT * POINTS_PER_UNIT,
+                angle: Angle::from_512ths(moment.angle.to_512ths().into()),
+                shear: 0,
+            },
+            Look::Modern => {
+                Camera { eye, angle: moment.angle, shear: moment.pitch.of(scene.lens.focal()) }
+            }
+        };
+        self.gallery.animate(&mut scene.atlas, moment.tick);
+        self.movers.update(&mut scene.map.tiles, &moment.moved);
+        self.figures.list(moment.tick, scene);
+        self.lamps.list(moment, scene);
+        scene
+    }
+}

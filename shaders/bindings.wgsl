@@ -1,0 +1,86 @@
+// What the stages read and write: the twin of `Inputs` and `Work` in `crates/scene`, laid out as
+// in `crates/gpu/src/layout.rs`. Lists with a small cap share a buffer, because OpenGL may offer
+// only four.
+
+const NO_SLOT = 0xffffffffu;
+const PAGE_WIDTH = 2048u;
+const PAGE_HEIGHT = 256u;
+
+struct Lists {
+    spokes: array<Spoke, MAX_WIDTH>,
+    sprites: array<Sprite, MAX_SPRITES>,
+    lamps: array<Lamp, MAX_LAMPS>,
+    mips: array<Mip, MAX_PICTURES * DETAILS>,
+}
+
+struct Work {
+    rows: array<Row, MAX_HEIGHT>,
+    columns: array<Column, MAX_WIDTH>,
+    seen: array<atomic<u32>, CACHE_CELLS>,
+    quads: array<Quad, MAX_SPRITES>,
+    bins: array<Bin, MAX_BINS>,
+    lamp_counts: array<u32, CACHE_CELLS>,
+    patches: array<Patch, CACHE_CELLS>,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<storage, read> lists: Lists;
+@group(0) @binding(2) var<storage, read> cells: array<Cell>;
+@group(0) @binding(3) var<storage, read> tiles: array<Tile>;
+@group(0) @binding(4) var<storage, read_write> work: Work;
+@group(0) @binding(5) var texels: texture_2d_array<u32>;
+@group(0) @binding(6) var baked: texture_2d_array<u32>;
+@group(0) @binding(7) var pixels: texture_storage_2d<r32uint, write>;
+
+fn is_classic() -> bool {
+    return frame.classic != 0u;
+}
+
+fn is_within(place: vec2i, size: vec2i) -> bool {
+    return all(vec2u(place) < vec2u(size));
+}
+
+fn cache_slot(cell: vec2i) -> u32 {
+    let place = cell - frame.cache_origin;
+    let slot = u32(place.y) * u32(frame.cache_size.x) + u32(place.x);
+    return select(NO_SLOT, slot, is_within(place, frame.cache_size));
+}
+
+fn cached_cell(slot: u32) -> vec2i {
+    let width = u32(frame.cache_size.x);
+    return frame.cache_origin + vec2i(vec2u(slot % width, slot / width));
+}
+
+fn mark_seen(cell: vec2i) {
+    let slot = cache_slot(cell);
+    if slot != NO_SLOT {
+        atomicStore(&work.seen[slot], 1u);
+    }
+}
+
+fn cell_at(cell: vec2i) -> Cell {
+    if !is_within(cell, frame.grid_size) {
+        return Cell();
+    }
+    return cells[cell.y * frame.grid_size.x + cell.x];
+}
+
+fn mip_of(picture: u32, detail: u32) -> Mip {
+    return lists.mips[picture * DETAILS + detail];
+}
+
+// Where a word is in a list that fills the pages of a texture array.
+fn paged(index: u32) -> vec3u {
+    let row = index / PAGE_WIDTH;
+    return vec3u(index % PAGE_WIDTH, row % PAGE_HEIGHT, row / PAGE_HEIGHT);
+}
+
+fn load_texel(index: u32) -> u32 {
+    let place = paged(index);
+    return textureLoad(texels, place.xy, place.z, 0i).x;
+}
+
+fn load_baked(index: u32) -> u32 {
+    let place = paged(index);
+    return textureLoad(baked, place.xy, place.z, 0i).x;
+}

@@ -1,0 +1,122 @@
+// The `light` stage: the twin of `crates/reference/src/light.rs`.
+
+// Where a cell's samples are: in the patch of `slot` if it has one, or else in the bake.
+struct Samples {
+    slot: u32,
+    baked: u32,
+}
+
+@compute @workgroup_size(64)
+fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
+    let slot = id.x;
+    if slot >= u32(frame.cache_size.x * frame.cache_size.y) {
+        return;
+    }
+    if atomicLoad(&work.seen[slot]) == 0u {
+        work.lamp_counts[slot] = 0u;
+        return;
+    }
+    let cell = cached_cell(slot);
+    var reserved = 0u;
+    var others = 0u;
+    var strengths = array<u32, CELL_LAMPS>();
+    for (var index = 0u; index < frame.lamp_count; index++) {
+        let strength = lamp_strength(lists.lamps[index], cell);
+        if strength <= strengths[CELL_LAMPS - 1u] {
+            continue;
+        }
+        if index < frame.reserved_lamps {
+            work.patches[slot].lamps[reserved] = index;
+            reserved++;
+            continue;
+        }
+        others = min(others + 1u, CELL_LAMPS);
+        var rank = others - 1u;
+        for (; rank > 0u && strengths[max(rank, 1u) - 1u] < strength; rank--) {
+            strengths[rank] = strengths[rank - 1u];
+            work.patches[slot].lamps[reserved + rank] = work.patches[slot].lamps[reserved + rank - 1u];
+        }
+        strengths[rank] = strength;
+        work.patches[slot].lamps[reserved + rank] = index;
+    }
+    work.lamp_counts[slot] = reserved + others;
+}
+
+// A workgroup is a cell, so its invocations have the same lamps and nearly the same rays.
+@compute @workgroup_size(32)
+fn light_samples(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sample: u32) {
+    let slot = group.x;
+    let lamp_count = work.lamp_counts[slot];
+    if lamp_count == 0u || sample >= select(SAMPLES, 1u, is_classic()) {
+        return;
+    }
+    let cell = cached_cell(slot);
+    let on_lattice = vec2u(sample % SAMPLES_ACROSS, sample / SAMPLES_ACROSS) << vec2u(SAMPLE_BITS);
+    let local = select(vec2i(on_lattice), vec2i(CELL / 2i), is_classic());
+    var light = load_baked(cell_at(cell).baked + sample);
+    for (var rank = 0u; rank < lamp_count; rank++) {
+        light = saturating_add(light, shine(lists.lamps[work.patches[slot].lamps[rank]], cell, local));
+    }
+    work.patches[slot].samples[sample] = light;
+}
+
+fn samples_of(cell: vec2i) -> Samples {
+    let slot = cache_slot(cell);
+    if slot != NO_SLOT && work.lamp_counts[slot] != 0u {
+        return Samples(slot, 0u);
+    }
+    return Samples(NO_SLOT, cell_at(cell).baked);
+}
+
+fn load_sample(samples: Samples, sample: u32) -> u32 {
+    if samples.slot != NO_SLOT {
+        return work.patches[samples.slot].samples[sample];
+    }
+    return load_baked(samples.baked + sample);
+}
+
+fn place_of(point: vec2i) -> Place {
+    return Place(cell_of(point), point & vec2i(CELL - 1i));
+}
+
+fn light_across(samples: Samples, first: u32, weight: u32) -> u32 {
+    return mix_colours(load_sample(samples, first), load_sample(samples, first + 1u), weight);
+}
+
+fn light_at(place: Place) -> u32 {
+    let samples = samples_of(place.cell);
+    if is_classic() {
+        return load_sample(samples, 0u);
+    }
+    let local = vec2u(place.local);
+    let square = min(local >> vec2u(SAMPLE_BITS), vec2u(SAMPLES_ACROSS - 2u));
+    let weight = (local - (square << vec2u(SAMPLE_BITS))) >> vec2u(SAMPLE_BITS - 8u);
+    let first = square.y * SAMPLES_ACROSS + square.x;
+    let north = light_across(samples, first, weight.x);
+    return mix_colours(north, light_across(samples, first + SAMPLES_ACROSS, weight.x), weight.y);
+}
+
+@compute @workgroup_size(64)
+fn light_spans(@builtin(global_invocation_id) id: vec3u) {
+    let x = id.x;
+    if x >= u32(frame.size.x) {
+        return;
+    }
+    for (var span = 0u; span < work.columns[x].count; span++) {
+        let light = light_at(work.columns[x].spans[span].place);
+        work.columns[x].spans[span].light = dim(light, work.columns[x].spans[span].shade);
+    }
+}
+
+@compute @workgroup_size(64)
+fn light_sprite(@builtin(global_invocation_id) id: vec3u) {
+    let sprite = id.x;
+    if sprite >= frame.sprite_count || work.quads[sprite].depth == 0i {
+        return;
+    }
+    if (lists.sprites[sprite].flags & ADDITIVE) != 0u {
+        work.quads[sprite].light = WHITE;
+    } else {
+        work.quads[sprite].light = light_at(place_of(lists.sprites[sprite].position));
+    }
+}

@@ -1,0 +1,155 @@
+// The twin of `crates/scene`: the same structs, byte for byte.
+
+const MAX_WIDTH = 7680u;
+const MAX_HEIGHT = 4320u;
+const MAX_SPANS = 16u;
+const MAX_SPRITES = 16384u;
+const BIN_SIDE = 64i;
+const BIN_SPRITES = 256u;
+const MAX_BINS = 8160u;
+const MAX_RESERVED_LAMPS = 8u;
+const MAX_LAMPS = 1032u;
+const CELL_LAMPS = 32u;
+const CACHE_CELLS = 16384u;
+const MAX_PICTURES = 32768u;
+const DETAILS = 16u;
+
+const SAMPLE_BITS = 14u;
+const SAMPLES_ACROSS = 5u;
+const SAMPLES = 25u;
+
+const NO_PICTURE = 0u;
+const SKY = 0xffffffffu;
+const MIRRORED = 1u;
+const ADDITIVE = 2u;
+
+struct Frame {
+    size: vec2i,
+    bins: vec2i,
+    grid_size: vec2i,
+    cache_origin: vec2i,
+    cache_size: vec2i,
+    eye: vec2i,
+    forward: vec2i,
+    angle: i32,
+    focal: i32,
+    horizon: i32,
+    classic: u32,
+    side_shade: u32,
+    fog_colour: u32,
+    fog_start: i32,
+    fog_range: i32,
+    fog_most: u32,
+    sky: u32,
+    sprite_count: u32,
+    lamp_count: u32,
+    reserved_lamps: u32,
+    padding: u32,
+}
+
+struct Spoke {
+    ahead: i32,
+    aside: i32,
+    angle: i32,
+    cosine: i32,
+}
+
+struct Mip {
+    start: u32,
+    width: u32,
+    height: u32,
+}
+
+struct Cell {
+    tile: u32,
+    baked: u32,
+}
+
+struct Tile {
+    shape: Shape,
+    faces: array<u32, 4>,
+    overlays: array<u32, 4>,
+    jamb: u32,
+    floor: u32,
+    ceiling: u32,
+    see_through: u32,
+}
+
+struct Sprite {
+    position: vec2i,
+    centre: vec2i,
+    size: vec2i,
+    turn: vec2i,
+    picture: u32,
+    tint: u32,
+    opacity: u32,
+    flags: u32,
+}
+
+struct Row {
+    depth: i32,
+    fog: u32,
+    detail: u32,
+}
+
+struct Strip {
+    start: u32,
+    length: u32,
+}
+
+struct Place {
+    cell: vec2i,
+    local: vec2i,
+}
+
+struct Span {
+    place: Place,
+    strip: Strip,
+    overlay: Strip,
+    depth: i32,
+    top: i32,
+    bottom: i32,
+    v: i32,
+    v_step: i32,
+    fog: u32,
+    shade: u32,
+    light: u32,
+}
+
+struct Column {
+    heading: vec2i,
+    sky: Strip,
+    sky_step: i32,
+    count: u32,
+    spans: array<Span, MAX_SPANS>,
+}
+
+struct Quad {
+    min: vec2i,
+    max: vec2i,
+    uv: vec2i,
+    uv_across: vec2i,
+    uv_down: vec2i,
+    mip: Mip,
+    depth: i32,
+    fog: u32,
+    light: u32,
+}
+
+struct Bin {
+    count: u32,
+    sprites: array<u32, BIN_SPRITES>,
+}
+
+struct Patch {
+    lamps: array<u32, MAX_RESERVED_LAMPS + CELL_LAMPS>,
+    samples: array<u32, SAMPLES>,
+}
+
+fn texel_alpha(texel: u32) -> u32 {
+    return ((texel >> 27u) * 265u) >> 5u;
+}
+
+fn texel_glow(texel: u32) -> u32 {
+    return (((texel >> 24u) & 7u) * 293u) >> 3u;
+}
