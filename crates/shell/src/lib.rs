@@ -1,1 +1,22 @@
-//! Twinray's window, input and choice of renderer (internal).
+//! The window, its input devices and the choice of renderer. Internal to Twinray: its API may
+//! change in any release.
+//!
+//! These are parts, not a framework: a program owns its event loop and hands events to the parts
+//! that it wants. [`Screen`] and [`Pointer`] touch the window. The rest are told the time and what
+//! was pressed, so they are tested without one.
+
+mod choice;
+mod clock;
+mod controls;
+mod frame_rate;
+mod letterbox;
+mod pointer;
+mod screen;
+
+pub use choice::{Preference, RendererKind, auto_choice};
+pub use clock::TickClock;
+pub use controls::{Controls, Stroke};
+pub use frame_rate::{FrameCounter, Pacer};
+pub use letterbox::letterbox;
+pub use pointer::Pointer;
+pub use screen::{Screen, ScreenError};

@@ -1,0 +1,143 @@
+//! Which renderer draws.
+
+use twinray_cpu::CpuRenderer;
+use twinray_gpu::{Adapter, Gpu, GpuRenderer};
+use twinray_reference::ReferenceRenderer;
+use twinray_scene::{RenderError, Renderer, Scene, Work};
+use wgpu::InstanceDescriptor;
+
+/// The values of `--renderer`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RendererKind {
+    /// A hardware GPU if there is one, and otherwise the CPU.
+    #[default]
+    Auto,
+    /// The shaders, even on a software adapter.
+    Gpu,
+    /// The fast CPU renderer. No graphics driver is loaded.
+    Cpu,
+    /// The scalar renderer. No graphics driver is loaded.
+    Reference,
+}
+
+/// What the user asked for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Preference {
+    /// The renderer.
+    pub kind: RendererKind,
+    /// Part of the name or backend of the adapter to use.
+    pub adapter: Option<String>,
+    /// How many threads the CPU renderer has. `None` is one for each core.
+    pub threads: Option<usize>,
+}
+
+/// The adapter that `auto` takes from `adapters`, which are best first, or why it takes the CPU.
+pub fn auto_choice(adapters: &[Adapter]) -> Result<&Adapter, String> {
+    let hardware = adapters.iter().find(|adapter| !adapter.is_software());
+    hardware.ok_or_else(|| match adapters.first() {
+        Some(best) => format!("no hardware GPU was found, only the software adapter {best}"),
+        None => "no graphics adapter was found".to_owned(),
+    })
+}
+
+/// What came of trying the GPU.
+pub(crate) enum Attempt<T> {
+    Opened(T),
+    /// Why the CPU has to draw.
+    Declined(String),
+}
+
+impl Preference {
+    /// A renderer for use without a window. Under `auto`, the CPU stands in for a GPU that is
+    /// missing or that fails, and standard error says why.
+    pub fn open(&self) -> Result<Box<dyn Renderer>, RenderError> {
+        if !self.wants_gpu() {
+            return self.open_on_cpu();
+        }
+        let instance = twinray_gpu::instance(InstanceDescriptor::new_without_display_handle());
+        let attempt = self.try_gpu(&instance, |adapter| GpuRenderer::new(Gpu::open(adapter)?))?;
+        match (attempt, self.kind) {
+            (Attempt::Opened(gpu), RendererKind::Gpu) => Ok(Box::new(gpu)),
+            (Attempt::Declined(why), RendererKind::Gpu) => Err(RenderError(why)),
+            (Attempt::Opened(gpu), _) => {
+                Ok(Box::new(WithFallback { renderer: Box::new(gpu), spare: Some(self.clone()) }))
+            }
+            (Attempt::Declined(why), _) => self.fall_back(&why),
+        }
+    }
+
+    pub(crate) fn wants_gpu(&self) -> bool {
+        matches!(self.kind, RendererKind::Auto | RendererKind::Gpu)
+    }
+
+    /// Calls `open` on each acceptable adapter, best first, until one works. It is an error only
+    /// when an adapter was asked for and there is no such thing.
+    pub(crate) fn try_gpu<T>(
+        &self,
+        instance: &wgpu::Instance,
+        mut open: impl FnMut(&Adapter) -> Result<T, RenderError>,
+    ) -> Result<Attempt<T>, RenderError> {
+        let mut adapters = Adapter::list(instance);
+        if self.kind == RendererKind::Gpu || self.adapter.is_some() {
+            adapters = Adapter::select(adapters, self.adapter.as_deref())?;
+        } else if let Err(why) = auto_choice(&adapters) {
+            return Ok(Attempt::Declined(why));
+        } else {
+            adapters.retain(|adapter| !adapter.is_software());
+        }
+        let mut failures = Vec::new();
+        for adapter in &adapters {
+            match open(adapter) {
+                Ok(opened) => return Ok(Attempt::Opened(opened)),
+                Err(error) => failures.push(format!("{adapter} cannot be used: {error}")),
+            }
+        }
+        Ok(Attempt::Declined(failures.join("; ")))
+    }
+
+    /// The reference if that was asked for, and otherwise the fast CPU renderer.
+    pub(crate) fn open_on_cpu(&self) -> Result<Box<dyn Renderer>, RenderError> {
+        Ok(match self.kind {
+            RendererKind::Reference => Box::new(ReferenceRenderer::default()),
+            _ => Box::new(CpuRenderer::new(self.threads)?),
+        })
+    }
+
+    /// Opens a renderer on the CPU, and tells the user why in one line.
+    pub(crate) fn fall_back(&self, why: &str) -> Result<Box<dyn Renderer>, RenderError> {
+        eprintln!("Drawing on the CPU: {}", one_line(why));
+        self.open_on_cpu()
+    }
+}
+
+/// wgpu's messages run over several indented lines.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A GPU renderer that hands over to the CPU the first time that it cannot draw.
+struct WithFallback {
+    renderer: Box<dyn Renderer>,
+    spare: Option<Preference>,
+}
+
+impl Renderer for WithFallback {
+    fn name(&self) -> String {
+        self.renderer.name()
+    }
+
+    fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
+        let Err(error) = self.renderer.render(scene) else { return Ok(()) };
+        let Some(spare) = self.spare.take() else { return Err(error) };
+        self.renderer = spare.fall_back(&error.0)?;
+        self.renderer.render(scene)
+    }
+
+    fn pixels(&mut self) -> Result<&[u32], RenderError> {
+        self.renderer.pixels()
+    }
+
+    fn work(&mut self) -> Result<&Work, RenderError> {
+        self.renderer.work()
+    }
+}

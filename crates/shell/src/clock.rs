@@ -1,0 +1,115 @@
+//! How many ticks the time that has passed is worth.
+//!
+//! A 60th of a second is no whole number of nanoseconds, so the debt is kept in 60ths of a
+//! nanosecond. A tick then costs exactly a billion, and the game never drifts from the clock.
+
+use std::time::{Duration, Instant};
+
+use twinray_fixed::Fixed;
+use twinray_game::TICKS_PER_SECOND;
+
+/// The most ticks between two frames.
+const MOST_IN_A_PASS: u64 = 8;
+/// A longer wait than this is not made up for.
+const STALL: Duration = Duration::from_millis(250);
+const TICK_COST: u64 = 1_000_000_000;
+
+/// Turns time into ticks. A new one has no debt, and starts when it is first asked.
+#[derive(Clone, Debug, Default)]
+pub struct TickClock {
+    last_pass: Option<Instant>,
+    debt: u64,
+    stalled: bool,
+}
+
+impl TickClock {
+    /// How many ticks to run at `now`.
+    pub fn advance(&mut self, now: Instant) -> u32 {
+        let elapsed = self.last_pass.replace(now).map_or(Duration::ZERO, |last| now - last);
+        let stalled_before = std::mem::replace(&mut self.stalled, elapsed > STALL);
+        if self.stalled {
+            self.debt = 0;
+            // Where every frame takes this long, the game crawls rather than ignoring the player.
+            return u32::from(stalled_before);
+        }
+        // The cap keeps a long run of slow frames from being followed by a fast-forward.
+        self.debt = (self.debt + worth(elapsed)).min(worth(STALL));
+        let ticks = (self.debt / TICK_COST).min(MOST_IN_A_PASS);
+        self.debt -= ticks * TICK_COST;
+        ticks as u32
+    }
+
+    /// Forgets the time that has passed, up to the next pass.
+    pub fn drop_debt(&mut self) {
+        *self = Self::default();
+    }
+
+    /// How much of the next tick's time has passed, from 0 to 1.
+    pub fn fraction(&self) -> Fixed {
+        Fixed(((self.debt.min(TICK_COST) << 16) / TICK_COST) as i32)
+    }
+}
+
+fn worth(time: Duration) -> u64 {
+    time.as_nanos() as u64 * u64::from(TICKS_PER_SECOND)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ticks of each pass, given the milliseconds before it.
+    fn passes(gaps: &[u64]) -> Vec<u32> {
+        let (mut clock, mut now) = (TickClock::default(), Instant::now());
+        assert_eq!(clock.advance(now), 0);
+        let pass = |&gap: &u64| {
+            now += Duration::from_millis(gap);
+            clock.advance(now)
+        };
+        gaps.iter().map(pass).collect()
+    }
+
+    #[test]
+    fn a_day_is_sixty_ticks_a_second_to_the_nanosecond_at_any_frame_rate() {
+        const DAY: u64 = 86_400;
+        for rate in [9, 30, 61] {
+            let (mut clock, start) = (TickClock::default(), Instant::now());
+            let at = |frame| start + Duration::from_nanos(frame * 1_000_000_000 / rate);
+            let mut ticks: u32 = (0..DAY * rate).map(|frame| clock.advance(at(frame))).sum();
+            ticks += clock.advance(at(DAY * rate) - Duration::from_nanos(1));
+            assert_eq!(u64::from(ticks), DAY * 60 - 1);
+            assert_eq!(clock.advance(at(DAY * rate)), 1);
+        }
+    }
+
+    #[test]
+    fn a_pass_runs_at_most_eight_ticks_and_the_rest_follow() {
+        assert_eq!(passes(&[250, 0, 0]), [8, 7, 0]);
+    }
+
+    #[test]
+    fn a_stall_over_250_ms_drops_the_debt() {
+        assert_eq!(passes(&[16, 251, 16, 1]), [0, 0, 0, 1]);
+    }
+
+    #[test]
+    fn slow_frames_do_not_pile_up_debt() {
+        assert_eq!(passes(&[200, 200, 200, 200, 200, 0, 0]), [8, 8, 8, 8, 8, 7, 0]);
+    }
+
+    #[test]
+    fn the_game_still_moves_when_every_frame_is_a_stall() {
+        assert_eq!(passes(&[400, 400, 400, 0]), [0, 1, 1, 0]);
+    }
+
+    #[test]
+    fn dropping_the_debt_forgets_the_time_until_the_next_pass() {
+        let (mut clock, start) = (TickClock::default(), Instant::now());
+        clock.advance(start);
+        assert_eq!(clock.advance(start + Duration::from_millis(25)), 1);
+        assert_eq!(clock.fraction(), Fixed::HALF);
+        clock.drop_debt();
+        assert_eq!(clock.advance(start + Duration::from_millis(200)), 0);
+        assert_eq!(clock.fraction(), Fixed::ZERO);
+    }
+}

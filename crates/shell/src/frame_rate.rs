@@ -1,0 +1,81 @@
+//! Holding frames to a rate, and measuring the rate that results.
+
+use std::time::{Duration, Instant};
+
+/// Spaces frames out where presenting them does not wait for the monitor.
+#[derive(Clone, Debug, Default)]
+pub struct Pacer {
+    due: Option<Instant>,
+}
+
+impl Pacer {
+    /// Notes that a frame began at `now`. The next is due a `period` after this one was, so that
+    /// waking late does not lower the rate, but frames that were missed are not made up for.
+    pub fn begin(&mut self, now: Instant, period: Duration) {
+        let on_time = self.due.filter(|&due| due <= now && now < due + period);
+        self.due = Some(on_time.unwrap_or(now) + period);
+    }
+
+    /// When the next frame is due, if that is later than `now`.
+    pub fn wait(&self, now: Instant) -> Option<Instant> {
+        self.due.filter(|&due| due > now)
+    }
+}
+
+/// Counts frames a second.
+#[derive(Clone, Debug, Default)]
+pub struct FrameCounter {
+    since: Option<Instant>,
+    frames: u128,
+    rate: Option<u32>,
+}
+
+impl FrameCounter {
+    const SPAN: Duration = Duration::from_millis(500);
+
+    /// Notes that a frame was shown at `now`.
+    pub fn count(&mut self, now: Instant) {
+        let Some(since) = self.since else { return self.since = Some(now) };
+        self.frames += 1;
+        if now - since >= Self::SPAN {
+            let micros = (now - since).as_micros();
+            let rate = (self.frames * 1_000_000 + micros / 2) / micros;
+            *self = Self { since: Some(now), frames: 0, rate: Some(rate as u32) };
+        }
+    }
+
+    /// The rate over the last half second or so, once that much has been seen.
+    pub fn rate(&self) -> Option<u32> {
+        self.rate
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    #[test]
+    fn waking_late_does_not_lower_the_rate_and_missed_frames_are_let_go() {
+        let (mut pacer, start) = (Pacer::default(), Instant::now());
+        assert_eq!(pacer.wait(start), None);
+        for (began, next) in [(0, 10), (13, 20), (20, 30), (75, 85)] {
+            pacer.begin(start + MS * began, MS * 10);
+            assert_eq!(pacer.wait(start + MS * began), Some(start + MS * next));
+        }
+        assert_eq!(pacer.wait(start + MS * 85), None);
+    }
+
+    #[test]
+    fn the_counter_follows_a_change_of_rate() {
+        let (mut counter, mut now) = (FrameCounter::default(), Instant::now());
+        for (gap, frames, rate) in [(20, 5, None), (20, 50, Some(50)), (8, 150, Some(125))] {
+            for _ in 0..frames {
+                now += MS * gap;
+                counter.count(now);
+            }
+            assert_eq!(counter.rate(), rate);
+        }
+    }
+}

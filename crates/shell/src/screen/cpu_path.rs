@@ -1,0 +1,56 @@
+//! Frames drawn in memory and handed to the window system, with no graphics driver.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use glam::IVec2;
+use softbuffer::{Context, SoftBufferError, Surface};
+use twinray_scene::{RenderError, Renderer, Scene};
+use winit::window::Window;
+
+use super::ScreenError;
+use crate::letterbox;
+
+pub(super) struct CpuPath {
+    pub(super) name: String,
+    renderer: Box<dyn Renderer>,
+    /// Made for the first frame, by when the GPU has let go of the window.
+    surface: Option<Surface<Arc<Window>, Arc<Window>>>,
+}
+
+impl CpuPath {
+    pub(super) fn new(renderer: Box<dyn Renderer>) -> Self {
+        Self { name: renderer.name(), renderer, surface: None }
+    }
+
+    pub(super) fn picture(&mut self, scene: &Scene) -> Result<&[u32], RenderError> {
+        self.renderer.render(scene)?;
+        self.renderer.pixels()
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        window: &Arc<Window>,
+        size: IVec2,
+        scene: &Scene,
+    ) -> Result<(), ScreenError> {
+        self.renderer.render(scene)?;
+        let surface = match &mut self.surface {
+            Some(surface) => surface,
+            none => none.insert(Surface::new(&Context::new(window.clone())?, window.clone())?),
+        };
+        let side = |pixels: i32| NonZeroU32::new(pixels as u32).expect("a screen is at least 1×1");
+        surface.resize(side(size.x), side(size.y))?;
+        let mut buffer = surface.buffer_mut()?;
+        letterbox(self.renderer.pixels()?, scene.lens.size(), &mut buffer, size);
+        window.pre_present_notify();
+        Ok(buffer.present()?)
+    }
+}
+
+/// Only the message is kept, because softbuffer's errors cannot cross threads.
+impl From<SoftBufferError> for ScreenError {
+    fn from(error: SoftBufferError) -> Self {
+        Self::Present(error.to_string())
+    }
+}

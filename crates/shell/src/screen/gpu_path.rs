@@ -1,0 +1,195 @@
+//! Frames drawn by the shaders and shown from the device, in one submission with no read-back.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use glam::IVec2;
+use twinray_gpu::{Adapter, Gpu, GpuRenderer};
+use twinray_scene::{RenderError, Renderer, Scene};
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use super::blit::Blit;
+use crate::Preference;
+use crate::choice::Attempt;
+
+/// The formats that hold the picture's bytes exactly. The plain ones need no curve undone.
+const FORMATS: [TextureFormat; 4] = [
+    TextureFormat::Bgra8Unorm,
+    TextureFormat::Rgba8Unorm,
+    TextureFormat::Bgra8UnormSrgb,
+    TextureFormat::Rgba8UnormSrgb,
+];
+/// How many frames running may find the surface lost or out of date before the GPU is given up.
+const MOST_RETRIES: u32 = 120;
+
+pub(super) struct GpuPath {
+    pub(super) name: String,
+    surface: wgpu::Surface<'static>,
+    format: TextureFormat,
+    /// The size of the swap chain, or `None` if it has to be made anew.
+    configured: Option<IVec2>,
+    retries: u32,
+    blit: Blit,
+    renderer: GpuRenderer,
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+}
+
+impl GpuPath {
+    /// Takes the best adapter that `preference` allows and that can present to `window`. No swap
+    /// chain is made until the first frame, so a failure leaves the window as it was.
+    pub(super) fn open(
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        preference: &Preference,
+    ) -> Result<Attempt<Self>, RenderError> {
+        let display = Box::new(event_loop.owned_display_handle());
+        let instance =
+            twinray_gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
+        preference.try_gpu(&instance, |adapter| survive(|| Self::new(&instance, adapter, window)))
+    }
+
+    fn new(
+        instance: &wgpu::Instance,
+        adapter: &Adapter,
+        window: &Arc<Window>,
+    ) -> Result<Self, RenderError> {
+        let surface = create_surface(instance, window)?;
+        let offered = surface.get_capabilities(adapter.wgpu()).formats;
+        let format = FORMATS.into_iter().find(|format| offered.contains(format));
+        let format =
+            format.ok_or_else(|| RenderError("it cannot present to this window".into()))?;
+        let gpu = Gpu::open(adapter)?;
+        let blit = Blit::new(gpu.device(), format);
+        let renderer = GpuRenderer::new(gpu)?;
+        renderer.gpu().check()?;
+        let (name, instance, window) = (renderer.name(), instance.clone(), window.clone());
+        Ok(Self {
+            name,
+            surface,
+            format,
+            configured: None,
+            retries: 0,
+            blit,
+            renderer,
+            instance,
+            window,
+        })
+    }
+
+    pub(super) fn gpu(&self) -> &Gpu {
+        self.renderer.gpu()
+    }
+
+    /// Draws `scene` and reads it back.
+    pub(super) fn picture(&mut self, scene: &Scene) -> Result<Vec<u32>, RenderError> {
+        survive(|| {
+            self.renderer.render(scene)?;
+            Ok(self.renderer.pixels()?.to_vec())
+        })
+    }
+
+    /// Says whether the window took the frame.
+    pub(super) fn draw(&mut self, size: IVec2, scene: &Scene) -> Result<bool, RenderError> {
+        survive(|| self.present(size, scene))
+    }
+
+    /// Lets go of the window and the device, whatever state they are in.
+    pub(super) fn close(self) {
+        let closed = survive(|| {
+            drop(self);
+            Ok(())
+        });
+        if let Err(error) = closed {
+            log::warn!("{error}");
+        }
+    }
+
+    fn present(&mut self, size: IVec2, scene: &Scene) -> Result<bool, RenderError> {
+        let gpu = self.gpu().clone();
+        gpu.check()?;
+        if self.configured != Some(size) {
+            self.configure(size)?;
+        }
+        let mut encoder = gpu.device().create_command_encoder(&Default::default());
+        let picture = self.renderer.encode(scene, &mut encoder)?.clone();
+        // Nothing may return early from here until `present`: dropping a frame that has not been
+        // presented panics if the device is lost.
+        let frame = self.acquire();
+        if let Ok(Some(frame)) = &frame {
+            self.blit.encode(&gpu, &mut encoder, &picture, scene.lens.size(), &frame.texture);
+        }
+        // The renderer counts on its commands having run, even for a frame that is not shown.
+        gpu.queue().submit([encoder.finish()]);
+        let Some(frame) = frame? else { return Ok(false) };
+        self.window.pre_present_notify();
+        frame.present();
+        gpu.check().map(|()| true)
+    }
+
+    fn configure(&mut self, size: IVec2) -> Result<(), RenderError> {
+        let configuration = wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format: self.format,
+            width: size.x as u32,
+            height: size.y as u32,
+            present_mode: wgpu::PresentMode::Fifo,
+            desired_maximum_frame_latency: 2,
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            view_formats: Vec::new(),
+        };
+        self.surface.configure(self.renderer.gpu().device(), &configuration);
+        self.configured = Some(size);
+        self.gpu().check()
+    }
+
+    /// The texture to draw the window in, or `None` if this frame has to be skipped.
+    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
+        let frame = match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) => frame,
+            CurrentSurfaceTexture::Suboptimal(frame) => {
+                self.configured = None;
+                frame
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(None),
+            CurrentSurfaceTexture::Outdated => return self.retry(),
+            CurrentSurfaceTexture::Lost => {
+                self.surface = create_surface(&self.instance, &self.window)?;
+                return self.retry();
+            }
+            CurrentSurfaceTexture::Validation => {
+                self.gpu().check()?;
+                return self.retry();
+            }
+        };
+        self.retries = 0;
+        Ok(Some(frame))
+    }
+
+    fn retry(&mut self) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
+        self.configured = None;
+        self.retries += 1;
+        if self.retries > MOST_RETRIES {
+            return Err(RenderError("the window keeps refusing the GPU's frames".into()));
+        }
+        Ok(None)
+    }
+}
+
+fn create_surface(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<wgpu::Surface<'static>, RenderError> {
+    let surface = instance.create_surface(window.clone());
+    surface.map_err(|error| RenderError(format!("it cannot present to this window: {error}")))
+}
+
+/// Turns a panic into an error. wgpu panics when a driver reports a lost device during a poll,
+/// and when a swap chain is dropped with a frame that a lost device could not present. Whatever
+/// `work` was using is thrown away after an error, so no broken state is seen.
+fn survive<T>(work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(RenderError("the graphics driver failed".into())))
+}
