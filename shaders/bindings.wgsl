@@ -1,36 +1,34 @@
-// What the stages read and write: the twin of `Inputs` and `Work` in `crates/scene`, laid out as
-// in `crates/gpu/src/layout.rs`. Lists with a small cap share a buffer, because OpenGL may offer
-// only four.
+// What the stages read and write: the twin of `Inputs` and `Work` in `crates/scene`, numbered as in
+// `crates/gpu/src/resources.rs`. No entry point uses more than 8 of the storage buffers.
+//
+// A list of structs is always the open end of a buffer. Give one a fixed length, and Mesa's OpenGL
+// linker takes minutes to name every field of every element.
 
 const NO_SLOT = 0xffffffffu;
 const PAGE_WIDTH = 2048u;
 const PAGE_HEIGHT = 256u;
 
-struct Lists {
-    spokes: array<Spoke, MAX_WIDTH>,
-    sprites: array<Sprite, MAX_SPRITES>,
-    lamps: array<Lamp, MAX_LAMPS>,
-    mips: array<Mip, MAX_PICTURES * DETAILS>,
-}
-
-struct Work {
-    rows: array<Row, MAX_HEIGHT>,
-    columns: array<Column, MAX_WIDTH>,
+struct Cache {
     seen: array<atomic<u32>, CACHE_CELLS>,
-    quads: array<Quad, MAX_SPRITES>,
-    bins: array<Bin, MAX_BINS>,
     lamp_counts: array<u32, CACHE_CELLS>,
-    patches: array<Patch, CACHE_CELLS>,
+    patches: array<Patch>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<storage, read> lists: Lists;
-@group(0) @binding(2) var<storage, read> cells: array<Cell>;
-@group(0) @binding(3) var<storage, read> tiles: array<Tile>;
-@group(0) @binding(4) var<storage, read_write> work: Work;
-@group(0) @binding(5) var texels: texture_2d_array<u32>;
-@group(0) @binding(6) var baked: texture_2d_array<u32>;
-@group(0) @binding(7) var pixels: texture_storage_2d<r32uint, write>;
+@group(0) @binding(1) var<storage, read> spokes: array<Spoke>;
+@group(0) @binding(2) var<storage, read> sprites: array<Sprite>;
+@group(0) @binding(3) var<storage, read> lamps: array<Lamp>;
+@group(0) @binding(4) var<storage, read> mips: array<Mip>;
+@group(0) @binding(5) var<storage, read> cells: array<Cell>;
+@group(0) @binding(6) var<storage, read> tiles: array<Tile>;
+@group(0) @binding(7) var<storage, read_write> rows: array<Row>;
+@group(0) @binding(8) var<storage, read_write> columns: array<Column>;
+@group(0) @binding(9) var<storage, read_write> quads: array<Quad>;
+@group(0) @binding(10) var<storage, read_write> bins: array<Bin>;
+@group(0) @binding(11) var<storage, read_write> cache: Cache;
+@group(0) @binding(12) var texels: texture_2d_array<u32>;
+@group(0) @binding(13) var baked: texture_2d_array<u32>;
+@group(0) @binding(14) var pixels: texture_storage_2d<r32uint, write>;
 
 fn is_classic() -> bool {
     return frame.classic != 0u;
@@ -54,7 +52,7 @@ fn cached_cell(slot: u32) -> vec2i {
 fn mark_seen(cell: vec2i) {
     let slot = cache_slot(cell);
     if slot != NO_SLOT {
-        atomicStore(&work.seen[slot], 1u);
+        atomicStore(&cache.seen[slot], 1u);
     }
 }
 
@@ -66,7 +64,7 @@ fn cell_at(cell: vec2i) -> Cell {
 }
 
 fn mip_of(picture: u32, detail: u32) -> Mip {
-    return lists.mips[picture * DETAILS + detail];
+    return mips[picture * DETAILS + detail];
 }
 
 // Where a word is in a list that fills the pages of a texture array.

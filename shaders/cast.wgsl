@@ -28,13 +28,13 @@ fn cast_row(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     if is_classic() {
-        work.rows[y] = Row();
+        rows[y] = Row();
         return;
     }
     let half_pixels = abs(2i * (y - frame.horizon) + 1i);
     let depth = frame.focal * CELL / half_pixels;
     let footprint = max(depth, CELL) / half_pixels;
-    work.rows[y] = Row(depth, fog_at(depth), detail_for(footprint));
+    rows[y] = Row(depth, fog_at(depth), detail_for(footprint));
 }
 
 fn depth_of(spoke: Spoke, ray: Ray, hit: Hit) -> i32 {
@@ -113,7 +113,7 @@ fn cast_column(@builtin(global_invocation_id) id: vec3u) {
     if x >= u32(frame.size.x) {
         return;
     }
-    let spoke = lists.spokes[x];
+    let spoke = spokes[x];
     let forward = frame.forward;
     let heading = vec2i(
         mul_shift(spoke.ahead, forward.x, UNIT_BITS) + mul_shift(spoke.aside, -forward.y, UNIT_BITS),
@@ -122,9 +122,9 @@ fn cast_column(@builtin(global_invocation_id) id: vec3u) {
     let ray = Ray(frame.eye, heading);
 
     let sky_detail = detail_for(RADIAN / frame.focal);
-    work.columns[x].heading = heading;
-    work.columns[x].sky = strip_of(frame.sky, sky_detail, (frame.angle + spoke.angle) & 0xffffi);
-    work.columns[x].sky_step = spoke.cosine / (2i * frame.focal);
+    columns[x].heading = heading;
+    columns[x].sky = strip_of(frame.sky, sky_detail, (frame.angle + spoke.angle) & 0xffffi);
+    columns[x].sky_step = spoke.cosine / (2i * frame.focal);
     var count = 0u;
     mark_seen(cell_of(frame.eye));
 
@@ -135,15 +135,15 @@ fn cast_column(@builtin(global_invocation_id) id: vec3u) {
         if hit.axis != NO_AXIS {
             let span = span_of(spoke, ray, walk, hit);
             mark_seen(span.place.cell);
-            work.columns[x].spans[count] = span;
+            columns[x].spans[count] = span;
             count++;
             if tiles[tile].see_through == 0u || count == MAX_SPANS {
-                work.columns[x].count = count;
+                columns[x].count = count;
                 return;
             }
         }
         mark_seen(walk.cell);
     }
-    work.columns[x].spans[count] = stand_wall(HUGE);
-    work.columns[x].count = count + 1u;
+    columns[x].spans[count] = stand_wall(HUGE);
+    columns[x].count = count + 1u;
 }

@@ -12,8 +12,8 @@ fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
     if slot >= u32(frame.cache_size.x * frame.cache_size.y) {
         return;
     }
-    if atomicLoad(&work.seen[slot]) == 0u {
-        work.lamp_counts[slot] = 0u;
+    if atomicLoad(&cache.seen[slot]) == 0u {
+        cache.lamp_counts[slot] = 0u;
         return;
     }
     let cell = cached_cell(slot);
@@ -21,12 +21,12 @@ fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
     var others = 0u;
     var strengths = array<u32, CELL_LAMPS>();
     for (var index = 0u; index < frame.lamp_count; index++) {
-        let strength = lamp_strength(lists.lamps[index], cell);
+        let strength = lamp_strength(lamps[index], cell);
         if strength <= strengths[CELL_LAMPS - 1u] {
             continue;
         }
         if index < frame.reserved_lamps {
-            work.patches[slot].lamps[reserved] = index;
+            cache.patches[slot].lamps[reserved] = index;
             reserved++;
             continue;
         }
@@ -34,19 +34,19 @@ fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
         var rank = others - 1u;
         for (; rank > 0u && strengths[max(rank, 1u) - 1u] < strength; rank--) {
             strengths[rank] = strengths[rank - 1u];
-            work.patches[slot].lamps[reserved + rank] = work.patches[slot].lamps[reserved + rank - 1u];
+            cache.patches[slot].lamps[reserved + rank] = cache.patches[slot].lamps[reserved + rank - 1u];
         }
         strengths[rank] = strength;
-        work.patches[slot].lamps[reserved + rank] = index;
+        cache.patches[slot].lamps[reserved + rank] = index;
     }
-    work.lamp_counts[slot] = reserved + others;
+    cache.lamp_counts[slot] = reserved + others;
 }
 
 // A workgroup is a cell, so its invocations have the same lamps and nearly the same rays.
 @compute @workgroup_size(32)
 fn light_samples(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sample: u32) {
     let slot = group.x;
-    let lamp_count = work.lamp_counts[slot];
+    let lamp_count = cache.lamp_counts[slot];
     if lamp_count == 0u || sample >= select(SAMPLES, 1u, is_classic()) {
         return;
     }
@@ -55,14 +55,14 @@ fn light_samples(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     let local = select(vec2i(on_lattice), vec2i(CELL / 2i), is_classic());
     var light = load_baked(cell_at(cell).baked + sample);
     for (var rank = 0u; rank < lamp_count; rank++) {
-        light = saturating_add(light, shine(lists.lamps[work.patches[slot].lamps[rank]], cell, local));
+        light = saturating_add(light, shine(lamps[cache.patches[slot].lamps[rank]], cell, local));
     }
-    work.patches[slot].samples[sample] = light;
+    cache.patches[slot].samples[sample] = light;
 }
 
 fn samples_of(cell: vec2i) -> Samples {
     let slot = cache_slot(cell);
-    if slot != NO_SLOT && work.lamp_counts[slot] != 0u {
+    if slot != NO_SLOT && cache.lamp_counts[slot] != 0u {
         return Samples(slot, 0u);
     }
     return Samples(NO_SLOT, cell_at(cell).baked);
@@ -70,7 +70,7 @@ fn samples_of(cell: vec2i) -> Samples {
 
 fn load_sample(samples: Samples, sample: u32) -> u32 {
     if samples.slot != NO_SLOT {
-        return work.patches[samples.slot].samples[sample];
+        return cache.patches[samples.slot].samples[sample];
     }
     return load_baked(samples.baked + sample);
 }
@@ -102,21 +102,21 @@ fn light_spans(@builtin(global_invocation_id) id: vec3u) {
     if x >= u32(frame.size.x) {
         return;
     }
-    for (var span = 0u; span < work.columns[x].count; span++) {
-        let light = light_at(work.columns[x].spans[span].place);
-        work.columns[x].spans[span].light = dim(light, work.columns[x].spans[span].shade);
+    for (var span = 0u; span < columns[x].count; span++) {
+        let light = light_at(columns[x].spans[span].place);
+        columns[x].spans[span].light = dim(light, columns[x].spans[span].shade);
     }
 }
 
 @compute @workgroup_size(64)
 fn light_sprite(@builtin(global_invocation_id) id: vec3u) {
     let sprite = id.x;
-    if sprite >= frame.sprite_count || work.quads[sprite].depth == 0i {
+    if sprite >= frame.sprite_count || quads[sprite].depth == 0i {
         return;
     }
-    if (lists.sprites[sprite].flags & ADDITIVE) != 0u {
-        work.quads[sprite].light = WHITE;
+    if quads[sprite].additive != 0u {
+        quads[sprite].light = WHITE;
     } else {
-        work.quads[sprite].light = light_at(place_of(lists.sprites[sprite].position));
+        quads[sprite].light = light_at(place_of(sprites[sprite].position));
     }
 }

@@ -1,17 +1,11 @@
 // The twin of `crates/scene`: the same structs, byte for byte.
 
-const MAX_WIDTH = 7680u;
-const MAX_HEIGHT = 4320u;
 const MAX_SPANS = 16u;
-const MAX_SPRITES = 16384u;
 const BIN_SIDE = 64i;
 const BIN_SPRITES = 256u;
-const MAX_BINS = 8160u;
 const MAX_RESERVED_LAMPS = 8u;
-const MAX_LAMPS = 1032u;
 const CELL_LAMPS = 32u;
 const CACHE_CELLS = 16384u;
-const MAX_PICTURES = 32768u;
 const DETAILS = 16u;
 
 const SAMPLE_BITS = 14u;
@@ -133,7 +127,11 @@ struct Quad {
     mip: Mip,
     depth: i32,
     fog: u32,
+    tint: u32,
+    opacity: u32,
+    additive: u32,
     light: u32,
+    padding: u32,
 }
 
 struct Bin {

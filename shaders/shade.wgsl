@@ -48,7 +48,7 @@ fn shade_span(span: Span, y: i32) -> Layer {
 }
 
 fn shade_plane(run: Run, y: i32) -> u32 {
-    let row = work.rows[y];
+    let row = rows[y];
     let place = place_of(frame.eye + vec2i(
         mul_shift(run.heading.x, row.depth, UNIT_BITS),
         mul_shift(run.heading.y, row.depth, UNIT_BITS),
@@ -64,7 +64,7 @@ fn shade_plane(run: Run, y: i32) -> u32 {
 }
 
 fn lay_veil(behind: u32, veil: u32, pixel: vec2i) -> u32 {
-    let span = work.columns[pixel.x].spans[veil];
+    let span = columns[pixel.x].spans[veil];
     if pixel.y < span.top || pixel.y >= span.bottom {
         return behind;
     }
@@ -73,20 +73,20 @@ fn lay_veil(behind: u32, veil: u32, pixel: vec2i) -> u32 {
 }
 
 fn lay_sprite(behind: u32, index: u32, pixel: vec2i) -> u32 {
-    if any(pixel < work.quads[index].min) || any(pixel >= work.quads[index].max) {
+    if any(pixel < quads[index].min) || any(pixel >= quads[index].max) {
         return behind;
     }
-    let quad = work.quads[index];
+    let quad = quads[index];
     let steps = vec2u(pixel - quad.min);
     let uv = vec2u(quad.uv) + vec2u(quad.uv_across) * steps.x + vec2u(quad.uv_down) * steps.y;
     if any((uv >> vec2u(UV_BITS)) != vec2u(0u)) {
         return behind;
     }
     let texel = texel_at(quad.mip, vec2i(uv >> vec2u(UV_BITS - 16u)));
-    let alpha = texel_alpha(texel) * lists.sprites[index].opacity / FULL;
-    let colour = lit_by(texel, lists.sprites[index].tint);
+    let alpha = texel_alpha(texel) * quad.opacity / FULL;
+    let colour = lit_by(texel, quad.tint);
     let glow = texel_glow(texel);
-    if (lists.sprites[index].flags & ADDITIVE) != 0u {
+    if quad.additive != 0u {
         return saturating_add(behind, dim(illuminate(colour, glow, quad.light, BLACK, quad.fog), alpha));
     }
     return mix_colours(behind, illuminate(colour, glow, quad.light, frame.fog_colour, quad.fog), alpha);
@@ -102,20 +102,20 @@ fn shade_pixel(run: Run, pixel: vec2i) -> u32 {
 
     // Each turn lays one veil or one sprite, whichever is due first.
     var veils = run.veils;
-    var sprites = run.sprites;
-    while veils + sprites != 0u {
+    var left = run.sprites;
+    while veils + left != 0u {
         var index = 0u;
         var depth = 0i;
-        if sprites != 0u {
-            index = work.bins[run.bin].sprites[sprites - 1u];
-            depth = work.quads[index].depth;
+        if left != 0u {
+            index = bins[run.bin].sprites[left - 1u];
+            depth = quads[index].depth;
         }
-        if veils != 0u && work.columns[pixel.x].spans[max(veils, 1u) - 1u].depth >= depth {
+        if veils != 0u && columns[pixel.x].spans[max(veils, 1u) - 1u].depth >= depth {
             veils--;
             colour = lay_veil(colour, veils, pixel);
             continue;
         }
-        sprites--;
+        left--;
         if depth < run.wall.depth {
             colour = lay_sprite(colour, index, pixel);
         }
@@ -130,11 +130,11 @@ fn shade_rows(@builtin(global_invocation_id) id: vec3u) {
     if x >= frame.size.x {
         return;
     }
-    let column = &work.columns[x];
+    let column = &columns[x];
     let veils = (*column).count - 1u;
     let bin = u32(top / BIN_SIDE * frame.bins.x + x / BIN_SIDE);
     let wall = (*column).spans[veils];
-    let run = Run(wall, (*column).heading, (*column).sky, (*column).sky_step, veils, bin, work.bins[bin].count);
+    let run = Run(wall, (*column).heading, (*column).sky, (*column).sky_step, veils, bin, bins[bin].count);
     for (var y = top; y < min(top + i32(ROWS), frame.size.y); y++) {
         textureStore(pixels, vec2i(x, y), vec4u(shade_pixel(run, vec2i(x, y))));
     }

@@ -56,6 +56,9 @@ fn quad_of(sprite: Sprite) -> Quad {
     quad.mip = mip_of(sprite.picture, detail_for(min(step.x, step.y) >> (STEP_BITS - 16u)));
     quad.depth = depth;
     quad.fog = fog_at(depth);
+    quad.tint = sprite.tint;
+    quad.opacity = sprite.opacity;
+    quad.additive = sprite.flags & ADDITIVE;
     if (sprite.flags & MIRRORED) != 0u {
         quad.uv.x = (1i << UV_BITS) - 1i - quad.uv.x;
         quad.uv_across.x = -quad.uv_across.x;
@@ -67,7 +70,7 @@ fn quad_of(sprite: Sprite) -> Quad {
 @compute @workgroup_size(64)
 fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     if id.x < frame.sprite_count {
-        work.quads[id.x] = quad_of(lists.sprites[id.x]);
+        quads[id.x] = quad_of(sprites[id.x]);
     }
 }
 
@@ -81,7 +84,7 @@ fn fill_bin(@builtin(global_invocation_id) id: vec3u) {
     let first = i32(index % across) * BIN_SIDE;
     var deepest = 0i;
     for (var x = first; x < min(first + BIN_SIDE, frame.size.x); x++) {
-        deepest = max(deepest, work.columns[x].spans[work.columns[x].count - 1u].depth);
+        deepest = max(deepest, columns[x].spans[columns[x].count - 1u].depth);
     }
     list_sprites(index, deepest);
 }
@@ -92,13 +95,13 @@ fn list_sprites(index: u32, deepest: i32) {
     var count = 0u;
     for (var left = frame.sprite_count; left != 0u && count != BIN_SPRITES; left--) {
         let sprite = left - 1u;
-        if all(work.quads[sprite].min < first + BIN_SIDE)
-            && all(work.quads[sprite].max > first)
-            && work.quads[sprite].depth < deepest {
-            mark_seen(cell_of(lists.sprites[sprite].position));
-            work.bins[index].sprites[count] = sprite;
+        if all(quads[sprite].min < first + BIN_SIDE)
+            && all(quads[sprite].max > first)
+            && quads[sprite].depth < deepest {
+            mark_seen(cell_of(sprites[sprite].position));
+            bins[index].sprites[count] = sprite;
             count++;
         }
     }
-    work.bins[index].count = count;
+    bins[index].count = count;
 }

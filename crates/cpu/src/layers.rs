@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 use twinray_fixed::Rgb;
 use twinray_reference::sprites::UV_BITS;
+use twinray_scene::Quad;
 use twinray_scene::limits::BIN_SIDE;
-use twinray_scene::{Quad, Sprite};
 
 use crate::lanes::{Air, Colours, LANES, Texels, Weights, fade, load, store};
 use crate::shade::Shader;
@@ -57,7 +57,7 @@ pub(crate) fn lay_over<S: Simd>(simd: S, shader: &Shader<'_>, mut band: Band<'_>
                     lay_veils(simd, shader, quad.depth as u32..laid_to, &window, &mut band);
                     laid_to = quad.depth as u32;
                 }
-                lay_sprite(simd, shader, &inputs.sprites[index as usize], quad, &window, &mut band);
+                lay_sprite(simd, shader, quad, &window, &mut band);
             }
             if veiled {
                 lay_veils(simd, shader, 1..laid_to, &window, &mut band);
@@ -102,7 +102,6 @@ fn lay_veils<S: Simd>(
 fn lay_sprite<S: Simd>(
     simd: S,
     shader: &Shader<'_>,
-    sprite: &Sprite,
     quad: &Quad,
     window: &Window,
     band: &mut Band<'_>,
@@ -111,8 +110,8 @@ fn lay_sprite<S: Simd>(
     if rows.is_empty() {
         return;
     }
-    let additive = sprite.flags & Sprite::ADDITIVE != 0;
-    let tint = Colours::splat(simd, sprite.tint);
+    let additive = quad.additive != 0;
+    let tint = Colours::splat(simd, quad.tint);
     let air = Air {
         light: Colours::splat(simd, quad.light),
         fog_colour: Colours::splat(
@@ -140,7 +139,7 @@ fn lay_sprite<S: Simd>(
             let covered = shown & ((u | v) >> UV_BITS).simd_eq(0);
             let (u, v) = (u >> (UV_BITS - 16) & 0xffff, v >> (UV_BITS - 16) & 0xffff);
             let texels = Texels::at(shader.inputs.texels, quad.mip, u, v);
-            let alpha = covered.select(fade(texels.alpha(), sprite.opacity), u32x8::splat(simd, 0));
+            let alpha = covered.select(fade(texels.alpha(), quad.opacity), u32x8::splat(simd, 0));
             if alpha.simd_eq(0).all_true() {
                 continue;
             }

@@ -11,10 +11,11 @@ pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     wgpu::Instance::new(descriptor.with_env())
 }
 
-/// What the shaders need: no more than OpenGL ES 3.1 gives, but for the widest picture.
+/// What the shaders need: no more than OpenGL 4.3 promises.
 pub(crate) fn required_limits() -> wgpu::Limits {
     wgpu::Limits {
         max_texture_dimension_2d: MAX_WIDTH as u32,
+        max_storage_buffers_per_shader_stage: 8,
         max_compute_invocations_per_workgroup: 64,
         max_compute_workgroup_size_x: 64,
         max_compute_workgroup_size_y: 1,
@@ -47,6 +48,11 @@ impl Adapter {
             (kind == DeviceType::Cpu, info.backend == Backend::Gl, kind != DeviceType::DiscreteGpu)
         });
         adapters
+    }
+
+    /// The same, for drawing with no window.
+    pub fn list_without_display() -> Vec<Self> {
+        Self::list(&instance(wgpu::InstanceDescriptor::new_without_display_handle()))
     }
 
     /// Those of `adapters` that `name` picks, or all of them with no name. There is at least one.

@@ -4,8 +4,8 @@ use glam::IVec2;
 use twinray_scene::RenderError;
 
 use crate::Gpu;
-use crate::passes::{WORKGROUP, shader_module};
-use crate::resources::picture;
+use crate::pages::picture;
+use crate::passes::{WORKGROUP, bind_group, pipeline, shader_module};
 
 /// A compute pass that only stores one word a pixel, one pixel an invocation.
 #[derive(Debug)]
@@ -19,20 +19,9 @@ pub struct GpuFill {
 impl GpuFill {
     /// Prepares to fill a picture of `size`.
     pub fn new(gpu: Gpu, size: IVec2) -> Self {
-        let pipeline = gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some("fill"),
-            layout: None,
-            module: &shader_module(&gpu, twinray_shaders::FILL),
-            entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions::default(),
-            cache: None,
-        });
+        let pipeline = pipeline(&gpu, &shader_module(&gpu, twinray_shaders::FILL), "fill", &[]);
         let resource = wgpu::BindingResource::TextureView(&picture(&gpu, size));
-        let group = gpu.device().create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
-        });
+        let group = bind_group(&gpu, &pipeline, &[wgpu::BindGroupEntry { binding: 0, resource }]);
         Self { gpu, pipeline, group, size }
     }
 

@@ -1,13 +1,13 @@
 //! The host side of the compute shaders. Internal to Twinray: its API may change in any release.
 //!
-//! A frame is one compute pass over one bind group, and its picture stays on the GPU unless it is
+//! A frame is one compute pass, and its picture stays on the GPU unless it is
 //! asked for. wgpu reports most failures later and elsewhere, and some of its calls panic on a
 //! lost device, so every failure is gathered in [`Gpu::check`] and those calls are not used.
 
 mod adapter;
 mod device;
 mod fill;
-pub mod layout;
+mod pages;
 mod passes;
 mod readback;
 mod renderer;

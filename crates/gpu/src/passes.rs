@@ -1,86 +1,133 @@
-//! The entry points, in the order that they run, and how many workgroups each needs.
+//! The entry points, in the order that they run.
 
 use twinray_scene::Frame;
 
 use crate::Gpu;
+use crate::resources::Binding::{
+    self, Baked, Bins, Cache, Cells, Columns, Lamps, Mips, Pixels, Quads, Rows, Spokes, Sprites,
+    Texels, Tiles,
+};
+use crate::resources::Resources;
 
 /// The invocations in a workgroup of every entry point but `light_samples`.
 pub(crate) const WORKGROUP: u32 = 64;
 
-/// How many workgroups to run across and down, given the rows that `shade` does an invocation.
-type Groups = fn(&Frame, u32) -> [u32; 2];
-
-const ENTRY_POINTS: [(&str, Groups); 9] = [
-    ("cast_row", |frame, _| each(frame.size.y as u32)),
-    ("cast_column", |frame, _| each(frame.size.x as u32)),
-    ("project_sprite", |frame, _| each(frame.sprite_count)),
-    ("fill_bin", |frame, _| each(frame.bins.element_product() as u32)),
-    ("choose_lamps", |frame, _| each(frame.cache_size.element_product() as u32)),
-    ("light_samples", |frame, _| {
-        [frame.cache_size.element_product() as u32, frame.lamp_count.min(1)]
-    }),
-    ("light_spans", |frame, _| each(frame.size.x as u32)),
-    ("light_sprite", |frame, _| each(frame.sprite_count)),
-    ("shade_rows", |frame, rows| {
-        [each(frame.size.x as u32)[0], (frame.size.y as u32).div_ceil(rows)]
-    }),
-];
-
-fn each(invocations: u32) -> [u32; 2] {
-    [invocations.div_ceil(WORKGROUP), 1]
+/// What an entry point has one invocation for.
+#[derive(Clone, Copy, Debug)]
+enum Each {
+    Row,
+    Column,
+    Sprite,
+    Bin,
+    CachedCell,
+    LightSample,
+    RunOfPixels,
 }
+
+/// Each entry point, with what it binds besides the frame.
+const ENTRY_POINTS: [(&str, Each, &[Binding]); 9] = [
+    ("cast_row", Each::Row, &[Rows]),
+    ("cast_column", Each::Column, &[Spokes, Mips, Cells, Tiles, Columns, Cache]),
+    ("project_sprite", Each::Sprite, &[Sprites, Mips, Quads]),
+    ("fill_bin", Each::Bin, &[Sprites, Columns, Quads, Bins, Cache]),
+    ("choose_lamps", Each::CachedCell, &[Lamps, Cache]),
+    ("light_samples", Each::LightSample, &[Lamps, Cells, Tiles, Cache, Baked]),
+    ("light_spans", Each::Column, &[Cells, Columns, Cache, Baked]),
+    ("light_sprite", Each::Sprite, &[Sprites, Cells, Quads, Cache, Baked]),
+    (
+        "shade_rows",
+        Each::RunOfPixels,
+        &[Mips, Cells, Tiles, Rows, Columns, Quads, Bins, Cache, Texels, Baked, Pixels],
+    ),
+];
 
 #[derive(Debug)]
 pub(crate) struct Passes {
     pipelines: [wgpu::ComputePipeline; ENTRY_POINTS.len()],
+    groups: Vec<wgpu::BindGroup>,
+    /// How many rows one invocation of `shade` draws.
     rows: u32,
 }
 
 impl Passes {
-    pub(crate) fn new(gpu: &Gpu, source: &str, bindings: &wgpu::BindGroupLayout) -> Self {
+    pub(crate) fn new(gpu: &Gpu, source: &str) -> Self {
         // A software adapter has few threads and slow loads, so it gains from long runs. A real
         // GPU has thousands of threads to keep busy.
         let rows: u32 = if gpu.adapter().is_software() { 64 } else { 8 };
         let module = shader_module(gpu, source);
-        let layout = gpu.device().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(bindings)],
-            ..Default::default()
-        });
-        let pipelines = ENTRY_POINTS.map(|(name, _)| {
-            gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(name),
-                layout: Some(&layout),
-                module: &module,
-                entry_point: Some(name),
-                compilation_options: wgpu::PipelineCompilationOptions {
-                    constants: &[("ROWS", rows.into())],
-                    ..Default::default()
-                },
-                cache: None,
-            })
-        });
-        Self { pipelines, rows }
+        let constants = [("ROWS", rows.into())];
+        let pipelines = ENTRY_POINTS.map(|(name, ..)| pipeline(gpu, &module, name, &constants));
+        Self { pipelines, groups: Vec::new(), rows }
     }
 
-    pub(crate) fn record(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        group: &wgpu::BindGroup,
-        frame: &Frame,
-    ) {
+    /// Points every entry point at `resources`.
+    pub(crate) fn bind(&mut self, gpu: &Gpu, resources: &Resources) {
+        self.groups.clear();
+        for (pipeline, (.., bindings)) in self.pipelines.iter().zip(ENTRY_POINTS) {
+            let bindings = bindings.iter().copied().chain([Binding::Frame]);
+            let entries: Vec<wgpu::BindGroupEntry<'_>> =
+                bindings.map(|binding| resources.entry(binding)).collect();
+            self.groups.push(bind_group(gpu, pipeline, &entries));
+        }
+    }
+
+    pub(crate) fn record(&self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        pass.set_bind_group(0, group, &[]);
-        for (pipeline, (_, groups)) in self.pipelines.iter().zip(ENTRY_POINTS) {
-            let [across, down] = groups(frame, self.rows);
+        for ((pipeline, group), (_, each, _)) in
+            self.pipelines.iter().zip(&self.groups).zip(ENTRY_POINTS)
+        {
+            let (across, down) = self.workgroups(each, frame);
             if across * down != 0 {
                 pass.set_pipeline(pipeline);
+                pass.set_bind_group(0, group, &[]);
                 pass.dispatch_workgroups(across, down, 1);
             }
         }
+    }
+
+    fn workgroups(&self, each: Each, frame: &Frame) -> (u32, u32) {
+        let (width, height) = (frame.size.x as u32, frame.size.y as u32);
+        let slots = frame.cache_size.element_product() as u32;
+        let (invocations, down) = match each {
+            Each::Row => (height, 1),
+            Each::Column => (width, 1),
+            Each::Sprite => (frame.sprite_count, 1),
+            Each::Bin => (frame.bins.element_product() as u32, 1),
+            Each::CachedCell => (slots, 1),
+            Each::LightSample => return (slots, frame.lamp_count.min(1)),
+            Each::RunOfPixels => (width, height.div_ceil(self.rows)),
+        };
+        (invocations.div_ceil(WORKGROUP), down)
     }
 }
 
 pub(crate) fn shader_module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());
     gpu.device().create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+}
+
+/// A pipeline whose layout is whatever its entry point uses.
+pub(crate) fn pipeline(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    entry_point: &str,
+    constants: &[(&str, f64)],
+) -> wgpu::ComputePipeline {
+    gpu.device().create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry_point),
+        layout: None,
+        module,
+        entry_point: Some(entry_point),
+        compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+        cache: None,
+    })
+}
+
+pub(crate) fn bind_group(
+    gpu: &Gpu,
+    pipeline: &wgpu::ComputePipeline,
+    entries: &[wgpu::BindGroupEntry<'_>],
+) -> wgpu::BindGroup {
+    let layout = &pipeline.get_bind_group_layout(0);
+    gpu.device().create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
 }

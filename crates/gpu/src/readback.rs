@@ -1,13 +1,12 @@
 //! Bringing results back to the CPU, for pictures in files and for parity.
 
-use std::mem::offset_of;
 use std::sync::mpsc;
 
 use bytemuck::cast_slice_mut;
 use twinray_scene::{Frame, RenderError, Work};
 
-use crate::resources::buffer;
-use crate::{Gpu, layout};
+use crate::Gpu;
+use crate::resources::{Binding, LAMP_COUNTS_OFFSET, PATCHES_OFFSET, Resources, buffer};
 
 /// Has `copy` fill a buffer of `size` bytes, and returns them.
 fn download(
@@ -51,37 +50,32 @@ pub(crate) fn read_pixels(
 
 pub(crate) fn read_work(
     gpu: &Gpu,
-    source: &wgpu::Buffer,
+    resources: &Resources,
     frame: &Frame,
     work: &mut Work,
 ) -> Result<(), RenderError> {
     work.prepare(frame);
     let mut seen = vec![0_u32; work.lamp_counts.len()];
-    let lists: [(usize, &mut [u8]); 7] = [
-        (offset_of!(layout::Work, rows), cast_slice_mut(&mut work.rows)),
-        (offset_of!(layout::Work, columns), cast_slice_mut(&mut work.columns)),
-        (offset_of!(layout::Work, seen), cast_slice_mut(&mut seen)),
-        (offset_of!(layout::Work, quads), cast_slice_mut(&mut work.quads)),
-        (offset_of!(layout::Work, bins), cast_slice_mut(&mut work.bins)),
-        (offset_of!(layout::Work, lamp_counts), cast_slice_mut(&mut work.lamp_counts)),
-        (offset_of!(layout::Work, patches), cast_slice_mut(&mut work.patches)),
+    let lists: [(Binding, usize, &mut [u8]); 7] = [
+        (Binding::Rows, 0, cast_slice_mut(&mut work.rows)),
+        (Binding::Columns, 0, cast_slice_mut(&mut work.columns)),
+        (Binding::Quads, 0, cast_slice_mut(&mut work.quads)),
+        (Binding::Bins, 0, cast_slice_mut(&mut work.bins)),
+        (Binding::Cache, 0, cast_slice_mut(&mut seen)),
+        (Binding::Cache, LAMP_COUNTS_OFFSET, cast_slice_mut(&mut work.lamp_counts)),
+        (Binding::Cache, PATCHES_OFFSET, cast_slice_mut(&mut work.patches)),
     ];
-    let bytes =
-        download(gpu, lists.iter().map(|(_, list)| list.len()).sum(), |encoder, buffer| {
-            let mut end = 0;
-            for (offset, list) in &lists {
-                encoder.copy_buffer_to_buffer(
-                    source,
-                    *offset as u64,
-                    buffer,
-                    end,
-                    list.len() as u64,
-                );
-                end += list.len() as u64;
-            }
-        })?;
+    let size: usize = lists.iter().map(|(.., list)| list.len()).sum();
+    let bytes = download(gpu, size, |encoder, target| {
+        let mut end = 0;
+        for (binding, offset, list) in &lists {
+            let (source, length) = (resources.buffer(*binding), list.len() as u64);
+            encoder.copy_buffer_to_buffer(source, *offset as u64, target, end, length);
+            end += length;
+        }
+    })?;
     let mut rest: &[u8] = &bytes;
-    for (_, list) in lists {
+    for (.., list) in lists {
         let (own, later) = rest.split_at(list.len());
         list.copy_from_slice(own);
         rest = later;

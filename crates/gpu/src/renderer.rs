@@ -1,13 +1,11 @@
 //! The GPU as a [`Renderer`].
 
-use std::mem::offset_of;
-
 use bytemuck::Zeroable;
 use twinray_scene::{Frame, RenderError, Renderer, Scene, Work};
 
 use crate::passes::Passes;
-use crate::resources::Resources;
-use crate::{Gpu, layout, readback};
+use crate::resources::{Binding, Resources};
+use crate::{Gpu, readback};
 
 /// Draws with the compute shaders.
 #[derive(Debug)]
@@ -30,7 +28,7 @@ impl GpuRenderer {
     /// Compiles other WGSL with the same entry points, so that a test can plant a fault.
     pub fn with_source(gpu: Gpu, source: &str) -> Result<Self, RenderError> {
         let resources = Resources::new(&gpu);
-        let passes = Passes::new(&gpu, source, &resources.layout);
+        let passes = Passes::new(&gpu, source);
         gpu.check()?;
         let (frame, pixels, work) = (Frame::zeroed(), Vec::new(), Work::default());
         Ok(Self { gpu, resources, passes, frame, pixels, work })
@@ -50,12 +48,13 @@ impl GpuRenderer {
     ) -> Result<&wgpu::TextureView, RenderError> {
         self.gpu.check()?;
         self.frame = scene.frame();
-        let seen_bytes = self.frame.cache_size.element_product() as u64 * 4;
-        let seen_offset = offset_of!(layout::Work, seen) as u64;
-        encoder.clear_buffer(&self.resources.work, seen_offset, Some(seen_bytes));
-        let group = self.resources.update(&self.gpu, scene, &self.frame);
-        self.passes.record(encoder, group, &self.frame);
-        Ok(&self.resources.pixels)
+        if self.resources.update(scene, &self.frame) {
+            self.passes.bind(&self.gpu, &self.resources);
+        }
+        let seen_bytes = self.frame.cache_size.element_product() as usize * size_of::<u32>();
+        encoder.clear_buffer(self.resources.buffer(Binding::Cache), 0, Some(seen_bytes as u64));
+        self.passes.record(encoder, &self.frame);
+        Ok(self.resources.texture(Binding::Pixels))
     }
 }
 
@@ -71,12 +70,13 @@ impl Renderer for GpuRenderer {
     }
 
     fn pixels(&mut self) -> Result<&[u32], RenderError> {
-        readback::read_pixels(&self.gpu, self.resources.pixels.texture(), &mut self.pixels)?;
+        let picture = self.resources.texture(Binding::Pixels).texture();
+        readback::read_pixels(&self.gpu, picture, &mut self.pixels)?;
         Ok(&self.pixels)
     }
 
     fn work(&mut self) -> Result<&Work, RenderError> {
-        readback::read_work(&self.gpu, &self.resources.work, &self.frame, &mut self.work)?;
+        readback::read_work(&self.gpu, &self.resources, &self.frame, &mut self.work)?;
         Ok(&self.work)
     }
 }

@@ -21,18 +21,41 @@ pub struct ReferenceRenderer {
     pixels: Vec<u32>,
 }
 
-impl Renderer for ReferenceRenderer {
-    fn name(&self) -> String {
-        "reference".into()
+impl ReferenceRenderer {
+    /// One that has just drawn `scene`. The reference cannot fail, so this gives no `Result`.
+    pub fn of(scene: &Scene) -> Self {
+        let mut renderer = Self::default();
+        renderer.draw(scene);
+        renderer
     }
 
-    fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
+    /// The last picture.
+    pub fn picture(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// What the stages wrote on the way to it.
+    pub fn stages(&self) -> &Work {
+        &self.work
+    }
+
+    fn draw(&mut self, scene: &Scene) {
         let inputs = scene.inputs();
         self.work.prepare(&inputs.frame);
         run_cast(&inputs, &mut self.work);
         run_sprites(&inputs, &mut self.work);
         run_light(&inputs, &mut self.work);
         run_shade(&inputs, &self.work, &mut self.pixels);
+    }
+}
+
+impl Renderer for ReferenceRenderer {
+    fn name(&self) -> String {
+        "reference".into()
+    }
+
+    fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
+        self.draw(scene);
         Ok(())
     }
 

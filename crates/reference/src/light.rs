@@ -121,7 +121,7 @@ pub fn light_sprite(inputs: &Inputs<'_>, cache: Cache<'_>, sprite: &Sprite, quad
     if quad.depth == 0 {
         return;
     }
-    quad.light = if sprite.flags & Sprite::ADDITIVE != 0 {
+    quad.light = if quad.additive != 0 {
         Rgb::WHITE
     } else {
         light_at(inputs, cache, place_of(sprite.position))

@@ -7,7 +7,7 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_scene::limits::BIN_SIDE;
-use twinray_scene::{Column, Inputs, Mip, PictureId, Quad, Span, Sprite, Strip, Texel, Work};
+use twinray_scene::{Column, Inputs, Mip, PictureId, Quad, Span, Strip, Texel, Work};
 
 use crate::light::{Cache, light_at, place_of};
 use crate::sprites::UV_BITS;
@@ -82,7 +82,7 @@ fn lay_veil(inputs: &Inputs<'_>, behind: Rgb, span: &Span, y: i32) -> Rgb {
 
 /// Lays a sprite over `behind`, where it covers `pixel`.
 #[inline]
-fn lay_sprite(inputs: &Inputs<'_>, behind: Rgb, sprite: &Sprite, quad: &Quad, pixel: IVec2) -> Rgb {
+fn lay_sprite(inputs: &Inputs<'_>, behind: Rgb, quad: &Quad, pixel: IVec2) -> Rgb {
     if pixel.cmplt(quad.min).any() || pixel.cmpge(quad.max).any() {
         return behind;
     }
@@ -94,10 +94,10 @@ fn lay_sprite(inputs: &Inputs<'_>, behind: Rgb, sprite: &Sprite, quad: &Quad, pi
         return behind;
     }
     let texel = texel_at(inputs, quad.mip, uv >> (UV_BITS - 16));
-    let alpha = texel.alpha() * sprite.opacity / FULL;
-    let colour = texel.colour().lit_by(sprite.tint);
+    let alpha = texel.alpha() * quad.opacity / FULL;
+    let colour = texel.colour().lit_by(quad.tint);
     // Added light fades to nothing. Fading it to the fog's colour would add the fog twice.
-    if sprite.flags & Sprite::ADDITIVE != 0 {
+    if quad.additive != 0 {
         let colour = illuminate(colour, texel.glow(), quad.light, Rgb::BLACK, quad.fog);
         return behind.saturating_add(colour.dim(alpha));
     }
@@ -125,7 +125,7 @@ pub fn shade_pixel(inputs: &Inputs<'_>, work: &Work, pixel: IVec2) -> Rgb {
             colour = lay_veil(inputs, colour, veil, pixel.y);
         }
         if quad.depth < wall.depth {
-            colour = lay_sprite(inputs, colour, &inputs.sprites[index as usize], quad, pixel);
+            colour = lay_sprite(inputs, colour, quad, pixel);
         }
     }
     veils.fold(colour, |colour, veil| lay_veil(inputs, colour, veil, pixel.y))

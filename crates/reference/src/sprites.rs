@@ -67,6 +67,9 @@ pub fn project_sprite(inputs: &Inputs<'_>, sprite: &Sprite) -> Quad {
         mip: inputs.mip(sprite.picture, detail_for(frame, step.min_element() >> (STEP_BITS - 16))),
         depth,
         fog: fog_at(frame, depth),
+        tint: sprite.tint,
+        opacity: sprite.opacity,
+        additive: sprite.flags & Sprite::ADDITIVE,
         ..Quad::default()
     };
     if sprite.flags & Sprite::MIRRORED != 0 {

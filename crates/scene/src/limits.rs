@@ -12,8 +12,6 @@ pub const MAX_SPRITES: usize = 16_384;
 pub const BIN_SIDE: usize = 64;
 /// Sprites in a bin. The nearest are kept.
 pub const BIN_SPRITES: usize = 256;
-/// Bins in the largest picture.
-pub const MAX_BINS: usize = MAX_WIDTH.div_ceil(BIN_SIDE) * MAX_HEIGHT.div_ceil(BIN_SIDE);
 /// Lamps with slots of their own: the flashlight and flashes.
 pub const MAX_RESERVED_LAMPS: usize = 8;
 /// Lamps in a scene.

@@ -126,8 +126,16 @@ pub struct Quad {
     pub depth: i32,
     /// The weight of fog.
     pub fog: u32,
+    /// The sprite's tint.
+    pub tint: Rgb,
+    /// The sprite's opacity.
+    pub opacity: u32,
+    /// Not 0 if the sprite is additive.
+    pub additive: u32,
     /// Its light, which the `light` stage fills in.
     pub light: Rgb,
+    /// Makes the size a multiple of 8, as WGSL does.
+    pub padding: u32,
 }
 
 /// The sprites that may show in one square of the picture.

@@ -1,0 +1,140 @@
+//! Finding the first difference between two renderers' results.
+
+use std::fmt::{self, Debug};
+
+use twinray_fixed::Rgb;
+use twinray_scene::{Column, Frame, Quad, Span, Work};
+
+/// A stage of the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the stage of the same name")]
+pub enum Stage {
+    Cast,
+    Sprites,
+    Light,
+    Shade,
+}
+
+/// Where a renderer first differs from the reference.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    /// The stage that wrote the value.
+    pub stage: Stage,
+    /// Which value it is, such as `column 12, span 0`.
+    pub place: String,
+    /// The reference's.
+    pub expected: String,
+    /// The renderer's.
+    pub actual: String,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { stage, place, expected, actual } = self;
+        let stage = format!("{stage:?}").to_lowercase();
+        write!(formatter, "stage {stage}, {place}:\n  expected {expected}\n  but got  {actual}")
+    }
+}
+
+impl Stage {
+    fn agree<T: PartialEq + Debug>(
+        self,
+        expected: T,
+        actual: T,
+        place: impl FnOnce() -> String,
+    ) -> Result<(), Mismatch> {
+        if expected == actual {
+            return Ok(());
+        }
+        let (expected, actual) = (format!("{expected:?}"), format!("{actual:?}"));
+        Err(Mismatch { stage: self, place: place(), expected, actual })
+    }
+}
+
+/// The items of two lists that `Work::prepare` has made equally long, with their index.
+fn pairs<'a, T>(
+    expected: &'a [T],
+    actual: &'a [T],
+) -> impl Iterator<Item = (usize, (&'a T, &'a T))> {
+    assert_eq!(expected.len(), actual.len(), "both renderers drew the same frame");
+    expected.iter().zip(actual).enumerate()
+}
+
+/// Compares the stages before `shade`, in the order that they run.
+pub(crate) fn compare_work(frame: &Frame, expected: &Work, actual: &Work) -> Result<(), Mismatch> {
+    compare_cast(expected, actual)?;
+    compare_sprites(expected, actual)?;
+    // Sprites mark cells too, but theirs follow from the bins, which have just agreed.
+    for slot in 0..expected.lamp_counts.len() {
+        let place = || format!("whether cell {} is seen", frame.cached_cell(slot));
+        Stage::Cast.agree(expected.seen.get(slot), actual.seen.get(slot), place)?;
+    }
+    compare_light(frame, expected, actual)
+}
+
+fn compare_cast(expected: &Work, actual: &Work) -> Result<(), Mismatch> {
+    for (y, (expected, actual)) in pairs(&expected.rows, &actual.rows) {
+        Stage::Cast.agree(expected, actual, || format!("row {y}"))?;
+    }
+    let head = |column: &Column| (column.heading, column.sky, column.sky_step, column.count);
+    let unlit = |span: &Span| Span { light: Rgb::BLACK, ..*span };
+    for (x, (expected, actual)) in pairs(&expected.columns, &actual.columns) {
+        let place = || format!("column {x} (heading, sky, sky step, spans)");
+        Stage::Cast.agree(head(expected), head(actual), place)?;
+        for (span, (expected, actual)) in pairs(expected.spans(), actual.spans()) {
+            Stage::Cast
+                .agree(unlit(expected), unlit(actual), || format!("column {x}, span {span}"))?;
+        }
+    }
+    Ok(())
+}
+
+fn compare_sprites(expected: &Work, actual: &Work) -> Result<(), Mismatch> {
+    let unlit = |quad: &Quad| Quad { light: Rgb::BLACK, ..*quad };
+    for (sprite, (expected, actual)) in pairs(&expected.quads, &actual.quads) {
+        Stage::Sprites.agree(unlit(expected), unlit(actual), || format!("sprite {sprite}"))?;
+    }
+    for (bin, (expected, actual)) in pairs(&expected.bins, &actual.bins) {
+        Stage::Sprites.agree(expected.count, actual.count, || format!("the size of bin {bin}"))?;
+        Stage::Sprites.agree(expected.sprites(), actual.sprites(), || format!("bin {bin}"))?;
+    }
+    Ok(())
+}
+
+fn compare_light(frame: &Frame, expected: &Work, actual: &Work) -> Result<(), Mismatch> {
+    for (slot, (&count, &actual_count)) in pairs(&expected.lamp_counts, &actual.lamp_counts) {
+        let place = |what: &str| format!("{what} of cell {}", frame.cached_cell(slot));
+        Stage::Light.agree(count, actual_count, || place("the number of lamps"))?;
+        if count != 0 {
+            let (expected, actual) = (&expected.patches[slot], &actual.patches[slot]);
+            let (lamps, samples) = (..count as usize, ..frame.look().samples());
+            Stage::Light
+                .agree(&expected.lamps[lamps], &actual.lamps[lamps], || place("the lamps"))?;
+            let place = || place("the samples");
+            Stage::Light.agree(&expected.samples[samples], &actual.samples[samples], place)?;
+        }
+    }
+    for (x, (expected, actual)) in pairs(&expected.columns, &actual.columns) {
+        for (span, (expected, actual)) in pairs(expected.spans(), actual.spans()) {
+            Stage::Light
+                .agree(expected.light, actual.light, || format!("column {x}, span {span}"))?;
+        }
+    }
+    for (sprite, (expected, actual)) in pairs(&expected.quads, &actual.quads) {
+        Stage::Light.agree(expected.light, actual.light, || format!("sprite {sprite}"))?;
+    }
+    Ok(())
+}
+
+/// Compares the pictures.
+pub(crate) fn compare_pixels(
+    frame: &Frame,
+    expected: &[u32],
+    actual: &[u32],
+) -> Result<(), Mismatch> {
+    let width = frame.size.x as usize;
+    pairs(expected, actual).try_for_each(|(index, (&expected, &actual))| {
+        let place = || format!("pixel ({}, {})", index % width, index / width);
+        Stage::Shade.agree(Rgb(expected), Rgb(actual), place)
+    })
+}

@@ -1,0 +1,179 @@
+//! Scenes at the edges of what is allowed, which chance would seldom or never make.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Rgb};
+use twinray_grid::{CELL, Lamp, MAX_SIDE, POINTS_PER_UNIT, Shape};
+use twinray_scene::limits::{MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES};
+use twinray_scene::{Camera, Fog, Lens, Look, Pigment, SAMPLES, Scene, Sprite};
+
+use crate::random::Dice;
+
+/// The name of a case, and what makes its scenes.
+pub type HardCase = (&'static str, fn() -> Vec<Scene>);
+
+/// Every hard case.
+pub const HARD_CASES: [HardCase; 8] = [
+    ("axes-and-corners", axes_and_corners),
+    ("nose-against-a-wall", nose_against_a_wall),
+    ("longest-sight-line", longest_sight_line),
+    ("no-outer-wall", no_outer_wall),
+    ("awkward-sprites", awkward_sprites),
+    ("extreme-sizes", extreme_sizes),
+    ("longest-loops", longest_loops),
+    ("largest-tables", largest_tables),
+];
+
+/// With an odd width, the middle column looks exactly along the line of sight.
+const ODD_SIZE: IVec2 = IVec2::new(333, 217);
+const OPEN: u32 = 0;
+const WALL: u32 = 1;
+const VEIL: u32 = 2;
+const DOOR: u32 = 3;
+
+/// A square map, with a few sprites and lamps, seen from `eye`.
+fn room(side: i32, eye: IVec2, tile_of: impl Fn(IVec2) -> u32) -> (Scene, Dice) {
+    let mut dice = Dice::new(side as u64);
+    let veil = Shape::block().without_shadow();
+    let shapes = [Shape::default(), Shape::block(), veil, Shape::panel(0, CELL - 1)];
+    let tiles = shapes.map(|shape| dice.tile(shape)).to_vec();
+    let map = dice.map_of(IVec2::splat(side), tiles, |_, cell| tile_of(cell));
+    let mut scene = dice.scene(Lens::new(Look::Modern, ODD_SIZE), map);
+    scene.fog = Fog::NONE;
+    scene.camera.eye = eye;
+    scene.sprites = (0..6).map(|_| dice.sprite(&scene)).collect();
+    scene.lamps = (0..6).map(|_| dice.lamp(&scene)).collect();
+    (scene, dice)
+}
+
+fn walled(side: i32) -> impl Fn(IVec2) -> u32 {
+    move |cell| if cell.min(side - 1 - cell).min_element() == 0 { WALL } else { OPEN }
+}
+
+/// `scene` from each of `eyes`, along both axes and both diagonals, in both looks.
+fn all_round(scene: &Scene, eyes: &[IVec2]) -> Vec<Scene> {
+    let mut scenes = Vec::new();
+    for look in [Look::Modern, Look::Classic] {
+        let lens = Lens::new(
+            look,
+            if look == Look::Modern { IVec2::new(81, 61) } else { IVec2::new(80, 60) },
+        );
+        for &eye in eyes {
+            scenes.extend((0..8).map(|eighth| {
+                let camera = Camera { eye, angle: Angle::from_512ths(64 * eighth), shear: 0 };
+                Scene { lens: lens.clone(), camera, ..scene.clone() }
+            }));
+        }
+    }
+    scenes
+}
+
+fn axes_and_corners() -> Vec<Scene> {
+    let centre = IVec2::splat(4 * CELL + CELL / 2);
+    // A diamond of walls that touch only at their corners.
+    let (scene, _) = room(9, centre, |cell| u32::from((cell - 4).abs().element_sum() == 3));
+    all_round(&scene, &[centre, IVec2::splat(4 * CELL), IVec2::new(4 * CELL, centre.y)])
+}
+
+fn nose_against_a_wall() -> Vec<Scene> {
+    let (scene, _) = room(3, IVec2::splat(CELL), walled(3));
+    let eyes = [CELL, CELL + 1, 2 * CELL - 1, 2 * CELL].map(IVec2::splat);
+    let mut scenes = all_round(&scene, &eyes);
+    scenes.push(Scene { lens: Lens::new(Look::Modern, IVec2::new(9, Lens::MAX_SIZE.y)), ..scene });
+    scenes
+}
+
+fn longest_sight_line() -> Vec<Scene> {
+    let (near, far) = (IVec2::splat(CELL + 1), IVec2::splat((MAX_SIDE - 1) * CELL - 1));
+    let (mut scene, _) = room(MAX_SIDE, near, walled(MAX_SIDE));
+    scene.lens = Lens::new(Look::Modern, IVec2::new(65, Lens::MAX_SIZE.y));
+    (scene.sprites[0].position, scene.sprites[1].position) = (near, far);
+    let from = |eye: IVec2, angle: i32| Scene {
+        camera: Camera { eye, angle: Angle::from_512ths(angle), shear: 0 },
+        ..scene.clone()
+    };
+    vec![from(near, 64), from(far, 320)]
+}
+
+fn no_outer_wall() -> Vec<Scene> {
+    let (scene, _) = room(4, IVec2::ZERO, |cell| u32::from(cell == IVec2::new(2, 1)));
+    all_round(&scene, &[IVec2::ZERO, IVec2::splat(4 * CELL - 1)])
+}
+
+fn awkward_sprites() -> Vec<Scene> {
+    let eye = IVec2::new(CELL + CELL / 2, 4 * CELL);
+    let (mut scene, _) = room(8, eye, walled(8));
+    let picture = scene.sky;
+    let at = |depth: i32, aside: i32, size: i32| {
+        Sprite::standing(picture, eye + IVec2::new(depth, aside), IVec2::splat(size))
+    };
+    let near = 8 * POINTS_PER_UNIT;
+    let lists = [
+        // At equal depth, at the wall's very depth, and half off either side.
+        vec![
+            at(2 * CELL, 0, CELL),
+            at(2 * CELL, CELL / 4, CELL),
+            at(5 * CELL + CELL / 2, 2 * CELL, CELL),
+        ],
+        vec![at(2 * CELL, -3 * CELL / 2, CELL), at(2 * CELL, 3 * CELL / 2, 2 * CELL)],
+        vec![at(near + 1, 0, Sprite::MAX_SIZE), at(near, 0, CELL), at(near + 1, 0, 1)],
+        vec![Sprite {
+            turn: Angle::from_512ths(64).direction(),
+            ..at(near + 1, 0, Sprite::MAX_SIZE)
+        }],
+    ];
+    scene.lamps.clear();
+    lists.map(|sprites| Scene { sprites, ..scene.clone() }).into()
+}
+
+fn extreme_sizes() -> Vec<Scene> {
+    let (mut scene, _) = room(12, IVec2::splat(3 * CELL + 77), walled(12));
+    scene.camera.angle = Angle::from_512ths(20);
+    let largest = Lens::MAX_SIZE;
+    [IVec2::ONE, ODD_SIZE, IVec2::new(largest.x, 1), IVec2::new(1, largest.y), largest]
+        .map(|size| Scene { lens: Lens::new(Look::Modern, size), ..scene.clone() })
+        .into()
+}
+
+/// llvmpipe ends an invocation's loops after 65,535 iterations in all, and says nothing.
+fn longest_loops() -> Vec<Scene> {
+    let eye = IVec2::splat(CELL / 2);
+    // Every shadow ray tests a door in nearly every cell, and every column is full of spans.
+    let (mut scene, mut dice) = room(40, eye, |cell| if cell.y == 0 { VEIL } else { DOOR });
+    scene.lens = Lens::new(Look::Modern, IVec2::new(3, 256));
+    // Each lamp is stronger than the last, so each is sorted past all the others.
+    let lamp = |index: i32| {
+        let position = IVec2::splat(22 * CELL) + IVec2::new(index * 16, -index * 16);
+        Lamp::new(position, Lamp::MAX_RADIUS, Rgb(0x08_0402), 3 * index + 100)
+    };
+    scene.lamps = (0..MAX_LAMPS as i32).map(lamp).collect();
+    scene.reserved_lamps = MAX_RESERVED_LAMPS;
+    // Two bins overflow, and two must look at every sprite to find the first.
+    scene.sprites = (0..MAX_SPRITES as i32)
+        .map(|index| {
+            let size = IVec2::splat(if index == 0 { 8 * CELL } else { CELL });
+            let position = eye + IVec2::new(5 * CELL - index * 8, 0);
+            let picture = dice.sprite(&scene).picture;
+            Sprite { opacity: 8, ..Sprite::standing(picture, position, size) }
+        })
+        .collect();
+    vec![scene]
+}
+
+/// The last cell of the largest bake, and a picture that lies after a 4096×4096 one.
+fn largest_tables() -> Vec<Scene> {
+    let (mut scene, _) = room(MAX_SIDE, IVec2::splat((MAX_SIDE - 4) * CELL), walled(MAX_SIDE));
+    scene.camera.angle = Angle::from_512ths(60);
+    let pattern =
+        |x: u32, y: u32| Pigment::solid(Rgb(((x * 0x01_0305) ^ (y * 0x07_0b01)) & 0xff_ffff), 0);
+    let [large, last] = [4096, 64].map(|side| scene.atlas.add(side, side, pattern));
+    scene.map.tiles.edit()[WALL as usize].faces = [large; 4];
+    scene.map.tiles.edit()[OPEN as usize].floor = last;
+    let samples = (MAX_SIDE * MAX_SIDE) as u32 * SAMPLES as u32;
+    *scene.map.baked.edit() =
+        (0..samples).map(|index| Rgb(index.wrapping_mul(0x9e37_79b9) >> 8)).collect();
+    let cells = scene.map.cells.edit();
+    for index in 0..MAX_SIDE * MAX_SIDE {
+        cells[IVec2::new(index % MAX_SIDE, index / MAX_SIDE)].baked = index as u32 * SAMPLES as u32;
+    }
+    vec![scene]
+}

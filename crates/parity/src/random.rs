@@ -1,0 +1,256 @@
+//! Seeded scenes. They are made directly, not from levels, so that they reach whatever a scene is
+//! allowed to hold, and lean toward the values where arithmetic goes wrong: edges, ties and limits.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, FULL, Random, Rgb, resolve};
+use twinray_grid::{CELL, CELL_BITS, Grid, Lamp, Shape};
+use twinray_scene::limits::MAX_RESERVED_LAMPS;
+use twinray_scene::{
+    Atlas, Camera, Cell, Fog, Lens, Look, Map, PictureId, Pigment, SAMPLES, Scene, Sprite, Tile,
+    Tracked,
+};
+
+/// The scene that belongs to `seed`.
+pub fn random_scene(seed: u64) -> Scene {
+    let mut dice = Dice::new(seed);
+    let look = if dice.random.one_in(4) { Look::Classic } else { Look::Modern };
+    let lens = Lens::new(look, dice.picture_size());
+    let map = dice.map();
+    let mut scene = dice.scene(lens, map);
+    scene.camera = dice.camera(&scene);
+    let sprites = dice.random.pick(&[0, 3, 12, 12, 40, 40, 40, 900]);
+    scene.sprites = (0..sprites).map(|_| dice.sprite(&scene)).collect();
+    for _ in 0..sprites / 8 {
+        let [from, to] = [(); 2].map(|()| dice.random.below(sprites) as usize);
+        scene.sprites[to].position = scene.sprites[from].position;
+    }
+    if !dice.random.one_in(4) {
+        let Camera { eye, angle, .. } = scene.camera;
+        scene.sprites.sort_by_key(|sprite| -resolve(sprite.position - eye, angle.direction()).x);
+    }
+    let lamps = dice.random.pick(&[0, 1, 2, 4, 4, 9, 9, 120]);
+    scene.lamps = (0..lamps).map(|_| dice.lamp(&scene)).collect();
+    scene.reserved_lamps = dice.random.below(lamps.min(MAX_RESERVED_LAMPS as u32) + 1) as usize;
+    scene
+}
+
+/// Makes the parts of a scene, from one atlas.
+pub(crate) struct Dice {
+    pub(crate) random: Random,
+    atlas: Atlas,
+    pictures: Vec<PictureId>,
+}
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        let mut dice =
+            Self { random: Random::new(seed), atlas: Atlas::default(), pictures: Vec::new() };
+        for _ in 0..8 {
+            let [width, height] =
+                [(); 2].map(|()| dice.random.pick(&[1, 2, 7, 16, 33, 64, 64, 100, 128, 300]));
+            let (salt, alphas, glows) =
+                (dice.random.bits(), dice.random.below(3), dice.random.one_in(3));
+            dice.pictures.push(dice.atlas.add(width, height, |x, y| {
+                let mut texel = Random::new(u64::from(salt) << 32 | u64::from(x << 16 | y));
+                let [red, green, blue, noise] = texel.bits().to_le_bytes();
+                let cut_out =
+                    if (x * 4 / width + y * 4 / height).is_multiple_of(2) { 255 } else { 0 };
+                let alpha = [255, cut_out, noise][alphas as usize];
+                let glow = if glows && y * 2 < height { texel.bits() as u8 } else { 0 };
+                Pigment { rgba: [red, green, blue, alpha], glow }
+            }));
+        }
+        dice
+    }
+
+    /// A scene of `map` with any fog and sky, and nothing else.
+    pub(crate) fn scene(&mut self, lens: Lens, map: Map) -> Scene {
+        let mut scene = Scene::new(lens, map, self.atlas.clone());
+        let haze = Fog {
+            colour: self.colour(),
+            start: self.random.within(0..=4 * CELL),
+            range: self.magnitude(0, 27).max(self.random.below(20 * CELL as u32) as i32),
+            most: FULL,
+        };
+        scene.fog = self.random.pick(&[Fog::NONE, Fog::CLASSIC, haze, haze]);
+        scene.sky = self.picture();
+        scene
+    }
+
+    fn picture(&mut self) -> PictureId {
+        self.random.pick(&self.pictures)
+    }
+
+    /// A picture once in `count` times.
+    fn picture_one_in(&mut self, count: u32) -> PictureId {
+        if self.random.one_in(count) { self.picture() } else { PictureId::NONE }
+    }
+
+    fn colour(&mut self) -> Rgb {
+        let any = Rgb(self.random.bits() >> 8);
+        self.random.pick(&[Rgb::BLACK, Rgb::WHITE, any, any, any, any, any, any])
+    }
+
+    /// A number from 2^`least` to 2^`most`, as likely to be in one octave as in another.
+    fn magnitude(&mut self, least: i32, most: i32) -> i32 {
+        let octave = 1 << self.random.within(least..=most - 1);
+        self.random.within(octave..=2 * octave)
+    }
+
+    /// A place along a cell's side, often on an edge or a line of samples.
+    fn fraction(&mut self) -> i32 {
+        let any = self.random.within(0..=CELL - 1);
+        self.random.pick(&[
+            0,
+            1,
+            CELL / 4,
+            CELL / 2,
+            CELL / 2,
+            CELL - 1,
+            any,
+            any,
+            any,
+            any,
+            any,
+            any,
+        ])
+    }
+
+    fn angle(&mut self) -> Angle {
+        let any = self.random.bits() as u16;
+        Angle(self.random.pick(&[any, any, any & 0xe000]))
+    }
+
+    fn picture_size(&mut self) -> IVec2 {
+        match self.random.below(40) {
+            0 => IVec2::new(333, 217),
+            1 => Lens::CLASSIC_SIZE,
+            2 => IVec2::new(self.magnitude(9, 12), self.random.within(1..=6)),
+            3 => IVec2::new(self.random.within(1..=6), self.magnitude(9, 12)),
+            _ => IVec2::new(self.random.within(1..=200), self.random.within(1..=140)),
+        }
+    }
+
+    pub(crate) fn tile(&mut self, shape: Shape) -> Tile {
+        Tile {
+            shape,
+            faces: [(); 4].map(|()| self.picture()),
+            overlays: [(); 4].map(|()| self.picture_one_in(5)),
+            jamb: if shape.is_thick() { PictureId::NONE } else { self.picture_one_in(3) },
+            floor: self.picture(),
+            ceiling: if self.random.one_in(4) { PictureId::SKY } else { self.picture() },
+            see_through: u32::from(shape.form != Shape::EMPTY && shape.shadows == 0),
+        }
+    }
+
+    fn shape(&mut self) -> Shape {
+        let (axis, offset) = (self.random.below(2) as usize, self.fraction());
+        self.random.pick(&[
+            Shape::block(),
+            Shape::block(),
+            Shape::block().without_shadow(),
+            Shape::panel(axis, offset),
+            Shape::panel(axis, 0).without_shadow(),
+            Shape::slab(axis, offset, CELL),
+            Shape::slab(axis, 0, offset),
+        ])
+    }
+
+    /// A map whose cells have the tiles that `choose` picks, and any baked light.
+    pub(crate) fn map_of(
+        &mut self,
+        size: IVec2,
+        tiles: Vec<Tile>,
+        mut choose: impl FnMut(&mut Random, IVec2) -> u32,
+    ) -> Map {
+        let mut baked = vec![self.colour(); 2 * SAMPLES];
+        let darkness = self.random.pick(&[FULL, FULL / 3]);
+        baked.extend((0..4 * SAMPLES).map(|_| self.colour().dim(darkness)));
+        let cells = Grid::from_fn(size, |cell| Cell {
+            tile: choose(&mut self.random, cell),
+            baked: self.random.below(6) * SAMPLES as u32,
+        });
+        Map { cells: Tracked::new(cells), tiles: Tracked::new(tiles), baked: Tracked::new(baked) }
+    }
+
+    fn map(&mut self) -> Map {
+        let longest = self.random.pick(&[3, 12, 12, 24, 24, 24, 48, 300]);
+        let size = IVec2::new(self.random.within(1..=longest), self.random.within(1..=longest));
+        let (walled, sparsity) = (self.random.one_in(2), self.random.pick(&[3, 6, 6, 12, 12, 200]));
+        let thicket = self.random.one_in(12);
+        let mut shapes = vec![Shape::default(); 4];
+        shapes.extend([Shape::block(), Shape::block().without_shadow()]);
+        shapes.extend((0..10).map(|_| self.shape()));
+        let tiles: Vec<Tile> = shapes.into_iter().map(|shape| self.tile(shape)).collect();
+        self.map_of(size, tiles, |random, cell| {
+            let on_border = cell.min(size - 1 - cell).min_element() == 0;
+            match () {
+                () if walled && on_border && size.min_element() > 2 => 4,
+                () if thicket => 5,
+                () if random.one_in(sparsity) => 4 + random.below(12),
+                () => random.below(4),
+            }
+        })
+    }
+
+    /// A point of the grid within `reach` cells of `centre`.
+    fn point_near(&mut self, scene: &Scene, centre: IVec2, reach: i32) -> IVec2 {
+        let last = scene.map.cells.size() - 1;
+        let (first, last) =
+            ((centre - reach).clamp(IVec2::ZERO, last), (centre + reach).clamp(IVec2::ZERO, last));
+        let cell =
+            IVec2::new(self.random.within(first.x..=last.x), self.random.within(first.y..=last.y));
+        (cell << CELL_BITS) + IVec2::new(self.fraction(), self.fraction())
+    }
+
+    /// A point that is likely to be in sight.
+    fn point_ahead(&mut self, scene: &Scene) -> IVec2 {
+        let ahead = (scene.camera.eye + (scene.camera.angle.direction() >> 8_u32) * 3) >> CELL_BITS;
+        let reach = self.random.pick(&[1, 3, 3, 8, 300]);
+        self.point_near(scene, ahead, reach)
+    }
+
+    fn camera(&mut self, scene: &Scene) -> Camera {
+        let size = scene.map.cells.size();
+        let reach = size.max_element() / self.random.pick(&[1, 4, 4]);
+        let height = scene.lens.size().y;
+        let shear =
+            if self.random.one_in(2) { 0 } else { self.random.within(-height..=height) * 2 / 3 };
+        Camera { eye: self.point_near(scene, size / 2, reach), angle: self.angle(), shear }
+    }
+
+    pub(crate) fn sprite(&mut self, scene: &Scene) -> Sprite {
+        let (least, most) = if self.random.one_in(24) { (0, 29) } else { (13, 17) };
+        let size = IVec2::new(self.magnitude(least, most), self.magnitude(least, most));
+        let mut sprite = Sprite::standing(self.picture(), self.point_ahead(scene), size);
+        if self.random.one_in(3) {
+            sprite.centre += IVec2::new(self.fraction(), self.fraction()) - CELL / 4;
+            sprite.centre = sprite.centre.min(IVec2::splat(Sprite::MAX_SIZE));
+        }
+        if self.random.one_in(3) {
+            sprite.turn = self.angle().direction();
+        }
+        if self.random.one_in(3) {
+            (sprite.tint, sprite.opacity) = (self.colour(), self.random.below(FULL + 1));
+        }
+        sprite.flags = self.random.pick(&[
+            0,
+            0,
+            0,
+            Sprite::MIRRORED,
+            Sprite::ADDITIVE,
+            Sprite::MIRRORED | Sprite::ADDITIVE,
+        ]);
+        sprite
+    }
+
+    pub(crate) fn lamp(&mut self, scene: &Scene) -> Lamp {
+        let radius = self.random.pick(&[0, 1, 100, 200, 300, 400, 700, Lamp::MAX_RADIUS]);
+        let intensity = self.random.pick(&[0, 10, 10, 40, 90, 255, 255, Lamp::MAX_INTENSITY]);
+        let mut lamp = Lamp::new(self.point_ahead(scene), radius, self.colour(), intensity);
+        if self.random.one_in(3) {
+            lamp = lamp.with_cone(self.angle(), Angle(self.magnitude(6, 15) as u16));
+        }
+        if self.random.one_in(6) { lamp.ignoring_walls() } else { lamp }
+    }
+}

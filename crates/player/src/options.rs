@@ -1,0 +1,101 @@
+//! The flags that every command which makes a picture takes.
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use glam::IVec2;
+use twinray_formats::Loaded;
+use twinray_scene::{Lens, Look};
+use twinray_shell::{Preference, RendererKind};
+
+/// The size of a window, and of a `modern` picture, when none is given.
+pub(crate) const DEFAULT_SIZE: IVec2 = IVec2::new(1280, 720);
+/// More than any processor has, and few enough to start at once.
+const MAX_THREADS: i64 = 1024;
+
+#[derive(Args, Clone, Debug)]
+pub(crate) struct PictureOptions {
+    /// What draws [default: auto, which is a hardware GPU if there is one, and else the CPU]
+    #[arg(long, value_enum)]
+    renderer: Option<RendererFlag>,
+    /// Which GPU: part of its name or backend, or `lavapipe` or `warp`
+    #[arg(long, value_name = "NAME")]
+    adapter: Option<String>,
+    /// How many threads the CPU renderer uses [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+    /// How it is drawn [default: modern]
+    #[arg(long, value_enum)]
+    look: Option<LookFlag>,
+    /// The size in pixels, up to 7680x4320
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub(crate) size: Option<IVec2>,
+    /// Where it is seen from
+    #[arg(long, value_enum, default_value = "first-person")]
+    view: ViewFlag,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum RendererFlag {
+    Auto,
+    Gpu,
+    Cpu,
+    Reference,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum LookFlag {
+    Modern,
+    Classic,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum ViewFlag {
+    FirstPerson,
+}
+
+impl PictureOptions {
+    pub(crate) fn preference(&self) -> Preference {
+        let kind = match self.renderer {
+            None | Some(RendererFlag::Auto) => RendererKind::Auto,
+            Some(RendererFlag::Gpu) => RendererKind::Gpu,
+            Some(RendererFlag::Cpu) => RendererKind::Cpu,
+            Some(RendererFlag::Reference) => RendererKind::Reference,
+        };
+        Preference { kind, adapter: self.adapter.clone(), threads: self.threads.map(usize::from) }
+    }
+
+    /// Whether `--renderer` was given.
+    pub(crate) fn names_a_renderer(&self) -> bool {
+        self.renderer.is_some()
+    }
+
+    /// The look, if `--look` was given.
+    pub(crate) fn look(&self) -> Option<Look> {
+        self.look.map(|look| match look {
+            LookFlag::Modern => Look::Modern,
+            LookFlag::Classic => Look::Classic,
+        })
+    }
+}
+
+fn parse_size(text: &str) -> Result<IVec2, String> {
+    let number = |part: &str| part.trim().parse::<i32>().ok();
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(IVec2::new(number(width)?, number(height)?)))
+        .ok_or("write it as WIDTHxHEIGHT, such as 1920x1080")?;
+    if size.cmplt(IVec2::ONE).any() || size.cmpgt(Lens::MAX_SIZE).any() {
+        return Err(format!("sizes run from 1x1 to {}x{}", Lens::MAX_SIZE.x, Lens::MAX_SIZE.y));
+    }
+    Ok(size)
+}
+
+/// Loads a level, a game's first level or the demo, and prints its warnings.
+pub(crate) fn load(path: Option<&Path>) -> anyhow::Result<Loaded> {
+    let loaded = twinray_formats::load(path)?;
+    for warning in &loaded.warnings {
+        eprintln!("warning: {warning}");
+    }
+    Ok(loaded)
+}

@@ -1,0 +1,131 @@
+//! `twinray parity`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail, ensure};
+use clap::Args;
+use glam::IVec2;
+use twinray_cpu::{CpuRenderer, InstructionSet};
+use twinray_gpu::{Adapter, Gpu, GpuRenderer};
+use twinray_parity::{HARD_CASES, Judge, random_moment, random_scene};
+use twinray_scene::{Lens, Look, Renderer, Scene};
+use twinray_shell::{Preference, RendererKind};
+use twinray_view::Viewer;
+
+use crate::options::{PictureOptions, load};
+
+const MISMATCH_FOLDER: &str = "parity-mismatch";
+const LEVEL_SIZE: IVec2 = IVec2::new(333, 217);
+
+#[derive(Args)]
+pub(crate) struct Parity {
+    /// Compare random views of this level [default: random scenes, and one in eight of the demo]
+    level: Option<PathBuf>,
+    /// How many scenes to compare
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
+    scenes: u32,
+    /// The seed of the first scene; each next one has the next seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Compare the hard cases too: the largest picture and level, the longest loops, and more
+    #[arg(long)]
+    hard: bool,
+    #[command(flatten)]
+    picture: PictureOptions,
+}
+
+/// A renderer, and its record so far.
+struct Entrant {
+    renderer: Box<dyn Renderer>,
+    agreed: u64,
+    failed: bool,
+}
+
+impl Parity {
+    pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let loaded = load(self.level.as_deref())?;
+        let mut entrants: Vec<Entrant> = (renderers(&self.picture.preference())?.into_iter())
+            .map(|renderer| Entrant { renderer, agreed: 0, failed: false })
+            .collect();
+        let mut viewers: [Option<Viewer>; 2] = [None, None];
+        for seed in (0..self.scenes).map(|index| self.seed.wrapping_add(index.into())) {
+            let name = format!("seed-{seed}");
+            if self.level.is_some() || seed % 8 == 7 {
+                let by_seed = if seed % 3 == 2 { Look::Classic } else { Look::Modern };
+                let look = self.picture.look().unwrap_or(by_seed);
+                let viewer = viewers[look as usize]
+                    .get_or_insert_with(|| Viewer::new(&loaded.level, &loaded.art, look));
+                let moment = random_moment(&loaded.level, seed);
+                let scene = viewer.scene(&moment, self.picture.size.unwrap_or(LEVEL_SIZE));
+                compare(&name, scene, &mut entrants, out)?;
+            } else {
+                let mut scene = random_scene(seed);
+                let look = self.picture.look().unwrap_or(scene.lens.look());
+                scene.lens = Lens::new(look, self.picture.size.unwrap_or(scene.lens.size()));
+                compare(&name, &scene, &mut entrants, out)?;
+            }
+        }
+        for (name, scenes) in HARD_CASES.into_iter().filter(|_| self.hard) {
+            for (index, scene) in scenes().iter().enumerate() {
+                compare(&format!("{name}-{index}"), scene, &mut entrants, out)?;
+            }
+        }
+        for Entrant { renderer, agreed, failed } in &entrants {
+            let verdict = if *failed { "MISMATCH after" } else { "equal to the reference in" };
+            writeln!(out, "{}: {verdict} {agreed} scenes", renderer.name())?;
+        }
+        ensure!(
+            entrants.iter().all(|entrant| !entrant.failed),
+            "a renderer differs from the reference"
+        );
+        Ok(())
+    }
+}
+
+/// Every instruction set and every adapter, or those that were asked for.
+fn renderers(preference: &Preference) -> anyhow::Result<Vec<Box<dyn Renderer>>> {
+    let mut renderers: Vec<Box<dyn Renderer>> = Vec::new();
+    if preference.kind == RendererKind::Reference {
+        bail!("the reference is what the others are compared with; choose --renderer cpu or gpu");
+    }
+    if preference.kind != RendererKind::Gpu {
+        for set in InstructionSet::available() {
+            renderers.push(Box::new(CpuRenderer::with_instruction_set(preference.threads, set)?));
+        }
+    }
+    if preference.kind != RendererKind::Cpu {
+        for adapter in
+            Adapter::select(Adapter::list_without_display(), preference.adapter.as_deref())?
+        {
+            renderers.push(Box::new(GpuRenderer::new(Gpu::open(&adapter)?)?));
+        }
+    }
+    Ok(renderers)
+}
+
+/// Holds `scene` against each entrant that has not failed yet.
+fn compare(
+    name: &str,
+    scene: &Scene,
+    entrants: &mut [Entrant],
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
+    let judge = Judge::new(scene);
+    for (index, entrant) in entrants.iter_mut().enumerate().filter(|(_, entrant)| !entrant.failed) {
+        let renderer = entrant.renderer.as_mut();
+        renderer.render(scene)?;
+        let Some(mismatch) = judge.compare(renderer)? else {
+            entrant.agreed += 1;
+            continue;
+        };
+        entrant.failed = true;
+        writeln!(out, "{}: scene {name}, {mismatch}", renderer.name())?;
+        let stem = format!("{name}-renderer-{index}");
+        let files = judge.write_pictures(renderer, Path::new(MISMATCH_FOLDER), &stem);
+        for file in files.map_err(|error| anyhow!(error))? {
+            writeln!(out, "  wrote {}", file.display())?;
+        }
+    }
+    Ok(())
+}

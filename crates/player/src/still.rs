@@ -1,0 +1,18 @@
+//! One frame with no window.
+
+use glam::IVec2;
+use twinray_scene::{RenderError, Scene};
+use twinray_shell::{Preference, letterbox};
+
+/// What a window of `size` would show of `scene`.
+pub(crate) fn draw(
+    preference: &Preference,
+    scene: &Scene,
+    size: IVec2,
+) -> Result<Vec<u32>, RenderError> {
+    let mut renderer = preference.open()?;
+    renderer.render(scene)?;
+    let mut pixels = vec![0; size.element_product() as usize];
+    letterbox(renderer.pixels()?, scene.lens.size(), &mut pixels, size);
+    Ok(pixels)
+}
