@@ -1,12 +1,12 @@
 //! Photographs a model by marching parallel rays through its signed distances.
 //!
-//! A ray looks only at the parts whose spheres it passes near, which keeps a sheet of 80 frames to
-//! a few seconds.
+//! A ray looks only at the parts whose spheres it passes near, which keeps a sheet of 64 pictures
+//! to seconds.
 
 use glam::{UVec2, Vec2, Vec3, vec3};
 
 use super::canvas::{Canvas, Pixel};
-use super::curve::heading;
+use super::curve::{ease, heading};
 use super::material::{KEY, Material};
 use super::solid::{Solid, spin};
 
@@ -46,6 +46,17 @@ impl Model {
         Canvas::paint(size, 3, |p| {
             self.shoot(axes, Vec2::new(p.x - size.x as f32 / 2.0, size.y as f32 - foot - p.y))
         })
+    }
+
+    /// Its picture on a soft shadow `spread` pixels to each side, without which it seems to float.
+    pub(super) fn standing(&self, size: UVec2, spread: f32, turned: f32) -> Canvas {
+        const FOOT: f32 = 5.0;
+        let middle = Vec2::new(size.x as f32 / 2.0, size.y as f32 - FOOT);
+        let shadow = Canvas::paint(size, 1, |p| {
+            let out = ((p - middle) / Vec2::new(spread, FOOT + 0.5)).length();
+            Pixel { alpha: 0.55 * ease(1.0, 0.45, out), ..Pixel::default() }
+        });
+        self.photograph(size, FOOT, turned).over(&shadow)
     }
 
     fn shoot(&self, [right, up, back]: [Vec3; 3], film: Vec2) -> Pixel {

@@ -1,6 +1,7 @@
 //! Blends, ramps and trigonometry. Angles are in turns.
 
 use std::ops::{Add, Mul};
+use std::sync::LazyLock;
 
 use glam::{Vec2, vec2};
 use twinray_fixed::{Angle, UNIT};
@@ -46,7 +47,10 @@ pub(super) fn repeat(x: f32, period: f32) -> f32 {
 
 /// The sine of an angle.
 pub(super) fn sin(turns: f32) -> f32 {
-    Angle((turns * 65536.0) as i64 as u16).sin() as f32 / UNIT as f32
+    static TABLE: LazyLock<Vec<f32>> = LazyLock::new(|| {
+        (0..=u16::MAX).map(|angle| Angle(angle).sin() as f32 / UNIT as f32).collect()
+    });
+    TABLE[usize::from((turns * 65536.0) as i64 as u16)]
 }
 
 /// The cosine of an angle.

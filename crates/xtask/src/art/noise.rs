@@ -34,9 +34,10 @@ pub(super) fn swell(p: Vec2, counts: [i32; 2], seed: u32) -> f32 {
     let counts = IVec2::from(counts);
     let at = p / TILE * counts.as_vec2();
     let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
-    let corner = |x, y| {
-        let slope = scatter(seed_at((cell + ivec2(x, y)).rem_euclid(counts), seed));
-        slope.dot(within - ivec2(x, y).as_vec2())
+    let ends = [cell.rem_euclid(counts), (cell + 1).rem_euclid(counts)];
+    let corner = |x: usize, y: usize| {
+        let slope = scatter(seed_at(ivec2(ends[x].x, ends[y].y), seed));
+        slope.dot(within - vec2(x as f32, y as f32))
     };
     let row = |y| mix(corner(0, y), corner(1, y), ease(0.0, 1.0, within.x));
     mix(row(0), row(1), ease(0.0, 1.0, within.y)) * 1.8

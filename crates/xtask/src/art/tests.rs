@@ -74,7 +74,7 @@ fn surfaces_are_bright_enough_to_take_coloured_light() {
     for name in WALLS.into_iter().chain(GROUNDS) {
         let brightest = |pixel: &image::Rgba<u8>| u32::from(pixel[0].max(pixel[1]).max(pixel[2]));
         let mean = first_frame(name).pixels().map(brightest).sum::<u32>() / (128 * 128);
-        assert!((115..=200).contains(&mean), "{name}: {mean}");
+        assert!((90..=200).contains(&mean), "{name}: {mean}");
     }
 }
 

@@ -7,7 +7,7 @@ use crate::art::camera::Model;
 use crate::art::canvas::{Canvas, Pixel};
 use crate::art::curve::{bell, ease, heading, mix, ramp, sharpen, sin};
 use crate::art::material::{GOLD, IRON, Material};
-use crate::art::noise::{TILE, fractal, lumps, scatter, swell};
+use crate::art::noise::{TILE, fractal, lumps, swell};
 use crate::art::palette::{FIRE, SOOT, rgb};
 use crate::art::solid::{Solid, around};
 
@@ -106,8 +106,8 @@ pub(super) fn brazier() -> Asset {
             firelit,
         );
     }
-    Flame { root: vec2(48.0, 68.0), extent: vec2(23.0, 60.0), tongues: 9 }
-        .burning_in(&model.photograph(uvec2(96, 128), 3.0, 0.0))
+    Flame { root: vec2(48.0, 66.0), extent: vec2(23.0, 57.0), tongues: 9 }
+        .burning_in(&model.standing(uvec2(96, 128), 32.0, 0.0))
 }
 
 /// A lantern on a chain that reaches the top of its picture.
@@ -152,7 +152,7 @@ pub(super) fn smoke() -> Asset {
     let pixel = |p: Vec2, phase: f32| {
         let density = |p: Vec2| {
             let roll = heading(phase + swell(p, [3, 3], 142)) * 2.0;
-            fractal(p + roll + scatter(143), [7, 7], 4, 144)
+            fractal(p + roll, [7, 7], 4, 144)
         };
         let body = ease(31.0, 2.0, p.distance(Vec2::splat(32.0)));
         let light = 0.78 + 0.35 * (density(p) - density(p - 2.0)) - 0.004 * (p.y - 32.0);

@@ -5,11 +5,11 @@ use glam::{Vec3, vec2, vec3};
 use super::SQUARE;
 use crate::art::asset::{Asset, State, cycle};
 use crate::art::camera::Model;
-use crate::art::curve::{cos, repeat, sin};
+use crate::art::curve::{cos, heading, repeat, sin};
 use crate::art::material::{CLOTH, GOLD, IRON, LEATHER, Material, STEEL};
 use crate::art::outline::{arch, crescent};
 use crate::art::palette::{AZURE, FIRE, SOOT};
-use crate::art::solid::{Solid, off_axis};
+use crate::art::solid::{Solid, off_axis, spin};
 
 const BONE: f32 = 24.0;
 
@@ -26,7 +26,7 @@ pub(super) fn sheet() -> Asset {
     let state = |name, count, ticks_per_frame, stride| {
         let frames = cycle(count, |phase| {
             let knight = knight(Pose { phase, stride });
-            cycle(8, |turned| knight.photograph(SQUARE, 3.0, turned))
+            cycle(8, |turned| knight.standing(SQUARE, 30.0, turned))
         });
         State { name, ticks_per_frame, frames }
     };
@@ -135,8 +135,8 @@ fn helm(model: &mut Model, head: Vec3) {
     }
     let plume = [
         (9.5, 1.0, 1.8),
-        (14.0, -2.0, 3.2),
-        (14.5, -8.0, 3.6),
+        (13.0, -2.0, 3.0),
+        (13.0, -8.0, 3.4),
         (10.0, -13.5, 3.0),
         (2.0, -16.0, 1.0),
     ];
@@ -179,8 +179,8 @@ fn sword(model: &mut Model, hand: Vec3, along: Vec3) {
 fn shield(model: &mut Model, centre: Vec3) {
     let outline = |p: Vec3| arch(vec2(p.x, p.y - 2.0), 12.5, 16.0).min(15.0 - p.y);
     let bow = |p: Vec3| p.z + 0.018 * p.x * p.x;
-    let facing = crate::art::curve::heading(-0.09);
-    let own = move |p| crate::art::solid::spin(p, Vec3::Z, Vec3::X, facing);
+    let facing = heading(-0.09);
+    let own = move |p| spin(p, Vec3::Z, Vec3::X, facing);
     let board = Solid::new(centre, 24.0, move |p| {
         let p = own(p);
         let thickness = if outline(p) < 1.8 { 1.5 } else { 1.1 };

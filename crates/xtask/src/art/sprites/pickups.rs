@@ -38,7 +38,7 @@ pub(super) fn medkit() -> Asset {
     model.add(Material::metal(IVORY, 0.7), Solid::drum(flask + Vec3::Y * 12.0, 3.0, 5.0, 1.0));
     model.add(Material::metal(IVORY, 0.7), Solid::hoop(flask + Vec3::Y * 16.5, 3.2, 1.1));
     model.add(LEATHER.shaded(1.4), Solid::drum(flask + Vec3::Y * 19.0, 2.5, 2.5, 0.8));
-    model.photograph(SQUARE, 3.0, 0.05).into()
+    model.standing(SQUARE, 46.0, 0.05).into()
 }
 
 /// A gold key with a trefoil bow, hovering upright.
@@ -113,5 +113,5 @@ pub(super) fn treasure() -> Asset {
     ] {
         model.add(gem(colour), Solid::new(place, 5.0, |p| (p.abs().element_sum() - 5.0) * 0.57));
     }
-    model.photograph(SQUARE, 6.0, 0.06).into()
+    model.standing(SQUARE, 56.0, 0.06).into()
 }

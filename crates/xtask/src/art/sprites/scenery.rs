@@ -31,7 +31,7 @@ pub(super) fn barrel() -> Asset {
             model.add(STEEL, Solid::ball(stud, 1.1));
         }
     }
-    model.photograph(SQUARE, 3.0, 0.0).into()
+    model.standing(SQUARE, 33.0, 0.0).into()
 }
 
 /// A fluted column, nearly as tall as its picture.
@@ -85,7 +85,7 @@ pub(super) fn switch() -> Asset {
     model.add_painted(Solid::egg(lamp, vec3(5.2, 5.2, 3.0)), |p| {
         Material::glowing(mix(EMERALD * 0.7, Vec3::ONE, ease(1.5, 3.4, p.z)))
     });
-    model.photograph(SQUARE, 3.0, 0.04).into()
+    model.standing(SQUARE, 32.0, 0.04).into()
 }
 
 /// An old oak. It stands taller than a wall, so its picture is larger.
@@ -122,5 +122,5 @@ pub(super) fn tree() -> Asset {
             },
         );
     }
-    model.photograph(UVec2::splat(192), 3.0, 0.0).into()
+    model.standing(UVec2::splat(192), 48.0, 0.0).into()
 }

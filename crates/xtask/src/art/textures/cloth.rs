@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::ironwork::iron;
+use super::masonry::flagstone;
 use crate::art::curve::{bevel, ease, mix, repeat, sin};
 use crate::art::noise::{fractal, swell};
 use crate::art::outline::{crescent, diamond, rectangle, ring, stroke};
@@ -53,12 +54,12 @@ pub(super) fn carpet(p: Vec2) -> Surface {
     ];
     let dark = line(across - 42.0, 7.0).max(diamond(medallion * vec2(0.7, 1.0), 20.0));
     let pile = swell(p, [96, 96], 93);
-    let wool = Surface::new(CRIMSON * 0.95, 2.6 + 0.12 * pile)
+    let wool = Surface::new(mix(CRIMSON, SOOT, 0.2), 2.6 + 0.12 * pile)
         .stained(mix(AZURE, SOOT, 0.55), 0.8 * ease(-0.3, 0.3, dark))
         .stained(GOLD * 0.9, 0.85 * ease(-0.3, 0.3, gold.into_iter().fold(f32::MIN, f32::max)))
         .stained(IVORY * 0.6, 0.25 * ease(0.0, 0.9, fractal(p, [3, 5], 5, 94)))
         .shaded(1.0 + 0.1 * pile);
-    super::masonry::flagstone(p).inlay(53.0 - across + 0.4 * swell(p, [12, 2], 95), |inside| {
+    flagstone(p).inlay(53.0 - across + 0.4 * swell(p, [12, 2], 95), |inside| {
         wool.raised(bevel(inside, 1.5))
     })
 }

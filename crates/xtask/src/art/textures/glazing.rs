@@ -27,7 +27,7 @@ pub(super) fn window(p: Vec2) -> Surface {
         let lead = Surface::new(IRON * 0.55, 0.5 * bevel(0.8 - inside, 0.8));
         lead.inlay(inside - 0.7, |inside| {
             let ripple = 0.8 + 0.2 * bevel(inside, 3.0) + 0.15 * fractal(p, [20, 12], 2, 80);
-            Surface { alpha: 0.62, glow: 0.7, ..Surface::new(colour * ripple, 0.0) }
+            Surface { alpha: 0.68, glow: 0.85, ..Surface::new(colour * ripple, 0.0) }
         })
     })
     .inlay(rectangle(sill, vec2(52.0, 4.5), 1.0), |inside| {

@@ -54,8 +54,9 @@ pub(super) fn water() -> Asset {
 /// Plates of crust on rock that still runs.
 pub(super) fn lava() -> Asset {
     let surface = |p: Vec2, phase: f32| {
-        let plate = crazing(warp(p, 5, 4.0, 112), [4, 4], 113);
-        let shore = plate.inside - 2.2 - 3.5 * fractal(p, [3, 3], 3, 114);
+        // Shifted by half a plate, so that no channel runs along the edge of the tile.
+        let plate = crazing(warp(p + 16.0, 5, 4.0, 112), [4, 4], 113);
+        let shore = plate.inside - 3.2 - 3.5 * fractal(p, [3, 3], 3, 114);
         let throb = sin(phase + swell(p, [2, 2], 115));
         if shore < 0.0 {
             let eddies = fractal(sway(p, phase, 2.5), [12, 12], 2, 116);

@@ -1,6 +1,6 @@
 //! Polished stone: the face of a pier, and a chequered floor.
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, Vec3, ivec2, vec2};
 
 use super::MIDDLE;
 use super::masonry::weathered;
@@ -53,7 +53,7 @@ pub(super) fn pilaster(p: Vec2) -> Surface {
 pub(super) fn tiles(p: Vec2) -> Surface {
     let turned = vec2(p.x + p.y, p.x - p.y + TILE) / 64.0;
     let square = turned.floor().as_ivec2();
-    let middle = glam::ivec2(square.x + square.y, square.x - square.y);
+    let middle = ivec2(square.x + square.y, square.x - square.y);
     let seed = seed_at(middle & 3, 35);
     let inside = (0.5 - (turned - turned.floor() - 0.5).abs().max_element()) * 45.0;
     let chipped = inside - 0.3 - 2.0 * (fractal(p, [14, 14], 2, 36) - 0.35).max(0.0);

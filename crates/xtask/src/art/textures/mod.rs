@@ -18,11 +18,13 @@ use super::Recipe;
 use super::relief::bake;
 
 const MIDDLE: Vec2 = vec2(64.0, 64.0);
+/// A ceiling gets the same light as the floor below it, and would draw the eye if it were as pale.
+const OVERHEAD: f32 = 0.7;
 
 pub(super) const ALL: &[Recipe] = &[
     ("banner", || bake(cloth::banner).into()),
     ("bars", || bake(ironwork::bars).into()),
-    ("beams", || bake(joinery::beams).into()),
+    ("beams", || bake(|p| joinery::beams(p).shaded(OVERHEAD)).into()),
     ("books", || bake(library::books).into()),
     ("brick", || bake(masonry::brick).into()),
     ("carpet", || bake(cloth::carpet).into()),
@@ -42,7 +44,7 @@ pub(super) const ALL: &[Recipe] = &[
     ("sign", || bake(joinery::sign).into()),
     ("stone", || bake(masonry::stone).into()),
     ("tiles", || bake(marble::tiles).into()),
-    ("vault", || bake(masonry::vault).into()),
+    ("vault", || bake(|p| masonry::vault(p).shaded(OVERHEAD)).into()),
     ("water", ground::water),
     ("window", || bake(glazing::window).into()),
     ("wood", || bake(joinery::panelling).into()),

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
 
 use crate::art::asset::Asset;
 use crate::art::canvas::{Canvas, Pixel};
-use crate::art::curve::{bell, ease, mix, ramp, repeat, sharpen};
+use crate::art::curve::{bell, ease, mix, ramp, repeat, sharpen, sin};
 use crate::art::noise::{TILE, chance, crazing, fractal, scatter, seed_at};
 use crate::art::palette::rgb;
 
@@ -14,8 +14,8 @@ const HEIGHT: f32 = SIZE.y as f32;
 /// A column spans more of the view than a row does, so round things are drawn this much narrower.
 const SQUEEZE: f32 = std::f32::consts::TAU * HEIGHT / WIDTH;
 /// A level gaze sees only the lower half of the picture, and walls hide the lowest part of that.
-const MOON: Vec2 = vec2(70.0, HEIGHT - 112.0);
-const MOON_RADIUS: f32 = 21.0;
+const MOON: Vec2 = vec2(160.0, HEIGHT - 104.0);
+const MOON_RADIUS: f32 = 18.0;
 const MOONLIGHT: Vec3 = rgb(0xc4d6f8);
 
 pub(super) fn night() -> Asset {
@@ -42,7 +42,7 @@ fn wrapped(p: Vec2) -> Vec2 {
 }
 
 fn stars(p: Vec2) -> Vec3 {
-    let galaxy = bell(p.y - 170.0 - 110.0 * crate::art::curve::sin(p.x / WIDTH + 0.6), 45.0);
+    let galaxy = bell(p.y - 170.0 - 110.0 * sin(p.x / WIDTH + 0.6), 45.0);
     let dust = galaxy * ease(-0.5, 0.9, fractal(wrapped(p), [24, 5], 5, 130));
     let layer = |spacing: f32, radius: f32, share: f32| {
         let cell = (p / spacing).floor();
@@ -68,12 +68,12 @@ fn moon(from: Vec2) -> Vec3 {
 fn clouds(p: Vec2, sky: Vec3, from_moon: Vec2) -> Vec3 {
     let density = |p: Vec2| {
         // Clouds flatten toward the horizon.
-        let far = vec2(wrapped(p).x, 9000.0 / (HEIGHT + 70.0 - p.y));
-        fractal(far, [13, 8], 6, 137) - 0.35 * ease(220.0, 0.0, p.y)
+        let far = vec2(wrapped(p).x, 60_000.0 / (HEIGHT + 260.0 - p.y));
+        0.08 + fractal(far, [11, 9], 6, 137) - 0.35 * ease(220.0, 0.0, p.y)
     };
     let here = density(p);
     let lining = ease(-0.08, 0.3, here - density(p - from_moon.normalize() * 4.0));
-    let near = 0.14 + 0.8 * bell(from_moon.length(), 110.0);
+    let near = 0.22 + 0.75 * bell(from_moon.length(), 110.0);
     let cloud =
         rgb(0x18203c) + MOONLIGHT * near * (0.15 + 0.55 * lining + 0.3 * ease(0.45, 0.1, here));
     let clearing = 1.0 - 0.85 * ease(48.0, 16.0, from_moon.length());
@@ -84,7 +84,7 @@ fn clouds(p: Vec2, sky: Vec3, from_moon: Vec2) -> Vec3 {
 fn mountains(p: Vec2, sky: Vec3, halo: f32) -> Vec3 {
     let up = HEIGHT - p.y;
     let ranges = [
-        (84.0, 14, rgb(0x2c3a62), 1.0),
+        (78.0, 14, rgb(0x2c3a62), 1.0),
         (56.0, 19, rgb(0x1a2444), 0.35),
         (34.0, 27, rgb(0x0d1428), 0.1),
     ];
