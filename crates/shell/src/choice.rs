@@ -141,3 +141,33 @@ impl Renderer for WithFallback {
         self.renderer.work()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::IVec2;
+    use twinray_scene::Look;
+    use twinray_view::{Moment, Viewer};
+
+    use super::*;
+
+    #[test]
+    fn a_gpu_that_fails_with_no_window_hands_the_frame_to_the_cpu() {
+        let demo = twinray_formats::load(None).unwrap();
+        let mut viewer = Viewer::new(&demo.level, &demo.art, Look::Modern);
+        let scene = viewer.scene(&Moment::start(&demo.level), IVec2::new(64, 48));
+        let instance = twinray_gpu::instance(InstanceDescriptor::new_without_display_handle());
+        let adapters = Adapter::select(Adapter::list(&instance), None).unwrap();
+        let gpu = Gpu::open(&adapters[0]).unwrap();
+        let renderer = Box::new(GpuRenderer::new(gpu.clone()).unwrap());
+        let mut renderer = WithFallback { renderer, spare: Some(Preference::default()) };
+        let mut draw = || {
+            renderer.render(scene).unwrap();
+            (renderer.name(), renderer.pixels().unwrap().to_vec())
+        };
+        let before = draw();
+        gpu.device().destroy();
+        let after = draw();
+        assert!(before.0.starts_with("gpu") && after.0.starts_with("cpu"));
+        assert!(before.1 == after.1);
+    }
+}

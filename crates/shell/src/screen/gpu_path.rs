@@ -186,9 +186,8 @@ fn create_surface(
     surface.map_err(|error| RenderError(format!("it cannot present to this window: {error}")))
 }
 
-/// Turns a panic into an error. wgpu panics when a driver reports a lost device during a poll,
-/// and when a swap chain is dropped with a frame that a lost device could not present. Whatever
-/// `work` was using is thrown away after an error, so no broken state is seen.
+/// Turns a panic into an error, since wgpu panics when a driver reports a lost device during a
+/// poll. Whatever `work` was using is thrown away after an error, so no broken state is seen.
 fn survive<T>(work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
     catch_unwind(AssertUnwindSafe(work))
         .unwrap_or_else(|_| Err(RenderError("the graphics driver failed".into())))

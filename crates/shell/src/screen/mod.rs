@@ -194,6 +194,7 @@ impl Screen {
         let window = &self.window;
         let mut twin = self.attributes.clone().with_title(window.title());
         twin.position = window.outer_position().ok().map(Into::into);
+        twin.active = window.has_focus();
         twin.maximized = window.is_maximized();
         twin.fullscreen = window.fullscreen();
         let is_ordinary = !twin.maximized && twin.fullscreen.is_none();
