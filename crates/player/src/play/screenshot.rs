@@ -1,0 +1,34 @@
+//! Numbered pictures in the current folder.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use glam::IVec2;
+
+/// Writes the first `twinray-N.png` that does not exist yet, and gives its name.
+pub(super) fn save(pixels: &[u32], size: IVec2) -> anyhow::Result<PathBuf> {
+    let path = claim_name()?;
+    if let Err(error) = twinray_formats::write_png(&path, size.x as u32, size.y as u32, pixels) {
+        fs::remove_file(&path).ok();
+        return Err(error.into());
+    }
+    Ok(path)
+}
+
+/// Creating the file is the test, so two games in one folder cannot take the same name.
+fn claim_name() -> anyhow::Result<PathBuf> {
+    let mut number = 1_u64;
+    loop {
+        let path = PathBuf::from(format!("twinray-{number}.png"));
+        match File::create_new(&path) {
+            Ok(_) => return Ok(path),
+            // Windows calls a folder of that name a denial of access.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists || path.exists() => number += 1,
+            Err(error) => {
+                return Err(error).context(format!("{}: cannot be written", path.display()));
+            }
+        }
+    }
+}

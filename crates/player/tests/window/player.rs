@@ -1,0 +1,202 @@
+//! The real program in a window, watched through its log.
+
+use std::io::{BufRead, BufReader};
+use std::process::{ExitStatus, Stdio};
+use std::str::FromStr;
+use std::sync::{Arc, Mutex};
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed};
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_scene::Look;
+
+use crate::desktop::{Desktop, Process, eventually};
+use crate::room::Room;
+
+/// One frame that reached the window.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub(crate) tick: u64,
+    pub(crate) eye: IVec2,
+    pub(crate) angle: Angle,
+    pub(crate) pitch: Fixed,
+    pub(crate) flashlight: bool,
+    pub(crate) size: IVec2,
+    pub(crate) playing: bool,
+    pub(crate) mouse: bool,
+    pub(crate) renderer: String,
+}
+
+impl Frame {
+    fn parse(line: &str) -> Option<Self> {
+        fn field<T: FromStr>(line: &str, name: &str) -> Option<T> {
+            line.split_once(&format!(" {name}="))?.1.split(' ').next()?.parse().ok()
+        }
+        Some(Self {
+            tick: field(line, "tick")?,
+            eye: IVec2::new(field(line, "x")?, field(line, "y")?),
+            angle: Angle(field(line, "angle")?),
+            pitch: Fixed(field(line, "pitch")?),
+            flashlight: field(line, "flashlight")?,
+            size: IVec2::new(field(line, "width")?, field(line, "height")?),
+            playing: field(line, "playing")?,
+            mouse: field(line, "mouse")?,
+            renderer: field::<String>(line, "renderer")?.replace(':', ""),
+        })
+    }
+
+    /// Whether the player is exactly there, in world units.
+    pub(crate) fn is_at(&self, place: (i32, i32)) -> bool {
+        self.eye == IVec2::from(place) * POINTS_PER_UNIT
+    }
+}
+
+#[derive(Default)]
+struct Log {
+    frames: Vec<Frame>,
+    /// Every other line of standard error.
+    messages: Vec<String>,
+}
+
+pub(crate) struct Player {
+    process: Process,
+    pub(crate) desktop: Desktop,
+    pub(crate) room: Room,
+    pub(crate) window: String,
+    look: Look,
+    log: Arc<Mutex<Log>>,
+}
+
+impl Player {
+    /// Starts the game on a bare desktop, and gives it focus.
+    pub(crate) fn start(flags: &str, environment: &[(&str, &str)]) -> Self {
+        let player = Self::start_on(Desktop::bare(), flags, environment);
+        player.focus();
+        player
+    }
+
+    /// Starts the game, and waits for its first frame.
+    pub(crate) fn start_on(desktop: Desktop, flags: &str, environment: &[(&str, &str)]) -> Self {
+        let room = Room::new();
+        let mut command = desktop.command(env!("CARGO_BIN_EXE_twinray"));
+        command.arg(room.level()).args(flags.split_whitespace()).args(["--size", "200x120"]);
+        command.env_remove("WGPU_BACKEND").env("TWINRAY_LOG", "twinray::play=debug");
+        command.envs(environment.iter().copied()).current_dir(room.current_folder());
+        let mut process = Process::spawn(command.stderr(Stdio::piped()));
+        let (log, stderr) = (Arc::<Mutex<Log>>::default(), process.0.stderr.take().unwrap());
+        let writer = log.clone();
+        std::thread::spawn(move || {
+            for line in BufReader::new(stderr).lines().map_while(Result::ok) {
+                let mut log = writer.lock().unwrap();
+                match Frame::parse(&line) {
+                    Some(frame) => log.frames.push(frame),
+                    None => log.messages.push(line),
+                }
+            }
+        });
+        let look = if flags.contains("classic") { Look::Classic } else { Look::Modern };
+        let mut player = Self { process, desktop, room, window: String::new(), look, log };
+        player.wait_for("a first frame", |_| true);
+        let search = || player.desktop.run("xdotool", "search --onlyvisible --name Twinray");
+        let window = player.expect("a window", search);
+        player.window = String::from_utf8(window).unwrap().trim().to_owned();
+        player
+    }
+
+    /// Runs `xdotool`, with `WINDOW` standing for the game's.
+    pub(crate) fn xdotool(&self, arguments: &str) -> String {
+        self.desktop.xdotool(&arguments.replace("WINDOW", &self.window))
+    }
+
+    pub(crate) fn focus(&self) -> Frame {
+        self.xdotool("windowfocus WINDOW");
+        self.wait_for("focus", |frame| frame.playing)
+    }
+
+    /// Gives the focus to the root window, with the pointer away from the game's.
+    pub(crate) fn blur(&self) {
+        let root = self.xdotool("search --maxdepth 0 --name .*");
+        self.xdotool(&format!("windowfocus {root} mousemove 700 450"));
+    }
+
+    /// The game's memory map, which names every library that it has loaded.
+    pub(crate) fn libraries(&self) -> String {
+        std::fs::read_to_string(format!("/proc/{}/maps", self.process.0.id())).unwrap()
+    }
+
+    pub(crate) fn frames(&self) -> Vec<Frame> {
+        self.log.lock().unwrap().frames.clone()
+    }
+
+    fn latest(&self) -> Option<Frame> {
+        self.log.lock().unwrap().frames.last().cloned()
+    }
+
+    /// The lines of standard error that start with `opening`.
+    pub(crate) fn said(&self, opening: &str) -> Vec<String> {
+        let messages = self.log.lock().unwrap().messages.clone();
+        messages.into_iter().filter(|line| line.starts_with(opening)).collect()
+    }
+
+    /// Waits for an answer from `probe`, and fails with all that is known if none comes.
+    pub(crate) fn expect<T>(&self, what: &str, probe: impl FnMut() -> Option<T>) -> T {
+        eventually(probe).unwrap_or_else(|| {
+            panic!("waited in vain for {what}\n{:?}\n{}", self.latest(), self.said("").join("\n"))
+        })
+    }
+
+    /// Waits until the latest frame is as `wanted`.
+    pub(crate) fn wait_for(&self, what: &str, wanted: impl Fn(&Frame) -> bool) -> Frame {
+        self.expect(what, || self.latest().filter(&wanted))
+    }
+
+    pub(crate) fn wait_for_message(&self, opening: &str) -> String {
+        self.expect(opening, || self.said(opening).pop())
+    }
+
+    pub(crate) fn wait_for_renderer(&self, renderer: &str) -> Frame {
+        self.wait_for(renderer, |frame| frame.renderer == renderer)
+    }
+
+    /// Waits until the game has taken in all that was sent, and the view has come to rest. Events
+    /// arrive in order, so a press of the flashlight's key serves as a marker.
+    pub(crate) fn catch_up(&self) -> Frame {
+        let before = self.wait_for("a frame", |_| true).flashlight;
+        self.xdotool("key f");
+        let marked = self.wait_for("the flashlight", |frame| frame.flashlight != before);
+        self.wait_for("more ticks", |frame| frame.tick > marked.tick + 2)
+    }
+
+    /// Holds `key` until the player is at `place`, against a wall.
+    pub(crate) fn walk(&self, key: &str, place: (i32, i32)) {
+        self.xdotool(&format!("keydown {key}"));
+        self.wait_for(&format!("{key} to reach {place:?}"), |frame| frame.is_at(place));
+        self.xdotool(&format!("keyup {key}"));
+    }
+
+    /// What the reference renderer makes of `frame`.
+    pub(crate) fn reference_picture(&self, frame: &Frame) -> Vec<u32> {
+        self.room.picture(self.look, frame.size, |moment| {
+            (moment.eye, moment.angle, moment.pitch) = (frame.eye, frame.angle, frame.pitch);
+            moment.flashlight = frame.flashlight;
+        })
+    }
+
+    /// Checks that every pixel of the window is the reference's. It gives the flashlight a press
+    /// first, so a picture that was left in the window earlier does not pass.
+    pub(crate) fn assert_shows_the_reference(&self) -> Frame {
+        let frame = self.catch_up();
+        self.assert_shows(&frame);
+        frame
+    }
+
+    pub(crate) fn assert_shows(&self, frame: &Frame) {
+        let expected = self.reference_picture(frame);
+        let matches = || self.desktop.pixels(&self.window).filter(|shown| *shown == expected);
+        self.expect("the reference's picture in the window", matches);
+    }
+
+    pub(crate) fn wait_for_exit(&mut self) -> ExitStatus {
+        eventually(|| self.process.0.try_wait().unwrap()).expect("the game ends")
+    }
+}
