@@ -11,7 +11,15 @@ const PAGE_HEIGHT = 256u;
 struct Cache {
     seen: array<atomic<u32>, CACHE_CELLS>,
     lamp_counts: array<u32, CACHE_CELLS>,
+    // The slots that have lamps, in any order.
+    lit_slots: array<u32, CACHE_CELLS>,
     patches: array<Patch>,
+}
+
+// The workgroups of `light_samples`, which `choose_lamps` counts.
+struct Dispatch {
+    lit_cells: atomic<u32>,
+    rest: array<u32, 2>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -26,9 +34,10 @@ struct Cache {
 @group(0) @binding(9) var<storage, read_write> quads: array<Quad>;
 @group(0) @binding(10) var<storage, read_write> bins: array<Bin>;
 @group(0) @binding(11) var<storage, read_write> cache: Cache;
-@group(0) @binding(12) var texels: texture_2d_array<u32>;
-@group(0) @binding(13) var baked: texture_2d_array<u32>;
-@group(0) @binding(14) var pixels: texture_storage_2d<r32uint, write>;
+@group(0) @binding(12) var<storage, read_write> dispatch: Dispatch;
+@group(0) @binding(13) var texels: texture_2d_array<u32>;
+@group(0) @binding(14) var baked: texture_2d_array<u32>;
+@group(0) @binding(15) var pixels: texture_storage_2d<r32uint, write>;
 
 fn is_classic() -> bool {
     return frame.classic != 0u;

@@ -1,5 +1,7 @@
 // The `light` stage: the twin of `crates/reference/src/light.rs`.
 
+const INDEX_MASK = 0x7ffu;
+
 // Where a cell's samples are: in the patch of `slot` if it has one, or else in the bake.
 struct Samples {
     slot: u32,
@@ -18,44 +20,44 @@ fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
     }
     let cell = cached_cell(slot);
     var reserved = 0u;
-    var others = 0u;
-    var strengths = array<u32, CELL_LAMPS>();
+    var count = 0u;
+    let ranks = &cache.patches[slot].ranks;
     for (var index = 0u; index < frame.lamp_count; index++) {
         let strength = lamp_strength(lamps[index], cell);
-        if strength <= strengths[CELL_LAMPS - 1u] {
+        let rank = strength * (INDEX_MASK + 1u) + (INDEX_MASK - index);
+        let full = count == reserved + CELL_LAMPS;
+        if strength == 0u || (full && rank < (*ranks)[max(count, 1u) - 1u]) {
             continue;
         }
-        if index < frame.reserved_lamps {
-            cache.patches[slot].lamps[reserved] = index;
-            reserved++;
-            continue;
+        reserved += u32(index < frame.reserved_lamps);
+        count += u32(!full);
+        var place = count - 1u;
+        for (; place > reserved && (*ranks)[max(place, 1u) - 1u] < rank; place--) {
+            (*ranks)[place] = (*ranks)[place - 1u];
         }
-        others = min(others + 1u, CELL_LAMPS);
-        var rank = others - 1u;
-        for (; rank > 0u && strengths[max(rank, 1u) - 1u] < strength; rank--) {
-            strengths[rank] = strengths[rank - 1u];
-            cache.patches[slot].lamps[reserved + rank] = cache.patches[slot].lamps[reserved + rank - 1u];
-        }
-        strengths[rank] = strength;
-        cache.patches[slot].lamps[reserved + rank] = index;
+        (*ranks)[place] = rank;
     }
-    cache.lamp_counts[slot] = reserved + others;
+    cache.lamp_counts[slot] = count;
+    if count != 0u {
+        cache.lit_slots[atomicAdd(&dispatch.lit_cells, 1u)] = slot;
+    }
 }
 
 // A workgroup is a cell, so its invocations have the same lamps and nearly the same rays.
 @compute @workgroup_size(32)
 fn light_samples(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sample: u32) {
-    let slot = group.x;
+    let slot = cache.lit_slots[group.x];
     let lamp_count = cache.lamp_counts[slot];
-    if lamp_count == 0u || sample >= select(SAMPLES, 1u, is_classic()) {
+    if sample >= select(SAMPLES, 1u, is_classic()) {
         return;
     }
     let cell = cached_cell(slot);
     let on_lattice = vec2u(sample % SAMPLES_ACROSS, sample / SAMPLES_ACROSS) << vec2u(SAMPLE_BITS);
     let local = select(vec2i(on_lattice), vec2i(CELL / 2i), is_classic());
     var light = load_baked(cell_at(cell).baked + sample);
-    for (var rank = 0u; rank < lamp_count; rank++) {
-        light = saturating_add(light, shine(lamps[cache.patches[slot].lamps[rank]], cell, local));
+    for (var place = 0u; place < lamp_count; place++) {
+        let lamp = lamps[~cache.patches[slot].ranks[place] & INDEX_MASK];
+        light = saturating_add(light, shine(lamp, cell, local));
     }
     cache.patches[slot].samples[sample] = light;
 }

@@ -140,7 +140,7 @@ struct Bin {
 }
 
 struct Patch {
-    lamps: array<u32, MAX_RESERVED_LAMPS + CELL_LAMPS>,
+    ranks: array<u32, MAX_RESERVED_LAMPS + CELL_LAMPS>,
     samples: array<u32, SAMPLES>,
 }
 

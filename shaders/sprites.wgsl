@@ -14,7 +14,7 @@ fn mul_div_each(a: vec2i, b: i32, divisor: vec2i) -> vec2i {
 
 fn pixel_past(offset: vec2i, depth: i32) -> vec2i {
     let half_pixels = mul_div_each(offset, 2i * frame.focal, vec2i(depth));
-    return min(max((half_pixels + vanishing_point()) >> vec2u(1u), vec2i(0i)), frame.size);
+    return min(max((half_pixels + vanishing_point() + 1i) >> vec2u(1u), vec2i(0i)), frame.size);
 }
 
 fn half_part(size: i32, part: i32) -> i32 {

@@ -4,14 +4,14 @@ use std::fmt;
 
 use twinray_scene::RenderError;
 use twinray_scene::limits::MAX_WIDTH;
-use wgpu::{Backend, DeviceType};
+use wgpu::{Backend, DeviceType, DownlevelFlags};
 
 /// Starts wgpu. `WGPU_BACKEND` and wgpu's other environment variables apply.
 pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     wgpu::Instance::new(descriptor.with_env())
 }
 
-/// What the shaders need: no more than OpenGL 4.3 promises.
+/// What the shaders need, which is less than wgpu asks for by default.
 pub(crate) fn required_limits() -> wgpu::Limits {
     wgpu::Limits {
         max_texture_dimension_2d: MAX_WIDTH as u32,
@@ -38,7 +38,7 @@ impl Adapter {
         let mut adapters: Vec<Self> = (found.into_iter())
             .filter(|adapter| {
                 let flags = adapter.get_downlevel_capabilities().flags;
-                flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+                flags.contains(DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION)
                     && required_limits().check_limits(&adapter.limits())
             })
             .map(|adapter| Self { info: adapter.get_info(), adapter })

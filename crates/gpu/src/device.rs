@@ -1,5 +1,6 @@
 //! An open device, and whether it still works.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use twinray_scene::RenderError;
@@ -84,4 +85,11 @@ impl Gpu {
         self.device.poll(how).map_err(|error| self.fail(error))?;
         self.failure.get().map_or(Ok(()), |reason| Err(self.fail(reason)))
     }
+}
+
+/// Turns a panic into an error, since wgpu panics when a driver reports a lost device during a
+/// poll. Whatever `work` was using must be thrown away after an error.
+pub fn survive<T>(work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(RenderError("the graphics driver failed".into())))
 }

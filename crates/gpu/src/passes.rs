@@ -4,8 +4,8 @@ use twinray_scene::Frame;
 
 use crate::Gpu;
 use crate::resources::Binding::{
-    self, Baked, Bins, Cache, Cells, Columns, Lamps, Mips, Pixels, Quads, Rows, Spokes, Sprites,
-    Texels, Tiles,
+    self, Baked, Bins, Cache, Cells, Columns, Dispatch, Lamps, Mips, Pixels, Quads, Rows, Spokes,
+    Sprites, Texels, Tiles,
 };
 use crate::resources::Resources;
 
@@ -30,7 +30,7 @@ const ENTRY_POINTS: [(&str, Each, &[Binding]); 9] = [
     ("cast_column", Each::Column, &[Spokes, Mips, Cells, Tiles, Columns, Cache]),
     ("project_sprite", Each::Sprite, &[Sprites, Mips, Quads]),
     ("fill_bin", Each::Bin, &[Sprites, Columns, Quads, Bins, Cache]),
-    ("choose_lamps", Each::CachedCell, &[Lamps, Cache]),
+    ("choose_lamps", Each::CachedCell, &[Lamps, Cache, Dispatch]),
     ("light_samples", Each::LightSample, &[Lamps, Cells, Tiles, Cache, Baked]),
     ("light_spans", Each::Column, &[Cells, Columns, Cache, Baked]),
     ("light_sprite", Each::Sprite, &[Sprites, Cells, Quads, Cache, Baked]),
@@ -50,10 +50,7 @@ pub(crate) struct Passes {
 }
 
 impl Passes {
-    pub(crate) fn new(gpu: &Gpu, source: &str) -> Self {
-        // A software adapter has few threads and slow loads, so it gains from long runs. A real
-        // GPU has thousands of threads to keep busy.
-        let rows: u32 = if gpu.adapter().is_software() { 64 } else { 8 };
+    pub(crate) fn new(gpu: &Gpu, source: &str, rows: u32) -> Self {
         let module = shader_module(gpu, source);
         let constants = [("ROWS", rows.into())];
         let pipelines = ENTRY_POINTS.map(|(name, ..)| pipeline(gpu, &module, name, &constants));
@@ -71,33 +68,33 @@ impl Passes {
         }
     }
 
-    pub(crate) fn record(&self, encoder: &mut wgpu::CommandEncoder, frame: &Frame) {
+    pub(crate) fn record(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        resources: &Resources,
+        frame: &Frame,
+    ) {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+        let (width, height) = (frame.size.x as u32, frame.size.y as u32);
         for ((pipeline, group), (_, each, _)) in
             self.pipelines.iter().zip(&self.groups).zip(ENTRY_POINTS)
         {
-            let (across, down) = self.workgroups(each, frame);
-            if across * down != 0 {
-                pass.set_pipeline(pipeline);
-                pass.set_bind_group(0, group, &[]);
-                pass.dispatch_workgroups(across, down, 1);
-            }
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, group, &[]);
+            let (invocations, down) = match each {
+                Each::Row => (height, 1),
+                Each::Column => (width, 1),
+                Each::Sprite => (frame.sprite_count, 1),
+                Each::Bin => (frame.bins.element_product() as u32, 1),
+                Each::CachedCell => (frame.cache_size.element_product() as u32, 1),
+                Each::RunOfPixels => (width, height.div_ceil(self.rows)),
+                Each::LightSample => {
+                    pass.dispatch_workgroups_indirect(resources.buffer(Dispatch), 0);
+                    continue;
+                }
+            };
+            pass.dispatch_workgroups(invocations.div_ceil(WORKGROUP), down, 1);
         }
-    }
-
-    fn workgroups(&self, each: Each, frame: &Frame) -> (u32, u32) {
-        let (width, height) = (frame.size.x as u32, frame.size.y as u32);
-        let slots = frame.cache_size.element_product() as u32;
-        let (invocations, down) = match each {
-            Each::Row => (height, 1),
-            Each::Column => (width, 1),
-            Each::Sprite => (frame.sprite_count, 1),
-            Each::Bin => (frame.bins.element_product() as u32, 1),
-            Each::CachedCell => (slots, 1),
-            Each::LightSample => return (slots, frame.lamp_count.min(1)),
-            Each::RunOfPixels => (width, height.div_ceil(self.rows)),
-        };
-        (invocations.div_ceil(WORKGROUP), down)
     }
 }
 

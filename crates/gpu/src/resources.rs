@@ -23,6 +23,7 @@ pub(crate) enum Binding {
     Quads,
     Bins,
     Cache,
+    Dispatch,
     Texels,
     Baked,
     Pixels,
@@ -35,8 +36,8 @@ const LEAST_BUFFER: usize = 4096;
 
 /// Where the lamp counts start in the cache's buffer, after the marks of seen cells.
 pub(crate) const LAMP_COUNTS_OFFSET: usize = CACHE_CELLS * size_of::<u32>();
-/// Where the patches start, after those.
-pub(crate) const PATCHES_OFFSET: usize = 2 * LAMP_COUNTS_OFFSET;
+/// Where the patches start, after those and the list of lit slots.
+pub(crate) const PATCHES_OFFSET: usize = 3 * LAMP_COUNTS_OFFSET;
 
 #[derive(Debug)]
 pub(crate) struct Resources {
@@ -52,7 +53,10 @@ pub(crate) struct Resources {
 impl Resources {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let usage = |index: usize| match index {
-            0 => BufferUsages::UNIFORM,
+            _ if index == Binding::Frame as usize => BufferUsages::UNIFORM,
+            _ if index == Binding::Dispatch as usize => {
+                BufferUsages::STORAGE | BufferUsages::INDIRECT
+            }
             _ => BufferUsages::STORAGE | BufferUsages::COPY_SRC,
         };
         Self {
@@ -86,6 +90,7 @@ impl Resources {
         let (atlas, map) = (&scene.atlas, &scene.map);
         self.replaced = false;
         self.write(Binding::Frame, &[*frame]);
+        self.write(Binding::Dispatch, &[0_u32, 1, 1]);
         self.write(Binding::Sprites, &scene.sprites);
         self.write(Binding::Lamps, &scene.lamps);
         self.sync(Binding::Spokes, scene.lens.spokes(), Vec::as_slice);

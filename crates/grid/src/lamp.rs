@@ -27,20 +27,21 @@ pub enum Optics {
 #[repr(C)]
 pub struct Lamp {
     /// Both coordinates are odd, so the lamp is strictly inside one cell.
-    position: IVec2,
+    pub position: IVec2,
     /// The direction of the cone.
-    aim: IVec2,
+    pub aim: IVec2,
     /// Where the light has faded to nothing, in coarse steps: from 1 to 2^15.
-    radius: i32,
+    pub radius: i32,
     /// 255 is full.
-    intensity: i32,
-    colour: Rgb,
+    pub intensity: i32,
+    /// Its colour at full intensity.
+    pub colour: Rgb,
     /// The cosine at the rim of the cone. Below −1 there is no cone.
-    rim: i32,
+    pub rim: i32,
     /// The cosine from which the cone is at full strength. It is greater than `rim`.
-    core: i32,
+    pub core: i32,
     /// 1 if walls stop it, and otherwise 0.
-    shadows: u32,
+    pub shadows: u32,
 }
 
 impl Lamp {

@@ -16,12 +16,12 @@ pub fn bake_cells(level: &Level) -> Grid<Rgb> {
     let solid = level.solid_cells();
     let mut sums = Grid::from_fn(solid.size(), |_| level.lighting.ambient);
     for light in level.lights.iter().filter(|light| light.kind == LightKind::Static) {
-        add_light(&mut sums, light, &solid);
+        add_light(&mut sums, light, level.light_point(light) >> CELL_BITS, &solid);
     }
     Grid::from_fn(solid.size(), |cell| smooth(&sums, cell, &solid))
 }
 
-fn add_light(sums: &mut Grid<Rgb>, light: &Light, solid: &Grid<bool>) {
+fn add_light(sums: &mut Grid<Rgb>, light: &Light, home: IVec2, solid: &Grid<bool>) {
     let first = ((light.position - light.radius) / CELL_UNITS).max(IVec2::ZERO);
     let last = ((light.position + light.radius) / CELL_UNITS).min(solid.size() - 1);
     for y in first.y..=last.y {
@@ -32,7 +32,7 @@ fn add_light(sums: &mut Grid<Rgb>, light: &Light, solid: &Grid<bool>) {
             let distance = apart.max_element() + 3 * apart.min_element() / 8;
             if solid[cell]
                 || distance >= light.radius
-                || light.shadows && is_hidden(light.position, centre, solid)
+                || light.shadows && is_hidden(light.position, home, centre, solid)
             {
                 continue;
             }
@@ -44,11 +44,16 @@ fn add_light(sums: &mut Grid<Rgb>, light: &Light, solid: &Grid<bool>) {
 }
 
 /// Whether the segment from `light` to a cell's `centre`, both in world units, enters a solid cell
-/// or passes exactly through a corner of one.
-fn is_hidden(light: IVec2, centre: IVec2, solid: &Grid<bool>) -> bool {
+/// or passes exactly through a corner of one. The light belongs to the cell `home`.
+fn is_hidden(light: IVec2, home: IVec2, centre: IVec2, solid: &Grid<bool>) -> bool {
     let is_solid = |cell| solid.get(cell) == Some(&true);
     let (origin, end) = (light * POINTS_PER_UNIT, centre * POINTS_PER_UNIT);
     let mut walk = Walk::new(Ray { origin, heading: end - origin });
+    // A light on the very corner where two walls touch is on one side of them only.
+    let sides = [IVec2::new(home.x, walk.cell.y), IVec2::new(walk.cell.x, home.y)];
+    if sides.into_iter().all(is_solid) {
+        return true;
+    }
     while walk.cell != end >> CELL_BITS {
         // At a corner the walk itself visits the neighbour along x.
         if is_solid(walk.cell) || walk.error == 0 && is_solid(walk.cell + walk.step_along(1)) {

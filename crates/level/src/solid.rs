@@ -2,9 +2,9 @@
 
 use glam::IVec2;
 use twinray_fixed::Fixed;
-use twinray_grid::Grid;
+use twinray_grid::{CELL_BITS, Grid, POINTS_PER_UNIT};
 
-use crate::{Body, Level, Push};
+use crate::{Body, Level, Light, Push};
 
 impl Push {
     /// The cell that a wall whose tile is at `home` has mostly reached. Halfway counts as there.
@@ -26,6 +26,18 @@ impl Level {
     /// and doors that are less than half open.
     pub fn solid_cells(&self) -> Grid<bool> {
         self.walls_and(|body| matches!(body, Body::Door { open, .. } if *open < Fixed::HALF))
+    }
+
+    /// The point where `light` shines from, which is strictly inside a cell. A light that is placed
+    /// exactly on a wall's face belongs to the room, whichever side of the wall that is.
+    pub fn light_point(&self, light: &Light) -> IVec2 {
+        let nudges = [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE];
+        let points = nudges.map(|nudge| light.position * POINTS_PER_UNIT + nudge);
+        let is_clear = |point: &IVec2| {
+            self.tile(*point >> CELL_BITS)
+                .is_some_and(|tile| !matches!(tile.body, Body::Wall { .. }))
+        };
+        points.into_iter().find(is_clear).unwrap_or(points[0])
     }
 
     /// The cells that hold a wall, or most of a push wall.

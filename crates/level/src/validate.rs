@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
-use twinray_grid::{CELL_UNITS, Grid};
+use twinray_grid::{CELL_BITS, CELL_UNITS, Grid};
 
 use crate::limits::*;
 use crate::{
@@ -244,7 +244,10 @@ fn warnings(level: &Level) -> Vec<Problem> {
     let lights = level.lights.iter().enumerate().filter(|(_, light)| light.shadows);
     let buried = things
         .map(|(index, thing)| (Item::Thing(index), cell_of(thing.position)))
-        .chain(lights.map(|(index, light)| (Item::Light(index), cell_of(light.position))))
+        .chain(
+            lights
+                .map(|(index, light)| (Item::Light(index), level.light_point(light) >> CELL_BITS)),
+        )
         .filter(|&(_, cell)| walls[cell])
         .map(|(item, cell)| Fault::Buried { cell }.of(item));
 

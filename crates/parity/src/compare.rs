@@ -109,7 +109,7 @@ fn compare_light(frame: &Frame, expected: &Work, actual: &Work) -> Result<(), Mi
             let (expected, actual) = (&expected.patches[slot], &actual.patches[slot]);
             let (lamps, samples) = (..count as usize, ..frame.look().samples());
             Stage::Light
-                .agree(&expected.lamps[lamps], &actual.lamps[lamps], || place("the lamps"))?;
+                .agree(&expected.ranks[lamps], &actual.ranks[lamps], || place("the lamps"))?;
             let place = || place("the samples");
             Stage::Light.agree(&expected.samples[samples], &actual.samples[samples], place)?;
         }

@@ -28,7 +28,7 @@ pub fn random_scene(seed: u64) -> Scene {
         let Camera { eye, angle, .. } = scene.camera;
         scene.sprites.sort_by_key(|sprite| -resolve(sprite.position - eye, angle.direction()).x);
     }
-    let lamps = dice.random.pick(&[0, 1, 2, 4, 4, 9, 9, 120]);
+    let lamps = dice.random.pick(&[0, 1, 2, 4, 4, 9, 120, 120]);
     scene.lamps = (0..lamps).map(|_| dice.lamp(&scene)).collect();
     scene.reserved_lamps = dice.random.below(lamps.min(MAX_RESERVED_LAMPS as u32) + 1) as usize;
     scene

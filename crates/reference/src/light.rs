@@ -28,37 +28,36 @@ impl<'a> Cache<'a> {
     }
 }
 
-/// Lists the lamps of the cell that has `slot`, and returns how many there are: every reserved
-/// one that reaches it, then the strongest of the others. Of equals, the earlier wins.
+/// The bits of a lamp's rank that hold its index, inverted so that of equals the earlier ranks
+/// higher. Above them is its strength, which is below 2^20.
+const INDEX_MASK: u32 = 0x7ff;
+
+/// Ranks the lamps of the cell that has `slot`, and returns how many there are: every reserved one
+/// that reaches it, then the strongest of the others.
 pub fn choose_lamps(inputs: &Inputs<'_>, seen: &Seen, slot: usize, patch: &mut Patch) -> u32 {
     if !seen.get(slot) {
         return 0;
     }
     let frame = &inputs.frame;
     let cell = frame.cached_cell(slot);
-    let (mut reserved, mut others) = (0, 0);
-    let mut strengths = [0; CELL_LAMPS];
+    let (mut reserved, mut count) = (0, 0);
     for (index, lamp) in (0..).zip(inputs.lamps) {
         let strength = lamp.strength(cell, frame.look().optics());
-        if strength <= strengths[CELL_LAMPS - 1] {
+        let rank = strength * (INDEX_MASK + 1) + (INDEX_MASK - index);
+        let full = count == reserved + CELL_LAMPS;
+        if strength == 0 || (full && rank < patch.ranks[count - 1]) {
             continue;
         }
-        if index < frame.reserved_lamps {
-            patch.lamps[reserved] = index;
-            reserved += 1;
-            continue;
+        reserved += usize::from(index < frame.reserved_lamps);
+        count += usize::from(!full);
+        let mut place = count - 1;
+        while place > reserved && patch.ranks[place - 1] < rank {
+            patch.ranks[place] = patch.ranks[place - 1];
+            place -= 1;
         }
-        others = (others + 1).min(CELL_LAMPS);
-        let mut rank = others - 1;
-        while rank > 0 && strengths[rank - 1] < strength {
-            strengths[rank] = strengths[rank - 1];
-            patch.lamps[reserved + rank] = patch.lamps[reserved + rank - 1];
-            rank -= 1;
-        }
-        strengths[rank] = strength;
-        patch.lamps[reserved + rank] = index;
+        patch.ranks[place] = rank;
     }
-    (reserved + others) as u32
+    count as u32
 }
 
 /// Fills the samples of the cell that has `slot`, if it has any lamps.
@@ -72,8 +71,8 @@ pub fn light_samples(inputs: &Inputs<'_>, slot: usize, lamp_count: u32, patch: &
     for sample in 0..frame.look().samples() {
         let local = frame.look().sample_point(sample);
         let mut light = inputs.baked[inputs.cell_at(cell).baked as usize + sample];
-        for &index in &patch.lamps[..lamp_count as usize] {
-            let lamp = &inputs.lamps[index as usize];
+        for &rank in &patch.ranks[..lamp_count as usize] {
+            let lamp = &inputs.lamps[(!rank & INDEX_MASK) as usize];
             light = light.saturating_add(lamp.shine(cell, local, frame.look().optics(), &shape_at));
         }
         patch.samples[sample] = light;

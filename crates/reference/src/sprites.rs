@@ -27,7 +27,7 @@ fn vanishing_point(frame: &Frame) -> IVec2 {
 /// The first pixel whose centre is past `offset`, which is right of and below the line of sight.
 fn pixel_past(frame: &Frame, offset: IVec2, depth: i32) -> IVec2 {
     let half_pixels = offset.map(|part| mul_div(part, 2 * frame.focal, depth));
-    ((half_pixels + vanishing_point(frame)) >> 1_u32).clamp(IVec2::ZERO, frame.size)
+    ((half_pixels + vanishing_point(frame) + 1) >> 1_u32).clamp(IVec2::ZERO, frame.size)
 }
 
 /// Puts `sprite` on the screen.

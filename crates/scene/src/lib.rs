@@ -13,6 +13,7 @@ mod look;
 mod map;
 mod renderer;
 mod scene;
+mod sight;
 mod sprite;
 mod texel;
 mod tracked;

@@ -160,8 +160,8 @@ impl Bin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Patch {
-    /// The indices of its lamps. [`Work::lamp_counts`] says how many.
-    pub lamps: [u32; MAX_RESERVED_LAMPS + CELL_LAMPS],
+    /// Its lamps, each a strength and an index in one word. [`Work::lamp_counts`] says how many.
+    pub ranks: [u32; MAX_RESERVED_LAMPS + CELL_LAMPS],
     /// Its baked light, plus theirs.
     pub samples: [Rgb; SAMPLES],
 }

@@ -45,9 +45,9 @@ impl Bake {
     fn trace(&mut self, level: &Level, layout: &mut Layout) {
         let statics = level.lights.par_iter().filter(|light| light.kind == LightKind::Static);
         let baked: Vec<Light>;
-        (self.unbaked, baked) =
-            statics.partition(|light| light.shadows && reaches_a_mover(&lamp_of(light), layout));
-        let lamps: Vec<Lamp> = baked.iter().map(lamp_of).collect();
+        (self.unbaked, baked) = statics
+            .partition(|light| light.shadows && reaches_a_mover(&lamp_of(level, light), layout));
+        let lamps: Vec<Lamp> = baked.iter().map(|light| lamp_of(level, light)).collect();
         let rows: Vec<Vec<(IVec2, Samples)>> = (0..layout.cells.size().y)
             .into_par_iter()
             .map(|y| trace_row(layout, &lamps, level.lighting.ambient, y))

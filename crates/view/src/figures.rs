@@ -63,15 +63,15 @@ impl Figures {
     /// that are equally far, the level's later thing is in front.
     pub(crate) fn list(&mut self, tick: u64, scene: &mut Scene) {
         let (camera, lens) = (scene.camera, &scene.lens);
-        let forward = camera.angle.direction();
+        let (forward, sight) = (camera.angle.direction(), scene.sight().unwrap_or(i32::MAX));
         self.order.clear();
         for (index, Figure { sprite, .. }) in (0..).zip(&self.figures) {
             let apart = sprite.position - camera.eye;
             let IVec2 { x: depth, y: aside } = resolve(apart, forward);
             let reach = sprite.centre.x.abs() + sprite.size.element_sum() / 2;
-            let in_sight = i64::from(aside.abs() - reach) * 2 * i64::from(lens.focal())
+            let in_field = i64::from(aside.abs() - reach) * 2 * i64::from(lens.focal())
                 < i64::from(depth) * i64::from(lens.size().x + 2);
-            if depth > 0 && in_sight {
+            if (1..=sight).contains(&depth) && in_field {
                 let far = match lens.look() {
                     Look::Classic => i64::from(apart.x).pow(2) + i64::from(apart.y).pow(2),
                     Look::Modern => i64::from(depth),

@@ -1,9 +1,8 @@
 //! Lights as functions of the tick.
 
-use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{Angle, FULL, Random, Rgb, UNIT_BITS};
-use twinray_grid::{Lamp, POINTS_PER_UNIT};
+use twinray_grid::Lamp;
 use twinray_level::{Flashlight, Level, Light, LightKind, LightMode};
 use twinray_scene::Scene;
 use twinray_scene::limits::MAX_RESERVED_LAMPS;
@@ -32,7 +31,7 @@ impl Lamps {
             level.lights.iter().filter(|light| dynamic && light.kind != LightKind::Static);
         Self {
             flashlight: dynamic.then_some(level.lighting.flashlight),
-            lights: changing.chain(unbaked).map(|light| (*light, lamp_of(light))).collect(),
+            lights: changing.chain(unbaked).map(|light| (*light, lamp_of(level, light))).collect(),
         }
     }
 
@@ -62,9 +61,8 @@ impl Lamps {
 }
 
 /// `light` at full strength.
-pub(crate) fn lamp_of(light: &Light) -> Lamp {
-    let position: IVec2 = light.position * POINTS_PER_UNIT;
-    let mut lamp = Lamp::new(position, light.radius, light.colour, light.intensity);
+pub(crate) fn lamp_of(level: &Level, light: &Light) -> Lamp {
+    let mut lamp = Lamp::new(level.light_point(light), light.radius, light.colour, light.intensity);
     if light.kind == LightKind::Spot {
         lamp = lamp.with_cone(light.direction, light.half_angle);
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use crate::process::{self, cargo, command};
 use crate::{packages, swiftshader};
 
-/// Tells the parity tests where SwiftShader is, and that they must run on it.
+/// Tells the parity test on SwiftShader, which is otherwise ignored, where the driver is.
 const SWIFTSHADER_VARIABLE: &str = "TWINRAY_SWIFTSHADER_ICD";
 
 /// Installs what the checks need and runs them, stopping at the first that fails.
@@ -27,7 +27,9 @@ pub(crate) fn run(with_swiftshader: bool) -> Result<()> {
 
 fn steps(swiftshader: Option<&Path>) -> [Command; 3] {
     let mut tests = cargo("test --workspace --locked");
-    tests.envs(swiftshader.map(|manifest| (SWIFTSHADER_VARIABLE, manifest)));
+    if let Some(manifest) = swiftshader {
+        tests.env(SWIFTSHADER_VARIABLE, manifest).args(["--", "--include-ignored"]);
+    }
     [
         cargo("fmt --all --check"),
         cargo("clippy --workspace --all-targets --locked -- -D warnings"),
@@ -45,6 +47,7 @@ mod tests {
         let [.., with] = steps(Some(manifest));
         let expected = ("TWINRAY_SWIFTSHADER_ICD".as_ref(), Some(manifest.as_os_str()));
         assert_eq!(Vec::from_iter(with.get_envs()), [expected]);
+        assert_eq!(with.get_args().last().unwrap(), "--include-ignored");
         let [.., without] = steps(None);
         assert_eq!(without.get_envs().count(), 0);
     }

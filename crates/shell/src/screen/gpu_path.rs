@@ -1,10 +1,9 @@
 //! Frames drawn by the shaders and shown from the device, in one submission with no read-back.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use glam::IVec2;
-use twinray_gpu::{Adapter, Gpu, GpuRenderer};
+use twinray_gpu::{Adapter, Gpu, GpuRenderer, survive};
 use twinray_scene::{RenderError, Renderer, Scene};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
@@ -85,10 +84,8 @@ impl GpuPath {
 
     /// Draws `scene` and reads it back.
     pub(super) fn picture(&mut self, scene: &Scene) -> Result<Vec<u32>, RenderError> {
-        survive(|| {
-            self.renderer.render(scene)?;
-            Ok(self.renderer.pixels()?.to_vec())
-        })
+        self.renderer.render(scene)?;
+        Ok(self.renderer.pixels()?.to_vec())
     }
 
     /// Says whether the window took the frame.
@@ -184,11 +181,4 @@ fn create_surface(
 ) -> Result<wgpu::Surface<'static>, RenderError> {
     let surface = instance.create_surface(window.clone());
     surface.map_err(|error| RenderError(format!("it cannot present to this window: {error}")))
-}
-
-/// Turns a panic into an error, since wgpu panics when a driver reports a lost device during a
-/// poll. Whatever `work` was using is thrown away after an error, so no broken state is seen.
-fn survive<T>(work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
-    catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(RenderError("the graphics driver failed".into())))
 }

@@ -1,0 +1,249 @@
+//! The commands that need no window, through the real binary.
+
+use std::process::Output;
+
+use assert_cmd::Command;
+use image::RgbImage;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const LEVEL: &str = r##"format = 1
+start = { x = 96, y = 96, angle = 10 }
+grid = '''
+#######
+#..D.|#
+#######
+'''
+things = [{ sprite = "barrel", x = 170, y = 100 }]
+lights = [{ kind = "pulse", x = 130, y = 96, radius = 300 }]
+[legend]
+"#" = { wall = "brick" }
+"." = {}
+"D" = { door = "door" }
+"|" = { grating = "bars" }
+"##;
+
+/// A folder that holds `room.toml`, to run commands in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("room.toml", LEVEL);
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_twinray"));
+        // Without this variable, Mesa's look for Wayland complains on standard error.
+        command.env("XDG_RUNTIME_DIR", self.0.path()).current_dir(&self.0).args(line.split(' '));
+        command
+    }
+
+    /// Runs `line`, expects `code`, and returns standard output and standard error.
+    fn run(&self, line: &str, code: i32) -> [String; 2] {
+        outcome(self.command(line), code)
+    }
+
+    #[cfg(target_os = "linux")]
+    fn run_with_no_driver(&self, line: &str, code: i32) -> [String; 2] {
+        let mut command = self.command(line);
+        command.env("VK_ICD_FILENAMES", "none").env("__EGL_VENDOR_LIBRARY_FILENAMES", "none");
+        outcome(command, code)
+    }
+
+    fn render(&self, flags: &str) -> RgbImage {
+        assert_eq!(self.run(&format!("render -o out.png {flags}"), 0)[0], "");
+        image::open(self.0.path().join("out.png")).unwrap().into_rgb8()
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(line, 0)[0]).unwrap()
+    }
+}
+
+fn outcome(mut command: Command, code: i32) -> [String; 2] {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let printed = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(status.code(), Some(code), "{printed:#?}");
+    printed
+}
+
+#[test]
+fn every_renderer_writes_the_same_picture_of_the_demo() {
+    let folder = Folder::new();
+    let reference = folder.render("--size 333x217 --renderer reference");
+    assert_eq!(reference.dimensions(), (333, 217));
+    assert!(reference.pixels().any(|pixel| pixel != reference.get_pixel(0, 0)));
+    for renderer in ["cpu --threads 3", "gpu", "auto"] {
+        assert!(
+            folder.render(&format!("--size 333x217 --renderer {renderer}")) == reference,
+            "{renderer}"
+        );
+    }
+}
+
+#[test]
+fn the_pose_and_the_tick_choose_the_frame() {
+    let folder = Folder::new();
+    let render =
+        |flags: &str| folder.render(&format!("room.toml --renderer cpu --size 64x48 {flags}"));
+    let start = render("--tick 0");
+    assert!(render("--pose 96,96,10") == start && render("--tick 60") == start);
+    assert!(render("--pose 96,96,11") != start && render("--tick 30") != start);
+}
+
+#[test]
+fn classic_is_scaled_up_with_square_pixels() {
+    let folder = Folder::new();
+    let small = folder.render("room.toml --renderer cpu --look classic");
+    assert_eq!(small.dimensions(), (320, 240));
+    let large = folder.render("room.toml --renderer cpu --look classic --size 800x480");
+    for (x, y, pixel) in large.enumerate_pixels() {
+        let expected =
+            if (80..720).contains(&x) { small.get_pixel((x - 80) / 2, y / 2).0 } else { [0; 3] };
+        assert_eq!(pixel.0, expected);
+    }
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_says_what_to_write() {
+    let folder = Folder::new();
+    for (line, advice) in [
+        ("render", "--output"),
+        ("render -o room.toml", "end its name with .png"),
+        ("render -o a.png --size 0x10", "1x1 to 7680x4320"),
+        ("render -o a.png --size 7681x10", "1x1 to 7680x4320"),
+        ("render -o a.png --size big", "WIDTHxHEIGHT"),
+        ("render -o a.png --pose 1,2", "three whole numbers"),
+        ("render -o a.png --pose 1,2,512", "0 to 511"),
+        ("render -o a.png --threads 0", "1..="),
+        ("bench --frames 0", "1..="),
+        ("parity --scenes 0", "1.."),
+    ] {
+        assert!(folder.run(line, 2)[1].contains(advice), "{line}");
+    }
+}
+
+#[test]
+fn a_failure_exits_with_1_and_names_the_file_the_place_and_the_cause() {
+    let folder = Folder::new();
+    folder.write("bad.toml", &LEVEL.replace("#..D", "#.XD"));
+    for command in ["check", "render -o a.png", "parity", "bench", "play"] {
+        let [printed, complaint] = folder.run(&format!("{command} bad.toml"), 1);
+        assert!(
+            printed.is_empty() && complaint.contains("bad.toml:5:3: 'X' is not in the legend"),
+            "{complaint}"
+        );
+    }
+    for (line, cause) in [
+        ("check missing.toml", "missing.toml"),
+        ("render room.toml -o a.png --pose -1,96,0", "outside the level"),
+        ("render room.toml -o a.png --pose 448,96,0", "0,0 to 447,191"),
+        ("render room.toml -o no/folder/a.png --renderer cpu", "a.png"),
+        ("render room.toml -o a.png --adapter abacus", "no adapter matches 'abacus'"),
+    ] {
+        assert!(folder.run(line, 1)[1].contains(cause), "{line}");
+    }
+}
+
+#[test]
+fn check_counts_what_a_level_holds() {
+    let folder = Folder::new();
+    let summary = json!({
+        "file": "room.toml", "width": 7, "height": 3, "walls": 17, "doors": 1, "sprites": 1, "lights": 1,
+        "start": { "x": 96, "y": 96, "angle": 10 },
+    });
+    assert_eq!(
+        folder.json("check room.toml --json"),
+        json!({ "levels": [summary], "warnings": [] })
+    );
+    assert!(folder.run("check room.toml", 0)[0].contains("walls 17, doors 1, sprites 1, lights 1"));
+    folder.write("odd.toml", &LEVEL.replace("x = 170", "x = 10"));
+    assert_eq!(folder.json("check odd.toml --json")["warnings"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn bench_times_every_renderer_and_both_floors() {
+    let report = Folder::new().json("bench --json --frames 2 --size 64x48 --threads 2");
+    let results = report["results"].as_array().unwrap();
+    let scenes = ["demo", "lit", "huge", "small"];
+    let expected = scenes.map(|scene| {
+        ["reference", "cpu", "fill", "gpu", "gpu-fill"].map(|renderer| (scene, renderer))
+    });
+    assert_eq!(results.len(), 20);
+    for (result, (scene, renderer)) in results.iter().zip(expected.concat()) {
+        assert_eq!((&result["scene"], &result["renderer"]), (&json!(scene), &json!(renderer)));
+        assert_eq!((&result["width"], &result["height"]), (&json!(64), &json!(48)));
+        assert_eq!(result["adapter"].is_string(), renderer.starts_with("gpu"));
+        assert_eq!(result["threads"] == 2, renderer == "cpu");
+        assert!(result["p99_ms"].as_f64().unwrap() >= result["median_ms"].as_f64().unwrap());
+    }
+}
+
+#[test]
+fn bench_times_one_renderer_on_any_level() {
+    let [table, _] =
+        Folder::new().run("bench room.toml --frames 1 --renderer cpu --look classic", 0);
+    let rows: Vec<Vec<&str>> =
+        table.lines().map(|row| row.split_whitespace().take(3).collect()).collect();
+    assert_eq!(rows, [["scene", "size", "renderer"], ["room.toml", "320x240", "cpu"]]);
+}
+
+#[test]
+fn parity_reports_each_renderer_that_it_compared() {
+    for line in ["parity --scenes 3 --seed 6", "parity room.toml --scenes 3"] {
+        let [report, _] = Folder::new().run(line, 0);
+        assert!(report.lines().all(|line| line.ends_with("equal to the reference in 3 scenes")));
+        assert!(report.starts_with("cpu: ") && report.contains("\ngpu: "), "{report}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_driver_only_what_needs_a_gpu_fails() {
+    let folder = Folder::new();
+    for line in ["parity --scenes 1", "render -o a.png --renderer gpu", "bench --renderer gpu"] {
+        assert!(
+            folder.run_with_no_driver(line, 1)[1].contains("no GPU adapter was found"),
+            "{line}"
+        );
+    }
+    let [_, why] = folder.run_with_no_driver("render room.toml -o a.png", 0);
+    assert_eq!(why, "Drawing on the CPU: no graphics adapter was found\n");
+    let [list, _] = folder.run_with_no_driver("adapters", 0);
+    assert_eq!(list, "auto picks the CPU renderer: no graphics adapter was found\n");
+    let [table, why] = folder.run_with_no_driver("bench room.toml --frames 1 --size 8x8", 0);
+    assert!(table.lines().count() == 4 && why.contains("Leaving the GPU out"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn adapters_lists_both_of_mesas_software_drivers() {
+    let [list, _] = Folder::new().run("adapters", 0);
+    assert!(
+        list.contains("(Vulkan): software, known as lavapipe") && list.contains("(OpenGL)"),
+        "{list}"
+    );
+    assert!(list.lines().last().unwrap().starts_with("auto picks "));
+}
+
+/// The Vulkan loader takes its drivers from the environment, so this needs a process of its own.
+#[test]
+#[ignore = "needs SwiftShader: run `cargo xtask test --swiftshader`"]
+fn swiftshader_equals_the_reference() {
+    let folder = Folder::new();
+    // One scene in eight is of the demo, which leaves over 1,000 random ones.
+    let mut command =
+        folder.command("parity --scenes 1160 --hard --renderer gpu --adapter swiftshader");
+    command.env("VK_ICD_FILENAMES", std::env::var_os("TWINRAY_SWIFTSHADER_ICD").unwrap());
+    let [report, _] = outcome(command, 0);
+    assert!(
+        report.contains("SwiftShader") && report.contains("equal to the reference"),
+        "{report}"
+    );
+}

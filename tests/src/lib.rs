@@ -1,0 +1,197 @@
+//! A small film set for tests of what is drawn: a level from a few rows of text, plain art, and
+//! pictures to ask questions of.
+
+use std::cell::RefCell;
+
+use glam::IVec2;
+use twinray_cpu::CpuRenderer;
+use twinray_fixed::{Angle, Fixed, Rgb};
+use twinray_grid::{CELL_UNITS, Grid, POINTS_PER_UNIT};
+use twinray_level::{Art, Body, Level, Light, LightMode, Picture, Pose, Thing, Tile};
+use twinray_scene::{Look, Renderer, Scene};
+use twinray_view::{Moment, Viewer};
+
+/// The texture and the sprite called `red`.
+pub const RED: Rgb = Rgb(0xff_0000);
+/// The texture and the sprite called `green`.
+pub const GREEN: Rgb = Rgb(0x00_ff00);
+/// The texture and the sprite called `blue`.
+pub const BLUE: Rgb = Rgb(0x00_00ff);
+
+/// A picture whose pixels are what `paint` says, where `None` is transparent.
+pub fn picture(width: u32, height: u32, paint: impl Fn(u32, u32) -> Option<Rgb>) -> Picture {
+    let pixel = |index: u32| match paint(index % width, index / width) {
+        Some(colour) => (colour.0 << 8 | 255).to_be_bytes(),
+        None => [255, 0, 255, 0],
+    };
+    Picture { width, height, pixels: (0..width * height).map(pixel).collect(), glow: Vec::new() }
+}
+
+/// A square of one colour.
+pub fn plain(colour: Rgb) -> Picture {
+    picture(4, 4, |_, _| Some(colour))
+}
+
+/// A wall with one texture.
+pub fn wall(texture: &str) -> Body {
+    Body::Wall { faces: [texture; 4].map(String::from), push: None }
+}
+
+/// The middle of a cell, in world units.
+pub fn centre(x: i32, y: i32) -> IVec2 {
+    IVec2::new(x, y) * CELL_UNITS + CELL_UNITS / 2
+}
+
+/// A level, its art, and how it is to be seen.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "each field is what its name says")]
+pub struct Set {
+    pub level: Level,
+    pub art: Art,
+    pub moment: Moment,
+    pub look: Look,
+    pub size: IVec2,
+}
+
+impl Set {
+    /// An unlit level with a black floor and ceiling, seen from `@` facing east. `#` is a white
+    /// wall, `D` a closed red door with green jambs, `|` a blue grating with a clear upper half and
+    /// `P` a blue portal. Any other symbol is open until [`tile`](Self::tile) says otherwise.
+    pub fn new(rows: &[impl AsRef<str>]) -> Self {
+        let size = IVec2::new(rows[0].as_ref().len() as i32, rows.len() as i32);
+        let cells = Grid::from_fn(size, |cell| {
+            rows[cell.y as usize].as_ref().as_bytes()[cell.x as usize].into()
+        });
+        let start = cells
+            .iter()
+            .find(|(_, symbol)| **symbol == u16::from(b'@'))
+            .map_or(IVec2::ZERO, |(cell, _)| cell);
+        let start = Pose { position: centre(start.x, start.y), angle: Angle(0) };
+        let mut level = Level::new(cells, vec![Tile::default(); 128], start);
+        (level.floor_colour, level.ceiling_colour) = (Rgb::BLACK, Rgb::BLACK);
+        let (moment, size) = (Moment::start(&level), IVec2::new(320, 240));
+        let mut set = Self { level, art: Art::default(), moment, look: Look::Modern, size };
+        for (name, colour) in
+            [("white", Rgb::WHITE), ("red", RED), ("green", GREEN), ("blue", BLUE)]
+        {
+            set.add_picture(name, plain(colour));
+        }
+        set.add_picture("railing", picture(4, 4, |_, y| (y >= 2).then_some(BLUE)));
+        set.tile('#').body = wall("white");
+        set.tile('D').body =
+            Body::Door { texture: "red".into(), jamb: Some("green".into()), open: Fixed::ZERO };
+        set.tile('|').body = Body::Grating { texture: "railing".into() };
+        set.tile('P').body = Body::Portal { texture: "blue".into() };
+        set
+    }
+
+    /// The same with dynamic lighting, no ambient light, and a white floor and ceiling.
+    pub fn dark(rows: &[impl AsRef<str>]) -> Self {
+        let mut set = Self::new(rows);
+        (set.level.floor_colour, set.level.ceiling_colour) = (Rgb::WHITE, Rgb::WHITE);
+        set.level.lighting.mode = LightMode::Dynamic;
+        set
+    }
+
+    /// What `symbol` stands for.
+    pub fn tile(&mut self, symbol: char) -> &mut Tile {
+        &mut self.level.tiles[symbol as usize]
+    }
+
+    /// Makes `picture` both the texture and the sprite called `name`.
+    pub fn add_picture(&mut self, name: &str, picture: Picture) {
+        self.art.textures.insert(name.into(), picture.clone().into());
+        self.art.sprites.insert(name.into(), picture.into());
+    }
+
+    /// Adds a thing as tall as a wall.
+    pub fn add_thing(&mut self, sprite: &str, position: IVec2) -> &mut Thing {
+        self.level.things.push_mut(Thing::new(sprite, position))
+    }
+
+    /// Adds a white static light.
+    pub fn add_light(&mut self, position: IVec2, radius: i32) -> &mut Light {
+        self.level.lights.push_mut(Light::new(position, radius))
+    }
+
+    /// Moves the camera, in world units and 512ths of a turn.
+    pub fn stand(&mut self, position: IVec2, angle: i32) {
+        self.moment.eye = position * POINTS_PER_UNIT;
+        self.moment.angle = Angle::from_512ths(angle);
+    }
+
+    /// Prepares the level.
+    pub fn viewer(&self) -> Viewer {
+        Viewer::new(&self.level, &self.art, self.look)
+    }
+
+    /// Takes the picture.
+    pub fn shoot(&self) -> Shot {
+        Shot::of(self.viewer().scene(&self.moment, self.size))
+    }
+}
+
+/// A finished picture.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Shot {
+    /// Its width and height.
+    pub size: IVec2,
+    /// Row by row.
+    pub pixels: Vec<Rgb>,
+}
+
+impl Shot {
+    /// Draws `scene` with the CPU renderer, which parity shows to be the reference, only faster.
+    pub fn of(scene: &Scene) -> Self {
+        thread_local!(static CPU: RefCell<CpuRenderer> = CpuRenderer::new(Some(1)).expect("a thread starts").into());
+        CPU.with_borrow_mut(|cpu| Self::by(cpu, scene))
+    }
+
+    /// Draws `scene` with `renderer`.
+    pub fn by(renderer: &mut dyn Renderer, scene: &Scene) -> Self {
+        renderer.render(scene).expect("the renderer works");
+        let pixels = renderer.pixels().expect("the renderer works");
+        Self { size: scene.lens.size(), pixels: pixels.iter().copied().map(Rgb).collect() }
+    }
+
+    /// One pixel.
+    pub fn at(&self, x: i32, y: i32) -> Rgb {
+        self.row(y)[x as usize]
+    }
+
+    /// The pixel just right of and below the middle.
+    pub fn middle(&self) -> Rgb {
+        self.at(self.size.x / 2, self.size.y / 2)
+    }
+
+    /// One row.
+    pub fn row(&self, y: i32) -> &[Rgb] {
+        &self.pixels[(y * self.size.x) as usize..][..self.size.x as usize]
+    }
+
+    /// How many pixels are `colour`.
+    pub fn count(&self, colour: Rgb) -> usize {
+        self.pixels.iter().filter(|&&pixel| pixel == colour).count()
+    }
+
+    /// The left, top, right and bottom edges of the pixels that are `colour`, if any is.
+    pub fn bounds(&self, colour: Rgb) -> Option<[i32; 4]> {
+        let places = (0..).zip(&self.pixels).filter(|&(_, &pixel)| pixel == colour);
+        let places =
+            places.map(|(index, _): (i32, _)| IVec2::new(index % self.size.x, index / self.size.x));
+        let (min, max) =
+            places.map(|place| (place, place + 1)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        Some([min.x, min.y, max.x, max.y])
+    }
+
+    /// The sum of every channel of every pixel.
+    pub fn brightness(&self) -> u64 {
+        self.pixels.iter().flat_map(|pixel| pixel.channels()).map(u64::from).sum()
+    }
+}
+
+impl std::fmt::Debug for Shot {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "a {} picture of brightness {}", self.size, self.brightness())
+    }
+}

@@ -1,0 +1,104 @@
+//! Agreement about a feature means nothing unless the scenes show it.
+
+use twinray_fixed::{Angle, FULL, Rgb};
+use twinray_grid::Shape;
+use twinray_parity::{HARD_CASES, random_scene};
+use twinray_reference::ReferenceRenderer;
+use twinray_scene::limits::{BIN_SPRITES, CELL_LAMPS, MAX_RESERVED_LAMPS, MAX_SPANS};
+use twinray_scene::{Fog, Lens, Look, PictureId, Scene, Sprite, Tile, Work};
+use twinray_tests::Shot;
+
+use crate::agreement::RANDOM_SCENES;
+
+/// Each feature must show in at least this many of the random scenes.
+const ENOUGH: usize = 10;
+
+fn each_tile(scene: &mut Scene, change: impl FnMut(&mut Tile)) {
+    scene.map.tiles.edit().iter_mut().for_each(change);
+}
+
+fn each_sprite(scene: &mut Scene, change: impl FnMut(&mut Sprite)) {
+    scene.sprites.iter_mut().for_each(change);
+}
+
+fn remove_form(scene: &mut Scene, form: u32) {
+    each_tile(scene, |tile| tile.shape.form *= u32::from(tile.shape.form != form));
+}
+
+type Feature = (&'static str, fn(&mut Scene));
+
+/// A feature, and how to take it out of a scene.
+const FEATURES: [Feature; 22] = [
+    ("classic", |scene| scene.lens = Lens::new(Look::Modern, scene.lens.size())),
+    ("fog", |scene| scene.fog = Fog::NONE),
+    ("shear", |scene| scene.camera.shear = 0),
+    ("sky", |scene| scene.sky = PictureId::NONE),
+    ("panels", |scene| remove_form(scene, Shape::PANEL)),
+    ("push walls", |scene| remove_form(scene, Shape::SLAB)),
+    ("open doors", |scene| each_tile(scene, |tile| tile.shape.gap = 0)),
+    ("jambs", |scene| each_tile(scene, |tile| tile.jamb = PictureId::NONE)),
+    ("overlays", |scene| each_tile(scene, |tile| tile.overlays = [PictureId::NONE; 4])),
+    ("faces", |scene| each_tile(scene, |tile| tile.faces = [tile.faces[0]; 4])),
+    ("see-through walls", |scene| each_tile(scene, |tile| tile.see_through = 0)),
+    ("shadows", |scene| each_tile(scene, |tile| tile.shape.shadows = 0)),
+    ("baked light", |scene| scene.map.baked.edit().fill(Rgb::BLACK)),
+    ("lamps", |scene| scene.lamps.iter_mut().for_each(|lamp| *lamp = lamp.dimmed(0))),
+    ("reserved lamps", |scene| scene.reserved_lamps = 0),
+    ("sprites", |scene| scene.sprites.clear()),
+    ("sprite order", |scene| scene.sprites.reverse()),
+    ("rotation", |scene| each_sprite(scene, |sprite| sprite.turn = Angle(0).direction())),
+    ("tint", |scene| each_sprite(scene, |sprite| sprite.tint = Rgb::WHITE)),
+    ("opacity", |scene| each_sprite(scene, |sprite| sprite.opacity = FULL)),
+    ("mirroring", |scene| each_sprite(scene, |sprite| sprite.flags &= !Sprite::MIRRORED)),
+    ("addition", |scene| each_sprite(scene, |sprite| sprite.flags &= !Sprite::ADDITIVE)),
+];
+
+#[test]
+fn taking_any_feature_out_changes_the_pixels_of_random_scenes() {
+    let mut shown = [0; FEATURES.len()];
+    for scene in (0..RANDOM_SCENES).map(random_scene) {
+        let whole = Shot::of(&scene);
+        for (shown, (_, remove)) in
+            shown.iter_mut().zip(FEATURES).filter(|(shown, _)| **shown < ENOUGH)
+        {
+            let mut without = scene.clone();
+            remove(&mut without);
+            *shown += usize::from(Shot::of(&without) != whole);
+        }
+    }
+    for (shown, (name, _)) in shown.into_iter().zip(FEATURES) {
+        assert_eq!(shown, ENOUGH, "{name}");
+    }
+}
+
+/// Whether a column, a bin and a cell's lamps are full.
+fn overflows(work: &Work) -> [bool; 3] {
+    [
+        work.columns.iter().any(|column| column.spans().len() == MAX_SPANS),
+        work.bins.iter().any(|bin| bin.sprites().len() == BIN_SPRITES),
+        work.lamp_counts.iter().any(|&count| count as usize >= CELL_LAMPS),
+    ]
+}
+
+#[test]
+fn random_scenes_fill_every_list_and_few_are_blank() {
+    let (mut full, mut blank) = ([0; 3], 0);
+    for scene in (0..RANDOM_SCENES).map(random_scene) {
+        let drawn = ReferenceRenderer::of(&scene);
+        for (full, overflows) in full.iter_mut().zip(overflows(drawn.stages())) {
+            *full += usize::from(overflows);
+        }
+        blank += u64::from(drawn.picture().iter().all(|&pixel| pixel == drawn.picture()[0]));
+    }
+    assert!(full.iter().all(|&full| full >= ENOUGH), "{full:?}");
+    assert!(blank < RANDOM_SCENES / 20, "{blank}");
+}
+
+#[test]
+fn the_longest_loops_fill_every_list_at_once() {
+    let (_, scenes) = HARD_CASES.into_iter().find(|(name, _)| *name == "longest-loops").unwrap();
+    let drawn = ReferenceRenderer::of(&scenes()[0]);
+    assert_eq!(overflows(drawn.stages()), [true; 3]);
+    assert!(drawn.stages().lamp_counts.contains(&((MAX_RESERVED_LAMPS + CELL_LAMPS) as u32)));
+    assert!(drawn.stages().bins.iter().any(|bin| bin.sprites() == [0]));
+}

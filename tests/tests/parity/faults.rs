@@ -1,0 +1,57 @@
+//! The harness can fail, and it blames the right stage.
+
+use twinray_gpu::GpuRenderer;
+use twinray_parity::{Judge, Stage, random_scene};
+use twinray_scene::Renderer;
+use twinray_shaders::COMPUTE;
+
+use crate::adapters::{USUAL, with_gpu};
+
+/// Changes `right` to `wrong` in the shader, and hands `then` the first scene that shows it.
+fn plant(right: &str, wrong: &str, stage: Stage, then: impl FnOnce(Judge, &mut GpuRenderer)) {
+    assert_eq!(COMPUTE.matches(right).count(), 1, "{right}");
+    with_gpu(USUAL, |gpu| {
+        let mut renderer = GpuRenderer::custom(gpu, &COMPUTE.replace(right, wrong), 8).unwrap();
+        for scene in (0..100).map(random_scene) {
+            renderer.render(&scene).unwrap();
+            let judge = Judge::new(&scene);
+            if let Some(mismatch) = judge.compare(&mut renderer).unwrap() {
+                assert_eq!(mismatch.stage, stage, "{mismatch}");
+                assert_ne!(mismatch.expected, mismatch.actual);
+                return then(judge, &mut renderer);
+            }
+        }
+        panic!("no scene shows `{wrong}`");
+    });
+}
+
+#[test]
+fn a_fault_in_cast_is_reported_there() {
+    plant("V_ONE = 0x40000000i", "V_ONE = 0x40000002i", Stage::Cast, |_, _| ());
+}
+
+#[test]
+fn a_fault_in_sprites_is_reported_there() {
+    plant("STEP_BITS = 29u", "STEP_BITS = 28u", Stage::Sprites, |_, _| ());
+}
+
+#[test]
+fn a_fault_in_light_is_reported_there() {
+    plant("walk.error)) * 128u", "walk.error)) * 120u", Stage::Light, |_, _| ());
+}
+
+#[test]
+fn a_fault_in_glowing_texels_is_reported_in_shade_with_three_pictures() {
+    plant("* 293u", "* 292u", Stage::Shade, |judge, renderer| {
+        let folder = tempfile::tempdir().unwrap();
+        let files = judge.write_pictures(renderer, folder.path(), "scene").unwrap();
+        let [expected, actual, difference] =
+            files.map(|file| image::open(file).unwrap().into_rgb8());
+        assert_ne!(expected, actual);
+        for ((expected, actual), marked) in
+            expected.pixels().zip(actual.pixels()).zip(difference.pixels())
+        {
+            assert_eq!(marked.0 == [255; 3], expected != actual);
+        }
+    });
+}

@@ -1,0 +1,51 @@
+//! Small pictures that were looked at, and that the reference must still draw exactly.
+
+use std::path::Path;
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Rgb};
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_reference::ReferenceRenderer;
+use twinray_scene::Look;
+use twinray_view::{Moment, Viewer};
+
+/// On a difference, the new picture is written elsewhere. If it is right, copy it over the old one.
+fn assert_golden(name: &str, level: Option<&str>, look: Look, [x, y, angle]: [i32; 3]) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("golden");
+    let loaded = twinray_formats::load(level.map(|level| folder.join(level)).as_deref()).unwrap();
+    let (eye, angle) = (IVec2::new(x, y) * POINTS_PER_UNIT, Angle::from_512ths(angle));
+    let moment = Moment { eye, angle, tick: 20, ..Moment::start(&loaded.level) };
+    let mut viewer = Viewer::new(&loaded.level, &loaded.art, look);
+    let scene = viewer.scene(&moment, IVec2::new(384, 216));
+    let (drawn, size) = (ReferenceRenderer::of(scene), scene.lens.size());
+
+    let stored = image::open(folder.join(name)).map(|picture| {
+        let picture = picture.into_rgb8();
+        Vec::from_iter(picture.pixels().map(|pixel| Rgb::from_channels(pixel.0.map(u32::from)).0))
+    });
+    if stored.ok().as_deref() != Some(drawn.picture()) {
+        let new = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        twinray_formats::write_png(&new, size.x as u32, size.y as u32, drawn.picture()).unwrap();
+        panic!("{} differs from {}", new.display(), folder.join(name).display());
+    }
+}
+
+#[test]
+fn the_demos_cloister() {
+    assert_golden("cloister.png", None, Look::Modern, [190, 988, 4]);
+}
+
+#[test]
+fn the_demos_dungeon() {
+    assert_golden("dungeon.png", None, Look::Modern, [300, 1500, 96]);
+}
+
+#[test]
+fn an_ebln_room_in_modern() {
+    assert_golden("gatehouse-modern.png", Some("gatehouse.dat"), Look::Modern, [160, 352, 0]);
+}
+
+#[test]
+fn an_ebln_room_in_classic() {
+    assert_golden("gatehouse-classic.png", Some("gatehouse.dat"), Look::Classic, [160, 352, 0]);
+}

@@ -1,0 +1,170 @@
+//! What stops light, and what does not.
+
+use glam::IVec2;
+use proptest::prelude::*;
+use twinray_fixed::{Angle, Fixed};
+use twinray_grid::{Grid, Side};
+use twinray_level::{Body, LightKind, Push};
+use twinray_scene::Look;
+use twinray_tests::{Set, Shot, centre};
+
+const KINDS: [LightKind; 2] = [LightKind::Static, LightKind::Point];
+
+/// Two rooms with `between` in the wall that parts them, and a strong lamp in the far one.
+fn two_rooms(between: char, kind: LightKind, look: Look) -> Set {
+    let mut set = Set {
+        look,
+        ..Set::dark(&["#######", "#...#.#", &format!("#@..{between}.#"), "#...#.#", "#######"])
+    };
+    let light = set.add_light(centre(5, 2) - IVec2::new(31, 0), 1000);
+    (light.kind, light.intensity) = (kind, 2000);
+    set
+}
+
+fn each_way(test: impl Fn(LightKind, Look)) {
+    for kind in KINDS {
+        test(kind, Look::Modern);
+        test(kind, Look::Classic);
+    }
+}
+
+/// Whether the floor at the bottom of the picture has any light.
+fn floor_is_lit(set: &Set) -> bool {
+    set.shoot().at(160, 239).0 != 0
+}
+
+#[test]
+fn walls_and_closed_doors_block_light() {
+    each_way(|kind, look| {
+        assert_eq!(two_rooms('#', kind, look).shoot().brightness(), 0);
+        assert_eq!(two_rooms('D', kind, look).shoot().brightness(), 0);
+    });
+}
+
+#[test]
+fn open_doors_portals_and_gratings_pass_light() {
+    each_way(|kind, look| {
+        for between in ['D', 'P', '|'] {
+            let mut set = two_rooms(between, kind, look);
+            set.tile('D').body = Body::Door { texture: "red".into(), jamb: None, open: Fixed::ONE };
+            assert!(floor_is_lit(&set), "{between} {kind:?} {look:?}");
+        }
+    });
+}
+
+#[test]
+fn a_light_can_ignore_walls() {
+    each_way(|kind, look| {
+        let mut set = two_rooms('#', kind, look);
+        set.level.lights[0].shadows = false;
+        assert!(floor_is_lit(&set));
+    });
+}
+
+#[test]
+fn a_light_exactly_on_a_walls_face_lights_that_side_only() {
+    each_way(|kind, look| {
+        for (x, lit) in [(64, true), (256, true), (320, false)] {
+            let mut set = two_rooms('#', kind, look);
+            set.level.lights[0].position.x = x;
+            assert_eq!(floor_is_lit(&set), lit, "{x} {kind:?} {look:?}");
+        }
+    });
+}
+
+#[test]
+fn opening_a_door_lets_in_more_and_more_of_a_static_light() {
+    let mut set = two_rooms('D', LightKind::Static, Look::Modern);
+    set.level.lighting.mode = twinray_level::LightMode::Baked;
+    let mut viewer = set.viewer();
+    let seen = [0, 1, 2, 3, 4].map(|quarters| {
+        set.moment.moved = vec![(IVec2::new(4, 2), Fixed(quarters << 14))];
+        let shot = Shot::of(viewer.scene(&set.moment, set.size));
+        shot.pixels[320 * 200..].iter().filter(|pixel| pixel.0 != 0).count()
+    });
+    assert!(seen[0] == 0 && seen.is_sorted() && seen[2] > 0 && seen[2] < seen[4], "{seen:?}");
+}
+
+#[test]
+fn a_push_wall_blocks_light_all_along_its_way() {
+    let mut set = Set::dark(&["########", "#@.?...#", "########"]);
+    let push = Some(Push { toward: Side::East, cells: 2, offset: Fixed::ZERO });
+    set.tile('?').body = Body::Wall { faces: ["white"; 4].map(String::from), push };
+    set.add_light(centre(6, 1), 1000).intensity = 2000;
+    for offset in (0..=0x2_0000).step_by(0x1000) {
+        set.moment.moved = vec![(IVec2::new(3, 1), Fixed(offset))];
+        assert_eq!(set.shoot().brightness(), 0, "{offset:#x}");
+    }
+    set.level.lights[0].position = centre(1, 1);
+    assert!(set.shoot().middle().0 != 0, "its own side is lit");
+}
+
+#[test]
+fn walls_that_touch_only_at_corners_block_light() {
+    each_way(|kind, look| {
+        for lamp in [centre(3, 3), IVec2::new(193, 193), IVec2::new(200, 260), centre(4, 4)] {
+            let mut set = Set {
+                look,
+                ..Set::dark(&["#######", "#...#.#", "#..#..#", "#.#...#", "##....#", "#######"])
+            };
+            set.stand(centre(1, 1), 64);
+            let light = set.add_light(lamp, 1000);
+            (light.kind, light.intensity) = (kind, 2000);
+            assert_eq!(set.shoot().brightness(), 0, "{lamp} {kind:?} {look:?}");
+        }
+    });
+}
+
+/// The cells that can be walked to from `start` without passing a wall or a door.
+fn region(cells: &Grid<u16>, start: IVec2) -> Vec<IVec2> {
+    let mut found = vec![start];
+    let mut next = 0;
+    while let Some(&cell) = found.get(next) {
+        let neighbours = Side::ALL.map(|side| cell + side.step());
+        let new: Vec<IVec2> = (neighbours.into_iter())
+            .filter(|cell| cells.get(*cell) == Some(&u16::from(b'.')) && !found.contains(cell))
+            .collect();
+        found.extend(new);
+        next += 1;
+    }
+    found
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_lamp_outside_a_sealed_room_changes_a_pixel_in_it(
+        walls in prop::collection::vec(prop::bool::weighted(0.45), 81),
+        eye in [1..65_536, 1..65_536],
+        angle: u16,
+        within in prop::array::uniform2(prop_oneof![Just(0), Just(32), Just(63), 0..64]),
+        baked: bool,
+        classic: bool,
+    ) {
+        let symbol = |x: usize, y: usize| match (x, y) {
+            (4, 4) => '.',
+            (0 | 8, _) | (_, 0 | 8) => '#',
+            _ if walls[y * 9 + x] => '#',
+            _ => '.',
+        };
+        let mut rows: Vec<Vec<char>> = (0..9).map(|y| (0..9).map(|x| symbol(x, y)).collect()).collect();
+        // A door wherever two walls can hold one, and it has no other wall or door beside it.
+        for (x, y) in (1..8).flat_map(|x| (1..8).map(move |y| (x, y))).filter(|&cell| cell != (4, 4)) {
+            let around = [rows[y][x - 1], rows[y][x + 1], rows[y - 1][x], rows[y + 1][x]];
+            if around == ['#', '#', '.', '.'] || around == ['.', '.', '#', '#'] {
+                rows[y][x] = 'D';
+            }
+        }
+        let mut set = Set::dark(&Vec::from_iter(rows.iter().map(String::from_iter)));
+        set.look = if classic { Look::Classic } else { Look::Modern };
+        (set.moment.eye, set.moment.angle) = (IVec2::from(eye) + (4 << 16), Angle(angle));
+        let cells = set.level.cells.clone();
+        let room = region(&cells, IVec2::splat(4));
+        for (cell, _) in cells.iter().filter(|(cell, symbol)| **symbol == u16::from(b'.') && !room.contains(cell)) {
+            let light = set.add_light(cell * 64 + IVec2::from(within), 2048);
+            (light.kind, light.intensity) = (KINDS[usize::from(!baked)], 4096);
+        }
+        prop_assert_eq!(set.shoot().brightness(), 0);
+    }
+}

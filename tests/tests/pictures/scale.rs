@@ -1,0 +1,77 @@
+//! The largest level.
+
+use glam::IVec2;
+use twinray_benches::{Tour, huge, lit, small};
+use twinray_level::{Level, LightKind};
+use twinray_scene::{Look, Work};
+use twinray_tests::{Set, Shot, centre};
+use twinray_view::Viewer;
+
+fn tour(level: &Level) -> Vec<Shot> {
+    assert_eq!(level.validate(), Ok(Vec::new()));
+    let mut viewer =
+        Viewer::new(level, &twinray_formats::builtin_art(level).unwrap(), Look::Modern);
+    let tour = Tour::new(level);
+    let shoot = |frame| {
+        let scene = viewer.scene(&tour.moment(frame, 6), IVec2::new(320, 180));
+        assert!(scene.sprites.len() <= 256, "sprites far behind walls are not listed");
+        Shot::of(scene)
+    };
+    (0..6).map(shoot).collect()
+}
+
+#[test]
+fn the_huge_and_small_benchmarks_draw_the_same_pictures() {
+    let level = huge();
+    assert_eq!(
+        (level.cells.size(), level.lights.len(), level.things.len()),
+        (IVec2::splat(1024), 1024, 16_384)
+    );
+    let pictures = tour(&level);
+    assert_eq!(pictures, tour(&small()));
+    assert!(pictures.windows(2).all(|pair| pair[0] != pair[1]));
+}
+
+#[test]
+fn no_wall_is_ever_drawn_beyond_the_bound_on_sight() {
+    let mut bounded = 0;
+    for seed in 0..3000 {
+        let scene = twinray_parity::random_scene(seed);
+        let Some(sight) = scene.sight() else { continue };
+        let (inputs, mut work) = (scene.inputs(), Work::default());
+        work.prepare(&inputs.frame);
+        twinray_reference::run_cast(&inputs, &mut work);
+        assert!(work.columns.iter().all(|column| column.wall().depth <= sight), "seed {seed}");
+        bounded += 1;
+    }
+    assert!(bounded > 500, "{bounded}");
+}
+
+#[test]
+fn the_lit_benchmark_has_64_dynamic_lights_with_shadows_and_256_sprites() {
+    let level = lit();
+    assert_eq!(
+        level
+            .lights
+            .iter()
+            .filter(|light| light.shadows && light.kind != LightKind::Static)
+            .count(),
+        64
+    );
+    assert_eq!(level.things.len(), 256);
+    assert!(tour(&level).iter().all(|shot| shot.brightness() > 0));
+}
+
+#[test]
+fn beyond_the_light_cache_only_baked_light_shows() {
+    for (kind, cells, shown) in [
+        (LightKind::Point, 100, true),
+        (LightKind::Point, 200, false),
+        (LightKind::Static, 200, true),
+    ] {
+        let mut set = Set::dark(&[format!("@{}#", ".".repeat(cells))]);
+        set.size = IVec2::new(1, 480);
+        set.add_light(centre(cells as i32, 0), 200).kind = kind;
+        assert_eq!(set.shoot().brightness() > 0, shown, "{kind:?} {cells}");
+    }
+}
