@@ -35,9 +35,12 @@ struct Dispatch {
 @group(0) @binding(10) var<storage, read_write> bins: array<Bin>;
 @group(0) @binding(11) var<storage, read_write> cache: Cache;
 @group(0) @binding(12) var<storage, read_write> dispatch: Dispatch;
-@group(0) @binding(13) var texels: texture_2d_array<u32>;
-@group(0) @binding(14) var baked: texture_2d_array<u32>;
-@group(0) @binding(15) var pixels: texture_storage_2d<r32uint, write>;
+@group(0) @binding(13) var<storage, read> commands: array<Command>;
+@group(0) @binding(14) var<storage, read_write> command_lights: array<u32>;
+@group(0) @binding(15) var<storage, read_write> sheaves: array<Sheaf>;
+@group(0) @binding(16) var texels: texture_2d_array<u32>;
+@group(0) @binding(17) var baked: texture_2d_array<u32>;
+@group(0) @binding(18) var pixels: texture_storage_2d<r32uint, read_write>;
 
 fn is_classic() -> bool {
     return frame.classic != 0u;

@@ -122,3 +122,33 @@ fn light_sprite(@builtin(global_invocation_id) id: vec3u) {
         quads[sprite].light = light_at(place_of(sprites[sprite].position));
     }
 }
+
+// How many there are.
+fn cells_lighting(command: u32) -> u32 {
+    let blend = commands[command].blend;
+    return select(u32(blend == SHADE_POINT || blend == SHADE_FLOOR), 9u, blend == SHADE_AROUND);
+}
+
+fn cell_lighting(command: u32, nth: u32) -> vec2i {
+    return commands[command].place.cell + vec2i(vec2u((nth + 4u) % 3u, (nth + 4u) / 3u % 3u)) - 1i;
+}
+
+@compute @workgroup_size(64)
+fn light_command(@builtin(global_invocation_id) id: vec3u) {
+    let command = id.x;
+    if command >= frame.command_count {
+        return;
+    }
+    var light = vec3u(0u);
+    if commands[command].blend == SHADE_POINT {
+        light = channels(light_at(commands[command].place));
+    } else if commands[command].blend == SHADE_AROUND {
+        for (var nth = 0u; nth < cells_lighting(command); nth++) {
+            let samples = samples_of(cell_lighting(command, nth));
+            for (var sample = 0u; sample < select(SAMPLES, 1u, is_classic()); sample++) {
+                light = max(light, channels(load_sample(samples, sample)));
+            }
+        }
+    }
+    command_lights[command] = from_channels(light);
+}

@@ -6,6 +6,8 @@ const BIN_SPRITES = 256u;
 const MAX_RESERVED_LAMPS = 8u;
 const CELL_LAMPS = 32u;
 const CACHE_CELLS = 16384u;
+const TILE_SIDE = 32i;
+const SHEAF_COMMANDS = 1024u;
 const DETAILS = 16u;
 
 const SAMPLE_BITS = 14u;
@@ -17,9 +19,27 @@ const SKY = 0xffffffffu;
 const MIRRORED = 1u;
 const ADDITIVE = 2u;
 
+const RECTANGLE = 0u;
+const LINE = 1u;
+const RING = 2u;
+const DISC = 3u;
+const BEAM = 4u;
+const GLOW = 5u;
+const PICTURE = 6u;
+
+const REPLACE = 0u;
+const MIX = 1u;
+const ADD = 2u;
+const MULTIPLY = 3u;
+const SHADE_POINT = 4u;
+const SHADE_FLOOR = 5u;
+const SHADE_AROUND = 6u;
+
 struct Frame {
     size: vec2i,
     bins: vec2i,
+    tiles: vec2i,
+    to_edge: vec2i,
     grid_size: vec2i,
     cache_origin: vec2i,
     cache_size: vec2i,
@@ -38,6 +58,14 @@ struct Frame {
     sprite_count: u32,
     lamp_count: u32,
     reserved_lamps: u32,
+    has_world: u32,
+    command_count: u32,
+    sheaves: u32,
+    dark: u32,
+    vignette: u32,
+    flash_colour: u32,
+    flash: u32,
+    unfaded: u32,
     padding: u32,
 }
 
@@ -78,6 +106,24 @@ struct Sprite {
     tint: u32,
     opacity: u32,
     flags: u32,
+}
+
+struct Command {
+    min: vec2i,
+    max: vec2i,
+    origin: vec2i,
+    across: vec2i,
+    down: vec2i,
+    bits: vec2i,
+    place: Place,
+    form: u32,
+    limit: u32,
+    picture: u32,
+    detail: u32,
+    blend: u32,
+    colour: u32,
+    weight: u32,
+    padding: u32,
 }
 
 struct Row {
@@ -142,6 +188,11 @@ struct Bin {
 struct Patch {
     ranks: array<u32, MAX_RESERVED_LAMPS + CELL_LAMPS>,
     samples: array<u32, SAMPLES>,
+}
+
+struct Sheaf {
+    summary: u32,
+    words: array<u32, 32>,
 }
 
 fn texel_alpha(texel: u32) -> u32 {

@@ -14,6 +14,7 @@ pub const COMPUTE: &str = concat!(
     include_str!("../sprites.wgsl"),
     include_str!("../light.wgsl"),
     include_str!("../shade.wgsl"),
+    include_str!("../canvas.wgsl"),
 );
 
 /// Copies a finished picture to a window.

@@ -144,6 +144,12 @@ pub(crate) fn fade<S: Simd>(alphas: u32x8<S>, weight: u32) -> u32x8<S> {
     (alphas * weight) >> FULL.ilog2()
 }
 
+/// The x of each lane of `block`.
+#[inline(always)]
+pub(crate) fn columns_of<S: Simd>(simd: S, block: usize) -> u32x8<S> {
+    u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + (block * LANES) as u32
+}
+
 /// The pixels of block `block` of `row`. Those past its end are black.
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, row: &[u32], block: usize) -> u32x8<S> {

@@ -12,7 +12,7 @@ use twinray_reference::sprites::UV_BITS;
 use twinray_scene::Quad;
 use twinray_scene::limits::BIN_SIDE;
 
-use crate::lanes::{Air, Colours, LANES, Texels, Weights, fade, load, store};
+use crate::lanes::{Air, Colours, LANES, Texels, Weights, columns_of, fade, load, store};
 use crate::shade::Shader;
 use crate::walls::shade_spans;
 
@@ -25,7 +25,7 @@ pub(crate) struct Band<'a> {
 
 impl Band<'_> {
     #[inline(always)]
-    fn row(&mut self, y: usize) -> &mut [u32] {
+    pub(crate) fn row(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[(y - self.top) * self.width..][..self.width]
     }
 }
@@ -122,8 +122,7 @@ fn lay_sprite<S: Simd>(
     };
     let first = window.blocks.start.max(quad.min.x as usize / LANES);
     for block in first..window.blocks.end.min((quad.max.x as usize).div_ceil(LANES)) {
-        let x = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + (block * LANES) as u32;
-        let steps = x - quad.min.x as u32;
+        let steps = columns_of(simd, block) - quad.min.x as u32;
         let wall_depth = u32x8::load_array(simd, shader.blocks[block].wall.depth);
         let shown =
             steps.simd_lt((quad.max.x - quad.min.x) as u32) & wall_depth.simd_gt(quad.depth as u32);

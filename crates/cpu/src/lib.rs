@@ -2,11 +2,12 @@
 //! release.
 //!
 //! The stages before `shade` are the reference's own functions, spread over threads. Only `shade`
-//! is written again: eight pixels at a time, once for every instruction set. It draws the rows that
+//! and `canvas` are written again: eight pixels at a time, once for every instruction set. `shade` draws the rows that
 //! mirror each other about the horizon together, since a floor and the ceiling above it share
 //! their place, their light and their fog.
 
 mod blocks;
+mod canvas;
 mod instruction_set;
 mod lanes;
 mod layers;
@@ -75,9 +76,13 @@ impl Renderer for CpuRenderer {
         self.pool.install(|| {
             stages::cast(inputs, work);
             stages::sprites(inputs, work, &mut self.unhidden);
+            canvas::bin(inputs, work);
             stages::light(inputs, work);
-            blocks::pack(&inputs.frame, &work.columns, blocks);
-            shade::Shader { inputs, work, blocks }.run(self.instruction_set, pixels);
+            if scene.has_world {
+                blocks::pack(&inputs.frame, &work.columns, blocks);
+                shade::Shader { inputs, work, blocks }.run(self.instruction_set, pixels);
+            }
+            canvas::run(inputs, work, self.instruction_set, pixels);
         });
         Ok(())
     }

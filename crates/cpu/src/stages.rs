@@ -54,4 +54,6 @@ pub(crate) fn light(inputs: &Inputs<'_>, work: &mut Work) {
     columns.for_each(|column| light::light_spans(inputs, cache, column));
     let quads = work.quads.par_iter_mut().zip(inputs.sprites).with_min_len(BATCH);
     quads.for_each(|(quad, sprite)| light::light_sprite(inputs, cache, sprite, quad));
+    let lights = work.command_lights.par_iter_mut().zip(inputs.commands).with_min_len(BATCH);
+    lights.for_each(|(light, command)| *light = light::light_command(inputs, cache, command));
 }

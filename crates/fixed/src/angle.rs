@@ -118,7 +118,6 @@ impl Neg for Angle {
 }
 
 #[cfg(test)]
-#[expect(clippy::float_arithmetic, reason = "floats are the independent check")]
 mod tests {
     use super::*;
 

@@ -58,6 +58,13 @@ impl Rgb {
         self.zip(other, |own, other| (own + other).min(255))
     }
 
+    /// The greater of each channel.
+    #[inline]
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, u32::max)
+    }
+
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
         let (own, other) = (self.channels(), other.channels());

@@ -4,13 +4,15 @@ use twinray_scene::Frame;
 
 use crate::Gpu;
 use crate::resources::Binding::{
-    self, Baked, Bins, Cache, Cells, Columns, Dispatch, Lamps, Mips, Pixels, Quads, Rows, Spokes,
-    Sprites, Texels, Tiles,
+    self, Baked, Bins, Cache, Cells, Columns, CommandLights, Commands, Dispatch, Lamps, Mips,
+    Pixels, Quads, Rows, Sheaves, Spokes, Sprites, Texels, Tiles,
 };
 use crate::resources::Resources;
 
 /// The invocations in a workgroup of every entry point but `light_samples`.
 pub(crate) const WORKGROUP: u32 = 64;
+/// The rows that one invocation of `paint_rows` does.
+const PAINTED_ROWS: u32 = 4;
 
 /// What an entry point has one invocation for.
 #[derive(Clone, Copy, Debug)]
@@ -22,22 +24,33 @@ enum Each {
     CachedCell,
     LightSample,
     RunOfPixels,
+    Sheaf,
+    Command,
+    PaintedRun,
 }
 
 /// Each entry point, with what it binds besides the frame.
-const ENTRY_POINTS: [(&str, Each, &[Binding]); 9] = [
+const ENTRY_POINTS: [(&str, Each, &[Binding]); 13] = [
     ("cast_row", Each::Row, &[Rows]),
     ("cast_column", Each::Column, &[Spokes, Mips, Cells, Tiles, Columns, Cache]),
     ("project_sprite", Each::Sprite, &[Sprites, Mips, Quads]),
     ("fill_bin", Each::Bin, &[Sprites, Columns, Quads, Bins, Cache]),
+    ("fill_sheaf", Each::Sheaf, &[Commands, Sheaves]),
+    ("mark_command", Each::Command, &[Commands, Cache]),
     ("choose_lamps", Each::CachedCell, &[Lamps, Cache, Dispatch]),
     ("light_samples", Each::LightSample, &[Lamps, Cells, Tiles, Cache, Baked]),
     ("light_spans", Each::Column, &[Cells, Columns, Cache, Baked]),
     ("light_sprite", Each::Sprite, &[Sprites, Cells, Quads, Cache, Baked]),
+    ("light_command", Each::Command, &[Commands, Cells, Cache, Baked, CommandLights]),
     (
         "shade_rows",
         Each::RunOfPixels,
         &[Mips, Cells, Tiles, Rows, Columns, Quads, Bins, Cache, Texels, Baked, Pixels],
+    ),
+    (
+        "paint_rows",
+        Each::PaintedRun,
+        &[Commands, CommandLights, Sheaves, Mips, Cells, Cache, Texels, Baked, Pixels],
     ),
 ];
 
@@ -75,7 +88,7 @@ impl Passes {
         frame: &Frame,
     ) {
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-        let (width, height) = (frame.size.x as u32, frame.size.y as u32);
+        let [width, height] = frame.world_size().to_array().map(|side| side as u32);
         for ((pipeline, group), (_, each, _)) in
             self.pipelines.iter().zip(&self.groups).zip(ENTRY_POINTS)
         {
@@ -88,6 +101,14 @@ impl Passes {
                 Each::Bin => (frame.bins.element_product() as u32, 1),
                 Each::CachedCell => (frame.cache_size.element_product() as u32, 1),
                 Each::RunOfPixels => (width, height.div_ceil(self.rows)),
+                Each::Sheaf => (frame.sheaf_count() as u32, 1),
+                Each::Command => (frame.command_count, 1),
+                Each::PaintedRun if frame.command_count == 0 && !frame.paints_everywhere() => {
+                    continue;
+                }
+                Each::PaintedRun => {
+                    (frame.size.x as u32, (frame.size.y as u32).div_ceil(PAINTED_ROWS))
+                }
                 Each::LightSample => {
                     pass.dispatch_workgroups_indirect(resources.buffer(Dispatch), 0);
                     continue;

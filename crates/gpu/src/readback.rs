@@ -56,7 +56,7 @@ pub(crate) fn read_work(
 ) -> Result<(), RenderError> {
     work.prepare(frame);
     let mut seen = vec![0_u32; work.lamp_counts.len()];
-    let lists: [(Binding, usize, &mut [u8]); 7] = [
+    let lists: [(Binding, usize, &mut [u8]); 9] = [
         (Binding::Rows, 0, cast_slice_mut(&mut work.rows)),
         (Binding::Columns, 0, cast_slice_mut(&mut work.columns)),
         (Binding::Quads, 0, cast_slice_mut(&mut work.quads)),
@@ -64,6 +64,8 @@ pub(crate) fn read_work(
         (Binding::Cache, 0, cast_slice_mut(&mut seen)),
         (Binding::Cache, LAMP_COUNTS_OFFSET, cast_slice_mut(&mut work.lamp_counts)),
         (Binding::Cache, PATCHES_OFFSET, cast_slice_mut(&mut work.patches)),
+        (Binding::CommandLights, 0, cast_slice_mut(&mut work.command_lights)),
+        (Binding::Sheaves, 0, cast_slice_mut(&mut work.sheaves)),
     ];
     let size: usize = lists.iter().map(|(.., list)| list.len()).sum();
     let bytes = download(gpu, size, |encoder, target| {

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, cast_slice};
 use glam::IVec2;
 use twinray_scene::limits::CACHE_CELLS;
-use twinray_scene::{Bin, Column, Frame, Patch, Quad, Revision, Row, Scene, Tracked};
+use twinray_scene::{Bin, Column, Frame, Patch, Quad, Revision, Row, Scene, Sheaf, Tracked};
 use wgpu::{BindingResource, BufferUsages};
 
 use crate::{Gpu, pages};
@@ -24,6 +24,9 @@ pub(crate) enum Binding {
     Bins,
     Cache,
     Dispatch,
+    Commands,
+    CommandLights,
+    Sheaves,
     Texels,
     Baked,
     Pixels,
@@ -93,6 +96,7 @@ impl Resources {
         self.write(Binding::Dispatch, &[0_u32, 1, 1]);
         self.write(Binding::Sprites, &scene.sprites);
         self.write(Binding::Lamps, &scene.lamps);
+        self.write(Binding::Commands, scene.canvas.commands());
         self.sync(Binding::Spokes, scene.lens.spokes(), Vec::as_slice);
         self.sync(Binding::Mips, atlas.mips(), Vec::as_slice);
         self.sync(Binding::Cells, &map.cells, |cells| cells.values());
@@ -106,6 +110,8 @@ impl Resources {
         self.reserve(Binding::Quads, scene.sprites.len() * size_of::<Quad>());
         self.reserve(Binding::Bins, frame.bins.element_product() as usize * size_of::<Bin>());
         self.reserve(Binding::Cache, PATCHES_OFFSET + slots * size_of::<Patch>());
+        self.reserve(Binding::CommandLights, frame.command_count as usize * size_of::<u32>());
+        self.reserve(Binding::Sheaves, frame.sheaf_count() * size_of::<Sheaf>());
         let picture = &mut self.textures[Binding::Pixels as usize - BUFFERS];
         if picture.texture().size() != pages::extent(frame.size) {
             (*picture, self.replaced) = (pages::picture(&self.gpu, frame.size), true);

@@ -2,7 +2,10 @@
 
 use std::fmt::{self, Debug};
 
+use glam::IVec2;
 use twinray_fixed::Rgb;
+use twinray_reference::canvas::commands_in;
+use twinray_scene::limits::TILE_SIDE;
 use twinray_scene::{Column, Frame, Quad, Span, Work};
 
 /// A stage of the pipeline.
@@ -13,6 +16,7 @@ pub enum Stage {
     Sprites,
     Light,
     Shade,
+    Canvas,
 }
 
 /// Where a renderer first differs from the reference.
@@ -60,11 +64,14 @@ fn pairs<'a, T>(
     expected.iter().zip(actual).enumerate()
 }
 
-/// Compares the stages before `shade`, in the order that they run.
+/// Compares everything but pixels, in the order that it is written.
 pub(crate) fn compare_work(frame: &Frame, expected: &Work, actual: &Work) -> Result<(), Mismatch> {
     compare_cast(expected, actual)?;
     compare_sprites(expected, actual)?;
-    // Sprites mark cells too, but theirs follow from the bins, which have just agreed.
+    for (index, (expected, actual)) in pairs(&expected.sheaves, &actual.sheaves) {
+        Stage::Canvas.agree(expected, actual, || format!("sheaf {index}"))?;
+    }
+    // Sprites and commands mark cells too, but nearly all marks are the rays'.
     for slot in 0..expected.lamp_counts.len() {
         let place = || format!("whether cell {} is seen", frame.cached_cell(slot));
         Stage::Cast.agree(expected.seen.get(slot), actual.seen.get(slot), place)?;
@@ -123,18 +130,32 @@ fn compare_light(frame: &Frame, expected: &Work, actual: &Work) -> Result<(), Mi
     for (sprite, (expected, actual)) in pairs(&expected.quads, &actual.quads) {
         Stage::Light.agree(expected.light, actual.light, || format!("sprite {sprite}"))?;
     }
+    for (command, (expected, actual)) in pairs(&expected.command_lights, &actual.command_lights) {
+        Stage::Light.agree(expected, actual, || format!("command {command}"))?;
+    }
     Ok(())
 }
 
-/// Compares the pictures.
+/// Compares the pictures. `canvas` writes over `shade`, so it is blamed only if every pixel that
+/// it has left alone agrees.
 pub(crate) fn compare_pixels(
     frame: &Frame,
+    work: &Work,
     expected: &[u32],
     actual: &[u32],
 ) -> Result<(), Mismatch> {
-    let width = frame.size.x as usize;
-    pairs(expected, actual).try_for_each(|(index, (&expected, &actual))| {
-        let place = || format!("pixel ({}, {})", index % width, index / width);
-        Stage::Shade.agree(Rgb(expected), Rgb(actual), place)
-    })
+    let differences = pairs(expected, actual).filter(|(_, (expected, actual))| expected != actual);
+    let blamed = differences.map(|(index, (&expected, &actual))| {
+        let pixel = IVec2::new(index as i32 % frame.size.x, index as i32 / frame.size.x);
+        let painted = frame.paints_everywhere()
+            || commands_in(frame, work, pixel / TILE_SIDE as i32).next().is_some();
+        (painted, pixel, Rgb(expected), Rgb(actual))
+    });
+    blamed.min_by_key(|&(painted, ..)| painted).map_or(
+        Ok(()),
+        |(painted, pixel, expected, actual)| {
+            let stage = if painted { Stage::Canvas } else { Stage::Shade };
+            stage.agree(expected, actual, || format!("pixel {pixel}"))
+        },
+    )
 }

@@ -3,8 +3,8 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, Rgb};
 use twinray_grid::{CELL, Lamp, MAX_SIDE, POINTS_PER_UNIT, Shape};
-use twinray_scene::limits::{MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES};
-use twinray_scene::{Camera, Fog, Lens, Look, Pigment, SAMPLES, Scene, Sprite};
+use twinray_scene::limits::{MAX_COMMANDS, MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES};
+use twinray_scene::{Camera, Fog, Ink, Lens, Look, Pigment, SAMPLES, Scene, Sprite};
 
 use crate::random::Dice;
 
@@ -12,7 +12,7 @@ use crate::random::Dice;
 pub type HardCase = (&'static str, fn() -> Vec<Scene>);
 
 /// Every hard case.
-pub const HARD_CASES: [HardCase; 8] = [
+pub const HARD_CASES: [HardCase; 9] = [
     ("axes-and-corners", axes_and_corners),
     ("nose-against-a-wall", nose_against_a_wall),
     ("longest-sight-line", longest_sight_line),
@@ -21,6 +21,7 @@ pub const HARD_CASES: [HardCase; 8] = [
     ("extreme-sizes", extreme_sizes),
     ("longest-loops", longest_loops),
     ("largest-tables", largest_tables),
+    ("full-canvas", full_canvas),
 ];
 
 /// With an odd width, the middle column looks exactly along the line of sight.
@@ -176,4 +177,19 @@ fn largest_tables() -> Vec<Scene> {
         cells[IVec2::new(index % MAX_SIDE, index / MAX_SIDE)].baked = index as u32 * SAMPLES as u32;
     }
     vec![scene]
+}
+
+/// Every command on one tile, where each leaves its mark, and long ones on the widest picture.
+fn full_canvas() -> Vec<Scene> {
+    let (mut piled, mut dice) = room(4, IVec2::splat(CELL), walled(4));
+    let mut wide =
+        Scene { lens: Lens::new(Look::Modern, IVec2::new(Lens::MAX_SIZE.x, 70)), ..piled.clone() };
+    dice.draw(&mut wide, 60);
+    piled.has_world = false;
+    piled.canvas.begin(piled.lens.size());
+    for index in 0..MAX_COMMANDS as i32 {
+        let pixel = IVec2::new(index % 32, index / 32 % 32);
+        piled.canvas.rectangle(pixel, IVec2::ONE, Ink::Add(Rgb(0x01_0307)));
+    }
+    vec![piled, wide]
 }

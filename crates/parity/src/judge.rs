@@ -29,7 +29,13 @@ impl Judge {
         {
             return Ok(Some(mismatch));
         }
-        Ok(compare_pixels(&self.frame, self.reference.picture(), renderer.pixels()?).err())
+        Ok(compare_pixels(
+            &self.frame,
+            self.reference.stages(),
+            self.reference.picture(),
+            renderer.pixels()?,
+        )
+        .err())
     }
 
     /// Writes the reference's picture, the renderer's and their difference to `folder`, under names

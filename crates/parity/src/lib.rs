@@ -4,6 +4,7 @@
 //! compared with `==`. The first difference is reported, since the later ones follow from it.
 
 mod compare;
+mod drawings;
 mod hard;
 mod judge;
 mod moments;

@@ -31,6 +31,11 @@ pub fn random_scene(seed: u64) -> Scene {
     let lamps = dice.random.pick(&[0, 1, 2, 4, 4, 9, 120, 120]);
     scene.lamps = (0..lamps).map(|_| dice.lamp(&scene)).collect();
     scene.reserved_lamps = dice.random.below(lamps.min(MAX_RESERVED_LAMPS as u32) + 1) as usize;
+    if dice.random.one_in(3) {
+        scene.has_world = !dice.random.one_in(3);
+        let commands = dice.random.pick(&[0, 1, 6, 6, 30, 30, 30, 200, 2500]);
+        dice.draw(&mut scene, commands);
+    }
     scene
 }
 
@@ -77,7 +82,7 @@ impl Dice {
         scene
     }
 
-    fn picture(&mut self) -> PictureId {
+    pub(crate) fn picture(&mut self) -> PictureId {
         self.random.pick(&self.pictures)
     }
 
@@ -86,13 +91,13 @@ impl Dice {
         if self.random.one_in(count) { self.picture() } else { PictureId::NONE }
     }
 
-    fn colour(&mut self) -> Rgb {
+    pub(crate) fn colour(&mut self) -> Rgb {
         let any = Rgb(self.random.bits() >> 8);
         self.random.pick(&[Rgb::BLACK, Rgb::WHITE, any, any, any, any, any, any])
     }
 
     /// A number from 2^`least` to 2^`most`, as likely to be in one octave as in another.
-    fn magnitude(&mut self, least: i32, most: i32) -> i32 {
+    pub(crate) fn magnitude(&mut self, least: i32, most: i32) -> i32 {
         let octave = 1 << self.random.within(least..=most - 1);
         self.random.within(octave..=2 * octave)
     }
@@ -116,7 +121,7 @@ impl Dice {
         ])
     }
 
-    fn angle(&mut self) -> Angle {
+    pub(crate) fn angle(&mut self) -> Angle {
         let any = self.random.bits() as u16;
         Angle(self.random.pick(&[any, any, any & 0xe000]))
     }
@@ -204,7 +209,7 @@ impl Dice {
     }
 
     /// A point that is likely to be in sight.
-    fn point_ahead(&mut self, scene: &Scene) -> IVec2 {
+    pub(crate) fn point_ahead(&mut self, scene: &Scene) -> IVec2 {
         let ahead = (scene.camera.eye + (scene.camera.angle.direction() >> 8_u32) * 3) >> CELL_BITS;
         let reach = self.random.pick(&[1, 3, 3, 8, 300]);
         self.point_near(scene, ahead, reach)

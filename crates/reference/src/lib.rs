@@ -5,6 +5,7 @@
 //! It is written to be read. Arithmetic that is not marked as wrapping does not overflow, and the
 //! tests run with overflow checks on to prove it, since a GPU would wrap in silence.
 
+pub mod canvas;
 pub mod cast;
 pub mod light;
 pub mod shade;
@@ -44,8 +45,10 @@ impl ReferenceRenderer {
         self.work.prepare(&inputs.frame);
         run_cast(&inputs, &mut self.work);
         run_sprites(&inputs, &mut self.work);
+        run_binning(&inputs, &mut self.work);
         run_light(&inputs, &mut self.work);
         run_shade(&inputs, &self.work, &mut self.pixels);
+        run_canvas(&inputs, &self.work, &mut self.pixels);
     }
 }
 
@@ -88,6 +91,16 @@ pub fn run_sprites(inputs: &Inputs<'_>, work: &mut Work) {
     }
 }
 
+/// The first half of the `canvas` stage, which `light` needs.
+pub fn run_binning(inputs: &Inputs<'_>, work: &mut Work) {
+    for (index, sheaf) in work.sheaves.iter_mut().enumerate() {
+        *sheaf = canvas::fill_sheaf(inputs, index);
+    }
+    for command in inputs.commands {
+        canvas::mark_command(&inputs.frame, command, &work.seen);
+    }
+}
+
 /// The `light` stage.
 pub fn run_light(inputs: &Inputs<'_>, work: &mut Work) {
     for (slot, (count, patch)) in work.lamp_counts.iter_mut().zip(&mut work.patches).enumerate() {
@@ -101,14 +114,31 @@ pub fn run_light(inputs: &Inputs<'_>, work: &mut Work) {
     for (quad, sprite) in work.quads.iter_mut().zip(inputs.sprites) {
         light::light_sprite(inputs, cache, sprite, quad);
     }
+    for (light, command) in work.command_lights.iter_mut().zip(inputs.commands) {
+        *light = light::light_command(inputs, cache, command);
+    }
 }
 
 /// The `shade` stage.
 pub fn run_shade(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
-    let size = inputs.frame.size;
+    let size = inputs.frame.world_size();
     pixels.clear();
     for y in 0..size.y {
         let row = (0..size.x).map(|x| shade::shade_pixel(inputs, work, IVec2::new(x, y)));
         pixels.extend(row.map(|Rgb(pixel)| pixel));
+    }
+}
+
+/// The second half of the `canvas` stage.
+pub fn run_canvas(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
+    let frame = &inputs.frame;
+    if inputs.commands.is_empty() && !frame.paints_everywhere() {
+        return;
+    }
+    pixels.resize(frame.size.element_product() as usize, Rgb::BLACK.0);
+    for (y, row) in (0..).zip(pixels.chunks_mut(frame.size.x as usize)) {
+        for (x, pixel) in (0..).zip(row) {
+            *pixel = canvas::paint_pixel(inputs, work, IVec2::new(x, y), Rgb(*pixel)).0;
+        }
     }
 }

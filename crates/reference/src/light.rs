@@ -5,10 +5,9 @@
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
-use twinray_grid::{CELL, CELL_BITS};
 use twinray_scene::limits::CELL_LAMPS;
 use twinray_scene::{
-    Column, Inputs, Patch, Place, Quad, SAMPLE_BITS, SAMPLES_ACROSS, Seen, Sprite, Work,
+    Column, Command, Inputs, Patch, Place, Quad, SAMPLE_BITS, SAMPLES_ACROSS, Seen, Sprite, Work,
 };
 
 /// The light cache, once it is filled.
@@ -88,12 +87,6 @@ pub fn samples_of<'a>(inputs: &Inputs<'a>, cache: Cache<'a>, cell: IVec2) -> &'a
     }
 }
 
-/// The place of `point`.
-#[inline]
-pub fn place_of(point: IVec2) -> Place {
-    Place { cell: point >> CELL_BITS, local: point & (CELL - 1) }
-}
-
 /// The light at `place`, from the four samples around it.
 #[inline]
 pub fn light_at(inputs: &Inputs<'_>, cache: Cache<'_>, place: Place) -> Rgb {
@@ -123,6 +116,28 @@ pub fn light_sprite(inputs: &Inputs<'_>, cache: Cache<'_>, sprite: &Sprite, quad
     quad.light = if quad.additive != 0 {
         Rgb::WHITE
     } else {
-        light_at(inputs, cache, place_of(sprite.position))
+        light_at(inputs, cache, Place::of(sprite.position))
     };
+}
+
+/// The cells whose light `command` takes.
+pub fn cells_lighting(command: &Command) -> impl Iterator<Item = IVec2> {
+    let count = match command.blend {
+        Command::SHADE_POINT | Command::SHADE_FLOOR => 1,
+        Command::SHADE_AROUND => 9,
+        _ => 0,
+    };
+    // Counting from the middle of the three by three puts the command's own cell first.
+    (4..4 + count).map(|nth| command.place.cell + IVec2::new(nth % 3, nth / 3 % 3) - 1)
+}
+
+/// The light of `command`, if it is shaded as a whole.
+pub fn light_command(inputs: &Inputs<'_>, cache: Cache<'_>, command: &Command) -> Rgb {
+    match command.blend {
+        Command::SHADE_POINT => light_at(inputs, cache, command.place),
+        Command::SHADE_AROUND => cells_lighting(command)
+            .flat_map(|cell| &samples_of(inputs, cache, cell)[..inputs.frame.look().samples()])
+            .fold(Rgb::BLACK, |brightest, &sample| brightest.max(sample)),
+        _ => Rgb::BLACK,
+    }
 }

@@ -7,9 +7,9 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_scene::limits::BIN_SIDE;
-use twinray_scene::{Column, Inputs, Mip, PictureId, Quad, Span, Strip, Texel, Work};
+use twinray_scene::{Column, Inputs, Mip, PictureId, Place, Quad, Span, Strip, Texel, Work};
 
-use crate::light::{Cache, light_at, place_of};
+use crate::light::{Cache, light_at};
 use crate::sprites::UV_BITS;
 
 /// The texel that is `v` 65,536ths of the way down `strip`.
@@ -20,7 +20,7 @@ fn texel_down(inputs: &Inputs<'_>, strip: Strip, v: i32) -> Texel {
 
 /// The texel at `uv`, in 65,536ths of `mip`.
 #[inline]
-fn texel_at(inputs: &Inputs<'_>, mip: Mip, uv: IVec2) -> Texel {
+pub(crate) fn texel_at(inputs: &Inputs<'_>, mip: Mip, uv: IVec2) -> Texel {
     let start = mip.start + ((uv.x as u32 * mip.width) >> 16) * mip.height;
     texel_down(inputs, Strip { start, length: mip.height }, uv.y)
 }
@@ -52,7 +52,7 @@ pub fn shade_plane(inputs: &Inputs<'_>, work: &Work, column: &Column, y: i32) ->
     let frame = &inputs.frame;
     let row = work.rows[y as usize];
     let place =
-        place_of(frame.eye + column.heading.map(|part| mul_shift(part, row.depth, UNIT_BITS)));
+        Place::of(frame.eye + column.heading.map(|part| mul_shift(part, row.depth, UNIT_BITS)));
     let tile = inputs.tile_at(place.cell);
     let picture = if y < frame.horizon { tile.ceiling } else { tile.floor };
     if picture == PictureId::SKY {

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::limits::{DETAILS, MAX_PICTURES};
+use crate::limits::DETAILS;
 use crate::{Pigment, Texel, Tracked};
 
 /// Names a picture of an [`Atlas`].
@@ -88,6 +88,13 @@ impl Atlas {
         }
     }
 
+    /// Forgets `picture` and everything that was added after it. It is not an alias.
+    pub fn truncate(&mut self, picture: PictureId) {
+        let start = self.mips[picture.0 as usize][0].start;
+        self.texels.edit().truncate(start as usize);
+        self.mips.edit().truncate(picture.0 as usize);
+    }
+
     /// Every texel.
     pub fn texels(&self) -> &Tracked<Vec<Texel>> {
         &self.texels
@@ -106,10 +113,6 @@ impl Atlas {
     }
 
     fn push(&mut self, mips: [Mip; DETAILS]) -> PictureId {
-        assert!(
-            self.mips.len() < MAX_PICTURES,
-            "the limits on a level's art keep it within an atlas"
-        );
         self.mips.edit().push(mips);
         PictureId(self.mips.len() as u32 - 1)
     }

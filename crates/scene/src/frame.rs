@@ -5,8 +5,11 @@ use glam::IVec2;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_grid::{CELL_BITS, Grid, Lamp};
 
-use crate::limits::{BIN_SIDE, CACHE_SIDE, DETAILS, MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES};
-use crate::{Cell, Look, Mip, PictureId, Scene, Spoke, Sprite, Texel, Tile};
+use crate::limits::{
+    BIN_SIDE, CACHE_SIDE, DETAILS, MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES, SHEAF_COMMANDS,
+    TILE_SIDE,
+};
+use crate::{Cell, Command, Look, Mip, PictureId, Post, Scene, Spoke, Sprite, Texel, Tile};
 
 /// How many cells ahead of the eye the light cache is centred.
 const CACHE_LEAD: i32 = 48;
@@ -19,6 +22,10 @@ pub struct Frame {
     pub size: IVec2,
     /// The picture, in bins.
     pub bins: IVec2,
+    /// The picture, in tiles of the canvas.
+    pub tiles: IVec2,
+    /// Turns half pixels from the middle into 256ths of the way to the edge, with 16 fraction bits.
+    pub to_edge: IVec2,
     /// The grid, in cells.
     pub grid_size: IVec2,
     /// The light cache's first cell.
@@ -55,6 +62,22 @@ pub struct Frame {
     pub lamp_count: u32,
     /// How many of them have slots of their own.
     pub reserved_lamps: u32,
+    /// 1 if the first-person world is drawn, and otherwise 0.
+    pub has_world: u32,
+    /// The number of commands on the canvas.
+    pub command_count: u32,
+    /// How many sheaves a tile needs for them.
+    pub sheaves: u32,
+    /// Step 0 of the light ramp.
+    pub dark: Rgb,
+    /// See [`Post`](crate::Post).
+    pub vignette: u32,
+    /// See [`Post`](crate::Post).
+    pub flash_colour: Rgb,
+    /// See [`Post`](crate::Post).
+    pub flash: u32,
+    /// The weight of brightness that the fade leaves.
+    pub unfaded: u32,
     /// Makes the size a multiple of 8, as WGSL does.
     pub padding: u32,
 }
@@ -70,6 +93,29 @@ impl Frame {
     #[inline]
     pub fn look(&self) -> Look {
         if self.is_classic() { Look::Classic } else { Look::Modern }
+    }
+
+    /// The pixels that the first-person stages work on: all or none.
+    #[inline]
+    pub fn world_size(&self) -> IVec2 {
+        self.size * self.has_world as i32
+    }
+
+    /// The sheaves of all tiles together.
+    pub fn sheaf_count(&self) -> usize {
+        self.tiles.element_product() as usize * self.sheaves as usize
+    }
+
+    /// Whether the `canvas` stage must write even the pixels that no command touches.
+    #[inline]
+    pub fn paints_everywhere(&self) -> bool {
+        self.has_world == 0 || self.has_post()
+    }
+
+    /// Whether the post pass changes anything.
+    #[inline]
+    pub fn has_post(&self) -> bool {
+        self.vignette != 0 || self.flash != 0 || self.unfaded != FULL
     }
 
     /// Where `cell` is in the light cache, if it is.
@@ -96,6 +142,7 @@ pub struct Inputs<'a> {
     pub spokes: &'a [Spoke],
     pub sprites: &'a [Sprite],
     pub lamps: &'a [Lamp],
+    pub commands: &'a [Command],
     pub mips: &'a [[Mip; DETAILS]],
     pub cells: &'a Grid<Cell>,
     pub tiles: &'a [Tile],
@@ -129,13 +176,18 @@ impl Scene {
         assert!(self.sprites.len() <= MAX_SPRITES && self.lamps.len() <= MAX_LAMPS);
         assert!(self.reserved_lamps <= MAX_RESERVED_LAMPS.min(self.lamps.len()));
         let (size, grid_size) = (self.lens.size(), self.map.cells.size());
+        assert!(self.canvas.commands().is_empty() || self.canvas.size().cmple(size).all());
+        let (commands, post) = (self.canvas.commands().len(), self.canvas.post);
         let forward = self.camera.angle.direction();
         let cache_size = grid_size.min(IVec2::splat(CACHE_SIDE as i32));
-        let cache_centre = (self.camera.eye >> CELL_BITS) + ((forward * CACHE_LEAD) >> UNIT_BITS);
+        let lead = forward * CACHE_LEAD * i32::from(self.has_world);
+        let cache_centre = (self.camera.eye >> CELL_BITS) + (lead >> UNIT_BITS);
         let classic = self.lens.look() == Look::Classic;
         Frame {
             size,
-            bins: (size + BIN_SIDE as i32 - 1) / BIN_SIDE as i32,
+            bins: (size + BIN_SIDE as i32 - 1) / BIN_SIDE as i32 * i32::from(self.has_world),
+            tiles: (size + TILE_SIDE as i32 - 1) / TILE_SIDE as i32,
+            to_edge: (1 << 24) / size,
             grid_size,
             cache_origin: (cache_centre - cache_size / 2)
                 .clamp(IVec2::ZERO, grid_size - cache_size),
@@ -152,11 +204,23 @@ impl Scene {
             fog_range: self.fog.range,
             fog_most: self.fog.most,
             sky: self.sky,
-            sprite_count: self.sprites.len() as u32,
+            sprite_count: self.shown_sprites().len() as u32,
             lamp_count: self.lamps.len() as u32,
             reserved_lamps: self.reserved_lamps as u32,
+            has_world: u32::from(self.has_world),
+            command_count: commands as u32,
+            sheaves: commands.div_ceil(SHEAF_COMMANDS) as u32,
+            dark: self.canvas.dark,
+            vignette: post.vignette.min(FULL),
+            flash_colour: post.flash_colour,
+            flash: post.flash.min(FULL),
+            unfaded: Post::FADE_STEPS.saturating_sub(post.fade) * FULL / Post::FADE_STEPS,
             padding: 0,
         }
+    }
+
+    fn shown_sprites(&self) -> &[Sprite] {
+        if self.has_world { &self.sprites } else { &[] }
     }
 
     /// Everything that the stages read.
@@ -164,8 +228,9 @@ impl Scene {
         Inputs {
             frame: self.frame(),
             spokes: self.lens.spokes(),
-            sprites: &self.sprites,
+            sprites: self.shown_sprites(),
             lamps: &self.lamps,
+            commands: self.canvas.commands(),
             mips: self.atlas.mips(),
             cells: &self.map.cells,
             tiles: &self.map.tiles,

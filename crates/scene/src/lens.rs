@@ -92,7 +92,6 @@ fn classic_spoke(half_pixels: i32, fine_focal: i32) -> Spoke {
 }
 
 #[cfg(test)]
-#[expect(clippy::float_arithmetic, reason = "floats are the independent check")]
 mod tests {
     use std::f64::consts::PI;
 

@@ -6,6 +6,7 @@
 //! stages inside 32 bits.
 
 mod atlas;
+mod canvas;
 mod frame;
 mod lens;
 pub mod limits;
@@ -20,6 +21,7 @@ mod tracked;
 mod work;
 
 pub use atlas::{Atlas, Mip, PictureId};
+pub use canvas::{Blit, Canvas, Command, Ink, LightFrom, Post};
 pub use frame::{Frame, Inputs};
 pub use lens::{Lens, Spoke};
 pub use look::Look;
@@ -29,4 +31,4 @@ pub use scene::{Camera, Fog, Scene};
 pub use sprite::Sprite;
 pub use texel::{Pigment, Texel};
 pub use tracked::{Revision, Tracked};
-pub use work::{Bin, Column, Patch, Place, Quad, Row, Seen, Span, Strip, Work};
+pub use work::{Bin, Column, Patch, Place, Quad, Row, Seen, Sheaf, Span, Strip, Work};

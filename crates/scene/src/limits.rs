@@ -22,7 +22,11 @@ pub const CELL_LAMPS: usize = 32;
 pub const CACHE_SIDE: usize = 128;
 /// Cells in the light cache.
 pub const CACHE_CELLS: usize = CACHE_SIDE * CACHE_SIDE;
-/// Pictures and aliases in an atlas.
-pub const MAX_PICTURES: usize = 32_768;
+/// Commands on a canvas. Later ones are dropped.
+pub const MAX_COMMANDS: usize = 16_384;
+/// The side of a tile of the canvas, in pixels.
+pub const TILE_SIDE: usize = 32;
+/// Commands in a [`Sheaf`](crate::Sheaf).
+pub const SHEAF_COMMANDS: usize = 32 * 32;
 /// Entries in the mip table for each picture.
 pub const DETAILS: usize = 16;

@@ -4,7 +4,7 @@ use glam::IVec2;
 use twinray_fixed::{Angle, FULL, Rgb};
 use twinray_grid::{Lamp, POINTS_PER_UNIT};
 
-use crate::{Atlas, Lens, Map, PictureId, Sprite};
+use crate::{Atlas, Canvas, Lens, Map, PictureId, Sprite};
 
 /// Where a frame is seen from. The eye is at half a wall's height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +62,11 @@ pub struct Scene {
     /// How many of the first `lamps` have slots of their own in every cell. There are at most
     /// [`MAX_RESERVED_LAMPS`](crate::limits::MAX_RESERVED_LAMPS).
     pub reserved_lamps: usize,
+    /// Whether the first-person world is drawn. Without it the canvas starts black, and the map
+    /// and the lamps serve only to light it, around the camera's eye.
+    pub has_world: bool,
+    /// What is drawn afterwards. It is no larger than the picture.
+    pub canvas: Canvas,
 }
 
 impl Scene {
@@ -77,6 +82,8 @@ impl Scene {
             sprites: Vec::new(),
             lamps: Vec::new(),
             reserved_lamps: 0,
+            has_world: true,
+            canvas: Canvas::default(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 use twinray_fixed::Rgb;
+use twinray_grid::{CELL, CELL_BITS};
 
 use crate::limits::{BIN_SPRITES, CELL_LAMPS, MAX_RESERVED_LAMPS, MAX_SPANS};
 use crate::{Frame, Mip, SAMPLES};
@@ -39,6 +40,14 @@ pub struct Place {
     pub cell: IVec2,
     /// Where it is in the cell: from 0 to `CELL` inclusive.
     pub local: IVec2,
+}
+
+impl Place {
+    /// The place of `point`.
+    #[inline]
+    pub fn of(point: IVec2) -> Self {
+        Self { cell: point >> CELL_BITS, local: point & (CELL - 1) }
+    }
 }
 
 /// The part of a wall that one column sees.
@@ -166,6 +175,26 @@ pub struct Patch {
     pub samples: [Rgb; SAMPLES],
 }
 
+/// Which of 1,024 commands in a row touch one tile of the canvas, a bit each. Bits cannot
+/// overflow as a list would, and a command that went missing would leave a hole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sheaf {
+    /// Which of the `words` are not 0.
+    pub summary: u32,
+    /// The first command is the lowest bit of the first.
+    pub words: [u32; 32],
+}
+
+impl Sheaf {
+    /// Notes command `index` of the 1,024.
+    #[inline]
+    pub fn add(&mut self, index: usize) {
+        self.words[index / 32] |= 1 << (index % 32);
+        self.summary |= 1 << (index / 32);
+    }
+}
+
 /// Which cells of the light cache are seen. Marking is the only write that invocations share, and
 /// its order cannot matter.
 #[derive(Debug, Default)]
@@ -195,14 +224,14 @@ impl Seen {
     }
 }
 
-/// Everything that the stages before `shade` write for one frame. Entries past a count are stale.
+/// Everything but pixels that the stages write for one frame. Entries past a count are stale.
 #[derive(Debug, Default)]
 pub struct Work {
     /// From `cast`: each row.
     pub rows: Vec<Row>,
     /// From `cast`: each column.
     pub columns: Vec<Column>,
-    /// From `cast` and `sprites`: the cells whose light will be needed.
+    /// From `cast`, `sprites` and `canvas`: the cells whose light will be needed.
     pub seen: Seen,
     /// From `sprites`: each sprite.
     pub quads: Vec<Quad>,
@@ -212,19 +241,25 @@ pub struct Work {
     pub lamp_counts: Vec<u32>,
     /// From `light`: each slot of the cache.
     pub patches: Vec<Patch>,
+    /// From `light`: the light of each command that is shaded as a whole, and black for the others.
+    pub command_lights: Vec<Rgb>,
+    /// From `canvas`: each tile's sheaves, tile by tile and row by row.
+    pub sheaves: Vec<Sheaf>,
 }
 
 impl Work {
     /// Gives every list its length for `frame`, with no cell seen. It allocates only to grow.
     pub fn prepare(&mut self, frame: &Frame) {
         let slots = frame.cache_size.element_product() as usize;
-        self.rows.resize(frame.size.y as usize, Row::zeroed());
-        self.columns.resize(frame.size.x as usize, Column::zeroed());
+        self.rows.resize(frame.world_size().y as usize, Row::zeroed());
+        self.columns.resize(frame.world_size().x as usize, Column::zeroed());
         self.seen.0.clear();
         self.seen.0.resize_with(slots, AtomicU32::default);
         self.quads.resize(frame.sprite_count as usize, Quad::zeroed());
         self.bins.resize(frame.bins.element_product() as usize, Bin::zeroed());
         self.lamp_counts.resize(slots, 0);
         self.patches.resize(slots, Patch::zeroed());
+        self.command_lights.resize(frame.command_count as usize, Rgb::BLACK);
+        self.sheaves.resize(frame.sheaf_count(), Sheaf::zeroed());
     }
 }

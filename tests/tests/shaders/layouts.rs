@@ -7,7 +7,8 @@ use naga::{Handle, Module, Type, TypeInner};
 use twinray_grid::{Lamp, Shape};
 use twinray_scene::limits::CACHE_CELLS;
 use twinray_scene::{
-    Bin, Cell, Column, Frame, Mip, Patch, Place, Quad, Row, Span, Spoke, Sprite, Strip, Tile,
+    Bin, Cell, Column, Command, Frame, Mip, Patch, Place, Quad, Row, Sheaf, Span, Spoke, Sprite,
+    Strip, Tile,
 };
 
 use crate::compile;
@@ -58,9 +59,11 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
         Bin { count sprites }
         Cell { tile baked }
         Column { heading sky sky_step count spans }
+        Command { min max origin across down bits place form limit picture detail blend colour weight padding }
         Frame {
-            size bins grid_size cache_origin cache_size eye forward angle focal horizon classic side_shade
-            fog_colour fog_start fog_range fog_most sky sprite_count lamp_count reserved_lamps padding
+            size bins tiles to_edge grid_size cache_origin cache_size eye forward angle focal horizon classic side_shade
+            fog_colour fog_start fog_range fog_most sky sprite_count lamp_count reserved_lamps
+            has_world command_count sheaves dark vignette flash_colour flash unfaded padding
         }
         Lamp { position aim radius intensity colour rim core shadows }
         Mip { start width height }
@@ -69,6 +72,7 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
         Quad { min max uv uv_across uv_down mip depth fog tint opacity additive light padding }
         Row { depth fog detail }
         Shape { form axis near far gap shadows }
+        Sheaf { summary words }
         Span { place strip overlay depth top bottom v v_step fog shade light }
         Spoke { ahead aside angle cosine }
         Sprite { position centre size turn picture tint opacity flags }

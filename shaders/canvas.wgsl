@@ -1,0 +1,202 @@
+// The `canvas` stage: the twin of `crates/reference/src/canvas.rs`.
+
+// An invocation paints this many rows of a column. They are the parts of a vector and not a loop,
+// so that 16,384 commands on one tile stay within llvmpipe's 65,535 iterations.
+const PAINTED_ROWS = 4i;
+
+fn coordinates(command: Command, pixel: vec2i) -> vec2i {
+    let steps = vec2u(pixel - command.min);
+    return vec2i(vec2u(command.origin) + vec2u(command.across) * steps.x + vec2u(command.down) * steps.y);
+}
+
+fn extent(command: Command) -> vec2i {
+    let whole = vec2i(1i << (u32(command.bits.x) & 31u), 1i << (u32(command.bits.y) & 31u));
+    return select(whole, vec2i(i32(command.limit), 0x7fffffffi), command.form == LINE);
+}
+
+// Coordinates that run from 0 to 1, in 65,536ths.
+fn in_sixteen_bits(command: Command, at: vec2i) -> vec2i {
+    let extra = vec2u(command.bits - 16i);
+    return vec2i(at.x >> (extra.x & 31u), at.y >> (extra.y & 31u));
+}
+
+fn is_in_circle(command: Command, offset: vec2i, outward: i32) -> bool {
+    let major = max(abs(offset.x), abs(offset.y)) + outward;
+    let minor = min(abs(offset.x), abs(offset.y));
+    return u32(major * (major - 1i)) + u32(minor * minor) < command.limit;
+}
+
+fn touches(index: u32, tile: vec2i) -> bool {
+    let first = max(commands[index].min, tile * TILE_SIDE);
+    let last = min(commands[index].max, (tile + 1i) * TILE_SIDE) - 1i;
+    if any(first > last) {
+        return false;
+    }
+    let command = commands[index];
+    let a = coordinates(command, first);
+    let b = coordinates(command, vec2i(last.x, first.y));
+    let c = coordinates(command, vec2i(first.x, last.y));
+    let d = coordinates(command, last);
+    let least = min(min(a, b), min(c, d));
+    let greatest = max(max(a, b), max(c, d));
+    if command.form == RECTANGLE || command.form == DISC {
+        return true;
+    }
+    if command.form == RING {
+        return !is_in_circle(command, max(abs(least), abs(greatest)), 1i);
+    }
+    return all(greatest >= vec2i(0i)) && all(least < extent(command));
+}
+
+@compute @workgroup_size(64)
+fn fill_sheaf(@builtin(global_invocation_id) id: vec3u) {
+    let index = id.x;
+    let across = u32(frame.tiles.x);
+    if index >= across * u32(frame.tiles.y) * frame.sheaves {
+        return;
+    }
+    let tile = vec2i(vec2u(index / frame.sheaves % across, index / frame.sheaves / across));
+    var summary = 0u;
+    for (var word = 0u; word < 32u; word++) {
+        let first = index % frame.sheaves * SHEAF_COMMANDS + word * 32u;
+        var bits = 0u;
+        for (var command = first; command < min(first + 32u, frame.command_count); command++) {
+            bits |= u32(touches(command, tile)) << (command & 31u);
+        }
+        sheaves[index].words[word] = bits;
+        summary |= u32(bits != 0u) << (word & 31u);
+    }
+    sheaves[index].summary = summary;
+}
+
+@compute @workgroup_size(64)
+fn mark_command(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= frame.command_count {
+        return;
+    }
+    for (var nth = 0u; nth < cells_lighting(id.x); nth++) {
+        mark_seen(cell_lighting(id.x, nth));
+    }
+}
+
+fn coverage(command: Command, at: vec2i) -> u32 {
+    if command.form == RECTANGLE {
+        return FULL;
+    }
+    if command.form == DISC || command.form == RING {
+        let hollow = command.form == RING && is_in_circle(command, at, 1i);
+        return FULL * u32(is_in_circle(command, at, 0i) && !hollow);
+    }
+    if !is_within(at, extent(command)) {
+        return 0u;
+    }
+    let from_middle = vec2u(abs(in_sixteen_bits(command, at) - 0x8000i)) >> vec2u(7u);
+    if command.form == BEAM {
+        return FULL - from_middle.y;
+    }
+    if command.form == GLOW {
+        let inward = FULL - min((from_middle.x * from_middle.x + from_middle.y * from_middle.y) / FULL, FULL);
+        return inward * inward / FULL;
+    }
+    return FULL;
+}
+
+fn ramp(colour: u32, light: u32) -> u32 {
+    let weight = ((channels(light) >> vec3u(3u)) * 265u) >> vec3u(5u);
+    return from_channels((channels(frame.dark) * (FULL - weight) + channels(colour) * weight) >> vec3u(8u));
+}
+
+fn paint(command: Command, index: u32, pixel: vec2i, behind: u32) -> u32 {
+    if any(pixel < command.min) || any(pixel >= command.max) {
+        return behind;
+    }
+    let at = coordinates(command, pixel);
+    var covered = coverage(command, at);
+    var colour = command.colour;
+    var glow = 0u;
+    let uv = in_sixteen_bits(command, at) & vec2i(0xffffi);
+    if command.form == PICTURE && covered != 0u {
+        let texel = texel_at(mip_of(command.picture, command.detail), uv);
+        covered = texel_alpha(texel);
+        colour = lit_by(texel, colour);
+        glow = texel_glow(texel);
+    }
+    if covered == 0u {
+        return behind;
+    }
+    if command.blend == REPLACE {
+        return colour;
+    } else if command.blend == MIX {
+        return mix_colours(behind, colour, covered * command.weight / FULL);
+    } else if command.blend == ADD {
+        return saturating_add(behind, dim(colour, covered));
+    } else if command.blend == MULTIPLY {
+        return lit_by(behind, colour);
+    }
+    var light = command_lights[index];
+    if command.blend == SHADE_FLOOR {
+        let local = vec2i(uv.x - CELL / 2i, CELL / 2i - uv.x) + uv.y;
+        light = light_at(Place(command.place.cell, min(max(local, vec2i(0i)), vec2i(CELL))));
+    }
+    return mix_colours(ramp(colour, light), colour, glow);
+}
+
+fn post(pixel: vec2i, colour: u32) -> u32 {
+    let outward = vec2u(abs(2i * pixel + 1i - frame.size) * frame.to_edge) >> vec2u(16u);
+    let to_corner = (outward.x * outward.x + outward.y * outward.y) / (2u * FULL);
+    let vignetted = dim(colour, FULL - to_corner * to_corner / FULL * frame.vignette / FULL);
+    return dim(mix_colours(vignetted, frame.flash_colour, frame.flash), frame.unfaded);
+}
+
+fn world_at(pixel: vec2i) -> u32 {
+    if frame.has_world == 0u || pixel.y >= frame.size.y {
+        return BLACK;
+    }
+    return textureLoad(pixels, pixel).x;
+}
+
+fn finish(pixel: vec2i, colour: u32) {
+    if pixel.y < frame.size.y {
+        textureStore(pixels, pixel, vec4u(post(pixel, colour)));
+    }
+}
+
+@compute @workgroup_size(64)
+fn paint_rows(@builtin(global_invocation_id) id: vec3u) {
+    let a = vec2i(i32(id.x), i32(id.y) * PAINTED_ROWS);
+    if a.x >= frame.size.x {
+        return;
+    }
+    let first = u32(a.y / TILE_SIDE * frame.tiles.x + a.x / TILE_SIDE) * frame.sheaves;
+    var touched = frame.has_world == 0u || frame.vignette != 0u || frame.flash != 0u || frame.unfaded != FULL;
+    for (var sheaf = 0u; sheaf < frame.sheaves; sheaf++) {
+        touched = touched || sheaves[first + sheaf].summary != 0u;
+    }
+    if !touched {
+        return;
+    }
+
+    let b = a + vec2i(0i, 1i);
+    let c = a + vec2i(0i, 2i);
+    let d = a + vec2i(0i, 3i);
+    var colours = vec4u(world_at(a), world_at(b), world_at(c), world_at(d));
+    for (var sheaf = 0u; sheaf < frame.sheaves; sheaf++) {
+        for (var words = sheaves[first + sheaf].summary; words != 0u; words &= words - 1u) {
+            let word = firstTrailingBit(words);
+            for (var bits = sheaves[first + sheaf].words[word]; bits != 0u; bits &= bits - 1u) {
+                let index = sheaf * SHEAF_COMMANDS + word * 32u + firstTrailingBit(bits);
+                let command = commands[index];
+                colours = vec4u(
+                    paint(command, index, a, colours.x),
+                    paint(command, index, b, colours.y),
+                    paint(command, index, c, colours.z),
+                    paint(command, index, d, colours.w),
+                );
+            }
+        }
+    }
+    finish(a, colours.x);
+    finish(b, colours.y);
+    finish(c, colours.z);
+    finish(d, colours.w);
+}
