@@ -4,10 +4,10 @@ use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Random};
 use twinray_grid::{CELL, CELL_BITS};
 use twinray_level::{Body, Level};
-use twinray_view::{Flash, FlashKind, Moment};
+use twinray_view::{Flash, FlashKind, Moment, View};
 
 /// Any tick of `level`, seen from any place that is not in a wall, with its doors and push walls
-/// anywhere along their way.
+/// anywhere along their way. One in four is isometric.
 pub fn random_moment(level: &Level, seed: u64) -> Moment {
     let random = &mut Random::new(seed);
     let mut moment = Moment::start(level);
@@ -36,5 +36,7 @@ pub fn random_moment(level: &Level, seed: u64) -> Moment {
     let kind = random.pick(&[FlashKind::Muzzle, FlashKind::Explosion]);
     let tick = moment.tick.saturating_sub(random.below(16).into());
     moment.flashes.push(Flash { kind, position: moment.eye, tick });
+    moment.view = if random.one_in(4) { View::Isometric } else { View::FirstPerson };
+    moment.camera_lag = IVec2::new(random.within(-CELL..=CELL), random.within(-CELL..=CELL));
     moment
 }

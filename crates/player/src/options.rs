@@ -7,6 +7,7 @@ use glam::IVec2;
 use twinray_formats::Loaded;
 use twinray_scene::{Lens, Look};
 use twinray_shell::{Preference, RendererKind};
+use twinray_view::View;
 
 /// The size of a window, and of a `modern` picture, when none is given.
 pub(crate) const DEFAULT_SIZE: IVec2 = IVec2::new(1280, 720);
@@ -30,9 +31,9 @@ pub(crate) struct PictureOptions {
     /// The size in pixels, up to 7680x4320
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     pub(crate) size: Option<IVec2>,
-    /// Where it is seen from
-    #[arg(long, value_enum, default_value = "first-person")]
-    view: ViewFlag,
+    /// Where it is seen from [default: first-person]
+    #[arg(long, value_enum)]
+    view: Option<ViewFlag>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -52,6 +53,7 @@ enum LookFlag {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum ViewFlag {
     FirstPerson,
+    Isometric,
 }
 
 impl PictureOptions {
@@ -68,6 +70,14 @@ impl PictureOptions {
     /// Whether `--renderer` was given.
     pub(crate) fn names_a_renderer(&self) -> bool {
         self.renderer.is_some()
+    }
+
+    /// The view, if `--view` was given.
+    pub(crate) fn view(&self) -> Option<View> {
+        self.view.map(|view| match view {
+            ViewFlag::FirstPerson => View::FirstPerson,
+            ViewFlag::Isometric => View::Isometric,
+        })
     }
 
     /// The look, if `--look` was given.

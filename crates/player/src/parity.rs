@@ -11,7 +11,7 @@ use twinray_gpu::{Adapter, Gpu, GpuRenderer};
 use twinray_parity::{HARD_CASES, Judge, random_moment, random_scene};
 use twinray_scene::{Lens, Look, Renderer, Scene};
 use twinray_shell::{Preference, RendererKind};
-use twinray_view::Viewer;
+use twinray_view::{View, Viewer};
 
 use crate::options::{PictureOptions, load};
 
@@ -51,12 +51,14 @@ impl Parity {
         let mut viewers: [Option<Viewer>; 2] = [None, None];
         for seed in (0..self.scenes).map(|index| self.seed.wrapping_add(index.into())) {
             let name = format!("seed-{seed}");
-            if self.level.is_some() || seed % 8 == 7 {
+            if self.level.is_some() || self.picture.view() == Some(View::Isometric) || seed % 8 == 7
+            {
                 let by_seed = if seed % 3 == 2 { Look::Classic } else { Look::Modern };
                 let look = self.picture.look().unwrap_or(by_seed);
                 let viewer = viewers[look as usize]
                     .get_or_insert_with(|| Viewer::new(&loaded.level, &loaded.art, look));
-                let moment = random_moment(&loaded.level, seed);
+                let mut moment = random_moment(&loaded.level, seed);
+                moment.view = self.picture.view().unwrap_or(moment.view);
                 let scene = viewer.scene(&moment, self.picture.size.unwrap_or(LEVEL_SIZE));
                 compare(&name, scene, &mut entrants, out)?;
             } else {

@@ -9,7 +9,7 @@ use twinray_fixed::Angle;
 use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::Pose;
 use twinray_scene::{Lens, Look};
-use twinray_view::{Moment, Viewer};
+use twinray_view::{Moment, View, Viewer, isometric};
 
 use crate::options::{DEFAULT_SIZE, PictureOptions, load};
 use crate::still;
@@ -34,7 +34,8 @@ pub(crate) struct Render {
 impl Render {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let loaded = load(self.level.as_deref())?;
-        let mut moment = Moment { tick: self.tick, ..Moment::start(&loaded.level) };
+        let view = self.picture.view().unwrap_or_default();
+        let mut moment = Moment { tick: self.tick, view, ..Moment::start(&loaded.level) };
         if let Some(Pose { position, angle }) = self.pose {
             let last = loaded.level.cells.size() * CELL_UNITS - 1;
             ensure!(
@@ -50,6 +51,7 @@ impl Render {
         }
         let look = self.picture.look().unwrap_or_default();
         let size = self.picture.size.unwrap_or(match look {
+            _ if view == View::Isometric => isometric::SIZE,
             Look::Classic => Lens::CLASSIC_SIZE,
             Look::Modern => DEFAULT_SIZE,
         });

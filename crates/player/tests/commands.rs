@@ -98,6 +98,19 @@ fn the_pose_and_the_tick_choose_the_frame() {
 }
 
 #[test]
+fn the_isometric_view_is_480_by_270_and_scaled_by_whole_numbers() {
+    let folder = Folder::new();
+    let render = |flags: &str| folder.render(&format!("--view isometric --renderer {flags}"));
+    let small = render("reference");
+    assert_eq!(small.dimensions(), (480, 270));
+    for (x, y, pixel) in render("gpu --size 1442x812").enumerate_pixels() {
+        let inside = (1..1441).contains(&x) && (1..811).contains(&y);
+        let expected = if inside { small.get_pixel((x - 1) / 3, (y - 1) / 3).0 } else { [0; 3] };
+        assert_eq!(pixel.0, expected);
+    }
+}
+
+#[test]
 fn classic_is_scaled_up_with_square_pixels() {
     let folder = Folder::new();
     let small = folder.render("room.toml --renderer cpu --look classic");
@@ -171,11 +184,11 @@ fn check_counts_what_a_level_holds() {
 fn bench_times_every_renderer_and_both_floors() {
     let report = Folder::new().json("bench --json --frames 2 --size 64x48 --threads 2");
     let results = report["results"].as_array().unwrap();
-    let scenes = ["demo", "lit", "huge", "small"];
+    let scenes = ["demo", "lit", "huge", "small", "isometric"];
     let expected = scenes.map(|scene| {
         ["reference", "cpu", "fill", "gpu", "gpu-fill"].map(|renderer| (scene, renderer))
     });
-    assert_eq!(results.len(), 20);
+    assert_eq!(results.len(), 25);
     for (result, (scene, renderer)) in results.iter().zip(expected.concat()) {
         assert_eq!((&result["scene"], &result["renderer"]), (&json!(scene), &json!(renderer)));
         assert_eq!((&result["width"], &result["height"]), (&json!(64), &json!(48)));

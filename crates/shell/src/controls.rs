@@ -5,7 +5,8 @@
 
 use std::collections::HashSet;
 
-use twinray_fixed::{Angle, Fixed};
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed, UNIT_BITS};
 use twinray_game::{Buttons, Input};
 use winit::keyboard::KeyCode;
 
@@ -108,6 +109,21 @@ impl Controls {
         self.pressed.clear();
         input
     }
+
+    /// The same for the isometric view, where the keys move along the screen's axes. The player,
+    /// who is `facing` one way, turns to `aim`, or with none to the way that they walk.
+    pub fn take_isometric_input(&mut self, facing: Angle, aim: Option<Angle>) -> Input {
+        self.look = [0; 2];
+        let Input { forward, strafe, turn, buttons, .. } = self.take_input();
+        let (right, down) =
+            ((strafe.0.signum() + turn.signed().signum()).signum(), -forward.0.signum());
+        let way = IVec2::new(down + right, down - right);
+        let heading = (way != IVec2::ZERO).then(|| Angle::of(way));
+        let angle = aim.or(heading).unwrap_or(facing);
+        let stride = heading.map_or(IVec2::ZERO, |heading| (heading - angle).direction());
+        let [forward, strafe] = stride.to_array().map(|part| Fixed(part / (1 << (UNIT_BITS - 16))));
+        Input { forward, strafe, turn: angle - facing, pitch: Fixed::ZERO, buttons }
+    }
 }
 
 #[cfg(test)]
@@ -135,6 +151,29 @@ mod tests {
             buttons: Buttons::RUN,
         };
         assert_eq!([controls.take_input(), controls.take_input()], [expected; 2]);
+    }
+
+    #[test]
+    fn isometric_keys_walk_along_the_screen_whatever_the_aim() {
+        let ways: [(&[KeyCode], i32); 6] = [
+            (&[KeyW], 320),
+            (&[KeyD], 448),
+            (&[KeyS], 64),
+            (&[ArrowLeft, KeyA], 192),
+            (&[KeyW, KeyD], 384),
+            (&[KeyS, ArrowRight], 0),
+        ];
+        for (keys, way) in ways {
+            for aim in [None, Some(Angle(0)), Some(Angle(12_345)), Some(Angle(50_000))] {
+                let (facing, way) = (Angle(777), Angle::from_512ths(way));
+                let input = holding(keys).take_isometric_input(facing, aim);
+                assert_eq!(facing + input.turn, aim.unwrap_or(way));
+                let stride = IVec2::new(input.forward.0, input.strafe.0);
+                assert!((facing + input.turn + Angle::of(stride) - way).signed().abs() <= 1);
+                assert!((16_382..=16_384).contains(&(stride / 4).length_squared().isqrt()));
+            }
+        }
+        assert_eq!(holding(&[]).take_isometric_input(Angle(777), None), Input::default());
     }
 
     #[test]

@@ -2,7 +2,8 @@
 
 use glam::IVec2;
 
-/// The largest rectangle of a picture's proportions in the middle of a window.
+/// The largest rectangle of a picture's proportions in the middle of a window. Where a whole
+/// multiple of the picture falls short of that by less than one of its pixels, it is that multiple.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fit {
     pub(crate) corner: IVec2,
@@ -16,9 +17,18 @@ impl Fit {
         // `letterbox` passes 2^30.
         let at_full_size =
             IVec2::new(source.x * target.y / source.y, source.y * target.x / source.x);
-        let extent = at_full_size.clamp(IVec2::ONE, target);
+        let scale = (target / source).min_element();
+        let is_whole = (target - source * scale).min_element() < scale;
+        let extent = if is_whole { source * scale } else { at_full_size.clamp(IVec2::ONE, target) };
         Self { corner: (target - extent) / 2, extent }
     }
+}
+
+/// The pixel of a picture of size `source` that is at `place` in a window of size `target`. Over
+/// the bars, and past the window's edge, it is outside the picture.
+pub fn pixel_under(place: IVec2, source: IVec2, target: IVec2) -> IVec2 {
+    let Fit { corner, extent } = Fit::new(source, target);
+    ((2 * (place.clamp(-target, target) - corner) + 1) * source).div_euclid(2 * extent)
 }
 
 /// Scales `source` to fit `target` without stretching it, taking the nearest pixel, and makes the
@@ -77,6 +87,14 @@ mod tests {
     fn classic_fills_the_height_of_a_wide_window() {
         let fit = Fit::new(IVec2::new(320, 240), IVec2::new(1920, 1080));
         assert_eq!(fit, Fit { corner: IVec2::new(240, 0), extent: IVec2::new(1440, 1080) });
+    }
+
+    #[test]
+    fn a_picture_that_nearly_fits_at_a_whole_scale_is_not_stretched() {
+        let (source, target) = (IVec2::new(500, 281), IVec2::new(1502, 845));
+        assert_eq!(Fit::new(source, target), Fit { corner: IVec2::ONE, extent: 3 * source });
+        let under = |x| pixel_under(IVec2::new(x, 7), source, target);
+        assert_eq!([0, 1, 3, 4].map(under), [-1, 0, 0, 1].map(|x| IVec2::new(x, 2)));
     }
 
     #[test]

@@ -17,6 +17,6 @@ pub use choice::{Preference, RendererKind, auto_choice};
 pub use clock::TickClock;
 pub use controls::{Controls, Stroke};
 pub use frame_rate::{FrameCounter, Pacer};
-pub use letterbox::letterbox;
+pub use letterbox::{letterbox, pixel_under};
 pub use pointer::Pointer;
 pub use screen::{Screen, ScreenError};

@@ -7,7 +7,7 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_div;
 use twinray_fixed::{Angle, FULL, resolve};
 use twinray_grid::POINTS_PER_UNIT;
-use twinray_level::{Art, Clip, Level, Sheet, Thing};
+use twinray_level::{Art, Clip, Level, Sheet, Thing, ThingKind};
 use twinray_scene::{Atlas, Look, PictureId, Scene, Sprite};
 
 use crate::gallery::hang;
@@ -28,6 +28,7 @@ struct Figure {
     facing: IVec2,
     wardrobe: usize,
     clip: usize,
+    is_enemy: bool,
 }
 
 /// The things of one level.
@@ -50,6 +51,7 @@ impl Figures {
                 facing: thing.angle.direction(),
                 wardrobe: indices[&thing.sprite],
                 clip: sheet.clips.iter().position(named).unwrap_or(0),
+                is_enemy: thing.kind == ThingKind::Enemy,
             }
         };
         Self {
@@ -85,6 +87,34 @@ impl Figures {
             let figure = &self.figures[index as usize];
             self.wardrobes[figure.wardrobe].dress(figure, camera.eye, tick)
         }));
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.figures.len()
+    }
+
+    pub(crate) fn is_enemy(&self, index: usize) -> bool {
+        self.figures[index].is_enemy
+    }
+
+    /// Whether the figure `index` has a back, and is seen from behind from `offset` away.
+    pub(crate) fn has_its_back_to(&self, index: usize, offset: IVec2) -> bool {
+        let figure = &self.figures[index];
+        let ahead = resolve(offset, figure.facing);
+        self.wardrobes[figure.wardrobe].viewpoints.len() > 1 && -2 * ahead.x > ahead.y.abs()
+    }
+
+    /// The first tick of each frame that the figure `index` goes through.
+    pub(crate) fn frame_ticks(&self, index: usize) -> impl Iterator<Item = u64> {
+        let figure = &self.figures[index];
+        let clip = &self.wardrobes[figure.wardrobe].clips[figure.clip];
+        (0..clip.frames.len() as u64).map(|step| step * u64::from(clip.ticks_per_frame))
+    }
+
+    /// The sprite of the figure `index` at `tick`, as it is seen from `offset` away.
+    pub(crate) fn seen_along(&self, index: usize, offset: IVec2, tick: u64) -> Sprite {
+        let figure = &self.figures[index];
+        self.wardrobes[figure.wardrobe].dress(figure, figure.sprite.position + offset, tick)
     }
 }
 

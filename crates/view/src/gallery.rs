@@ -49,10 +49,30 @@ impl Gallery {
 
     /// Shows each animated texture's frame for `tick`.
     pub(crate) fn animate(&self, atlas: &mut Atlas, tick: u64) {
-        for Animation { alias, frames, ticks_per_frame } in &self.animations {
-            let frame = tick / u64::from(*ticks_per_frame) % frames.len() as u64;
-            atlas.show(*alias, frames[frame as usize]);
+        for animation in &self.animations {
+            atlas.show(animation.alias, animation.frame(tick));
         }
+    }
+
+    /// The picture that a tile's `texture` shows at `tick`.
+    pub(crate) fn frame(&self, texture: PictureId, tick: u64) -> PictureId {
+        self.animation(texture).map_or(texture, |animation| animation.frame(tick))
+    }
+
+    /// How many frames a tile's `texture` has, and for how many ticks each is shown.
+    pub(crate) fn pace(&self, texture: PictureId) -> (u64, u64) {
+        let pace = |it: &Animation| (it.frames.len() as u64, it.ticks_per_frame.into());
+        self.animation(texture).map_or((1, 1), pace)
+    }
+
+    fn animation(&self, alias: PictureId) -> Option<&Animation> {
+        self.animations.iter().find(|animation| animation.alias == alias)
+    }
+}
+
+impl Animation {
+    fn frame(&self, tick: u64) -> PictureId {
+        self.frames[(tick / u64::from(self.ticks_per_frame) % self.frames.len() as u64) as usize]
     }
 }
 

@@ -101,7 +101,7 @@ fn dying(age: u64, life: u64) -> u32 {
 
 impl Flash {
     /// Its lamp, if it is alight at `tick`.
-    fn lamp(&self, tick: u64) -> Option<Lamp> {
+    pub(crate) fn lamp(&self, tick: u64) -> Option<Lamp> {
         let (life, radius, colour, intensity) = match self.kind {
             FlashKind::Muzzle => (6, 288, Rgb(0xff_d890), 320),
             FlashKind::Explosion => (30, 512, Rgb(0xff_a048), 640),

@@ -8,11 +8,12 @@
 mod bake;
 mod figures;
 mod gallery;
+pub mod isometric;
 mod lamps;
 mod layout;
 mod moment;
 mod movers;
 mod viewer;
 
-pub use moment::{Flash, FlashKind, Moment};
+pub use moment::{Flash, FlashKind, Moment, View};
 pub use viewer::Viewer;

@@ -2,8 +2,20 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{CELL, MAX_SIDE, POINTS_PER_UNIT};
 use twinray_level::Level;
+
+use crate::isometric::Viewport;
+
+/// Where a level is seen from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    /// The player's eye.
+    #[default]
+    FirstPerson,
+    /// Above and to the south-east.
+    Isometric,
+}
 
 /// The state of a level at one instant, as far as it can be seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +35,10 @@ pub struct Moment {
     pub moved: Vec<(IVec2, Fixed)>,
     /// Bursts of light, oldest first.
     pub flashes: Vec<Flash>,
+    /// Where it is seen from.
+    pub view: View,
+    /// From the middle of an isometric picture to the eye, in 16.16 cells.
+    pub camera_lag: IVec2,
 }
 
 impl Moment {
@@ -36,7 +52,15 @@ impl Moment {
             flashlight: level.lighting.flashlight.on,
             moved: Vec::new(),
             flashes: Vec::new(),
+            view: View::FirstPerson,
+            camera_lag: IVec2::ZERO,
         }
+    }
+
+    /// What an isometric picture of `size` shows.
+    pub fn viewport(&self, size: IVec2) -> Viewport {
+        let focus = self.eye.saturating_sub(self.camera_lag);
+        Viewport::new(focus.clamp(IVec2::ZERO, IVec2::splat(MAX_SIDE * CELL)), size)
     }
 }
 

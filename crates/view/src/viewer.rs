@@ -1,4 +1,4 @@
-//! The first-person view.
+//! From a moment to a scene, in either view.
 
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL};
@@ -6,13 +6,14 @@ use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
 use twinray_level::{Art, Level};
 use twinray_scene::{Atlas, Camera, Fog, Lens, Look, Map, PictureId, Scene, Tracked};
 
-use crate::Moment;
 use crate::bake::Bake;
 use crate::figures::Figures;
 use crate::gallery::Gallery;
+use crate::isometric::{self, Isometric};
 use crate::lamps::Lamps;
 use crate::layout::Layout;
 use crate::movers::Movers;
+use crate::{Moment, View};
 
 /// One level in one look, ready to be seen at any moment.
 #[derive(Debug)]
@@ -22,6 +23,8 @@ pub struct Viewer {
     movers: Movers,
     figures: Figures,
     lamps: Lamps,
+    /// Made when it is first asked for.
+    isometric: Option<Isometric>,
 }
 
 impl Viewer {
@@ -49,15 +52,17 @@ impl Viewer {
                 most: FULL,
             },
         };
-        Self { scene, gallery, movers, figures, lamps: Lamps::new(level, &bake.unbaked) }
+        let lamps = Lamps::new(level, &bake.unbaked);
+        Self { scene, gallery, movers, figures, lamps, isometric: None }
     }
 
-    /// The scene of `moment` for a window of `size`. The picture has that size, unless the look is
-    /// `classic` or the window is larger than any picture can be.
-    pub fn scene(&mut self, moment: &Moment, size: IVec2) -> &Scene {
+    /// The scene of `moment` for a window of `size`. The picture has that size, unless the view is
+    /// isometric, the look is `classic` or the window is larger than any picture can be.
+    pub fn scene(&mut self, moment: &Moment, size: IVec2) -> &mut Scene {
         let scene = &mut self.scene;
         let look = scene.lens.look();
         let size = match look {
+            _ if moment.view == View::Isometric => isometric::picture_size(size),
             Look::Classic => Lens::CLASSIC_SIZE,
             Look::Modern => size / ((size - 1) / Lens::MAX_SIZE + 1).max_element(),
         };
@@ -75,10 +80,17 @@ impl Viewer {
                 Camera { eye, angle: moment.angle, shear: moment.pitch.of(scene.lens.focal()) }
             }
         };
+        scene.canvas.begin(scene.lens.size());
         self.gallery.animate(&mut scene.atlas, moment.tick);
         self.movers.update(&mut scene.map.tiles, &moment.moved);
-        self.figures.list(moment.tick, scene);
+        scene.has_world = moment.view == View::FirstPerson;
         self.lamps.list(moment, scene);
+        match moment.view {
+            View::FirstPerson => self.figures.list(moment.tick, scene),
+            View::Isometric => (self.isometric)
+                .get_or_insert_with(|| Isometric::new(scene, &self.gallery, &self.figures))
+                .draw(moment, &self.figures, scene),
+        }
         scene
     }
 }

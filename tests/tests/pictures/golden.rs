@@ -7,16 +7,17 @@ use twinray_fixed::{Angle, Rgb};
 use twinray_grid::POINTS_PER_UNIT;
 use twinray_reference::ReferenceRenderer;
 use twinray_scene::Look;
-use twinray_view::{Moment, Viewer};
+use twinray_view::{Moment, View, Viewer, isometric};
 
 /// On a difference, the new picture is written elsewhere. If it is right, copy it over the old one.
-fn assert_golden(name: &str, level: Option<&str>, look: Look, [x, y, angle]: [i32; 3]) {
+fn assert_golden(name: &str, level: Option<&str>, look: Look, view: View, [x, y, angle]: [i32; 3]) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("golden");
     let loaded = twinray_formats::load(level.map(|level| folder.join(level)).as_deref()).unwrap();
     let (eye, angle) = (IVec2::new(x, y) * POINTS_PER_UNIT, Angle::from_512ths(angle));
-    let moment = Moment { eye, angle, tick: 20, ..Moment::start(&loaded.level) };
+    let moment = Moment { eye, angle, tick: 20, view, ..Moment::start(&loaded.level) };
     let mut viewer = Viewer::new(&loaded.level, &loaded.art, look);
-    let scene = viewer.scene(&moment, IVec2::new(384, 216));
+    let size = if view == View::Isometric { isometric::SIZE } else { IVec2::new(384, 216) };
+    let scene = viewer.scene(&moment, size);
     let (drawn, size) = (ReferenceRenderer::of(scene), scene.lens.size());
 
     let stored = image::open(folder.join(name)).map(|picture| {
@@ -32,20 +33,37 @@ fn assert_golden(name: &str, level: Option<&str>, look: Look, [x, y, angle]: [i3
 
 #[test]
 fn the_demos_cloister() {
-    assert_golden("cloister.png", None, Look::Modern, [190, 988, 4]);
+    assert_golden("cloister.png", None, Look::Modern, View::FirstPerson, [190, 988, 4]);
 }
 
 #[test]
 fn the_demos_dungeon() {
-    assert_golden("dungeon.png", None, Look::Modern, [300, 1500, 96]);
+    assert_golden("dungeon.png", None, Look::Modern, View::FirstPerson, [300, 1500, 96]);
+}
+
+#[test]
+fn the_demo_from_above() {
+    assert_golden("isometric.png", None, Look::Modern, View::Isometric, [560, 1000, 20]);
 }
 
 #[test]
 fn an_ebln_room_in_modern() {
-    assert_golden("gatehouse-modern.png", Some("gatehouse.dat"), Look::Modern, [160, 352, 0]);
+    assert_golden(
+        "gatehouse-modern.png",
+        Some("gatehouse.dat"),
+        Look::Modern,
+        View::FirstPerson,
+        [160, 352, 0],
+    );
 }
 
 #[test]
 fn an_ebln_room_in_classic() {
-    assert_golden("gatehouse-classic.png", Some("gatehouse.dat"), Look::Classic, [160, 352, 0]);
+    assert_golden(
+        "gatehouse-classic.png",
+        Some("gatehouse.dat"),
+        Look::Classic,
+        View::FirstPerson,
+        [160, 352, 0],
+    );
 }

@@ -5,6 +5,7 @@
 mod classic;
 mod exactness;
 mod golden;
+mod isometric;
 mod leaks;
 mod light;
 mod scale;

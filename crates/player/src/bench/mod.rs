@@ -13,6 +13,7 @@ use twinray_gpu::{Adapter, Gpu, GpuFill, GpuRenderer};
 use twinray_level::{Art, Level};
 use twinray_reference::ReferenceRenderer;
 use twinray_shell::{Preference, RendererKind, auto_choice};
+use twinray_view::View;
 
 use self::report::{Entry, Report};
 use self::timing::Course;
@@ -45,6 +46,8 @@ enum BuiltIn {
     Huge,
     /// The same pictures as `huge`, in a level of 32x32 cells
     Small,
+    /// `lit` in the isometric view
+    Isometric,
 }
 
 /// What is to be timed.
@@ -60,14 +63,15 @@ impl Bench {
         let scenes = if self.scene.is_empty() { BuiltIn::value_variants() } else { &self.scene };
         let mut field = Field::new(&self.picture)?;
         let mut report = Report::new(out, self.json);
-        let mut time = |name: &str, level: &Level, art: &Art| {
+        let mut time = |name: &str, level: &Level, art: &Art, view: View| {
             let size = self.picture.size.unwrap_or(IVec2::new(1920, 1080));
             let look = self.picture.look().unwrap_or_default();
-            field.time(name, Course::new(level, art, look, size, self.frames), &mut report)
+            field.time(name, Course::new(level, art, look, view, size, self.frames), &mut report)
         };
+        let view = self.picture.view().unwrap_or_default();
         if let Some(path) = &self.level {
             let loaded = load(Some(path))?;
-            time(&loaded.file, &loaded.level, &loaded.art)?;
+            time(&loaded.file, &loaded.level, &loaded.art, view)?;
         } else {
             for scene in scenes {
                 let (name, level) = match scene {
@@ -75,8 +79,10 @@ impl Bench {
                     BuiltIn::Lit => ("lit", twinray_benches::lit()),
                     BuiltIn::Huge => ("huge", twinray_benches::huge()),
                     BuiltIn::Small => ("small", twinray_benches::small()),
+                    BuiltIn::Isometric => ("isometric", twinray_benches::lit()),
                 };
-                time(name, &level, &twinray_formats::builtin_art(&level)?)?;
+                let view = if matches!(scene, BuiltIn::Isometric) { View::Isometric } else { view };
+                time(name, &level, &twinray_formats::builtin_art(&level)?, view)?;
             }
         }
         report.finish()

@@ -10,7 +10,7 @@ use twinray_gpu::GpuFill;
 use twinray_level::{Art, Level};
 use twinray_parity::Judge;
 use twinray_scene::{Look, RenderError, Renderer, Scene};
-use twinray_view::Viewer;
+use twinray_view::{Moment, View, Viewer};
 
 /// How many frames of each run are compared with the reference.
 const CHECKED_FRAMES: u32 = 3;
@@ -19,13 +19,21 @@ const CHECKED_FRAMES: u32 = 3;
 pub(super) struct Course {
     viewer: Viewer,
     tour: Tour,
+    view: View,
     size: IVec2,
     frames: u32,
 }
 
 impl Course {
-    pub(super) fn new(level: &Level, art: &Art, look: Look, size: IVec2, frames: u32) -> Self {
-        Self { viewer: Viewer::new(level, art, look), tour: Tour::new(level), size, frames }
+    pub(super) fn new(
+        level: &Level,
+        art: &Art,
+        look: Look,
+        view: View,
+        size: IVec2,
+        frames: u32,
+    ) -> Self {
+        Self { viewer: Viewer::new(level, art, look), tour: Tour::new(level), view, size, frames }
     }
 
     pub(super) fn picture_size(&mut self) -> IVec2 {
@@ -68,7 +76,8 @@ impl Course {
     }
 
     fn scene(&mut self, frame: u32, frames: u32) -> &Scene {
-        self.viewer.scene(&self.tour.moment(frame, frames), self.size)
+        let moment = Moment { view: self.view, ..self.tour.moment(frame, frames) };
+        self.viewer.scene(&moment, self.size)
     }
 }
 

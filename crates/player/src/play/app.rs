@@ -6,16 +6,18 @@
 use std::time::{Duration, Instant};
 
 use glam::IVec2;
+use twinray_game::Input;
 use twinray_shell::{
     Controls, FrameCounter, Pacer, Pointer, Screen, ScreenError, Stroke, TickClock,
 };
+use twinray_view::View;
 use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use super::screenshot;
-use super::title::{Status, title};
+use super::title::{Mouse, Status, title};
 use super::world::World;
 
 /// While this variable is set, F8 destroys the GPU's device. It is how tests lose one.
@@ -28,6 +30,8 @@ pub(super) struct App {
     clock: TickClock,
     controls: Controls,
     pointer: Pointer,
+    /// Where the pointer last was in the window.
+    cursor: Option<IVec2>,
     modifiers: ModifiersState,
     pacer: Pacer,
     refresh_period: Duration,
@@ -46,6 +50,7 @@ impl App {
             clock: TickClock::default(),
             controls: Controls::default(),
             pointer: Pointer::default(),
+            cursor: None,
             modifiers: ModifiersState::empty(),
             pacer: Pacer::default(),
             refresh_period: screen.refresh_period(),
@@ -81,10 +86,15 @@ impl App {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.key(event_loop, &event, is_synthetic)?;
             }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.cursor = Some(IVec2::new(position.x as i32, position.y as i32));
+            }
             // The button's release counts too, since a click that brings focus may come before
             // it. Without focus, no key could free the mouse again.
             WindowEvent::MouseInput { button: MouseButton::Left, .. }
-                if self.focused && !self.pointer.is_captured() =>
+                if self.focused
+                    && !self.pointer.is_captured()
+                    && self.world.view == View::FirstPerson =>
             {
                 self.pointer.capture(self.screen.window());
             }
@@ -133,7 +143,7 @@ impl App {
     /// For after time that was not spent playing.
     fn restart_clock(&mut self) {
         self.clock.drop_debt();
-        self.world.game.settle();
+        self.world.settle();
         self.counter = FrameCounter::default();
         self.up_to_date = false;
         self.update_title();
@@ -159,6 +169,7 @@ impl App {
             KeyCode::Enter | KeyCode::NumpadEnter if self.modifiers.alt_key() => {
                 self.screen.toggle_fullscreen();
             }
+            KeyCode::KeyV => self.switch_view(),
             KeyCode::F8 if std::env::var_os(LOSE_DEVICE).is_some() => {
                 if let Some(gpu) = self.screen.gpu() {
                     gpu.device().destroy();
@@ -172,6 +183,25 @@ impl App {
             _ => {}
         }
         Ok(())
+    }
+
+    /// The isometric view needs the pointer free. Going back does not capture it until a click.
+    fn switch_view(&mut self) {
+        self.pointer.release(self.screen.window());
+        self.world.view = match self.world.view {
+            View::FirstPerson => View::Isometric,
+            View::Isometric => View::FirstPerson,
+        };
+    }
+
+    fn take_input(&mut self) -> Input {
+        match self.world.view {
+            View::FirstPerson => self.controls.take_input(),
+            View::Isometric => {
+                let aim = self.cursor.and_then(|cursor| self.world.aim(cursor, self.screen.size()));
+                self.controls.take_isometric_input(self.world.game.state().player.angle, aim)
+            }
+        }
     }
 
     fn take_screenshot(&mut self, event_loop: &ActiveEventLoop) -> Result<(), ScreenError> {
@@ -189,7 +219,8 @@ impl App {
         self.pacer.begin(now, self.refresh_period);
         if self.is_playing() {
             for _ in 0..self.clock.advance(now) {
-                self.world.game.tick(&self.controls.take_input());
+                let input = self.take_input();
+                self.world.tick(&input);
             }
         }
         let size = self.screen.size();
@@ -207,7 +238,11 @@ impl App {
         let status = if self.is_playing() {
             Status::Playing {
                 frames_a_second: self.counter.rate(),
-                has_mouse: self.pointer.is_captured(),
+                mouse: match self.world.view {
+                    View::Isometric => Mouse::Aiming,
+                    View::FirstPerson if self.pointer.is_captured() => Mouse::Captured,
+                    View::FirstPerson => Mouse::Free,
+                },
             }
         } else {
             Status::Paused
@@ -224,7 +259,7 @@ impl App {
         let shown = self.world.shown();
         log::debug!(
             "frame tick={} x={} y={} angle={} pitch={} flashlight={} width={} height={} \
-             playing={} mouse={} renderer={}",
+             playing={} mouse={} isometric={} renderer={}",
             shown.tick,
             shown.eye.x,
             shown.eye.y,
@@ -235,6 +270,7 @@ impl App {
             size.y,
             self.is_playing(),
             self.pointer.is_captured(),
+            shown.view == View::Isometric,
             self.screen.renderer_name(),
         );
     }

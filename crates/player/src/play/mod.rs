@@ -15,6 +15,7 @@ use clap::Args;
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_shell::Preference;
+use twinray_view::{View, isometric};
 use winit::event_loop::EventLoop;
 
 use self::launcher::launch;
@@ -35,9 +36,13 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let world =
+        let mut world =
             World::new(&load(self.path.as_deref())?, self.picture.look().unwrap_or_default());
-        let size = self.picture.size.unwrap_or(DEFAULT_SIZE);
+        world.view = self.picture.view().unwrap_or_default();
+        let size = self.picture.size.unwrap_or(match world.view {
+            View::FirstPerson => DEFAULT_SIZE,
+            View::Isometric => 3 * isometric::SIZE,
+        });
         let preference = self.picture.preference();
         match EventLoop::new() {
             Ok(event_loop) => launch(event_loop, world, preference, size),

@@ -7,18 +7,30 @@ const NAME_LENGTH: usize = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Status {
     Paused,
-    Playing { frames_a_second: Option<u32>, has_mouse: bool },
+    Playing { frames_a_second: Option<u32>, mouse: Mouse },
+}
+
+/// What the mouse is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mouse {
+    Free,
+    Captured,
+    Aiming,
 }
 
 pub(super) fn title(level: &str, renderer: &str, status: Status) -> String {
     // A title is one line, and a window system may refuse one with a NUL in it.
     let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
     let level: String = level.chars().take(NAME_LENGTH).map(printable).collect();
-    let Status::Playing { frames_a_second, has_mouse } = status else {
+    let Status::Playing { frames_a_second, mouse } = status else {
         return format!("{level} - Twinray | paused | {renderer}");
     };
     let rate = frames_a_second.map_or("--".to_owned(), |rate| rate.to_string());
-    let hint = if has_mouse { "Esc frees the mouse" } else { "click to look around" };
+    let hint = match mouse {
+        Mouse::Free => "click to look around",
+        Mouse::Captured => "Esc frees the mouse",
+        Mouse::Aiming => "the mouse aims; V goes back to first person",
+    };
     format!("{level} - Twinray | {rate} FPS | {renderer} | {hint}")
 }
 

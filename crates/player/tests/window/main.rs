@@ -4,6 +4,7 @@
 
 mod controls;
 mod desktop;
+mod isometric;
 mod no_display;
 mod player;
 mod renderers;

@@ -9,6 +9,7 @@ use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 use twinray_grid::POINTS_PER_UNIT;
 use twinray_scene::Look;
+use twinray_view::View;
 
 use crate::desktop::{Desktop, Process, eventually};
 use crate::room::Room;
@@ -24,6 +25,7 @@ pub(crate) struct Frame {
     pub(crate) size: IVec2,
     pub(crate) playing: bool,
     pub(crate) mouse: bool,
+    pub(crate) view: View,
     pub(crate) renderer: String,
 }
 
@@ -41,6 +43,7 @@ impl Frame {
             size: IVec2::new(field(line, "width")?, field(line, "height")?),
             playing: field(line, "playing")?,
             mouse: field(line, "mouse")?,
+            view: if field(line, "isometric")? { View::Isometric } else { View::FirstPerson },
             renderer: field::<String>(line, "renderer")?.replace(':', ""),
         })
     }
@@ -178,7 +181,7 @@ impl Player {
     pub(crate) fn reference_picture(&self, frame: &Frame) -> Vec<u32> {
         self.room.picture(self.look, frame.size, |moment| {
             (moment.eye, moment.angle, moment.pitch) = (frame.eye, frame.angle, frame.pitch);
-            moment.flashlight = frame.flashlight;
+            (moment.flashlight, moment.view) = (frame.flashlight, frame.view);
         })
     }
 

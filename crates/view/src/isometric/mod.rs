@@ -1,0 +1,222 @@
+//! The same level from above, drawn wholly on the canvas.
+//!
+//! Floors go first. Walls, things and the player follow in one list, from the back to the front,
+//! and what is added over them comes last. Every picture is made from the level's own art, the
+//! first time that the view is asked for. `docs/isometric.md` has the rules.
+
+mod capsule;
+mod crowd;
+mod follower;
+mod gloom;
+mod masonry;
+mod projection;
+mod swatch;
+mod tileset;
+
+use glam::IVec2;
+use twinray_fixed::{FULL, Rgb, UNIT_BITS};
+use twinray_grid::{CELL, CELL_BITS, Shape};
+use twinray_scene::{Blit, Camera, Canvas, Ink, LightFrom, Map, Scene};
+
+use self::capsule::Avatar;
+use self::crowd::{Crowd, Eyes, Miniature};
+pub use self::follower::Follower;
+use self::gloom::Gloom;
+pub use self::projection::{SIZE, TILE, Viewport, picture_size, project, unproject};
+use self::projection::{WALL_HEIGHT, middle_of};
+use self::swatch::{Stamp, places};
+use self::tileset::{Stature, Tileset, tile_at};
+use crate::figures::Figures;
+use crate::gallery::Gallery;
+use crate::{FlashKind, Moment};
+
+/// What the picture is cleared to, and step 0 of the light ramp.
+pub const DARK: Rgb = Rgb(0x05_060b);
+/// How far outside the picture a cell's middle can be while its wall shows: a block's height above
+/// its anchor, and a push wall's travel within one cell.
+const MARGIN: i32 = 32;
+const AIM: Rgb = Rgb(0x70_9098);
+const EMBER: Rgb = Rgb(0xff_5020);
+
+/// One picture, placed.
+#[derive(Clone, Copy, Debug)]
+struct Item {
+    /// `wx + wy`, then its rank among equals: walls row by row, the level's things, the player.
+    order: (i32, usize),
+    blit: Blit,
+    ink: Ink,
+    glows: bool,
+}
+
+/// What the view keeps between frames: its pictures, and the memory of its lists.
+#[derive(Debug)]
+pub(crate) struct Isometric {
+    tileset: Tileset,
+    crowd: Crowd,
+    avatar: Avatar,
+    gloom: Gloom,
+    items: Vec<Item>,
+    eyes: Vec<Eyes>,
+}
+
+impl Isometric {
+    pub(crate) fn new(scene: &mut Scene, gallery: &Gallery, figures: &Figures) -> Self {
+        Self {
+            tileset: Tileset::new(&scene.map, scene.lens.look(), gallery, &mut scene.atlas),
+            crowd: Crowd::new(figures, &mut scene.atlas),
+            avatar: Avatar::new(&mut scene.atlas),
+            gloom: Gloom::default(),
+            items: Vec::new(),
+            eyes: Vec::new(),
+        }
+    }
+
+    /// Fills the canvas of `scene`, whose camera is on the player and whose lamps are listed.
+    pub(crate) fn draw(&mut self, moment: &Moment, figures: &Figures, scene: &mut Scene) {
+        let (camera, size) = (scene.camera, scene.lens.size());
+        let viewport = moment.viewport(size);
+        self.gloom.survey(scene, viewport.bounds(2 * MARGIN));
+        let (map, canvas) = (&scene.map, &mut scene.canvas);
+        canvas.dark = DARK;
+        canvas.clear(DARK);
+
+        self.items.clear();
+        for cell in viewport.cells(map.cells.size(), MARGIN) {
+            if !is_wall(map, cell) {
+                let stamp = self.tileset.floor(map, cell, moment.tick);
+                let floor = Item::new(&viewport, middle_of(cell), stamp, LightFrom::Floor(cell), 0);
+                floor.draw(&mut self.gloom, canvas);
+            }
+            self.list_body(map, cell, &viewport, camera.eye, moment.tick);
+        }
+        let first_thing = self.items.len();
+        self.eyes.clear();
+        for index in self.crowd.near(&viewport) {
+            let miniature = self.crowd.miniature(figures, index, moment.tick);
+            let item = Item::of(&viewport, &miniature, first_thing + index);
+            self.eyes.extend(
+                miniature.eyes.map(|eyes| Eyes { middle: item.blit.corner + eyes.middle, ..eyes }),
+            );
+            self.items.push(item);
+        }
+        let (stamp, light) = (self.avatar.facing(camera.angle), LightFrom::Point(camera.eye));
+        let player = Item::new(&viewport, camera.eye, stamp, light, usize::MAX);
+        self.items.push(player);
+
+        self.draw_aim(camera, &viewport, canvas);
+        self.items.sort_unstable_by_key(|item| item.order);
+        for item in &self.items {
+            item.draw(&mut self.gloom, canvas);
+        }
+        // Only walls are cut down, so this is what shows of the player behind a tree.
+        canvas.blit(player.blit, Ink::Translucent(Rgb::WHITE, FULL * 3 / 8));
+        for &eyes in &self.eyes {
+            draw_eyes(eyes, canvas);
+        }
+        draw_flashes(moment, &viewport, canvas);
+    }
+
+    /// Draws a dotted line on the floor, the way that the player faces.
+    fn draw_aim(&mut self, player: Camera, viewport: &Viewport, canvas: &mut Canvas) {
+        for quarters in 3..7 {
+            let way = (player.angle.direction() * quarters) >> (UNIT_BITS + 2 - CELL_BITS);
+            let (corner, size) = (viewport.pixel_of(player.eye + way) - IVec2::X, IVec2::new(2, 1));
+            self.gloom.note(corner, corner + size);
+            canvas.rectangle(corner, size, Ink::Add(AIM.dim((8 - quarters as u32) * FULL / 5)));
+        }
+    }
+
+    /// Lists what stands in `cell`, if anything does.
+    fn list_body(&mut self, map: &Map, cell: IVec2, viewport: &Viewport, player: IVec2, tick: u64) {
+        let Shape { form, axis, near, .. } = tile_at(map, cell).shape;
+        let mut point = middle_of(cell);
+        match form {
+            // A push wall that is in two cells belongs to the northern or western one.
+            Shape::SLAB if near != 0 => point[axis as usize] += near,
+            Shape::SLAB | Shape::EMPTY => return,
+            _ => {}
+        }
+        let is_rock = |cell: IVec2| !map.cells.contains(cell) || is_wall(map, cell);
+        let stature = if hides(point, player) {
+            Stature::Stub
+        } else if places(cell - 1, cell + 2).all(is_rock) {
+            Stature::Buried
+        } else {
+            Stature::Whole
+        };
+        let stamp = self.tileset.body(map, cell, stature, tick);
+        let light = match stature {
+            Stature::Buried => LightFrom::Point(point),
+            _ => LightFrom::Around(point >> CELL_BITS),
+        };
+        self.items.push(Item::new(viewport, point, stamp, light, self.items.len()));
+    }
+}
+
+/// Whether a wall covers all of the floor of `cell`.
+fn is_wall(map: &Map, cell: IVec2) -> bool {
+    let tile = tile_at(map, cell);
+    tile.shape.form == Shape::BLOCK && tile.see_through == 0
+}
+
+/// Whether a wall with its middle at `wall` is in front of the player, or of the floor beside them.
+fn hides(wall: IVec2, player: IVec2) -> bool {
+    let (apart, pixels) = (wall - player, project(wall) - project(player));
+    apart.min_element() > -CELL * 3 / 4
+        && apart.element_sum() > 0
+        && pixels.x.abs() < TILE.x
+        && pixels.y < TILE.y + WALL_HEIGHT
+}
+
+fn draw_eyes(Eyes { middle, averted }: Eyes, canvas: &mut Canvas) {
+    canvas.glow(middle, 3, EMBER.dim(FULL / 3));
+    if !averted {
+        for eye in [middle - IVec2::X, middle + IVec2::X] {
+            canvas.rectangle(eye, IVec2::ONE, Ink::Add(EMBER));
+        }
+    }
+}
+
+fn draw_flashes(moment: &Moment, viewport: &Viewport, canvas: &mut Canvas) {
+    for flash in &moment.flashes {
+        let Some(lamp) = flash.lamp(moment.tick) else { continue };
+        let centre = viewport.pixel_of(flash.position) - IVec2::Y * WALL_HEIGHT / 2;
+        let radius = match flash.kind {
+            FlashKind::Muzzle => 10,
+            FlashKind::Explosion => 40,
+        };
+        let weight = (lamp.intensity as u32).min(FULL);
+        canvas.glow(centre, radius, lamp.colour.dim(weight));
+        canvas.glow(centre, radius / 3, Rgb::WHITE.dim(weight));
+    }
+}
+
+impl Item {
+    /// `stamp`, with its anchor on `point`.
+    fn new(viewport: &Viewport, point: IVec2, stamp: Stamp, light: LightFrom, rank: usize) -> Self {
+        Self {
+            order: (point.element_sum(), rank),
+            blit: Blit::new(stamp.picture, viewport.pixel_of(point) - stamp.anchor, stamp.size),
+            ink: Ink::Shaded(Rgb::WHITE, light),
+            glows: stamp.glows,
+        }
+    }
+
+    fn of(viewport: &Viewport, miniature: &Miniature, rank: usize) -> Self {
+        let &Miniature { position, stamp, turn, mirrored, tint, additive, .. } = miniature;
+        let light = LightFrom::Point(position);
+        let item = Self::new(viewport, position, stamp, light, rank);
+        let ink = if additive { Ink::Add(tint) } else { Ink::Shaded(tint, light) };
+        Self { blit: Blit { turn, mirrored, ..item.blit }, ink, ..item }
+    }
+
+    fn draw(&self, gloom: &mut Gloom, canvas: &mut Canvas) {
+        let light = match self.ink {
+            Ink::Shaded(_, light) if !self.glows => Some(light),
+            _ => None,
+        };
+        if gloom.admits(&self.blit, light) {
+            canvas.blit(self.blit, self.ink);
+        }
+    }
+}

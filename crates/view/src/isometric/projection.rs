@@ -1,0 +1,85 @@
+//! Between points of the level and pixels of the picture.
+
+use glam::IVec2;
+use twinray_grid::{CELL, CELL_BITS};
+
+/// The diamond that a cell's floor makes.
+pub const TILE: IVec2 = IVec2::new(32, 16);
+/// The size of the picture, in a window that is a whole multiple of it.
+pub const SIZE: IVec2 = IVec2::new(480, 270);
+/// How many pixels tall a wall is.
+pub(super) const WALL_HEIGHT: i32 = 16;
+
+/// The nearest corner of a pixel to `point`, counted from the level's north-west corner.
+pub fn project(point: IVec2) -> IVec2 {
+    let pixel = CELL / (TILE / 2);
+    (IVec2::new(point.x - point.y, point.x + point.y) + pixel / 2).div_euclid(pixel)
+}
+
+/// The point that [`project`] puts exactly at `pixel`.
+pub fn unproject(pixel: IVec2) -> IVec2 {
+    let IVec2 { x, y } = pixel * (CELL / TILE);
+    IVec2::new(y + x, y - x)
+}
+
+/// The picture for a window of `size`. It fills the window at the greatest whole scale that shows
+/// all of [`SIZE`], and is at most twice that each way.
+pub fn picture_size(window: IVec2) -> IVec2 {
+    (window / (window / SIZE).min_element().max(1)).clamp(IVec2::ONE, 2 * SIZE)
+}
+
+/// The part of the projected level that a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    corner: IVec2,
+    size: IVec2,
+}
+
+impl Viewport {
+    /// A picture of `size` with `focus` in its middle, to the nearest pixel.
+    pub fn new(focus: IVec2, size: IVec2) -> Self {
+        Self { corner: project(focus) - size / 2, size }
+    }
+
+    /// Where the picture has `point` of the floor.
+    pub fn pixel_of(&self, point: IVec2) -> IVec2 {
+        project(point) - self.corner
+    }
+
+    /// The point of the floor at `pixel` of the picture.
+    pub fn point_at(&self, pixel: IVec2) -> IVec2 {
+        unproject(pixel + self.corner)
+    }
+
+    /// Its first pixel and the one after its last, as [`project`] counts them.
+    pub(super) fn extent(&self) -> (IVec2, IVec2) {
+        (self.corner, self.corner + self.size)
+    }
+
+    /// The first and last cell of the square that holds the picture and `margin` around it.
+    pub(super) fn bounds(&self, margin: i32) -> (IVec2, IVec2) {
+        let (min, max) = (IVec2::splat(-margin), self.size + margin);
+        let cell = |x: i32, y: i32| self.point_at(IVec2::new(x, y)) >> CELL_BITS;
+        (
+            IVec2::new(cell(min.x, min.y).x, cell(max.x, min.y).y),
+            IVec2::new(cell(max.x, max.y).x, cell(min.x, max.y).y),
+        )
+    }
+
+    /// The cells of a grid of `size` whose middles are within `margin` of the picture, row by row.
+    pub(super) fn cells(self, size: IVec2, margin: i32) -> impl Iterator<Item = IVec2> {
+        let (first, last) = self.bounds(margin);
+        let (first, last) = (first.max(IVec2::ZERO), last.min(size - 1));
+        let square =
+            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        square.filter(move |&cell| {
+            let pixel = self.pixel_of(middle_of(cell));
+            pixel.min_element() >= -margin && pixel.cmple(self.size + margin).all()
+        })
+    }
+}
+
+/// The point in the middle of `cell`.
+pub(super) fn middle_of(cell: IVec2) -> IVec2 {
+    (cell << CELL_BITS) + CELL / 2
+}

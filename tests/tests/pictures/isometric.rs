@@ -1,0 +1,338 @@
+//! The view from above.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed, Rgb};
+use twinray_grid::{CELL, POINTS_PER_UNIT, Side};
+use twinray_level::{Body, LightKind, Push, Texture, ThingKind};
+use twinray_parity::random_moment;
+use twinray_scene::{Command, Look};
+use twinray_tests::{BLUE, GREEN, RED, Set, Shot, centre, picture, plain, wall};
+use twinray_view::isometric::{DARK, SIZE, picture_size, project, unproject};
+use twinray_view::{Flash, FlashKind, Moment, View};
+
+/// The player is far from the middle cell, `x`, which is (4, 4).
+const YARD: [&str; 9] = [
+    "........@",
+    ".........",
+    ".........",
+    ".........",
+    "....x....",
+    ".........",
+    ".........",
+    ".........",
+    ".........",
+];
+
+fn from_above(mut set: Set) -> Set {
+    (set.moment.view, set.size) = (View::Isometric, SIZE);
+    set
+}
+
+fn demo() -> Set {
+    let loaded = twinray_formats::load(None).unwrap();
+    from_above(Set { level: loaded.level, art: loaded.art, ..Set::new(&["@"]) })
+}
+
+fn moments(set: &Set, count: u64) -> impl Iterator<Item = Moment> {
+    (0..count).map(|seed| Moment { view: View::Isometric, ..random_moment(&set.level, seed) })
+}
+
+/// Where the picture has `place`, which is in world units.
+fn pixel_of(set: &Set, place: IVec2) -> IVec2 {
+    set.moment.viewport(set.size).pixel_of(place * POINTS_PER_UNIT)
+}
+
+/// The pixel that is `offset` from the middle of the floor of (4, 4).
+fn near_middle(set: &Set, offset: (i32, i32)) -> Rgb {
+    let at = pixel_of(set, centre(4, 4)) + IVec2::from(offset);
+    set.shoot().at(at.x, at.y)
+}
+
+/// The first pixel and the size of what differs from the bare yard, from the middle of (4, 4).
+fn extent(set: &Set) -> [(i32, i32); 2] {
+    let (shot, bare) = (set.shoot(), from_above(Set::new(&YARD)).shoot());
+    let differs = |(a, b): (&Rgb, &Rgb)| if a == b { Rgb::BLACK } else { Rgb::WHITE };
+    let pixels = shot.pixels.iter().zip(&bare.pixels).map(differs).collect();
+    let [left, top, right, bottom] = Shot { pixels, ..shot }.bounds(Rgb::WHITE).unwrap();
+    let corner = IVec2::new(left, top) - pixel_of(set, centre(4, 4));
+    [corner.into(), (right - left, bottom - top)]
+}
+
+/// The strongest channel of `colour`, at full strength.
+fn hue(colour: Rgb) -> Rgb {
+    let most = colour.channels().into_iter().max().unwrap().max(1);
+    Rgb::from_channels(colour.channels().map(|channel| channel / most * 255))
+}
+
+#[test]
+fn the_projection_has_32_by_16_tiles_and_an_exact_inverse() {
+    for (x, y) in [(0, 0), (1, 0), (0, 1), (7, 3), (1024, 0), (5, 1024)] {
+        let pixel = IVec2::new((x - y) * 16, (x + y) * 8);
+        assert_eq!(project(IVec2::new(x, y) * CELL), pixel);
+        assert_eq!(unproject(pixel), IVec2::new(x, y) * CELL);
+    }
+    for pixel in (0..2500).map(|index| IVec2::new(index % 50, index / 50) - 25) {
+        assert_eq!(project(unproject(pixel)), pixel);
+    }
+}
+
+#[test]
+fn a_larger_window_shows_the_same_or_a_little_more() {
+    let windows = [(480, 270), (1920, 1080), (1280, 720), (3440, 1440), (200, 120), (7680, 300)];
+    let pictures = [(480, 270), (480, 270), (640, 360), (688, 288), (200, 120), (960, 300)];
+    assert_eq!(windows.map(|window| picture_size(window.into())), pictures.map(IVec2::from));
+}
+
+#[test]
+fn every_pixel_is_written_and_opaque() {
+    let set = demo();
+    let mut viewer = set.viewer();
+    for moment in moments(&set, 8) {
+        let scene = viewer.scene(&moment, SIZE);
+        let clear = scene.canvas.commands()[0];
+        assert_eq!((clear.form, clear.min, clear.max), (Command::RECTANGLE, IVec2::ZERO, SIZE));
+        let shot = Shot::of(scene);
+        assert!(shot.pixels.iter().all(|pixel| pixel.0 >> 24 == 0));
+        Shot::of(viewer.scene(&Moment { view: View::FirstPerson, ..moment.clone() }, SIZE));
+        assert_eq!(Shot::of(viewer.scene(&moment, SIZE)), shot, "the frame before shows through");
+    }
+}
+
+/// Adds a lamp that reaches every cell and lights none, so that nothing is left out for being dark.
+fn with_nothing_culled(set: &Set) -> Set {
+    let mut set = set.clone();
+    let middle = set.level.cells.size() * 32;
+    let lamp = set.add_light(middle, 2048);
+    (lamp.kind, lamp.colour, lamp.intensity) = (LightKind::Point, Rgb(1), 200);
+    set
+}
+
+#[test]
+fn step_0_of_the_ramp_is_the_clear_colour() {
+    let mut set = from_above(Set::dark(&YARD));
+    set.level.lighting.ambient = Rgb(0x07_0707);
+    set.tile('x').body = wall("white");
+    set.add_thing("red", centre(2, 6));
+    let listed = |set: &Set| set.viewer().scene(&set.moment, SIZE).canvas.commands().len();
+    let whole = with_nothing_culled(&set);
+    assert!(listed(&whole) > 81 && listed(&set) < 12);
+    let shot = whole.shoot();
+    assert_eq!(shot.at(0, 0), DARK);
+    assert!(shot.pixels.len() - shot.count(DARK) <= 10 * 14 + 8, "more than the player shows");
+}
+
+#[test]
+fn a_wall_has_the_light_of_its_brightest_neighbouring_floor_on_any_side() {
+    let mut set = from_above(Set::dark(&YARD));
+    set.tile('x').body = wall("white");
+    let mut daylit = set.clone();
+    daylit.level.lighting.ambient = Rgb::WHITE;
+    for (x, y) in (0..9).map(|index| (3 + index % 3, 3 + index / 3)).filter(|&cell| cell != (4, 4))
+    {
+        for kind in [LightKind::Static, LightKind::Point] {
+            set.level.lights.clear();
+            let light = set.add_light(centre(x, y), 24);
+            (light.kind, light.intensity) = (kind, 400);
+            for face in [(-8, -4), (8, -4), (0, -16)] {
+                assert_eq!(near_middle(&set, face), near_middle(&daylit, face), "{x}, {y}");
+            }
+        }
+    }
+}
+
+#[test]
+fn leaving_out_what_is_dark_changes_no_pixel() {
+    let mut set = demo();
+    set.level.lighting.ambient = Rgb::BLACK;
+    set.level.lights = set.level.lights.into_iter().step_by(5).collect();
+    let (mut culled, mut whole) = (set.viewer(), with_nothing_culled(&set).viewer());
+    let mut saved = 0;
+    for moment in moments(&set, 24) {
+        let (culled, whole) = (culled.scene(&moment, SIZE), whole.scene(&moment, SIZE));
+        assert_eq!(Shot::of(culled), Shot::of(whole));
+        saved += whole.canvas.commands().len() - culled.canvas.commands().len();
+    }
+    assert!(saved > 24 * 50, "{saved}");
+}
+
+#[test]
+fn a_small_picture_is_the_middle_of_a_large_one() {
+    for look in [Look::Modern, Look::Classic] {
+        let mut set = Set { look, ..demo() };
+        set.add_thing("tree", centre(20, 20)).scale = Fixed(5 * CELL);
+        let mut viewer = set.viewer();
+        for moment in moments(&set, 16) {
+            let large = Shot::of(viewer.scene(&moment, IVec2::new(900, 500)));
+            let small = Shot::of(viewer.scene(&moment, IVec2::new(300, 100)));
+            assert!((0..100).all(|y| small.row(y) == &large.row(200 + y)[300..600]));
+        }
+    }
+}
+
+#[test]
+fn the_largest_level_lists_only_what_is_near_the_screen() {
+    let level = twinray_benches::huge();
+    let art = twinray_formats::builtin_art(&level).unwrap();
+    let set = from_above(Set { moment: Moment::start(&level), level, art, ..Set::new(&["@"]) });
+    let listed = set.viewer().scene(&set.moment, SIZE).canvas.commands().len();
+    assert!((500..800).contains(&listed), "{listed}");
+}
+
+#[test]
+fn an_untextured_floor_is_a_chequer_of_diamonds_with_no_gaps() {
+    let mut set = from_above(Set::new(&YARD));
+    set.stand(centre(2, 2), 0);
+    set.level.floor_colour = Rgb(0x80_8080);
+    let [here, east, south, south_east] =
+        [(0, 0), (16, 8), (-16, 8), (0, 16)].map(|offset| near_middle(&set, offset));
+    assert!(here == south_east && east == south && here != east);
+    let shot = set.shoot();
+    set.level.floor_colour = Rgb::WHITE;
+    let changed = shot.pixels.iter().zip(set.shoot().pixels).filter(|(a, b)| *a != b).count();
+    assert!((81 * 256 - 140..81 * 256).contains(&changed), "{changed}");
+}
+
+#[test]
+fn blocks_and_capsules_have_their_sizes_and_anchors() {
+    let mut set = from_above(Set::new(&YARD));
+    set.add_thing("red", centre(4, 4));
+    assert_eq!(extent(&set), [(-5, -12), (10, 14)]);
+    set.level.things[0].kind = ThingKind::Enemy;
+    assert_eq!(extent(&set), [(-6, -14), (12, 16)]);
+    set.level.things[0].lift = 64;
+    assert_eq!(extent(&set), [(-6, -38), (12, 16)]);
+    set.level.things.clear();
+    set.tile('x').body = wall("white");
+    assert_eq!(extent(&set), [(-16, -24), (32, 32)]);
+    let [left, right, rim] = [(-8, -4), (8, -4), (15, -4)].map(|at| near_middle(&set, at).0);
+    assert!(left < right && rim < right);
+}
+
+#[test]
+fn a_block_shows_its_south_and_east_textures_the_right_way_round_with_overlays() {
+    let mut set = from_above(Set::new(&YARD));
+    set.add_picture("halves", picture(8, 8, |x, _| Some(if x < 4 { RED } else { GREEN })));
+    let faces = ["halves", "halves", "blue", "blue"].map(String::from);
+    set.tile('x').body = Body::Wall { faces, push: None };
+    let across = [(-12, -10), (-4, -6), (4, -6), (12, -10)];
+    assert_eq!(across.map(|at| hue(near_middle(&set, at))), [RED, GREEN, RED, GREEN]);
+    set.tile('x').overlays[Side::East as usize] = Some("railing".into());
+    assert_eq!([(4, -6), (4, 2), (-4, 2)].map(|at| hue(near_middle(&set, at))), [RED, BLUE, GREEN]);
+}
+
+#[test]
+fn nearer_things_cover_further_ones_and_of_equals_the_later_is_in_front() {
+    for (step, front) in [((1, 1), RED), ((-1, -1), GREEN), ((1, -1), GREEN), ((-1, 1), GREEN)] {
+        let mut set = from_above(Set::new(&YARD));
+        set.add_thing("red", centre(4, 4) + IVec2::from(step));
+        set.add_thing("green", centre(4, 4));
+        assert_eq!(hue(near_middle(&set, (0, -4))), front);
+    }
+    let mut set = from_above(Set::new(&YARD));
+    set.tile('x').body = wall("blue");
+    set.add_thing("red", centre(4, 4) - 40);
+    set.add_thing("green", centre(4, 4) + 40);
+    assert_eq!([(0, -14), (0, 4)].map(|at| hue(near_middle(&set, at))), [BLUE, GREEN]);
+}
+
+#[test]
+fn no_wall_hides_the_player_above_the_ankles_and_walls_behind_stay_whole() {
+    let open = from_above(Set::new(&YARD));
+    let mut walled = open.clone();
+    walled.tile('x').body = wall("red");
+    let mut viewers = [open.viewer(), walled.viewer()];
+    let offsets = (0..33 * 33).map(|index| IVec2::new(index % 33, index / 33) * 8 - 128);
+    for offset in offsets.filter(|offset| offset.abs().max_element() >= 48) {
+        let moment =
+            Moment { eye: (centre(4, 4) + offset) * POINTS_PER_UNIT, ..open.moment.clone() };
+        let [open, walled] =
+            viewers.each_mut().map(|viewer| Shot::of(viewer.scene(&moment, IVec2::splat(32))));
+        assert!((7..15).all(|y| open.row(y)[12..20] == walled.row(y)[12..20]), "{offset}");
+    }
+    for (player, height) in [((3, 3), 19), ((3, 4), 19), ((5, 5), 32), ((4, 5), 32), ((1, 1), 32)] {
+        walled.stand(centre(player.0, player.1), 0);
+        let mut shot = walled.shoot();
+        let is_wall = |pixel: &Rgb| pixel.0 != 0 && pixel.0 & 0xffff == 0;
+        shot.pixels.iter_mut().filter(|pixel| is_wall(pixel)).for_each(|pixel| *pixel = RED);
+        let top = shot.bounds(RED).unwrap()[1];
+        assert_eq!(pixel_of(&walled, centre(4, 4)).y + 8 - top, height, "{player:?}");
+    }
+}
+
+#[test]
+fn the_player_shows_faintly_through_a_thing() {
+    let mut set = from_above(Set::new(&YARD));
+    set.add_picture("hedge", picture(4, 4, |x, _| Some(Rgb(0xf0_0000 + (x << 16)))));
+    set.add_thing("hedge", centre(4, 4) + 8);
+    let blue = |set: &Set| near_middle(set, (0, -4)).channels()[2];
+    assert_eq!(blue(&set), 0);
+    set.stand(centre(4, 4), 320);
+    assert!((32..128).contains(&blue(&set)));
+}
+
+#[test]
+fn a_door_slides_and_a_push_wall_travels() {
+    let mut set = from_above(Set::new(&YARD));
+    set.tile('x').body = set.tile('D').body.clone();
+    for (open, width) in [(0, 16), (CELL / 4, 12), (CELL - 1, 1)] {
+        set.moment.moved = vec![(IVec2::splat(4), Fixed(open))];
+        let [corner, size] = extent(&set);
+        assert_eq!((corner.0, size.0), (-8, width));
+    }
+    for toward in Side::ALL {
+        let push = Some(Push { toward, cells: 2, offset: Fixed::ZERO });
+        set.tile('x').body = Body::Wall { faces: ["red"; 4].map(String::from), push };
+        for travel in [0, CELL / 4, CELL, CELL * 13 / 8, 2 * CELL] {
+            set.moment.moved = vec![(IVec2::splat(4), Fixed(travel))];
+            let corner = project(toward.step() * travel) - IVec2::new(16, 24);
+            assert_eq!(extent(&set), [corner.into(), (32, 32)]);
+        }
+    }
+}
+
+#[test]
+fn textures_are_animated() {
+    let mut set = from_above(Set::new(&YARD));
+    let frames = [RED, GREEN, BLUE].map(plain).into();
+    set.art.textures.insert("lights".into(), Texture { frames, ticks_per_frame: 5 });
+    set.tile('x').body = wall("lights");
+    set.tile('.').floor = Some("lights".into());
+    for (tick, colour) in [(4, RED), (5, GREEN), (14, BLUE), (15, RED)] {
+        set.moment.tick = tick;
+        assert_eq!([(8, -4), (0, 16)].map(|at| hue(near_middle(&set, at))), [colour; 2]);
+    }
+}
+
+#[test]
+fn in_the_dark_an_enemy_shows_only_its_eyes() {
+    let mut set = from_above(Set::dark(&YARD));
+    set.art.sprites.insert("guard".into(), demo().art.sprites["guard"].clone());
+    let empty = set.shoot();
+    set.add_thing("green", centre(4, 4)).angle = Angle::from_512ths(64);
+    assert_eq!(set.shoot(), empty);
+    set.level.things[0].kind = ThingKind::Enemy;
+    for (sprite, head) in [("green", -14..-6), ("guard", -24..-16)] {
+        set.level.things[0].sprite = sprite.into();
+        let (shot, feet) = (set.shoot(), pixel_of(&set, centre(4, 4)));
+        let is_ember = |x: i32, y: i32| shot.at(feet.x + x, feet.y + y).channels()[0] == 255;
+        let embers = head.flat_map(|y| (-4..4).filter(move |&x| is_ember(x, y)));
+        assert_eq!(embers.count(), 2, "{sprite}");
+        assert_eq!(near_middle(&set, (0, -3)), DARK);
+    }
+}
+
+#[test]
+fn a_flash_is_added_to_the_picture_until_it_dies() {
+    let mut set = from_above(Set::new(&YARD));
+    set.level.floor_colour = BLUE;
+    let before = set.shoot();
+    let position = centre(4, 4) * POINTS_PER_UNIT;
+    set.moment.flashes.push(Flash { kind: FlashKind::Explosion, position, tick: 0 });
+    let during = set.shoot();
+    let is_added =
+        |(a, b): (&Rgb, &Rgb)| a.channels().iter().zip(b.channels()).all(|(&a, b)| a <= b);
+    assert!(before.pixels.iter().zip(&during.pixels).all(is_added));
+    assert_eq!(near_middle(&set, (0, -8)), Rgb::WHITE);
+    set.moment.tick = 30;
+    assert_eq!(set.shoot(), before);
+}
