@@ -4,8 +4,9 @@ use criterion::Criterion;
 use glam::IVec2;
 use twinray_benches::Tour;
 use twinray_cpu::CpuRenderer;
+use twinray_fixed::Rgb;
 use twinray_reference::{run_cast, run_light, run_shade, run_sprites};
-use twinray_scene::{Look, Renderer, Work};
+use twinray_scene::{Ink, Look, Renderer, Work};
 use twinray_view::Viewer;
 
 const SIZE: IVec2 = IVec2::new(1920, 1080);
@@ -36,7 +37,16 @@ fn main() {
         bencher.iter(|| run_shade(&inputs, &work, &mut pixels));
     });
 
+    let mut overlaid = scene.clone();
+    for index in 0..10_000 {
+        let corner = IVec2::new(index % 125 * 15, index / 125 * 13);
+        overlaid.canvas.rectangle(corner, IVec2::new(20, 16), Ink::Translucent(Rgb::WHITE, 64));
+    }
+
     let mut cpu = CpuRenderer::new(None).expect("threads start");
     criterion.bench_function("cpu/frame", |bencher| bencher.iter(|| cpu.render(scene)));
+    criterion.bench_function("cpu/frame-with-10000-commands", |bencher| {
+        bencher.iter(|| cpu.render(&overlaid))
+    });
     criterion.final_summary();
 }

@@ -6,7 +6,8 @@ const PAINTED_ROWS = 4i;
 
 fn coordinates(command: Command, pixel: vec2i) -> vec2i {
     let steps = vec2u(pixel - command.min);
-    return vec2i(vec2u(command.origin) + vec2u(command.across) * steps.x + vec2u(command.down) * steps.y);
+    let added = vec2u(command.across) * steps.x + vec2u(command.down) * steps.y;
+    return vec2i(vec2u(command.origin) + added);
 }
 
 fn extent(command: Command) -> vec2i {
@@ -39,11 +40,13 @@ fn touches(index: u32, tile: vec2i) -> bool {
     let d = coordinates(command, last);
     let least = min(min(a, b), min(c, d));
     let greatest = max(max(a, b), max(c, d));
-    if command.form == RECTANGLE || command.form == DISC {
+    if command.form == RECTANGLE {
         return true;
     }
-    if command.form == RING {
-        return !is_in_circle(command, max(abs(least), abs(greatest)), 1i);
+    if command.form == DISC || command.form == RING {
+        let furthest = max(abs(least), abs(greatest));
+        let hollow = command.form == RING && is_in_circle(command, furthest, 1i);
+        return is_in_circle(command, min(max(vec2i(0i), least), greatest), 0i) && !hollow;
     }
     return all(greatest >= vec2i(0i)) && all(least < extent(command));
 }
@@ -95,7 +98,8 @@ fn coverage(command: Command, at: vec2i) -> u32 {
         return FULL - from_middle.y;
     }
     if command.form == GLOW {
-        let inward = FULL - min((from_middle.x * from_middle.x + from_middle.y * from_middle.y) / FULL, FULL);
+        let squares = from_middle * from_middle;
+        let inward = FULL - min((squares.x + squares.y) / FULL, FULL);
         return inward * inward / FULL;
     }
     return FULL;
@@ -103,7 +107,8 @@ fn coverage(command: Command, at: vec2i) -> u32 {
 
 fn ramp(colour: u32, light: u32) -> u32 {
     let weight = ((channels(light) >> vec3u(3u)) * 265u) >> vec3u(5u);
-    return from_channels((channels(frame.dark) * (FULL - weight) + channels(colour) * weight) >> vec3u(8u));
+    let sum = channels(frame.dark) * (FULL - weight) + channels(colour) * weight;
+    return from_channels(sum >> vec3u(8u));
 }
 
 fn paint(command: Command, index: u32, pixel: vec2i, behind: u32) -> u32 {
@@ -168,7 +173,8 @@ fn paint_rows(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let first = u32(a.y / TILE_SIDE * frame.tiles.x + a.x / TILE_SIDE) * frame.sheaves;
-    var touched = frame.has_world == 0u || frame.vignette != 0u || frame.flash != 0u || frame.unfaded != FULL;
+    let has_post = frame.vignette != 0u || frame.flash != 0u || frame.unfaded != FULL;
+    var touched = frame.has_world == 0u || has_post;
     for (var sheaf = 0u; sheaf < frame.sheaves; sheaf++) {
         touched = touched || sheaves[first + sheaf].summary != 0u;
     }

@@ -116,8 +116,10 @@ fn cast_column(@builtin(global_invocation_id) id: vec3u) {
     let spoke = spokes[x];
     let forward = frame.forward;
     let heading = vec2i(
-        mul_shift(spoke.ahead, forward.x, UNIT_BITS) + mul_shift(spoke.aside, -forward.y, UNIT_BITS),
-        mul_shift(spoke.ahead, forward.y, UNIT_BITS) + mul_shift(spoke.aside, forward.x, UNIT_BITS),
+        mul_shift(spoke.ahead, forward.x, UNIT_BITS)
+            + mul_shift(spoke.aside, -forward.y, UNIT_BITS),
+        mul_shift(spoke.ahead, forward.y, UNIT_BITS)
+            + mul_shift(spoke.aside, forward.x, UNIT_BITS),
     );
     let ray = Ray(frame.eye, heading);
 

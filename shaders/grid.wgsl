@@ -99,6 +99,16 @@ fn contains(shape: Shape, local: vec2i) -> bool {
     return is_thick(shape) && shape.near <= place && place <= shape.far;
 }
 
+fn clear_point(shape: Shape, local: vec2i, viewer: vec2i) -> vec2i {
+    var place = part_on(local, shape.axis);
+    if shape.form == SLAB && contains(shape, local) {
+        place = select(shape.far + 1i, shape.near - 1i, shape.near > 0i);
+    } else if shape.form == PANEL && place == shape.near {
+        place += sign(part_on(viewer, shape.axis) - shape.near);
+    }
+    return select(vec2i(local.x, place), vec2i(place, local.y), shape.axis == 0u);
+}
+
 fn meet(shape: Shape, ray: Ray, walk: Walk) -> Hit {
     let miss = Hit(NO_AXIS, 0i, 0i, 0i);
     if shape.form == EMPTY {

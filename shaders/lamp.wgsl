@@ -11,7 +11,9 @@ struct Lamp {
     colour: u32,
     rim: i32,
     core: i32,
+    spill: i32,
     shadows: u32,
+    padding: u32,
 }
 
 fn lamp_strength(lamp: Lamp, cell: vec2i) -> u32 {
@@ -53,7 +55,9 @@ fn lamp_cone(lamp: Lamp, point: vec2i, range: i32) -> u32 {
     }
     let ahead = resolve(point - lamp.position, lamp.aim).x;
     let cosine = ahead * (COSINE_ONE >> COARSE) / range;
-    return min(u32(max(cosine - lamp.rim, 0i) * i32(FULL) / (lamp.core - lamp.rim)), FULL);
+    let within = max(cosine - lamp.rim, 0i) * i32(FULL) / (lamp.core - lamp.rim);
+    let spilt = max(2i * lamp.spill - range, 0i) * i32(FULL) / max(lamp.spill, 1i);
+    return min(u32(max(within, spilt)), FULL);
 }
 
 fn blocker_at(cell: vec2i) -> Shape {

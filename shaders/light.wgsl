@@ -14,11 +14,11 @@ fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
     if slot >= u32(frame.cache_size.x * frame.cache_size.y) {
         return;
     }
-    if atomicLoad(&cache.seen[slot]) == 0u {
+    let cell = cached_cell(slot);
+    if atomicLoad(&cache.seen[slot]) == 0u || blocker_at(cell).form == BLOCK {
         cache.lamp_counts[slot] = 0u;
         return;
     }
-    let cell = cached_cell(slot);
     var reserved = 0u;
     var count = 0u;
     let ranks = &cache.patches[slot].ranks;
@@ -45,7 +45,10 @@ fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
 
 // A workgroup is a cell, so its invocations have the same lamps and nearly the same rays.
 @compute @workgroup_size(32)
-fn light_samples(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sample: u32) {
+fn light_samples(
+    @builtin(workgroup_id) group: vec3u,
+    @builtin(local_invocation_index) sample: u32,
+) {
     let slot = cache.lit_slots[group.x];
     let lamp_count = cache.lamp_counts[slot];
     if sample >= select(SAMPLES, 1u, is_classic()) {
@@ -53,7 +56,9 @@ fn light_samples(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_
     }
     let cell = cached_cell(slot);
     let on_lattice = vec2u(sample % SAMPLES_ACROSS, sample / SAMPLES_ACROSS) << vec2u(SAMPLE_BITS);
-    let local = select(vec2i(on_lattice), vec2i(CELL / 2i), is_classic());
+    let point = select(vec2i(on_lattice), vec2i(CELL / 2i), is_classic());
+    let viewer = select(vec2i(CELL / 2i), frame.eye - corner_of(cell), frame.has_world != 0u);
+    let local = clear_point(tiles[cell_at(cell).tile].shape, point, viewer);
     var light = load_baked(cell_at(cell).baked + sample);
     for (var place = 0u; place < lamp_count; place++) {
         let lamp = lamps[~cache.patches[slot].ranks[place] & INDEX_MASK];

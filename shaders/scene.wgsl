@@ -176,8 +176,8 @@ struct Quad {
     tint: u32,
     opacity: u32,
     additive: u32,
+    towering: u32,
     light: u32,
-    padding: u32,
 }
 
 struct Bin {

@@ -47,12 +47,14 @@ fn shade_span(span: Span, y: i32) -> Layer {
     return Layer(mix_colours(colour, over, alpha), max(texel_alpha(face), alpha));
 }
 
+fn plane_place(heading: vec2i, depth: i32) -> Place {
+    let way = vec2i(mul_shift(heading.x, depth, UNIT_BITS), mul_shift(heading.y, depth, UNIT_BITS));
+    return place_of(frame.eye + way);
+}
+
 fn shade_plane(run: Run, y: i32) -> u32 {
     let row = rows[y];
-    let place = place_of(frame.eye + vec2i(
-        mul_shift(run.heading.x, row.depth, UNIT_BITS),
-        mul_shift(run.heading.y, row.depth, UNIT_BITS),
-    ));
+    let place = plane_place(run.heading, row.depth);
     let tile = cell_at(place.cell).tile;
     let picture = select(tiles[tile].floor, tiles[tile].ceiling, y < frame.horizon);
     if picture == SKY {
@@ -85,11 +87,21 @@ fn lay_sprite(behind: u32, index: u32, pixel: vec2i) -> u32 {
     let texel = texel_at(quad.mip, vec2i(uv >> vec2u(UV_BITS - 16u)));
     let alpha = texel_alpha(texel) * quad.opacity / FULL;
     let colour = lit_by(texel, quad.tint);
-    let glow = texel_glow(texel);
+    let fog_colour = select(frame.fog_colour, BLACK, quad.additive != 0u);
+    let lit = illuminate(colour, texel_glow(texel), quad.light, fog_colour, quad.fog);
     if quad.additive != 0u {
-        return saturating_add(behind, dim(illuminate(colour, glow, quad.light, BLACK, quad.fog), alpha));
+        return saturating_add(behind, dim(lit, alpha));
     }
-    return mix_colours(behind, illuminate(colour, glow, quad.light, frame.fog_colour, quad.fog), alpha);
+    return mix_colours(behind, lit, alpha);
+}
+
+fn is_in_front(run: Run, index: u32, y: i32) -> bool {
+    if quads[index].towering == 0u || y >= run.wall.top {
+        return quads[index].depth < run.wall.depth;
+    }
+    let depth = rows[y].depth;
+    return quads[index].depth < depth
+        || tiles[cell_at(plane_place(run.heading, depth).cell).tile].ceiling == SKY;
 }
 
 fn shade_pixel(run: Run, pixel: vec2i) -> u32 {
@@ -116,7 +128,7 @@ fn shade_pixel(run: Run, pixel: vec2i) -> u32 {
             continue;
         }
         left--;
-        if depth < run.wall.depth {
+        if is_in_front(run, index, pixel.y) {
             colour = lay_sprite(colour, index, pixel);
         }
     }
@@ -130,11 +142,17 @@ fn shade_rows(@builtin(global_invocation_id) id: vec3u) {
     if x >= frame.size.x {
         return;
     }
-    let column = &columns[x];
-    let veils = (*column).count - 1u;
+    let veils = columns[x].count - 1u;
     let bin = u32(top / BIN_SIDE * frame.bins.x + x / BIN_SIDE);
-    let wall = (*column).spans[veils];
-    let run = Run(wall, (*column).heading, (*column).sky, (*column).sky_step, veils, bin, bins[bin].count);
+    let run = Run(
+        columns[x].spans[veils],
+        columns[x].heading,
+        columns[x].sky,
+        columns[x].sky_step,
+        veils,
+        bin,
+        bins[bin].count,
+    );
     for (var y = top; y < min(top + i32(ROWS), frame.size.y); y++) {
         textureStore(pixels, vec2i(x, y), vec4u(shade_pixel(run, vec2i(x, y))));
     }

@@ -59,6 +59,8 @@ fn quad_of(sprite: Sprite) -> Quad {
     quad.tint = sprite.tint;
     quad.opacity = sprite.opacity;
     quad.additive = sprite.flags & ADDITIVE;
+    let outdoors = tiles[cell_at(cell_of(sprite.position)).tile].ceiling == SKY;
+    quad.towering = u32(outdoors && sprite.centre.y + reach.y > CELL);
     if (sprite.flags & MIRRORED) != 0u {
         quad.uv.x = (1i << UV_BITS) - 1i - quad.uv.x;
         quad.uv_across.x = -quad.uv_across.x;
@@ -97,7 +99,7 @@ fn list_sprites(index: u32, deepest: i32) {
         let sprite = left - 1u;
         if all(quads[sprite].min < first + BIN_SIDE)
             && all(quads[sprite].max > first)
-            && quads[sprite].depth < deepest {
+            && (quads[sprite].depth < deepest || quads[sprite].towering != 0u) {
             mark_seen(cell_of(sprites[sprite].position));
             bins[index].sprites[count] = sprite;
             count++;

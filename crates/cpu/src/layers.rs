@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{mask32x8, u32x8};
 use twinray_fixed::Rgb;
+use twinray_reference::shade::is_in_front;
 use twinray_reference::sprites::UV_BITS;
 use twinray_scene::Quad;
 use twinray_scene::limits::BIN_SIDE;
 
-use crate::lanes::{Air, Colours, LANES, Texels, Weights, columns_of, fade, load, store};
+use crate::lanes::{Air, Colours, LANES, Texels, Weights, Words, columns_of, fade, load, store};
 use crate::shade::Shader;
 use crate::walls::shade_spans;
 
@@ -124,9 +125,9 @@ fn lay_sprite<S: Simd>(
     for block in first..window.blocks.end.min((quad.max.x as usize).div_ceil(LANES)) {
         let steps = columns_of(simd, block) - quad.min.x as u32;
         let wall_depth = u32x8::load_array(simd, shader.blocks[block].wall.depth);
-        let shown =
-            steps.simd_lt((quad.max.x - quad.min.x) as u32) & wall_depth.simd_gt(quad.depth as u32);
-        if !shown.any_true() {
+        let within = steps.simd_lt((quad.max.x - quad.min.x) as u32);
+        let before_wall = within & wall_depth.simd_gt(quad.depth as u32);
+        if !before_wall.any_true() && quad.towering == 0 {
             continue;
         }
         let top_u = steps * quad.uv_across.x as u32 + quad.uv.x as u32;
@@ -135,6 +136,11 @@ fn lay_sprite<S: Simd>(
             let down = y as i32 - quad.min.y;
             let u = top_u + quad.uv_down.x.wrapping_mul(down) as u32;
             let v = top_v + quad.uv_down.y.wrapping_mul(down) as u32;
+            let shown = if quad.towering != 0 && y < shader.inputs.frame.horizon as usize {
+                within & clear_of_roofs(simd, shader, quad, block, y)
+            } else {
+                before_wall
+            };
             let covered = shown & ((u | v) >> UV_BITS).simd_eq(0);
             let (u, v) = (u >> (UV_BITS - 16) & 0xffff, v >> (UV_BITS - 16) & 0xffff);
             let texels = Texels::at(shader.inputs.texels, quad.mip, u, v);
@@ -152,4 +158,20 @@ fn lay_sprite<S: Simd>(
             store(band.row(y), block, laid.pack());
         }
     }
+}
+
+/// The depth test of a towering sprite, which is rare enough to be left to the reference.
+#[inline(always)]
+fn clear_of_roofs<S: Simd>(
+    simd: S,
+    shader: &Shader<'_>,
+    quad: &Quad,
+    block: usize,
+    y: usize,
+) -> mask32x8<S> {
+    let mut clear: Words = [0; LANES];
+    for (clear, column) in clear.iter_mut().zip(&shader.work.columns[block * LANES..]) {
+        *clear = is_in_front(shader.inputs, shader.work, column, quad, y as i32).into();
+    }
+    u32x8::load_array(simd, clear).simd_ne(0)
 }

@@ -27,7 +27,7 @@ pub(crate) fn sprites(inputs: &Inputs<'_>, work: &mut Work, unhidden: &mut Vec<u
     }
     let may_show = |quad: &Quad| {
         let crossed = quad.min.x as usize / BIN_SIDE..(quad.max.x as usize).div_ceil(BIN_SIDE);
-        deepest[crossed].iter().any(|&deepest| quad.depth < deepest)
+        quad.towering != 0 || deepest[crossed].iter().any(|&deepest| quad.depth < deepest)
     };
     unhidden.clear();
     unhidden

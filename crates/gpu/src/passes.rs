@@ -33,11 +33,11 @@ enum Each {
 const ENTRY_POINTS: [(&str, Each, &[Binding]); 13] = [
     ("cast_row", Each::Row, &[Rows]),
     ("cast_column", Each::Column, &[Spokes, Mips, Cells, Tiles, Columns, Cache]),
-    ("project_sprite", Each::Sprite, &[Sprites, Mips, Quads]),
+    ("project_sprite", Each::Sprite, &[Sprites, Mips, Cells, Tiles, Quads]),
     ("fill_bin", Each::Bin, &[Sprites, Columns, Quads, Bins, Cache]),
     ("fill_sheaf", Each::Sheaf, &[Commands, Sheaves]),
     ("mark_command", Each::Command, &[Commands, Cache]),
-    ("choose_lamps", Each::CachedCell, &[Lamps, Cache, Dispatch]),
+    ("choose_lamps", Each::CachedCell, &[Lamps, Cells, Tiles, Cache, Dispatch]),
     ("light_samples", Each::LightSample, &[Lamps, Cells, Tiles, Cache, Baked]),
     ("light_spans", Each::Column, &[Cells, Columns, Cache, Baked]),
     ("light_sprite", Each::Sprite, &[Sprites, Cells, Quads, Cache, Baked]),

@@ -40,8 +40,12 @@ pub struct Lamp {
     pub rim: i32,
     /// The cosine from which the cone is at full strength. It is greater than `rim`.
     pub core: i32,
+    /// Within this many coarse steps the cone does not apply, and by twice as many it wholly does.
+    pub spill: i32,
     /// 1 if walls stop it, and otherwise 0.
     pub shadows: u32,
+    /// Makes the size a multiple of 8, as WGSL does.
+    pub padding: u32,
 }
 
 impl Lamp {
@@ -60,7 +64,9 @@ impl Lamp {
             colour,
             rim: -2 * COSINE_ONE,
             core: -COSINE_ONE,
+            spill: 0,
             shadows: 1,
+            padding: 0,
         }
     }
 
@@ -74,6 +80,12 @@ impl Lamp {
         let rim = cosine(half_angle);
         let core = cosine(Angle(half_angle.0 / 2)).max(rim + 1);
         Self { aim: direction.direction(), rim, core, ..self }
+    }
+
+    /// Lets it shine all round as far as `radius` world units, whatever its cone.
+    #[must_use]
+    pub fn with_spill(self, radius: i32) -> Self {
+        Self { spill: (radius.clamp(0, Self::MAX_RADIUS) * POINTS_PER_UNIT) >> COARSE, ..self }
     }
 
     /// Lets it shine through walls.
@@ -154,7 +166,9 @@ impl Lamp {
         let ahead = resolve(point - self.position, self.aim).x;
         // Within the radius, `ahead` is below 2^22.
         let cosine = ahead * (COSINE_ONE >> COARSE) / distance;
-        ((cosine - self.rim) * FULL as i32 / (self.core - self.rim)).clamp(0, FULL as i32) as u32
+        let within = (cosine - self.rim).max(0) * FULL as i32 / (self.core - self.rim);
+        let spilt = (2 * self.spill - distance).max(0) * FULL as i32 / self.spill.max(1);
+        (within.max(spilt) as u32).min(FULL)
     }
 
     /// How much of the lamp is in sight from `point` of `cell`, as a weight. Cells that share the

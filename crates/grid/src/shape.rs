@@ -82,6 +82,20 @@ impl Shape {
         self.is_thick() && (self.near..=self.far).contains(&local[self.axis as Axis])
     }
 
+    /// The point to sample light at in place of `local`. If that is in a slab, it is the nearest one
+    /// in the open. If it is on a panel, it is just off it toward `viewer`, a point relative to the
+    /// cell. Otherwise the floor would fade to black before every door.
+    #[inline]
+    pub fn clear_point(&self, mut local: IVec2, viewer: IVec2) -> IVec2 {
+        let axis = self.axis as Axis;
+        if self.form == Self::SLAB && self.contains(local) {
+            local[axis] = if self.near > 0 { self.near - 1 } else { self.far + 1 };
+        } else if self.form == Self::PANEL && local[axis] == self.near {
+            local[axis] += (viewer[axis] - self.near).signum();
+        }
+        local
+    }
+
     /// Where `ray` meets this shape, which stands in the cell that `walk` has reached. A ray that
     /// starts inside a shape does not meet it.
     #[inline]

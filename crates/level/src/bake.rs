@@ -16,7 +16,7 @@ pub fn bake_cells(level: &Level) -> Grid<Rgb> {
     let solid = level.solid_cells();
     let mut sums = Grid::from_fn(solid.size(), |_| level.lighting.ambient);
     for light in level.lights.iter().filter(|light| light.kind == LightKind::Static) {
-        add_light(&mut sums, light, level.light_point(light) >> CELL_BITS, &solid);
+        add_light(&mut sums, light, level.point_in_room(light.position) >> CELL_BITS, &solid);
     }
     Grid::from_fn(solid.size(), |cell| smooth(&sums, cell, &solid))
 }

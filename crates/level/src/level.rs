@@ -86,8 +86,8 @@ impl Level {
     /// west. It spans the pair of neighbours that hold it up better, and a tie gives 0.
     pub fn panel_axis(&self, cell: IVec2) -> usize {
         let support = |cell: IVec2| match self.tile(cell).map(|tile| &tile.body) {
-            None | Some(Body::Wall { .. }) => 2,
-            Some(Body::Door { .. } | Body::Grating { .. }) => 3,
+            None | Some(Body::Wall { .. }) => 3,
+            Some(Body::Door { .. } | Body::Grating { .. }) => 2,
             Some(Body::Open | Body::Portal { .. }) => 0,
         };
         let along = |step: IVec2| support(cell + step) + support(cell - step);

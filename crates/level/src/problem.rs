@@ -82,7 +82,7 @@ pub enum Fault {
     Obstructed { cell: IVec2 },
     #[error("is inside the wall at cell {cell}; positions are in units, 64 to a cell")]
     Buried { cell: IVec2 },
-    #[error("needs a scale above 0")]
+    #[error("needs a scale above 0; the least is 1/65536")]
     Scale,
     #[error("is a door, so `open` must be from 0 to 1")]
     DoorOpening,

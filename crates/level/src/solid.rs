@@ -4,7 +4,7 @@ use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL_BITS, Grid, POINTS_PER_UNIT};
 
-use crate::{Body, Level, Light, Push};
+use crate::{Body, Level, Push};
 
 impl Push {
     /// The cell that a wall whose tile is at `home` has mostly reached. Halfway counts as there.
@@ -28,11 +28,11 @@ impl Level {
         self.walls_and(|body| matches!(body, Body::Door { open, .. } if *open < Fixed::HALF))
     }
 
-    /// The point where `light` shines from, which is strictly inside a cell. A light that is placed
-    /// exactly on a wall's face belongs to the room, whichever side of the wall that is.
-    pub fn light_point(&self, light: &Light) -> IVec2 {
+    /// The point beside `position` that is strictly inside a cell. What is placed exactly on a
+    /// wall's face belongs to the room, whichever side of the wall that is.
+    pub fn point_in_room(&self, position: IVec2) -> IVec2 {
         let nudges = [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE];
-        let points = nudges.map(|nudge| light.position * POINTS_PER_UNIT + nudge);
+        let points = nudges.map(|nudge| position * POINTS_PER_UNIT + nudge);
         let is_clear = |point: &IVec2| {
             self.tile(*point >> CELL_BITS)
                 .is_some_and(|tile| !matches!(tile.body, Body::Wall { .. }))

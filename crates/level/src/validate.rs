@@ -243,11 +243,12 @@ fn warnings(level: &Level) -> Vec<Problem> {
     // A light that ignores walls shines just as well from inside one.
     let lights = level.lights.iter().enumerate().filter(|(_, light)| light.shadows);
     let buried = things
-        .map(|(index, thing)| (Item::Thing(index), cell_of(thing.position)))
-        .chain(
-            lights
-                .map(|(index, light)| (Item::Light(index), level.light_point(light) >> CELL_BITS)),
-        )
+        .map(|(index, thing)| {
+            (Item::Thing(index), level.point_in_room(thing.position) >> CELL_BITS)
+        })
+        .chain(lights.map(|(index, light)| {
+            (Item::Light(index), level.point_in_room(light.position) >> CELL_BITS)
+        }))
         .filter(|&(_, cell)| walls[cell])
         .map(|(item, cell)| Fault::Buried { cell }.of(item));
 

@@ -179,17 +179,18 @@ fn largest_tables() -> Vec<Scene> {
     vec![scene]
 }
 
-/// Every command on one tile, where each leaves its mark, and long ones on the widest picture.
+/// Every command on one tile, where each leaves its mark; none at all; and long ones on the widest picture.
 fn full_canvas() -> Vec<Scene> {
     let (mut piled, mut dice) = room(4, IVec2::splat(CELL), walled(4));
     let mut wide =
         Scene { lens: Lens::new(Look::Modern, IVec2::new(Lens::MAX_SIZE.x, 70)), ..piled.clone() };
     dice.draw(&mut wide, 60);
     piled.has_world = false;
+    let empty = piled.clone();
     piled.canvas.begin(piled.lens.size());
     for index in 0..MAX_COMMANDS as i32 {
         let pixel = IVec2::new(index % 32, index / 32 % 32);
         piled.canvas.rectangle(pixel, IVec2::ONE, Ink::Add(Rgb(0x01_0307)));
     }
-    vec![piled, wide]
+    vec![piled, empty, wide]
 }

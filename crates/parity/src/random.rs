@@ -29,11 +29,13 @@ pub fn random_scene(seed: u64) -> Scene {
         scene.sprites.sort_by_key(|sprite| -resolve(sprite.position - eye, angle.direction()).x);
     }
     let lamps = dice.random.pick(&[0, 1, 2, 4, 4, 9, 120, 120]);
-    scene.lamps = (0..lamps).map(|_| dice.lamp(&scene)).collect();
+    // A crowd of lamps at full strength would turn every cell white, whichever were chosen.
+    let share = if lamps > 32 { FULL / 32 } else { FULL };
+    scene.lamps = (0..lamps).map(|_| dice.lamp(&scene).dimmed(share)).collect();
     scene.reserved_lamps = dice.random.below(lamps.min(MAX_RESERVED_LAMPS as u32) + 1) as usize;
     if dice.random.one_in(3) {
-        scene.has_world = !dice.random.one_in(3);
         let commands = dice.random.pick(&[0, 1, 6, 6, 30, 30, 30, 200, 2500]);
+        scene.has_world = commands < 30 || dice.random.one_in(2);
         dice.draw(&mut scene, commands);
     }
     scene
@@ -255,6 +257,7 @@ impl Dice {
         let mut lamp = Lamp::new(self.point_ahead(scene), radius, self.colour(), intensity);
         if self.random.one_in(3) {
             lamp = lamp.with_cone(self.angle(), Angle(self.magnitude(6, 15) as u16));
+            lamp = lamp.with_spill(self.random.pick(&[0, 30, 90]));
         }
         if self.random.one_in(6) { lamp.ignoring_walls() } else { lamp }
     }

@@ -1,61 +1,11 @@
-//! The `twinray` command.
-
-mod adapters;
-mod bench;
-mod check;
-mod options;
-mod parity;
-mod play;
-mod render;
-mod still;
+//! The `twinray` command: the library, with no game code of its own.
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+struct DataOnly;
 
-/// A raycasting engine whose pixels are the same on every GPU and on the CPU.
-#[derive(Parser)]
-#[command(name = "twinray", version, args_conflicts_with_subcommands = true)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    play: play::Play,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Play in a window (the default)
-    Play(play::Play),
-    /// Draw one frame to a PNG, with no window
-    Render(render::Render),
-    /// Compare every renderer and adapter with the reference, stage by stage
-    Parity(parity::Parity),
-    /// Time the renderers along a fixed camera path
-    Bench(bench::Bench),
-    /// Validate a game or a level, and summarise it
-    Check(check::Check),
-    /// List the GPUs, and say what `--renderer auto` would pick and why
-    Adapters,
-}
+impl twinray::Game for DataOnly {}
 
 fn main() -> ExitCode {
-    env_logger::init_from_env(env_logger::Env::new().filter_or("TWINRAY_LOG", "off"));
-    let cli = Cli::parse();
-    let out = &mut std::io::stdout();
-    let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(play) => play.run(),
-        Command::Render(render) => render.run(),
-        Command::Parity(parity) => parity.run(out),
-        Command::Bench(bench) => bench.run(out),
-        Command::Check(check) => check.run(out),
-        Command::Adapters => adapters::run(out),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    twinray::run(DataOnly)
 }

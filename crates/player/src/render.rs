@@ -11,6 +11,7 @@ use twinray_level::Pose;
 use twinray_scene::{Lens, Look};
 use twinray_view::{Moment, View, Viewer, isometric};
 
+use crate::drawing::Overlay;
 use crate::options::{DEFAULT_SIZE, PictureOptions, load};
 use crate::still;
 
@@ -27,12 +28,15 @@ pub(crate) struct Render {
     /// Show the level after this many ticks with no input
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: u64,
+    /// Include what the game draws over the world
+    #[arg(long)]
+    hud: bool,
     #[command(flatten)]
     picture: PictureOptions,
 }
 
 impl Render {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
+    pub(crate) fn run(self, mut overlay: Overlay) -> anyhow::Result<()> {
         let loaded = load(self.level.as_deref())?;
         let view = self.picture.view().unwrap_or_default();
         let mut moment = Moment { tick: self.tick, view, ..Moment::start(&loaded.level) };
@@ -56,7 +60,11 @@ impl Render {
             Look::Modern => DEFAULT_SIZE,
         });
         let mut viewer = Viewer::new(&loaded.level, &loaded.art, look);
-        let pixels = still::draw(&self.picture.preference(), viewer.scene(&moment, size), size)?;
+        let scene = viewer.scene(&moment, size);
+        if self.hud {
+            overlay.draw(scene, moment.tick);
+        }
+        let pixels = still::draw(&self.picture.preference(), scene, size)?;
         Ok(twinray_formats::write_png(&self.output, size.x as u32, size.y as u32, &pixels)?)
     }
 }

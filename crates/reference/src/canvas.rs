@@ -49,9 +49,11 @@ pub fn touches(command: &Command, tile: IVec2) -> bool {
     let [a, b, c, d] = [first, IVec2::new(last.x, first.y), IVec2::new(first.x, last.y), last]
         .map(|corner| coordinates(command, corner));
     let (least, greatest) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+    let (nearest, furthest) = (IVec2::ZERO.clamp(least, greatest), least.abs().max(greatest.abs()));
     match command.form {
-        Command::RECTANGLE | Command::DISC => true,
-        Command::RING => !is_in_circle(command, least.abs().max(greatest.abs()), 1),
+        Command::RECTANGLE => true,
+        Command::DISC => is_in_circle(command, nearest, 0),
+        Command::RING => is_in_circle(command, nearest, 0) && !is_in_circle(command, furthest, 1),
         _ => greatest.cmpge(IVec2::ZERO).all() && least.cmplt(extent(command)).all(),
     }
 }

@@ -5,6 +5,7 @@
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
+use twinray_grid::{CELL, CELL_BITS, Shape};
 use twinray_scene::limits::CELL_LAMPS;
 use twinray_scene::{
     Column, Command, Inputs, Patch, Place, Quad, SAMPLE_BITS, SAMPLES_ACROSS, Seen, Sprite, Work,
@@ -39,6 +40,11 @@ pub fn choose_lamps(inputs: &Inputs<'_>, seen: &Seen, slot: usize, patch: &mut P
     }
     let frame = &inputs.frame;
     let cell = frame.cached_cell(slot);
+    // The inside of a wall is dark, right up to its faces.
+    let shape = inputs.tile_at(cell).shape;
+    if shape.form == Shape::BLOCK && shape.shadows != 0 {
+        return 0;
+    }
     let (mut reserved, mut count) = (0, 0);
     for (index, lamp) in (0..).zip(inputs.lamps) {
         let strength = lamp.strength(cell, frame.look().optics());
@@ -67,8 +73,11 @@ pub fn light_samples(inputs: &Inputs<'_>, slot: usize, lamp_count: u32, patch: &
     let frame = &inputs.frame;
     let cell = frame.cached_cell(slot);
     let shape_at = |cell: IVec2| inputs.tile_at(cell).shape;
+    // From above, both sides of a door are seen, so neither may have the samples on it.
+    let viewer =
+        if frame.has_world != 0 { frame.eye - (cell << CELL_BITS) } else { IVec2::splat(CELL / 2) };
     for sample in 0..frame.look().samples() {
-        let local = frame.look().sample_point(sample);
+        let local = shape_at(cell).clear_point(frame.look().sample_point(sample), viewer);
         let mut light = inputs.baked[inputs.cell_at(cell).baked as usize + sample];
         for &rank in &patch.ranks[..lamp_count as usize] {
             let lamp = &inputs.lamps[(!rank & INDEX_MASK) as usize];

@@ -7,7 +7,7 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_scene::limits::BIN_SIDE;
-use twinray_scene::{Column, Inputs, Mip, PictureId, Place, Quad, Span, Strip, Texel, Work};
+use twinray_scene::{Column, Frame, Inputs, Mip, PictureId, Place, Quad, Span, Strip, Texel, Work};
 
 use crate::light::{Cache, light_at};
 use crate::sprites::UV_BITS;
@@ -46,13 +46,18 @@ fn shade_span(inputs: &Inputs<'_>, span: &Span, y: i32) -> (Rgb, u32) {
     (lit(face).mix(lit(overlay), overlay.alpha()), face.alpha().max(overlay.alpha()))
 }
 
+/// Where the ray along `heading` is at `depth`.
+#[inline]
+fn plane_place(frame: &Frame, heading: IVec2, depth: i32) -> Place {
+    Place::of(frame.eye + heading.map(|part| mul_shift(part, depth, UNIT_BITS)))
+}
+
 /// The floor, ceiling or sky in row `y` of `column`.
 #[inline]
-pub fn shade_plane(inputs: &Inputs<'_>, work: &Work, column: &Column, y: i32) -> Rgb {
+fn shade_plane(inputs: &Inputs<'_>, work: &Work, column: &Column, y: i32) -> Rgb {
     let frame = &inputs.frame;
     let row = work.rows[y as usize];
-    let place =
-        Place::of(frame.eye + column.heading.map(|part| mul_shift(part, row.depth, UNIT_BITS)));
+    let place = plane_place(frame, column.heading, row.depth);
     let tile = inputs.tile_at(place.cell);
     let picture = if y < frame.horizon { tile.ceiling } else { tile.floor };
     if picture == PictureId::SKY {
@@ -97,12 +102,21 @@ fn lay_sprite(inputs: &Inputs<'_>, behind: Rgb, quad: &Quad, pixel: IVec2) -> Rg
     let alpha = texel.alpha() * quad.opacity / FULL;
     let colour = texel.colour().lit_by(quad.tint);
     // Added light fades to nothing. Fading it to the fog's colour would add the fog twice.
-    if quad.additive != 0 {
-        let colour = illuminate(colour, texel.glow(), quad.light, Rgb::BLACK, quad.fog);
-        return behind.saturating_add(colour.dim(alpha));
+    let fog_colour = if quad.additive != 0 { Rgb::BLACK } else { inputs.frame.fog_colour };
+    let lit = illuminate(colour, texel.glow(), quad.light, fog_colour, quad.fog);
+    if quad.additive != 0 { behind.saturating_add(lit.dim(alpha)) } else { behind.mix(lit, alpha) }
+}
+
+/// The depth test: whether `quad` is before what is opaque in row `y` of `column`.
+#[inline]
+pub fn is_in_front(inputs: &Inputs<'_>, work: &Work, column: &Column, quad: &Quad, y: i32) -> bool {
+    if quad.towering == 0 || y >= column.wall().top {
+        return quad.depth < column.wall().depth;
     }
-    behind
-        .mix(illuminate(colour, texel.glow(), quad.light, inputs.frame.fog_colour, quad.fog), alpha)
+    let depth = work.rows[y as usize].depth;
+    quad.depth < depth
+        || inputs.tile_at(plane_place(&inputs.frame, column.heading, depth).cell).ceiling
+            == PictureId::SKY
 }
 
 /// The colour of `pixel`. A sprite at the very depth of a wall is hidden by an opaque one, and in
@@ -124,7 +138,7 @@ pub fn shade_pixel(inputs: &Inputs<'_>, work: &Work, pixel: IVec2) -> Rgb {
         while let Some(veil) = veils.next_if(|veil| veil.depth >= quad.depth) {
             colour = lay_veil(inputs, colour, veil, pixel.y);
         }
-        if quad.depth < wall.depth {
+        if is_in_front(inputs, work, column, quad, pixel.y) {
             colour = lay_sprite(inputs, colour, quad, pixel);
         }
     }

@@ -8,7 +8,7 @@ use twinray_fixed::wide::{HUGE, mul_div, mul_shift};
 use twinray_fixed::{UNIT_BITS, resolve};
 use twinray_grid::{CELL, CELL_BITS, POINTS_PER_UNIT};
 use twinray_scene::limits::{BIN_SIDE, BIN_SPRITES};
-use twinray_scene::{Bin, Column, Frame, Inputs, Quad, Seen, Sprite};
+use twinray_scene::{Bin, Column, Frame, Inputs, PictureId, Quad, Seen, Sprite};
 
 use crate::cast::{detail_for, fog_at};
 
@@ -39,11 +39,7 @@ pub fn project_sprite(inputs: &Inputs<'_>, sprite: &Sprite) -> Quad {
     }
     let (size, turn) = (sprite.size, sprite.turn);
     let centre = IVec2::new(aside + sprite.centre.x, CELL / 2 - sprite.centre.y);
-    let half_part = |length: i32, part: i32| mul_shift(length, part.abs(), UNIT_BITS + 1);
-    let reach = IVec2::new(
-        half_part(size.x, turn.x) + half_part(size.y, turn.y),
-        half_part(size.x, turn.y) + half_part(size.y, turn.x),
-    );
+    let reach = sprite.reach();
     let min = pixel_past(frame, centre - reach, depth);
     let max = pixel_past(frame, centre + reach, depth);
     // How much of the picture one pixel covers. It saturates for a sprite under half a pixel.
@@ -58,6 +54,7 @@ pub fn project_sprite(inputs: &Inputs<'_>, sprite: &Sprite) -> Quad {
     let coordinate =
         |offset: i32, length: i32| (1 << (UV_BITS - 1)) + mul_div(offset, 1 << UV_BITS, length);
     let turned = |step: i32, part: i32| mul_shift(step, part, UNIT_BITS + STEP_BITS - UV_BITS);
+    let outdoors = inputs.tile_at(sprite.position >> CELL_BITS).ceiling == PictureId::SKY;
     let mut quad = Quad {
         min,
         max,
@@ -70,6 +67,7 @@ pub fn project_sprite(inputs: &Inputs<'_>, sprite: &Sprite) -> Quad {
         tint: sprite.tint,
         opacity: sprite.opacity,
         additive: sprite.flags & Sprite::ADDITIVE,
+        towering: u32::from(outdoors && sprite.centre.y + reach.y > CELL),
         ..Quad::default()
     };
     if sprite.flags & Sprite::MIRRORED != 0 {
@@ -95,7 +93,7 @@ pub fn fill_bin(
     list_sprites(inputs, quads, 0..inputs.frame.sprite_count, index, deepest, bin, seen);
 }
 
-/// Lists the `candidates` that touch bin `index` and are nearer than its `deepest` wall, and marks
+/// Lists the `candidates` that touch bin `index` and are not hidden by its `deepest` wall, and marks
 /// their cells. Candidates are indices of sprites, in rising order.
 pub fn list_sprites(
     inputs: &Inputs<'_>,
@@ -113,7 +111,8 @@ pub fn list_sprites(
     bin.count = 0;
     for sprite in candidates.rev() {
         let quad = &quads[sprite as usize];
-        if quad.min.cmplt(max).all() && quad.max.cmpgt(min).all() && quad.depth < deepest {
+        let hidden = quad.depth >= deepest && quad.towering == 0;
+        if quad.min.cmplt(max).all() && quad.max.cmpgt(min).all() && !hidden {
             seen.mark(frame, inputs.sprites[sprite as usize].position >> CELL_BITS);
             bin.sprites[bin.count as usize] = sprite;
             bin.count += 1;

@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
-use twinray_fixed::{Angle, FULL, Rgb};
+use twinray_fixed::wide::mul_shift;
+use twinray_fixed::{Angle, FULL, Rgb, UNIT_BITS};
 
 use crate::PictureId;
 
@@ -48,5 +49,16 @@ impl Sprite {
             opacity: FULL,
             flags: 0,
         }
+    }
+
+    /// How far it reaches from its centre, across and up, once it is turned.
+    #[inline]
+    pub fn reach(&self) -> IVec2 {
+        let (size, turn) = (self.size, self.turn.abs());
+        let half = |length: i32, part: i32| mul_shift(length, part, UNIT_BITS + 1);
+        IVec2::new(
+            half(size.x, turn.x) + half(size.y, turn.y),
+            half(size.x, turn.y) + half(size.y, turn.x),
+        )
     }
 }

@@ -141,10 +141,11 @@ pub struct Quad {
     pub opacity: u32,
     /// Not 0 if the sprite is additive.
     pub additive: u32,
+    /// 1 if it stands under the sky and is taller than the walls. Such a one shows over walls that
+    /// are before it, and roofs hide it.
+    pub towering: u32,
     /// Its light, which the `light` stage fills in.
     pub light: Rgb,
-    /// Makes the size a multiple of 8, as WGSL does.
-    pub padding: u32,
 }
 
 /// The sprites that may show in one square of the picture.

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use rayon::prelude::*;
-use twinray_fixed::Rgb;
+use twinray_fixed::{Fixed, Rgb};
 use twinray_grid::{Grid, Lamp, Optics, Shape};
 use twinray_level::{Level, Light, LightKind, LightMode};
 use twinray_scene::{Look, SAMPLES};
@@ -28,17 +28,25 @@ impl Bake {
         let mut bake = Self { samples: vec![ambient; look.samples()], unbaked: Vec::new() };
         match (lighting.mode, look, &lighting.stored_bake) {
             (LightMode::Off, ..) => {}
-            (_, Look::Classic, Some(stored)) => bake.take_cells(stored, layout),
-            (_, Look::Classic, None) => bake.take_cells(&twinray_level::bake_cells(level), layout),
+            (_, Look::Classic, Some(stored)) => bake.take_cells(level, stored, layout),
+            (_, Look::Classic, None) => {
+                bake.take_cells(level, &twinray_level::bake_cells(level), layout)
+            }
             (_, Look::Modern, _) => bake.trace(level, layout),
         }
         bake
     }
 
-    fn take_cells(&mut self, colours: &Grid<Rgb>, layout: &mut Layout) {
+    fn take_cells(&mut self, level: &Level, colours: &Grid<Rgb>, layout: &mut Layout) {
         for (cell, &colour) in colours.iter() {
             layout.cells[cell].baked = self.samples.len() as u32;
             self.samples.push(colour);
+        }
+        // The bake takes a push wall's cell for solid, though part of it may be in the open.
+        for (home, push) in level.push_walls() {
+            let (cell, step) = (push.cell_reached(home), push.toward.step());
+            let open = if push.offset.0 & Fixed::HALF.0 == 0 { cell - step } else { cell + step };
+            layout.cells[cell].baked = layout.cells.get(open).map_or(0, |open| open.baked);
         }
     }
 

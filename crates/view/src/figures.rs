@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 use twinray_fixed::wide::mul_div;
 use twinray_fixed::{Angle, FULL, resolve};
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{CELL, POINTS_PER_UNIT};
 use twinray_level::{Art, Clip, Level, Sheet, Thing, ThingKind};
 use twinray_scene::{Atlas, Look, PictureId, Scene, Sprite};
 
@@ -47,7 +47,7 @@ impl Figures {
             let sheet = &art.sprites[&thing.sprite];
             let named = |clip: &Clip| Some(&clip.name) == thing.state.as_ref();
             Figure {
-                sprite: sprite_of(thing, sheet),
+                sprite: sprite_of(level, thing, sheet),
                 facing: thing.angle.direction(),
                 wardrobe: indices[&thing.sprite],
                 clip: sheet.clips.iter().position(named).unwrap_or(0),
@@ -66,6 +66,7 @@ impl Figures {
     pub(crate) fn list(&mut self, tick: u64, scene: &mut Scene) {
         let (camera, lens) = (scene.camera, &scene.lens);
         let (forward, sight) = (camera.angle.direction(), scene.sight().unwrap_or(i32::MAX));
+        let under_sky = scene.sky != PictureId::NONE;
         self.order.clear();
         for (index, Figure { sprite, .. }) in (0..).zip(&self.figures) {
             let apart = sprite.position - camera.eye;
@@ -73,7 +74,8 @@ impl Figures {
             let reach = sprite.centre.x.abs() + sprite.size.element_sum() / 2;
             let in_field = i64::from(aside.abs() - reach) * 2 * i64::from(lens.focal())
                 < i64::from(depth) * i64::from(lens.size().x + 2);
-            if (1..=sight).contains(&depth) && in_field {
+            let may_tower = || under_sky && sprite.centre.y + sprite.reach().y > CELL;
+            if depth > 0 && in_field && (depth <= sight || may_tower()) {
                 let far = match lens.look() {
                     Look::Classic => i64::from(apart.x).pow(2) + i64::from(apart.y).pow(2),
                     Look::Modern => i64::from(depth),
@@ -153,7 +155,7 @@ impl Wardrobe {
     }
 }
 
-fn sprite_of(thing: &Thing, sheet: &Sheet) -> Sprite {
+fn sprite_of(level: &Level, thing: &Thing, sheet: &Sheet) -> Sprite {
     let picture = &sheet.frames[0][0];
     let pixels = IVec2::new(picture.width as i32, picture.height as i32);
     // An anchor can be a picture and a half from the centre, which must stay within the limit. A
@@ -163,7 +165,8 @@ fn sprite_of(thing: &Thing, sheet: &Sheet) -> Sprite {
     let measure = |half_pixels: i32| mul_div(half_pixels, height, 2 * pixels.y);
     let anchor = sheet.anchor.map_or(pixels * IVec2::new(1, 2), |anchor| 2 * anchor);
     Sprite {
-        position: thing.position * POINTS_PER_UNIT,
+        // Only one that is on the west or north face of a wall needs to move out of it.
+        position: level.point_in_room(thing.position).min(thing.position * POINTS_PER_UNIT),
         centre: IVec2::new(
             measure(pixels.x - anchor.x),
             measure(anchor.y - pixels.y) + thing.lift * POINTS_PER_UNIT,

@@ -5,11 +5,13 @@ use twinray_fixed::{Angle, FULL, Random, Rgb, UNIT_BITS};
 use twinray_grid::Lamp;
 use twinray_level::{Flashlight, Level, Light, LightKind, LightMode};
 use twinray_scene::Scene;
-use twinray_scene::limits::MAX_RESERVED_LAMPS;
+use twinray_scene::limits::{CELL_LAMPS, MAX_RESERVED_LAMPS};
 
+use crate::region::Region;
 use crate::{Flash, FlashKind, Moment};
 
-const TICKS_PER_SECOND: u64 = 60;
+/// The period of a light that has none, in ticks.
+const USUAL_PERIOD: u64 = 60;
 const FLASHLIGHT_COLOUR: Rgb = Rgb(0xff_f6e4);
 /// How long an authored flash takes to die out, in ticks.
 const SPARK_TICKS: u64 = 14;
@@ -21,6 +23,7 @@ pub(crate) struct Lamps {
     flashlight: Option<Flashlight>,
     /// Each with its lamp at full strength.
     lights: Vec<(Light, Lamp)>,
+    region: Region,
 }
 
 impl Lamps {
@@ -32,18 +35,21 @@ impl Lamps {
         Self {
             flashlight: dynamic.then_some(level.lighting.flashlight),
             lights: changing.chain(unbaked).map(|light| (*light, lamp_of(level, light))).collect(),
+            region: Region::default(),
         }
     }
 
     /// Lists the lamps that can reach the light cache of `scene`, whose camera is in place.
-    pub(crate) fn list(&self, moment: &Moment, scene: &mut Scene) {
+    pub(crate) fn list(&mut self, moment: &Moment, scene: &mut Scene) {
         scene.lamps.clear();
         scene.reserved_lamps = 0;
         let (frame, camera) = (scene.frame(), scene.camera);
         if let Some(beam) = self.flashlight {
             if moment.flashlight {
                 let lamp = Lamp::new(camera.eye, beam.radius, FLASHLIGHT_COLOUR, beam.intensity);
-                scene.lamps.push(lamp.with_cone(camera.angle, beam.half_angle));
+                // Close up, the cone is narrower than the gap between two light samples.
+                let spill = if frame.is_classic() { 46 } else { 28 };
+                scene.lamps.push(lamp.with_cone(camera.angle, beam.half_angle).with_spill(spill));
             }
             let newest = moment.flashes.iter().rev().filter_map(|flash| flash.lamp(moment.tick));
             scene.lamps.extend(newest.take(MAX_RESERVED_LAMPS - 1));
@@ -57,12 +63,20 @@ impl Lamps {
                 scene.lamps.push(lamp.dimmed(brightness(light, moment.tick)));
             }
         }
+        if scene.has_world && scene.lamps.len() - scene.reserved_lamps > CELL_LAMPS {
+            self.region.flood(&scene.inputs());
+            let mut reserved = 0..scene.reserved_lamps;
+            scene
+                .lamps
+                .retain(|lamp| reserved.next().is_some() || self.region.admits(&frame, lamp));
+        }
     }
 }
 
 /// `light` at full strength.
 pub(crate) fn lamp_of(level: &Level, light: &Light) -> Lamp {
-    let mut lamp = Lamp::new(level.light_point(light), light.radius, light.colour, light.intensity);
+    let mut lamp =
+        Lamp::new(level.point_in_room(light.position), light.radius, light.colour, light.intensity);
     if light.kind == LightKind::Spot {
         lamp = lamp.with_cone(light.direction, light.half_angle);
     }
@@ -71,7 +85,7 @@ pub(crate) fn lamp_of(level: &Level, light: &Light) -> Lamp {
 
 /// How much of its intensity `light` has at `tick`, as a weight.
 fn brightness(light: &Light, tick: u64) -> u32 {
-    let period = if light.period == 0 { TICKS_PER_SECOND } else { u64::from(light.period) };
+    let period = if light.period == 0 { USUAL_PERIOD } else { u64::from(light.period) };
     match light.kind {
         LightKind::Static | LightKind::Point | LightKind::Spot => FULL,
         LightKind::Pulse => {

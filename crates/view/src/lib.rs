@@ -7,13 +7,16 @@
 
 mod bake;
 mod figures;
+mod font;
 mod gallery;
 pub mod isometric;
 mod lamps;
 mod layout;
 mod moment;
 mod movers;
+mod region;
 mod viewer;
 
+pub use font::Font;
 pub use moment::{Flash, FlashKind, Moment, View};
 pub use viewer::Viewer;

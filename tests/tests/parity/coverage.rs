@@ -1,5 +1,7 @@
 //! Agreement about a feature means nothing unless the scenes show it.
 
+use std::collections::BTreeMap;
+
 use twinray_fixed::{Angle, FULL, Rgb};
 use twinray_grid::Shape;
 use twinray_parity::{HARD_CASES, random_scene};
@@ -28,7 +30,7 @@ fn remove_form(scene: &mut Scene, form: u32) {
 type Feature = (&'static str, fn(&mut Scene));
 
 /// A feature, and how to take it out of a scene.
-const FEATURES: [Feature; 22] = [
+const FEATURES: [Feature; 29] = [
     ("classic", |scene| scene.lens = Lens::new(Look::Modern, scene.lens.size())),
     ("fog", |scene| scene.fog = Fog::NONE),
     ("shear", |scene| scene.camera.shear = 0),
@@ -44,6 +46,13 @@ const FEATURES: [Feature; 22] = [
     ("baked light", |scene| scene.map.baked.edit().fill(Rgb::BLACK)),
     ("lamps", |scene| scene.lamps.iter_mut().for_each(|lamp| *lamp = lamp.dimmed(0))),
     ("reserved lamps", |scene| scene.reserved_lamps = 0),
+    ("cones", |scene| scene.lamps.iter_mut().for_each(|lamp| lamp.rim = i32::MIN)),
+    ("spill", |scene| scene.lamps.iter_mut().for_each(|lamp| lamp.spill = 0)),
+    ("no world", |scene| scene.has_world = true),
+    ("ramp", |scene| scene.canvas.dark = Rgb::WHITE),
+    ("vignette", |scene| scene.canvas.post.vignette = 0),
+    ("flash", |scene| scene.canvas.post.flash = 0),
+    ("fade", |scene| scene.canvas.post.fade = 0),
     ("sprites", |scene| scene.sprites.clear()),
     ("sprite order", |scene| scene.sprites.reverse()),
     ("rotation", |scene| each_sprite(scene, |sprite| sprite.turn = Angle(0).direction())),
@@ -92,6 +101,25 @@ fn random_scenes_fill_every_list_and_few_are_blank() {
     }
     assert!(full.iter().all(|&full| full >= ENOUGH), "{full:?}");
     assert!(blank < RANDOM_SCENES / 20, "{blank}");
+}
+
+#[test]
+fn random_scenes_have_towering_sprites_and_every_form_in_every_ink() {
+    let (mut towering, mut commands) = (0, BTreeMap::new());
+    for scene in (0..RANDOM_SCENES).map(random_scene) {
+        let drawn = ReferenceRenderer::of(&scene);
+        towering += usize::from(drawn.stages().quads.iter().any(|quad| quad.towering != 0));
+        // The last commands are on top.
+        for command in scene.canvas.commands().iter().rev().take(30) {
+            *commands.entry((command.form, command.blend)).or_insert(0) += 1;
+        }
+    }
+    assert!(towering >= ENOUGH);
+    // Beams and glows only add. The five other forms take all seven blends.
+    assert!(
+        commands.len() == 2 + 5 * 7 && commands.values().all(|&count| count >= ENOUGH),
+        "{commands:?}"
+    );
 }
 
 #[test]

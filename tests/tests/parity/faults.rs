@@ -41,6 +41,11 @@ fn a_fault_in_light_is_reported_there() {
 }
 
 #[test]
+fn a_fault_in_canvas_is_reported_there() {
+    plant("- 0x8000i", "- 0x8100i", Stage::Canvas, |_, _| ());
+}
+
+#[test]
 fn a_fault_in_glowing_texels_is_reported_in_shade_with_three_pictures() {
     plant("* 293u", "* 292u", Stage::Shade, |judge, renderer| {
         let folder = tempfile::tempdir().unwrap();

@@ -168,3 +168,22 @@ proptest! {
         prop_assert_eq!(set.shoot().brightness(), 0);
     }
 }
+
+#[test]
+fn any_number_of_lamps_behind_a_wall_or_door_leave_a_weak_one_alight() {
+    for between in ['#', 'D'] {
+        let mut set = two_rooms(between, LightKind::Point, Look::Modern);
+        let strong = set.level.lights.pop().unwrap();
+        set.add_light(centre(2, 2), 200).kind = LightKind::Point;
+        let alone = set.shoot();
+        set.level.lights.extend([strong; 100]);
+        assert!(alone.brightness() > 0);
+        assert_eq!(set.shoot(), alone);
+    }
+}
+
+#[test]
+fn three_doors_in_a_corridor_all_stand_across_it() {
+    let set = Set::new(&["#####", "@DDD.", "#####"]);
+    assert_eq!([1, 2, 3].map(|x| set.level.panel_axis(IVec2::new(x, 1))), [0; 3]);
+}

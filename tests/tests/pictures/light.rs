@@ -1,9 +1,9 @@
 //! What each kind of light does.
 
 use glam::IVec2;
-use twinray_fixed::{Angle, Rgb};
-use twinray_grid::POINTS_PER_UNIT;
-use twinray_level::{Fog, LightKind, LightMode};
+use twinray_fixed::{Angle, Fixed, Rgb};
+use twinray_grid::{POINTS_PER_UNIT, Side};
+use twinray_level::{Body, Fog, LightKind, LightMode, Push};
 use twinray_scene::Look;
 use twinray_tests::{BLUE, RED, Set, Shot, centre, plain};
 use twinray_view::{Flash, FlashKind};
@@ -212,7 +212,7 @@ fn the_flashlight_does_not_reach_round_a_corner() {
     set.moment.flashlight = true;
     set.stand(IVec2::new(32, 132), 0);
     // Both are wide enough to be seen past the wall, but only one stands in the beam.
-    set.add_thing("red", IVec2::new(260, 90)).scale = twinray_fixed::Fixed(0x2_0000);
+    set.add_thing("red", IVec2::new(260, 90)).scale = Fixed(0x2_0000);
     let reddest = |set: &Set| {
         set.shoot().pixels.iter().filter(|pixel| pixel.0 & 0xffff == 0).map(|pixel| pixel.0).max()
     };
@@ -251,4 +251,43 @@ fn a_cell_keeps_its_32_strongest_lights_and_flashes_displace_none() {
     set.level.lights.clear();
     assert!(together != authored && together.channels()[2] < 255);
     assert_eq!(together, authored.saturating_add(set.shoot().middle()));
+}
+
+#[test]
+fn the_flashlight_is_steady_with_the_nose_to_a_wall_and_in_classic() {
+    let mut set = hall();
+    set.moment.flashlight = true;
+    for along in 128..192 {
+        set.stand(IVec2::new(240, along), 0);
+        assert!(set.shoot().middle().channels()[0] > 180, "{along}");
+        let mut classic = Set { look: Look::Classic, ..set.clone() };
+        classic.stand(IVec2::splat(along), 0);
+        assert!(classic.shoot().at(160, 239).channels()[0] > 170, "{along}");
+    }
+}
+
+#[test]
+fn the_floor_is_lit_right_up_to_a_door_or_a_push_wall() {
+    for look in [Look::Modern, Look::Classic] {
+        for offset in [None, Some(Fixed(0x5000)), Some(Fixed(0xb000))] {
+            let mut set = Set { look, ..Set::dark(&["######", "#@.D.#", "######"]) };
+            if let Some(offset) = offset {
+                let push = Some(Push { toward: Side::East, cells: 1, offset });
+                set.tile('D').body = Body::Wall { faces: ["red"; 4].map(String::from), push };
+            }
+            set.add_light(centre(2, 1), 2000);
+            let shot = set.shoot();
+            let darkest = (0..240).map(|y| shot.at(160, y).channels()[0]).min().unwrap();
+            assert!(darkest > 180, "{look:?} {offset:?}: {darkest}");
+        }
+    }
+}
+
+#[test]
+fn a_sprite_exactly_on_a_walls_face_takes_the_rooms_light() {
+    let mut set = hall();
+    set.add_light(centre(2, 2), 500);
+    set.add_thing("red", IVec2::new(160, 256));
+    set.stand(IVec2::new(160, 96), 128);
+    assert!(matches!(set.shoot().middle().channels(), [200..=255, 0, 0]));
 }

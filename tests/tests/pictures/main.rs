@@ -1,7 +1,8 @@
 //! What is drawn is right. Parity shows only that the renderers agree.
 
-#![expect(clippy::float_arithmetic, reason = "floats are the independent check")]
+#![allow(clippy::float_arithmetic, reason = "floats are the independent check")]
 
+mod canvas;
 mod classic;
 mod exactness;
 mod golden;

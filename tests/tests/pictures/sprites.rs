@@ -199,3 +199,17 @@ fn a_full_bin_keeps_the_nearest_sprites() {
         assert_eq!(set.shoot().middle(), colour);
     }
 }
+
+#[test]
+fn a_tall_sprite_outdoors_shows_over_walls_and_not_through_roofs() {
+    let mut set = Set::new(&["#######", "#@,,#,#", "#######"]);
+    set.level.sky = Some("blue".into());
+    set.tile(',').open_to_sky = true;
+    set.add_thing("red", centre(5, 1)).scale = Fixed(0x8_0000);
+    set.moment.pitch = Fixed::HALF;
+    // The horizon is at row 239. The wall's top is 48 rows above it, and the roof's edge 239.
+    let shot = set.shoot();
+    assert_eq!([shot.at(160, 200), shot.at(160, 185), shot.at(160, 10)], [Rgb::WHITE, RED, RED]);
+    set.moment.eye.x -= 20_000;
+    assert_eq!(set.shoot().at(160, 10), Rgb::BLACK);
+}

@@ -65,11 +65,11 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
             fog_colour fog_start fog_range fog_most sky sprite_count lamp_count reserved_lamps
             has_world command_count sheaves dark vignette flash_colour flash unfaded padding
         }
-        Lamp { position aim radius intensity colour rim core shadows }
+        Lamp { position aim radius intensity colour rim core spill shadows padding }
         Mip { start width height }
         Patch { ranks samples }
         Place { cell local }
-        Quad { min max uv uv_across uv_down mip depth fog tint opacity additive light padding }
+        Quad { min max uv uv_across uv_down mip depth fog tint opacity additive towering light }
         Row { depth fog detail }
         Shape { form axis near far gap shadows }
         Sheaf { summary words }

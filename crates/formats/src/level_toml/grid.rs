@@ -78,6 +78,8 @@ impl<'a> Rows<'a> {
     fn unknown(&self, cell: IVec2, symbol: char) -> Error {
         let cause = match symbol {
             '\t' => "a tab has no width in cells; indent every row alike, or use spaces".into(),
+            // With no quotes, its entry would be a comment.
+            '#' => "'#' is not in the legend; add it under [legend], in quotes: \"#\" = {…}".into(),
             _ => format!("{symbol:?} is not in the legend; add it under [legend]"),
         };
         self.error(cell, &cause)

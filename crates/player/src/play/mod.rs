@@ -20,10 +20,9 @@ use winit::event_loop::EventLoop;
 
 use self::launcher::launch;
 use self::world::World;
-use crate::options::{PictureOptions, load};
+use crate::drawing::Overlay;
+use crate::options::{DEFAULT_SIZE, PictureOptions, load};
 use crate::still;
-
-const DEFAULT_SIZE: IVec2 = IVec2::new(1280, 720);
 
 #[derive(Args)]
 pub(crate) struct Play {
@@ -35,9 +34,10 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
+    pub(crate) fn run(self, overlay: Overlay) -> anyhow::Result<()> {
         let mut world =
             World::new(&load(self.path.as_deref())?, self.picture.look().unwrap_or_default());
+        world.overlay = Some(overlay);
         world.view = self.picture.view().unwrap_or_default();
         let size = self.picture.size.unwrap_or(match world.view {
             View::FirstPerson => DEFAULT_SIZE,

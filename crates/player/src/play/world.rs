@@ -9,11 +9,14 @@ use twinray_shell::pixel_under;
 use twinray_view::isometric::{self, Follower};
 use twinray_view::{Moment, View, Viewer};
 
+use crate::drawing::Overlay;
+
 pub(super) struct World {
     /// The level's name, or else its file's.
     pub(super) name: String,
     pub(super) game: Game,
     pub(super) view: View,
+    pub(super) overlay: Option<Overlay>,
     camera: Follower,
     look: Look,
     viewer: Viewer,
@@ -27,6 +30,7 @@ impl World {
             name: if level.name.trim().is_empty() { file } else { &level.name }.clone(),
             game: Game::new(level),
             view: View::FirstPerson,
+            overlay: None,
             camera: Follower::at(Moment::start(level).eye),
             look,
             viewer: Viewer::new(level, art, look),
@@ -67,7 +71,11 @@ impl World {
         moment.camera_lag = moment.eye - self.camera.point(fraction);
         moment.tick = state.tick;
         moment.flashlight = state.player.flashlight;
-        self.viewer.scene(moment, size)
+        let scene = self.viewer.scene(moment, size);
+        if let Some(overlay) = &mut self.overlay {
+            overlay.draw(scene, moment.tick);
+        }
+        scene
     }
 
     pub(super) fn shown(&self) -> &Moment {

@@ -1,0 +1,143 @@
+//! What a game draws on.
+
+use std::fmt;
+
+use twinray_fixed::FULL;
+use twinray_scene::{Ink, Scene};
+use twinray_view::Font;
+
+use super::uploads::Uploads;
+use super::{Blit, Colour, Image};
+
+/// One frame's 2D drawing, which goes over the world in the order that it is given.
+///
+/// Places and sizes are `[x, y]` in pixels of the picture, from its top left. Anything may lie
+/// partly or wholly outside it, and what has no size draws nothing. A frame holds 16,384 commands
+/// that touch the picture, counting each character and the isometric view's own; later ones are
+/// dropped.
+pub struct Canvas<'a> {
+    scene: &'a mut Scene,
+    uploads: &'a mut Uploads,
+    tick: u64,
+}
+
+/// From 0 to 255, as a weight.
+pub(super) fn weight(byte: u8) -> u32 {
+    (u32::from(byte) * FULL + 127) / 255
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(scene: &'a mut Scene, uploads: &'a mut Uploads, tick: u64) -> Self {
+        Self { scene, uploads, tick }
+    }
+
+    /// The picture's width and height. In `classic` and the isometric view it is smaller than the
+    /// window, and is scaled up afterwards.
+    pub fn size(&self) -> [i32; 2] {
+        self.scene.canvas.size().into()
+    }
+
+    /// The tick that is being shown. There are 60 a second.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Fills the whole picture.
+    pub fn clear(&mut self, colour: Colour) {
+        self.scene.canvas.clear(colour.0);
+    }
+
+    /// Sets one pixel.
+    pub fn put(&mut self, at: [i32; 2], colour: Colour) {
+        self.fill_rectangle(at, [1, 1], colour);
+    }
+
+    /// Fills a rectangle.
+    pub fn fill_rectangle(&mut self, corner: [i32; 2], size: [i32; 2], colour: Colour) {
+        self.rectangle(corner, size, Ink::Solid(colour.0));
+    }
+
+    /// Lays a translucent rectangle, where an `opacity` of 255 is solid.
+    pub fn plate(&mut self, corner: [i32; 2], size: [i32; 2], colour: Colour, opacity: u8) {
+        self.rectangle(corner, size, Ink::Translucent(colour.0, weight(opacity)));
+    }
+
+    /// Adds `colour` to a rectangle. Each channel stops at 255.
+    pub fn add(&mut self, corner: [i32; 2], size: [i32; 2], colour: Colour) {
+        self.rectangle(corner, size, Ink::Add(colour.0));
+    }
+
+    /// Scales each channel of a rectangle by that of `factor`, where 255 changes nothing.
+    pub fn multiply(&mut self, corner: [i32; 2], size: [i32; 2], factor: Colour) {
+        self.rectangle(corner, size, Ink::Multiply(factor.0));
+    }
+
+    /// Draws Bresenham's line, with both ends.
+    pub fn line(&mut self, from: [i32; 2], to: [i32; 2], colour: Colour) {
+        self.scene.canvas.line(from.into(), to.into(), Ink::Solid(colour.0));
+    }
+
+    /// Draws the midpoint algorithm's circle. A radius past 32,767 counts as that.
+    pub fn circle(&mut self, centre: [i32; 2], radius: i32, colour: Colour) {
+        self.scene.canvas.ring(centre.into(), radius, Ink::Solid(colour.0));
+    }
+
+    /// Draws the same circle, filled.
+    pub fn fill_circle(&mut self, centre: [i32; 2], radius: i32, colour: Colour) {
+        self.scene.canvas.disc(centre.into(), radius, Ink::Solid(colour.0));
+    }
+
+    /// Adds a band of light that is full along the line and fades to nothing at its sides.
+    pub fn beam(&mut self, from: [i32; 2], to: [i32; 2], width: i32, colour: Colour) {
+        self.scene.canvas.beam(from.into(), to.into(), width, colour.0);
+    }
+
+    /// Adds a disc of light that is full at its centre and fades to nothing at its rim.
+    pub fn glow(&mut self, centre: [i32; 2], radius: i32, colour: Colour) {
+        self.scene.canvas.glow(centre.into(), radius, colour.0);
+    }
+
+    /// Draws an image.
+    pub fn blit(&mut self, image: &Image, how: Blit) {
+        let (blit, ink) = how.of(image, self.uploads.picture(image, &mut self.scene.atlas));
+        self.scene.canvas.blit(blit, ink);
+    }
+
+    /// Writes Latin or Cyrillic text from its top left `corner`. A character takes 6×10 pixels times
+    /// `scale`, a line break starts a new line, and a character with no glyph is a question mark.
+    pub fn text(&mut self, corner: [i32; 2], scale: i32, colour: Colour, text: &str) {
+        let font = self.uploads.font(&mut self.scene.atlas);
+        font.draw(&mut self.scene.canvas, corner.into(), scale, Ink::Solid(colour.0), text);
+    }
+
+    /// The width and height that [`text`](Self::text) would take.
+    pub fn text_size(&self, scale: i32, text: &str) -> [i32; 2] {
+        Font::measure(text, scale).into()
+    }
+
+    /// After all drawing, darkens the picture toward its corners. At 255 they are black.
+    pub fn vignette(&mut self, strength: u8) {
+        self.scene.canvas.post.vignette = weight(strength);
+    }
+
+    /// After the vignette, moves the picture toward `colour`. At 255 it is all that colour.
+    pub fn flash(&mut self, colour: Colour, strength: u8) {
+        let post = &mut self.scene.canvas.post;
+        (post.flash_colour, post.flash) = (colour.0, weight(strength));
+    }
+
+    /// Last of all, darkens the picture by `steps` sixteenths. From 16 it is black.
+    pub fn fade(&mut self, steps: u8) {
+        self.scene.canvas.post.fade = steps.into();
+    }
+
+    fn rectangle(&mut self, corner: [i32; 2], size: [i32; 2], ink: Ink) {
+        self.scene.canvas.rectangle(corner.into(), size.into(), ink);
+    }
+}
+
+impl fmt::Debug for Canvas<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Canvas").field("size", &self.size()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,19 @@
+//! A colour.
+
+use twinray_fixed::Rgb;
+
+/// A colour, with eight bits a channel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Colour(pub(super) Rgb);
+
+impl Colour {
+    /// 0, 0, 0.
+    pub const BLACK: Self = Self(Rgb::BLACK);
+    /// 255, 255, 255.
+    pub const WHITE: Self = Self(Rgb::WHITE);
+
+    /// From its channels.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self(Rgb::from_channels([red as u32, green as u32, blue as u32]))
+    }
+}

@@ -1,0 +1,34 @@
+//! The canvas as games see it. These types wrap the scene's, so that those stay free to change.
+
+mod blit;
+mod canvas;
+mod colour;
+mod image;
+mod uploads;
+
+use twinray_scene::Scene;
+
+pub use self::blit::Blit;
+pub use self::canvas::Canvas;
+pub use self::colour::Colour;
+pub use self::image::{Image, ImageError};
+use self::uploads::Uploads;
+use crate::Game;
+
+/// A game's code, and what it has put in one scene's atlas.
+pub(crate) struct Overlay {
+    game: Box<dyn Game>,
+    uploads: Uploads,
+}
+
+impl Overlay {
+    pub(crate) fn new(game: impl Game + 'static) -> Self {
+        Self { game: Box::new(game), uploads: Uploads::default() }
+    }
+
+    /// Lets the game draw over `scene`.
+    pub(crate) fn draw(&mut self, scene: &mut Scene, tick: u64) {
+        self.uploads.tidy(&mut scene.atlas);
+        self.game.draw(&mut Canvas::new(scene, &mut self.uploads, tick));
+    }
+}

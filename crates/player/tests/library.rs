@@ -1,0 +1,139 @@
+//! A game's own drawing, through the public library alone.
+
+use std::process::ExitCode;
+
+use image::RgbImage;
+use twinray::{Blit, Canvas, Colour, Game, Image};
+
+const RED: Colour = Colour::rgb(255, 0, 0);
+const GREY: Colour = Colour::rgb(100, 100, 100);
+/// Its light is 0x40 everywhere, which is step 8 of the ramp's 31.
+const LEVEL: &str = r##"format = 1
+start = { x = 32, y = 32 }
+grid = ".."
+legend = { "." = {} }
+lighting = { ambient = "#404040" }
+"##;
+
+struct Drawing(fn(&mut Canvas<'_>));
+
+impl Game for Drawing {
+    fn draw(&mut self, canvas: &mut Canvas<'_>) {
+        self.0(canvas);
+    }
+}
+
+fn render(flags: &str, draw: fn(&mut Canvas<'_>)) -> RgbImage {
+    let folder = tempfile::tempdir().unwrap();
+    let [level, picture] = ["level.toml", "out.png"].map(|name| folder.path().join(name));
+    std::fs::write(&level, LEVEL).unwrap();
+    let files =
+        ["render", level.to_str().unwrap(), "-o", picture.to_str().unwrap(), "--size", "64x48"];
+    assert_eq!(
+        twinray::run_with_args(Drawing(draw), files.into_iter().chain(flags.split(' '))),
+        ExitCode::SUCCESS
+    );
+    image::open(picture).unwrap().into_rgb8()
+}
+
+fn everything(canvas: &mut Canvas<'_>) {
+    // Orange, then transparent.
+    let image = Image::from_rgba(2, 1, &[200, 100, 0, 255, 9, 9, 9, 0]).unwrap();
+    assert_eq!((canvas.size(), canvas.tick()), ([64, 48], 7));
+    canvas.clear(GREY);
+    canvas.put([0, 0], RED);
+    canvas.fill_rectangle([1, 0], [1, 1], Colour::WHITE);
+    canvas.plate([2, 0], [1, 1], RED, 127);
+    canvas.add([3, 0], [1, 1], Colour::rgb(200, 50, 0));
+    canvas.multiply([4, 0], [1, 1], Colour::rgb(255, 127, 0));
+    canvas.line([5, 0], [5, 9], RED);
+    canvas.circle([6, 2], 2, RED);
+    canvas.fill_circle([7, -2], 2, Colour::BLACK);
+    canvas.beam([10, -9], [10, 9], 1, RED);
+    canvas.glow([11, 0], 0, Colour::rgb(0, 50, 0));
+    canvas.blit(&image, Blit::at([12, 0]));
+    canvas.blit(&image, Blit::at([14, 0]).mirrored().tint(RED));
+    canvas.blit(&image, Blit::at([16, 0]).size([4, 1]).turn(256).additive());
+    canvas.blit(&image, Blit::at([20, 0]).multiplying());
+    canvas.blit(&image, Blit::at([21, 0]).translucent(127));
+    canvas.blit(&image, Blit::at([22, 0]).shaded([32, 32]));
+    canvas.text([0, 20], 2, Colour::WHITE, "Яq");
+}
+
+#[test]
+fn each_way_of_drawing_does_what_it_says_on_every_renderer() {
+    let picture = render("--hud --tick 7 --renderer reference", everything);
+    let (grey, red, black) = ([100; 3], [255, 0, 0], [0; 3]);
+    let shapes = [
+        red,
+        [255; 3],
+        [176, 50, 50],
+        [255, 150, 100],
+        [100, 50, 0],
+        red,
+        black,
+        black,
+        black,
+        grey,
+    ];
+    let light = [[255, 100, 100], [100, 150, 100]];
+    let blits =
+        [[200, 100, 0], grey, grey, [200, 0, 0], grey, grey, [255, 200, 100], [255, 200, 100]];
+    let blends = [[78, 39, 0], [149, 100, 50], [51, 25, 0], grey];
+    let row = Vec::from_iter((0..24).map(|x| picture.get_pixel(x, 0).0));
+    assert_eq!(row, [&shapes[..], &light, &blits, &blends].concat());
+    assert_eq!(picture.get_pixel(8, 2).0, red);
+    for renderer in ["cpu", "gpu"] {
+        assert!(
+            render(&format!("--hud --tick 7 --renderer {renderer}"), everything) == picture,
+            "{renderer}"
+        );
+    }
+}
+
+#[test]
+fn render_leaves_the_games_drawing_out_unless_it_is_asked_for() {
+    let cover: fn(&mut Canvas<'_>) = |canvas| canvas.clear(RED);
+    assert!(render("--renderer cpu", cover) == render("--renderer cpu --hud", |_| ()));
+    assert!(render("--renderer cpu --hud", cover).pixels().all(|pixel| pixel.0 == [255, 0, 0]));
+}
+
+#[test]
+fn the_post_pass_comes_after_all_drawing() {
+    let picture = render("--renderer cpu --hud", |canvas| {
+        canvas.fade(8);
+        canvas.flash(RED, 127);
+        canvas.vignette(255);
+        canvas.clear(Colour::WHITE);
+    });
+    assert_eq!(picture.get_pixel(32, 24).0, [127, 64, 64]);
+    assert!(matches!(picture.get_pixel(0, 0).0, [60..=70, 0..=5, 0..=5]));
+}
+
+#[test]
+fn absurd_places_and_sizes_are_no_trouble() {
+    let picture = render("--renderer cpu --hud", |canvas| {
+        let image = Image::from_rgba(1, 1, &[255; 4]).unwrap();
+        for [a, b] in [[i32::MIN, i32::MAX], [i32::MAX, i32::MIN], [i32::MAX; 2], [i32::MIN; 2]] {
+            canvas.blit(&image, Blit::at([0, 0]).size([a, b]).turn(a).shaded([a, b]));
+            canvas.text([a, b], a, RED, "far\naway");
+            canvas.text([0, 0], b, RED, "huge");
+            assert!(canvas.text_size(a, "two\nlines")[0] >= 0);
+        }
+        canvas.flash(RED, 255);
+    });
+    assert!(picture.pixels().all(|pixel| pixel.0 == [255, 0, 0]));
+}
+
+#[test]
+fn bytes_that_are_no_image_and_wrong_arguments_are_errors() {
+    let complaint = |width, height, bytes: &[u8]| {
+        Image::from_rgba(width, height, bytes).unwrap_err().to_string()
+    };
+    assert_eq!(complaint(2, 2, &[0; 15]), "a 2x2 image needs 16 bytes, not 15");
+    assert!(
+        complaint(0, 1, &[]).contains("1 to 4096")
+            && complaint(u32::MAX, u32::MAX, &[]).contains("1 to 4096")
+    );
+    assert_eq!(twinray::run_with_args(Drawing(|_| ()), ["--no-such-flag"]), ExitCode::from(2));
+}
