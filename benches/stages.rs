@@ -46,7 +46,7 @@ fn main() {
     let mut cpu = CpuRenderer::new(None).expect("threads start");
     criterion.bench_function("cpu/frame", |bencher| bencher.iter(|| cpu.render(scene)));
     criterion.bench_function("cpu/frame-with-10000-commands", |bencher| {
-        bencher.iter(|| cpu.render(&overlaid))
+        bencher.iter(|| cpu.render(&overlaid));
     });
     criterion.final_summary();
 }

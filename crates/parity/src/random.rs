@@ -28,10 +28,12 @@ pub fn random_scene(seed: u64) -> Scene {
         let Camera { eye, angle, .. } = scene.camera;
         scene.sprites.sort_by_key(|sprite| -resolve(sprite.position - eye, angle.direction()).x);
     }
-    let lamps = dice.random.pick(&[0, 1, 2, 4, 4, 9, 120, 120]);
-    // A crowd of lamps at full strength would turn every cell white, whichever were chosen.
-    let share = if lamps > 32 { FULL / 32 } else { FULL };
-    scene.lamps = (0..lamps).map(|_| dice.lamp(&scene).dimmed(share)).collect();
+    let lamps = dice.random.pick(&[0, 1, 2, 4, 4, 9, 9, 70]);
+    scene.lamps = (0..lamps).map(|_| dice.lamp(&scene)).collect();
+    // A crowd of lamps is made wide, so that cells must choose, and dim, so that the choice shows.
+    for lamp in scene.lamps.iter_mut().filter(|_| lamps > 32) {
+        (lamp.radius, lamp.intensity) = (lamp.radius.max(1 << 13), dice.random.within(2..=16));
+    }
     scene.reserved_lamps = dice.random.below(lamps.min(MAX_RESERVED_LAMPS as u32) + 1) as usize;
     if dice.random.one_in(3) {
         let commands = dice.random.pick(&[0, 1, 6, 6, 30, 30, 30, 200, 2500]);

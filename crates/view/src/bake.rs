@@ -30,7 +30,7 @@ impl Bake {
             (LightMode::Off, ..) => {}
             (_, Look::Classic, Some(stored)) => bake.take_cells(level, stored, layout),
             (_, Look::Classic, None) => {
-                bake.take_cells(level, &twinray_level::bake_cells(level), layout)
+                bake.take_cells(level, &twinray_level::bake_cells(level), layout);
             }
             (_, Look::Modern, _) => bake.trace(level, layout),
         }

@@ -248,7 +248,7 @@ fn the_fade_has_sixteen_even_steps() {
 
 fn written(text: &str, scale: i32) -> Pixels {
     inked(&drawn(|scene| {
-        Font::new(&mut scene.atlas).draw(&mut scene.canvas, IVec2::ZERO, scale, WHITE, text)
+        Font::new(&mut scene.atlas).draw(&mut scene.canvas, IVec2::ZERO, scale, WHITE, text);
     }))
 }
 
