@@ -44,13 +44,16 @@ pub(crate) fn blank(gpu: &Gpu, words: usize) -> TextureView {
     texture(gpu, size_for(words), TextureUsages::COPY_DST)
 }
 
-/// Writes `words` to `pages`, and says whether that took a new texture.
-pub(crate) fn write(gpu: &Gpu, pages: &mut TextureView, words: &[u32]) -> bool {
+/// Writes `words` to `pages`, and says whether that took a new texture. It has the first `sent` of
+/// them already.
+pub(crate) fn write(gpu: &Gpu, pages: &mut TextureView, words: &[u32], sent: usize) -> bool {
     let replaced = pages.texture().size() != size_for(words.len());
     if replaced {
         *pages = blank(gpu, words.len());
     }
-    for (layer, page) in (0..).zip(words.chunks((PAGE_WIDTH * PAGE_HEIGHT) as usize)) {
+    let page_words = (PAGE_WIDTH * PAGE_HEIGHT) as usize;
+    let finished = if replaced { 0 } else { sent / page_words };
+    for (layer, page) in (0..).zip(words.chunks(page_words)).skip(finished) {
         let whole_rows = page.len() as u32 / PAGE_WIDTH;
         let (rows, rest) = page.split_at((whole_rows * PAGE_WIDTH) as usize);
         for (y, words) in [(0, rows), (whole_rows, rest)] {

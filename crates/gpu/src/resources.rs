@@ -101,8 +101,8 @@ impl Resources {
         self.sync(Binding::Mips, atlas.mips(), Vec::as_slice);
         self.sync(Binding::Cells, &map.cells, |cells| cells.values());
         self.sync(Binding::Tiles, &map.tiles, Vec::as_slice);
-        self.sync(Binding::Texels, atlas.texels(), Vec::as_slice);
-        self.sync(Binding::Baked, &map.baked, Vec::as_slice);
+        self.sync_pages(Binding::Texels, atlas.texels(), |old| atlas.texels_unchanged_since(old));
+        self.sync_pages(Binding::Baked, &map.baked, |_| 0);
 
         let slots = frame.cache_size.element_product() as usize;
         self.reserve(Binding::Rows, frame.size.y as usize * size_of::<Row>());
@@ -130,14 +130,24 @@ impl Resources {
         }
     }
 
-    fn write(&mut self, binding: Binding, items: &[impl Pod]) {
-        if let Some(texture) = (binding as usize).checked_sub(BUFFERS) {
+    /// `unchanged` says how many of the first words an older revision has too.
+    fn sync_pages(
+        &mut self,
+        binding: Binding,
+        table: &Tracked<Vec<impl Pod>>,
+        unchanged: impl FnOnce(Revision) -> usize,
+    ) {
+        let old = self.sent[binding as usize].replace(table.revision());
+        if old != Some(table.revision()) {
+            let pages = &mut self.textures[binding as usize - BUFFERS];
             self.replaced |=
-                pages::write(&self.gpu, &mut self.textures[texture], cast_slice(items));
-        } else {
-            self.reserve(binding, size_of_val(items));
-            self.gpu.queue().write_buffer(self.buffer(binding), 0, cast_slice(items));
+                pages::write(&self.gpu, pages, cast_slice(table), old.map_or(0, unchanged));
         }
+    }
+
+    fn write(&mut self, binding: Binding, items: &[impl Pod]) {
+        self.reserve(binding, size_of_val(items));
+        self.gpu.queue().write_buffer(self.buffer(binding), 0, cast_slice(items));
     }
 
     /// Buffers only grow, by doubling, so a steady frame makes none.

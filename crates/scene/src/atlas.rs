@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::limits::DETAILS;
-use crate::{Pigment, Texel, Tracked};
+use crate::{Pigment, Revision, Texel, Tracked};
 
 /// Names a picture of an [`Atlas`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -37,12 +37,24 @@ pub struct Mip {
 pub struct Atlas {
     texels: Tracked<Vec<Texel>>,
     mips: Tracked<Vec<[Mip; DETAILS]>>,
+    /// Each state that the texels have grown from, with how many there were then.
+    ancestors: Vec<(Revision, usize)>,
+    /// How many texels and pictures are there to stay.
+    kept: (usize, usize),
+    sweeps: u64,
 }
+
+/// How many texels the pictures that are not kept may take before they are swept away.
+const MOST_SCRATCH: usize = 1 << 25;
+/// What a picture costs besides its texels, in texels. It keeps tiny ones from piling up.
+const PICTURE_COST: usize = 1 << 10;
 
 impl Default for Atlas {
     fn default() -> Self {
-        let mut atlas = Self { texels: Tracked::new(Vec::new()), mips: Tracked::new(Vec::new()) };
+        let (texels, mips) = (Tracked::new(Vec::new()), Tracked::new(Vec::new()));
+        let mut atlas = Self { texels, mips, ancestors: Vec::new(), kept: (0, 0), sweeps: 0 };
         atlas.add(1, 1, |_, _| Pigment::default());
+        atlas.keep();
         atlas
     }
 }
@@ -55,6 +67,7 @@ impl Atlas {
         height: u32,
         pigment: impl Fn(u32, u32) -> Pigment,
     ) -> PictureId {
+        self.ancestors.push((self.texels.revision(), self.texels.len()));
         let mut pigments: Vec<Pigment> = by_columns(width, height, pigment);
         let mut chain = vec![self.store(width, height, &pigments)];
         while let Some(&larger) = chain.last().filter(|mip| mip.width * mip.height > 1) {
@@ -88,11 +101,35 @@ impl Atlas {
         }
     }
 
-    /// Forgets `picture` and everything that was added after it. It is not an alias.
-    pub fn truncate(&mut self, picture: PictureId) {
-        let start = self.mips[picture.0 as usize][0].start;
-        self.texels.edit().truncate(start as usize);
-        self.mips.edit().truncate(picture.0 as usize);
+    /// Keeps all that has been added so far. Later pictures are *scratch*: made on demand while
+    /// playing, by something that can make them again.
+    pub fn keep(&mut self) {
+        self.kept = (self.texels.len(), self.mips.len());
+    }
+
+    /// Drops every scratch picture if together they have grown too large, and says whether it did.
+    pub fn sweep(&mut self) -> bool {
+        let (texels, pictures) = self.kept;
+        let crowded =
+            self.texels.len() - texels + (self.mips.len() - pictures) * PICTURE_COST > MOST_SCRATCH;
+        if crowded {
+            self.texels.edit().truncate(texels);
+            self.mips.edit().truncate(pictures);
+            self.ancestors.clear();
+            self.sweeps += 1;
+        }
+        crowded
+    }
+
+    /// How many times scratch pictures have been dropped.
+    pub fn sweeps(&self) -> u64 {
+        self.sweeps
+    }
+
+    /// How many of the first texels are as they were at `revision`.
+    pub fn texels_unchanged_since(&self, revision: Revision) -> usize {
+        let found = self.ancestors.binary_search_by_key(&revision, |&(revision, _)| revision);
+        found.map_or(0, |index| self.ancestors[index].1)
     }
 
     /// Every texel.
@@ -147,6 +184,29 @@ mod tests {
         let picture = atlas.add(3, 3, corner);
         let smallest = atlas.mips()[picture.0 as usize][DETAILS - 1];
         assert_eq!(atlas.texels()[smallest.start as usize].colour(), Rgb(255 / 9));
+    }
+
+    #[test]
+    fn only_an_atlas_own_earlier_states_count_as_unchanged() {
+        let mut atlas = Atlas::default();
+        let (start, mut twin) = (atlas.texels().revision(), atlas.clone());
+        twin.add(2, 2, chequer);
+        atlas.add(4, 4, chequer);
+        assert_eq!(atlas.texels_unchanged_since(start), 1);
+        assert_eq!(atlas.texels_unchanged_since(twin.texels().revision()), 0);
+    }
+
+    #[test]
+    fn a_sweep_drops_scratch_pictures_only_when_there_are_too_many() {
+        let mut atlas = Atlas::default();
+        atlas.add(2, 2, chequer);
+        atlas.keep();
+        let added = (1..).find(|_| {
+            atlas.add(1, 1, chequer);
+            atlas.sweep()
+        });
+        assert_eq!(added, Some(MOST_SCRATCH / (PICTURE_COST + 1) + 1));
+        assert_eq!((atlas.texels().len(), atlas.mips().len(), atlas.sweeps()), (6, 2, 1));
     }
 
     #[test]

@@ -4,8 +4,8 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Names one state of one [`Tracked`] value. No two states in a process share one, so a renderer
-/// can be handed any scene after any other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// can be handed any scene after any other. Later ones are greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Revision(u64);
 
 impl Revision {

@@ -95,6 +95,10 @@ impl Figures {
         self.figures.len()
     }
 
+    pub(crate) fn position(&self, index: usize) -> IVec2 {
+        self.figures[index].sprite.position
+    }
+
     pub(crate) fn is_enemy(&self, index: usize) -> bool {
         self.figures[index].is_enemy
     }
@@ -104,13 +108,6 @@ impl Figures {
         let figure = &self.figures[index];
         let ahead = resolve(offset, figure.facing);
         self.wardrobes[figure.wardrobe].viewpoints.len() > 1 && -2 * ahead.x > ahead.y.abs()
-    }
-
-    /// The first tick of each frame that the figure `index` goes through.
-    pub(crate) fn frame_ticks(&self, index: usize) -> impl Iterator<Item = u64> {
-        let figure = &self.figures[index];
-        let clip = &self.wardrobes[figure.wardrobe].clips[figure.clip];
-        (0..clip.frames.len() as u64).map(|step| step * u64::from(clip.ticks_per_frame))
     }
 
     /// The sprite of the figure `index` at `tick`, as it is seen from `offset` away.

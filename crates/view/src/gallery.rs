@@ -17,6 +17,7 @@ struct Animation {
 #[derive(Debug, Default)]
 pub(crate) struct Gallery {
     textures: BTreeMap<String, PictureId>,
+    /// In order of alias.
     animations: Vec<Animation>,
 }
 
@@ -56,17 +57,8 @@ impl Gallery {
 
     /// The picture that a tile's `texture` shows at `tick`.
     pub(crate) fn frame(&self, texture: PictureId, tick: u64) -> PictureId {
-        self.animation(texture).map_or(texture, |animation| animation.frame(tick))
-    }
-
-    /// How many frames a tile's `texture` has, and for how many ticks each is shown.
-    pub(crate) fn pace(&self, texture: PictureId) -> (u64, u64) {
-        let pace = |it: &Animation| (it.frames.len() as u64, it.ticks_per_frame.into());
-        self.animation(texture).map_or((1, 1), pace)
-    }
-
-    fn animation(&self, alias: PictureId) -> Option<&Animation> {
-        self.animations.iter().find(|animation| animation.alias == alias)
+        let found = self.animations.binary_search_by_key(&texture.0, |animation| animation.alias.0);
+        found.map_or(texture, |index| self.animations[index].frame(tick))
     }
 }
 

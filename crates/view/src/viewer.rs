@@ -40,6 +40,7 @@ impl Viewer {
             tiles: Tracked::new(layout.tiles),
             baked: Tracked::new(bake.samples),
         };
+        atlas.keep();
         let mut scene = Scene::new(Lens::new(look, Lens::CLASSIC_SIZE), map, atlas);
         scene.sky = gallery.texture_or(level.sky.as_deref(), PictureId::NONE);
         scene.fog = match (look, level.fog) {
@@ -80,6 +81,9 @@ impl Viewer {
                 Camera { eye, angle: moment.angle, shear: moment.pitch.of(scene.lens.focal()) }
             }
         };
+        if scene.atlas.sweep() {
+            self.isometric = None;
+        }
         scene.canvas.begin(scene.lens.size());
         self.gallery.animate(&mut scene.atlas, moment.tick);
         self.movers.update(&mut scene.map.tiles, &moment.moved);
@@ -88,8 +92,8 @@ impl Viewer {
         match moment.view {
             View::FirstPerson => self.figures.list(moment.tick, scene),
             View::Isometric => (self.isometric)
-                .get_or_insert_with(|| Isometric::new(scene, &self.gallery, &self.figures))
-                .draw(moment, &self.figures, scene),
+                .get_or_insert_with(|| Isometric::new(&self.figures, &mut scene.atlas))
+                .draw(moment, &self.gallery, &self.figures, scene),
         }
         scene
     }

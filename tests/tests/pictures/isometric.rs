@@ -336,3 +336,52 @@ fn a_flash_is_added_to_the_picture_until_it_dies() {
     set.moment.tick = 30;
     assert_eq!(set.shoot(), before);
 }
+
+#[test]
+fn the_floor_of_the_players_corridor_shows_for_eight_cells() {
+    let mut set = from_above(Set::new(&["############", "#@.........#", "############"]));
+    set.add_picture("stripes", twinray_tests::picture(2, 1, |x, _| Some(Rgb(0xc0 + x))));
+    set.tile('.').floor = Some("stripes".into());
+    let shot = set.shoot();
+    let shows = |x: i32| {
+        let at = pixel_of(&set, centre(x, 1)) - IVec2::Y * 2;
+        matches!(shot.at(at.x, at.y).channels(), [0, 0, 0xc0..=255])
+    };
+    assert_eq!([4, 8, 10].map(shows), [true, true, false]);
+}
+
+#[test]
+fn a_crowd_at_the_limit_leaves_room_on_the_canvas() {
+    let mut set = from_above(Set::new(&YARD));
+    for index in 0..16_384 {
+        let thing = set.add_thing("green", IVec2::new(index % 128, index / 128) * 4 + 40);
+        (thing.kind, thing.angle) = (ThingKind::Enemy, Angle::from_512ths(64));
+    }
+    let commands = set.viewer().scene(&set.moment, set.size).canvas.commands().len();
+    assert!((8000..9000).contains(&commands), "{commands}");
+}
+
+#[test]
+fn only_the_pictures_that_are_shown_are_made() {
+    let mut set = from_above(Set::new(&["###", "@D.", "###"]));
+    let frames = (0..256).map(|frame| twinray_tests::plain(Rgb(frame))).collect();
+    set.art.textures.insert("red".into(), twinray_level::Texture { frames, ticks_per_frame: 1 });
+    let mut viewer = set.viewer();
+    let mut pictures =
+        |view| viewer.scene(&Moment { view, ..set.moment.clone() }, set.size).atlas.mips().len();
+    let (before, after) = (pictures(View::FirstPerson), pictures(View::Isometric));
+    assert!(after - before < 40 && pictures(View::Isometric) == after, "{before} {after}");
+}
+
+#[test]
+fn a_fallen_enemys_eyes_turn_with_it_and_an_invisible_one_has_none() {
+    let mut set = from_above(Set::dark(&YARD));
+    let empty = set.shoot();
+    let thing = set.add_thing("green", centre(4, 4));
+    (thing.kind, thing.angle, thing.rotation) =
+        (ThingKind::Enemy, Angle::from_512ths(64), Angle::QUARTER);
+    let (shot, feet) = (set.shoot(), pixel_of(&set, centre(4, 4)));
+    assert!((2..7).any(|x| (-8..-4).any(|y| shot.at(feet.x + x, feet.y + y).channels()[0] == 255)));
+    set.level.things[0].opacity = 0;
+    assert_eq!(set.shoot(), empty);
+}

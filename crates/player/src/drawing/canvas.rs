@@ -12,9 +12,8 @@ use super::{Blit, Colour, Image};
 /// One frame's 2D drawing, which goes over the world in the order that it is given.
 ///
 /// Places and sizes are `[x, y]` in pixels of the picture, from its top left. Anything may lie
-/// partly or wholly outside it, and what has no size draws nothing. A frame holds 16,384 commands
-/// that touch the picture, counting each character and the isometric view's own; later ones are
-/// dropped.
+/// partly or wholly outside it, and what has no size draws nothing. A frame has room for at least
+/// 3,000 calls that touch the picture, counting each character. Those past its limit are dropped.
 pub struct Canvas<'a> {
     scene: &'a mut Scene,
     uploads: &'a mut Uploads,

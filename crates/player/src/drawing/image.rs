@@ -7,7 +7,7 @@ use twinray_level::limits::MAX_PICTURE_SIDE;
 
 /// A picture to [blit](crate::Canvas::blit). Clones share their pixels.
 ///
-/// Make it once and keep it: a new one has to be sent to the GPU, along with all the level's art.
+/// Make it once and keep it: a new one has to be prepared and sent to the GPU.
 #[derive(Clone)]
 pub struct Image(pub(super) Arc<Pixels>);
 

@@ -28,7 +28,7 @@ impl Overlay {
 
     /// Lets the game draw over `scene`.
     pub(crate) fn draw(&mut self, scene: &mut Scene, tick: u64) {
-        self.uploads.tidy(&mut scene.atlas);
+        self.uploads.follow(&scene.atlas);
         self.game.draw(&mut Canvas::new(scene, &mut self.uploads, tick));
     }
 }

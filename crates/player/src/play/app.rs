@@ -30,6 +30,8 @@ pub(super) struct App {
     clock: TickClock,
     controls: Controls,
     pointer: Pointer,
+    /// Whether it was captured when the view became isometric.
+    lent_pointer: bool,
     /// Where the pointer last was in the window.
     cursor: Option<IVec2>,
     modifiers: ModifiersState,
@@ -50,6 +52,7 @@ impl App {
             clock: TickClock::default(),
             controls: Controls::default(),
             pointer: Pointer::default(),
+            lent_pointer: false,
             cursor: None,
             modifiers: ModifiersState::empty(),
             pacer: Pacer::default(),
@@ -185,9 +188,15 @@ impl App {
         Ok(())
     }
 
-    /// The isometric view needs the pointer free. Going back does not capture it until a click.
+    /// The isometric view needs the pointer free, so it is let go until the view changes back.
     fn switch_view(&mut self) {
-        self.pointer.release(self.screen.window());
+        let in_first_person = self.world.view == View::FirstPerson;
+        if std::mem::replace(&mut self.lent_pointer, in_first_person && self.pointer.is_captured())
+        {
+            self.pointer.capture(self.screen.window());
+        } else {
+            self.pointer.release(self.screen.window());
+        }
         self.world.view = match self.world.view {
             View::FirstPerson => View::Isometric,
             View::Isometric => View::FirstPerson,

@@ -9,7 +9,7 @@ use crate::room::{EAST, NORTH, SOUTH, WEST};
 use crate::{CPU, GPU};
 
 #[test]
-fn v_switches_the_view_and_frees_the_mouse() {
+fn v_switches_the_view_and_frees_the_mouse_meanwhile() {
     for flags in [CPU, GPU] {
         let player = Player::start(flags, &[]);
         player.xdotool("mousemove --window WINDOW 50 50 click 1");
@@ -18,7 +18,8 @@ fn v_switches_the_view_and_frees_the_mouse() {
         let frame = player.assert_shows_the_reference();
         assert_eq!((frame.view, frame.mouse), (View::Isometric, false));
         player.xdotool("key v");
-        assert_eq!(player.assert_shows_the_reference().view, View::FirstPerson);
+        let frame = player.assert_shows_the_reference();
+        assert_eq!((frame.view, frame.mouse), (View::FirstPerson, true));
     }
 }
 

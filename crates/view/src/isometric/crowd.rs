@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
-use twinray_fixed::{Angle, FULL, Rgb};
+use twinray_fixed::{Angle, FULL, Rgb, resolve};
 use twinray_grid::{CELL, CELL_BITS};
 use twinray_scene::{Atlas, PictureId, Sprite};
 
@@ -19,6 +19,8 @@ const PIXELS_PER_CELL: i32 = 24;
 const LARGEST: i32 = 128;
 /// The side of a square of the file, in pixels, and the furthest that a filed thing reaches.
 const SQUARE: i32 = 128;
+/// At up to 4 commands each, this leaves the canvas room for the walls and a game's own drawing.
+const MOST_LISTED: usize = 2048;
 /// From any thing toward the viewer.
 const TO_VIEWER: IVec2 = IVec2::splat(CELL);
 
@@ -54,7 +56,7 @@ struct Model {
     is_enemy: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Casting {
     stamp: Stamp,
     is_capsule: bool,
@@ -71,19 +73,11 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    pub(super) fn new(figures: &Figures, atlas: &mut Atlas) -> Self {
+    pub(super) fn new(figures: &Figures) -> Self {
         let mut crowd = Self::default();
         for index in 0..figures.len() {
-            let mut reach = 0;
-            let mut position = IVec2::ZERO;
-            for tick in figures.frame_ticks(index) {
-                let sprite = figures.seen_along(index, TO_VIEWER, tick);
-                let model = Model::of(&sprite, figures.is_enemy(index));
-                crowd.castings.entry(model).or_insert_with(|| model.cast(atlas));
-                reach =
-                    pixels(sprite.centre).abs().max_element() + pixels(sprite.size).max_element();
-                position = sprite.position;
-            }
+            let Sprite { position, centre, size, .. } = figures.seen_along(index, TO_VIEWER, 0);
+            let reach = pixels(centre).abs().max_element() + pixels(size).max_element();
             if reach + BROAD.y < SQUARE {
                 crowd.squares.entry(square_of(project(position))).or_default().push(index);
             } else {
@@ -93,17 +87,38 @@ impl Crowd {
         crowd
     }
 
-    /// The indices of the things that may show in `viewport`, in no set order.
-    pub(super) fn near(&self, viewport: &Viewport) -> impl Iterator<Item = usize> {
+    /// Lists the things that may show in `viewport`, in no set order. Of too many, it keeps those
+    /// that are nearest the `player`.
+    pub(super) fn list(
+        &self,
+        figures: &Figures,
+        viewport: &Viewport,
+        player: IVec2,
+        listed: &mut Vec<usize>,
+    ) {
         let (min, max) = viewport.extent();
         let squares = places(square_of(min) - 1, square_of(max) + 2);
-        squares.filter_map(|at| self.squares.get(&at)).flatten().chain(&self.giants).copied()
+        listed.clear();
+        listed.extend(squares.filter_map(|at| self.squares.get(&at)).flatten().chain(&self.giants));
+        if listed.len() > MOST_LISTED {
+            let remoteness =
+                |&index: &usize| ((figures.position(index) - player).abs().max_element(), index);
+            listed.select_nth_unstable_by_key(MOST_LISTED, remoteness);
+            listed.truncate(MOST_LISTED);
+        }
     }
 
-    pub(super) fn miniature(&self, figures: &Figures, index: usize, tick: u64) -> Miniature {
+    pub(super) fn miniature(
+        &mut self,
+        figures: &Figures,
+        index: usize,
+        tick: u64,
+        atlas: &mut Atlas,
+    ) -> Miniature {
         let sprite = figures.seen_along(index, TO_VIEWER, tick);
         let model = Model::of(&sprite, figures.is_enemy(index));
-        let Casting { mut stamp, is_capsule, mut eyes } = self.castings[&model];
+        let Casting { mut stamp, is_capsule, mut eyes } =
+            *self.castings.entry(model).or_insert_with(|| model.cast(atlas));
         let centre = pixels(sprite.centre);
         if is_capsule {
             stamp.anchor.y += pixels(sprite.centre - sprite.size / 2).y;
@@ -115,6 +130,7 @@ impl Crowd {
         if mirrored {
             eyes.x = 255 - eyes.x;
         }
+        let half = stamp.size / 2;
         Miniature {
             position: sprite.position,
             stamp,
@@ -126,8 +142,9 @@ impl Crowd {
             mirrored,
             tint: if model.additive { sprite.tint.dim(sprite.opacity) } else { sprite.tint },
             additive: model.additive,
-            eyes: model.is_enemy.then(|| Eyes {
-                middle: eyes * stamp.size / 256,
+            eyes: (model.is_enemy && sprite.opacity != 0).then(|| Eyes {
+                middle: resolve(eyes * stamp.size / 256 - half, sprite.turn.with_y(-sprite.turn.y))
+                    + half,
                 averted: figures.has_its_back_to(index, TO_VIEWER),
             }),
         }

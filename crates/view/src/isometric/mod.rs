@@ -2,7 +2,7 @@
 //!
 //! Floors go first. Walls, things and the player follow in one list, from the back to the front,
 //! and what is added over them comes last. Every picture is made from the level's own art, the
-//! first time that the view is asked for. `docs/isometric.md` has the rules.
+//! first time that it is shown. `docs/isometric.md` has the rules.
 
 mod capsule;
 mod crowd;
@@ -16,7 +16,7 @@ mod tileset;
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_grid::{CELL, CELL_BITS, Shape};
-use twinray_scene::{Blit, Camera, Canvas, Ink, LightFrom, Map, Scene};
+use twinray_scene::{Atlas, Blit, Camera, Canvas, Ink, LightFrom, Map, Scene};
 
 use self::capsule::Avatar;
 use self::crowd::{Crowd, Eyes, Miniature};
@@ -25,7 +25,7 @@ use self::gloom::Gloom;
 pub use self::projection::{SIZE, TILE, Viewport, picture_size, project, unproject};
 use self::projection::{WALL_HEIGHT, middle_of};
 use self::swatch::{Stamp, places};
-use self::tileset::{Stature, Tileset, tile_at};
+use self::tileset::{Stature, Tileset, Workshop, tile_at};
 use crate::figures::Figures;
 use crate::gallery::Gallery;
 use crate::{FlashKind, Moment};
@@ -35,6 +35,8 @@ pub const DARK: Rgb = Rgb(0x05_060b);
 /// How far outside the picture a cell's middle can be while its wall shows: a block's height above
 /// its anchor, and a push wall's travel within one cell.
 const MARGIN: i32 = 32;
+/// How many cells of a corridor have their near wall cut down, each way.
+const CLEARED_WAY: i32 = 8;
 const AIM: Rgb = Rgb(0x70_9098);
 const EMBER: Rgb = Rgb(0xff_5020);
 
@@ -55,44 +57,61 @@ pub(crate) struct Isometric {
     crowd: Crowd,
     avatar: Avatar,
     gloom: Gloom,
+    things: Vec<usize>,
     items: Vec<Item>,
     eyes: Vec<Eyes>,
 }
 
 impl Isometric {
-    pub(crate) fn new(scene: &mut Scene, gallery: &Gallery, figures: &Figures) -> Self {
+    pub(crate) fn new(figures: &Figures, atlas: &mut Atlas) -> Self {
         Self {
-            tileset: Tileset::new(&scene.map, scene.lens.look(), gallery, &mut scene.atlas),
-            crowd: Crowd::new(figures, &mut scene.atlas),
-            avatar: Avatar::new(&mut scene.atlas),
+            tileset: Tileset::default(),
+            crowd: Crowd::new(figures),
+            avatar: Avatar::new(atlas),
             gloom: Gloom::default(),
+            things: Vec::new(),
             items: Vec::new(),
             eyes: Vec::new(),
         }
     }
 
     /// Fills the canvas of `scene`, whose camera is on the player and whose lamps are listed.
-    pub(crate) fn draw(&mut self, moment: &Moment, figures: &Figures, scene: &mut Scene) {
+    pub(crate) fn draw(
+        &mut self,
+        moment: &Moment,
+        gallery: &Gallery,
+        figures: &Figures,
+        scene: &mut Scene,
+    ) {
         let (camera, size) = (scene.camera, scene.lens.size());
         let viewport = moment.viewport(size);
         self.gloom.survey(scene, viewport.bounds(2 * MARGIN));
-        let (map, canvas) = (&scene.map, &mut scene.canvas);
+        let Scene { map, atlas, canvas, .. } = scene;
         canvas.dark = DARK;
         canvas.clear(DARK);
 
         self.items.clear();
+        let mut workshop =
+            Workshop { tileset: &mut self.tileset, map, gallery, atlas, tick: moment.tick };
         for cell in viewport.cells(map.cells.size(), MARGIN) {
             if !is_wall(map, cell) {
-                let stamp = self.tileset.floor(map, cell, moment.tick);
+                let stamp = workshop.floor(cell);
                 let floor = Item::new(&viewport, middle_of(cell), stamp, LightFrom::Floor(cell), 0);
                 floor.draw(&mut self.gloom, canvas);
             }
-            self.list_body(map, cell, &viewport, camera.eye, moment.tick);
+            self.items.extend(Item::body(
+                &mut workshop,
+                cell,
+                &viewport,
+                camera.eye,
+                self.items.len(),
+            ));
         }
         let first_thing = self.items.len();
         self.eyes.clear();
-        for index in self.crowd.near(&viewport) {
-            let miniature = self.crowd.miniature(figures, index, moment.tick);
+        self.crowd.list(figures, &viewport, camera.eye, &mut self.things);
+        for &index in &self.things {
+            let miniature = self.crowd.miniature(figures, index, moment.tick, atlas);
             let item = Item::of(&viewport, &miniature, first_thing + index);
             self.eyes.extend(
                 miniature.eyes.map(|eyes| Eyes { middle: item.blit.corner + eyes.middle, ..eyes }),
@@ -125,32 +144,6 @@ impl Isometric {
             canvas.rectangle(corner, size, Ink::Add(AIM.dim((8 - quarters as u32) * FULL / 5)));
         }
     }
-
-    /// Lists what stands in `cell`, if anything does.
-    fn list_body(&mut self, map: &Map, cell: IVec2, viewport: &Viewport, player: IVec2, tick: u64) {
-        let Shape { form, axis, near, .. } = tile_at(map, cell).shape;
-        let mut point = middle_of(cell);
-        match form {
-            // A push wall that is in two cells belongs to the northern or western one.
-            Shape::SLAB if near != 0 => point[axis as usize] += near,
-            Shape::SLAB | Shape::EMPTY => return,
-            _ => {}
-        }
-        let is_rock = |cell: IVec2| !map.cells.contains(cell) || is_wall(map, cell);
-        let stature = if hides(point, player) {
-            Stature::Stub
-        } else if places(cell - 1, cell + 2).all(is_rock) {
-            Stature::Buried
-        } else {
-            Stature::Whole
-        };
-        let stamp = self.tileset.body(map, cell, stature, tick);
-        let light = match stature {
-            Stature::Buried => LightFrom::Point(point),
-            _ => LightFrom::Around(point >> CELL_BITS),
-        };
-        self.items.push(Item::new(viewport, point, stamp, light, self.items.len()));
-    }
 }
 
 /// Whether a wall covers all of the floor of `cell`.
@@ -166,6 +159,18 @@ fn hides(wall: IVec2, player: IVec2) -> bool {
         && apart.element_sum() > 0
         && pixels.x.abs() < TILE.x
         && pixels.y < TILE.y + WALL_HEIGHT
+}
+
+/// Whether `wall` is on the viewer's side of the row or column that runs clear from the `player`'s
+/// cell. A wall covers all of the floor behind it, so a corridor would otherwise show nothing.
+fn hides_the_way(map: &Map, wall: IVec2, player: IVec2) -> bool {
+    IVec2::AXES.into_iter().any(|along| {
+        let (apart, aside) = ((wall - player).dot(along), (wall - player).dot(1 - along));
+        let mut way = apart.min(0)..=apart.max(0);
+        aside == 1
+            && apart.abs() <= CLEARED_WAY
+            && way.all(|step| !is_wall(map, player + along * step))
+    })
 }
 
 fn draw_eyes(Eyes { middle, averted }: Eyes, canvas: &mut Canvas) {
@@ -200,6 +205,39 @@ impl Item {
             ink: Ink::Shaded(Rgb::WHITE, light),
             glows: stamp.glows,
         }
+    }
+
+    /// What stands in `cell`, if anything does.
+    fn body(
+        workshop: &mut Workshop<'_>,
+        cell: IVec2,
+        viewport: &Viewport,
+        player: IVec2,
+        rank: usize,
+    ) -> Option<Self> {
+        let map = workshop.map;
+        let Shape { form, axis, near, .. } = tile_at(map, cell).shape;
+        let mut point = middle_of(cell);
+        match form {
+            // A push wall that is in two cells belongs to the northern or western one.
+            Shape::SLAB if near != 0 => point[axis as usize] += near,
+            Shape::SLAB | Shape::EMPTY => return None,
+            _ => {}
+        }
+        let is_rock = |cell: IVec2| !map.cells.contains(cell) || is_wall(map, cell);
+        let stature = if hides(point, player) || hides_the_way(map, cell, player >> CELL_BITS) {
+            Stature::Stub
+        } else if places(cell - 1, cell + 2).all(is_rock) {
+            Stature::Buried
+        } else {
+            Stature::Whole
+        };
+        let stamp = workshop.body(cell, stature);
+        let light = match stature {
+            Stature::Buried => LightFrom::Point(point),
+            _ => LightFrom::Around(point >> CELL_BITS),
+        };
+        Some(Self::new(viewport, point, stamp, light, rank))
     }
 
     fn of(viewport: &Viewport, miniature: &Miniature, rank: usize) -> Self {
