@@ -14,4 +14,4 @@ pub use compare::{Mismatch, Stage};
 pub use hard::{HARD_CASES, HardCase};
 pub use judge::Judge;
 pub use moments::random_moment;
-pub use random::random_scene;
+pub use random::{random_scene, random_scene_in};

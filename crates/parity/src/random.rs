@@ -12,9 +12,15 @@ use twinray_scene::{
 
 /// The scene that belongs to `seed`.
 pub fn random_scene(seed: u64) -> Scene {
+    random_scene_in(seed, None, None)
+}
+
+/// The same, in `look` and at `size` where those are given.
+pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Scene {
     let mut dice = Dice::new(seed);
-    let look = if dice.random.one_in(4) { Look::Classic } else { Look::Modern };
-    let lens = Lens::new(look, dice.picture_size());
+    let any_look = if dice.random.one_in(4) { Look::Classic } else { Look::Modern };
+    let any_size = dice.picture_size();
+    let lens = Lens::new(look.unwrap_or(any_look), size.unwrap_or(any_size));
     let map = dice.map();
     let mut scene = dice.scene(lens, map);
     scene.camera = dice.camera(&scene);

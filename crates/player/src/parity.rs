@@ -8,8 +8,8 @@ use clap::Args;
 use glam::IVec2;
 use twinray_cpu::{CpuRenderer, InstructionSet};
 use twinray_gpu::{Adapter, Gpu, GpuRenderer};
-use twinray_parity::{HARD_CASES, Judge, random_moment, random_scene};
-use twinray_scene::{Lens, Look, Renderer, Scene};
+use twinray_parity::{HARD_CASES, Judge, random_moment, random_scene_in};
+use twinray_scene::{Look, Renderer, Scene};
 use twinray_shell::{Preference, RendererKind};
 use twinray_view::{View, Viewer};
 
@@ -62,9 +62,7 @@ impl Parity {
                 let scene = viewer.scene(&moment, self.picture.size.unwrap_or(LEVEL_SIZE));
                 compare(&name, scene, &mut entrants, out)?;
             } else {
-                let mut scene = random_scene(seed);
-                let look = self.picture.look().unwrap_or(scene.lens.look());
-                scene.lens = Lens::new(look, self.picture.size.unwrap_or(scene.lens.size()));
+                let scene = random_scene_in(seed, self.picture.look(), self.picture.size);
                 compare(&name, &scene, &mut entrants, out)?;
             }
         }

@@ -217,6 +217,15 @@ fn parity_reports_each_renderer_that_it_compared() {
 }
 
 #[test]
+fn parity_makes_its_random_scenes_at_the_size_and_in_the_look_that_are_given() {
+    for flags in ["--size 8x8", "--size 1x1 --look classic", "--size 400x9 --look modern"] {
+        let [report, _] =
+            Folder::new().run(&format!("parity --renderer cpu --scenes 40 {flags}"), 0);
+        assert!(report.contains("equal to the reference in 40 scenes"), "{flags}: {report}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_driver_only_what_needs_a_gpu_fails() {
     let folder = Folder::new();
