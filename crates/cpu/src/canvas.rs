@@ -47,7 +47,7 @@ pub(crate) fn run(
     instruction_set: InstructionSet,
     pixels: &mut [u32],
 ) {
-    if inputs.commands.is_empty() && !inputs.frame.paints_everywhere() {
+    if !inputs.frame.paints_anywhere() {
         return;
     }
     let width = inputs.frame.size.x as usize;

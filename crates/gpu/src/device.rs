@@ -76,8 +76,7 @@ impl Gpu {
     /// Records that the device has failed, and returns the first reason as an error.
     pub(crate) fn fail(&self, reason: impl ToString) -> RenderError {
         let reason = self.failure.get_or_init(|| reason.to_string());
-        let words: Vec<&str> = reason.split_whitespace().collect();
-        RenderError(format!("{} failed: {}", self.adapter, words.join(" ")))
+        RenderError(format!("{} failed: {}", self.adapter, one_line(reason)))
     }
 
     /// wgpu calls the handlers only from a poll or a submission.
@@ -85,6 +84,11 @@ impl Gpu {
         self.device.poll(how).map_err(|error| self.fail(error))?;
         self.failure.get().map_or(Ok(()), |reason| Err(self.fail(reason)))
     }
+}
+
+/// Puts `text` on one line. wgpu's messages run over several indented ones.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Turns a panic into an error, since wgpu panics when a driver reports a lost device during a

@@ -14,6 +14,6 @@ mod renderer;
 mod resources;
 
 pub use adapter::{Adapter, instance};
-pub use device::{Gpu, survive};
+pub use device::{Gpu, one_line, survive};
 pub use fill::GpuFill;
 pub use renderer::GpuRenderer;

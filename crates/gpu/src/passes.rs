@@ -103,7 +103,7 @@ impl Passes {
                 Each::RunOfPixels => (width, height.div_ceil(self.rows)),
                 Each::Sheaf => (frame.sheaf_count() as u32, 1),
                 Each::Command => (frame.command_count, 1),
-                Each::PaintedRun if frame.command_count == 0 && !frame.paints_everywhere() => {
+                Each::PaintedRun if !frame.paints_anywhere() => {
                     continue;
                 }
                 Each::PaintedRun => {

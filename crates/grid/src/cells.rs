@@ -49,7 +49,7 @@ impl<T> Grid<T> {
     /// Asks `value` for each cell in turn. Both sides are in `1..=MAX_SIDE`.
     pub fn from_fn(size: IVec2, value: impl FnMut(IVec2) -> T) -> Self {
         assert!(size.min_element() >= 1 && size.max_element() <= MAX_SIDE, "a grid of {size}");
-        Self { size, values: cells_within(size).map(value).collect() }
+        Self { size, values: places(IVec2::ZERO, size).map(value).collect() }
     }
 
     /// The width and height, in cells.
@@ -77,12 +77,13 @@ impl<T> Grid<T> {
 
     /// Every cell with its value, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, &T)> {
-        cells_within(self.size).zip(&self.values)
+        places(IVec2::ZERO, self.size).zip(&self.values)
     }
 }
 
-fn cells_within(size: IVec2) -> impl Iterator<Item = IVec2> {
-    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+/// The cells or pixels from `min` up to `max`, row by row.
+pub fn places(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
+    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| IVec2::new(x, y)))
 }
 
 impl<T> Index<IVec2> for Grid<T> {

@@ -132,7 +132,7 @@ pub fn run_shade(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
 /// The second half of the `canvas` stage.
 pub fn run_canvas(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
     let frame = &inputs.frame;
-    if inputs.commands.is_empty() && !frame.paints_everywhere() {
+    if !frame.paints_anywhere() {
         return;
     }
     pixels.resize(frame.size.element_product() as usize, Rgb::BLACK.0);

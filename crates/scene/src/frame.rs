@@ -106,6 +106,12 @@ impl Frame {
         self.tiles.element_product() as usize * self.sheaves as usize
     }
 
+    /// Whether the `canvas` stage has any pixel to write.
+    #[inline]
+    pub fn paints_anywhere(&self) -> bool {
+        self.command_count != 0 || self.paints_everywhere()
+    }
+
     /// Whether the `canvas` stage must write even the pixels that no command touches.
     #[inline]
     pub fn paints_everywhere(&self) -> bool {

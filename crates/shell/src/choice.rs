@@ -1,7 +1,7 @@
 //! Which renderer draws.
 
 use twinray_cpu::CpuRenderer;
-use twinray_gpu::{Adapter, Gpu, GpuRenderer};
+use twinray_gpu::{Adapter, Gpu, GpuRenderer, one_line};
 use twinray_reference::ReferenceRenderer;
 use twinray_scene::{RenderError, Renderer, Scene, Work};
 use wgpu::InstanceDescriptor;
@@ -108,11 +108,6 @@ impl Preference {
         eprintln!("Drawing on the CPU: {}", one_line(why));
         self.open_on_cpu()
     }
-}
-
-/// wgpu's messages run over several indented lines.
-pub(crate) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A GPU renderer that hands over to the CPU the first time that it cannot draw.

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use rayon::prelude::*;
 use twinray_fixed::{Fixed, Rgb};
-use twinray_grid::{Grid, Lamp, Optics, Shape};
+use twinray_grid::{Grid, Lamp, Optics, Shape, places};
 use twinray_level::{Level, Light, LightKind, LightMode};
 use twinray_scene::{Look, SAMPLES};
 
@@ -82,8 +82,7 @@ fn shine(lamp: &Lamp, cell: IVec2, shape_at: &impl Fn(IVec2) -> Shape) -> Sample
 fn reaches_a_mover(lamp: &Lamp, layout: &Layout) -> bool {
     let shape_at = |cell: IVec2| layout.still_shape(cell).unwrap_or_default();
     let (first, last) = lamp.bounds();
-    let cells = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-    cells
+    places(first, last + 1)
         .filter(|&cell| layout.still_shape(cell).is_none())
         .any(|cell| shine(lamp, cell, &shape_at) != [Rgb::BLACK; SAMPLES])
 }

@@ -12,13 +12,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::IVec2;
+use twinray_gpu::one_line;
 use twinray_scene::{RenderError, Scene};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use self::cpu_path::CpuPath;
 use self::gpu_path::GpuPath;
-use crate::choice::{Attempt, one_line};
+use crate::choice::Attempt;
 use crate::{Preference, RendererKind, letterbox};
 
 /// Why there is no way left to show a frame.

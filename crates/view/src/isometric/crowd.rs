@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{Angle, FULL, Rgb, resolve};
-use twinray_grid::{CELL, CELL_BITS};
+use twinray_grid::{CELL, CELL_BITS, places};
 use twinray_scene::{Atlas, PictureId, Sprite};
 
 use super::capsule::{self, BROAD, SLIM};
 use super::projection::{Viewport, project};
-use super::swatch::{Dot, Stamp, Swatch, dither, places, plain_dot};
+use super::swatch::{Dot, Stamp, Swatch, dither, plain_dot};
 use crate::figures::Figures;
 
 /// How many pixels a thing has for each cell of its size. Walls have 16, at which a face is lost.

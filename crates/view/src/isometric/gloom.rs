@@ -5,9 +5,8 @@
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
+use twinray_grid::places;
 use twinray_scene::{Blit, Canvas, LightFrom, Place, Scene};
-
-use super::swatch::places;
 
 /// The side of the squares in which the picture is noted as drawn on.
 const PATCH: i32 = 8;

@@ -15,7 +15,7 @@ mod tileset;
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
-use twinray_grid::{CELL, CELL_BITS, Shape};
+use twinray_grid::{CELL, CELL_BITS, Shape, places};
 use twinray_scene::{Atlas, Blit, Camera, Canvas, Ink, LightFrom, Map, Scene};
 
 use self::capsule::Avatar;
@@ -24,7 +24,7 @@ pub use self::follower::Follower;
 use self::gloom::Gloom;
 pub use self::projection::{SIZE, TILE, Viewport, picture_size, project, unproject};
 use self::projection::{WALL_HEIGHT, middle_of};
-use self::swatch::{Stamp, places};
+use self::swatch::Stamp;
 use self::tileset::{Stature, Tileset, Workshop, tile_at};
 use crate::figures::Figures;
 use crate::gallery::Gallery;

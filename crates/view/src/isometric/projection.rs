@@ -1,7 +1,7 @@
 //! Between points of the level and pixels of the picture.
 
 use glam::IVec2;
-use twinray_grid::{CELL, CELL_BITS};
+use twinray_grid::{CELL, CELL_BITS, places};
 
 /// The diamond that a cell's floor makes.
 pub const TILE: IVec2 = IVec2::new(32, 16);
@@ -69,10 +69,7 @@ impl Viewport {
     /// The cells of a grid of `size` whose middles are within `margin` of the picture, row by row.
     pub(super) fn cells(self, size: IVec2, margin: i32) -> impl Iterator<Item = IVec2> {
         let (first, last) = self.bounds(margin);
-        let (first, last) = (first.max(IVec2::ZERO), last.min(size - 1));
-        let square =
-            (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-        square.filter(move |&cell| {
+        places(first.max(IVec2::ZERO), (last + 1).min(size)).filter(move |&cell| {
             let pixel = self.pixel_of(middle_of(cell));
             pixel.min_element() >= -margin && pixel.cmple(self.size + margin).all()
         })

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
-use twinray_grid::Side;
+use twinray_grid::{Side, places};
 use twinray_scene::{Atlas, Mip, PictureId, Pigment, Texel};
 
 /// A point of a [`Swatch`]. The default is transparent.
@@ -179,9 +179,4 @@ fn size_of(mip: &Mip) -> IVec2 {
 
 fn texels_of<'a>(atlas: &'a Atlas, mip: &Mip) -> &'a [Texel] {
     &atlas.texels()[mip.start as usize..][..(mip.width * mip.height) as usize]
-}
-
-/// From `min` up to `max`, row by row.
-pub(super) fn places(min: IVec2, max: IVec2) -> impl Iterator<Item = IVec2> {
-    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| IVec2::new(x, y)))
 }
