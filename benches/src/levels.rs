@@ -45,7 +45,12 @@ fn halls(across: i32, sprites_each: usize) -> Level {
         body: Body::Wall { faces: [name; 4].map(String::from), push: None },
         ..open.clone()
     };
-    let door = Body::Door { texture: "door".into(), jamb: Some("jamb".into()), open: Fixed::ZERO };
+    let door = Body::Door {
+        texture: "door".into(),
+        jamb: Some("jamb".into()),
+        open: Fixed::ZERO,
+        latch: Default::default(),
+    };
     let tiles =
         vec![open.clone(), wall("brick"), wall("marble"), Tile { body: door, ..open.clone() }];
     let cells = Grid::from_fn(IVec2::splat(across * HALL), |cell| tile_of(cell % HALL));

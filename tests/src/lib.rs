@@ -78,8 +78,12 @@ impl Set {
         }
         set.add_picture("railing", picture(4, 4, |_, y| (y >= 2).then_some(BLUE)));
         set.tile('#').body = wall("white");
-        set.tile('D').body =
-            Body::Door { texture: "red".into(), jamb: Some("green".into()), open: Fixed::ZERO };
+        set.tile('D').body = Body::Door {
+            texture: "red".into(),
+            jamb: Some("green".into()),
+            open: Fixed::ZERO,
+            latch: Default::default(),
+        };
         set.tile('|').body = Body::Grating { texture: "railing".into() };
         set.tile('P').body = Body::Portal { texture: "blue".into() };
         set

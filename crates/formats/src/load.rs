@@ -1,8 +1,10 @@
 //! From a path to a valid level and its art.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use twinray_level::{Art, Item, Level, Problem};
+use twinray_level::{Art, Item, Level, Problem, Rules, Sound};
 
 use crate::art::{self, Library};
 use crate::document::Document;
@@ -25,6 +27,10 @@ pub struct Loaded {
     pub level: Level,
     /// Its pictures.
     pub art: Art,
+    /// The rules of its game, or for a lone level the built-in ones.
+    pub rules: Arc<Rules>,
+    /// Every sound that it can ask for and that was found, by the name that it uses.
+    pub sounds: BTreeMap<String, Sound>,
     /// What is odd but harmless: one line each, worded like an error.
     pub warnings: Vec<String>,
 }
@@ -126,5 +132,12 @@ fn finish(
         level.name = file.stem();
     }
     let warnings = warnings.iter().map(Error::to_string).collect();
-    Ok(Loaded { file: file.name(), level, art, warnings })
+    Ok(Loaded {
+        file: file.name(),
+        level,
+        art,
+        rules: Arc::default(),
+        sounds: BTreeMap::new(),
+        warnings,
+    })
 }

@@ -12,7 +12,8 @@ const LEGEND: &str = ".#|DdOP>^";
 /// `D` is a closed door, `d` one all but open and `O` an open one. `>` is a push wall that has
 /// gone 1.5 cells east, and `^` one that has gone a 128th of a cell north.
 fn body(symbol: char) -> Body {
-    let door = |open| Body::Door { texture: String::new(), jamb: None, open };
+    let door =
+        |open| Body::Door { texture: String::new(), jamb: None, open, latch: Default::default() };
     let wall = |push| Body::Wall { faces: Default::default(), push };
     match symbol {
         '#' => wall(None),

@@ -1,10 +1,12 @@
 //! One room of a game.
 
+use std::collections::BTreeMap;
+
 use glam::IVec2;
 use twinray_fixed::{Angle, Rgb};
 use twinray_grid::Grid;
 
-use crate::{Body, Cutscene, Light, Lighting, Thing, Tile, Transition};
+use crate::{Body, Cutscene, Dialog, Light, Lighting, Source, Thing, Tile, Transition, Trigger};
 
 /// A place and a heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,8 +55,18 @@ pub struct Level {
     pub lights: Vec<Light>,
     /// Where the portals lead.
     pub transitions: Vec<Transition>,
-    /// The level's cutscene, which may be empty.
-    pub cutscene: Cutscene,
+    /// The cutscenes. The first is the one that a key starts.
+    pub cutscenes: Vec<Cutscene>,
+    /// What happens in answer to the player.
+    pub triggers: Vec<Trigger>,
+    /// What talkers and triggers say, by name.
+    pub dialogs: BTreeMap<String, Dialog>,
+    /// The placed effects.
+    pub sources: Vec<Source>,
+    /// The sound that loops while it is played.
+    pub music: Option<String>,
+    /// The file beside this one that follows the tally. With none, the game is over.
+    pub next_level: Option<String>,
 }
 
 impl Level {
@@ -73,7 +85,12 @@ impl Level {
             lighting: Lighting::default(),
             lights: Vec::new(),
             transitions: Vec::new(),
-            cutscene: Cutscene::default(),
+            cutscenes: Vec::new(),
+            triggers: Vec::new(),
+            dialogs: BTreeMap::new(),
+            sources: Vec::new(),
+            music: None,
+            next_level: None,
         }
     }
 

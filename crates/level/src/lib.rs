@@ -6,22 +6,34 @@
 
 mod art;
 mod bake;
+mod kind;
 mod level;
 mod light;
 pub mod limits;
 mod problem;
+mod rules;
 mod script;
 mod solid;
+mod sound;
+mod source;
 mod thing;
 mod tile;
+mod trigger;
 mod validate;
 
 pub use art::{Art, Clip, Picture, Sheet, Texture};
 pub use bake::bake_cells;
+pub use kind::{Breakable, Enemy, Kind, Pickup, Role};
 pub use level::{Fog, Level, Pose};
 pub use light::{Flashlight, Light, LightKind, LightMode, Lighting};
 pub use problem::{Fault, Item, Problem};
+pub use rules::{
+    Attack, Blast, Delivery, Difficulty, KeyKind, Odds, Outfit, Projectile, Rules, Weapon,
+};
 pub use script::{Action, Command, Cutscene, Transition};
-pub use thing::{DoorBinding, Thing, ThingKind};
-pub use tile::{Body, Faces, Push, Tile};
+pub use sound::Sound;
+pub use source::Source;
+pub use thing::{DoorBinding, Thing};
+pub use tile::{Body, Faces, Latch, Push, Tile};
+pub use trigger::{Cause, Dialog, Trigger};
 pub use validate::is_bare_name;

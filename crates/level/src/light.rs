@@ -1,6 +1,7 @@
 //! The lights that an author places.
 
 use glam::IVec2;
+use twinray_effects::Curve;
 use twinray_fixed::{Angle, Rgb};
 use twinray_grid::Grid;
 
@@ -67,7 +68,7 @@ pub enum LightKind {
 }
 
 /// One light of a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Light {
     /// How it behaves.
     pub kind: LightKind,
@@ -87,6 +88,8 @@ pub struct Light {
     pub half_angle: Angle,
     /// The ticks that a pulse, a flash or a flicker's slow waver takes. 0 is one second.
     pub period: u32,
+    /// Multiplies the intensity of a light that is not static, over each period.
+    pub curve: Option<Curve>,
 }
 
 impl Light {
@@ -102,6 +105,7 @@ impl Light {
             direction: Angle(0),
             half_angle: Angle::from_512ths(32),
             period: 0,
+            curve: None,
         }
     }
 }

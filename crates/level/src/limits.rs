@@ -12,6 +12,8 @@ pub const MAX_TILES: usize = u16::MAX as usize + 1;
 pub const MAX_THINGS: usize = 16_384;
 /// How far a thing is lifted or sunk, in world units.
 pub const MAX_LIFT: i32 = 4096;
+/// Half the side of a body, in world units. The widest still fits through a door.
+pub const MAX_BODY_RADIUS: i32 = 28;
 /// Lights in a level.
 pub const MAX_LIGHTS: usize = 1024;
 /// A light's radius, in world units.

@@ -1,6 +1,7 @@
 //! Where portals lead, and what a cutscene does.
 
 use glam::IVec2;
+use twinray_effects::Curve;
 use twinray_fixed::Angle;
 
 use crate::Pose;
@@ -21,6 +22,8 @@ pub struct Transition {
 /// A track of timed commands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cutscene {
+    /// What a level's file calls it in its triggers.
+    pub name: String,
     /// Whether it starts on entering the room.
     pub autoplay: bool,
     /// In order of tick.
@@ -30,12 +33,22 @@ pub struct Cutscene {
 }
 
 /// One step of a cutscene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Command {
     /// When it is due, from the start of the cutscene.
     pub tick: u16,
     /// What it does.
     pub action: Action,
+    /// For a move, a pan or a fade: how far it has got at each part of its time, from 0 to 1.
+    /// `None` is evenly.
+    pub ease: Option<Curve>,
+}
+
+impl Command {
+    /// One with no easing.
+    pub fn new(tick: u16, action: Action) -> Self {
+        Self { tick, action, ease: None }
+    }
 }
 
 /// What a command does. Durations are in ticks, and strings are indices of [`Cutscene::strings`].
@@ -60,4 +73,6 @@ pub enum Action {
     Sound { string: Option<usize>, looping: bool },
     /// Takes one of the level's transitions, by index.
     ChangeRoom { transition: usize },
+    /// Starts one of the level's sources afresh, or stops it, by index.
+    Emit { source: usize, on: bool },
 }

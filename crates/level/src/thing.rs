@@ -3,29 +3,7 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Rgb};
 
-/// What a thing is to the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ThingKind {
-    /// Scenery.
-    #[default]
-    Decoration,
-    /// A foe.
-    Enemy,
-    /// A health pickup.
-    Health,
-    /// An ammunition pickup.
-    Ammo,
-    /// A key.
-    Key,
-    /// A lever, which may work a door.
-    Switch(Option<DoorBinding>),
-    /// A pickup that scores.
-    Treasure,
-    /// Someone to talk to.
-    Talker,
-    /// An explosive barrel.
-    Barrel,
-}
+use crate::{Difficulty, Kind};
 
 /// The door that a switch works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +17,10 @@ pub struct DoorBinding {
 /// One sprite of a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thing {
-    /// What it is to the game.
-    pub kind: ThingKind,
+    /// The name of its [`Kind`].
+    pub kind: String,
+    /// What a level's file calls it in its triggers. It may be empty.
+    pub name: String,
     /// The name of its [`Sheet`](crate::Sheet).
     pub sprite: String,
     /// The name of the sheet's clip that it shows. `None` is the first.
@@ -61,13 +41,26 @@ pub struct Thing {
     pub rotation: Angle,
     /// Adds its colours to what is behind it, and takes no light.
     pub additive: bool,
+    /// The easiest game that it is in.
+    pub from_difficulty: Difficulty,
+    /// The effect that rides on it, in place of its kind's.
+    pub effect: Option<String>,
+    /// For a switch, the door that it works.
+    pub binding: Option<DoorBinding>,
+    /// For a talker, the name of one of the level's dialogs.
+    pub dialog: Option<String>,
+    /// For an enemy, the places that it walks between until it notices the player.
+    pub patrol: Vec<IVec2>,
+    /// For an enemy or a breakable prop, the kind of pickup that it leaves, in place of its kind's.
+    pub drops: Option<String>,
 }
 
 impl Thing {
     /// A decoration as tall as a wall, standing on the floor.
     pub fn new(sprite: impl Into<String>, position: IVec2) -> Self {
         Self {
-            kind: ThingKind::Decoration,
+            kind: Kind::DECORATION.into(),
+            name: String::new(),
             sprite: sprite.into(),
             state: None,
             position,
@@ -78,6 +71,12 @@ impl Thing {
             opacity: u8::MAX,
             rotation: Angle(0),
             additive: false,
+            from_difficulty: Difficulty::Easy,
+            effect: None,
+            binding: None,
+            dialog: None,
+            patrol: Vec::new(),
+            drops: None,
         }
     }
 }

@@ -42,6 +42,8 @@ pub enum Body {
         jamb: Option<String>,
         /// How far open it starts, from 0 to 1. Only at 1 can a body pass.
         open: Fixed,
+        /// How it locks and closes.
+        latch: Latch,
     },
     /// Bars or a window across the middle of the cell. It stops bodies, but not sight or light.
     Grating {
@@ -53,6 +55,15 @@ pub enum Body {
         /// Seen through where it is transparent.
         texture: String,
     },
+}
+
+/// How a door locks and closes. By default it does neither by itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Latch {
+    /// The name of the key that it needs.
+    pub lock: Option<String>,
+    /// How many ticks it stays wide open.
+    pub closes_after: Option<u32>,
 }
 
 /// How a push wall slides.

@@ -12,7 +12,7 @@ use twinray_grid::{CELL_BITS, CELL_UNITS, Grid};
 
 use crate::limits::*;
 use crate::{
-    Action, Body, DoorBinding, Fault, Item, Level, Light, Problem, Thing, ThingKind, Tile,
+    Action, Body, Cutscene, DoorBinding, Fault, Item, Level, Light, Problem, Thing, Tile,
     Transition,
 };
 
@@ -33,7 +33,9 @@ impl Level {
         each(&self.transitions, Item::Transition, self.cells.values().len(), |transition| {
             check_transition(self, transition, &mut exits)
         })?;
-        check_cutscene(self, &obstacles)?;
+        self.cutscenes
+            .iter()
+            .try_for_each(|cutscene| check_cutscene(self, cutscene, &obstacles))?;
         Ok(warnings(self))
     }
 }
@@ -166,7 +168,7 @@ fn check_thing(level: &Level, thing: &Thing, bound: &mut HashSet<IVec2>) -> Resu
     require(thing.scale > Fixed::ZERO, Fault::Scale)?;
     within("lift", thing.lift, -MAX_LIFT..=MAX_LIFT)?;
     check_colour("tint", thing.tint)?;
-    if let ThingKind::Switch(Some(DoorBinding { door: cell, .. })) = thing.kind {
+    if let Some(DoorBinding { door: cell, .. }) = thing.binding {
         let is_door = level.tile(cell).is_some_and(|tile| matches!(tile.body, Body::Door { .. }));
         require(is_door, Fault::NotADoor { cell })?;
         require(bound.insert(cell), Fault::DoorBoundTwice { cell })?;
@@ -188,8 +190,11 @@ fn check_transition(
     within("y", transition.arrival.position.y, 0..=MAX_EXTENT - 1)
 }
 
-fn check_cutscene(level: &Level, obstacles: &Grid<bool>) -> Result<(), Problem> {
-    let cutscene = &level.cutscene;
+fn check_cutscene(
+    level: &Level,
+    cutscene: &Cutscene,
+    obstacles: &Grid<bool>,
+) -> Result<(), Problem> {
     each(&cutscene.strings, Item::String, MAX_STRINGS, |string| {
         within("length", string.chars().count() as i64, 0..=MAX_STRING_LENGTH as i64)
     })?;
@@ -197,7 +202,7 @@ fn check_cutscene(level: &Level, obstacles: &Grid<bool>) -> Result<(), Problem> 
     each(&cutscene.commands, Item::Command, MAX_COMMANDS, |command| {
         require(command.tick >= previous, Fault::OutOfOrder { tick: command.tick, previous })?;
         previous = command.tick;
-        check_action(level, command.action, obstacles)
+        check_action(level, &cutscene.strings, command.action, obstacles)
     })?;
     match cutscene.commands.last() {
         Some(last) if last.action != Action::End => {
@@ -207,8 +212,12 @@ fn check_cutscene(level: &Level, obstacles: &Grid<bool>) -> Result<(), Problem> 
     }
 }
 
-fn check_action(level: &Level, action: Action, obstacles: &Grid<bool>) -> Result<(), Fault> {
-    let strings = &level.cutscene.strings;
+fn check_action(
+    level: &Level,
+    strings: &[String],
+    action: Action,
+    obstacles: &Grid<bool>,
+) -> Result<(), Fault> {
     let lasts = |duration| within("duration", duration, 0..=MAX_DURATION);
     match action {
         Action::End | Action::HideSubtitle | Action::Sound { string: None, .. } => Ok(()),
@@ -224,6 +233,7 @@ fn check_action(level: &Level, action: Action, obstacles: &Grid<bool>) -> Result
             check_index("string", string, strings.len())?;
             require(is_sound_name(&strings[string]), Fault::SoundName { string })
         }
+        Action::Emit { source, .. } => check_index("emitter", source, level.sources.len()),
         Action::ChangeRoom { transition } => {
             check_index("transition", transition, level.transitions.len())
         }
@@ -257,7 +267,7 @@ fn warnings(level: &Level) -> Vec<Problem> {
         .filter(|(_, transition)| !level.tile(transition.cell).is_some_and(is_portal))
         .map(|(index, exit)| Fault::NotAPortal { cell: exit.cell }.of(Item::Transition(index)));
 
-    let commands = &level.cutscene.commands;
+    let commands = level.cutscenes.first().map_or(&[][..], |cutscene| &cutscene.commands);
     let unreachable = (1..commands.len())
         .find(|&index| commands[index - 1].action == Action::End)
         .map(|index| Fault::AfterEnd.of(Item::Command(index)));

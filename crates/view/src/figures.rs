@@ -7,7 +7,7 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_div;
 use twinray_fixed::{Angle, FULL, resolve};
 use twinray_grid::{CELL, POINTS_PER_UNIT};
-use twinray_level::{Art, Clip, Level, Sheet, Thing, ThingKind};
+use twinray_level::{Art, Clip, Kind, Level, Sheet, Thing};
 use twinray_scene::{Atlas, Look, PictureId, Scene, Sprite};
 
 use crate::gallery::hang;
@@ -51,7 +51,7 @@ impl Figures {
                 facing: thing.angle.direction(),
                 wardrobe: indices[&thing.sprite],
                 clip: sheet.clips.iter().position(named).unwrap_or(0),
-                is_enemy: thing.kind == ThingKind::Enemy,
+                is_enemy: thing.kind == Kind::ENEMY,
             }
         };
         Self {

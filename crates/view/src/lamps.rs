@@ -34,7 +34,10 @@ impl Lamps {
             level.lights.iter().filter(|light| dynamic && light.kind != LightKind::Static);
         Self {
             flashlight: dynamic.then_some(level.lighting.flashlight),
-            lights: changing.chain(unbaked).map(|light| (*light, lamp_of(level, light))).collect(),
+            lights: changing
+                .chain(unbaked)
+                .map(|light| (light.clone(), lamp_of(level, light)))
+                .collect(),
             region: Region::default(),
         }
     }

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Rgb};
 use twinray_grid::{CELL, POINTS_PER_UNIT, Side};
-use twinray_level::{Body, LightKind, Push, Texture, ThingKind};
+use twinray_level::{Body, Kind, LightKind, Push, Texture};
 use twinray_parity::random_moment;
 use twinray_scene::{Command, Look};
 use twinray_tests::{BLUE, GREEN, RED, Set, Shot, centre, picture, plain, wall};
@@ -197,7 +197,7 @@ fn blocks_and_capsules_have_their_sizes_and_anchors() {
     let mut set = from_above(Set::new(&YARD));
     set.add_thing("red", centre(4, 4));
     assert_eq!(extent(&set), [(-5, -12), (10, 14)]);
-    set.level.things[0].kind = ThingKind::Enemy;
+    set.level.things[0].kind = Kind::ENEMY.into();
     assert_eq!(extent(&set), [(-6, -14), (12, 16)]);
     set.level.things[0].lift = 64;
     assert_eq!(extent(&set), [(-6, -38), (12, 16)]);
@@ -310,7 +310,7 @@ fn in_the_dark_an_enemy_shows_only_its_eyes() {
     let empty = set.shoot();
     set.add_thing("green", centre(4, 4)).angle = Angle::from_512ths(64);
     assert_eq!(set.shoot(), empty);
-    set.level.things[0].kind = ThingKind::Enemy;
+    set.level.things[0].kind = Kind::ENEMY.into();
     for (sprite, head) in [("green", -14..-6), ("guard", -24..-16)] {
         set.level.things[0].sprite = sprite.into();
         let (shot, feet) = (set.shoot(), pixel_of(&set, centre(4, 4)));
@@ -355,7 +355,7 @@ fn a_crowd_at_the_limit_leaves_room_on_the_canvas() {
     let mut set = from_above(Set::new(&YARD));
     for index in 0..16_384 {
         let thing = set.add_thing("green", IVec2::new(index % 128, index / 128) * 4 + 40);
-        (thing.kind, thing.angle) = (ThingKind::Enemy, Angle::from_512ths(64));
+        (thing.kind, thing.angle) = (Kind::ENEMY.into(), Angle::from_512ths(64));
     }
     let commands = set.viewer().scene(&set.moment, set.size).canvas.commands().len();
     assert!((8000..9000).contains(&commands), "{commands}");
@@ -379,7 +379,7 @@ fn a_fallen_enemys_eyes_turn_with_it_and_an_invisible_one_has_none() {
     let empty = set.shoot();
     let thing = set.add_thing("green", centre(4, 4));
     (thing.kind, thing.angle, thing.rotation) =
-        (ThingKind::Enemy, Angle::from_512ths(64), Angle::QUARTER);
+        (Kind::ENEMY.into(), Angle::from_512ths(64), Angle::QUARTER);
     let (shot, feet) = (set.shoot(), pixel_of(&set, centre(4, 4)));
     assert!((2..7).any(|x| (-8..-4).any(|y| shot.at(feet.x + x, feet.y + y).channels()[0] == 255)));
     set.level.things[0].opacity = 0;

@@ -46,7 +46,12 @@ fn open_doors_portals_and_gratings_pass_light() {
     each_way(|kind, look| {
         for between in ['D', 'P', '|'] {
             let mut set = two_rooms(between, kind, look);
-            set.tile('D').body = Body::Door { texture: "red".into(), jamb: None, open: Fixed::ONE };
+            set.tile('D').body = Body::Door {
+                texture: "red".into(),
+                jamb: None,
+                open: Fixed::ONE,
+                latch: Default::default(),
+            };
             assert!(floor_is_lit(&set), "{between} {kind:?} {look:?}");
         }
     });

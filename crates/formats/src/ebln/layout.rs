@@ -3,7 +3,7 @@
 //!
 //! Numbers are little-endian, and sections follow one another with no padding.
 
-use twinray_level::{LightKind, LightMode, ThingKind};
+use twinray_level::{Kind, LightKind, LightMode};
 
 /// How a field is stored.
 #[derive(Clone, Copy)]
@@ -185,16 +185,16 @@ pub(super) const BOUND: u8 = 0xa8;
 pub(super) const BOUND_WITH_KEY: u8 = 0xa9;
 
 /// By code.
-pub(super) const THING_KINDS: [ThingKind; 9] = [
-    ThingKind::Decoration,
-    ThingKind::Enemy,
-    ThingKind::Health,
-    ThingKind::Ammo,
-    ThingKind::Key,
-    ThingKind::Switch(None),
-    ThingKind::Treasure,
-    ThingKind::Talker,
-    ThingKind::Barrel,
+pub(super) const THING_KINDS: [&str; 9] = [
+    Kind::DECORATION,
+    Kind::ENEMY,
+    Kind::HEALTH,
+    Kind::AMMO,
+    Kind::KEY,
+    Kind::SWITCH,
+    Kind::TREASURE,
+    Kind::TALKER,
+    Kind::BARREL,
 ];
 
 /// By code.

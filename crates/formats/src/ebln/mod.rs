@@ -12,7 +12,7 @@ use twinray_grid::{CELL_UNITS, Grid};
 use twinray_level::limits::{MAX_DARKNESS, MAX_DURATION, MAX_INTENSITY, MAX_RADIUS};
 use twinray_level::{
     Action, Body, Command, Cutscene, DoorBinding, Flashlight, Fog, Level, Light, Lighting, Pose,
-    Thing, ThingKind, Tile, Transition,
+    Thing, Tile, Transition,
 };
 
 use self::layout::*;
@@ -47,11 +47,12 @@ pub(crate) fn read<'a>(file: &'a Location, bytes: &'a [u8]) -> Result<(Level, Ro
         fog: Some(FOG),
         things: list(&room, sprite::SECTION, thing)?,
         transitions: list(&room, transition::SECTION, transition)?,
-        cutscene: Cutscene {
-            autoplay: room.has(command::SECTION) && head.flag(header::AUTOPLAY)?,
-            commands: list(&room, command::SECTION, command)?,
-            strings: list(&room, string::SECTION, |record| record.text(string::TEXT))?,
-        },
+        cutscenes: Vec::from_iter(cutscene(&room)?),
+        triggers: Vec::new(),
+        dialogs: Default::default(),
+        sources: Vec::new(),
+        music: None,
+        next_level: None,
         lighting: lighting(&room)?,
         lights: list(&room, light::SECTION, light)?,
     };
@@ -81,6 +82,16 @@ pub(crate) fn use_texture_pack(library: &mut Library) -> Option<Error> {
     None
 }
 
+fn cutscene(room: &Room) -> Result<Option<Cutscene>> {
+    let cutscene = Cutscene {
+        name: String::new(),
+        autoplay: room.has(command::SECTION) && room.header().flag(header::AUTOPLAY)?,
+        commands: list(room, command::SECTION, command)?,
+        strings: list(room, string::SECTION, |record| record.text(string::TEXT))?,
+    };
+    Ok((cutscene != Cutscene::default()).then_some(cutscene))
+}
+
 fn list<T>(room: &Room, section: Section, read: impl Fn(Record) -> Result<T>) -> Result<Vec<T>> {
     room.records(section).map(read).collect()
 }
@@ -96,7 +107,12 @@ fn grid<T: Copy>(
 
 /// The tile that a cell's code stands for.
 fn tile(code: u8) -> Tile {
-    let door = |open| Body::Door { texture: "door".into(), jamb: Some("jamb".into()), open };
+    let door = |open| Body::Door {
+        texture: "door".into(),
+        jamb: Some("jamb".into()),
+        open,
+        latch: Default::default(),
+    };
     let body = match code {
         0 => Body::Open,
         CLOSED_DOOR => door(Fixed::ZERO),
@@ -114,16 +130,22 @@ fn thing(record: Record) -> Result<Thing> {
     let first = usize::from(FIRST_SPRITE_SLOT);
     let slot = record.within(sprite::SLOT, first..=first + SPRITE_SLOTS.len() - 1)?;
     let binding = record.within(sprite::BINDING, 0..=u8::MAX)?;
-    let kind = match (record.choice(sprite::KIND, &THING_KINDS)?, binding) {
-        (ThingKind::Switch(_), BOUND | BOUND_WITH_KEY) => {
+    let kind = record.choice(sprite::KIND, &THING_KINDS)?;
+    let binding = match (kind, binding) {
+        (twinray_level::Kind::SWITCH, BOUND | BOUND_WITH_KEY) => {
             let door = IVec2::new(record.int(sprite::DOOR_X)?, record.int(sprite::DOOR_Y)?);
-            ThingKind::Switch(Some(DoorBinding { door, key_opens: binding == BOUND_WITH_KEY }))
+            Some(DoorBinding { door, key_opens: binding == BOUND_WITH_KEY })
         }
-        (kind, _) => kind,
+        _ => None,
     };
     let position = IVec2::new(record.int(sprite::X)?, record.int(sprite::Y)?);
     let scale = Fixed(record.int(sprite::SCALE)?);
-    Ok(Thing { kind, scale, ..Thing::new(SPRITE_SLOTS[slot - first], position) })
+    Ok(Thing {
+        kind: kind.into(),
+        binding,
+        scale,
+        ..Thing::new(SPRITE_SLOTS[slot - first], position)
+    })
 }
 
 fn transition(record: Record) -> Result<Transition> {
@@ -170,7 +192,7 @@ fn command(record: Record) -> Result<Command> {
             Action::ChangeRoom { transition: index(transition)? }
         }
     };
-    Ok(Command { tick: record.within(command::TICK, 0..=u16::MAX)?, action })
+    Ok(Command::new(record.within(command::TICK, 0..=u16::MAX)?, action))
 }
 
 fn lighting(room: &Room) -> Result<Lighting> {
@@ -204,5 +226,6 @@ fn light(record: Record) -> Result<Light> {
         direction: record.angle(light::DIRECTION)?,
         half_angle: record.angle(light::HALF_ANGLE)?,
         period: record.within(light::PERIOD, 0..=u32::MAX)?,
+        curve: None,
     })
 }

@@ -124,6 +124,7 @@ fn body(table: Table<'_>) -> Result<Body> {
             texture,
             jamb: table.optional("jamb")?,
             open: table.or("open", Fixed::ZERO)?,
+            latch: Default::default(),
         },
         "grating" => Body::Grating { texture },
         _ => Body::Portal { texture },

@@ -4,7 +4,7 @@ use glam::IVec2;
 use twinray_fixed::{Angle, Rgb};
 use twinray_level::limits::MAX_PERIOD;
 use twinray_level::{
-    DoorBinding, Flashlight, Fog, Light, LightKind, LightMode, Lighting, Pose, Thing, ThingKind,
+    DoorBinding, Flashlight, Fog, Kind, Light, LightKind, LightMode, Lighting, Pose, Thing,
     Transition,
 };
 
@@ -110,22 +110,6 @@ impl FromValue for Light {
     }
 }
 
-impl FromValue for ThingKind {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        value.choice(&[
-            ("decoration", Self::Decoration),
-            ("enemy", Self::Enemy),
-            ("health", Self::Health),
-            ("ammo", Self::Ammo),
-            ("key", Self::Key),
-            ("switch", Self::Switch(None)),
-            ("treasure", Self::Treasure),
-            ("talker", Self::Talker),
-            ("barrel", Self::Barrel),
-        ])
-    }
-}
-
 impl FromValue for Thing {
     fn from_value(value: Value<'_>) -> Result<Self> {
         let table = value.table(&[
@@ -146,7 +130,8 @@ impl FromValue for Thing {
         ])?;
         let usual = Self::new(table.required::<String>("sprite")?, position(table)?);
         Ok(Self {
-            kind: thing_kind(table)?,
+            kind: table.or("kind", usual.kind.clone())?,
+            binding: binding(table)?,
             state: table.optional("state")?,
             angle: table.or("angle", usual.angle)?,
             scale: table.or("scale", usual.scale)?,
@@ -160,15 +145,14 @@ impl FromValue for Thing {
     }
 }
 
-fn thing_kind(table: Table<'_>) -> Result<ThingKind> {
-    let kind = table.or("kind", ThingKind::default())?;
-    let Some(binding) = table.get("door").or(table.get("key_opens")) else { return Ok(kind) };
-    if kind != ThingKind::Switch(None) {
+fn binding(table: Table<'_>) -> Result<Option<DoorBinding>> {
+    let Some(binding) = table.get("door").or(table.get("key_opens")) else { return Ok(None) };
+    if table.or("kind", String::new())? != Kind::SWITCH {
         let cause = format!("\"{}\" is only for a switch; add kind = \"switch\"", binding.key);
         return Err(binding.key_error(cause));
     }
     let (door, key_opens) = (table.required("door")?, table.or("key_opens", false)?);
-    Ok(ThingKind::Switch(Some(DoorBinding { door, key_opens })))
+    Ok(Some(DoorBinding { door, key_opens }))
 }
 
 impl FromValue for Transition {

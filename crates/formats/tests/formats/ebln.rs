@@ -73,7 +73,12 @@ fn a_room_gives_its_header_and_grid() {
     };
     let wall = |name: &str| Body::Wall { faces: [name; 4].map(String::from), push: None };
     assert_eq!(["brick", "stone", "moss", "wood"].map(wall).map(count), [124, 28, 28, 2]);
-    let door = |open| Body::Door { texture: "door".into(), jamb: Some("jamb".into()), open };
+    let door = |open| Body::Door {
+        texture: "door".into(),
+        jamb: Some("jamb".into()),
+        open,
+        latch: Default::default(),
+    };
     assert_eq!([Fixed::ZERO, Fixed::ONE].map(door).map(count), [2, 1]);
     assert_eq!(count(Body::Portal { texture: "portal".into() }), 1);
 }
@@ -81,10 +86,13 @@ fn a_room_gives_its_header_and_grid() {
 #[test]
 fn a_room_gives_its_things_transitions_and_lights() {
     let level = level("gatehouse.dat");
-    let kind = ThingKind::Switch(Some(DoorBinding { door: IVec2::new(10, 5), key_opens: true }));
-    assert_eq!(level.things[0], Thing { kind, ..Thing::new("switch", IVec2::new(540, 160)) });
+    let binding = Some(DoorBinding { door: IVec2::new(10, 5), key_opens: true });
+    assert_eq!(
+        level.things[0],
+        Thing { kind: "switch".into(), binding, ..Thing::new("switch", IVec2::new(540, 160)) }
+    );
     let key = Thing::new("key", IVec2::new(224, 608));
-    assert_eq!(level.things[1], Thing { kind: ThingKind::Key, scale: Fixed::HALF, ..key });
+    assert_eq!(level.things[1], Thing { kind: "key".into(), scale: Fixed::HALF, ..key });
     let arrival = Pose { position: IVec2::splat(160), angle: Angle::from_512ths(64) };
     let (cell, target) = (IVec2::new(28, 5), "cellar.dat".into());
     assert_eq!(level.transitions, [Transition { cell, target, arrival, fade: true }]);
@@ -103,7 +111,7 @@ fn a_room_gives_its_things_transitions_and_lights() {
 
 #[test]
 fn a_room_gives_its_cutscene() {
-    let cutscene = level("gatehouse.dat").cutscene;
+    let cutscene = level("gatehouse.dat").cutscenes.remove(0);
     let track = [
         (0, Action::Fade { darkness: 16, duration: 0 }),
         (0, Action::Fade { darkness: 0, duration: 30 }),
@@ -115,7 +123,7 @@ fn a_room_gives_its_cutscene() {
         (200, Action::HideSubtitle),
         (210, Action::End),
     ];
-    assert_eq!(cutscene.commands, track.map(|(tick, action)| Command { tick, action }));
+    assert_eq!(cutscene.commands, track.map(|(tick, action)| Command::new(tick, action)));
     assert_eq!(cutscene.strings[0], "Дверь заперта. Найди рычаг или ключ.");
     assert!(cutscene.autoplay);
 }
@@ -129,7 +137,8 @@ fn a_cutscene_can_play_sounds_and_change_rooms() {
         (COMMANDS + 48 + 2, &[8]),
         (STRINGS, b"bell.wav\0"),
     ]);
-    let commands = open(&Folder::with_sample_art(), &room).unwrap().level.cutscene.commands;
+    let commands =
+        open(&Folder::with_sample_art(), &room).unwrap().level.cutscenes.remove(0).commands;
     assert_eq!(commands[0].action, Action::Sound { string: Some(0), looping: true });
     assert_eq!(commands[1].action, Action::Sound { string: None, looping: false });
     assert_eq!(commands[3].action, Action::ChangeRoom { transition: 0 });
@@ -141,8 +150,8 @@ fn an_older_room_ignores_the_counts_of_sections_that_it_lacks() {
     for (version, older) in (1..).zip(OLDER.map(level)) {
         assert_eq!(older.things, newest.things);
         assert_eq!(older.transitions.len(), usize::from(version >= 2));
-        let cutscene = if version == 4 { newest.cutscene.clone() } else { Cutscene::default() };
-        assert_eq!(older.cutscene, cutscene);
+        let cutscene = if version == 4 { newest.cutscenes.clone() } else { Vec::new() };
+        assert_eq!(older.cutscenes, cutscene);
         assert_eq!((older.lights, older.lighting), (Vec::new(), Lighting::default()));
     }
     let mut junk = bytes(OLDER[0]);

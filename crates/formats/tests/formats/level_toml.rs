@@ -54,7 +54,12 @@ fn the_format_1_sample_gives_its_tiles() {
     assert_eq!(tile(2, 0).overlays, ["sign", "lever", "sign", "banner"].map(some));
     let push = Some(Push { toward: Side::East, cells: 2, offset: Fixed::HALF });
     assert_eq!(tile(2, 1).body, Body::Wall { faces: ["brick"; 4].map(String::from), push });
-    let door = Body::Door { texture: "door".into(), jamb: some("jamb"), open: Fixed(0x4000) };
+    let door = Body::Door {
+        texture: "door".into(),
+        jamb: some("jamb"),
+        open: Fixed(0x4000),
+        latch: Default::default(),
+    };
     assert_eq!(tile(3, 2).body, door);
     assert_eq!(tile(5, 1).body, Body::Grating { texture: "bars".into() });
     assert_eq!(tile(5, 2).body, Body::Portal { texture: "portal".into() });
@@ -73,10 +78,12 @@ fn the_format_1_sample_gives_its_lights_and_things() {
         direction: Angle::HALF,
         half_angle: Angle::from_512ths(16),
         period: 90,
+        curve: None,
     };
     assert_eq!(level.lights, [Light::new(IVec2::new(100, 110), 300), spot]);
     let switch = Thing {
-        kind: ThingKind::Switch(Some(DoorBinding { door: IVec2::new(3, 2), key_opens: true })),
+        kind: "switch".into(),
+        binding: Some(DoorBinding { door: IVec2::new(3, 2), key_opens: true }),
         sprite: "switch".into(),
         state: Some("idle".into()),
         position: IVec2::new(140, 150),
@@ -87,6 +94,7 @@ fn the_format_1_sample_gives_its_lights_and_things() {
         opacity: 128,
         rotation: Angle::from_512ths(32),
         additive: true,
+        ..Thing::new("", IVec2::ZERO)
     };
     assert_eq!(level.things, [Thing::new("barrel", IVec2::splat(100)), switch]);
 }

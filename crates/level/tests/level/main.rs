@@ -21,7 +21,12 @@ fn sketch(rows: &[&str]) -> Level {
     let bodies = [
         Body::Open,
         wall(None),
-        Body::Door { texture: "door".into(), jamb: None, open: Fixed::ZERO },
+        Body::Door {
+            texture: "door".into(),
+            jamb: None,
+            open: Fixed::ZERO,
+            latch: Default::default(),
+        },
         Body::Grating { texture: "bars".into() },
         Body::Portal { texture: "portal".into() },
         wall(Some(Side::East)),

@@ -2,8 +2,7 @@ use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Rgb};
 use twinray_grid::Grid;
 use twinray_level::{
-    Action, Command, DoorBinding, Fault, Fog, Item, Level, Light, Pose, Thing, ThingKind,
-    Transition,
+    Action, Command, DoorBinding, Fault, Fog, Item, Level, Light, Pose, Thing, Transition,
 };
 
 use crate::{centre, eastward_push, open_doors, sketch, tile};
@@ -26,8 +25,9 @@ fn furnished() -> Level {
         }],
         ..sketch(&[".#D|P", ">...."])
     };
-    level.cutscene.strings = vec!["Hello".into(), "bell.WAV".into()];
-    level.cutscene.commands = vec![Command { tick: 5, action: Action::End }];
+    level.cutscenes.push(Default::default());
+    level.cutscenes[0].strings = vec!["Hello".into(), "bell.WAV".into()];
+    level.cutscenes[0].commands = vec![Command::new(5, Action::End)];
     level
 }
 
@@ -51,7 +51,7 @@ fn assert_range(item: Item, field: &str, [min, max]: [i32; 2], set: impl Fn(&mut
 }
 
 fn action_fault(action: Action) -> Option<Fault> {
-    let found = refused(|level| level.cutscene.commands.insert(0, Command { tick: 0, action }))?;
+    let found = refused(|level| level.cutscenes[0].commands.insert(0, Command::new(0, action)))?;
     assert_eq!(found.0, Item::Command(0));
     Some(found.1)
 }
@@ -187,7 +187,7 @@ fn a_tile_open_to_the_sky_needs_one() {
 fn a_switch_is_bound_to_a_door_that_no_other_works() {
     let bind = |doors: &[IVec2]| {
         let switch = |&door| Thing {
-            kind: ThingKind::Switch(Some(DoorBinding { door, key_opens: false })),
+            binding: Some(DoorBinding { door, key_opens: false }),
             ..Thing::new("switch", centre(0, 0))
         };
         refused(|level| level.things = doors.iter().map(switch).collect())
@@ -213,21 +213,22 @@ fn a_transition_has_a_cell_of_its_own_and_a_target_beside_the_level() {
 
 #[test]
 fn a_cutscene_runs_in_order_and_ends_with_end() {
-    let hide = |tick| Command { tick, action: Action::HideSubtitle };
-    assert_eq!(refused(|level| level.cutscene.commands.insert(0, hide(5))), None);
-    let late = refused(|level| level.cutscene.commands.insert(0, hide(6)));
+    let hide = |tick| Command::new(tick, Action::HideSubtitle);
+    assert_eq!(refused(|level| level.cutscenes[0].commands.insert(0, hide(5))), None);
+    let late = refused(|level| level.cutscenes[0].commands.insert(0, hide(6)));
     assert_eq!(late, Some((Item::Command(1), Fault::OutOfOrder { tick: 5, previous: 6 })));
-    let endless = refused(|level| level.cutscene.commands = vec![hide(0)]);
+    let endless = refused(|level| level.cutscenes[0].commands = vec![hide(0)]);
     assert_eq!(endless, Some((Item::Command(0), Fault::NoEnd)));
 }
 
 #[test]
 fn a_cutscene_has_limits() {
-    let long = refused(|level| level.cutscene.commands.resize(129, level.cutscene.commands[0]));
+    let long =
+        refused(|level| level.cutscenes[0].commands.resize(129, Command::new(5, Action::End)));
     assert_eq!(long, Some((Item::Command(128), Fault::TooMany { limit: 128 })));
-    let wordy = refused(|level| level.cutscene.strings.resize(33, String::new()));
+    let wordy = refused(|level| level.cutscenes[0].strings.resize(33, String::new()));
     assert_eq!(wordy, Some((Item::String(32), Fault::TooMany { limit: 32 })));
-    let string = |length| refused(|level| level.cutscene.strings[0] = "ж".repeat(length));
+    let string = |length| refused(|level| level.cutscenes[0].strings[0] = "ж".repeat(length));
     assert_eq!((string(95), string(96).unwrap().0), (None, Item::String(0)));
 }
 
@@ -269,7 +270,7 @@ fn what_is_odd_but_harmless_is_a_warning() {
     level.lights[0].position = centre(1, 0);
     level.lights.push(Light { shadows: false, ..level.lights[0] });
     level.transitions[0].cell = IVec2::ZERO;
-    level.cutscene.commands.push(level.cutscene.commands[0]);
+    level.cutscenes[0].commands.push(Command::new(5, Action::End));
     let warnings = vec![
         Fault::Buried { cell: IVec2::X }.of(Item::Thing(0)),
         Fault::Buried { cell: IVec2::X }.of(Item::Light(0)),
