@@ -2,7 +2,7 @@
 //! the folders.
 
 fn main() {
-    for folder in ["levels", "sprites", "textures"] {
+    for folder in ["levels", "sounds", "sprites", "textures"] {
         println!("cargo::rerun-if-changed={folder}");
     }
 }

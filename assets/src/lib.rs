@@ -1,7 +1,7 @@
 //! The demo and the built-in art. Internal to Twinray: its API may change in any release.
 //!
 //! This crate's folder is an ordinary game folder, embedded whole so that the player needs no files
-//! beside it. `cargo xtask art` makes everything in `textures/` and `sprites/`.
+//! beside it. `cargo xtask art` makes everything in `textures/`, `sprites/` and `sounds/`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -11,6 +11,7 @@ use include_dir::{Dir, include_dir};
 const GAME: (&str, &[u8]) = ("game.toml", include_bytes!("../game.toml"));
 
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
+static SOUNDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/sounds");
 static SPRITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/sprites");
 static TEXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/textures");
 
@@ -26,7 +27,9 @@ pub fn paths() -> impl Iterator<Item = &'static str> {
 
 static FILES: LazyLock<BTreeMap<String, &[u8]>> = LazyLock::new(|| {
     let mut files = BTreeMap::from([(GAME.0.to_owned(), GAME.1)]);
-    for (name, folder) in [("levels", &LEVELS), ("sprites", &SPRITES), ("textures", &TEXTURES)] {
+    let folders =
+        [("levels", &LEVELS), ("sounds", &SOUNDS), ("sprites", &SPRITES), ("textures", &TEXTURES)];
+    for (name, folder) in folders {
         for file in folder.files() {
             files.insert(format!("{name}/{}", file.path().display()), file.contents());
         }
@@ -50,7 +53,8 @@ mod tests {
 
     #[test]
     fn the_game_and_all_its_folders_are_embedded() {
-        for path in ["game.toml", "levels/keep.toml", "sprites/barrel.png", "textures/brick.png"] {
+        let art = ["sounds/bell.wav", "sprites/barrel.png", "textures/brick.png"];
+        for path in ["game.toml", "levels/keep.toml"].into_iter().chain(art) {
             assert!(paths().any(|found| found == path), "{path}");
         }
     }

@@ -53,7 +53,7 @@ fn checkout() -> &'static Path {
 /// Ends with the player's own exit code.
 fn play(args: &[OsString]) -> Result<ExitCode> {
     if let Err(error) = packages::install(packages::TO_PLAY) {
-        eprintln!("{error:#}\nGoing on without them: the player can draw on the CPU.");
+        eprintln!("{error:#}\nGoing on, in case this machine has their equivalents.");
     }
     let status = player(args).status().context("cannot start cargo")?;
     let code = status.code().and_then(|code| u8::try_from(code).ok());

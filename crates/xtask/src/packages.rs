@@ -6,8 +6,11 @@ use anyhow::{Context, Result};
 
 use crate::process::{self, command};
 
-/// The libraries that a window loads, and Vulkan.
+/// What sound and gamepads are built against, the libraries that a window loads, and Vulkan.
 pub(crate) const TO_PLAY: &[&str] = &[
+    "libasound2-dev",
+    "libudev-dev",
+    "pkg-config",
     "libx11-xcb1",
     "libxcursor1",
     "libxi6",
@@ -17,8 +20,10 @@ pub(crate) const TO_PLAY: &[&str] = &[
     "mesa-vulkan-drivers",
 ];
 
-/// Besides those: software OpenGL, a desktop with no screen, and the shader validators.
+/// Besides those: a compiler for Dear ImGui, software OpenGL, a desktop with no screen, and the
+/// shader validators.
 pub(crate) const TO_TEST: &[&str] = &[
+    "g++",
     "libegl1",
     "libgl1-mesa-dri",
     "openbox",
