@@ -3,7 +3,13 @@
 
 use twinray_fixed::Fixed;
 
+use crate::limits::whole;
 use crate::{Curve, Gradient};
+
+/// The ticks in a second.
+pub(crate) const SECOND: u32 = 60;
+/// What a rate, added once a tick, must come to for one particle to be born.
+pub(crate) const BIRTH: u64 = SECOND as u64 * Fixed::ONE.0 as u64;
 
 /// A named preset: emitters that start and stop together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -138,7 +144,6 @@ pub enum Influence {
 impl Emitter {
     /// A gentle fountain of `sprite`, which has the value of every key that a file leaves out.
     pub fn new(sprite: impl Into<String>) -> Self {
-        let whole = |number: i32| Fixed(number * Fixed::ONE.0);
         Self {
             sprite: sprite.into(),
             state: None,
@@ -160,5 +165,34 @@ impl Emitter {
             spin: Span::exactly(0),
             effects: Vec::new(),
         }
+    }
+
+    /// The ticks after which it has no particle left, or `None` if it emits until it is stopped.
+    pub fn duration(&self) -> Option<u32> {
+        self.emits_for.map(|ticks| ticks.saturating_add(self.longest_life()))
+    }
+
+    /// Room for the most particles that it can have alive at once.
+    pub fn capacity(&self) -> usize {
+        let life = self.longest_life();
+        let emitting = self.emits_for.map_or(life, |ticks| ticks.saturating_add(self.prewarm));
+        let steady = (self.rate.0.max(0) as u64 * u64::from(emitting.min(life))).div_ceil(BIRTH);
+        let alive_at = |last: &Burst| -> u64 {
+            let lasts = |burst: &&Burst| burst.tick <= last.tick && last.tick - burst.tick < life;
+            self.bursts.iter().filter(lasts).map(|burst| u64::from(burst.count)).sum()
+        };
+        let most = steady + self.bursts.iter().map(alive_at).max().unwrap_or(0);
+        usize::try_from(most).unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn longest_life(&self) -> u32 {
+        self.life.max.max(0) as u32
+    }
+}
+
+impl Effect {
+    /// The longest of its emitters' durations, or `None` if one of them is endless.
+    pub fn duration(&self) -> Option<u32> {
+        self.emitters.iter().try_fold(0, |longest, emitter| Some(emitter.duration()?.max(longest)))
     }
 }
