@@ -1,0 +1,69 @@
+//! Times a tick of 100,000 live particles, and reading them out.
+
+use std::hint::black_box;
+
+use criterion::Criterion;
+use glam::IVec2;
+use twinray_effects::{Bounds, Curve, Effect, Emitter, Field, Influence, Place, Running, Span};
+use twinray_fixed::Fixed;
+use twinray_grid::CELL;
+
+const PARTICLES: i32 = 100_000;
+/// The side of the square rooms that the map is cut into, in cells.
+const ROOM: i32 = 8;
+
+fn whole(number: i32) -> Fixed {
+    Fixed(number * Fixed::ONE.0)
+}
+
+/// Keeps a little over `particles` alive. Few of them land, as one at rest costs less.
+fn fountain(particles: i32) -> Effect {
+    let banded = |from, to, spread| {
+        let mut curve = Curve::line(from, to);
+        curve.keys[1].spread = spread;
+        curve
+    };
+    let emitter = Emitter {
+        rate: Fixed(whole(particles).0 / 2),
+        prewarm: 150,
+        life: Span { min: 100, max: 144 },
+        speed: Span { min: whole(100), max: whole(300) },
+        elevation: Span { min: 40, max: 100 },
+        effects: vec![
+            Influence::Gravity(whole(40)),
+            Influence::Speed(banded(Fixed::ONE, Fixed::HALF, Fixed(1 << 14))),
+            Influence::Direction(banded(Fixed::ZERO, Fixed::ZERO, whole(128))),
+            Influence::Size(banded(Fixed::ONE, whole(2), Fixed::HALF)),
+        ],
+        ..Emitter::new("spark")
+    };
+    Effect { emitters: vec![emitter] }
+}
+
+/// One in the middle of each room.
+fn sources(count: i32) -> impl Iterator<Item = Running> {
+    (0..count).map(|index| {
+        let point = (IVec2::new(index % 128, index / 128) * ROOM + ROOM / 2) * CELL + CELL / 2;
+        Running { id: index as u64, preset: 0, place: Place { point, ..Place::default() } }
+    })
+}
+
+fn is_solid(cell: IVec2) -> bool {
+    cell.x % ROOM == 0 || cell.y % ROOM == 0
+}
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    for count in [100, 10_000] {
+        let mut field = Field::new([&fountain(PARTICLES / count)]);
+        field.sync(sources(count), is_solid);
+        assert!(field.len() >= PARTICLES as usize, "only {} are alive", field.len());
+        criterion.bench_function(&format!("particles/tick-{count}-sources"), |bencher| {
+            bencher.iter(|| field.tick(sources(count), is_solid));
+        });
+        criterion.bench_function(&format!("particles/read-{count}-sources"), |bencher| {
+            bencher.iter(|| field.particles(Bounds::ALL).for_each(|each| _ = black_box(each)));
+        });
+    }
+    criterion.final_summary();
+}
