@@ -3,6 +3,7 @@
 use std::ops::{Add, Neg, Sub};
 
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::wide::mul_shift;
 
@@ -12,7 +13,7 @@ pub const UNIT_BITS: u32 = 24;
 pub const UNIT: i32 = 1 << UNIT_BITS;
 
 /// A direction, in 65,536ths of a turn. 0 is east (+x) and a quarter turn is south (+y).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Angle(pub u16);
 
 impl Angle {

@@ -1,7 +1,11 @@
 //! The 16.16 number.
 
+use serde::{Deserialize, Serialize};
+
 /// A signed number with 16 fraction bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Fixed(pub i32);
 
 impl Fixed {

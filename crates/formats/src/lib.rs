@@ -14,8 +14,10 @@ mod level_toml;
 mod load;
 mod location;
 mod save;
+mod shelf;
 mod value;
 
 pub use error::Error;
 pub use load::{Loaded, builtin_art, load, load_all};
 pub use save::write_png;
+pub use shelf::Shelf;

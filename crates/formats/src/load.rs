@@ -72,7 +72,7 @@ pub fn builtin_art(level: &Level) -> Result<Art> {
 }
 
 /// At least one file.
-fn level_files(path: Option<&Path>) -> Result<Vec<Location>> {
+pub(crate) fn level_files(path: Option<&Path>) -> Result<Vec<Location>> {
     let Some(path) = path else { return game::level_files(&Location::DEMO) };
     if path.is_dir() {
         game::level_files(&Location::Disk(path.into()))
@@ -83,7 +83,7 @@ fn level_files(path: Option<&Path>) -> Result<Vec<Location>> {
     }
 }
 
-fn load_file(file: &Location) -> Result<Loaded> {
+pub(crate) fn load_file(file: &Location) -> Result<Loaded> {
     let bytes = file.read(MAX_LEVEL_MEBIBYTES)?;
     let mut library = Library::open(&art_folders(file))?;
     if ebln::is_room(&bytes) || file.is_a("dat") {

@@ -33,6 +33,15 @@ impl Location {
         }
     }
 
+    /// The folder that it is in.
+    pub(crate) fn parent(&self) -> Self {
+        let parent = self.path().parent().filter(|parent| !parent.as_os_str().is_empty());
+        match self {
+            Self::Disk(_) => Self::Disk(parent.unwrap_or(Path::new(".")).into()),
+            Self::BuiltIn(_) => Self::BuiltIn(parent.and_then(Path::to_str).unwrap_or("").into()),
+        }
+    }
+
     fn path(&self) -> &Path {
         match self {
             Self::Disk(path) => path,

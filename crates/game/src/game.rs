@@ -1,38 +1,91 @@
-//! A level in play.
+//! A game in play, and the order of a tick.
 
-use twinray_fixed::Fixed;
-use twinray_level::Level;
+use std::sync::Arc;
 
-use crate::obstacles::Obstacles;
-use crate::{Input, Player, Viewpoint};
+use glam::IVec2;
+use twinray_effects::Place;
+use twinray_fixed::{Angle, Random};
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_level::{Difficulty, Odds};
+
+use crate::bodies::Bodies;
+use crate::flood::Flood;
+use crate::rules::Wanted;
+use crate::shown::Before;
+use crate::terrain::Terrain;
+use crate::{Buttons, Event, Hooks, Input, Mode, Player, Room, State, Toast, Visit};
 
 /// The pace of the simulation, whatever the frame rate.
 pub const TICKS_PER_SECOND: u32 = 60;
+/// Every game starts from the same seed. The player's own inputs soon make it differ.
+const SEED: u64 = 0x7477_696e_7261_7921;
 
-/// Everything that ticks change. With the level, it decides all that follows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct State {
-    /// How many ticks have run.
-    pub tick: u64,
-    /// The one who plays.
-    pub player: Player,
-}
-
-/// Runs the ticks of one level.
+/// Runs the ticks of a game.
 #[derive(Clone, Debug)]
 pub struct Game {
-    obstacles: Obstacles,
-    state: State,
-    /// The player a tick ago. It is for drawing only.
-    previous: Player,
+    pub(crate) room: Arc<Room>,
+    pub(crate) state: State,
+    pub(crate) terrain: Terrain,
+    pub(crate) bodies: Bodies,
+    /// The ways to the player, for those who cannot open doors and for those who can.
+    pub(crate) paths: [Flood; 2],
+    /// How far the last noise carried. It is kept only for its memory.
+    pub(crate) earshot: Flood,
+    pub(crate) wanted: Option<Wanted>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) before: Before,
 }
 
 impl Game {
-    /// `level` at tick 0.
-    pub fn new(level: &Level) -> Self {
-        let player = Player::start(level);
-        let state = State { tick: 0, player };
-        Self { obstacles: Obstacles::new(level), state, previous: player }
+    /// A new game at the start of `room`.
+    pub fn new(room: Arc<Room>, difficulty: Difficulty) -> Self {
+        let mut state = State {
+            tick: 0,
+            difficulty,
+            random: Random::new(SEED),
+            paused: false,
+            player: Player::new(&room.rules),
+            variables: Default::default(),
+            visit: Visit::default(),
+        };
+        state.enter(&room, None);
+        Self::assemble(room, state)
+    }
+
+    /// Works out everything that follows from a `state` that fits `room`.
+    pub(crate) fn assemble(room: Arc<Room>, state: State) -> Self {
+        let mut game = Self {
+            terrain: Terrain::new(&room.level),
+            bodies: Bodies::new(room.level.cells.size(), room.things().len()),
+            paths: Default::default(),
+            earshot: Flood::default(),
+            wanted: None,
+            events: Vec::new(),
+            before: Before::default(),
+            room,
+            state,
+        };
+        let (room, visit) = (&game.room, &game.state.visit);
+        for door in &visit.doors {
+            game.terrain.slide_door(&room.level, door.cell, door.open);
+        }
+        for wall in &visit.walls {
+            let push = room.push(wall.home).expect("only push walls are pushed");
+            game.terrain.slide_wall(wall.home, push, wall.offset);
+        }
+        for (index, actor) in visit.actors.iter().enumerate() {
+            if actor.is_standing() {
+                game.bodies.insert(index, actor.position.cell());
+            }
+        }
+        game.settle();
+        game
+    }
+
+    /// The room that is being played. Entering one, even the same again, gives another `Arc`
+    /// unless the host hands the old one back.
+    pub fn room(&self) -> &Arc<Room> {
+        &self.room
     }
 
     /// How things stand after the last tick.
@@ -40,21 +93,132 @@ impl Game {
         &self.state
     }
 
-    /// Runs one tick.
-    pub fn tick(&mut self, input: &Input) {
-        self.previous = self.state.player;
-        self.state.player.tick(input, &self.obstacles);
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Runs one tick. If it then [wants a room](Self::wanted_room), the host answers before the next.
+    pub fn tick(&mut self, input: &Input, hooks: &mut dyn Hooks) {
+        self.events.clear();
+        self.settle();
         self.state.tick += 1;
+        let pressed = |button| input.buttons.contains(button);
+        if pressed(Buttons::RESTART) && matches!(self.state.mode(), Mode::Paused | Mode::Dead) {
+            self.wanted = Some(Wanted::Restart);
+            return;
+        }
+        if pressed(Buttons::PAUSE) {
+            self.state.paused ^= true;
+            return;
+        }
+        if self.state.mode() == Mode::Playing {
+            self.autoplay();
+        }
+        match self.state.mode() {
+            Mode::Paused | Mode::Dead => {}
+            Mode::Dialog => self.read_on(input),
+            Mode::Transition => self.fade(),
+            Mode::Cutscene => {
+                self.run_cutscene(input);
+                self.run_lights();
+            }
+            Mode::Playing => self.play(input, hooks),
+        }
     }
 
-    /// The view `fraction` of the way through the last tick. [`Fixed::ONE`] is the state itself.
-    pub fn viewpoint(&self, fraction: Fixed) -> Viewpoint {
-        Viewpoint::between(&self.previous, &self.state.player, fraction)
+    fn play(&mut self, input: &Input, hooks: &mut dyn Hooks) {
+        type Phase = fn(&mut Game, &Input, &mut dyn Hooks);
+        const PHASES: [Phase; 6] = [
+            |game, input, hooks| game.run_player(input, hooks),
+            |game, _, _| game.run_things(),
+            |game, input, _| game.run_combat(input),
+            |game, _, hooks| hooks.tick(game),
+            |game, _, _| game.run_lights(),
+            |game, _, _| game.run_toast(),
+        ];
+        self.state.visit.played += 1;
+        for phase in PHASES {
+            if self.is_playing() {
+                phase(self, input, hooks);
+            }
+        }
     }
 
-    /// Holds the view at the end of the last tick until the next one, so that it does not jump
-    /// back when the clock starts again.
-    pub fn settle(&mut self) {
-        self.previous = self.state.player;
+    pub(crate) fn is_playing(&self) -> bool {
+        self.state.mode() == Mode::Playing
     }
+
+    fn run_things(&mut self) {
+        self.run_triggers();
+        if self.is_playing() {
+            self.run_doors();
+            self.run_push_walls();
+            self.run_actors();
+        }
+    }
+
+    fn run_lights(&mut self) {
+        let State { visit, player, .. } = &mut self.state;
+        visit.clock += 1;
+        let clock = visit.clock;
+        visit.flashes.retain(|flash| clock < flash.tick + flash.kind.life());
+        visit.strokes.retain(|stroke| clock < stroke.tick + crate::Stroke::LIFE);
+        player.hurt = player.hurt.saturating_sub(1);
+        player.cheered = player.cheered.saturating_sub(1);
+    }
+
+    fn run_toast(&mut self) {
+        self.state.visit.toast.take_if(|toast| {
+            toast.left = toast.left.saturating_sub(1);
+            toast.left == 0
+        });
+    }
+
+    /// Shows a line of news for long enough to read it.
+    pub fn toast(&mut self, text: impl Into<String>) {
+        let text: String = text.into();
+        let left = (120 + 3 * text.chars().count()).min(900) as u32;
+        self.state.visit.toast = Some(Toast { text, left });
+    }
+
+    /// Stores a number for a game's own code. 0 is the same as none.
+    pub fn set_variable(&mut self, name: &str, value: i64) {
+        match value {
+            0 => self.state.variables.remove(name),
+            _ => self.state.variables.insert(name.into(), value),
+        };
+    }
+
+    /// Reports a sound at a point of the grid, or with none at the listener.
+    pub fn sound(&mut self, name: impl Into<String>, at: Option<IVec2>) {
+        self.events.push(Event::Sound { name: name.into(), at });
+    }
+
+    pub(crate) fn sound_if_any(&mut self, name: &Option<String>, at: Option<IVec2>) {
+        if let Some(name) = name {
+            self.sound(name, at);
+        }
+    }
+
+    /// Sets off an effect at the height of a shot, facing `angle`.
+    pub(crate) fn effect(&mut self, name: &Option<String>, point: IVec2, angle: Angle) {
+        if let Some(preset) = self.room.preset(name.as_ref()) {
+            let place = Place { point, height: Self::SHOT_HEIGHT, angle };
+            let seed = self.state.tick << 16 | self.events.len() as u64 & 0xffff;
+            self.events.push(Event::Effect { preset, place, seed });
+        }
+    }
+
+    /// How far above the floor shots and projectiles fly, in points.
+    pub const SHOT_HEIGHT: i32 = 26 * POINTS_PER_UNIT;
+
+    pub(crate) fn odds(&self) -> Odds {
+        self.room.rules.difficulties[self.state.difficulty as usize]
+    }
+}
+
+/// `hundredths` of `value`, rounded up so that nothing is scaled away.
+pub(crate) fn percent(value: i32, hundredths: i32) -> i32 {
+    ((i64::from(value) * i64::from(hundredths) + 99) / 100).clamp(0, i32::MAX.into()) as i32
 }

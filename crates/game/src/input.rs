@@ -4,17 +4,34 @@ use std::ops::BitOr;
 
 use twinray_fixed::{Angle, Fixed};
 
-/// A set of buttons.
+/// A set of buttons. Run and fire are set in every tick while they are held, and the others in one
+/// tick for each press. Replays hold the bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Buttons(u16);
+pub struct Buttons(pub u16);
 
 impl Buttons {
     /// The empty set.
     pub const NONE: Self = Self(0);
-    /// Doubles the pace. It is set in every tick while it is held.
+    /// Doubles the pace.
     pub const RUN: Self = Self(1);
-    /// Switches the flashlight. It is set in one tick for each press.
+    /// Switches the flashlight.
     pub const FLASHLIGHT: Self = Self(1 << 1);
+    /// Works what is in reach, or turns a dialog's page.
+    pub const USE: Self = Self(1 << 2);
+    /// Attacks, again and again.
+    pub const FIRE: Self = Self(1 << 3);
+    /// Takes the weapon after the one in hand.
+    pub const NEXT_WEAPON: Self = Self(1 << 4);
+    /// Takes the one before it.
+    pub const PREVIOUS_WEAPON: Self = Self(1 << 5);
+    /// Pauses or resumes.
+    pub const PAUSE: Self = Self(1 << 6);
+    /// Starts the room again, when dead or paused.
+    pub const RESTART: Self = Self(1 << 7);
+    /// Starts the level's first cutscene.
+    pub const CUTSCENE: Self = Self(1 << 8);
+    /// Ends a cutscene or a dialog.
+    pub const SKIP: Self = Self(1 << 9);
 
     /// Whether all of `buttons` are in the set.
     pub const fn contains(self, buttons: Self) -> bool {
@@ -43,6 +60,8 @@ pub struct Input {
     pub pitch: Fixed,
     /// What is held or has just been pressed.
     pub buttons: Buttons,
+    /// The slot of the weapon to take in hand, from 1 to 9. 0 asks for none.
+    pub slot: u8,
 }
 
 impl Input {

@@ -1,18 +1,19 @@
-//! The player's body, and what a tick's input does to it.
+//! The player: a body, and what it carries from room to room.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::IVec2;
-use twinray_fixed::{Angle, Fixed, UNIT};
-use twinray_level::Level;
+use serde::{Deserialize, Serialize};
+use twinray_fixed::{Angle, Fixed};
+use twinray_level::{Pose, Rules, Weapon};
 
-use crate::obstacles::Obstacles;
-use crate::{Buttons, Input, Position};
+use crate::Position;
 
-/// World units a tick.
-const WALKING_PACE: i64 = 3;
-const RUNNING_PACE: i64 = 6;
+/// From the middle of the player's square body to its sides, in world units.
+pub const BODY_RADIUS: i32 = 16;
 
 /// The one who plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     /// The middle of the body, and the eye.
     pub position: Position,
@@ -22,32 +23,78 @@ pub struct Player {
     pub pitch: Fixed,
     /// Whether the flashlight is on.
     pub flashlight: bool,
+    /// At 0 they are dead.
+    pub health: i32,
+    /// The weapons that they own.
+    pub weapons: BTreeSet<String>,
+    /// The one in hand.
+    pub weapon: Option<String>,
+    /// Rounds of each kind.
+    pub ammo: BTreeMap<String, i32>,
+    /// In the order that they were found. There may be several of a kind.
+    pub keys: Vec<String>,
+    /// Points.
+    pub score: i32,
+    /// How many ticks ago the attack that is under way began.
+    pub swing: Option<u32>,
+    /// Ticks until they may attack, with any weapon.
+    pub(crate) cooldown: u32,
+    /// How far they have walked, in units that wrap. The weapon sways with it.
+    pub stride: u16,
+    /// How many more ticks the screen is red from a wound, up to [`Self::STING`].
+    pub hurt: u32,
+    /// How many more ticks it is bright from a pickup, up to [`Self::STING`].
+    pub cheered: u32,
 }
 
 impl Player {
-    pub(crate) fn start(level: &Level) -> Self {
+    /// The longest that a wound or a pickup colours the screen.
+    pub const STING: u32 = 24;
+
+    /// One who has what `rules` start them with, and no place yet.
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let outfit = &rules.player;
         Self {
-            position: Position { whole: level.start.position, remainder: IVec2::ZERO },
-            angle: level.start.angle,
-            pitch: Fixed::ZERO,
-            flashlight: level.lighting.flashlight.on,
+            health: outfit.health.max(1),
+            weapons: outfit.weapons.iter().cloned().collect(),
+            weapon: outfit.weapons.first().cloned(),
+            ammo: outfit.ammo.clone(),
+            ..Self::default()
         }
     }
 
-    pub(crate) fn tick(&mut self, input: &Input, obstacles: &Obstacles) {
-        self.angle = self.angle + input.turn;
-        let pitch = self.pitch.0.saturating_add(input.pitch.0);
-        self.pitch = Fixed(pitch.clamp(-Fixed::HALF.0, Fixed::HALF.0));
-        self.flashlight ^= input.buttons.contains(Buttons::FLASHLIGHT);
-        self.position.slide(self.velocity(input), obstacles);
+    /// The weapon in hand.
+    pub fn holding<'a>(&self, rules: &'a Rules) -> Option<&'a Weapon> {
+        rules.weapons.get(self.weapon.as_ref()?)
     }
 
-    /// In 16.16 units a tick, rounded toward zero.
-    fn velocity(&self, input: &Input) -> IVec2 {
-        let pace = if input.buttons.contains(Buttons::RUN) { RUNNING_PACE } else { WALKING_PACE };
-        let [cos, sin] = self.angle.direction().to_array().map(i64::from);
-        let [forward, strafe] = input.stride();
-        let way = [forward * cos - strafe * sin, forward * sin + strafe * cos];
-        way.map(|part| (part * pace / i64::from(UNIT)) as i32).into()
+    /// The rounds for the weapon in hand or, if that needs none, for the first that does.
+    pub fn rounds(&self, rules: &Rules) -> i32 {
+        let owned = self.arsenal(rules).into_iter().map(|(_, weapon)| weapon);
+        let kind = self.holding(rules).into_iter().chain(owned).find_map(|one| one.ammo.as_ref());
+        kind.and_then(|kind| self.ammo.get(kind)).copied().unwrap_or(0)
+    }
+
+    /// The weapons that they own, in order of slot.
+    pub fn arsenal<'a>(&self, rules: &'a Rules) -> Vec<(&'a String, &'a Weapon)> {
+        let mut owned: Vec<_> =
+            rules.weapons.iter().filter(|(name, _)| self.weapons.contains(*name)).collect();
+        owned.sort_by_key(|(_, weapon)| weapon.slot);
+        owned
+    }
+
+    pub(crate) fn place(&mut self, Pose { position, angle }: Pose) {
+        (self.position, self.angle, self.pitch) = (Position::at(position), angle, Fixed::ZERO);
+    }
+
+    pub(crate) fn point(&self) -> IVec2 {
+        self.position.point()
+    }
+
+    /// Takes `weapon` in hand. A blow that has not landed is given up.
+    pub(crate) fn wield(&mut self, weapon: &str) {
+        if self.weapon.as_deref() != Some(weapon) {
+            (self.weapon, self.swing) = (Some(weapon.into()), None);
+        }
     }
 }

@@ -1,13 +1,12 @@
 //! Where a body is, and how it slides along walls.
 
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 use twinray_fixed::Fixed;
-use twinray_grid::POINTS_PER_UNIT;
-
-use crate::obstacles::Obstacles;
+use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 
 /// A place in a level. It is in two parts because the largest level is too wide for one 16.16.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     /// Whole world units. Collision sees only these.
     pub whole: IVec2,
@@ -17,6 +16,15 @@ pub struct Position {
 }
 
 impl Position {
+    pub(crate) fn at(whole: IVec2) -> Self {
+        Self { whole, remainder: IVec2::ZERO }
+    }
+
+    /// The cell that it is in.
+    pub fn cell(&self) -> IVec2 {
+        self.whole / CELL_UNITS
+    }
+
     /// As a point of the grid.
     pub fn point(&self) -> IVec2 {
         self.whole * POINTS_PER_UNIT + self.remainder / (Fixed::ONE.0 / POINTS_PER_UNIT)
@@ -24,14 +32,17 @@ impl Position {
 
     /// Moves by `velocity`, in 16.16 units. It goes a unit at a time, on each axis in turn, so it
     /// cannot jump a corner, and an axis that is blocked does not hold up the other.
-    pub(crate) fn slide(&mut self, velocity: IVec2, obstacles: &Obstacles) {
+    pub(crate) fn slide(&mut self, velocity: IVec2, allows: impl Fn(IVec2, IVec2) -> bool) {
+        let is_blocked = |from: IVec2, axis: usize, sign: i32| {
+            sign != 0 && !allows(from, from + IVec2::AXES[axis] * sign)
+        };
         let travel = self.remainder + velocity;
         let mut steps = travel / Fixed::ONE.0;
         self.remainder = travel % Fixed::ONE.0;
         while steps != IVec2::ZERO {
             for axis in 0..2 {
                 let sign = steps[axis].signum();
-                if self.is_blocked(axis, sign, obstacles) {
+                if is_blocked(self.whole, axis, sign) {
                     steps[axis] = 0;
                     self.remainder[axis] = 0;
                 } else {
@@ -43,13 +54,9 @@ impl Position {
         // A remainder that led into a wall would build up and be lost over and over, and the
         // picture would shake.
         for axis in 0..2 {
-            if self.is_blocked(axis, self.remainder[axis].signum(), obstacles) {
+            if is_blocked(self.whole, axis, self.remainder[axis].signum()) {
                 self.remainder[axis] = 0;
             }
         }
-    }
-
-    fn is_blocked(&self, axis: usize, sign: i32, obstacles: &Obstacles) -> bool {
-        sign != 0 && !obstacles.allow(self.whole, self.whole + IVec2::AXES[axis] * sign)
     }
 }

@@ -3,10 +3,10 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 
-use crate::Player;
+use crate::State;
 
-/// The player's eye.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The player's eye, or a cutscene's camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Viewpoint {
     /// A point of the grid.
     pub eye: IVec2,
@@ -17,13 +17,19 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
+    pub(crate) fn of(State { player, visit, .. }: &State) -> Self {
+        match &visit.playhead {
+            Some(camera) => Self { eye: camera.eye, angle: camera.angle, pitch: Fixed::ZERO },
+            None => Self { eye: player.point(), angle: player.angle, pitch: player.pitch },
+        }
+    }
+
     /// `fraction` of the way from `before` to `after`, turning the shorter way round. 0 and 1 give
     /// the two ends exactly.
-    pub fn between(before: &Player, after: &Player, fraction: Fixed) -> Self {
-        let eye = before.position.point();
+    pub fn between(before: &Self, after: &Self, fraction: Fixed) -> Self {
         let turn = fraction.of((after.angle - before.angle).signed());
         Self {
-            eye: eye + (after.position.point() - eye).map(|way| fraction.of(way)),
+            eye: before.eye + (after.eye - before.eye).map(|way| fraction.of(way)),
             angle: before.angle + Angle(turn as u16),
             pitch: Fixed(before.pitch.0 + fraction.of(after.pitch.0 - before.pitch.0)),
         }

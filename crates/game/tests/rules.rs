@@ -38,13 +38,13 @@ fn level(rows: &[impl AsRef<str>], position: (i32, i32), angle: i32) -> Level {
 }
 
 fn game(rows: &[&str], position: (i32, i32), angle: i32) -> Game {
-    Game::new(&level(rows, position, angle))
+    play(level(rows, position, angle))
 }
 
 const MIDDLE: IVec2 = IVec2::splat(1024);
 
 fn field(angle: i32) -> Game {
-    Game::new(&level(&vec![".".repeat(32); 32], MIDDLE.into(), angle))
+    play(level(&vec![".".repeat(32); 32], MIDDLE.into(), angle))
 }
 
 fn stride(forward: i32, strafe: i32) -> Input {
@@ -52,7 +52,7 @@ fn stride(forward: i32, strafe: i32) -> Input {
 }
 
 fn hold(game: &mut Game, input: Input, ticks: u32) -> Position {
-    (0..ticks).for_each(|_| game.tick(&input));
+    (0..ticks).for_each(|_| game.tick(&input, &mut ()));
     game.state().player.position
 }
 
@@ -155,7 +155,7 @@ fn a_push_wall_is_solid_where_it_stands_and_not_where_it_was() {
 
 #[test]
 fn the_edge_of_the_largest_level_is_solid() {
-    let mut game = Game::new(&level(&vec![".".repeat(1024); 1024], (65_500, 65_500), 64));
+    let mut game = play(level(&vec![".".repeat(1024); 1024], (65_500, 65_500), 64));
     let position = hold(&mut game, stride(1, 0), 30);
     assert_eq!(position, exactly(65_520, 65_520));
     assert_eq!(position.point(), IVec2::splat(65_520 * 1024));
@@ -189,10 +189,10 @@ fn pitch_stops_at_a_slope_of_one_half_and_does_not_slow_walking() {
 fn the_flashlight_starts_as_the_level_says_and_each_press_switches_it() {
     let mut level = level(&["."], (32, 32), 0);
     level.lighting.flashlight.on = true;
-    let mut game = Game::new(&level);
+    let mut game = play(level.clone());
     let seen =
         [Buttons::NONE, Buttons::FLASHLIGHT, Buttons::RUN, Buttons::FLASHLIGHT].map(|buttons| {
-            game.tick(&Input { buttons, ..Input::default() });
+            game.tick(&Input { buttons, ..Input::default() }, &mut ());
             game.state().player.flashlight
         });
     assert_eq!(seen, [true, false, false, true]);
@@ -202,7 +202,7 @@ fn the_flashlight_starts_as_the_level_says_and_each_press_switches_it() {
 #[test]
 fn the_view_between_ticks_turns_the_shorter_way_round() {
     let mut game = field(508);
-    game.tick(&Input { turn: Angle::from_512ths(4), pitch: Fixed(1000), ..stride(1, 0) });
+    game.tick(&Input { turn: Angle::from_512ths(4), pitch: Fixed(1000), ..stride(1, 0) }, &mut ());
     let view = |game: &Game, fraction| {
         let view = game.viewpoint(fraction);
         (view.eye - MIDDLE * 1024, view.angle.to_512ths(), view.pitch.0)
@@ -237,7 +237,7 @@ fn any_input() -> impl Strategy<Value = Input> {
     let turn = prop_oneof![Just(0), 0..300_u16, any::<u16>()].prop_map(Angle);
     let buttons = prop_oneof![Just(Buttons::NONE), Just(Buttons::RUN)];
     (axis(), axis(), turn, axis(), buttons).prop_map(|(forward, strafe, turn, pitch, buttons)| {
-        Input { forward, strafe, turn, pitch, buttons }
+        Input { slot: 0, forward, strafe, turn, pitch, buttons }
     })
 }
 
@@ -253,7 +253,7 @@ proptest! {
         start in (0..384, 0..384),
         holds in prop::collection::vec((any_input(), 1..40), 1..30),
     ) {
-        let mut game = Game::new(&level(&rows, start, 0));
+        let mut game = play(level(&rows, start, 0));
         let mut free = !touches_a_wall(&rows, start.into());
         for input in holds.iter().flat_map(|&(input, ticks)| (0..ticks).map(move |_| input)) {
             let position = hold(&mut game, input, 1);
@@ -265,4 +265,8 @@ proptest! {
             prop_assert!(point.min_element() >= 0 && point.max_element() < 6 << 16);
         }
     }
+}
+
+fn play(level: Level) -> Game {
+    Game::new(twinray_game::Room::new("", level, Default::default()).into(), Default::default())
 }

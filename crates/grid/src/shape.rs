@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 use twinray_fixed::wide::mul_div;
 
-use crate::{Axis, CELL, CELL_BITS, Ray, Walk};
+use crate::{Axis, CELL, CELL_BITS, Ray, Side, Walk};
 
 /// The solid part of a cell. Its measures run from 0 to [`CELL`] within the cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -56,6 +56,17 @@ impl Shape {
     /// A wall that fills its cell from `near` to `far` along `axis`.
     pub const fn slab(axis: Axis, near: i32, far: i32) -> Self {
         Self { form: Self::SLAB, axis: axis as u32, near, far, gap: 0, shadows: 1 }
+    }
+
+    /// The part of a push wall that is in a cell, when the wall is `offset` past it going `toward`.
+    pub fn pushed(toward: Side, offset: i32) -> Self {
+        let axis: Axis = usize::from(toward.step().y != 0);
+        let near = offset * toward.step()[axis];
+        match near.abs() {
+            0 => Self::block(),
+            CELL.. => Self::default(),
+            _ => Self::slab(axis, near.max(0), (near + CELL).min(CELL)),
+        }
     }
 
     /// A panel on `axis` that has slid open by `gap`. Wide open, it is empty but keeps its axis.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 use twinray_fixed::{Angle, Rgb};
 use twinray_grid::Grid;
 
 use crate::{Body, Cutscene, Dialog, Light, Lighting, Source, Thing, Tile, Transition, Trigger};
 
 /// A place and a heading.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pose {
     /// In world units.
     pub position: IVec2,

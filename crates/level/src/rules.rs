@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
 use twinray_effects::Effect;
 use twinray_fixed::{Angle, Fixed, Rgb};
 
@@ -140,7 +141,10 @@ pub struct Blast {
 }
 
 /// How hard a game is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Difficulty {
     /// The gentlest.
     Easy,

@@ -46,7 +46,7 @@ impl Level {
     }
 
     /// The cells that a body cannot be put in.
-    pub(crate) fn obstacles(&self) -> Grid<bool> {
+    pub fn obstacles(&self) -> Grid<bool> {
         let mut obstacles = self.walls_and(|body| match body {
             Body::Door { open, .. } => *open < Fixed::ONE,
             body => matches!(body, Body::Grating { .. }),

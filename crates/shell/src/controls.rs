@@ -99,6 +99,7 @@ impl Controls {
         let button = |is_set, button| if is_set { button } else { Buttons::NONE };
         let key_turn = axis(Action::TurnRight, Action::TurnLeft) * Input::KEY_TURN.signed();
         let input = Input {
+            slot: 0,
             forward: Fixed(axis(Action::Forward, Action::Back) * Fixed::ONE.0),
             strafe: Fixed(axis(Action::Right, Action::Left) * Fixed::ONE.0),
             turn: Angle(turn as u16) + Angle(key_turn as u16),
@@ -122,7 +123,7 @@ impl Controls {
         let angle = aim.or(heading).unwrap_or(facing);
         let stride = heading.map_or(IVec2::ZERO, |heading| (heading - angle).direction());
         let [forward, strafe] = stride.to_array().map(|part| Fixed(part / (1 << (UNIT_BITS - 16))));
-        Input { forward, strafe, turn: angle - facing, pitch: Fixed::ZERO, buttons }
+        Input { slot: 0, forward, strafe, turn: angle - facing, pitch: Fixed::ZERO, buttons }
     }
 }
 
@@ -144,6 +145,7 @@ mod tests {
     fn held_keys_act_on_every_tick() {
         let mut controls = holding(&[KeyW, KeyA, ArrowLeft, ShiftRight]);
         let expected = Input {
+            slot: 0,
             forward: Fixed::ONE,
             strafe: Fixed(-65_536),
             turn: -Input::KEY_TURN,

@@ -54,6 +54,7 @@ impl Bake {
         let statics = level.lights.par_iter().filter(|light| light.kind == LightKind::Static);
         let baked: Vec<Light>;
         (self.unbaked, baked) = statics
+            .cloned()
             .partition(|light| light.shadows && reaches_a_mover(&lamp_of(level, light), layout));
         let lamps: Vec<Lamp> = baked.iter().map(|light| lamp_of(level, light)).collect();
         let rows: Vec<Vec<(IVec2, Samples)>> = (0..layout.cells.size().y)

@@ -54,7 +54,8 @@ impl Lamps {
                 let spill = if frame.is_classic() { 46 } else { 28 };
                 scene.lamps.push(lamp.with_cone(camera.angle, beam.half_angle).with_spill(spill));
             }
-            let newest = moment.flashes.iter().rev().filter_map(|flash| flash.lamp(moment.tick));
+            let newest =
+                moment.flashes.iter().rev().filter_map(|flash| lamp_of_flash(flash, moment.tick));
             scene.lamps.extend(newest.take(MAX_RESERVED_LAMPS - 1));
             scene.reserved_lamps = scene.lamps.len();
         }
@@ -116,14 +117,13 @@ fn dying(age: u64, life: u64) -> u32 {
     (life.saturating_sub(age).pow(2) * u64::from(FULL) / life.pow(2)) as u32
 }
 
-impl Flash {
-    /// Its lamp, if it is alight at `tick`.
-    pub(crate) fn lamp(&self, tick: u64) -> Option<Lamp> {
-        let (life, radius, colour, intensity) = match self.kind {
-            FlashKind::Muzzle => (6, 288, Rgb(0xff_d890), 320),
-            FlashKind::Explosion => (30, 512, Rgb(0xff_a048), 640),
-        };
-        let age = tick.checked_sub(self.tick).filter(|&age| age < life)?;
-        Some(Lamp::new(self.position, radius, colour, intensity).dimmed(dying(age, life)))
-    }
+/// The lamp of `flash`, if it is alight at `tick`.
+pub(crate) fn lamp_of_flash(flash: &Flash, tick: u64) -> Option<Lamp> {
+    let (radius, colour, intensity) = match flash.kind {
+        FlashKind::Muzzle => (288, Rgb(0xff_d890), 320),
+        FlashKind::Explosion => (512, Rgb(0xff_a048), 640),
+    };
+    let life = flash.kind.life();
+    let age = tick.checked_sub(flash.tick).filter(|&age| age < life)?;
+    Some(Lamp::new(flash.position, radius, colour, intensity).dimmed(dying(age, life)))
 }

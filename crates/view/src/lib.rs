@@ -18,5 +18,6 @@ mod region;
 mod viewer;
 
 pub use font::Font;
-pub use moment::{Flash, FlashKind, Moment, View};
+pub use moment::{Moment, View};
+pub use twinray_game::{Flash, FlashKind};
 pub use viewer::Viewer;

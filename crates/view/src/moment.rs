@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
+use twinray_game::Flash;
 use twinray_grid::{CELL, MAX_SIDE, POINTS_PER_UNIT};
 use twinray_level::Level;
 
@@ -62,24 +63,4 @@ impl Moment {
         let focus = self.eye.saturating_sub(self.camera_lag);
         Viewport::new(focus.clamp(IVec2::ZERO, IVec2::splat(MAX_SIDE * CELL)), size)
     }
-}
-
-/// A burst of light that dies out by itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flash {
-    /// What caused it.
-    pub kind: FlashKind,
-    /// Its point, in 16.16 cells.
-    pub position: IVec2,
-    /// When it began.
-    pub tick: u64,
-}
-
-/// The cause of a flash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FlashKind {
-    /// Small, and gone in a tenth of a second.
-    Muzzle,
-    /// Large, and gone in half a second.
-    Explosion,
 }

@@ -89,19 +89,8 @@ impl Mover {
                     Shape { axis: axis as u32, ..Shape::block() }
                 }
                 Motion::Slide { axis, .. } => Shape::panel(axis, travel),
-                Motion::Push { toward } => pushed_shape(toward, travel - step * CELL),
+                Motion::Push { toward } => Shape::pushed(toward, travel - step * CELL),
             };
         }
-    }
-}
-
-/// The part of a wall that is in a cell, when the wall is `offset` past it going `toward`.
-fn pushed_shape(toward: Side, offset: i32) -> Shape {
-    let axis: Axis = usize::from(toward.step().y != 0);
-    let near = offset * toward.step()[axis];
-    match near.abs() {
-        0 => Shape::block(),
-        CELL.. => Shape::default(),
-        _ => Shape::slab(axis, near.max(0), (near + CELL).min(CELL)),
     }
 }

@@ -27,7 +27,7 @@ fn light_falls_off_and_is_smoothed_among_open_cells() {
 fn channels_saturate_separately() {
     let mut level = lit(&["."]);
     level.lights[0].colour = Rgb(0xc0_4001);
-    level.lights.push(level.lights[0]);
+    level.lights.push(level.lights[0].clone());
     assert_eq!(bake_cells(&level).values(), [Rgb(0xff_8002)]);
     level.lights[0].intensity = 4096;
     assert_eq!(bake_cells(&level).values(), [Rgb(0xff_ff11)]);

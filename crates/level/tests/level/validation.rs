@@ -112,7 +112,7 @@ fn the_first_thing_or_light_past_the_limit_is_refused() {
     let things = |count| refused(|level| level.things.resize(count, level.things[0].clone()));
     assert_eq!(things(16_384), None);
     assert_eq!(things(16_385), Some((Item::Thing(16_384), Fault::TooMany { limit: 16_384 })));
-    let lights = |count| refused(|level| level.lights.resize(count, level.lights[0]));
+    let lights = |count| refused(|level| level.lights.resize(count, level.lights[0].clone()));
     assert_eq!(lights(1024), None);
     assert_eq!(lights(1025), Some((Item::Light(1024), Fault::TooMany { limit: 1024 })));
 }
@@ -268,7 +268,7 @@ fn what_is_odd_but_harmless_is_a_warning() {
     let mut level = furnished();
     level.things[0].position = centre(1, 0);
     level.lights[0].position = centre(1, 0);
-    level.lights.push(Light { shadows: false, ..level.lights[0] });
+    level.lights.push(Light { shadows: false, ..level.lights[0].clone() });
     level.transitions[0].cell = IVec2::ZERO;
     level.cutscenes[0].commands.push(Command::new(5, Action::End));
     let warnings = vec![

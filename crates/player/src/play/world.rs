@@ -25,10 +25,13 @@ pub(super) struct World {
 }
 
 impl World {
-    pub(super) fn new(Loaded { file, level, art, .. }: &Loaded, look: Look) -> Self {
+    pub(super) fn new(Loaded { file, level, art, rules, .. }: &Loaded, look: Look) -> Self {
         Self {
             name: if level.name.trim().is_empty() { file } else { &level.name }.clone(),
-            game: Game::new(level),
+            game: Game::new(
+                twinray_game::Room::new(file, level.clone(), rules.clone()).into(),
+                Default::default(),
+            ),
             view: View::FirstPerson,
             overlay: None,
             camera: Follower::at(Moment::start(level).eye),
@@ -40,7 +43,7 @@ impl World {
 
     /// Runs one tick. The camera follows in either view, so it is in place when the view changes.
     pub(super) fn tick(&mut self, input: &Input) {
-        self.game.tick(input);
+        self.game.tick(input, &mut ());
         self.camera.tick(self.game.viewpoint(Fixed::ONE).eye);
     }
 
@@ -69,7 +72,7 @@ impl World {
             self.game.viewpoint(fraction);
         moment.view = self.view;
         moment.camera_lag = moment.eye - self.camera.point(fraction);
-        moment.tick = state.tick;
+        moment.tick = state.visit.clock;
         moment.flashlight = state.player.flashlight;
         let scene = self.viewer.scene(moment, size);
         if let Some(overlay) = &mut self.overlay {
@@ -92,7 +95,7 @@ mod tests {
         let loaded = twinray_formats::load(None).unwrap();
         let turned = |look| {
             let mut world = World::new(&loaded, look);
-            world.game.tick(&Input { turn: Input::KEY_TURN, ..Input::default() });
+            world.game.tick(&Input { turn: Input::KEY_TURN, ..Input::default() }, &mut ());
             (world.scene(Fixed::HALF, IVec2::ONE).camera.angle - loaded.level.start.angle).0
         };
         assert_eq!([Look::Modern, Look::Classic].map(turned), [192, 384]);

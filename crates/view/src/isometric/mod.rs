@@ -184,7 +184,7 @@ fn draw_eyes(Eyes { middle, averted }: Eyes, canvas: &mut Canvas) {
 
 fn draw_flashes(moment: &Moment, viewport: &Viewport, canvas: &mut Canvas) {
     for flash in &moment.flashes {
-        let Some(lamp) = flash.lamp(moment.tick) else { continue };
+        let Some(lamp) = crate::lamps::lamp_of_flash(flash, moment.tick) else { continue };
         let centre = viewport.pixel_of(flash.position) - IVec2::Y * WALL_HEIGHT / 2;
         let radius = match flash.kind {
             FlashKind::Muzzle => 10,

@@ -1,0 +1,70 @@
+//! What has become of one thing.
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+use twinray_fixed::Angle;
+
+use crate::Position;
+
+/// The state of a thing of the [`Room`](crate::Room).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Actor {
+    /// What it is doing.
+    pub activity: Activity,
+    /// How many playing ticks it has been doing that.
+    pub age: u32,
+    /// The middle of its body.
+    pub position: Position,
+    /// The way that it faces.
+    pub angle: Angle,
+    /// An enemy's or a breakable prop's.
+    pub health: i32,
+    /// Whether it moved in its last tick.
+    pub(crate) walking: bool,
+    /// Ticks until it may attack.
+    pub(crate) cooldown: u32,
+    /// The place of its patrol that it is heading for.
+    pub(crate) waypoint: usize,
+    /// How many ticks something has been in its way.
+    pub(crate) stuck: u32,
+    /// The way that it is stepping round that, and for how many more ticks.
+    pub(crate) detour: Option<(Angle, u32)>,
+}
+
+/// What a thing is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Activity {
+    /// It has been taken, has not been dropped yet, or belongs to a harder game.
+    #[default]
+    Absent,
+    /// As the level has it. An enemy keeps watch, or patrols.
+    Resting,
+    /// A switch that has been thrown.
+    On,
+    /// An enemy that is after the player.
+    Chasing,
+    /// An enemy in the attack of this index.
+    Attacking(usize),
+    /// An enemy that has been hurt.
+    Flinching,
+    /// A prop that is about to break.
+    Breaking,
+    /// A corpse or wreckage.
+    Dead,
+}
+
+impl Actor {
+    /// Whether it is there and in one piece.
+    pub fn is_standing(&self) -> bool {
+        !matches!(self.activity, Activity::Absent | Activity::Dead)
+    }
+
+    pub(crate) fn begin(&mut self, activity: Activity) {
+        (self.activity, self.age) = (activity, 0);
+    }
+
+    pub(crate) fn point(&self) -> IVec2 {
+        self.position.point()
+    }
+}

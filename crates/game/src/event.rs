@@ -1,0 +1,47 @@
+//! How a game speaks to its host, and how a game's own code joins in.
+
+use glam::IVec2;
+use twinray_effects::Place;
+
+use crate::Game;
+
+/// Something that happened in the last tick and is not kept in the state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A sound began.
+    Sound {
+        /// As the level or the rules name it.
+        name: String,
+        /// Its point of the grid. `None` is at the listener.
+        at: Option<IVec2>,
+    },
+    /// The cutscene's one channel changed.
+    CutsceneSound {
+        /// What replaces the sound that was playing. `None` is silence.
+        name: Option<String>,
+        /// Whether it repeats.
+        looping: bool,
+    },
+    /// An effect went off once.
+    Effect {
+        /// Its index among the rules' effects.
+        preset: usize,
+        /// Where.
+        place: Place,
+        /// What makes it differ from the last.
+        seed: u64,
+    },
+    /// The tally of the last level was closed.
+    Finished,
+}
+
+/// A game's own code. `()` has none.
+pub trait Hooks {
+    /// Runs in each playing tick, after combat.
+    fn tick(&mut self, _game: &mut Game) {}
+
+    /// Runs when the player has toggled a switch that works no door. `thing` is its index.
+    fn switched(&mut self, _game: &mut Game, _thing: usize) {}
+}
+
+impl Hooks for () {}

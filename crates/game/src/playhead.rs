@@ -1,0 +1,166 @@
+//! A cutscene as it runs. It depends on the track and on the pose that it began from, and on nothing
+//! else, so the state at any tick can be had by running it that far.
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+use twinray_fixed::{Angle, Fixed};
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_level::limits::{MAX_DARKNESS, MAX_EXTENT};
+use twinray_level::{Action, Cutscene};
+
+/// A place in a cutscene, and what is seen there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Playhead {
+    /// The index of the cutscene in the level.
+    pub cutscene: usize,
+    /// The ticks since it began.
+    pub tick: u32,
+    /// The camera's point of the grid.
+    pub eye: IVec2,
+    /// Its line of sight.
+    pub angle: Angle,
+    /// From 0 to 16.
+    pub darkness: u8,
+    /// The first command that has not run.
+    next: usize,
+    /// The tick that a wait holds commands back until.
+    held_until: u32,
+    /// The command that showed the subtitle, and its tick.
+    subtitle: Option<(usize, u32)>,
+    /// The unfinished move, pan and fade.
+    glides: [Option<Glide>; 3],
+}
+
+/// A command that takes time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Glide {
+    command: usize,
+    began: u32,
+    /// A point, or in `x` an angle or a darkness.
+    from: IVec2,
+}
+
+impl Playhead {
+    /// At tick 0, before its commands have run.
+    pub(crate) fn new(cutscene: usize, eye: IVec2, angle: Angle) -> Self {
+        let (subtitle, glides) = (None, [None; 3]);
+        Self {
+            cutscene,
+            tick: 0,
+            eye,
+            angle,
+            darkness: 0,
+            next: 0,
+            held_until: 0,
+            subtitle,
+            glides,
+        }
+    }
+
+    /// The text that is shown.
+    pub fn subtitle<'a>(&self, track: &'a Cutscene) -> Option<&'a str> {
+        let (command, began) = self.subtitle?;
+        let Action::ShowSubtitle { string, duration } = track.commands[command].action else {
+            return None;
+        };
+        (duration == 0 || self.tick - began < duration.into()).then(|| &*track.strings[string])
+    }
+
+    /// The sound that has been left repeating.
+    pub fn looping_sound<'a>(&self, track: &'a Cutscene) -> Option<&'a str> {
+        track.commands[..self.next]
+            .iter()
+            .rev()
+            .find_map(|command| match command.action {
+                Action::Sound { string, looping } => Some(string.filter(|_| looping)),
+                _ => None,
+            })?
+            .map(|string| &*track.strings[string])
+    }
+
+    /// Goes to the next tick, and advances what is under way.
+    pub(crate) fn advance(&mut self, track: &Cutscene) {
+        self.tick += 1;
+        (0..self.glides.len()).for_each(|channel| self.glide(track, channel));
+    }
+
+    /// Runs the next command if it is due, and returns its action: some are not the camera's
+    /// business. A track that has run out ends.
+    pub(crate) fn run_due(&mut self, track: &Cutscene) -> Option<Action> {
+        let Some(command) = track.commands.get(self.next) else { return Some(Action::End) };
+        if self.tick < self.held_until.max(command.tick.into()) {
+            return None;
+        }
+        match command.action {
+            Action::Move { .. } => self.begin_glide(track, 0, self.eye),
+            Action::Pan { .. } => self.begin_glide(track, 1, IVec2::X * i32::from(self.angle.0)),
+            Action::Fade { .. } => self.begin_glide(track, 2, IVec2::X * i32::from(self.darkness)),
+            Action::Wait { duration } => self.held_until = self.tick + u32::from(duration),
+            Action::ShowSubtitle { .. } => self.subtitle = Some((self.next, self.tick)),
+            Action::HideSubtitle => self.subtitle = None,
+            _ => {}
+        }
+        self.next += 1;
+        Some(command.action)
+    }
+
+    fn begin_glide(&mut self, track: &Cutscene, channel: usize, from: IVec2) {
+        self.glides[channel] = Some(Glide { command: self.next, began: self.tick, from });
+        self.glide(track, channel);
+    }
+
+    fn glide(&mut self, track: &Cutscene, channel: usize) {
+        let Some(Glide { command, began, from }) = self.glides[channel] else { return };
+        let (command, elapsed) = (&track.commands[command], i64::from(self.tick - began));
+        let mut is_over = true;
+        // How much of `whole` it has covered. It rounds toward zero, and lands exactly.
+        let mut part = |whole: i32, duration: u16| {
+            let (whole, duration, one) =
+                (i64::from(whole), i64::from(duration), i64::from(Fixed::ONE.0));
+            is_over = elapsed >= duration;
+            match &command.ease {
+                _ if is_over => whole,
+                None => whole * elapsed / duration,
+                Some(ease) => {
+                    whole * i64::from(ease.at(Fixed((elapsed * one / duration) as i32)).0) / one
+                }
+            }
+        };
+        match command.action {
+            Action::Move { to, duration } => {
+                let last = i64::from(MAX_EXTENT * POINTS_PER_UNIT - 1);
+                self.eye = IVec2::from([0, 1].map(|axis| {
+                    let way = part(to[axis] * POINTS_PER_UNIT - from[axis], duration);
+                    (i64::from(from[axis]) + way).clamp(0, last) as i32
+                }));
+            }
+            Action::Pan { to, duration } => {
+                let from = Angle(from.x as u16);
+                self.angle = from + Angle(part((to - from).signed(), duration) as u16);
+            }
+            Action::Fade { darkness, duration } => {
+                let reached = i64::from(from.x) + part(i32::from(darkness) - from.x, duration);
+                self.darkness = reached.clamp(0, MAX_DARKNESS.into()) as u8;
+            }
+            _ => {}
+        }
+        if is_over {
+            self.glides[channel] = None;
+        }
+    }
+
+    /// Whether it could be a place in one of `tracks`.
+    pub(crate) fn fits(&self, tracks: &[Cutscene]) -> bool {
+        let Some(track) = tracks.get(self.cutscene) else { return false };
+        let has_run = |command: usize, began: u32| command < self.next && began <= self.tick;
+        let is_point =
+            |at: IVec2| at.min_element() >= 0 && at.max_element() < MAX_EXTENT * POINTS_PER_UNIT;
+        self.next <= track.commands.len()
+            && self.tick < 1 << 30
+            && self.darkness <= MAX_DARKNESS
+            && is_point(self.eye)
+            && self.subtitle.is_none_or(|(command, began)| has_run(command, began))
+            && (self.glides.iter().flatten())
+                .all(|glide| has_run(glide.command, glide.began) && is_point(glide.from))
+    }
+}

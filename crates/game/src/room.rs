@@ -1,0 +1,162 @@
+//! A level and its rules, arranged for play. Nothing here changes while it is played.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use glam::IVec2;
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_level::{
+    Attack, Body, DoorBinding, Enemy, Kind, Latch, Level, Push, Role, Rules, Thing,
+};
+
+use crate::state::Origin;
+
+/// A valid level with its game's rules.
+#[derive(Debug)]
+pub struct Room {
+    /// The name of the level's file.
+    pub file: String,
+    /// What the author made.
+    pub level: Level,
+    /// The rules that it is played by.
+    pub rules: Arc<Rules>,
+    /// The level's things, and then one for each that they may drop.
+    things: Vec<Thing>,
+    kinds: Vec<Kind>,
+    roles: Vec<Part>,
+    presets: BTreeMap<String, usize>,
+    bindings: HashMap<IVec2, DoorBinding>,
+    /// The doors that triggers open.
+    sealed: HashSet<IVec2>,
+    exits: HashMap<IVec2, usize>,
+}
+
+/// What the rules make of one thing.
+#[derive(Clone, Copy, Debug)]
+struct Part {
+    kind: usize,
+    preset: Option<usize>,
+    drop: Option<usize>,
+}
+
+impl Room {
+    /// A thing of a kind that `rules` lack is a decoration.
+    pub fn new(file: impl Into<String>, level: Level, rules: Arc<Rules>) -> Self {
+        let bindings = level.things.iter().filter_map(|thing| thing.binding);
+        let mut room = Self {
+            file: file.into(),
+            things: level.things.clone(),
+            kinds: rules.kinds.values().cloned().chain([Kind::new(Role::Prop(None))]).collect(),
+            roles: Vec::new(),
+            presets: rules.effects.keys().cloned().zip(0..).collect(),
+            bindings: bindings.map(|binding| (binding.door, binding)).collect(),
+            sealed: level.triggers.iter().flat_map(|trigger| &trigger.opens).copied().collect(),
+            exits: level.transitions.iter().map(|exit| exit.cell).zip(0..).collect(),
+            level,
+            rules,
+        };
+        room.cast_things();
+        room
+    }
+
+    fn cast_things(&mut self) {
+        let indices: BTreeMap<&String, usize> = self.rules.kinds.keys().zip(0..).collect();
+        while let Some(thing) = self.things.get(self.roles.len()) {
+            let index = indices.get(&thing.kind).copied().unwrap_or(indices.len());
+            let kind = &self.kinds[index];
+            let drops = match &kind.role {
+                _ if self.roles.len() >= self.level.things.len() => None,
+                Role::Enemy(enemy) => thing.drops.as_ref().or(enemy.drops.as_ref()),
+                _ => thing.drops.as_ref(),
+            };
+            let dropped = drops
+                .and_then(|name| Some(self.rules.kinds.get(name)?.thing(name, thing.position)));
+            self.roles.push(Part {
+                kind: index,
+                preset: self.preset(thing.effect.as_ref().or(kind.effect.as_ref())),
+                drop: dropped.is_some().then_some(self.things.len()),
+            });
+            self.things.extend(dropped);
+        }
+    }
+
+    /// The level's things, and then one for each that they may drop. An [`Actor`](crate::Actor) has
+    /// the index of its thing.
+    pub fn things(&self) -> &[Thing] {
+        &self.things
+    }
+
+    /// The kind of the thing `index`.
+    pub fn kind(&self, index: usize) -> &Kind {
+        &self.kinds[self.roles[index].kind]
+    }
+
+    /// The key that opens the door in `cell`, if one does.
+    pub fn key_to(&self, cell: IVec2) -> Option<&str> {
+        let lock = self.latch(cell)?.lock.as_deref();
+        match self.bindings.get(&cell) {
+            Some(binding) if binding.key_opens => lock.or(Some(twinray_level::KeyKind::PLAIN)),
+            _ => lock,
+        }
+    }
+
+    pub(crate) fn enemy(&self, index: usize) -> Option<&Enemy> {
+        match &self.kind(index).role {
+            Role::Enemy(enemy) => Some(enemy),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn attack(&self, origin: &Origin) -> Option<&Attack> {
+        match origin {
+            Origin::Weapon(name) => Some(&self.rules.weapons.get(name)?.attack),
+            Origin::Enemy { thing, attack } => self.enemy(*thing)?.attacks.get(*attack),
+        }
+    }
+
+    pub(crate) fn preset(&self, effect: Option<&String>) -> Option<usize> {
+        self.presets.get(effect?).copied()
+    }
+
+    pub(crate) fn preset_on(&self, index: usize) -> Option<usize> {
+        self.roles[index].preset
+    }
+
+    pub(crate) fn drop_of(&self, index: usize) -> Option<usize> {
+        self.roles[index].drop
+    }
+
+    pub(crate) fn exit(&self, cell: IVec2) -> Option<usize> {
+        self.exits.get(&cell).copied()
+    }
+
+    /// `None` unless `cell` is a door.
+    pub(crate) fn latch(&self, cell: IVec2) -> Option<&Latch> {
+        match &self.level.tile(cell)?.body {
+            Body::Door { latch, .. } => Some(latch),
+            _ => None,
+        }
+    }
+
+    /// `None` unless `home` holds a push wall's tile.
+    pub(crate) fn push(&self, home: IVec2) -> Option<Push> {
+        match self.level.tile(home)?.body {
+            Body::Wall { push, .. } => push,
+            _ => None,
+        }
+    }
+
+    pub(crate) fn has_switch(&self, door: IVec2) -> bool {
+        self.bindings.contains_key(&door)
+    }
+
+    /// Whether a hand alone does not open the door in `cell`, until it has been unlocked.
+    pub(crate) fn is_locked(&self, cell: IVec2) -> bool {
+        self.has_switch(cell) || self.sealed.contains(&cell) || self.key_to(cell).is_some()
+    }
+
+    /// The point of the grid for something at `position`, which may be on a wall's face.
+    pub(crate) fn point_clear_of_walls(&self, position: IVec2) -> IVec2 {
+        self.level.point_in_room(position).min(position * POINTS_PER_UNIT)
+    }
+}

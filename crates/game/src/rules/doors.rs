@@ -1,0 +1,131 @@
+//! Doors: how they slide, lock and close.
+
+use glam::IVec2;
+use twinray_fixed::Fixed;
+use twinray_grid::{CELL, CELL_UNITS};
+use twinray_level::{Body, Sound};
+
+use super::walking::Square;
+use crate::Game;
+use crate::state::Door;
+
+/// How far a door slides in a tick: all the way in 32.
+const PACE: i32 = Fixed::ONE.0 / 32;
+
+impl Door {
+    pub(crate) fn at_rest(cell: IVec2, open: Fixed) -> Self {
+        Self { cell, open, goal: open, unlocked: false, held: 0 }
+    }
+}
+
+impl Game {
+    pub(crate) fn run_doors(&mut self) {
+        for index in 0..self.state.visit.doors.len() {
+            let door = &mut self.state.visit.doors[index];
+            let Door { cell, open, goal, .. } = *door;
+            if open != goal {
+                door.open = Fixed(open.0 + (goal.0 - open.0).clamp(-PACE, PACE));
+                self.terrain.slide_door(&self.room.level, cell, door.open);
+                if open.max(door.open) == Fixed::ONE {
+                    self.forget_paths();
+                }
+            } else if open == Fixed::ONE
+                && let Some(delay) = self.room.latch(cell).and_then(|latch| latch.closes_after)
+            {
+                door.held = door.held.saturating_add(1);
+                if door.held >= delay {
+                    self.move_door(cell, false);
+                }
+            }
+        }
+    }
+
+    /// Starts the door in `cell` opening or closing, whatever locks it. Returns false if there is
+    /// no door, or a body is in its way.
+    pub fn move_door(&mut self, cell: IVec2, open: bool) -> bool {
+        if self.room.latch(cell).is_none() || !open && self.is_occupied(square_of(cell)) {
+            return false;
+        }
+        let (door, goal) = (self.door_mut(cell), if open { Fixed::ONE } else { Fixed::ZERO });
+        door.held = 0;
+        if std::mem::replace(&mut door.goal, goal) != goal {
+            let sound = if open { Sound::DOOR_OPEN } else { Sound::DOOR_CLOSE };
+            self.sound(sound, Some(cell * CELL + CELL / 2));
+        }
+        true
+    }
+
+    /// How far open the door in `cell` is, if there is one.
+    pub fn door_opening(&self, cell: IVec2) -> Option<Fixed> {
+        self.door(cell).map(|door| door.open)
+    }
+
+    pub(super) fn toggle_door(&mut self, cell: IVec2) -> bool {
+        self.door(cell).is_some_and(|door| self.move_door(cell, door.goal != Fixed::ONE))
+    }
+
+    /// The player's hand on the door in `cell`.
+    pub(super) fn try_door(&mut self, cell: IVec2) {
+        if self.is_unlocked(cell) {
+            self.toggle_door(cell);
+            return;
+        }
+        // One that a switch has opened is not worth a key.
+        if self.door(cell).is_some_and(|door| door.goal == Fixed::ONE) {
+            return;
+        }
+        let room = self.room.clone();
+        let (key, keys) = (room.key_to(cell), &mut self.state.player.keys);
+        let kind = key.and_then(|key| room.rules.keys.get(key));
+        let Some(held) = keys.iter().position(|held| Some(held.as_str()) == key) else {
+            self.sound(Sound::LOCKED, None);
+            return self.toast(match (kind.map(|kind| &kind.label), room.has_switch(cell)) {
+                (Some(label), true) => format!("This door needs its switch, or the {label}"),
+                (Some(label), false) => format!("This door needs the {label}"),
+                (None, true) => "This door is worked by a switch".into(),
+                (None, false) => "This door will not open yet".into(),
+            });
+        };
+        if room.has_switch(cell) || !kind.is_some_and(|kind| kind.kept) {
+            keys.remove(held);
+        }
+        self.sound(Sound::UNLOCK, None);
+        self.unlock(cell);
+    }
+
+    /// Opens the door in `cell`, and leaves it to be worked by hand.
+    pub(super) fn unlock(&mut self, cell: IVec2) {
+        if self.move_door(cell, true) {
+            self.door_mut(cell).unlocked = true;
+            self.forget_paths();
+        }
+    }
+
+    /// Whether `cell` holds a door that a hand opens.
+    pub(super) fn is_unlocked(&self, cell: IVec2) -> bool {
+        self.door(cell).is_some_and(|door| door.unlocked || !self.room.is_locked(cell))
+    }
+
+    fn door(&self, cell: IVec2) -> Option<Door> {
+        let Body::Door { open, .. } = self.room.level.tile(cell)?.body else { return None };
+        let found = self.find_door(cell).map(|index| self.state.visit.doors[index]);
+        Some(found.unwrap_or(Door::at_rest(cell, open)))
+    }
+
+    fn door_mut(&mut self, cell: IVec2) -> &mut Door {
+        let index = self.find_door(cell).unwrap_or_else(|index| {
+            let door = self.door(cell).expect("the cell holds a door");
+            self.state.visit.doors.insert(index, door);
+            index
+        });
+        &mut self.state.visit.doors[index]
+    }
+
+    fn find_door(&self, cell: IVec2) -> Result<usize, usize> {
+        self.state.visit.doors.binary_search_by_key(&cell.to_array(), |door| door.cell.to_array())
+    }
+}
+
+fn square_of(cell: IVec2) -> Square {
+    (cell * CELL_UNITS + CELL_UNITS / 2, CELL_UNITS / 2)
+}

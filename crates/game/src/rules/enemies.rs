@@ -1,0 +1,225 @@
+//! What enemies notice, and what they do about it. Once woken, one never loses the scent.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed, resolve};
+use twinray_grid::{CELL, CELL_BITS, CELL_UNITS, POINTS_PER_UNIT};
+use twinray_level::limits::MAX_BODY_RADIUS;
+use twinray_level::{Enemy, Role};
+
+use super::walking::overlap;
+use crate::game::percent;
+use crate::state::Origin;
+use crate::terrain::{Ground, along, distance};
+use crate::{Activity, BODY_RADIUS, Game};
+
+/// The ticks from noticing the player to being ready to attack.
+const REACTION: u32 = 20;
+/// The ticks from a blow to moving again.
+const RECOVERY: u32 = 16;
+/// The ticks that a prop takes to break, which lets a row of barrels go off one by one.
+const FUSE: u32 = 6;
+/// A player this near is noticed even from behind. In world units, as is the next.
+const PRESENCE: i32 = 64;
+/// One that fights from afar comes no nearer than this.
+const STAND_OFF: i32 = 256;
+/// The ticks of getting nowhere before it tries a step aside, and before a patrol gives up.
+const PATIENCE: u32 = 8;
+const PATROL_PATIENCE: u32 = 90;
+
+impl Game {
+    pub(crate) fn run_actors(&mut self) {
+        let room = self.room.clone();
+        for index in 0..self.state.visit.actors.len() {
+            let actor = &mut self.state.visit.actors[index];
+            actor.age = actor.age.saturating_add(1);
+            if actor.activity == Activity::Breaking && actor.age >= FUSE {
+                self.shatter(index);
+            } else if actor.is_standing()
+                && let Some(enemy) = room.enemy(index)
+            {
+                self.run_enemy(index, enemy);
+            }
+        }
+    }
+
+    fn run_enemy(&mut self, index: usize, enemy: &Enemy) {
+        let actor = &mut self.state.visit.actors[index];
+        actor.cooldown = actor.cooldown.saturating_sub(1);
+        actor.walking = false;
+        match self.state.visit.actors[index].activity {
+            Activity::Resting if self.notices(index, enemy) => self.wake(index),
+            Activity::Resting => self.patrol(index, enemy),
+            Activity::Chasing => self.chase(index, enemy),
+            Activity::Attacking(attack) => self.press_attack(index, enemy, attack),
+            Activity::Flinching => {
+                let actor = &mut self.state.visit.actors[index];
+                if actor.age >= enemy.flinch_ticks {
+                    actor.begin(Activity::Chasing);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn notices(&self, index: usize, enemy: &Enemy) -> bool {
+        let (actor, player) = (&self.state.visit.actors[index], self.state.player.point());
+        let is_ahead = resolve(player - actor.point(), actor.angle.direction()).x >= 0;
+        let sight =
+            if is_ahead { enemy.sight } else { PRESENCE.min(enemy.sight) } * POINTS_PER_UNIT;
+        (player - actor.point()).abs().max_element() < sight
+            && distance(actor.point(), player) < sight
+            && self.terrain.is_clear(actor.point(), player)
+    }
+
+    /// Sets the thing `index` after the player, if it is an enemy at rest.
+    pub(super) fn wake(&mut self, index: usize) {
+        let (room, actor) = (self.room.clone(), &mut self.state.visit.actors[index]);
+        if let Some(enemy) = room.enemy(index).filter(|_| actor.activity == Activity::Resting) {
+            actor.begin(Activity::Chasing);
+            (actor.cooldown, actor.stuck) = (REACTION + self.state.random.below(REACTION), 0);
+            let point = actor.point();
+            self.sound_if_any(&enemy.alert_sound, Some(point));
+        }
+    }
+
+    /// Wakes those who hear a noise that carries `range` units. Walls and closed doors stop it.
+    pub(super) fn make_noise(&mut self, point: IVec2, range: i32) {
+        if range <= 0 {
+            return;
+        }
+        let carries = |cell| matches!(self.terrain.ground(cell), Ground::Open | Ground::Grating);
+        self.earshot.spread(point >> CELL_BITS, (range / CELL_UNITS) as u16, carries);
+        let hears = |&index: &usize| {
+            self.state.visit.actors[index].activity == Activity::Resting
+                && self.room.enemy(index).is_some_and(|enemy| enemy.hears)
+        };
+        let near = self.earshot.reached().iter().flat_map(|&cell| self.bodies.in_cell(cell));
+        let mut woken = Vec::from_iter(near.filter(hears));
+        woken.sort_unstable();
+        woken.into_iter().for_each(|index| self.wake(index));
+    }
+
+    fn patrol(&mut self, index: usize, enemy: &Enemy) {
+        let (route, actor) =
+            (&self.room.things()[index].patrol, &mut self.state.visit.actors[index]);
+        let Some(&goal) = route.get(actor.waypoint % route.len().max(1)) else { return };
+        let speed = enemy.speed.0 / 2;
+        let has_arrived = (goal - actor.position.whole).abs().max_element() <= speed >> 16;
+        if has_arrived || actor.stuck >= PATROL_PATIENCE {
+            (actor.waypoint, actor.stuck) = ((actor.waypoint % route.len() + 1) % route.len(), 0);
+            actor.walking = route.len() > 1;
+        } else {
+            let heading = Angle::of(goal - actor.position.whole);
+            self.step(index, enemy, heading, speed);
+        }
+    }
+
+    fn chase(&mut self, index: usize, enemy: &Enemy) {
+        let (actor, player) = (self.state.visit.actors[index], self.state.player.point());
+        let gap = distance(actor.point(), player) / POINTS_PER_UNIT - BODY_RADIUS;
+        let ready = enemy.attacks.iter().position(|one| actor.cooldown == 0 && gap <= one.range);
+        let shortest = enemy.attacks.iter().map(|attack| attack.range).min().unwrap_or(PRESENCE);
+        let is_close_enough = gap <= (shortest * 3 / 4).min(STAND_OFF);
+        if (ready.is_some() || is_close_enough) && self.terrain.is_clear(actor.point(), player) {
+            let actor = &mut self.state.visit.actors[index];
+            actor.angle = Angle::of(player - actor.point());
+            if let Some(attack) = ready {
+                actor.begin(Activity::Attacking(attack));
+                self.press_attack(index, enemy, attack);
+            }
+        } else if let Some(heading) = self.way_to_player(index, enemy) {
+            self.step(index, enemy, heading, enemy.speed.0);
+            self.plan_detour(index, heading);
+        }
+    }
+
+    fn press_attack(&mut self, index: usize, enemy: &Enemy, choice: usize) {
+        let (attack, patience) = (&enemy.attacks[choice], self.odds().enemy_cooldown);
+        let (player, actor) = (self.state.player.point(), &mut self.state.visit.actors[index]);
+        if actor.age <= attack.windup {
+            actor.angle = Angle::of(player - actor.point());
+        }
+        if actor.age == attack.windup {
+            let cooldown = percent(attack.cooldown as i32, patience) as u32;
+            actor.cooldown = cooldown + self.state.random.below(cooldown / 2 + 1);
+            let (point, angle) = (actor.point(), actor.angle);
+            self.strike(&Origin::Enemy { thing: index, attack: choice }, attack, point, angle);
+        } else if actor.age >= attack.windup + RECOVERY.min(attack.cooldown) {
+            actor.begin(Activity::Chasing);
+        }
+    }
+
+    fn way_to_player(&mut self, index: usize, enemy: &Enemy) -> Option<Angle> {
+        let (actor, player) = (self.state.visit.actors[index], self.state.player.position);
+        if let Some((heading, _)) = actor.detour {
+            return Some(heading);
+        }
+        let (here, goal) = (actor.position.cell(), player.cell());
+        let kind = usize::from(enemy.opens_doors);
+        if self.paths[kind].origin() != Some(goal) {
+            self.find_paths(goal, enemy.opens_doors);
+        }
+        let target = match self.paths[kind].next_from(here) {
+            Some(next) if here != goal && next != goal => next * CELL + CELL / 2,
+            Some(_) => player.point(),
+            // With no way round, it still comes as near as it can see to.
+            None => Some(player.point()).filter(|&to| {
+                distance(actor.point(), to) < enemy.sight * POINTS_PER_UNIT
+                    && self.terrain.is_clear(actor.point(), to)
+            })?,
+        };
+        Some(Angle::of(target - actor.point()))
+    }
+
+    fn find_paths(&mut self, goal: IVec2, through_doors: bool) {
+        let mut flood = std::mem::take(&mut self.paths[usize::from(through_doors)]);
+        flood.spread(goal, u16::MAX - 1, |cell| match self.terrain.ground(cell) {
+            Ground::Open => !self.is_cluttered(cell),
+            Ground::Door => through_doors && self.is_unlocked(cell),
+            _ => false,
+        });
+        self.paths[usize::from(through_doors)] = flood;
+    }
+
+    /// Whether a thing that never moves keeps bodies from the middle of `cell`.
+    fn is_cluttered(&self, cell: IVec2) -> bool {
+        let middle = (cell * CELL_UNITS + CELL_UNITS / 2, BODY_RADIUS);
+        self.bodies.in_cell(cell).any(|index| {
+            !matches!(self.room.kind(index).role, Role::Enemy(_) | Role::Pickup(_))
+                && overlap(middle, self.square(index)) > 0
+        })
+    }
+
+    /// To be called whenever a cell becomes passable or stops being so.
+    pub(super) fn forget_paths(&mut self) {
+        self.paths.iter_mut().for_each(|flood| flood.clear());
+    }
+
+    /// Moves toward `heading` by `speed`, in 16.16 units, and opens a door that is in the way.
+    fn step(&mut self, index: usize, enemy: &Enemy, heading: Angle, speed: i32) {
+        let from = self.state.visit.actors[index].position;
+        let to = self.slide(Some(index), from, along(heading, speed));
+        self.put(index, to);
+        let ahead =
+            (to.point() + along(heading, (MAX_BODY_RADIUS + 16) * POINTS_PER_UNIT)) >> CELL_BITS;
+        let is_opening = enemy.opens_doors
+            && self.terrain.ground(ahead) == Ground::Door
+            && self.is_unlocked(ahead)
+            && self.move_door(ahead, true);
+        let actor = &mut self.state.visit.actors[index];
+        let progress = (to.point() - from.point()).abs().element_sum();
+        actor.angle = heading;
+        actor.walking = progress > 0;
+        let is_stuck = !is_opening && progress * 4 < Fixed(speed).of(POINTS_PER_UNIT);
+        actor.stuck = if is_stuck { actor.stuck.saturating_add(1) } else { 0 };
+    }
+
+    fn plan_detour(&mut self, index: usize, heading: Angle) {
+        let (actor, random) = (&mut self.state.visit.actors[index], &mut self.state.random);
+        actor.detour = actor.detour.and_then(|(way, left)| Some((way, left.checked_sub(1)?)));
+        if actor.stuck >= PATIENCE {
+            let aside = random.pick(&[Angle::QUARTER, -Angle::QUARTER]);
+            (actor.detour, actor.stuck) = (Some((heading + aside, 10 + random.below(20))), 0);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a level does in answer to the player.
+//!
+//! A trigger that interrupts play holds back the later ones until play resumes, so none is lost.
+
+use twinray_level::{Cause, Trigger};
+
+use crate::Game;
+
+impl Game {
+    pub(crate) fn run_triggers(&mut self) {
+        let (room, here) = (self.room.clone(), self.state.player.position.cell());
+        let mut are_all_dead = None;
+        for (index, trigger) in room.level.triggers.iter().enumerate() {
+            let holds = match trigger.cause {
+                Cause::Enter { cell, size } => {
+                    here.cmpge(cell).all() && here.cmplt(cell + size).all()
+                }
+                Cause::KillAll => *are_all_dead.get_or_insert_with(|| self.are_all_dead()),
+                Cause::Switch { .. } => false,
+            };
+            let trip = &mut self.state.visit.trips[index];
+            trip.due |= holds && !trip.held;
+            trip.held = holds;
+        }
+        for (index, trigger) in room.level.triggers.iter().enumerate() {
+            if !self.is_playing() {
+                break;
+            }
+            let trip = &mut self.state.visit.trips[index];
+            if std::mem::take(&mut trip.due) && (trigger.repeats || !trip.fired) {
+                trip.fired = true;
+                self.fire(trigger);
+            }
+        }
+    }
+
+    pub(super) fn trip_switch(&mut self, thing: usize) {
+        for (trigger, trip) in self.room.level.triggers.iter().zip(&mut self.state.visit.trips) {
+            trip.due |= trigger.cause == Cause::Switch { thing };
+        }
+    }
+
+    fn are_all_dead(&self) -> bool {
+        let mut actors = self.state.visit.actors.iter().enumerate();
+        !actors.any(|(index, actor)| actor.is_standing() && self.room.enemy(index).is_some())
+    }
+
+    /// Its dialog is read first, then its cutscene plays, and then the level ends.
+    fn fire(&mut self, trigger: &Trigger) {
+        trigger.opens.iter().for_each(|&cell| self.unlock(cell));
+        if let Some(toast) = &trigger.toast {
+            self.toast(toast);
+        }
+        if let Some(cutscene) = trigger.cutscene {
+            self.start_cutscene(cutscene);
+        }
+        if trigger.dialog.is_some() {
+            self.open_dialog(trigger.dialog.clone());
+        }
+        if trigger.ends_level {
+            self.end_level();
+        }
+    }
+}

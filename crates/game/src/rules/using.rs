@@ -1,0 +1,72 @@
+//! What the use key reaches.
+
+use glam::IVec2;
+use twinray_fixed::resolve;
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_level::{Role, Sound};
+
+use crate::terrain::distance;
+use crate::{Activity, Game, Hooks};
+
+/// From the middle of the player's body, in world units.
+const REACH: i32 = 80;
+/// What is this near is in reach even if it is behind.
+const ELBOW: i32 = 40;
+
+impl Game {
+    /// A door or a push wall straight ahead comes before a switch or a talker.
+    pub(super) fn use_ahead(&mut self, hooks: &mut dyn Hooks) {
+        let player = &self.state.player;
+        let (mut door, mut wall) = (None, None);
+        self.terrain.trace(player.point(), player.angle, REACH * POINTS_PER_UNIT, |cell| {
+            // The door that they stand in cannot close.
+            if cell != player.position.cell() && self.room.latch(cell).is_some() {
+                door = door.or(Some(cell));
+            }
+            wall = wall.or(self.terrain.push_wall_in(cell));
+        });
+        if let Some(cell) = door {
+            self.try_door(cell);
+        } else if !wall.is_some_and(|home| self.push(home))
+            && let Some(index) = self.nearest_usable()
+        {
+            match self.room.kind(index).role {
+                Role::Switch => self.throw_switch(index, hooks),
+                _ => self.open_dialog(self.room.things()[index].dialog.clone()),
+            }
+        }
+    }
+
+    fn nearest_usable(&self) -> Option<usize> {
+        let player = &self.state.player;
+        let is_usable =
+            |&index: &usize| matches!(self.room.kind(index).role, Role::Switch | Role::Talker);
+        let in_reach = |index: usize| {
+            let point: IVec2 = self.state.visit.actors[index].point();
+            let is_ahead = resolve(point - player.point(), player.angle.direction()).x > 0;
+            let apart = distance(player.point(), point);
+            (apart <= if is_ahead { REACH } else { ELBOW } * POINTS_PER_UNIT
+                && self.terrain.is_clear(player.point(), point))
+            .then_some((!is_ahead, apart, index))
+        };
+        let near = self.bodies.near(player.position.whole, REACH + 1);
+        near.filter(is_usable).filter_map(in_reach).min().map(|(.., index)| index)
+    }
+
+    /// A switch whose door cannot close stays as it is.
+    fn throw_switch(&mut self, index: usize, hooks: &mut dyn Hooks) {
+        let binding = self.room.things()[index].binding;
+        if binding.is_some_and(|binding| !self.toggle_door(binding.door)) {
+            self.sound(Sound::LOCKED, None);
+            return self.toast("Something is in the doorway");
+        }
+        let actor = &mut self.state.visit.actors[index];
+        actor.begin(if actor.activity == Activity::On { Activity::Resting } else { Activity::On });
+        let point = actor.point();
+        self.sound(Sound::SWITCH, Some(point));
+        self.trip_switch(index);
+        if binding.is_none() {
+            hooks.switched(self, index);
+        }
+    }
+}
