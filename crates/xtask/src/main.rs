@@ -32,15 +32,18 @@ enum Task {
         #[arg(long)]
         swiftshader: bool,
     },
-    /// Makes the pictures in assets/
-    Art,
+    /// Makes the pictures and sounds in assets/
+    Art {
+        /// Makes only these, such as `guard` or `bell`
+        names: Vec<String>,
+    },
 }
 
 fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::Play { args } => return play(&args),
         Task::Test { swiftshader } => checks::run(swiftshader)?,
-        Task::Art => art::write(&checkout().join("assets"))?,
+        Task::Art { names } => art::write(&checkout().join("assets"), &names)?,
     }
     Ok(ExitCode::SUCCESS)
 }

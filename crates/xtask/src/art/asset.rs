@@ -15,13 +15,43 @@ pub(super) struct Asset {
     description: Option<String>,
 }
 
-/// One looping state of a sprite.
+/// One state of a sprite.
 pub(super) struct State {
-    pub name: &'static str,
-    pub ticks_per_frame: u32,
+    name: &'static str,
+    ticks_per_frame: u32,
     /// For each frame, its picture from each direction.
-    pub frames: Vec<Vec<Canvas>>,
+    frames: Vec<Vec<Canvas>>,
+    /// Which of the frames is shown at each step. One is held by being named again.
+    order: Vec<usize>,
+    looping: bool,
 }
+
+impl State {
+    pub(super) fn looping(
+        name: &'static str,
+        ticks_per_frame: u32,
+        frames: impl IntoIterator<Item = Vec<Canvas>>,
+    ) -> Self {
+        let frames = Vec::from_iter(frames);
+        Self { name, ticks_per_frame, order: (0..frames.len()).collect(), frames, looping: true }
+    }
+
+    /// One that stays on its last frame.
+    pub(super) fn once(
+        name: &'static str,
+        ticks_per_frame: u32,
+        frames: impl IntoIterator<Item = Vec<Canvas>>,
+    ) -> Self {
+        Self { looping: false, ..Self::looping(name, ticks_per_frame, frames) }
+    }
+
+    pub(super) fn in_order(self, order: &[usize]) -> Self {
+        Self { order: order.to_vec(), ..self }
+    }
+}
+
+/// How many sides a figure is seen from.
+pub(super) const DIRECTIONS: u32 = 8;
 
 /// What a file holds.
 pub(super) enum Contents {
@@ -50,20 +80,24 @@ impl Asset {
 
     /// An animated sprite that looks the same from every side.
     pub(super) fn flipbook(ticks_per_frame: u32, frames: Vec<Canvas>) -> Self {
-        let frames = frames.into_iter().map(|frame| vec![frame]).collect();
-        Self::sheet(vec![State { name: "idle", ticks_per_frame, frames }])
+        let frames = frames.into_iter().map(|frame| vec![frame]);
+        Self::sheet(vec![State::looping("idle", ticks_per_frame, frames)])
     }
 
     /// A sprite with several states or directions.
     pub(super) fn sheet(states: Vec<State>) -> Self {
         let first = &states[0].frames[0];
-        let mut description = format!("cell = {}\ndirections = {}\n", first[0].size, first.len());
+        let sides = match first.len() as u32 {
+            drawn @ (1 | DIRECTIONS) => format!("directions = {drawn}"),
+            _ => format!("directions = {DIRECTIONS}\nmirrored = true"),
+        };
+        let mut description = format!("cell = {}\n{sides}\n", first[0].size);
         let mut rows = Vec::new();
-        for State { name, ticks_per_frame, frames } in states {
-            let numbers = Vec::from_iter(rows.len()..rows.len() + frames.len());
+        for State { name, ticks_per_frame, frames, order, looping } in states {
+            let numbers = Vec::from_iter(order.iter().map(|frame| rows.len() + frame));
             description += &format!(
                 "\n[[states]]\nname = \"{name}\"\nframes = {numbers:?}\n\
-                 ticks_per_frame = {ticks_per_frame}\nlooping = true\n"
+                 ticks_per_frame = {ticks_per_frame}\nlooping = {looping}\n"
             );
             rows.extend(frames);
         }

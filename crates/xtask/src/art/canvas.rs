@@ -62,6 +62,14 @@ impl Canvas {
         Self { size: self.size, pixels: pixels.collect() }
     }
 
+    /// With every pixel either solid or clear.
+    pub(super) fn hard_edged(mut self) -> Self {
+        for pixel in &mut self.pixels {
+            pixel.alpha = pixel.alpha.round();
+        }
+        self
+    }
+
     /// The pixel at `place`.
     pub(super) fn at(&self, place: UVec2) -> Pixel {
         self.pixels[(place.y * self.size.x + place.x) as usize]

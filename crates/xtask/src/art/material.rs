@@ -17,6 +17,8 @@ pub(super) struct Material {
     /// How blotchy it is.
     pub mottle: f32,
     pub glow: f32,
+    /// Above 0 it is a flame, which is hottest where the eye looks deepest into it.
+    pub heat: f32,
 }
 
 pub(super) const STEEL: Material = Material::metal(palette::STEEL, 0.85);
@@ -24,19 +26,25 @@ pub(super) const IRON: Material = Material::metal(palette::IRON, 0.5);
 pub(super) const GOLD: Material = Material::metal(palette::GOLD, 0.8);
 pub(super) const CLOTH: Material = Material::dull(palette::CRIMSON, 0.08);
 pub(super) const LEATHER: Material = Material::dull(rgb(0x80563a), 0.15);
+pub(super) const BONE: Material = Material::dull(palette::IVORY, 0.1);
+pub(super) const SHADOW: Material = Material::dull(rgb(0x141216), 0.0);
 pub(super) const STONE: Material = Material::dull(palette::LIMESTONE[1], 0.14);
 
 impl Material {
     pub(super) const fn dull(colour: Vec3, mottle: f32) -> Self {
-        Self { colour, polish: 0.0, mottle, glow: 0.0 }
+        Self { colour, polish: 0.0, mottle, glow: 0.0, heat: 0.0 }
     }
 
     pub(super) const fn metal(colour: Vec3, polish: f32) -> Self {
-        Self { colour, polish, mottle: 0.08, glow: 0.0 }
+        Self { colour, polish, mottle: 0.08, glow: 0.0, heat: 0.0 }
     }
 
     pub(super) const fn glowing(colour: Vec3) -> Self {
-        Self { colour, polish: 0.0, mottle: 0.0, glow: 1.0 }
+        Self { colour, polish: 0.0, mottle: 0.0, glow: 1.0, heat: 0.0 }
+    }
+
+    pub(super) const fn flame(heat: f32) -> Self {
+        Self { heat, ..Self::glowing(Vec3::ONE) }
     }
 
     /// Oak at `p`, with the grain upright.
@@ -52,6 +60,9 @@ impl Material {
     /// Its colour at `p`, with `normal` as the viewer sees it. `sun` is how much of the main light
     /// arrives, and `open` how much of the rest.
     pub(super) fn lit(self, p: Vec3, normal: Vec3, sun: f32, open: f32) -> Vec3 {
+        if self.heat > 0.0 {
+            return ramp(&palette::FIRE, self.heat * (0.25 + 0.75 * sharpen(normal.z, 1)));
+        }
         let colour = self.colour * (1.0 + self.mottle * (lumps(p * 0.22) + 0.7 * lumps(p * 0.8)));
         let fill = (0.5 + 0.14 * normal.y + 0.08 * normal.z) * open;
         let rim = 0.3 * ease(0.45, 1.0, normal.dot(vec3(0.9, 0.3, -0.1))) * open;

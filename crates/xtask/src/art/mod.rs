@@ -14,9 +14,11 @@ mod camera;
 mod canvas;
 mod curve;
 mod material;
+mod model;
 mod noise;
 mod outline;
 mod palette;
+mod placement;
 mod relief;
 mod solid;
 mod sprites;
@@ -24,7 +26,7 @@ mod textures;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use asset::Asset;
 
@@ -33,17 +35,23 @@ type Recipe = (&'static str, fn() -> Asset);
 
 const FOLDERS: [(&str, &[Recipe]); 2] = [("textures", textures::ALL), ("sprites", sprites::ALL)];
 
-/// Writes every picture, with its glow map and description, into the game folder `game`.
-pub(crate) fn write(game: &Path) -> Result<()> {
-    for (folder, recipes) in FOLDERS {
-        for (name, make) in recipes {
+/// Writes into the game folder `game` everything that is among `names`, or all if there are none.
+pub(crate) fn write(game: &Path, names: &[String]) -> Result<()> {
+    let all = || {
+        FOLDERS.iter().flat_map(|(folder, recipes)| recipes.iter().map(move |made| (folder, made)))
+    };
+    for name in names {
+        ensure!(all().any(|(_, made)| made.0 == name), "no built-in art is called '{name}'");
+    }
+    for (folder, (name, make)) in all() {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             for (file, contents) in make().files(name) {
                 let path = game.join(folder).join(file);
                 std::fs::write(&path, contents.encode()?)
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
+            eprintln!("Made {folder}/{name}.");
         }
-        eprintln!("Made {} {folder}.", recipes.len());
     }
     Ok(())
 }

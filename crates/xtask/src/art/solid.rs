@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::curve::{heading, mix};
 use super::outline::{rectangle, stroke};
+use super::placement::Placement;
 
 /// A shape, and a sphere that holds it.
 pub(super) struct Solid {
@@ -71,6 +72,24 @@ impl Solid {
     pub(super) fn turned(foot: Vec3, profile: &'static [[f32; 2]], half: f32) -> Self {
         let reach = profile.iter().map(|&point| Vec2::from(point).length()).fold(0.0, f32::max);
         Self::new(foot, reach + half, move |p| -stroke(vec2(off_axis(p), p.y), profile, half))
+    }
+
+    /// Solids that run into each other like flesh, wherever they come within `softness`.
+    pub(super) fn blend<const N: usize>(solids: [Self; N], softness: f32) -> Self {
+        let centre = solids.iter().map(|solid| solid.centre).sum::<Vec3>() / N as f32;
+        let reaches = solids.iter().map(|solid| solid.centre.distance(centre) + solid.reach);
+        Self::new(centre, reaches.fold(0.0, f32::max) + softness / 2.0, move |p| {
+            solids.iter().map(|solid| solid.distance(p + centre)).fold(f32::MAX, |a, b| {
+                let overlap = (softness - (a - b).abs()).max(0.0);
+                a.min(b) - overlap * overlap / (4.0 * softness)
+            })
+        })
+    }
+
+    pub(super) fn placed(self, placement: Placement) -> Self {
+        Self::new(placement.point(self.centre), self.reach * placement.scale, move |p| {
+            self.distance(self.centre + placement.inward(p)) * placement.scale
+        })
     }
 
     /// Changes the distance, given the point from the centre. It may add up to 3 pixels.

@@ -3,11 +3,11 @@
 use glam::{UVec2, Vec2, Vec3, uvec2, vec2, vec3};
 
 use crate::art::asset::{Asset, cycle};
-use crate::art::camera::Model;
 use crate::art::canvas::{Canvas, Pixel};
-use crate::art::curve::{bell, ease, heading, mix, ramp, sharpen, sin};
+use crate::art::curve::{bearing, bell, ease, heading, mix, ramp, sharpen, sin};
 use crate::art::material::{GOLD, IRON, Material};
-use crate::art::noise::{TILE, fractal, lumps, swell};
+use crate::art::model::{Firelight, Model};
+use crate::art::noise::{TILE, chance, fractal, lumps, swell};
 use crate::art::palette::{FIRE, SOOT, rgb};
 use crate::art::solid::{Solid, around};
 
@@ -49,7 +49,7 @@ impl Flame {
     }
 }
 
-fn embers(p: Vec3) -> Material {
+pub(super) fn embers(p: Vec3) -> Material {
     let heat = ease(-0.6, 0.7, lumps(p * 0.45) + 0.08 * p.y);
     Material::glowing(mix(SOOT, ramp(&FIRE, 0.75 * heat), ease(0.0, 0.4, heat)))
 }
@@ -145,6 +145,51 @@ pub(super) fn spark() -> Asset {
         Pixel::glowing(mix(rgb(0xffd8a0), Vec3::ONE, ease(0.2, 0.9, power)), power.min(1.0))
     };
     Asset::flipbook(6, cycle(6, |phase| Canvas::paint(UVec2::splat(64), 2, |p| pixel(p, phase))))
+}
+
+/// A ball of fire, whose tongues stream outward. It is to be added to what is behind it.
+pub(super) fn fireball() -> Asset {
+    let pixel = |p: Vec2, phase: f32| {
+        let out = (p - 32.0).length() / 31.0;
+        let drift = vec2(bearing(p - 32.0) + 0.12 * out, 0.5 * out - phase) * TILE;
+        let heat = 1.35 - 1.55 * out + 0.6 * out * fractal(drift, [7, 3], 3, 145);
+        let alpha = (ease(0.0, 0.4, heat) + 0.25).min(1.0) * ease(1.0, 0.7, out);
+        Pixel::glowing(ramp(&FIRE, 0.1 + 0.9 * heat), alpha)
+    };
+    Asset::flipbook(4, cycle(8, |phase| Canvas::paint(UVec2::splat(64), 2, |p| pixel(p, phase))))
+}
+
+/// A soft tongue of fire. It is nearly white, to take any tint.
+pub(super) fn flame() -> Asset {
+    let pixel = |p: Vec2, phase: f32| {
+        let own = (p - vec2(32.0, 42.0)) / vec2(22.0, -38.0);
+        let drift = vec2(own.x * 22.0, (own.y * 0.45 - phase) * TILE);
+        let rise = own.y.max(0.0);
+        let across = (own.x + 0.6 * rise * swell(drift, [2, 3], 146)) * (1.0 + 1.2 * rise);
+        let body = 1.0 - vec2(across, rise.max(-2.0 * own.y)).length();
+        let power = ease(0.0, 0.85, body * (1.0 + 0.6 * fractal(drift, [6, 4], 3, 147)));
+        Pixel::glowing(mix(rgb(0xffe4c4), Vec3::ONE, power), power)
+    };
+    Asset::flipbook(5, cycle(6, |phase| Canvas::paint(UVec2::splat(64), 2, |p| pixel(p, phase))))
+}
+
+/// Fire as a solid, for a figure to hold: a ball of `radius` with tongues that reach toward `draught`.
+pub(super) fn blaze(radius: f32, draught: Vec3, seed: u32) -> Model {
+    let mut model = Model::default();
+    let tongues: [Solid; 10] = std::array::from_fn(|nth| {
+        let [rise, length] = [0, 1].map(|which| chance(seed + 16 * which, nth as u32));
+        let out = around(nth as f32 * 0.382 + chance(seed, 99), 1.0, 2.0 * rise - 1.0).normalize();
+        let tip = (out + draught) * (1.1 + 0.7 * length);
+        Solid::rod(out * 0.3 * radius, tip * radius, [0.55 * radius, 0.03 * radius])
+    });
+    let ripple = move |p: Vec3| lumps(p * (2.5 / radius) + seed as f32);
+    let fire = Solid::blend(tongues, 0.25 * radius);
+    let centre = fire.centre;
+    model.add_painted(fire.worked(move |p, d| (d + 0.1 * radius * ripple(p)) * 0.8), move |p| {
+        Material::flame(1.65 - 0.45 * (p + centre).length().min(2.3 * radius) / radius)
+    });
+    model.lights.push(Firelight { centre: Vec3::ZERO, reach: 6.0 * radius });
+    model
 }
 
 /// A puff that rolls over on itself.

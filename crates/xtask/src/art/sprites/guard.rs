@@ -1,81 +1,95 @@
-//! A knight in plate, with a sword in his right hand and a shield on his left arm.
+//! A knight in plate, with a sword in his right hand and a pistol in his left.
 
-use glam::{Vec3, vec2, vec3};
+use glam::{Vec3, uvec2, vec2, vec3};
 
-use super::SQUARE;
+use super::armour::{self, Suit};
+use super::figure::Figure;
+use super::fire::blaze;
+use super::pose::{CHEST, Pose};
+use super::weapons;
 use crate::art::asset::{Asset, State, cycle};
-use crate::art::camera::Model;
-use crate::art::curve::{cos, heading, repeat, sin};
+use crate::art::curve::{repeat, sin};
 use crate::art::material::{CLOTH, GOLD, IRON, LEATHER, Material, STEEL};
-use crate::art::outline::{arch, crescent};
-use crate::art::palette::{AZURE, FIRE, SOOT};
-use crate::art::solid::{Solid, off_axis, spin};
+use crate::art::model::Model;
+use crate::art::outline::crescent;
+use crate::art::palette::{FIRE, SOOT};
+use crate::art::placement::Placement;
+use crate::art::solid::{Solid, off_axis};
 
-const BONE: f32 = 24.0;
+const SUIT: Suit = Suit { plate: STEEL, mail: IRON, trim: GOLD, bulk: 1.0, shoulders: 16.5 };
 
-/// One instant of a movement.
-#[derive(Clone, Copy)]
-struct Pose {
-    /// How far through its cycle it is.
-    phase: f32,
-    /// 0 is standing and 1 is a full stride.
-    stride: f32,
-}
+const READY: Pose = Pose {
+    hands: [vec3(-22.0, -14.0, 13.0), vec3(21.0, -16.0, 10.0)],
+    aims: [vec3(-0.2, 1.0, 0.35), vec3(0.25, -0.7, 0.7)],
+    ..Pose::STANDING
+};
 
 pub(super) fn sheet() -> Asset {
-    let state = |name, count, ticks_per_frame, stride| {
-        let frames = cycle(count, |phase| {
-            let knight = knight(Pose { phase, stride });
-            cycle(8, |turned| knight.standing(SQUARE, 30.0, turned))
-        });
-        State { name, ticks_per_frame, frames }
-    };
-    Asset::sheet(vec![state("idle", 2, 40, 0.0), state("walk", 6, 8, 1.0)])
+    let figure = Figure { cell: uvec2(152, 128), zoom: 0.98, shadow: 30.0, mirrored: false };
+    let draw = |pose: Pose| figure.sides(knight(&pose), pose.fallen);
+    Asset::sheet(vec![
+        State::looping("idle", 40, cycle(2, |phase| draw(READY.breathing(phase)))),
+        State::looping("walk", 8, cycle(6, |phase| draw(READY.walking(phase)))),
+        State::once("attack", 5, blow().map(draw)).in_order(&[0, 1, 1, 1, 2, 3, 3]),
+        State::once("attack2", 5, shot().map(draw)).in_order(&[2, 0, 0, 0, 0, 0, 1, 2]),
+        State::once("pain", 8, [draw(READY.flinching())]),
+        State::once("die", 7, READY.dying().map(draw)),
+    ])
 }
 
-fn knight(pose: Pose) -> Model {
-    let mut model = Model::default();
-    // The hips ride at whatever height puts the lower foot on the ground.
-    let drop = [-1.0, 1.0].map(|side| leg_joints(pose, side)[1].y).into_iter().fold(0.0, f32::min);
-    let hips = vec3(0.0, 5.5 - drop, 0.0);
-    let chest = hips + vec3(0.0, 24.0 + 0.5 * cos(pose.phase) * (1.0 - pose.stride), pose.stride);
-    for side in [-1.0, 1.0] {
-        leg(&mut model, hips, leg_joints(pose, side), side);
+/// The sword goes up over his shoulder, and comes down across his body.
+fn blow() -> [Pose; 4] {
+    let pose = |from: Pose, twist, hand, aim| Pose {
+        twist,
+        hands: [hand, vec3(25.0, -13.0, 2.0)],
+        aims: [aim, READY.aims[1]],
+        ..from
+    };
+    [
+        pose(READY, -0.03, vec3(-30.0, 2.0, 12.0), vec3(-0.8, 0.7, -0.2)),
+        pose(READY.braced(-0.5), -0.06, vec3(-29.0, 25.0, 6.0), vec3(-0.45, 0.32, -0.8)),
+        pose(READY.braced(1.0), 0.04, vec3(-12.0, 4.0, 26.0), vec3(0.6, 0.45, 0.65)),
+        pose(READY.braced(0.8), 0.08, vec3(-4.0, -12.0, 22.0), vec3(0.6, -0.5, 0.6)),
+    ]
+}
+
+/// Aiming, firing, and the pistol held high.
+fn shot() -> [Pose; 3] {
+    let pose = |hand, aim, fire| Pose {
+        twist: -0.06,
+        hands: [vec3(-24.0, -16.0, 8.0), hand],
+        aims: [vec3(-0.4, 0.9, 0.5), aim],
+        fire,
+        ..READY.braced(-0.2)
+    };
+    [
+        pose(vec3(21.0, 10.0, 29.0), vec3(0.3, 0.0, 1.0), 0.0),
+        pose(vec3(21.0, 11.0, 27.0), vec3(0.3, 0.08, 1.0), 1.0),
+        pose(vec3(24.0, 10.0, 19.0), vec3(0.3, 1.0, 0.6), 0.0),
+    ]
+}
+
+fn knight(pose: &Pose) -> Model {
+    let mut upper = Model::default();
+    body(&mut upper, pose);
+    upper.place(helm(pose), pose.head(25.5));
+    let [right, left] = SUIT.arms(&mut upper, pose);
+    upper.place(
+        weapons::sword(),
+        Placement::raised(right, pose.aims[0], vec3(1.0, 0.0, 0.1)).scaled(0.85),
+    );
+    let pistol = Placement::aimed(left, pose.aims[1]).scaled(0.55);
+    upper.place(weapons::pistol(pose.fire == 0.0), pistol);
+    if pose.fire > 0.0 {
+        upper.place(blaze(8.0, Vec3::ZERO, 3), Placement::at(pistol.point(weapons::MUZZLE)));
     }
-    body(&mut model, hips, chest, pose);
-    helm(&mut model, chest + vec3(0.0, 25.5, 0.5));
-    let swing = pose.stride * sin(pose.phase);
-    let right = arm(&mut model, chest, -1.0, vec3(-22.0, -14.0 + swing, 13.0 + 5.0 * swing));
-    let left = arm(&mut model, chest, 1.0, vec3(18.0, -10.0, 11.0 - 2.0 * swing));
-    sword(&mut model, right, vec3(-0.2, 1.0, 0.35 - 0.1 * swing).normalize());
-    shield(&mut model, left + vec3(3.0, 0.0, 5.0));
+    let mut model = upper.placed(pose.torso());
+    SUIT.legs(&mut model, pose);
     model
 }
 
-/// A knee and an ankle, from the hips.
-fn leg_joints(pose: Pose, side: f32) -> [Vec3; 2] {
-    let phase = pose.phase + 0.25 - 0.25 * side;
-    let thigh = 0.012 + 0.068 * pose.stride * sin(phase);
-    let shin = thigh - 0.02 - 0.13 * pose.stride * cos(phase + 0.08).max(0.0);
-    let bone = |turns| vec3(1.2 * side, -BONE * cos(turns), BONE * sin(turns));
-    let knee = vec3(7.0 * side, 0.0, 0.0) + bone(thigh);
-    [knee, knee + bone(shin)]
-}
-
-fn leg(model: &mut Model, hips: Vec3, joints: [Vec3; 2], side: f32) {
-    let [knee, ankle] = joints.map(|joint| hips + joint);
-    model.add(IRON, Solid::rod(hips + Vec3::X * 6.5 * side, knee, [7.0, 5.0]));
-    model.add(STEEL, Solid::egg(knee + Vec3::Z * 1.8, vec3(5.4, 5.0, 5.2)));
-    model.add(STEEL, Solid::rod(knee.lerp(ankle, 0.28), ankle, [5.4, 3.6]));
-    let toe = ankle + vec3(2.0 * side, -3.4, 10.0);
-    model.add(
-        STEEL,
-        Solid::rod(ankle - Vec3::Y * 1.5, toe, [4.2, 2.2]).worked(|p, d| d + 0.15 * sin(p.z / 3.0)),
-    );
-}
-
-fn body(model: &mut Model, hips: Vec3, chest: Vec3, pose: Pose) {
-    let breastplate = Solid::egg(chest, vec3(15.0, 16.5, 11.0));
+fn body(model: &mut Model, pose: &Pose) {
+    let breastplate = Solid::egg(CHEST, vec3(15.0, 16.5, 11.0));
     model.add_painted(breastplate, |p| match p {
         _ if p.z > 0.0 && crescent(vec2(p.x, 1.0 - p.y), 5.5) > 0.0 => GOLD,
         _ if p.x.abs() < 7.5 => CLOTH,
@@ -83,38 +97,32 @@ fn body(model: &mut Model, hips: Vec3, chest: Vec3, pose: Pose) {
         _ => STEEL,
     });
     let oval = |p: Vec3| off_axis(p * vec3(1.0, 1.0, 1.25));
-    let skirt = Solid::new(hips, 24.0, move |p| {
+    let skirt = Solid::new(Vec3::ZERO, 24.0, move |p| {
         let lames = 0.15 * repeat(p.y, 4.5);
         ((oval(p) - 14.5 + 0.26 * p.y + lames) * 0.75).max(p.y.abs() - 11.0)
     });
     model.add(STEEL, skirt);
-    let tabard = Solid::new(hips - Vec3::Y * 5.0, 27.0, move |p| {
+    let tabard = Solid::new(Vec3::Y * -5.0, 27.0, move |p| {
         let hang = 13.6 - 0.17 * p.y + 0.5 * sin(p.x / 6.0) - 0.02 * p.x * p.x;
         ((p.z - hang).abs() * 0.8 - 0.8).max(p.x.abs() - 7.5).max(p.y.abs() - 15.0)
     });
     model.add_painted(tabard, |p| if p.x.abs() > 6.2 || p.y < -13.4 { GOLD } else { CLOTH });
     model.add(
         LEATHER,
-        Solid::new(hips + Vec3::Y * 10.5, 14.0, move |p| {
-            ((oval(p) - 13.0) * 0.8).max(p.y.abs() - 2.0)
-        }),
+        Solid::new(Vec3::Y * 10.5, 14.0, move |p| ((oval(p) - 13.0) * 0.8).max(p.y.abs() - 2.0)),
     );
-    model.add(GOLD, Solid::block(hips + vec3(0.0, 10.5, 11.5), vec3(2.8, 2.6, 1.5), 0.8));
+    model.add(GOLD, Solid::block(vec3(0.0, 10.5, 11.5), vec3(2.8, 2.6, 1.5), 0.8));
 
-    let cape = Solid::new(chest + vec3(0.0, -20.0, -12.0), 46.0, move |p| {
-        let fall = (32.0 - p.y) / 64.0;
-        let folds = 1.6 * fall * sin(p.x / 9.0 + pose.phase * pose.stride);
-        let hang = 3.0 - (9.0 + 7.0 * pose.stride) * fall + 0.014 * p.x * p.x + folds;
-        ((p.z - hang).abs() * 0.6 - 0.6).max(p.x.abs() - 13.0 - 6.0 * fall).max(p.y.abs() - 32.0)
-    });
+    let cape = armour::cape(pose, 13.0, 12.0);
     model.add_painted(cape, |p| if p.y < -29.5 { GOLD } else { CLOTH.shaded(0.9) });
-    model.add(IRON, Solid::hoop(chest + Vec3::Y * 14.5, 6.5, 3.0));
+    model.add(IRON, Solid::hoop(CHEST + Vec3::Y * 14.5, 6.5, 3.0));
 }
 
 /// A great helm with a plume, and two embers where eyes should be.
-fn helm(model: &mut Model, head: Vec3) {
+fn helm(pose: &Pose) -> Model {
+    let mut model = Model::default();
     let slit = |p: Vec3| ((p.y - 1.0).abs() - 1.4).max(3.0 - p.z);
-    let shell = Solid::drum(head, 8.4, 10.0, 5.0).worked(move |p, d| {
+    let shell = Solid::drum(Vec3::ZERO, 8.4, 10.0, 5.0).worked(move |p, d| {
         let prow = 1.6 * (1.0 - p.x.abs() / 6.0).max(0.0) * (p.z / 8.0).max(0.0);
         (d - prow).max(-slit(p).max(6.2 - off_axis(p))) * 0.85
     });
@@ -129,8 +137,8 @@ fn helm(model: &mut Model, head: Vec3) {
     });
     for side in [-1.0, 1.0] {
         model.add(
-            Material::glowing(FIRE[2] * 1.2),
-            Solid::egg(head + vec3(3.3 * side, 1.0, 6.3), vec3(1.9, 1.2, 1.4)),
+            pose.eyes(FIRE[2] * 1.2),
+            Solid::egg(vec3(3.3 * side, 1.0, 6.3), vec3(1.9, 1.2, 1.4)),
         );
     }
     let plume = [
@@ -141,55 +149,9 @@ fn helm(model: &mut Model, head: Vec3) {
         (2.0, -16.0, 1.0),
     ];
     for pair in plume.windows(2) {
-        let [from, to] = [pair[0], pair[1]].map(|(y, z, _)| head + vec3(0.0, y, z));
+        let [from, to] = [pair[0], pair[1]].map(|(y, z, _)| vec3(0.0, y, z));
         let feathers = Solid::rod(from, to, [pair[0].2, pair[1].2]);
         model.add(CLOTH.shaded(1.15), feathers.worked(|p, d| d + 0.2 * sin(p.x / 1.8)));
     }
-}
-
-/// Adds an arm that reaches to `hand` from the chest, and gives the hand's place.
-fn arm(model: &mut Model, chest: Vec3, side: f32, hand: Vec3) -> Vec3 {
-    let (shoulder, hand) = (chest + vec3(16.5 * side, 9.0, 0.0), chest + hand);
-    let elbow = vec3(21.0 * side, chest.y - 8.0, 0.4 * hand.z - 6.0);
-    model.add(IRON, Solid::rod(shoulder, elbow, [4.8, 4.0]));
-    model.add(STEEL, Solid::ball(elbow, 4.7));
-    model.add(STEEL, Solid::rod(elbow.lerp(hand, 0.25), elbow.lerp(hand, 0.75), [3.6, 4.2]));
-    model.add(IRON, Solid::ball(hand, 3.8));
-    for (lame, radius) in [(0.0, 8.4), (1.0, 7.2), (2.0, 6.0)] {
-        let plate = Solid::ball(shoulder + vec3(1.7 * side, -3.4, 0.0) * lame - Vec3::Y, radius);
-        let paint = move |p: Vec3| if lame == 0.0 && p.y < 0.2 { GOLD } else { STEEL };
-        model.add_painted(plate.worked(|p, d| d.max(-1.2 - p.y)), paint);
-    }
-    hand
-}
-
-fn sword(model: &mut Model, hand: Vec3, along: Vec3) {
-    let edge = vec3(1.0, 0.0, 0.6).reject_from_normalized(along).normalize();
-    let flat = along.cross(edge);
-    let blade = Solid::new(hand + along * 27.0, 24.0, move |p| {
-        let width = 2.7_f32.min((23.0 - p.dot(along)) * 0.4);
-        ((p.dot(edge).abs() + 2.2 * p.dot(flat).abs() - width) * 0.4).max(-22.0 - p.dot(along))
-    });
-    model.add(STEEL.shaded(1.25), blade);
-    let guard = hand + along * 5.0;
-    model.add(GOLD, Solid::rod(guard - edge * 7.0, guard + edge * 7.0, [1.4; 2]));
-    model.add(GOLD, Solid::ball(hand - along * 6.0, 2.2));
-}
-
-fn shield(model: &mut Model, centre: Vec3) {
-    let outline = |p: Vec3| arch(vec2(p.x, p.y - 2.0), 12.5, 16.0).min(15.0 - p.y);
-    let bow = |p: Vec3| p.z + 0.018 * p.x * p.x;
-    let facing = heading(-0.09);
-    let own = move |p| spin(p, Vec3::Z, Vec3::X, facing);
-    let board = Solid::new(centre, 24.0, move |p| {
-        let p = own(p);
-        let thickness = if outline(p) < 1.8 { 1.5 } else { 1.1 };
-        (bow(p).abs() * 0.85 - thickness).max(-outline(p))
-    });
-    model.add_painted(board, move |p| match own(p) {
-        p if outline(p) < 1.9 => STEEL,
-        p if bow(p) < 0.0 => Material::oak(p, 0.2),
-        p if crescent(vec2(p.x, 1.5 - p.y), 7.5) > 0.0 => GOLD.shaded(1.2),
-        _ => Material { polish: 0.2, ..Material::dull(AZURE, 0.1) },
-    });
+    model
 }

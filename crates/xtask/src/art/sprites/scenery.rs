@@ -3,15 +3,26 @@
 use glam::{UVec2, Vec3, vec2, vec3};
 
 use super::SQUARE;
-use crate::art::asset::Asset;
-use crate::art::camera::Model;
+use super::fire::embers;
+use crate::art::asset::{Asset, State};
+use crate::art::camera::Camera;
 use crate::art::curve::{bearing, ease, mix, ramp, repeat, sin};
 use crate::art::material::{CLOTH, GOLD, IRON, Material, STEEL, STONE};
+use crate::art::model::Model;
 use crate::art::noise::{chance, lumps, scatter};
-use crate::art::palette::{EMERALD, GREENS, OAK, SOOT};
+use crate::art::palette::{EMERALD, FIRE, GREENS, OAK, SOOT};
+use crate::art::placement::Placement;
 use crate::art::solid::{Solid, around, off_axis};
 
 pub(super) fn barrel() -> Asset {
+    let wreck = Camera { foot: 9.0, tilt: 0.04, ..Camera::new(SQUARE) }.on_shadow(&wreck(), 52.0);
+    Asset::sheet(vec![
+        State::looping("idle", 8, [vec![cask().standing(SQUARE, 33.0, 0.0)]]),
+        State::once("die", 8, [vec![wreck]]),
+    ])
+}
+
+fn cask() -> Model {
     let girth = |y: f32| 25.0 - 0.0055 * y * y;
     let middle = Vec3::Y * 31.0;
     let mut model = Model::default();
@@ -31,7 +42,39 @@ pub(super) fn barrel() -> Asset {
             model.add(STEEL, Solid::ball(stud, 1.1));
         }
     }
-    model.standing(SQUARE, 33.0, 0.0).into()
+    model
+}
+
+/// The stumps of a barrel's staves round its smouldering bottom, and others that were thrown clear.
+fn wreck() -> Model {
+    let stave = |length: f32, seed: u32| {
+        let mut model = Model::default();
+        let plank = Solid::block(Vec3::Y * length / 2.0, vec3(3.4, length / 2.0, 1.1), 0.5);
+        let splinters = move |p: Vec3| 3.0 * lumps(vec3(p.x * 0.8, seed as f32, 0.0)).abs();
+        let broken = plank.worked(move |p, d| d.max((p.y - length / 2.0 + splinters(p)) * 0.5));
+        model.add_painted(broken, move |p| {
+            let burnt = ease(-0.5, 0.4, p.y / length + 0.3 * lumps(p * 0.4 + seed as f32));
+            Material::oak(p, 0.35).shaded(0.95 - 0.68 * burnt)
+        });
+        model
+    };
+    let mut model = Model::default();
+    let ashes = Solid::egg(Vec3::Y * 3.0, vec3(18.0, 7.0, 18.0));
+    model.add_painted(ashes.worked(|p, d| (d + lumps(p * 0.4)) * 0.7), |p| embers(p - 5.0));
+    model.add(IRON.shaded(0.7), Solid::hoop(Vec3::Y * 4.0, 21.5, 1.5));
+    model.add(IRON, Solid::hoop(vec3(22.0, 9.0, -4.0), 22.0, 1.3).tilted(Vec3::Y, Vec3::X, 0.05));
+    for nth in 0..14 {
+        let (turn, spread) = (nth as f32 / 14.0, 0.2 + 0.5 * chance(nth, 1));
+        let out = around(turn, 1.0, 0.0);
+        let stump = stave(9.0 + 16.0 * chance(nth, 0) - 5.0 * out.z, nth);
+        model.place(stump, Placement::raised(out * 19.0, Vec3::Y + out * spread, out));
+    }
+    for nth in 0..7 {
+        let from = around(nth as f32 * 0.382, 26.0, 2.5) * vec3(1.0, 1.0, 0.7);
+        let along = vec3(from.x.signum(), 0.3 * chance(nth, 3), 0.6 * scatter(nth).y);
+        model.place(stave(28.0, nth), Placement::raised(from, along, vec3(0.0, 1.0, 0.5)));
+    }
+    model
 }
 
 /// A fluted column, nearly as tall as its picture.
@@ -56,8 +99,18 @@ pub(super) fn pillar() -> Asset {
     model.photograph(SQUARE, 3.0, 0.0).into()
 }
 
-/// A lever on a pedestal, with a lamp.
+/// A lever on a pedestal, with a lamp that turns from green to amber when it is thrown.
 pub(super) fn switch() -> Asset {
+    let picture = |reach, lamp| vec![lever(reach, lamp).standing(SQUARE, 32.0, 0.04)];
+    let thrown =
+        [picture(vec3(4.0, 34.0, 0.0), SOOT), picture(vec3(27.0, 21.0, 0.0), FIRE[2] * 1.4)];
+    Asset::sheet(vec![
+        State::looping("idle", 8, [picture(vec3(-15.0, 31.0, 0.0), EMERALD)]),
+        State::once("on", 5, thrown),
+    ])
+}
+
+fn lever(reach: Vec3, light: Vec3) -> Model {
     let mut model = Model::default();
     for (y, half) in [
         (3.5, vec3(19.0, 3.5, 14.0)),
@@ -76,16 +129,16 @@ pub(super) fn switch() -> Asset {
         });
         model.add(IRON, cog.tilted(Vec3::Y, Vec3::Z, 0.25));
     }
-    let knob = pivot + vec3(-15.0, 31.0, 0.0);
+    let knob = pivot + reach;
     model.add(GOLD, Solid::ball(pivot + vec3(0.0, 2.0, 5.0), 3.0));
     model.add(STEEL, Solid::rod(pivot, knob, [2.4, 1.7]));
     model.add(Material { polish: 0.5, ..CLOTH }, Solid::ball(knob, 5.5));
     let lamp = vec3(0.0, 24.0, 10.0);
     model.add(GOLD, Solid::hoop(lamp, 6.2, 1.6).tilted(Vec3::Y, Vec3::Z, 0.25));
-    model.add_painted(Solid::egg(lamp, vec3(5.2, 5.2, 3.0)), |p| {
-        Material::glowing(mix(EMERALD * 0.7, Vec3::ONE, ease(1.5, 3.4, p.z)))
+    model.add_painted(Solid::egg(lamp, vec3(5.2, 5.2, 3.0)), move |p| {
+        Material::glowing(mix(light * 0.7, Vec3::ONE, ease(1.5, 3.4, p.z)))
     });
-    model.standing(SQUARE, 32.0, 0.04).into()
+    model
 }
 
 /// An old oak. It stands taller than a wall, so its picture is larger.

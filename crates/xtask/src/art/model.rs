@@ -1,0 +1,70 @@
+//! Solids and their materials, put together into something to photograph.
+
+use glam::Vec3;
+
+use super::material::Material;
+use super::placement::Placement;
+use super::solid::Solid;
+
+pub(super) struct Part {
+    pub solid: Solid,
+    /// Its material at a point that is measured from its centre.
+    pub paint: Box<dyn Fn(Vec3) -> Material>,
+}
+
+/// A fire's light on the rest of its model.
+pub(super) struct Firelight {
+    pub centre: Vec3,
+    pub reach: f32,
+}
+
+/// It stands at the origin.
+#[derive(Default)]
+pub(super) struct Model {
+    pub parts: Vec<Part>,
+    pub lights: Vec<Firelight>,
+}
+
+impl Model {
+    pub(super) fn add(&mut self, material: Material, solid: Solid) {
+        self.add_painted(solid, move |_| material);
+    }
+
+    /// Adds a solid whose material depends on the point, measured from its centre.
+    pub(super) fn add_painted(&mut self, solid: Solid, paint: impl Fn(Vec3) -> Material + 'static) {
+        self.parts.push(Part { solid, paint: Box::new(paint) });
+    }
+
+    /// Adds rods from each joint to the next. A joint is a place and a radius.
+    pub(super) fn add_chain(&mut self, material: Material, joints: &[(Vec3, f32)]) {
+        for pair in joints.windows(2) {
+            self.add(material, Solid::rod(pair[0].0, pair[1].0, [pair[0].1, pair[1].1]));
+        }
+    }
+
+    /// Adds the whole of another model.
+    pub(super) fn place(&mut self, other: Self, placement: Placement) {
+        for Part { solid, paint } in other.parts {
+            self.add_painted(solid.placed(placement), move |p| paint(placement.inward(p)));
+        }
+        self.lights.extend(other.lights.iter().map(|light| Firelight {
+            centre: placement.point(light.centre),
+            reach: light.reach * placement.scale,
+        }));
+    }
+
+    pub(super) fn placed(self, placement: Placement) -> Self {
+        let mut model = Self::default();
+        model.place(self, placement);
+        model
+    }
+
+    /// Without whatever has sunk below the ground.
+    pub(super) fn above_the_floor(self) -> Self {
+        let cut = |Part { solid, paint }: Part| {
+            let height = solid.centre.y;
+            Part { solid: solid.worked(move |p, d| d.max(-height - p.y)), paint }
+        };
+        Self { parts: self.parts.into_iter().map(cut).collect(), lights: self.lights }
+    }
+}
