@@ -1,14 +1,23 @@
-//! Lays frames out as the files of a game folder.
+//! Lays frames and samples out as the files of a game folder.
+
+use std::io::Cursor;
 
 use anyhow::Result;
 use glam::{UVec2, uvec2};
+use hound::{SampleFormat, WavSpec, WavWriter};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, GrayImage, Luma, Rgba, RgbaImage};
 
 use super::canvas::{Canvas, Pixel};
+use super::signal::RATE;
+
+pub(super) enum Asset {
+    Pictures(Pictures),
+    Sound(Vec<i16>),
+}
 
 /// A texture or a sprite sheet.
-pub(super) struct Asset {
+pub(super) struct Pictures {
     /// Rows of frames, all of one size.
     rows: Vec<Vec<Canvas>>,
     /// The lines of `NAME.toml` that follow its format, if it needs one.
@@ -56,6 +65,7 @@ pub(super) const DIRECTIONS: u32 = 8;
 /// What a file holds.
 pub(super) enum Contents {
     Picture(DynamicImage),
+    Sound(Vec<i16>),
     Text(String),
 }
 
@@ -66,7 +76,7 @@ pub(super) fn cycle<T>(count: u32, frame: impl Fn(f32) -> T) -> Vec<T> {
 
 impl From<Canvas> for Asset {
     fn from(canvas: Canvas) -> Self {
-        Self { rows: vec![vec![canvas]], description: None }
+        Self::Pictures(Pictures { rows: vec![vec![canvas]], description: None })
     }
 }
 
@@ -75,7 +85,7 @@ impl Asset {
     pub(super) fn strip(ticks_per_frame: u32, frames: Vec<Canvas>) -> Self {
         let description =
             format!("frames = {}\nticks_per_frame = {ticks_per_frame}\n", frames.len());
-        Self { rows: vec![frames], description: Some(description) }
+        Self::Pictures(Pictures { rows: vec![frames], description: Some(description) })
     }
 
     /// An animated sprite that looks the same from every side.
@@ -84,7 +94,7 @@ impl Asset {
         Self::sheet(vec![State::looping("idle", ticks_per_frame, frames)])
     }
 
-    /// A sprite with several states or directions.
+    /// A sprite with several states or directions. Fewer sides than [`DIRECTIONS`] are mirrored.
     pub(super) fn sheet(states: Vec<State>) -> Self {
         let first = &states[0].frames[0];
         let sides = match first.len() as u32 {
@@ -101,11 +111,21 @@ impl Asset {
             );
             rows.extend(frames);
         }
-        Self { rows, description: Some(description) }
+        Self::Pictures(Pictures { rows, description: Some(description) })
     }
 
-    /// The name and contents of the picture, and of its glow map and description if it has them.
-    pub(super) fn files(&self, name: &str) -> Vec<(String, Contents)> {
+    /// The name and contents of each of its files.
+    pub(super) fn files(self, name: &str) -> Vec<(String, Contents)> {
+        match self {
+            Self::Pictures(pictures) => pictures.files(name),
+            Self::Sound(samples) => vec![(format!("{name}.wav"), Contents::Sound(samples))],
+        }
+    }
+}
+
+impl Pictures {
+    /// The picture, and its glow map and description if it has them.
+    fn files(&self, name: &str) -> Vec<(String, Contents)> {
         let size = self.rows[0][0].size * uvec2(self.rows[0].len() as u32, self.rows.len() as u32);
         let picture = RgbaImage::from_fn(size.x, size.y, |x, y| {
             let Pixel { colour, alpha, .. } = self.at(uvec2(x, y));
@@ -141,6 +161,16 @@ impl Contents {
     pub(super) fn encode(self) -> Result<Vec<u8>> {
         match self {
             Self::Text(text) => Ok(text.into_bytes()),
+            Self::Sound(samples) => {
+                let mut bytes = Cursor::new(Vec::new());
+                let sample_format = SampleFormat::Int;
+                let spec =
+                    WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format };
+                let mut writer = WavWriter::new(&mut bytes, spec)?;
+                samples.into_iter().try_for_each(|sample| writer.write_sample(sample))?;
+                writer.finalize()?;
+                Ok(bytes.into_inner())
+            }
             Self::Picture(picture) => {
                 let mut bytes = Vec::new();
                 let (effort, filter) = (CompressionType::Best, FilterType::Adaptive);

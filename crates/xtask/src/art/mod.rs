@@ -1,10 +1,11 @@
-//! Makes every built-in picture: a stone keep by moonlight.
+//! Makes every built-in picture and sound: a stone keep by moonlight.
 //!
 //! A texture is a function from a point to a colour and a height, which [`relief`] lights. A sprite
 //! is a handful of [`solid`]s, which [`camera`] photographs. Both are kept bright and neutral,
-//! because the engine's light only ever darkens and tints them.
+//! because the engine's light only ever darkens and tints them. A sound is a [`signal`] made of
+//! sines and filtered noise.
 //!
-//! A test holds the committed pictures to what this code makes, on every platform. So it uses only
+//! A test holds the committed files to what this code makes, on every platform. So it uses only
 //! the float operations that IEEE 754 rounds exactly: no `powf`, `exp` or `sin`, and none of glam's
 //! SIMD types. [`curve`] has the trigonometry.
 #![expect(clippy::float_arithmetic, reason = "art is made ahead of time, not by the engine")]
@@ -20,7 +21,9 @@ mod outline;
 mod palette;
 mod placement;
 mod relief;
+mod signal;
 mod solid;
+mod sounds;
 mod sprites;
 mod textures;
 
@@ -30,10 +33,11 @@ use anyhow::{Context, Result, ensure};
 
 use asset::Asset;
 
-/// A picture's name, and what makes it.
+/// An asset's name, and what makes it.
 type Recipe = (&'static str, fn() -> Asset);
 
-const FOLDERS: [(&str, &[Recipe]); 2] = [("textures", textures::ALL), ("sprites", sprites::ALL)];
+const FOLDERS: [(&str, &[Recipe]); 3] =
+    [("sounds", sounds::ALL), ("textures", textures::ALL), ("sprites", sprites::ALL)];
 
 /// Writes into the game folder `game` everything that is among `names`, or all if there are none.
 pub(crate) fn write(game: &Path, names: &[String]) -> Result<()> {
