@@ -27,12 +27,10 @@ pub struct Spoke {
 pub struct Lens {
     look: Look,
     size: IVec2,
+    field: Angle,
     focal: i32,
     spokes: Tracked<Vec<Spoke>>,
 }
-
-/// Half of the 67.5° that a 4:3 picture shows.
-const HALF_FIELD: Angle = Angle::from_512ths(48);
 
 impl Lens {
     /// The size that `classic` is drawn at, before it is scaled up.
@@ -40,19 +38,41 @@ impl Lens {
     /// The largest size.
     pub const MAX_SIZE: IVec2 = IVec2::new(MAX_WIDTH as i32, MAX_HEIGHT as i32);
 
+    /// The 67.5° that a 4:3 picture shows, unless it is asked for another field of view.
+    pub const USUAL_FIELD: Angle = Angle::from_512ths(96);
+    /// The narrowest and the widest field of view: 45° and 112.5°.
+    pub const FIELDS: [Angle; 2] = [Angle::from_512ths(64), Angle::from_512ths(160)];
+
     /// The lens for a picture from 1×1 to [`MAX_SIZE`](Self::MAX_SIZE). The height sets the scale,
     /// so a wider picture shows more, up to 127° across.
     pub fn new(look: Look, size: IVec2) -> Self {
+        Self::with_field(look, size, Self::USUAL_FIELD)
+    }
+
+    /// Makes it the lens for `size` and for a 4:3 picture's field of view, which is held within
+    /// [`FIELDS`](Self::FIELDS). `classic` has only the usual one.
+    pub fn adjust(&mut self, size: IVec2, field: Angle) {
+        let field = match self.look {
+            Look::Classic => Self::USUAL_FIELD,
+            Look::Modern => Angle(field.0.clamp(Self::FIELDS[0].0, Self::FIELDS[1].0)),
+        };
+        if (self.size, self.field) != (size, field) {
+            *self = Self::with_field(self.look, size, field);
+        }
+    }
+
+    fn with_field(look: Look, size: IVec2, field: Angle) -> Self {
         assert!(size.cmpge(IVec2::ONE).all() && size.cmple(Self::MAX_SIZE).all(), "size {size}");
         // A 4:3 picture's half-width is 2/3 of its height.
-        let fine_focal = mul_div(size.y * 2 * 65_536 / 3, HALF_FIELD.cos(), HALF_FIELD.sin());
+        let half = Angle(field.0 / 2);
+        let fine_focal = mul_div(size.y * 2 * 65_536 / 3, half.cos(), half.sin());
         let fine_focal = fine_focal.max(((size.x + 3) / 4) << 16);
         let focal = (fine_focal + (1 << 15)) >> 16;
         let spoke = |x: i32| match look {
             Look::Classic => classic_spoke(2 * x - size.x, fine_focal),
             Look::Modern => modern_spoke(2 * x + 1 - size.x, focal),
         };
-        Self { look, size, focal, spokes: Tracked::new((0..size.x).map(spoke).collect()) }
+        Self { look, size, field, focal, spokes: Tracked::new((0..size.x).map(spoke).collect()) }
     }
 
     /// The look that it was made for.
@@ -66,7 +86,7 @@ impl Lens {
     }
 
     /// How many pixels tall a wall is at a depth of one cell. It is at least a quarter of the
-    /// width and about the height.
+    /// width, and from 0.44 to 1.61 times the height unless that is less.
     pub fn focal(&self) -> i32 {
         self.focal
     }

@@ -7,6 +7,7 @@
 
 mod atlas;
 mod canvas;
+mod fit;
 mod frame;
 mod lens;
 pub mod limits;
@@ -22,6 +23,7 @@ mod work;
 
 pub use atlas::{Atlas, Mip, PictureId};
 pub use canvas::{Blit, Canvas, Command, Ink, LightFrom, Post};
+pub use fit::{Fit, pixel_under};
 pub use frame::{Frame, Inputs};
 pub use lens::{Lens, Spoke};
 pub use look::Look;

@@ -4,6 +4,7 @@
 //! picture in the atlas, so text is a row of tinted blits and is the same on every platform.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::mapping::{self, StrGlyphMapping};
@@ -30,10 +31,10 @@ const SETS: [(MonoFont<'_>, StrGlyphMapping<'_>); 6] = [
 const STAND_INS: [(char, char); 7] =
     [('‘', '\''), ('–', '-'), ('—', '-'), ('−', '-'), ('•', '·'), ('Ґ', 'Г'), ('ґ', 'г')];
 
-/// The glyphs, once they are in an atlas.
-#[derive(Debug)]
+/// The glyphs, once they are in an atlas. A clone shares them.
+#[derive(Clone, Debug)]
 pub struct Font {
-    glyphs: HashMap<char, PictureId>,
+    glyphs: Arc<HashMap<char, PictureId>>,
 }
 
 impl Font {
@@ -62,7 +63,7 @@ impl Font {
         for (character, stand_in) in STAND_INS {
             glyphs.insert(character, glyphs[&stand_in]);
         }
-        Self { glyphs }
+        Self { glyphs: Arc::new(glyphs) }
     }
 
     /// The pixels that `text` takes at `scale`.

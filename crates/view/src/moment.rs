@@ -2,9 +2,10 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
-use twinray_game::Flash;
+use twinray_game::{Flash, Stroke};
 use twinray_grid::{CELL, MAX_SIDE, POINTS_PER_UNIT};
 use twinray_level::Level;
+use twinray_scene::Lens;
 
 use crate::isometric::Viewport;
 
@@ -29,6 +30,10 @@ pub struct Moment {
     pub angle: Angle,
     /// Its upward slope, from −0.5 to 0.5.
     pub pitch: Fixed,
+    /// Across a 4:3 picture, in `modern`.
+    pub field_of_view: Angle,
+    /// The player's point and heading, if the camera has left them.
+    pub player: Option<(IVec2, Angle)>,
     /// Whether the flashlight is on.
     pub flashlight: bool,
     /// Doors with how far they are open, and push walls with how many cells they have gone, each
@@ -36,6 +41,8 @@ pub struct Moment {
     pub moved: Vec<(IVec2, Fixed)>,
     /// Bursts of light, oldest first.
     pub flashes: Vec<Flash>,
+    /// The traces of attacks, which the isometric view shows.
+    pub strokes: Vec<Stroke>,
     /// Where it is seen from.
     pub view: View,
     /// From the middle of an isometric picture to the eye, in 16.16 cells.
@@ -50,9 +57,12 @@ impl Moment {
             eye: level.start.position * POINTS_PER_UNIT,
             angle: level.start.angle,
             pitch: Fixed::ZERO,
+            field_of_view: Lens::USUAL_FIELD,
+            player: None,
             flashlight: level.lighting.flashlight.on,
             moved: Vec::new(),
             flashes: Vec::new(),
+            strokes: Vec::new(),
             view: View::FirstPerson,
             camera_lag: IVec2::ZERO,
         }

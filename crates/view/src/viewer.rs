@@ -3,36 +3,50 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL};
 use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
-use twinray_level::{Art, Level};
+use twinray_level::{Art, Level, Rules, Thing};
 use twinray_scene::{Atlas, Camera, Fog, Lens, Look, Map, PictureId, Scene, Tracked};
 
 use crate::bake::Bake;
-use crate::figures::Figures;
 use crate::gallery::Gallery;
 use crate::isometric::{self, Isometric};
 use crate::lamps::Lamps;
 use crate::layout::Layout;
+use crate::lineup::Lineup;
 use crate::movers::Movers;
-use crate::{Moment, View};
+use crate::troupe::Troupe;
+use crate::wardrobe::Wardrobes;
+use crate::{Moment, Picked, View, pick};
 
 /// One level in one look, ready to be seen at any moment.
 #[derive(Debug)]
 pub struct Viewer {
-    scene: Scene,
+    pub(crate) scene: Scene,
     gallery: Gallery,
     movers: Movers,
-    figures: Figures,
+    pub(crate) troupe: Troupe,
+    lineup: Lineup,
     lamps: Lamps,
     /// Made when it is first asked for.
     isometric: Option<Isometric>,
 }
 
 impl Viewer {
-    /// Prepares a valid `level`. `art` has every picture that it names.
+    /// Prepares a valid `level`. `art` has every texture that it names.
     pub fn new(level: &Level, art: &Art, look: Look) -> Self {
+        Self::with_cast(level, &level.things, &Rules::default(), art, look)
+    }
+
+    /// The same, for `things` that begin with the level's own and for the particles of `rules`.
+    pub(crate) fn with_cast(
+        level: &Level,
+        things: &[Thing],
+        rules: &Rules,
+        art: &Art,
+        look: Look,
+    ) -> Self {
         let mut atlas = Atlas::default();
         let gallery = Gallery::new(art, &mut atlas);
-        let figures = Figures::new(level, art, &mut atlas);
+        let troupe = Troupe::new(level, things, rules, Wardrobes::new(art, &mut atlas));
         let (mut layout, movers) = Layout::new(level, look, &gallery, &mut atlas);
         let bake = Bake::new(level, look, &mut layout);
         let map = Map {
@@ -54,12 +68,19 @@ impl Viewer {
             },
         };
         let lamps = Lamps::new(level, &bake.unbaked);
-        Self { scene, gallery, movers, figures, lamps, isometric: None }
+        Self { scene, gallery, movers, troupe, lineup: Lineup::default(), lamps, isometric: None }
     }
 
     /// The scene of `moment` for a window of `size`. The picture has that size, unless the view is
     /// isometric, the look is `classic` or the window is larger than any picture can be.
     pub fn scene(&mut self, moment: &Moment, size: IVec2) -> &mut Scene {
+        let (troupe, lineup) = self.begin(moment, size);
+        troupe.add_resting(moment.tick, lineup);
+        self.finish(moment)
+    }
+
+    /// Sets up all but the sprites, which the caller then lines up.
+    pub(crate) fn begin(&mut self, moment: &Moment, size: IVec2) -> (&Troupe, &mut Lineup) {
         let scene = &mut self.scene;
         let look = scene.lens.look();
         let size = match look {
@@ -67,9 +88,7 @@ impl Viewer {
             Look::Classic => Lens::CLASSIC_SIZE,
             Look::Modern => size / ((size - 1) / Lens::MAX_SIZE + 1).max_element(),
         };
-        if scene.lens.size() != size.max(IVec2::ONE) {
-            scene.lens = Lens::new(look, size.max(IVec2::ONE));
-        }
+        scene.lens.adjust(size.max(IVec2::ONE), moment.field_of_view);
         let eye = moment.eye.clamp(IVec2::ZERO, (scene.map.cells.size() << CELL_BITS) - 1);
         scene.camera = match look {
             Look::Classic => Camera {
@@ -89,12 +108,32 @@ impl Viewer {
         self.movers.update(&mut scene.map.tiles, &moment.moved);
         scene.has_world = moment.view == View::FirstPerson;
         self.lamps.list(moment, scene);
+        let viewport = (!scene.has_world).then(|| moment.viewport(scene.lens.size()));
+        self.lineup.begin(scene, viewport);
+        (&self.troupe, &mut self.lineup)
+    }
+
+    /// Puts what has been lined up into the scene.
+    pub(crate) fn finish(&mut self, moment: &Moment) -> &mut Scene {
+        let scene = &mut self.scene;
         match moment.view {
-            View::FirstPerson => self.figures.list(moment.tick, scene),
+            View::FirstPerson => self.lineup.stand(scene),
             View::Isometric => (self.isometric)
-                .get_or_insert_with(|| Isometric::new(&self.figures, &mut scene.atlas))
-                .draw(moment, &self.gallery, &self.figures, scene),
+                .get_or_insert_with(|| Isometric::new(&mut scene.atlas))
+                .draw(moment, &self.gallery, self.lineup.thin(), scene),
         }
         scene
+    }
+
+    /// What is at `pixel` of the last scene, which was of `moment`, among the cells and the first
+    /// `things` things.
+    pub(crate) fn pick(&self, moment: &Moment, pixel: IVec2, things: usize) -> Option<Picked> {
+        if pixel.min_element() < 0 || pixel.cmpge(self.scene.lens.size()).any() {
+            return None;
+        }
+        match moment.view {
+            View::FirstPerson => pick::ahead(&self.scene, &self.lineup, pixel, things),
+            View::Isometric => self.isometric.as_ref()?.pick(moment, &self.scene, pixel, things),
+        }
     }
 }

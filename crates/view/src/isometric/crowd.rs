@@ -1,28 +1,22 @@
-//! A level's things in miniature, filed by where they are in the projection.
+//! Sprites in miniature.
 
 use std::collections::HashMap;
 
 use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{Angle, FULL, Rgb, resolve};
-use twinray_grid::{CELL, CELL_BITS, places};
+use twinray_grid::CELL_BITS;
 use twinray_scene::{Atlas, PictureId, Sprite};
 
 use super::capsule::{self, BROAD, SLIM};
-use super::projection::{Viewport, project};
+use super::projection::Viewport;
 use super::swatch::{Dot, Stamp, Swatch, dither, plain_dot};
-use crate::figures::Figures;
+use crate::lineup::{Entry, Part};
 
 /// How many pixels a thing has for each cell of its size. Walls have 16, at which a face is lost.
 const PIXELS_PER_CELL: i32 = 24;
 /// A longer side than this is stretched from a miniature of this.
 const LARGEST: i32 = 128;
-/// The side of a square of the file, in pixels, and the furthest that a filed thing reaches.
-const SQUARE: i32 = 128;
-/// At up to 4 commands each, this leaves the canvas room for the walls and a game's own drawing.
-const MOST_LISTED: usize = 2048;
-/// From any thing toward the viewer.
-const TO_VIEWER: IVec2 = IVec2::splat(CELL);
 
 /// A thing as it is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +48,7 @@ struct Model {
     opacity: u32,
     additive: bool,
     is_enemy: bool,
+    is_thing: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,58 +62,27 @@ struct Casting {
 #[derive(Debug, Default)]
 pub(super) struct Crowd {
     castings: HashMap<Model, Casting>,
-    squares: HashMap<IVec2, Vec<usize>>,
-    /// Those that reach too far to be filed.
-    giants: Vec<usize>,
 }
 
 impl Crowd {
-    pub(super) fn new(figures: &Figures) -> Self {
-        let mut crowd = Self::default();
-        for index in 0..figures.len() {
-            let Sprite { position, centre, size, .. } = figures.seen_along(index, TO_VIEWER, 0);
-            let reach = pixels(centre).abs().max_element() + pixels(size).max_element();
-            if reach + BROAD.y < SQUARE {
-                crowd.squares.entry(square_of(project(position))).or_default().push(index);
-            } else {
-                crowd.giants.push(index);
-            }
-        }
-        crowd
-    }
-
-    /// Lists the things that may show in `viewport`, in no set order. Of too many, it keeps those
-    /// that are nearest the `player`.
-    pub(super) fn list(
-        &self,
-        figures: &Figures,
-        viewport: &Viewport,
-        player: IVec2,
-        listed: &mut Vec<usize>,
-    ) {
-        let (min, max) = viewport.extent();
-        let squares = places(square_of(min) - 1, square_of(max) + 2);
-        listed.clear();
-        listed.extend(squares.filter_map(|at| self.squares.get(&at)).flatten().chain(&self.giants));
-        if listed.len() > MOST_LISTED {
-            let remoteness =
-                |&index: &usize| ((figures.position(index) - player).abs().max_element(), index);
-            listed.select_nth_unstable_by_key(MOST_LISTED, remoteness);
-            listed.truncate(MOST_LISTED);
-        }
-    }
-
     pub(super) fn miniature(
         &mut self,
-        figures: &Figures,
-        index: usize,
-        tick: u64,
+        &Entry { sprite, part, .. }: &Entry,
         atlas: &mut Atlas,
     ) -> Miniature {
-        let sprite = figures.seen_along(index, TO_VIEWER, tick);
-        let model = Model::of(&sprite, figures.is_enemy(index));
-        let Casting { mut stamp, is_capsule, mut eyes } =
-            *self.castings.entry(model).or_insert_with(|| model.cast(atlas));
+        let model = Model::of(&sprite, part);
+        let Casting { mut stamp, is_capsule, mut eyes } = if model.additive && !model.is_thing {
+            // Light needs no sharpening, and its mips serve every size that it passes through.
+            let stamp = Stamp {
+                picture: sprite.picture,
+                size: IVec2::ONE,
+                anchor: IVec2::ZERO,
+                glows: true,
+            };
+            Casting { stamp, is_capsule: false, eyes: IVec2::ZERO }
+        } else {
+            *self.castings.entry(model).or_insert_with(|| model.cast(atlas))
+        };
         let centre = pixels(sprite.centre);
         if is_capsule {
             stamp.anchor.y += pixels(sprite.centre - sprite.size / 2).y;
@@ -145,34 +109,39 @@ impl Crowd {
             eyes: (model.is_enemy && sprite.opacity != 0).then(|| Eyes {
                 middle: resolve(eyes * stamp.size / 256 - half, sprite.turn.with_y(-sprite.turn.y))
                     + half,
-                averted: figures.has_its_back_to(index, TO_VIEWER),
+                averted: matches!(part, Part::Thing { averted: true, .. }),
             }),
         }
     }
 }
 
-fn pixels(length: IVec2) -> IVec2 {
+/// How many pixels a sprite's `length` comes to.
+pub(crate) fn pixels(length: IVec2) -> IVec2 {
     length.map(|part| (mul_shift(part, 2 * PIXELS_PER_CELL, CELL_BITS) + 1) >> 1)
 }
 
-fn square_of(pixel: IVec2) -> IVec2 {
-    pixel.div_euclid(IVec2::splat(SQUARE))
+/// Whether the miniature of `sprite` may reach into `viewport`.
+#[inline]
+pub(crate) fn may_show(viewport: &Viewport, sprite: &Sprite) -> bool {
+    let reach = pixels(sprite.centre.abs() + sprite.size.max_element()).max_element();
+    viewport.is_near(sprite.position, reach + BROAD.y)
 }
 
 impl Model {
-    fn of(sprite: &Sprite, is_enemy: bool) -> Self {
+    fn of(sprite: &Sprite, part: Part) -> Self {
         let (size, additive) = (pixels(sprite.size), sprite.flags & Sprite::ADDITIVE != 0);
         Self {
             picture: sprite.picture,
             size: (size * LARGEST / size.max_element().max(LARGEST)).max(IVec2::ONE),
             opacity: if additive { 4 } else { (sprite.opacity * 4).div_ceil(FULL) },
             additive,
-            is_enemy,
+            is_enemy: matches!(part, Part::Thing { is_threat: true, .. }),
+            is_thing: matches!(part, Part::Thing { .. }),
         }
     }
 
     fn cast(self, atlas: &mut Atlas) -> Casting {
-        let plain = plain_dot(atlas, self.picture);
+        let plain = plain_dot(atlas, self.picture).filter(|_| self.is_thing);
         let size = if self.is_enemy { BROAD } else { SLIM };
         let shrunk = match plain {
             Some(dot) => capsule::capsule(size, dot),

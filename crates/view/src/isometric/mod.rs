@@ -14,21 +14,23 @@ mod swatch;
 mod tileset;
 
 use glam::IVec2;
-use twinray_fixed::{FULL, Rgb, UNIT_BITS};
-use twinray_grid::{CELL, CELL_BITS, Shape, places};
+use twinray_fixed::{FULL, Rgb, UNIT_BITS, resolve};
+use twinray_grid::{CELL, CELL_BITS, Shape, Side, places};
 use twinray_scene::{Atlas, Blit, Camera, Canvas, Ink, LightFrom, Map, Scene};
 
 use self::capsule::Avatar;
 use self::crowd::{Crowd, Eyes, Miniature};
+pub(crate) use self::crowd::{may_show, pixels};
 pub use self::follower::Follower;
 use self::gloom::Gloom;
 pub use self::projection::{SIZE, TILE, Viewport, picture_size, project, unproject};
 use self::projection::{WALL_HEIGHT, middle_of};
 use self::swatch::Stamp;
 use self::tileset::{Stature, Tileset, Workshop, tile_at};
-use crate::figures::Figures;
 use crate::gallery::Gallery;
-use crate::{FlashKind, Moment};
+use crate::lineup::{Entry, Part};
+use crate::pick::is_painted;
+use crate::{FlashKind, Moment, Picked};
 
 /// What the picture is cleared to, and step 0 of the light ramp.
 pub const DARK: Rgb = Rgb(0x05_060b);
@@ -48,6 +50,8 @@ struct Item {
     blit: Blit,
     ink: Ink,
     glows: bool,
+    /// What it is a picture of, if that is in the level. A wall has either of its faces.
+    subject: Option<Picked>,
 }
 
 /// What the view keeps between frames: its pictures, and the memory of its lists.
@@ -57,19 +61,17 @@ pub(crate) struct Isometric {
     crowd: Crowd,
     avatar: Avatar,
     gloom: Gloom,
-    things: Vec<usize>,
     items: Vec<Item>,
     eyes: Vec<Eyes>,
 }
 
 impl Isometric {
-    pub(crate) fn new(figures: &Figures, atlas: &mut Atlas) -> Self {
+    pub(crate) fn new(atlas: &mut Atlas) -> Self {
         Self {
             tileset: Tileset::default(),
-            crowd: Crowd::new(figures),
+            crowd: Crowd::default(),
             avatar: Avatar::new(atlas),
             gloom: Gloom::default(),
-            things: Vec::new(),
             items: Vec::new(),
             eyes: Vec::new(),
         }
@@ -80,7 +82,7 @@ impl Isometric {
         &mut self,
         moment: &Moment,
         gallery: &Gallery,
-        figures: &Figures,
+        sprites: &[Entry],
         scene: &mut Scene,
     ) {
         let (camera, size) = (scene.camera, scene.lens.size());
@@ -109,20 +111,25 @@ impl Isometric {
         }
         let first_thing = self.items.len();
         self.eyes.clear();
-        self.crowd.list(figures, &viewport, camera.eye, &mut self.things);
-        for &index in &self.things {
-            let miniature = self.crowd.miniature(figures, index, moment.tick, atlas);
-            let item = Item::of(&viewport, &miniature, first_thing + index);
+        for entry in sprites {
+            let miniature = self.crowd.miniature(entry, atlas);
+            let mut item = Item::of(&viewport, &miniature, first_thing + entry.rank as usize);
+            if let Part::Thing { index, .. } = entry.part {
+                item.subject = Some(Picked::Thing(index));
+            }
             self.eyes.extend(
                 miniature.eyes.map(|eyes| Eyes { middle: item.blit.corner + eyes.middle, ..eyes }),
             );
             self.items.push(item);
         }
-        let (stamp, light) = (self.avatar.facing(camera.angle), LightFrom::Point(camera.eye));
-        let player = Item::new(&viewport, camera.eye, stamp, light, usize::MAX);
+        let (point, angle) = moment.player.unwrap_or((camera.eye, camera.angle));
+        let (stamp, light) = (self.avatar.facing(angle), LightFrom::Point(point));
+        let player = Item::new(&viewport, point, stamp, light, usize::MAX);
         self.items.push(player);
 
-        self.draw_aim(camera, &viewport, canvas);
+        if moment.player.is_none() {
+            self.draw_aim(camera, &viewport, canvas);
+        }
         self.items.sort_unstable_by_key(|item| item.order);
         for item in &self.items {
             item.draw(&mut self.gloom, canvas);
@@ -133,6 +140,29 @@ impl Isometric {
             draw_eyes(eyes, canvas);
         }
         draw_flashes(moment, &viewport, canvas);
+    }
+
+    /// What is at `pixel` of the last picture, among the cells and the first `things` things.
+    pub(crate) fn pick(
+        &self,
+        moment: &Moment,
+        scene: &Scene,
+        pixel: IVec2,
+        things: usize,
+    ) -> Option<Picked> {
+        let standing = self.items.iter().rev().find_map(|item| {
+            let Blit { picture, corner, size, turn, mirrored } = item.blit;
+            let half_pixels = 2 * (pixel - corner) + 1 - size;
+            let offset = resolve(half_pixels, turn.direction());
+            let subject = match item.subject? {
+                Picked::Thing(index) if index >= things => return None,
+                Picked::Wall(cell, _) if half_pixels.x < 0 => Picked::Wall(cell, Side::South),
+                subject => subject,
+            };
+            is_painted(&scene.atlas, picture, offset, 2 * size, mirrored).then_some(subject)
+        });
+        let cell = moment.viewport(scene.lens.size()).point_at(pixel) >> CELL_BITS;
+        standing.or(scene.map.cells.contains(cell).then_some(Picked::Floor(cell)))
     }
 
     /// Draws a dotted line on the floor, the way that the player faces.
@@ -204,6 +234,7 @@ impl Item {
             blit: Blit::new(stamp.picture, viewport.pixel_of(point) - stamp.anchor, stamp.size),
             ink: Ink::Shaded(Rgb::WHITE, light),
             glows: stamp.glows,
+            subject: None,
         }
     }
 
@@ -237,7 +268,8 @@ impl Item {
             Stature::Buried => LightFrom::Point(point),
             _ => LightFrom::Around(point >> CELL_BITS),
         };
-        Some(Self::new(viewport, point, stamp, light, rank))
+        let subject = Some(Picked::Wall(cell, Side::East));
+        Some(Self { subject, ..Self::new(viewport, point, stamp, light, rank) })
     }
 
     fn of(viewport: &Viewport, miniature: &Miniature, rank: usize) -> Self {

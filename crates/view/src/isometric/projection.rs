@@ -51,13 +51,14 @@ impl Viewport {
         unproject(pixel + self.corner)
     }
 
-    /// Its first pixel and the one after its last, as [`project`] counts them.
-    pub(super) fn extent(&self) -> (IVec2, IVec2) {
-        (self.corner, self.corner + self.size)
+    /// Whether the picture has anything within `reach` pixels of `point` of the floor.
+    pub(super) fn is_near(&self, point: IVec2, reach: i32) -> bool {
+        let pixel = self.pixel_of(point);
+        pixel.min_element() >= -reach && (pixel - self.size).max_element() <= reach
     }
 
     /// The first and last cell of the square that holds the picture and `margin` around it.
-    pub(super) fn bounds(&self, margin: i32) -> (IVec2, IVec2) {
+    pub(crate) fn bounds(&self, margin: i32) -> (IVec2, IVec2) {
         let (min, max) = (IVec2::splat(-margin), self.size + margin);
         let cell = |x: i32, y: i32| self.point_at(IVec2::new(x, y)) >> CELL_BITS;
         (
@@ -69,10 +70,8 @@ impl Viewport {
     /// The cells of a grid of `size` whose middles are within `margin` of the picture, row by row.
     pub(super) fn cells(self, size: IVec2, margin: i32) -> impl Iterator<Item = IVec2> {
         let (first, last) = self.bounds(margin);
-        places(first.max(IVec2::ZERO), (last + 1).min(size)).filter(move |&cell| {
-            let pixel = self.pixel_of(middle_of(cell));
-            pixel.min_element() >= -margin && pixel.cmple(self.size + margin).all()
-        })
+        places(first.max(IVec2::ZERO), (last + 1).min(size))
+            .filter(move |&cell| self.is_near(middle_of(cell), margin))
     }
 }
 

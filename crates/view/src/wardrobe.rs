@@ -1,0 +1,126 @@
+//! Sheets whose pictures are in the atlas.
+
+use std::collections::BTreeMap;
+
+use glam::IVec2;
+use twinray_fixed::wide::mul_div;
+use twinray_fixed::{Angle, resolve};
+use twinray_level::{Art, Clip, Sheet};
+use twinray_scene::{Atlas, PictureId, Sprite};
+
+use crate::gallery::hang;
+
+/// One sheet.
+#[derive(Debug)]
+pub(crate) struct Wardrobe {
+    frames: Vec<Vec<PictureId>>,
+    clips: Vec<Clip>,
+    /// For each direction, where its viewer stands when the figure faces east.
+    viewpoints: Vec<IVec2>,
+    /// The size of its pictures.
+    pub(crate) pixels: IVec2,
+    /// In half pixels.
+    anchor: IVec2,
+}
+
+/// All the sheets of a level's art.
+#[derive(Debug)]
+pub(crate) struct Wardrobes {
+    pub(crate) all: Vec<Wardrobe>,
+    indices: BTreeMap<String, usize>,
+}
+
+impl Wardrobes {
+    pub(crate) fn new(art: &Art, atlas: &mut Atlas) -> Self {
+        Self {
+            all: art.sprites.values().map(|sheet| Wardrobe::new(sheet, atlas)).collect(),
+            indices: art.sprites.keys().cloned().zip(0..).collect(),
+        }
+    }
+
+    /// The sheet called `name` with its index, if the art has it.
+    pub(crate) fn find(&self, name: &str) -> Option<(usize, &Wardrobe)> {
+        self.indices.get(name).map(|&index| (index, &self.all[index]))
+    }
+}
+
+impl Wardrobe {
+    fn new(sheet: &Sheet, atlas: &mut Atlas) -> Self {
+        let viewpoint =
+            |side: usize| (-Angle((side * 65_536 / sheet.directions) as u16)).direction();
+        let first = &sheet.frames[0][0];
+        let pixels = IVec2::new(first.width as i32, first.height as i32);
+        Self {
+            frames: (sheet.frames.iter())
+                .map(|sides| sides.iter().map(|picture| hang(atlas, picture)).collect())
+                .collect(),
+            clips: sheet.clips.clone(),
+            viewpoints: (0..sheet.directions).map(viewpoint).collect(),
+            pixels,
+            anchor: sheet.anchor.map_or(pixels * IVec2::new(1, 2), |anchor| 2 * anchor),
+        }
+    }
+
+    /// The index of the clip called `state`.
+    pub(crate) fn clip(&self, state: &str) -> Option<usize> {
+        self.clips.iter().position(|clip| clip.name == state)
+    }
+
+    /// The same, or else the first.
+    pub(crate) fn clip_or_first(&self, state: Option<&str>) -> usize {
+        state.and_then(|state| self.clip(state)).unwrap_or(0)
+    }
+
+    /// How many ticks `clip` takes to show each of its frames once.
+    pub(crate) fn duration(&self, clip: usize) -> u64 {
+        self.clips[clip].frames.len() as u64 * u64::from(self.clips[clip].ticks_per_frame)
+    }
+
+    pub(crate) fn loops(&self, clip: usize) -> bool {
+        self.clips[clip].looping
+    }
+
+    pub(crate) fn has_a_back(&self) -> bool {
+        self.viewpoints.len() > 1
+    }
+
+    /// The front of `clip`, `age` ticks into it.
+    pub(crate) fn front(&self, clip: usize, age: u64) -> PictureId {
+        self.sides(clip, age)[0]
+    }
+
+    /// Gives `sprite` the picture that is seen from `viewer`, whose x is ahead of the figure.
+    pub(crate) fn dress(&self, sprite: &mut Sprite, clip: usize, age: u64, viewer: IVec2) {
+        let sides = self.sides(clip, age);
+        let nearness = |&side: &usize| resolve(viewer, self.viewpoints[side]).x;
+        let side = (0..self.viewpoints.len()).max_by_key(nearness).unwrap_or(0);
+        if let Some(&picture) = sides.get(side) {
+            sprite.picture = picture;
+        } else {
+            sprite.picture = sides[self.viewpoints.len() - side];
+            sprite.flags |= Sprite::MIRRORED;
+            sprite.centre.x = -sprite.centre.x;
+        }
+    }
+
+    /// A sprite of `height` with its anchor on the floor, and as yet no place or picture.
+    pub(crate) fn standing(&self, height: i32) -> Sprite {
+        let (pixels, anchor) = (self.pixels, self.anchor);
+        // An anchor can be a picture and a half from the centre, which must stay within the limit. A
+        // sprite this large shows only the few texels around its anchor, whatever its exact scale.
+        let height = height.min(mul_div(Sprite::MAX_SIZE / 2, pixels.y, pixels.max_element()));
+        let measure = |half_pixels: i32| mul_div(half_pixels, height, 2 * pixels.y);
+        let size = IVec2::new(measure(2 * pixels.x), height).max(IVec2::ONE);
+        Sprite {
+            centre: IVec2::new(measure(pixels.x - anchor.x), measure(anchor.y - pixels.y)),
+            ..Sprite::standing(PictureId::NONE, IVec2::ZERO, size)
+        }
+    }
+
+    fn sides(&self, clip: usize, age: u64) -> &[PictureId] {
+        let clip = &self.clips[clip];
+        let (step, steps) = (age / u64::from(clip.ticks_per_frame), clip.frames.len() as u64);
+        let step = if clip.looping { step % steps } else { step.min(steps - 1) };
+        &self.frames[clip.frames[step as usize]]
+    }
+}
