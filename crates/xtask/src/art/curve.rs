@@ -63,6 +63,12 @@ pub(super) fn heading(turns: f32) -> Vec2 {
     vec2(cos(turns), sin(turns))
 }
 
+/// The unit vector at `times` the angle of `vector`. It is far quicker than going by [`bearing`].
+pub(super) fn wound(vector: Vec2, times: u32) -> Vec2 {
+    let unit = vector.normalize_or(Vec2::X);
+    (0..times).fold(Vec2::X, |turned, _| turned.rotate(unit))
+}
+
 /// The angle of a vector shorter than 2¹⁵, from 0 to 1.
 pub(super) fn bearing(vector: Vec2) -> f32 {
     f32::from(Angle::of((vector * 65536.0).as_ivec2()).0) / 65536.0

@@ -68,3 +68,11 @@ impl Model {
         Self { parts: self.parts.into_iter().map(cut).collect(), lights: self.lights }
     }
 }
+
+/// The parts whose spheres reach something that is `gap` from their centres.
+pub(super) fn near<'a>(
+    parts: impl IntoIterator<Item = &'a Part>,
+    gap: impl Fn(Vec3) -> f32,
+) -> Vec<&'a Part> {
+    parts.into_iter().filter(|part| gap(part.solid.centre) <= part.solid.reach).collect()
+}

@@ -98,6 +98,11 @@ impl Solid {
         Self::new(centre, self.reach + 3.0, move |p| change(p, self.distance(p + centre)))
     }
 
+    /// Sinks its surface by `depth` at each point, which is asked only near it, since noise is slow.
+    pub(super) fn roughened(self, depth: impl Fn(Vec3) -> f32 + 'static) -> Self {
+        self.worked(move |p, d| if d > 2.0 { d - 0.5 } else { (d + depth(p)) * 0.85 })
+    }
+
     /// Turns it about its centre, from the axis `from` toward the axis `to`.
     pub(super) fn tilted(self, from: Vec3, to: Vec3, turns: f32) -> Self {
         let (centre, back) = (self.centre, heading(-turns));

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec3};
 
 use crate::art::asset::DIRECTIONS;
-use crate::art::camera::Camera;
+use crate::art::camera::{Camera, Care};
 use crate::art::canvas::Canvas;
 use crate::art::curve::{cos, mix};
 use crate::art::model::Model;
@@ -23,6 +23,7 @@ pub(super) struct Figure {
 impl Figure {
     /// One row of its sheet. `fallen` runs from 0 on its feet to 1 on the floor.
     pub(super) fn sides(&self, model: Model, fallen: f32) -> Vec<Canvas> {
+        let model = if fallen > 0.0 { model.above_the_floor() } else { model };
         let upright = Camera::new(self.cell);
         let side = |nth: u32| {
             let turned = nth as f32 / DIRECTIONS as f32 + SPRAWL * fallen;
@@ -33,7 +34,7 @@ impl Figure {
                 tilt: mix(upright.tilt, 0.04, fallen),
                 foot: upright.foot + fallen * (6.0 + 5.0 * end_on),
                 zoom: self.zoom,
-                samples: 2,
+                care: Care::Moving,
                 ..upright
             };
             camera.on_shadow(&model, self.shadow * (1.0 + fallen * (1.1 - 0.7 * end_on)))

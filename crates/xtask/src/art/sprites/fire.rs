@@ -176,16 +176,16 @@ pub(super) fn flame() -> Asset {
 /// Fire as a solid, for a figure to hold: a ball of `radius` with tongues that reach toward `draught`.
 pub(super) fn blaze(radius: f32, draught: Vec3, seed: u32) -> Model {
     let mut model = Model::default();
-    let tongues: [Solid; 10] = std::array::from_fn(|nth| {
+    let tongues: [Solid; 14] = std::array::from_fn(|nth| {
         let [rise, length] = [0, 1].map(|which| chance(seed + 16 * which, nth as u32));
         let out = around(nth as f32 * 0.382 + chance(seed, 99), 1.0, 2.0 * rise - 1.0).normalize();
         let tip = (out + draught) * (1.1 + 0.7 * length);
-        Solid::rod(out * 0.3 * radius, tip * radius, [0.55 * radius, 0.03 * radius])
+        Solid::rod(out * 0.3 * radius, tip * radius, [0.45 * radius, 0.03 * radius])
     });
     let ripple = move |p: Vec3| lumps(p * (2.5 / radius) + seed as f32);
-    let fire = Solid::blend(tongues, 0.25 * radius);
+    let fire = Solid::blend(tongues, 0.18 * radius);
     let centre = fire.centre;
-    model.add_painted(fire.worked(move |p, d| (d + 0.1 * radius * ripple(p)) * 0.8), move |p| {
+    model.add_painted(fire.roughened(move |p| 0.1 * radius * ripple(p)), move |p| {
         Material::flame(1.65 - 0.45 * (p + centre).length().min(2.3 * radius) / radius)
     });
     model.lights.push(Firelight { centre: Vec3::ZERO, reach: 6.0 * radius });

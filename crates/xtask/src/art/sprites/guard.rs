@@ -26,11 +26,15 @@ const READY: Pose = Pose {
 
 pub(super) fn sheet() -> Asset {
     let figure = Figure { cell: uvec2(152, 128), zoom: 0.98, shadow: 30.0, mirrored: false };
-    let draw = |pose: Pose| figure.sides(knight(&pose), pose.fallen);
+    let draw = |pose: Pose| figure.sides(knight(&pose, None), pose.fallen);
+    let [lifted, high, strike, low] = blow();
+    let overhead = sword_grip(CHEST + vec3(-20.0, 10.0, 24.0), vec3(-0.1, 0.75, 0.6));
+    let strike = figure.sides(knight(&strike, Some(overhead)), 0.0);
+    let blow = [draw(lifted), draw(high), strike, draw(low)];
     Asset::sheet(vec![
         State::looping("idle", 40, cycle(2, |phase| draw(READY.breathing(phase)))),
         State::looping("walk", 8, cycle(6, |phase| draw(READY.walking(phase)))),
-        State::once("attack", 5, blow().map(draw)).in_order(&[0, 1, 1, 1, 2, 3, 3]),
+        State::once("attack", 5, blow).in_order(&[0, 1, 1, 1, 2, 3]),
         State::once("attack2", 5, shot().map(draw)).in_order(&[2, 0, 0, 0, 0, 0, 1, 2]),
         State::once("pain", 8, [draw(READY.flinching())]),
         State::once("die", 7, READY.dying().map(draw)),
@@ -48,8 +52,8 @@ fn blow() -> [Pose; 4] {
     [
         pose(READY, -0.03, vec3(-30.0, 2.0, 12.0), vec3(-0.8, 0.7, -0.2)),
         pose(READY.braced(-0.5), -0.06, vec3(-29.0, 25.0, 6.0), vec3(-0.45, 0.32, -0.8)),
-        pose(READY.braced(1.0), 0.04, vec3(-12.0, 4.0, 26.0), vec3(0.6, 0.45, 0.65)),
-        pose(READY.braced(0.8), 0.08, vec3(-4.0, -12.0, 22.0), vec3(0.6, -0.5, 0.6)),
+        pose(READY.braced(1.0), 0.04, vec3(-2.0, -3.0, 25.0), vec3(0.8, -0.1, 0.45)),
+        pose(READY.braced(0.8), 0.06, vec3(-4.0, -13.0, 20.0), vec3(0.55, -0.65, 0.55)),
     ]
 }
 
@@ -64,24 +68,29 @@ fn shot() -> [Pose; 3] {
     };
     [
         pose(vec3(21.0, 10.0, 29.0), vec3(0.3, 0.0, 1.0), 0.0),
-        pose(vec3(21.0, 11.0, 27.0), vec3(0.3, 0.08, 1.0), 1.0),
+        pose(vec3(21.0, 11.0, 23.0), vec3(0.3, 0.08, 1.0), 1.0),
         pose(vec3(24.0, 10.0, 19.0), vec3(0.3, 1.0, 0.6), 0.0),
     ]
 }
 
-fn knight(pose: &Pose) -> Model {
+fn sword_grip(hand: Vec3, aim: Vec3) -> Placement {
+    Placement::raised(hand, aim, vec3(1.0, 0.0, 0.1)).scaled(0.85)
+}
+
+fn knight(pose: &Pose, swung_from: Option<Placement>) -> Model {
     let mut upper = Model::default();
     body(&mut upper, pose);
     upper.place(helm(pose), pose.head(25.5));
     let [right, left] = SUIT.arms(&mut upper, pose);
-    upper.place(
-        weapons::sword(),
-        Placement::raised(right, pose.aims[0], vec3(1.0, 0.0, 0.1)).scaled(0.85),
-    );
-    let pistol = Placement::aimed(left, pose.aims[1]).scaled(0.55);
+    let sword = sword_grip(right, pose.aims[0]);
+    upper.place(weapons::sword(), sword);
+    if let Some(from) = swung_from {
+        weapons::streaks(&mut upper, from, sword);
+    }
+    let pistol = Placement::aimed(left, pose.aims[1]).scaled(0.62);
     upper.place(weapons::pistol(pose.fire == 0.0), pistol);
     if pose.fire > 0.0 {
-        upper.place(blaze(8.0, Vec3::ZERO, 3), Placement::at(pistol.point(weapons::MUZZLE)));
+        upper.place(blaze(9.0, Vec3::ZERO, 3), Placement::at(pistol.point(weapons::MUZZLE)));
     }
     let mut model = upper.placed(pose.torso());
     SUIT.legs(&mut model, pose);
@@ -98,7 +107,7 @@ fn body(model: &mut Model, pose: &Pose) {
     });
     let oval = |p: Vec3| off_axis(p * vec3(1.0, 1.0, 1.25));
     let skirt = Solid::new(Vec3::ZERO, 24.0, move |p| {
-        let lames = 0.15 * repeat(p.y, 4.5);
+        let lames = 0.2 * sin(p.y / 4.5);
         ((oval(p) - 14.5 + 0.26 * p.y + lames) * 0.75).max(p.y.abs() - 11.0)
     });
     model.add(STEEL, skirt);

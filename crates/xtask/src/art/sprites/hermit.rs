@@ -6,7 +6,7 @@ use super::figure::{Figure, SIDES};
 use super::pose::{CHEST, Pose};
 use super::robes::Robe;
 use crate::art::asset::{Asset, State, cycle};
-use crate::art::curve::sin;
+use crate::art::curve::cos;
 use crate::art::material::{IRON, LEATHER, Material, SHADOW};
 use crate::art::model::{Firelight, Model};
 use crate::art::noise::lumps;
@@ -23,15 +23,15 @@ const ROBE: Robe = Robe {
 };
 
 pub(super) fn sheet() -> Asset {
-    let figure = Figure { cell: uvec2(104, 128), zoom: 1.0, shadow: 29.0, mirrored: false };
+    let figure = Figure { cell: uvec2(112, 128), zoom: 1.0, shadow: 29.0, mirrored: false };
     let stooped = Pose {
         hips: vec3(0.0, 46.0, -4.0),
         lean: 0.035,
-        hands: [vec3(-22.0, 0.0, 16.0), vec3(21.0, -4.0, 18.0)],
+        hands: [vec3(-29.0, 9.0, 11.0), vec3(21.0, -4.0, 18.0)],
         ..Pose::STANDING
     };
-    let frames = cycle(4, |phase| figure.sides(hermit(&stooped.breathing(phase)), 0.0));
-    Asset::sheet(vec![State::looping("idle", 24, frames)])
+    let frames = cycle(2, |phase| figure.sides(hermit(&stooped.breathing(phase)), 0.0));
+    Asset::sheet(vec![State::looping("idle", 45, frames)])
 }
 
 fn hermit(pose: &Pose) -> Model {
@@ -55,25 +55,25 @@ fn hermit(pose: &Pose) -> Model {
         (-11.0, 106.0),
         (-8.0, 101.0),
     ];
-    let crook = crook.map(|(x, y)| (vec3(right.x + x + 1.0, y, 23.0), 1.8));
+    let crook = crook.map(|(x, y)| (vec3(right.x + x, y, right.z + 2.0), 1.8));
     model.add_chain(LEATHER.shaded(1.25), &crook);
     let swing =
-        Placement::at(left + Vec3::Z * 3.0).turned(Vec3::Y, Vec3::X, 0.012 * sin(pose.phase));
+        Placement::at(left + Vec3::Z * 3.0).turned(Vec3::Y, Vec3::X, 0.006 * cos(pose.phase));
     model.place(lantern(), swing);
     model
 }
 
 fn head() -> Model {
     let mut model = Model::default();
-    let strands = |p: Vec3, d: f32| (d + 0.45 * lumps(p * vec3(1.1, 0.12, 1.1))) * 0.8;
+    let strands = |p: Vec3| 0.45 * lumps(p * vec3(1.1, 0.12, 1.1));
     model.add(SKIN, Solid::egg(Vec3::Z * 2.0, vec3(6.8, 8.2, 7.2)));
     model
         .add(SKIN.shaded(1.05), Solid::rod(vec3(0.0, 1.0, 8.6), vec3(0.0, -1.8, 10.0), [0.9, 1.6]));
     model.add(
         HAIR,
-        Solid::rod(vec3(0.0, -7.0, 6.0), vec3(0.0, -24.0, 13.0), [5.4, 1.2]).worked(strands),
+        Solid::rod(vec3(0.0, -7.0, 6.0), vec3(0.0, -24.0, 13.0), [5.4, 1.2]).roughened(strands),
     );
-    model.add(HAIR, Solid::egg(vec3(0.0, -2.5, -1.0), vec3(8.0, 6.5, 6.5)).worked(strands));
+    model.add(HAIR, Solid::egg(vec3(0.0, -2.5, -1.0), vec3(8.0, 6.5, 6.5)).roughened(strands));
     for side in SIDES {
         let at = |x: f32, y, z| vec3(x * side, y, z);
         model.add(SHADOW, Solid::ball(at(2.9, 1.0, 7.9), 0.95));

@@ -12,8 +12,8 @@ use crate::art::palette::{FIRE, rgb};
 use crate::art::placement::Placement;
 use crate::art::solid::{Solid, around};
 
-const BACK: Vec3 = rgb(0x5e5860);
-const BELLY: Vec3 = rgb(0xb88c60);
+const BACK: Vec3 = rgb(0x787078);
+const BELLY: Vec3 = rgb(0xcc9c68);
 
 /// One instant of a movement.
 #[derive(Clone, Copy)]
@@ -45,7 +45,7 @@ const STANDING: Gait = Gait {
 };
 
 pub(super) fn sheet() -> Asset {
-    let figure = Figure { cell: uvec2(144, 96), zoom: 1.0, shadow: 30.0, mirrored: true };
+    let figure = Figure { cell: uvec2(144, 96), zoom: 0.98, shadow: 30.0, mirrored: true };
     let draw = |gait: Gait| figure.sides(hound(&gait), gait.fallen);
     let pant = |phase| Gait { gape: 0.05 + 0.015 * cos(phase), wag: 4.0 * cos(phase), ..STANDING };
     let posed = |y, z, rear, nod, gape, fore: Vec3| Gait {
@@ -58,13 +58,13 @@ pub(super) fn sheet() -> Asset {
     };
     let bite = [
         posed(33.0, -10.0, -0.025, -0.02, 0.07, Vec3::Z * 4.0),
-        posed(47.0, -2.0, 0.055, 0.035, 0.14, vec3(0.0, 28.0, 18.0)),
+        posed(43.0, -2.0, 0.04, 0.02, 0.14, vec3(0.0, 28.0, 18.0)),
         posed(45.0, 4.0, 0.02, 0.04, 0.02, vec3(0.0, 14.0, 20.0)),
         posed(39.0, -2.0, -0.01, 0.02, 0.06, Vec3::Z * 8.0),
     ];
     let yelp = posed(40.0, -10.0, 0.04, -0.06, 0.11, vec3(0.0, 10.0, -2.0));
     let dying = [
-        Gait { fallen: 0.1, ..posed(44.0, -8.0, 0.05, -0.07, 0.13, vec3(0.0, 20.0, 4.0)) },
+        Gait { fallen: 0.1, ..posed(41.0, -8.0, 0.04, -0.07, 0.13, vec3(0.0, 20.0, 4.0)) },
         Gait { fallen: 0.45, ..posed(30.0, -6.0, 0.0, -0.02, 0.1, Vec3::Z * 6.0) },
         Gait { fallen: 0.8, ..posed(16.0, -6.0, -0.02, 0.03, 0.08, Vec3::Z * 4.0) },
         Gait { fallen: 1.0, ..posed(11.0, -6.0, -0.03, 0.05, 0.07, Vec3::Z * 8.0) },

@@ -5,9 +5,9 @@
 use glam::{Vec3, uvec2, vec3};
 
 use super::fire::blaze;
-use super::weapons::{self, MUZZLE, PAN, STAFF_FIRE, SWORD_POINT};
+use super::weapons::{self, MUZZLE, PAN, STAFF_FIRE};
 use crate::art::asset::{Asset, State, cycle};
-use crate::art::camera::Camera;
+use crate::art::camera::{Camera, Care};
 use crate::art::canvas::Canvas;
 use crate::art::curve::{repeat, sin};
 use crate::art::material::{GOLD, LEATHER, Material, STEEL};
@@ -17,7 +17,7 @@ use crate::art::palette::{AZURE, rgb};
 use crate::art::placement::Placement;
 use crate::art::solid::{Solid, around};
 
-const GLOVE: Material = Material { polish: 0.22, ..Material::dull(rgb(0xa87c50), 0.1) };
+const GLOVE: Material = Material { polish: 0.3, ..Material::dull(rgb(0x6c4c38), 0.14) };
 
 /// One frame, in a cell `width` pixels wide.
 fn frame(model: &Model, width: u32) -> Vec<Canvas> {
@@ -26,7 +26,7 @@ fn frame(model: &Model, width: u32) -> Vec<Canvas> {
         foot: 0.0,
         tilt: 0.0,
         zoom: 4.0,
-        samples: 2,
+        care: Care::Moving,
         eye,
         ..Camera::new(uvec2(width, 256))
     };
@@ -38,7 +38,7 @@ pub(super) fn sword() -> Asset {
     let draw = |grip, from: Option<Placement>| {
         let mut model = held(weapons::sword(), grip);
         if let Some(from) = from {
-            streaks(&mut model, from, grip);
+            weapons::streaks(&mut model, from, grip);
         }
         frame(&model, 448)
     };
@@ -65,14 +65,14 @@ pub(super) fn sword() -> Asset {
 
 pub(super) fn pistol() -> Asset {
     let draw = |kick: f32, flash: f32, cocked| {
-        let hand = vec3(21.0 + 2.0 * kick, 9.0 + kick, 4.0 + 7.0 * kick);
-        let grip = Placement::aimed(hand, vec3(-0.42, 0.17 + 0.4 * kick, -1.0)).scaled(1.15);
+        let hand = vec3(25.0 + 1.0 * kick, 13.0 + kick, 2.0 + 6.0 * kick);
+        let grip = Placement::aimed(hand, vec3(-0.46, 0.16 + 0.36 * kick, -1.0)).scaled(1.25);
         let mut gun = weapons::pistol(cocked);
         if flash > 0.0 {
             gun.place(blaze(10.0 * flash, Vec3::Z * 0.4, 7), Placement::at(MUZZLE + Vec3::Z * 4.0));
             gun.place(blaze(2.0 * flash, Vec3::Y * 0.8, 2), Placement::at(PAN));
         }
-        frame(&held(gun, grip), 352)
+        frame(&held(gun, grip), 384)
     };
     let shot = [
         draw(0.1, 1.0, false),
@@ -89,13 +89,13 @@ pub(super) fn pistol() -> Asset {
 
 pub(super) fn staff() -> Asset {
     let draw = |thrust: f32, fire: f32, seed| {
-        let hand = vec3(27.0 - 7.0 * thrust, 7.0 + 3.0 * thrust, -8.0 * thrust);
+        let hand = vec3(27.0 - 7.0 * thrust, 9.0 + 1.0 * thrust, -8.0 * thrust);
         let shaft = vec3(-0.33 - 0.15 * thrust, 0.8 - 0.25 * thrust, -0.55 - 0.3 * thrust);
         let mut staff = weapons::staff();
         staff.place(blaze(fire, Vec3::Y * 3.5 / fire, seed), Placement::at(STAFF_FIRE));
-        frame(&held(staff, Placement::raised(hand, shaft, vec3(-0.7, 0.0, -1.0))), 352)
+        frame(&held(staff, Placement::raised(hand, shaft, vec3(-0.7, 0.0, -1.0)).scaled(1.12)), 384)
     };
-    let cast = [draw(-0.3, 6.5, 4), draw(1.0, 12.0, 5), draw(0.8, 7.0, 6), draw(0.35, 3.0, 7)];
+    let cast = [draw(-0.3, 6.5, 4), draw(1.0, 11.0, 5), draw(0.8, 7.0, 6), draw(0.35, 3.0, 7)];
     Asset::sheet(vec![
         State::looping("idle", 7, (0..4).map(|seed| draw(0.0, 4.6, seed))),
         State::once("fire", 6, cast).in_order(&[0, 1, 2, 3, 3]),
@@ -114,13 +114,13 @@ fn held(mut weapon: Model, grip: Placement) -> Model {
 
 /// Closed round the upright axis, with its knuckles toward z.
 fn fist(model: &mut Model) {
-    let creased = |p: Vec3, d: f32| d + 0.1 * lumps(p * vec3(0.5, 1.0, 0.7));
+    let creased = |p: Vec3| 0.1 * lumps(p * vec3(0.5, 1.0, 0.7));
     let palm = [
         Solid::egg(vec3(-3.4, -0.6, -1.2), vec3(2.7, 5.6, 5.2)),
         Solid::rod(vec3(-2.2, -1.5, -6.0), vec3(-2.6, -0.5, -3.0), [3.6, 3.8]),
         Solid::rod(vec3(-0.8, 0.0, -4.6), vec3(2.6, 3.0, -2.4), [2.9, 1.9]),
     ];
-    model.add(GLOVE, Solid::blend(palm, 1.5).worked(creased));
+    model.add(GLOVE, Solid::blend(palm, 1.5).roughened(creased));
     let thumb =
         [(vec3(2.6, 3.0, -2.4), 1.9), (vec3(3.9, 3.8, 0.6), 1.65), (vec3(3.2, 3.4, 3.4), 1.35)];
     model.add_chain(GLOVE, &thumb);
@@ -138,7 +138,7 @@ fn forearm() -> Model {
     let cuff = Solid::rod(Vec3::Y, Vec3::Y * 12.0, [3.9, 5.9]).worked(|p, d| d.max(p.y - 5.5));
     model.add_painted(cuff, |p| {
         let stitch = (p.y - 3.4).abs() < 0.18 && repeat(p.x, 1.1).abs() < 0.35;
-        if stitch { GLOVE.shaded(1.5) } else { Material { polish: 0.2, ..LEATHER } }
+        if stitch { GLOVE.shaded(2.0) } else { Material { polish: 0.2, ..LEATHER } }
     });
     model.add(LEATHER.shaded(0.6), Solid::hoop(Vec3::Y * 1.5, 3.7, 0.8));
     model.add(GOLD, Solid::hoop(Vec3::Y * 12.0, 5.7, 0.6));
@@ -146,20 +146,7 @@ fn forearm() -> Model {
         model.add(STEEL, Solid::ball(around(turn, 4.9, 6.5), 0.7));
     }
     let sleeve = Solid::rod(Vec3::Y * 13.0, Vec3::Y * 48.0, [5.0, 7.0])
-        .worked(|p, d| (d + 0.3 * sin(p.y / 4.0 + 0.3 * lumps(p * 0.3))) * 0.8);
+        .roughened(|p| 0.3 * sin(p.y / 4.0 + 0.3 * lumps(p * 0.3)));
     model.add(Material::dull(AZURE * 0.85, 0.12), sleeve);
     model
-}
-
-/// The bright arcs that a blade leaves on its way from one grip to another.
-fn streaks(model: &mut Model, from: Placement, to: Placement) {
-    for (height, tail, width) in [(0.97, 0.25, 1.0), (0.84, 0.42, 0.6), (0.7, 0.58, 0.45)] {
-        let arc = cycle(12, |step| {
-            let share = tail + (1.07 - tail) * step;
-            let [hand, point] =
-                [Vec3::ZERO, SWORD_POINT].map(|p| from.point(p).lerp(to.point(p), share));
-            (hand + (point - hand).normalize() * SWORD_POINT.y * height, 0.08 + width * step)
-        });
-        model.add_chain(Material::glowing(rgb(0xdce8ff)), &arc);
-    }
 }

@@ -131,15 +131,19 @@ pub(super) fn treasure() -> Asset {
 pub(super) fn shot() -> Asset {
     let mut model = Model::default();
     let spine = |t: f32| vec3(-30.0 + 62.0 * t, 20.0 - 34.0 * t + 62.0 * t * t, -8.0);
+    let onward = (spine(0.02) - spine(0.0)).normalize();
     let girth = |t: f32| 14.0 - 11.0 * t;
     for t in cycle(10, |t| t) {
         let length = Solid::rod(spine(t), spine(t + 0.1), [girth(t), girth(t + 0.1)]);
         let centre = length.centre;
-        model.add_painted(length.worked(move |p, d| d.max(-33.0 - (p + centre).x)), move |p| {
-            let streak = lumps((p + centre) * vec3(0.06, 0.4, 0.4));
-            let dark = ease(-8.0, 30.0, (p + centre).x + 12.0 * streak);
-            Material { polish: 0.3, colour: mix(IVORY, LEATHER.colour * 0.7, dark), ..BONE }
-        });
+        model.add_painted(
+            length.worked(move |p, d| d.max((spine(0.0) - p - centre).dot(onward))),
+            move |p| {
+                let streak = lumps((p + centre) * vec3(0.06, 0.4, 0.4));
+                let dark = ease(-8.0, 30.0, (p + centre).x + 12.0 * streak);
+                Material { polish: 0.3, colour: mix(IVORY, LEATHER.colour * 0.7, dark), ..BONE }
+            },
+        );
     }
     for t in [0.0, 0.14, 0.72, 0.98] {
         let mut band = Model::default();

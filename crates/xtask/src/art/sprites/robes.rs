@@ -4,7 +4,7 @@ use glam::{Vec3, vec2, vec3};
 
 use super::figure::{SIDES, joint};
 use super::pose::{CHEST, Pose};
-use crate::art::curve::{bearing, ease, mix, sin};
+use crate::art::curve::{ease, heading, mix, sin, wound};
 use crate::art::material::{Material, SHADOW};
 use crate::art::model::Model;
 use crate::art::noise::lumps;
@@ -30,9 +30,11 @@ impl Robe {
             let q = (p - sway - hips.with_y(0.0) * (1.0 - fall)) * vec3(1.0, 1.0, 1.15);
             let mut out = off_axis(q) - mix(10.5, hem, fall);
             if out < 4.0 {
-                let pleats = sin(bearing(vec2(q.x, q.z)) * 11.0 + phase * stride + 0.4 * fall);
-                out +=
-                    (0.3 + 1.3 * fall) * pleats + 3.0 * fallen * lumps(p * vec3(0.15, 0.4, 0.15));
+                let pleats = wound(vec2(q.x, q.z), 11).dot(heading(phase * stride + 0.4 * fall));
+                out += (0.3 + 1.3 * fall) * pleats;
+                if fallen > 0.0 {
+                    out += 3.0 * fallen * lumps(p * vec3(0.15, 0.4, 0.15));
+                }
             }
             (out * mix(0.7, 0.4, fallen)).max(p.y.abs() - half)
         });
@@ -47,21 +49,24 @@ impl Robe {
     /// The chest, a short cape, and wide sleeves.
     pub(super) fn torso(self, pose: &Pose) -> Model {
         let mut model = Model::default();
-        let folds = |p: Vec3, d: f32| d + 0.45 * lumps(p * vec3(0.5, 0.1, 0.5));
+        let folds = |p: Vec3| 0.45 * lumps(p * vec3(0.5, 0.1, 0.5));
         model.add(
             self.cloth,
-            Solid::egg(CHEST - Vec3::Y * 3.0, vec3(13.0, 19.0, 10.0)).worked(folds),
+            Solid::egg(CHEST - Vec3::Y * 3.0, vec3(13.0, 19.0, 10.0)).roughened(folds),
         );
         model.add(self.trim, Solid::hoop(Vec3::Y * 9.0, 10.0, 1.7));
         let edge = |p: Vec3| -1.0 - p.y - 7.0 * ease(14.0, 0.0, p.x.abs());
         let cape = Solid::egg(CHEST + Vec3::Y * 4.0, vec3(20.0, 12.5, 12.5));
-        model.add_painted(cape.worked(move |p, d| folds(p, d).max(edge(p) * 0.7)), move |p| {
-            if edge(p) > -2.0 { self.trim } else { self.cloth.shaded(0.8) }
-        });
+        model.add_painted(
+            cape.roughened(folds).worked(move |p, d| d.max(edge(p) * 0.7)),
+            move |p| {
+                if edge(p) > -2.0 { self.trim } else { self.cloth.shaded(0.8) }
+            },
+        );
         for (side, hand) in SIDES.into_iter().zip(pose.hands) {
             let (shoulder, hand) = (CHEST + vec3(13.5 * side, 6.0, 0.0), CHEST + hand);
             let elbow = joint(shoulder, hand, 17.0, vec3(0.6 * side, -0.8, -0.4));
-            model.add(self.cloth, Solid::rod(shoulder, elbow, [4.6, 4.8]).worked(folds));
+            model.add(self.cloth, Solid::rod(shoulder, elbow, [4.6, 4.8]).roughened(folds));
             let forearm = Placement::raised(hand, hand - elbow, vec3(-side, 0.1, 0.1));
             model.place(self.forearm(hand.distance(elbow)), forearm);
         }

@@ -14,10 +14,10 @@ use crate::art::palette::{MAGIC, rgb};
 use crate::art::placement::Placement;
 use crate::art::solid::Solid;
 
-const ROBE: Robe = Robe { cloth: Material::dull(rgb(0x7a48b4), 0.1), trim: GOLD, skin: BONE };
+const ROBE: Robe = Robe { cloth: Material::dull(rgb(0x7c54ac), 0.1), trim: GOLD, skin: BONE };
 
 pub(super) fn sheet() -> Asset {
-    let figure = Figure { cell: uvec2(120, 128), zoom: 1.0, shadow: 29.0, mirrored: true };
+    let figure = Figure { cell: uvec2(136, 128), zoom: 0.98, shadow: 29.0, mirrored: true };
     // He sinks where he stands, so he neither turns nor lies as far out as a body would.
     let draw = |pose: Pose| figure.sides(sorcerer(&pose), 0.35 * pose.fallen);
     let hands = |pose: Pose, hand, fire| Pose { fire, ..pose.holding(hand, Vec3::Y) };
@@ -65,10 +65,10 @@ fn sorcerer(pose: &Pose) -> Model {
     upper.add(Material::metal(MAGIC[3], 0.7), Solid::ball(amulet, 2.5));
     if pose.fire > 0.0 {
         let between = CHEST + pose.hands[0].with_x(0.0) + vec3(0.0, 1.0, 7.0);
-        let fire = blaze(9.5 * pose.fire, Vec3::Y * 0.3, (20.0 * pose.fire) as u32);
+        let fire = blaze(11.0 * pose.fire, Vec3::Y * 0.3, (20.0 * pose.fire) as u32);
         upper.place(fire, Placement::at(between));
     }
-    let mut model = upper.placed(pose.torso()).above_the_floor();
+    let mut model = upper.placed(pose.torso());
     ROBE.skirt(&mut model, pose);
     model
 }

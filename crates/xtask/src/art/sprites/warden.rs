@@ -16,7 +16,7 @@ use crate::art::palette::{FIRE, rgb};
 use crate::art::placement::Placement;
 use crate::art::solid::{Solid, off_axis};
 
-const PLATE: Material = Material::metal(rgb(0x6e6c80), 0.85);
+const PLATE: Material = Material::metal(rgb(0x7a788c), 0.85);
 const SUIT: Suit = Suit {
     plate: PLATE,
     mail: Material::metal(rgb(0x5c4640), 0.4),
@@ -26,16 +26,16 @@ const SUIT: Suit = Suit {
 };
 
 pub(super) fn sheet() -> Asset {
-    let figure = Figure { cell: uvec2(192, 144), zoom: 1.12, shadow: 44.0, mirrored: true };
+    let figure = Figure { cell: uvec2(200, 144), zoom: 1.1, shadow: 44.0, mirrored: true };
     let draw = |pose: Pose| figure.sides(giant(&pose), pose.fallen);
     let ankles = SIDES.map(|side| vec3(15.0 * side, 6.5, 0.0));
     let ready =
-        Pose { ankles, ..Pose::STANDING }.holding(vec3(35.0, -17.0, 13.0), vec3(0.4, 0.8, 0.6));
+        Pose { ankles, ..Pose::STANDING }.holding(vec3(35.0, -17.0, 13.0), vec3(0.35, 0.9, 0.55));
     let blow = [
-        ready.holding(vec3(44.0, -2.0, 12.0), vec3(0.6, 0.8, 0.1)),
+        ready.holding(vec3(44.0, -2.0, 12.0), vec3(0.5, 0.85, 0.1)),
         ready.braced(-0.6).holding(vec3(45.0, 19.0, 4.0), vec3(0.4, 0.5, -0.7)),
-        ready.braced(1.2).holding(vec3(19.0, 1.0, 30.0), vec3(-0.55, 0.6, 0.6)),
-        ready.braced(1.0).holding(vec3(18.0, -15.0, 24.0), vec3(-0.5, -0.4, 0.7)),
+        ready.braced(0.5).holding(vec3(33.0, 6.0, 24.0), vec3(0.1, 0.9, 0.45)),
+        ready.braced(1.3).holding(vec3(22.0, -12.0, 25.0), vec3(-0.25, -0.6, 0.7)),
     ];
     let open = ready.braced(-0.6).holding(vec3(46.0, -6.0, -4.0), vec3(0.5, 0.8, -0.2));
     let roar = [
@@ -49,7 +49,7 @@ pub(super) fn sheet() -> Asset {
     Asset::sheet(vec![
         State::looping("idle", 45, cycle(2, |phase| draw(ready.breathing(phase)))),
         State::looping("walk", 10, cycle(6, |phase| draw(ready.walking(phase)))),
-        State::once("attack", 7, blow.map(draw)).in_order(&[0, 1, 1, 1, 2, 3]),
+        State::once("attack", 7, blow.map(draw)).in_order(&[0, 1, 1, 2, 3]),
         State::once("attack2", 6, roar.map(draw)).in_order(&[0, 0, 0, 1, 1, 1, 2, 2, 0]),
         State::once("pain", 8, [draw(ready.flinching())]),
         State::once("die", 12, dying.map(draw)),
@@ -64,8 +64,10 @@ fn giant(pose: &Pose) -> Model {
     let hands = SUIT.arms(&mut upper, pose);
     for (nth, side) in SIDES.into_iter().enumerate() {
         let edge = vec3(side, -0.3, 0.5 * (1.0 - pose.fallen));
-        upper
-            .place(weapons::axe(), Placement::raised(hands[nth], pose.aims[nth], edge).scaled(0.9));
+        upper.place(
+            weapons::axe(),
+            Placement::raised(hands[nth], pose.aims[nth], edge).scaled(1.08),
+        );
         for (root, tip) in [
             (vec3(25.0, 19.0, 0.0), vec3(28.0, 31.0, 0.0)),
             (vec3(33.0, 15.0, 0.0), vec3(43.0, 23.0, 0.0)),
@@ -84,7 +86,7 @@ fn body(model: &mut Model, pose: &Pose) {
     model.add(PLATE, Solid::hoop(CHEST + Vec3::Y * 16.0, 10.0, 3.6));
     let oval = |p: Vec3| off_axis(p * vec3(1.0, 1.0, 1.3));
     let skirt = Solid::new(Vec3::Y * -2.0, 29.0, move |p| {
-        ((oval(p) - 20.5 + 0.28 * p.y + 0.25 * repeat(p.y, 6.0)) * 0.7).max(p.y.abs() - 12.0)
+        ((oval(p) - 20.5 + 0.28 * p.y + 0.3 * sin(p.y / 6.0)) * 0.7).max(p.y.abs() - 12.0)
     });
     model.add_painted(skirt, |p| if p.y < -10.0 { GOLD } else { PLATE });
     let belt =

@@ -3,11 +3,12 @@
 use glam::{Vec3, vec2, vec3};
 
 use crate::art::asset::cycle;
-use crate::art::curve::{bearing, ease, repeat, sin};
+use crate::art::curve::{bearing, ease, heading, repeat, sin, wound};
 use crate::art::material::{CLOTH, GOLD, IRON, LEATHER, Material, SHADOW, STEEL};
 use crate::art::model::Model;
 use crate::art::noise::lumps;
-use crate::art::palette::{CRIMSON, FIRE};
+use crate::art::palette::{CRIMSON, FIRE, rgb};
+use crate::art::placement::Placement;
 use crate::art::solid::{Solid, around};
 
 /// Just in front of the pistol's barrel.
@@ -16,7 +17,7 @@ pub(super) const MUZZLE: Vec3 = vec3(0.0, 10.5, 48.0);
 pub(super) const PAN: Vec3 = vec3(2.5, 14.0, 10.0);
 /// Between the staff's claws.
 pub(super) const STAFF_FIRE: Vec3 = vec3(0.0, 38.0, 0.0);
-pub(super) const SWORD_POINT: Vec3 = vec3(0.0, 60.0, 0.0);
+const SWORD_POINT: Vec3 = vec3(0.0, 60.0, 0.0);
 
 /// Wrapped in a spiral of leather.
 fn bound(from: f32, to: f32, radius: f32) -> Solid {
@@ -33,8 +34,16 @@ pub(super) fn sword() -> Model {
         ((p.z.abs() + 2.4 * p.x.abs() + 2.0 * fuller - width) * 0.38).max(-26.0 - p.y)
     });
     model.add_painted(blade, |p| {
-        let in_fuller = p.z.abs() < 0.7 && p.y < 7.0;
-        Material { mottle: 0.04, ..STEEL.shaded(if in_fuller { 0.8 } else { 1.2 }) }
+        // Each facet has its own tone, or the whole blade would mirror the one light.
+        let facet = if p.z.abs() < 0.7 && p.y < 7.0 {
+            0.62
+        } else if p.z > 0.0 {
+            1.1
+        } else {
+            0.9
+        };
+        let sheen = 0.09 * sin((p.y + 2.0 * p.z) / 23.0) + 0.04 * lumps(p * vec3(1.0, 0.4, 3.0));
+        STEEL.shaded(facet + sheen)
     });
     model.add(LEATHER.shaded(0.7), bound(-7.0, 7.0, 1.7));
     for z in [-1.0, 1.0] {
@@ -64,8 +73,8 @@ pub(super) fn pistol(cocked: bool) -> Model {
     let along = |z: f32, radius, half| {
         Solid::drum(MUZZLE.with_z(z), radius, half, 0.4).tilted(Vec3::Y, Vec3::Z, 0.25)
     };
-    model.add(STEEL.shaded(0.95), along(25.0, 1.9, 18.0));
-    model.add(STEEL.shaded(0.8), along(12.0, 2.3, 6.5));
+    model.add(IRON, along(25.0, 1.9, 18.0));
+    model.add(IRON.shaded(0.8), along(12.0, 2.3, 6.5));
     for (z, radius) in [(6.0, 2.5), (19.0, 2.5), (31.0, 2.3), (42.5, 2.6)] {
         model.add(GOLD, along(z, radius, 0.8));
     }
@@ -82,8 +91,8 @@ pub(super) fn pistol(cocked: bool) -> Model {
 /// It is on the left, against custom, because that is the side that the player sees.
 fn lock(model: &mut Model, cocked: bool) {
     let at = |y, z| vec3(2.7, y, z);
-    model.add_painted(Solid::egg(vec3(0.0, 7.8, 8.0), vec3(3.5, 2.3, 7.5)), |p| {
-        GOLD.shaded(0.85 + 0.25 * sin(1.5 * lumps(p * 0.9)))
+    model.add_painted(Solid::egg(vec3(0.0, 7.6, 9.0), vec3(3.4, 2.0, 6.5)), |p| {
+        GOLD.shaded(0.75 + 0.12 * sin(1.5 * lumps(p * 0.9)))
     });
     let (neck, jaws, steel) = if cocked {
         (at(12.0, 2.4), at(15.5, 3.6), at(17.0, 10.0))
@@ -97,12 +106,12 @@ fn lock(model: &mut Model, cocked: bool) {
     model.add_chain(STEEL, &[(at(11.6, 11.6), 0.9), (steel, 0.7)]);
 }
 
-/// A gnarled shaft, with gold claws round a hot stone.
+/// A gnarled shaft, with iron claws round a hot stone.
 pub(super) fn staff() -> Model {
     let mut model = Model::default();
-    let twist = |p: Vec3| sin(bearing(vec2(p.x, p.z)) * 2.0 + p.y / 11.0);
-    let shaft = Solid::rod(Vec3::Y * -50.0, Vec3::Y * 27.0, [1.7, 2.4])
-        .worked(move |p, d| if d > 2.0 { d } else { (d + 0.3 * twist(p)) * 0.8 });
+    let twist = |p: Vec3| wound(vec2(p.x, p.z), 2).dot(heading(p.y / 11.0));
+    let shaft =
+        Solid::rod(Vec3::Y * -50.0, Vec3::Y * 27.0, [1.7, 2.4]).roughened(move |p| 0.3 * twist(p));
     model.add_painted(shaft, move |p| Material::oak(p * 2.0, 0.1).shaded(0.85 - 0.2 * twist(p)));
     model.add(CLOTH.shaded(0.8), bound(-9.0, 12.0, 2.6));
     for y in [-47.0, -9.5, 12.5, 22.0] {
@@ -114,7 +123,10 @@ pub(super) fn staff() -> Model {
     });
     for turn in cycle(4, |turn| turn + 0.125) {
         let claw = [(2.5, 29.0, 1.4), (7.0, 33.0, 1.2), (8.2, 39.0, 0.9), (5.5, 46.0, 0.25)];
-        model.add_chain(GOLD, &claw.map(|(out, y, radius)| (around(turn, out, y), radius)));
+        model.add_chain(
+            IRON.shaded(0.55),
+            &claw.map(|(out, y, radius)| (around(turn, out, y), radius)),
+        );
     }
     model.add(Material::flame(1.1), Solid::ball(STAFF_FIRE - Vec3::Y, 4.4));
     model
@@ -137,4 +149,20 @@ pub(super) fn axe() -> Model {
     model.add(GOLD, Solid::rod(Vec3::Y * 34.0, Vec3::Y * 42.0, [2.5, 0.4]));
     model.add(GOLD, Solid::ball(Vec3::Y * -9.0, 2.8));
     model
+}
+
+/// The bright arcs that a sword leaves on its way from one grip to another.
+pub(super) fn streaks(model: &mut Model, from: Placement, to: Placement) {
+    for (height, tail, width) in [(0.97, 0.25, 1.0), (0.84, 0.42, 0.6), (0.7, 0.58, 0.45)] {
+        let arc = cycle(12, |step| {
+            let share = tail + (1.07 - tail) * step;
+            let [hand, point] =
+                [Vec3::ZERO, SWORD_POINT].map(|p| from.point(p).lerp(to.point(p), share));
+            (
+                hand + (point - hand).normalize() * SWORD_POINT.y * to.scale * height,
+                0.08 + width * step,
+            )
+        });
+        model.add_chain(Material::glowing(rgb(0xdce8ff)), &arc);
+    }
 }
