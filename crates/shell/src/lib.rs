@@ -1,4 +1,4 @@
-//! The window, its input devices and the choice of renderer. Internal to Twinray: its API may
+//! The window, its input devices, sound and the choice of renderer. Internal to Twinray: its API may
 //! change in any release.
 //!
 //! These are parts, not a framework: a program owns its event loop and hands events to the parts
@@ -12,6 +12,7 @@ mod frame_rate;
 mod letterbox;
 mod pointer;
 mod screen;
+mod sound;
 
 pub use choice::{Preference, RendererKind, auto_choice};
 pub use clock::TickClock;
@@ -20,3 +21,4 @@ pub use frame_rate::{FrameCounter, Pacer};
 pub use letterbox::{letterbox, pixel_under};
 pub use pointer::Pointer;
 pub use screen::{Screen, ScreenError};
+pub use sound::{Audio, Clip, Listener, SoundError, Volumes};
