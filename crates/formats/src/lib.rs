@@ -13,11 +13,13 @@ mod game;
 mod level_toml;
 mod load;
 mod location;
+mod play;
 mod save;
 mod shelf;
 mod value;
 
 pub use error::Error;
 pub use load::{Loaded, builtin_art, load, load_all};
+pub use play::{Playback, Replay, Save, Script, Session};
 pub use save::write_png;
 pub use shelf::Shelf;

@@ -25,7 +25,7 @@ pub fn write_png(path: &Path, width: u32, height: u32, pixels: &[u32]) -> Result
 }
 
 /// Writes a temporary file beside `path`, and renames it.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::symlink_metadata(path).ok();
     match &old {
         // Renaming would destroy a pipe, a device or a link such as `/dev/stdout`.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::drawing::Overlay;
-use crate::{adapters, bench, check, parity, play, render};
+use crate::{adapters, bench, check, parity, play, render, simulate};
 
 /// A raycasting engine whose pixels are the same on every GPU and on the CPU.
 #[derive(Parser)]
@@ -28,6 +28,8 @@ enum Command {
     Parity(parity::Parity),
     /// Time the renderers along a fixed camera path
     Bench(bench::Bench),
+    /// Run the game with no window, and print its last state
+    Simulate(simulate::Simulate),
     /// Validate a game or a level, and summarise it
     Check(check::Check),
     /// List the GPUs, and say what `--renderer auto` would pick and why
@@ -52,6 +54,7 @@ pub(crate) fn run(overlay: Overlay, args: impl Iterator<Item = OsString>) -> Exi
         Command::Render(render) => render.run(overlay),
         Command::Parity(parity) => parity.run(out),
         Command::Bench(bench) => bench.run(out),
+        Command::Simulate(simulate) => simulate.run(overlay, out),
         Command::Check(check) => check.run(out),
         Command::Adapters => adapters::run(out),
     };

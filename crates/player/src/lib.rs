@@ -32,15 +32,29 @@ mod options;
 mod parity;
 mod play;
 mod render;
+mod simulate;
 mod still;
+mod world;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use drawing::{Blit, Canvas, Colour, Image, ImageError};
+pub use world::{Thing, World};
 
 /// A game's own code. Every method has a default that does nothing.
 pub trait Game {
+    /// Runs in each tick of play, after the player, the things and combat. It does not run while the
+    /// game is paused, nor in a dialog, a fade or a cutscene.
+    fn tick(&mut self, world: &mut World<'_>) {
+        let _ = world;
+    }
+
+    /// Runs when the player has used a `switch` that works no door, after it has toggled.
+    fn on_use(&mut self, world: &mut World<'_>, switch: &Thing) {
+        let _ = (world, switch);
+    }
+
     /// Draws over a frame. It is called for each frame in a window, and for `render --hud`.
     ///
     /// There may be any number of frames to a tick, so animate by [`Canvas::tick`].

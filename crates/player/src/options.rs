@@ -4,7 +4,8 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use glam::IVec2;
-use twinray_formats::Loaded;
+use twinray_formats::{Loaded, Session};
+use twinray_level::Difficulty;
 use twinray_scene::{Lens, Look};
 use twinray_shell::{Preference, RendererKind};
 use twinray_view::View;
@@ -87,6 +88,32 @@ impl PictureOptions {
             LookFlag::Classic => Look::Classic,
         })
     }
+}
+
+/// The flags of every command that runs the game.
+#[derive(Args, Clone, Debug)]
+pub(crate) struct GameOptions {
+    /// How hard the game is [default: normal]
+    #[arg(long, value_enum)]
+    difficulty: Option<DifficultyFlag>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum DifficultyFlag {
+    Easy,
+    Normal,
+    Hard,
+}
+
+impl GameOptions {
+    pub(crate) fn difficulty(&self) -> Difficulty {
+        self.difficulty.map_or_else(Difficulty::default, |flag| Difficulty::ALL[flag as usize])
+    }
+}
+
+/// Prints what `session` has to say.
+pub(crate) fn tell(session: &mut Session) {
+    session.take_notices().iter().for_each(|notice| eprintln!("{notice}"));
 }
 
 fn parse_size(text: &str) -> Result<IVec2, String> {

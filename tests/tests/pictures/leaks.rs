@@ -181,7 +181,7 @@ fn any_number_of_lamps_behind_a_wall_or_door_leave_a_weak_one_alight() {
         let strong = set.level.lights.pop().unwrap();
         set.add_light(centre(2, 2), 200).kind = LightKind::Point;
         let alone = set.shoot();
-        set.level.lights.extend([strong; 100]);
+        set.level.lights.extend(vec![strong; 100]);
         assert!(alone.brightness() > 0);
         assert_eq!(set.shoot(), alone);
     }

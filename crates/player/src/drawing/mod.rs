@@ -6,6 +6,7 @@ mod colour;
 mod image;
 mod uploads;
 
+use twinray_game::Hooks;
 use twinray_scene::Scene;
 
 pub use self::blit::Blit;
@@ -13,7 +14,7 @@ pub use self::canvas::Canvas;
 pub use self::colour::Colour;
 pub use self::image::{Image, ImageError};
 use self::uploads::Uploads;
-use crate::Game;
+use crate::{Game, Thing, World};
 
 /// A game's code, and what it has put in one scene's atlas.
 pub(crate) struct Overlay {
@@ -30,5 +31,16 @@ impl Overlay {
     pub(crate) fn draw(&mut self, scene: &mut Scene, tick: u64) {
         self.uploads.follow(&scene.atlas);
         self.game.draw(&mut Canvas::new(scene, &mut self.uploads, tick));
+    }
+}
+
+impl Hooks for Overlay {
+    fn tick(&mut self, game: &mut twinray_game::Game) {
+        self.game.tick(&mut World(game));
+    }
+
+    fn switched(&mut self, game: &mut twinray_game::Game, thing: usize) {
+        let switch = Thing::of(game, thing);
+        self.game.on_use(&mut World(game), &switch);
     }
 }

@@ -1,0 +1,41 @@
+//! The room that stands in for a game's first level when that cannot be read.
+
+use glam::IVec2;
+use twinray_fixed::Rgb;
+use twinray_grid::{CELL_UNITS, Grid};
+use twinray_level::{Body, Level, Light, LightKind, LightMode, Pose, Tile};
+
+use crate::error::Result;
+use crate::load::{Loaded, builtin_art};
+
+/// What saves and replays call it. No level's file can have this name, since it holds a colon.
+pub(super) const FILE: &str = "twinray:generated";
+const SIDE: i32 = 13;
+
+/// A hall of pillars, with a fire's light in each quarter.
+pub(super) fn room() -> Result<Loaded> {
+    let floor =
+        Tile { floor: Some("flagstone".into()), ceiling: Some("vault".into()), ..Tile::default() };
+    let wall = |texture: &str| Tile {
+        body: Body::Wall { faces: [texture; 4].map(String::from), push: None },
+        ..Tile::default()
+    };
+    let cells = Grid::from_fn(IVec2::splat(SIDE), |cell| match cell {
+        _ if cell.min_element() == 0 || cell.max_element() == SIDE - 1 => 1,
+        _ if cell % 4 == IVec2::ZERO => 2,
+        _ => 0,
+    });
+    let middle = |x: i32, y: i32| IVec2::new(x, y) * CELL_UNITS + CELL_UNITS / 2;
+    let start = Pose { position: middle(2, SIDE / 2), ..Pose::default() };
+    let mut level = Level::new(cells, vec![floor, wall("stone"), wall("marble")], start);
+    level.name = "A generated room".into();
+    (level.lighting.mode, level.lighting.ambient) = (LightMode::Dynamic, Rgb(0x38_3c50));
+    level.lights = Vec::from([(2, 2), (10, 2), (6, 6), (2, 10), (10, 10)].map(|(x, y)| Light {
+        kind: LightKind::Flicker,
+        colour: Rgb(0xff_b068),
+        ..Light::new(middle(x, y), 360)
+    }));
+    let art = builtin_art(&level)?;
+    let (rules, sounds, warnings) = Default::default();
+    Ok(Loaded { file: FILE.into(), level, art, rules, sounds, warnings })
+}

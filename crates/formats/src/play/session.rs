@@ -1,0 +1,209 @@
+//! The host that a game needs: it loads the rooms that the game asks for.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use twinray_game::{Game, Hooks, Input, Room};
+use twinray_level::Difficulty;
+
+use super::replay::{Entry, Recorder};
+use super::{Save, generated};
+use crate::error::{Error, Result};
+use crate::load::Loaded;
+use crate::shelf::Shelf;
+
+/// A game in play, with its files. Whatever fails here leaves the game as it was.
+#[derive(Debug)]
+pub struct Session {
+    /// `None` if not even the game's folder could be read.
+    shelf: Option<Shelf>,
+    /// The file that a new game begins in.
+    first: String,
+    loaded: Arc<Loaded>,
+    game: Game,
+    recorder: Option<Recorder>,
+    notices: Vec<String>,
+}
+
+impl Session {
+    /// A new game in the first level of `shelf`.
+    pub fn start(shelf: Shelf, difficulty: Difficulty) -> Result<Self> {
+        let loaded = shelf.load(&shelf.first())?;
+        Ok(Self::in_room(Some(shelf), loaded, difficulty))
+    }
+
+    /// A new game in a generated room, for when the first level cannot be read. It restarts as
+    /// itself, and a [`reload`](Self::reload) tries the first level again.
+    pub fn generated(shelf: Option<Shelf>, difficulty: Difficulty) -> Result<Self> {
+        Ok(Self::in_room(shelf, generated::room()?, difficulty))
+    }
+
+    fn in_room(shelf: Option<Shelf>, loaded: Loaded, difficulty: Difficulty) -> Self {
+        Self {
+            shelf,
+            first: loaded.file.clone(),
+            game: Game::new(room_of(&loaded), difficulty),
+            notices: warnings_of(&loaded),
+            loaded: Arc::new(loaded),
+            recorder: None,
+        }
+    }
+
+    /// Where its levels are.
+    pub fn shelf(&self) -> Option<&Shelf> {
+        self.shelf.as_ref()
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The present room's art and sounds. It is another `Arc` whenever a room has been entered,
+    /// restarted, restored or reloaded, which is when to make its picture afresh.
+    pub fn loaded(&self) -> &Arc<Loaded> {
+        &self.loaded
+    }
+
+    /// The lines for standard error since the last call: warnings about the rooms that were entered,
+    /// why one was not, and why a recording stopped.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Runs one tick, and loads the room that it asks for.
+    pub fn tick(&mut self, input: &Input, hooks: &mut dyn Hooks) {
+        self.game.tick(input, hooks);
+        if let Some(file) = self.game.wanted_room() {
+            let loaded = self.load(file);
+            let outcome = self.game.arrive(loaded.as_ref().map(room_of).map_err(Error::to_string));
+            match (outcome, loaded) {
+                (Ok(()), Ok(loaded)) => self.adopt(loaded),
+                (outcome, _) => {
+                    self.notices.extend(outcome.err().map(|why| format!("error: {why}")))
+                }
+            }
+        }
+        self.write(|game| Entry::tick(*input, game.state()));
+    }
+
+    /// Holds the picture at the end of the last tick until the next one.
+    pub fn settle(&mut self) {
+        self.game.settle();
+    }
+
+    /// Starts again from the first level, out of darkness if it `fades_in`.
+    pub fn new_game(&mut self, difficulty: Difficulty, fades_in: bool) -> Result<()> {
+        let loaded = self.load(&self.first)?;
+        self.game = Game::new(room_of(&loaded), difficulty);
+        if fades_in {
+            self.game.fade_in();
+        }
+        self.adopt(loaded);
+        self.write(|_| Entry::NewGame { difficulty, fades_in });
+        Ok(())
+    }
+
+    /// The game as it stands. It is not paused, even if the game is.
+    pub fn save(&self) -> Save {
+        let mut save = self.snapshot();
+        save.state.paused = false;
+        save
+    }
+
+    /// Goes on from `save`.
+    pub fn restore(&mut self, save: Save) -> Result<()> {
+        let loaded = self.load(&save.level)?;
+        let resumed = Game::resume(room_of(&loaded), save.state);
+        self.game = resumed.map_err(|damage| Error::new("the save", damage))?;
+        self.adopt(loaded);
+        self.write_snapshot();
+        Ok(())
+    }
+
+    /// Reads the present room again after an edit, and returns whether it had changed.
+    pub fn reload(&mut self) -> Result<bool> {
+        let stands_in = self.shelf.as_ref().filter(|_| self.loaded.file == generated::FILE);
+        if let Some(first) = stands_in.map(Shelf::first) {
+            let loaded = self.load(&first)?;
+            self.game = Game::new(room_of(&loaded), self.game.state().difficulty);
+            self.first = first;
+            self.adopt(loaded);
+        } else {
+            let loaded = self.load(&self.loaded.file)?;
+            if loaded == *self.loaded {
+                return Ok(false);
+            }
+            self.game.reload(room_of(&loaded));
+            self.adopt(loaded);
+        }
+        self.write_snapshot();
+        Ok(true)
+    }
+
+    /// Writes a replay to `path` from here on, with any new games and restores.
+    pub fn record(&mut self, path: &Path) -> Result<()> {
+        let (state, room) = (self.game.state(), self.game.room());
+        let (difficulty, mut recorder) = (state.difficulty, Recorder::create(path)?);
+        let is_new =
+            room.file == self.first && state == Game::new(room.clone(), difficulty).state();
+        recorder.write(&if is_new {
+            Entry::NewGame { difficulty, fades_in: false }
+        } else {
+            Entry::Restore(Box::new(self.snapshot()))
+        })?;
+        recorder.flush()?;
+        self.recorder = Some(recorder);
+        Ok(())
+    }
+
+    /// Ends the recording, if there is one. Dropping the session does too, but hides a failure.
+    pub fn stop_recording(&mut self) -> Result<()> {
+        self.recorder.take().map_or(Ok(()), |mut recorder| recorder.flush())
+    }
+
+    fn snapshot(&self) -> Save {
+        let Loaded { file, level, .. } = &*self.loaded;
+        Save::new(file.clone(), level.name.clone(), self.game.state().clone())
+    }
+
+    fn load(&self, file: &str) -> Result<Loaded> {
+        match &self.shelf {
+            _ if file == generated::FILE => generated::room(),
+            Some(shelf) => shelf.load(file),
+            None => Err(Error::new(file, "cannot be loaded, since its game cannot be read")),
+        }
+    }
+
+    fn adopt(&mut self, loaded: Loaded) {
+        if loaded.warnings != self.loaded.warnings {
+            self.notices.extend(warnings_of(&loaded));
+        }
+        self.loaded = Arc::new(loaded);
+    }
+
+    fn write_snapshot(&mut self) {
+        if self.recorder.is_some() {
+            let snapshot = Box::new(self.snapshot());
+            self.write(|_| Entry::Restore(snapshot));
+        }
+    }
+
+    /// A recording that fails stops, and the game goes on.
+    fn write(&mut self, entry: impl FnOnce(&Game) -> Entry) {
+        if let Some(recorder) = &mut self.recorder
+            && let Err(error) = recorder.write(&entry(&self.game))
+        {
+            self.notices.push(format!("error: {error}; the recording has stopped"));
+            self.recorder = None;
+        }
+    }
+}
+
+fn room_of(Loaded { file, level, rules, .. }: &Loaded) -> Arc<Room> {
+    Arc::new(Room::new(file, level.clone(), rules.clone()))
+}
+
+fn warnings_of(loaded: &Loaded) -> Vec<String> {
+    loaded.warnings.iter().map(|warning| format!("warning: {warning}")).collect()
+}

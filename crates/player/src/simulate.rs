@@ -1,0 +1,109 @@
+//! `twinray simulate`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+use serde::Serialize;
+use twinray_formats::{Replay, Script, Session, Shelf};
+
+use crate::drawing::Overlay;
+use crate::options::{GameOptions, tell};
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("source").required(true)))]
+pub(crate) struct Simulate {
+    /// A game's folder or a level's file [default: the built-in demo]
+    #[arg(value_name = "GAME|LEVEL")]
+    path: Option<PathBuf>,
+    /// Lines of a number of ticks and what is held for them, such as `60 forward run`
+    #[arg(long, value_name = "FILE", group = "source")]
+    inputs: Option<PathBuf>,
+    /// Play a recording, and fail at the first tick that goes differently
+    #[arg(long, value_name = "FILE", group = "source", conflicts_with_all = ["record", "difficulty"])]
+    replay: Option<PathBuf>,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the last state as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    tick: u64,
+    level: &'a str,
+    state: &'static str,
+    x: i32,
+    y: i32,
+    angle: u16,
+    health: i32,
+    weapon: Option<&'a str>,
+    ammo: i32,
+    keys: &'a [String],
+    score: i32,
+    /// In hexadecimal, since many readers of JSON round large numbers.
+    state_hash: String,
+}
+
+impl Simulate {
+    pub(crate) fn run(self, mut hooks: Overlay, out: &mut impl Write) -> anyhow::Result<()> {
+        let script = self.inputs.as_deref().map(Script::read).transpose()?;
+        let replay = self.replay.as_deref().map(Replay::read).transpose()?;
+        let mut session =
+            Session::start(Shelf::open(self.path.as_deref())?, self.game.difficulty())?;
+        tell(&mut session);
+        if let Some(path) = &self.record {
+            session.record(path)?;
+        }
+        for input in script.iter().flat_map(Script::inputs) {
+            session.tick(&input, &mut hooks);
+            tell(&mut session);
+        }
+        if let Some(replay) = replay {
+            replay.warning.iter().for_each(|warning| eprintln!("warning: {warning}"));
+            let mut playback = replay.begin(&mut session)?;
+            while playback.tick(&mut session, &mut hooks)? {
+                tell(&mut session);
+            }
+        }
+        session.stop_recording()?;
+        let report = Report::of(&session);
+        if self.json {
+            return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
+        }
+        Ok(report.print(out)?)
+    }
+}
+
+impl<'a> Report<'a> {
+    fn of(session: &'a Session) -> Self {
+        let (state, room) = (session.game().state(), session.game().room());
+        let player = &state.player;
+        Self {
+            tick: state.tick,
+            level: &room.file,
+            state: state.mode().name(),
+            x: player.position.whole.x,
+            y: player.position.whole.y,
+            angle: player.angle.to_512ths(),
+            health: player.health,
+            weapon: player.weapon.as_deref(),
+            ammo: player.rounds(&room.rules),
+            keys: &player.keys,
+            score: player.score,
+            state_hash: format!("{:016x}", state.digest()),
+        }
+    }
+
+    fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
+        let Self { tick, level, state, x, y, angle, health, ammo, score, state_hash, .. } = self;
+        let keys = if self.keys.is_empty() { "none".into() } else { self.keys.join(" ") };
+        writeln!(out, "{level}: tick {tick}, {state} at {x},{y},{angle}")?;
+        writeln!(out, "  health {health}, ammo {ammo}, score {score}, keys {keys}")?;
+        writeln!(out, "  state hash {state_hash}")
+    }
+}

@@ -1,0 +1,153 @@
+//! The game in play, as a game's own code sees it.
+
+use std::fmt;
+
+use twinray_game::{Activity, Game};
+
+/// What a [`Game`](crate::Game)'s hooks can read and change.
+///
+/// Places are `[x, y]` in world units, 64 to a cell. A hook that depends only on what it reads here
+/// works with saves and replays, so keep a game's own state in [`variable`](Self::variable)s.
+pub struct World<'a>(pub(crate) &'a mut Game);
+
+impl World<'_> {
+    /// The name of the level's file.
+    pub fn level(&self) -> &str {
+        &self.0.room().file
+    }
+
+    /// How many ticks have been played in this room, counting this one. There are 60 a second.
+    pub fn ticks(&self) -> u64 {
+        self.0.state().visit.played
+    }
+
+    /// Where the player is.
+    pub fn position(&self) -> [i32; 2] {
+        self.0.state().player.position.whole.into()
+    }
+
+    /// The way that the player faces, in 512ths of a turn: 0 is east and 128 is south.
+    pub fn angle(&self) -> i32 {
+        self.0.state().player.angle.to_512ths().into()
+    }
+
+    /// The player's health.
+    pub fn health(&self) -> i32 {
+        self.0.state().player.health
+    }
+
+    /// Adds to the player's health, up to the most that the game allows.
+    pub fn heal(&mut self, amount: i32) {
+        self.0.heal(amount);
+    }
+
+    /// Takes from the player's health, whatever the difficulty. It can kill.
+    pub fn hurt(&mut self, amount: i32) {
+        self.0.hurt_player(amount);
+    }
+
+    /// The player's score.
+    pub fn score(&self) -> i32 {
+        self.0.state().player.score
+    }
+
+    /// Adds to the score.
+    pub fn add_score(&mut self, points: i32) {
+        self.0.add_score(points);
+    }
+
+    /// Whether the player holds a key of this kind.
+    pub fn has_key(&self, key: &str) -> bool {
+        self.0.state().player.keys.iter().any(|held| held == key)
+    }
+
+    /// The first thing that the level gives this `name`.
+    pub fn thing(&self, name: &str) -> Option<Thing> {
+        let things = &self.0.room().level.things;
+        let index = things.iter().position(|thing| !name.is_empty() && thing.name == name)?;
+        Some(Thing::of(self.0, index))
+    }
+
+    /// A number that the game has stored, or else 0.
+    pub fn variable(&self, name: &str) -> i64 {
+        self.0.state().variables.get(name).copied().unwrap_or(0)
+    }
+
+    /// Stores a number. It goes from room to room and into saves, and a restart clears it.
+    pub fn set_variable(&mut self, name: &str, value: i64) {
+        self.0.set_variable(name, value);
+    }
+
+    /// Shows a line of news for a few seconds.
+    pub fn toast(&mut self, text: &str) {
+        self.0.toast(text);
+    }
+
+    /// Starts opening the door in `cell`, even if it is locked. Returns false if there is none.
+    pub fn open_door(&mut self, cell: [i32; 2]) -> bool {
+        self.0.move_door(cell.into(), true)
+    }
+
+    /// Starts closing the door in `cell`. Returns false if there is none, or a body is in its way.
+    pub fn close_door(&mut self, cell: [i32; 2]) -> bool {
+        self.0.move_door(cell.into(), false)
+    }
+
+    /// Starts the level's cutscene of this `name`. Returns false if there is none.
+    pub fn start_cutscene(&mut self, name: &str) -> bool {
+        let found = self.0.room().level.cutscenes.iter().position(|track| track.name == name);
+        found.is_some_and(|index| self.0.start_cutscene(index))
+    }
+
+    /// Brings up the tally, which leads to the next level.
+    pub fn end_level(&mut self) {
+        self.0.end_level();
+    }
+}
+
+impl fmt::Debug for World<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("World").field("level", &self.level()).finish_non_exhaustive()
+    }
+}
+
+/// One of a level's things, as it stood when it was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thing {
+    name: String,
+    position: [i32; 2],
+    is_on: bool,
+    is_gone: bool,
+}
+
+impl Thing {
+    pub(crate) fn of(game: &Game, index: usize) -> Self {
+        let actor = &game.state().visit.actors[index];
+        Self {
+            name: game.room().things()[index].name.clone(),
+            position: actor.position.whole.into(),
+            is_on: actor.activity == Activity::On,
+            is_gone: !actor.is_standing(),
+        }
+    }
+
+    /// The `name` that the level gives it, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> [i32; 2] {
+        self.position
+    }
+
+    /// Whether it is a switch that has been thrown.
+    pub fn is_on(&self) -> bool {
+        self.is_on
+    }
+
+    /// Whether it has been killed, broken or taken, or is only in a harder game.
+    pub fn is_gone(&self) -> bool {
+        self.is_gone
+    }
+}
