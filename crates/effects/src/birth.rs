@@ -1,15 +1,14 @@
 //! What chance gives a new particle.
 
-use std::num::NonZeroU16;
-
 use glam::{IVec2, IVec3};
+use twinray_fixed::wide::mul_div;
 use twinray_fixed::{Angle, Fixed, Random};
 use twinray_grid::POINTS_PER_UNIT;
 
 use crate::emitter::SECOND;
 use crate::flight::{Mote, Passage, SPEED_BITS, Walls, travel, turned};
 use crate::place::ZENITH;
-use crate::table::{PROGRESS_BITS, parts};
+use crate::table::{PROGRESS_BITS, polar};
 use crate::{Area, Emitter, Place, Span, Spot};
 
 impl Mote {
@@ -25,9 +24,12 @@ impl Mote {
         // It is taken out from the centre, so that a wide area does not reach through a wall.
         let Passage { end: point, .. } = travel(place.point, offset - behind.truncate(), walls);
         let life = random.within(emitter.life.min..=emitter.life.max);
-        let speed = i64::from(emitter.speed.pick(random).0) * i64::from(POINTS_PER_UNIT);
-        let [run, climb] =
-            parts(speed / i64::from(SECOND), emitter.elevation.pick(random), 16 - SPEED_BITS);
+        let speed = mul_div(
+            emitter.speed.pick(random).0,
+            POINTS_PER_UNIT,
+            (SECOND as i32) << (16 - SPEED_BITS),
+        );
+        let IVec2 { x: run, y: climb } = polar(speed, emitter.elevation.pick(random));
         Self {
             point,
             height: (place.height - behind.z + emitter.lift * POINTS_PER_UNIT).clamp(0, ZENITH),
@@ -36,10 +38,10 @@ impl Mote {
             climb,
             heading: place.angle + emitter.direction.pick(random),
             seed: random.bits(),
-            pace: (1_u32 << PROGRESS_BITS).div_ceil(life as u32),
+            pace: (1_u32 << PROGRESS_BITS).div_ceil(life as u32) as i32,
             age: 0,
             flown: 0,
-            life: NonZeroU16::new(life as u16).expect("a valid life is positive"),
+            life,
         }
     }
 }
@@ -63,11 +65,10 @@ fn spot(area: Area, spot: Spot, random: &mut Random) -> IVec2 {
         Area::Circle { radius } => {
             let share = match spot {
                 // The area within a distance goes by its square.
-                Spot::Inside => random.bits().isqrt(),
-                Spot::Edge => 1 << 16,
+                Spot::Inside => Fixed(random.bits().isqrt() as i32),
+                Spot::Edge => Fixed::ONE,
             };
-            let distance = i64::from(radius * POINTS_PER_UNIT) * i64::from(share);
-            parts(distance, Angle(random.bits() as u16), 16).into()
+            polar(share.of(radius * POINTS_PER_UNIT), Angle(random.bits() as u16))
         }
         Area::Rectangle { length, width } => {
             let half = IVec2::new(length, width) * (POINTS_PER_UNIT / 2);

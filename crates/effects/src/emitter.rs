@@ -3,6 +3,7 @@
 
 use twinray_fixed::Fixed;
 
+use crate::lanes::LANES;
 use crate::limits::whole;
 use crate::{Curve, Gradient};
 
@@ -183,6 +184,11 @@ impl Emitter {
         };
         let most = steady + self.bursts.iter().map(alive_at).max().unwrap_or(0);
         usize::try_from(most).unwrap_or(usize::MAX)
+    }
+
+    /// What its capacity counts for against a cap: whole blocks, and at least one.
+    pub(crate) fn room(&self) -> usize {
+        self.capacity().max(1).next_multiple_of(LANES)
     }
 
     pub(crate) fn longest_life(&self) -> u32 {

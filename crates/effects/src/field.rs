@@ -32,8 +32,8 @@ pub struct Field {
     presets: Arc<[Box<[Recipe]>]>,
     /// The systems of the sources that were last listed, in order of id.
     lasting: Vec<(u64, System)>,
-    /// Empty storage for the next `lasting`.
-    relisted: Vec<(u64, System)>,
+    /// Empty storage, which holds the end of `lasting` during a merge.
+    unmerged: Vec<(u64, System)>,
     /// One-offs, and what stopped sources have left, in the order that they came.
     passing: Vec<System>,
     pool: Pool,
@@ -45,7 +45,7 @@ impl Field {
     pub fn new<'a>(presets: impl IntoIterator<Item = &'a Effect>) -> Self {
         let presets: Arc<[_]> = presets.into_iter().map(Recipe::all_of).collect();
         let pool = Pool::new(&presets);
-        Self { presets, lasting: Vec::new(), relisted: Vec::new(), passing: Vec::new(), pool }
+        Self { presets, lasting: Vec::new(), unmerged: Vec::new(), passing: Vec::new(), pool }
     }
 
     /// Advances one tick. `sources` are in ascending order of id: a new one starts, a known one
@@ -121,9 +121,25 @@ impl Field {
         self.passing.push(system);
     }
 
-    /// Merges two lists that are both in order of id.
+    /// Most sources are as they were, so those before the first change are moved where they lie.
     fn relist(&mut self, sources: &mut dyn Iterator<Item = Running>) {
-        let mut before = mem::replace(&mut self.lasting, mem::take(&mut self.relisted));
+        let (mut next, mut unchanged) = (sources.next(), 0);
+        for (id, system) in &mut self.lasting {
+            match next {
+                Some(source) if (source.id, source.preset) == (*id, system.preset) => {
+                    system.move_to(source.place);
+                }
+                _ => break,
+            }
+            (next, unchanged) = (sources.next(), unchanged + 1);
+        }
+        self.unmerged.extend(self.lasting.drain(unchanged..));
+        self.merge(next.into_iter().chain(sources));
+    }
+
+    /// Merges `unmerged` with `sources`, both in order of id, onto the end of `lasting`.
+    fn merge(&mut self, sources: impl Iterator<Item = Running>) {
+        let mut before = mem::take(&mut self.unmerged);
         let mut known = before.drain(..).peekable();
         for Running { id, preset, place } in sources {
             debug_assert!(self.lasting.last().is_none_or(|(last, _)| *last < id), "ids ascend");
@@ -141,7 +157,7 @@ impl Field {
             }
         }
         known.for_each(|(_, system)| self.stop(system));
-        self.relisted = before;
+        self.unmerged = before;
     }
 
     fn step(&mut self, is_due: fn(&System) -> bool, walls: Walls) {

@@ -5,15 +5,17 @@
 //! randomness, so a field is a plain value: [`Rewind`] seeks by cloning one and stepping on.
 //!
 //! ```text
-//! Field → System (a running effect) → Swarm (a running emitter) → Mote (a particle's state)
+//! Field → System (a running effect) → Swarm (a running emitter) → Block (eight particles) → Mote (one)
 //! ```
 
 mod birth;
+mod block;
 mod curve;
 mod emitter;
 mod field;
 mod flight;
 mod gradient;
+mod lanes;
 pub mod limits;
 mod particle;
 mod place;

@@ -28,12 +28,11 @@ pub const BURSTS: RangeInclusive<usize> = 0..=64;
 pub const INFLUENCES: RangeInclusive<usize> = 0..=16;
 /// The most that the capacities of an effect's emitters may come to.
 pub const EFFECT_PARTICLES: usize = 1 << 17;
-/// The most that the capacities of a field's running effects may come to.
+/// The most that the capacities of a field's running emitters may come to. Each is rounded up to
+/// a multiple of 8 and counts as 8 at least, which caps their number too.
 pub const FIELD_PARTICLES: usize = 1 << 20;
 /// How much of that lasting sources may take. The rest is kept for one-offs, and any one fits.
 pub const LASTING_PARTICLES: usize = FIELD_PARTICLES - EFFECT_PARTICLES;
-/// The least that an emitter's capacity counts for in a field, which caps their number too.
-pub const LEAST_CAPACITY: usize = 8;
 
 /// A circle's radius.
 pub const RADIUS: RangeInclusive<i32> = 0..=1024;

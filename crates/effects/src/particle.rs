@@ -1,13 +1,13 @@
 //! What a particle looks like. It is worked out for those that are asked for, and not in the tick.
 
 use glam::{IVec2, IVec3};
-use twinray_fixed::{Angle, Random, Rgb};
+use twinray_fixed::{Angle, Fixed, Random, Rgb};
 use twinray_grid::POINTS_PER_UNIT;
 
 use crate::emitter::SECOND;
 use crate::flight::Mote;
-use crate::recipe::Recipe;
-use crate::table::rounded;
+use crate::recipe::{MOST_FACTOR, Recipe};
+use crate::table::scale;
 
 /// A particle as it is drawn. Lengths are 16.16 cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,12 +38,21 @@ pub struct Particle {
 
 impl Particle {
     pub(crate) fn of(mote: &Mote, recipe: &Recipe, preset: usize, emitter: usize) -> Self {
-        let (start, progress) = (&recipe.emitter, mote.progress());
+        let (start, progress) = (&recipe.emitter, mote.age * mote.pace);
         let random = &mut Random::new(mote.seed.into());
-        let size = i64::from(start.size.pick(random).0) * i64::from(POINTS_PER_UNIT);
+        let size = start.size.pick(random).0;
+        let mut growth = Fixed::ONE.0;
+        for band in &recipe.size {
+            growth = scale(growth, band.smooth(progress, mote.seed), 16)
+                .clamp(-MOST_FACTOR, MOST_FACTOR);
+        }
         let spin = random.within(start.spin.min << 7..=start.spin.max << 7);
         let spun = i64::from(spin) * i64::from(mote.flown) / i64::from(SECOND);
-        let turned = recipe.rotation.turn(u32::from(mote.flown) * mote.pace, mote.seed);
+        let mut rotation = start.rotation.pick(random) + Angle(spun as u16);
+        for band in &recipe.rotation {
+            rotation =
+                rotation + Angle((band.smooth(mote.flown * mote.pace, mote.seed) >> 9) as u16);
+        }
         let (colour, alpha) = recipe.tints.sample(progress);
         Self {
             preset,
@@ -51,12 +60,12 @@ impl Particle {
             point: mote.point,
             height: mote.height,
             motion: mote.motion,
-            size: rounded(size * recipe.size.factor(progress, mote.seed).max(0), 32),
-            rotation: start.rotation.pick(random) + Angle(spun as u16) + turned,
+            size: scale(size, growth.max(0) * POINTS_PER_UNIT, 32),
+            rotation,
             colour,
             alpha,
-            age: mote.age.into(),
-            life: mote.life.get().into(),
+            age: mote.age as u32,
+            life: mote.life as u32,
         }
     }
 }

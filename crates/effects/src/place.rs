@@ -63,6 +63,7 @@ impl Bounds {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    #[inline]
     pub(crate) fn include(&mut self, point: IVec2) {
         *self = Self { min: self.min.min(point), max: self.max.max(point) };
     }

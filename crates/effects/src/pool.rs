@@ -3,7 +3,8 @@
 //! A system takes all the room that it could need when it starts, or does not start. Sharing one
 //! array would pack better, but then a full field would thin every effect at random.
 
-use crate::limits::{FIELD_PARTICLES, LASTING_PARTICLES, LEAST_CAPACITY};
+use crate::lanes::LANES;
+use crate::limits::{FIELD_PARTICLES, LASTING_PARTICLES};
 use crate::recipe::Recipe;
 use crate::system::{System, Term};
 
@@ -27,8 +28,8 @@ struct Shelf {
 impl Pool {
     pub(crate) fn new(presets: &[Box<[Recipe]>]) -> Self {
         let shelves = presets.iter().map(|recipes| {
-            let room: usize = recipes.iter().map(|each| each.capacity.max(LEAST_CAPACITY)).sum();
-            Shelf { room: room.max(LEAST_CAPACITY), spares: Vec::new() }
+            let room: usize = recipes.iter().map(|each| each.emitter.room()).sum();
+            Shelf { room: room.max(LANES), spares: Vec::new() }
         });
         Self { shelves: shelves.collect(), lent: 0, idle: 0 }
     }

@@ -1,31 +1,36 @@
-//! One running emitter: a flat array of fixed capacity, with a free list through its empty slots.
+//! One running emitter: a flat array of fixed capacity, with a free list.
 
+use std::sync::LazyLock;
+
+use fearless_simd::{Level, Simd, dispatch};
 use glam::IVec3;
 use twinray_fixed::Random;
 use twinray_fixed::wide::mul_div;
 use twinray_grid::CELL;
 
+use crate::block::{Block, Extent};
 use crate::emitter::BIRTH;
 use crate::flight::{Mote, Shift, Walls};
+use crate::lanes::{LANES, lanes_of};
 use crate::recipe::Recipe;
+use crate::table::COMPASS;
 use crate::{Bounds, Space};
 
 /// An emitter that moves further than this in a tick has jumped, and leaves no trail on the way.
 const LONGEST_STRIDE: i32 = 2 * CELL;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Slot {
-    Live(Mote),
-    Free { next: Option<u32> },
-}
+/// The widest SIMD that this processor has. The results are the same with any.
+static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Swarm {
-    slots: Box<[Slot]>,
+    /// Slot `n` is lane `n % LANES` of block `n / LANES`.
+    blocks: Box<[Block]>,
     /// No slot from here on is alive or in the free list, so no loop visits them.
     used: usize,
-    free: Option<u32>,
-    alive: usize,
+    /// A stack of the free slots below `used`. Unlike a `Vec`, it keeps its room when it is cloned.
+    free: Box<[u32]>,
+    free_count: usize,
     /// The rate that has built up toward the next [`BIRTH`].
     owed: u64,
     random: Random,
@@ -33,8 +38,14 @@ pub(crate) struct Swarm {
 
 impl Swarm {
     pub(crate) fn new(recipe: &Recipe) -> Self {
-        let slots = vec![Slot::Free { next: None }; recipe.capacity].into();
-        Self { slots, used: 0, free: None, alive: 0, owed: 0, random: Random::new(0) }
+        Self {
+            blocks: vec![Block::default(); recipe.capacity.div_ceil(LANES)].into(),
+            used: 0,
+            free: vec![0; recipe.capacity].into(),
+            free_count: 0,
+            owed: 0,
+            random: Random::new(0),
+        }
     }
 
     /// Readies an empty swarm. Any rate at all bears its first particle at once.
@@ -43,37 +54,53 @@ impl Swarm {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.alive
+        self.used - self.free_count
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.slots)
+        size_of::<Self>() + size_of_val(&*self.blocks) + size_of_val(&*self.free)
     }
 
-    pub(crate) fn motes(&self) -> impl Iterator<Item = &Mote> {
-        self.slots[..self.used].iter().filter_map(|slot| match slot {
-            Slot::Live(mote) => Some(mote),
-            Slot::Free { .. } => None,
-        })
+    pub(crate) fn motes(&self) -> impl Iterator<Item = Mote> {
+        (0..self.used).filter_map(|slot| self.blocks[slot / LANES].get(slot % LANES))
     }
 
     /// Moves every particle, frees those whose life is over, and widens `bounds` to the rest.
     pub(crate) fn fly(&mut self, recipe: &Recipe, shift: Shift, walls: Walls, bounds: &mut Bounds) {
+        *bounds = dispatch!(*LEVEL, simd => self.fly_blocks(simd, recipe, shift, walls, *bounds));
+        if self.len() == 0 {
+            (self.used, self.free_count) = (0, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn fly_blocks<S: Simd>(
+        &mut self,
+        simd: S,
+        recipe: &Recipe,
+        shift: Shift,
+        walls: Walls,
+        bounds: Bounds,
+    ) -> Bounds {
+        let (compass, mut extent) = (&*COMPASS, Extent::new(simd, bounds));
         let carries = recipe.emitter.space == Space::Local && shift.from != shift.to;
-        let carrier = carries.then_some(&shift);
-        for (slot, index) in self.slots[..self.used].iter_mut().zip(0..) {
-            let Slot::Live(mote) = slot else { continue };
-            if mote.age + 1 < mote.life.get() {
-                mote.fly(recipe, carrier, walls);
-                bounds.include(mote.point);
-            } else {
-                *slot = Slot::Free { next: self.free.replace(index) };
-                self.alive -= 1;
+        let blocks = &mut self.blocks[..self.used.div_ceil(LANES)];
+        for (index, block) in blocks.iter_mut().enumerate() {
+            for lane in lanes_of(block.expire(simd)) {
+                self.free[self.free_count] = (index * LANES + lane) as u32;
+                self.free_count += 1;
             }
+            block.steer(simd, recipe, compass);
         }
-        if self.alive == 0 {
-            (self.used, self.free) = (0, None);
+        // Two short passes are quicker than one long one: the processor overlaps more blocks.
+        for block in blocks {
+            if carries {
+                block.ride(shift);
+            }
+            block.advance(simd, walls);
+            extent.include(simd, block);
         }
+        extent.bounds()
     }
 
     /// Bears one tick's particles: those of the rate, and `burst` more.
@@ -111,13 +138,13 @@ impl Swarm {
 
     /// The capacity is enough for the longest lives, so there is always a slot.
     fn insert(&mut self, mote: Mote) {
-        let index = self.free.map_or(self.used, |index| index as usize);
-        if index == self.used {
+        let slot = if self.free_count > 0 {
+            self.free_count -= 1;
+            self.free[self.free_count] as usize
+        } else {
             self.used += 1;
-        } else if let Slot::Free { next } = self.slots[index] {
-            self.free = next;
-        }
-        self.slots[index] = Slot::Live(mote);
-        self.alive += 1;
+            self.used - 1
+        };
+        self.blocks[slot / LANES].set(slot % LANES, &mote);
     }
 }

@@ -110,7 +110,7 @@ impl System {
     ) -> impl Iterator<Item = Particle> {
         self.swarms.iter().zip(recipes).enumerate().flat_map(move |(emitter, (swarm, recipe))| {
             let motes = swarm.motes().filter(move |mote| near.contains(mote.point));
-            motes.map(move |mote| Particle::of(mote, recipe, self.preset, emitter))
+            motes.map(move |mote| Particle::of(&mote, recipe, self.preset, emitter))
         })
     }
 }

@@ -2,8 +2,12 @@
 
 use std::sync::LazyLock;
 
-use twinray_fixed::{Angle, Fixed, Rgb, UNIT_BITS};
+use fearless_simd::i32x8;
+use fearless_simd::prelude::*;
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed, Random, Rgb, UNIT_BITS};
 
+use crate::lanes::{fraction, look_up, rounded, top_half};
 use crate::{Curve, Gradient};
 
 /// The fraction bits of *progress*, the part of its life that a particle has lived. It is below 1.
@@ -17,24 +21,58 @@ fn time_of(step: usize) -> Fixed {
     Fixed((step << (16 - STEP_BITS)) as i32)
 }
 
-/// A curve's bounds at even steps, with straight lines between them.
+#[inline]
+fn step_of(progress: i32) -> usize {
+    (progress >> BETWEEN_BITS) as usize % STEPS
+}
+
+/// A curve's lower bound and width at even steps.
+///
+/// A particle's place in the band is its seed times the band's own odd number, so it is not stored,
+/// and a fast particle is no likelier to be a big one.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Band([[Fixed; 2]; STEPS + 1]);
+pub(crate) struct Band {
+    scramble: u32,
+    steps: [[i32; 2]; STEPS],
+    /// At time 1.
+    last: [i32; 2],
+}
 
 impl Band {
-    pub(crate) fn of(curve: &Curve) -> Self {
-        Self(std::array::from_fn(|step| curve.band(time_of(step))))
+    /// `index` tells it from its emitter's other bands.
+    pub(crate) fn of(curve: &Curve, index: usize) -> Self {
+        Self::within(curve, index, i32::MAX)
     }
 
-    /// The value in 16.16, where `chance` is in 65,536ths of the way up the band.
-    #[inline]
-    pub(crate) fn sample(&self, progress: u32, chance: u16) -> i64 {
-        let step = (progress >> BETWEEN_BITS) as usize % STEPS;
-        let pick = |[lower, upper]: [Fixed; 2]| {
-            i64::from(lower.0) + ((i64::from(upper.0 - lower.0) * i64::from(chance)) >> 16)
+    /// The same, with its bounds cut off at `most` either way.
+    pub(crate) fn within(curve: &Curve, index: usize, most: i32) -> Self {
+        let span = |step| {
+            let [lower, upper] = curve.band(time_of(step)).map(|bound| bound.0.clamp(-most, most));
+            [lower, upper - lower]
         };
-        let (from, to) = (pick(self.0[step]), pick(self.0[step + 1]));
-        from + (((to - from) * i64::from(progress % (1 << BETWEEN_BITS))) >> BETWEEN_BITS)
+        let scramble = Random::new(index as u64).bits() | 1;
+        Self { scramble, steps: std::array::from_fn(span), last: span(STEPS) }
+    }
+
+    /// The value in 16.16, on a straight line between steps.
+    #[inline]
+    pub(crate) fn smooth(&self, progress: i32, seed: u32) -> i32 {
+        let chance = Fixed((seed.wrapping_mul(self.scramble) >> 16) as i32);
+        let at = |step: usize| {
+            let [lower, width] = *self.steps.get(step).unwrap_or(&self.last);
+            lower + chance.of(width)
+        };
+        let (from, to) = (at(step_of(progress)), at(step_of(progress) + 1));
+        from + scale(to - from, progress % (1 << BETWEEN_BITS), BETWEEN_BITS)
+    }
+
+    /// The values at the nearest steps. That is enough for motion, whose steps add up to a smooth
+    /// path.
+    #[inline(always)]
+    pub(crate) fn nearest<S: Simd>(&self, progress: i32x8<S>, seed: i32x8<S>) -> i32x8<S> {
+        let step = rounded(progress, BETWEEN_BITS).min(STEPS as i32 - 1);
+        let (lower, width) = look_up(&self.steps, step);
+        lower + fraction(width, top_half(seed * self.scramble as i32))
     }
 }
 
@@ -47,40 +85,51 @@ impl Tints {
         Self(std::array::from_fn(|step| {
             let tints = gradients.iter().map(|gradient| gradient.at(time_of(step)));
             tints.fold((Rgb::WHITE, u8::MAX), |(colour, alpha), (tint, cover)| {
-                (tint.lit_by(colour), (u32::from(alpha) * u32::from(cover) / 255) as u8)
+                (colour.lit_by(tint), (u32::from(alpha) * u32::from(cover) / 255) as u8)
             })
         }))
     }
 
-    pub(crate) fn sample(&self, progress: u32) -> (Rgb, u8) {
-        self.0[(progress >> BETWEEN_BITS) as usize % STEPS]
+    pub(crate) fn sample(&self, progress: i32) -> (Rgb, u8) {
+        self.0[step_of(progress)]
     }
 }
 
-const SINES: usize = 4096;
-const SINE_STEP: usize = (1 << 16) / SINES;
-static SINE: LazyLock<[i32; SINES]> =
-    LazyLock::new(|| std::array::from_fn(|index| Angle((index * SINE_STEP) as u16).sin()));
+/// Few enough to stay in the processor's first cache while particles stream through it.
+const WAYS: usize = 1024;
+const WAY: usize = (1 << 16) / WAYS;
 
-/// The angle that [`parts`] takes for this one.
-#[inline]
-pub(crate) fn nearest_step(angle: Angle) -> Angle {
-    Angle(((usize::from(angle.0) + SINE_STEP / 2) / SINE_STEP * SINE_STEP) as u16)
+/// The vector of each angle, to the nearest 1,024th of a turn.
+pub(crate) struct Compass([[i32; 2]; WAYS]);
+
+pub(crate) static COMPASS: LazyLock<Compass> = LazyLock::new(|| {
+    Compass(std::array::from_fn(|index| Angle((index * WAY) as u16).direction().into()))
+});
+
+impl Compass {
+    /// The two parts of eight directions, in 16.16.
+    #[inline(always)]
+    pub(crate) fn directions<S: Simd>(&self, angles: i32x8<S>) -> (i32x8<S>, i32x8<S>) {
+        let (x, y) = look_up(&self.0, rounded(angles, WAY.ilog2()));
+        (x >> (UNIT_BITS - 16), y >> (UNIT_BITS - 16))
+    }
 }
 
-/// The parts of `length` along angle 0 and a quarter turn on, with `bits` fraction bits dropped.
-/// They are rounded to the nearest, or a cloud would drift north-west. The result must fit.
-#[inline]
-pub(crate) fn parts(length: i64, angle: Angle, bits: u32) -> [i32; 2] {
-    let (sines, index) = (&*SINE, usize::from(nearest_step(angle).0) / SINE_STEP);
-    [index + SINES / 4, index]
-        .map(|index| rounded(length * i64::from(sines[index % SINES]), UNIT_BITS + bits))
+/// The angle that the compass takes this one for.
+pub(crate) fn nearest_way(angle: Angle) -> Angle {
+    Angle(((usize::from(angle.0) + WAY / 2) / WAY * WAY) as u16)
 }
 
-/// The whole number nearest to one with `bits` fraction bits. It must fit.
+/// The vector of this length and angle.
+pub(crate) fn polar(length: i32, angle: Angle) -> IVec2 {
+    IVec2::from(COMPASS.0[usize::from(nearest_way(angle).0) / WAY])
+        .map(|part| scale(length, part, UNIT_BITS))
+}
+
+/// `a * b / 2^bits`, to the nearest. It must fit.
 #[inline]
-pub(crate) fn rounded(number: i64, bits: u32) -> i32 {
-    let whole = (number + (1 << (bits - 1))) >> bits;
-    debug_assert!(i32::try_from(whole).is_ok(), "{whole} overflows");
-    whole as i32
+pub(crate) fn scale(a: i32, b: i32, bits: u32) -> i32 {
+    let product = (i64::from(a) * i64::from(b) + (1 << (bits - 1))) >> bits;
+    debug_assert!(i32::try_from(product).is_ok(), "{a} * {b} >> {bits} overflows");
+    product as i32
 }

@@ -75,7 +75,7 @@ impl Effect {
         each("emitter", &self.emitters, |index, emitter| {
             emitter.validate().map_err(|flaw| Flaw { emitter: Some(index), ..flaw })
         })?;
-        fits("emitters", self.emitters.iter().map(Emitter::capacity).sum())
+        fits("emitters", self.emitters.iter().map(Emitter::room).sum())
     }
 }
 
