@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use twinray_level::Fault;
+
 /// Why a file could not be read or written. It shows as one line: the file, the place in it, what
 /// is wrong, and what to do.
 #[derive(Clone, Debug, thiserror::Error, PartialEq, Eq)]
@@ -35,6 +37,12 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),
     }
+}
+
+/// What follows the message of a fault, if it is a name that may be misspelt.
+pub(crate) fn advice(fault: &Fault) -> String {
+    let Fault::Unknown { name, choices, .. } = fault else { return String::new() };
+    format!("; {}", suggestion(name, choices.iter().map(String::as_str)))
 }
 
 /// What to write in place of `wrong`: the nearest of `choices`, or else what they are.

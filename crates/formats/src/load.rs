@@ -8,7 +8,8 @@ use twinray_level::{Art, Item, Level, Problem, Rules, Sound};
 
 use crate::art::{self, Library};
 use crate::document::Document;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, advice};
+use crate::game::Manifest;
 use crate::location::Location;
 use crate::{ebln, game, level_toml};
 
@@ -46,7 +47,8 @@ pub(crate) trait Places {
     }
 
     fn report(&self, problem: &Problem) -> Error {
-        Error::new(self.of(problem.item, problem.fault.field()), problem)
+        let place = self.of(problem.item, problem.fault.field());
+        Error::new(place, format_args!("{problem}{}", advice(&problem.fault)))
     }
 }
 
@@ -60,7 +62,8 @@ pub fn load_all(path: Option<&Path>) -> Result<Vec<Loaded>> {
     level_files(path)?.iter().map(load_file).collect()
 }
 
-/// The built-in pictures that a level made in code names. The level is not validated.
+/// The built-in pictures that a level made in code can show by the built-in rules.
+/// The level is not validated.
 pub fn builtin_art(level: &Level) -> Result<Art> {
     struct Unwritten;
     impl Places for Unwritten {
@@ -68,7 +71,9 @@ pub fn builtin_art(level: &Level) -> Result<Art> {
             format!("{item:?} of a generated level")
         }
     }
-    art::gather(level, &Library::open(&[])?, &Unwritten, &mut Vec::new())
+    let game = Manifest::builtin();
+    let needs = level.needs(&game.rules);
+    art::gather(level, &needs, &game, &Library::open(&[])?, &Unwritten, &mut Vec::new())
 }
 
 /// At least one file.
@@ -86,58 +91,50 @@ pub(crate) fn level_files(path: Option<&Path>) -> Result<Vec<Location>> {
 pub(crate) fn load_file(file: &Location) -> Result<Loaded> {
     let bytes = file.read(MAX_LEVEL_MEBIBYTES)?;
     let mut library = Library::open(&art_folders(file))?;
+    let game = Manifest::for_level(file)?;
     if ebln::is_room(&bytes) || file.is_a("dat") {
         let (level, places) = ebln::read(file, &bytes)?;
         let warnings = Vec::from_iter(ebln::use_texture_pack(&mut library));
-        finish(file, level, &places, &library, warnings)
+        finish(file, level, &places, &game, &library, warnings)
     } else if file.is_a("toml") {
         let document = Document::decode(file, &bytes)?;
         let tree = document.parse()?;
-        let (level, places) = level_toml::read(&document, &tree)?;
-        finish(file, level, &places, &library, Vec::new())
+        let (level, places) = level_toml::read(&document, &tree, &game.rules)?;
+        finish(file, level, &places, &game, &library, Vec::new())
     } else {
         Err(Error::new(file, "is not a level; Twinray reads .toml levels and EBLN .dat rooms"))
     }
 }
 
-/// The folders whose `textures` and `sprites` serve a level: its own, and then its game's.
-fn art_folders(level: &Location) -> Vec<PathBuf> {
+/// The folders whose pictures and sounds serve a level: its own, and then its game's.
+pub(crate) fn art_folders(level: &Location) -> Vec<PathBuf> {
     let Location::Disk(path) = level else { return Vec::new() };
     let own = path.parent().unwrap_or(Path::new(""));
-    let game = if own.ends_with(game::LEVELS) {
-        own.parent().map(PathBuf::from)
-    } else {
-        // A path such as `keep.toml` does not show which folder it is in.
-        let full = Path::new(".").join(own).canonicalize();
-        full.is_ok_and(|full| full.ends_with(game::LEVELS)).then(|| own.join(".."))
-    };
-    std::iter::once(own.into()).chain(game).collect()
+    std::iter::once(own.into()).chain(game::folder_of(level)).collect()
 }
 
-fn finish(
+/// Validates a level that has been read, and gathers what it needs.
+pub(crate) fn finish(
     file: &Location,
     mut level: Level,
     places: &dyn Places,
+    game: &Manifest,
     library: &Library,
     mut warnings: Vec<Error>,
 ) -> Result<Loaded> {
     let oddities = level.validate().map_err(|problem| places.report(&problem))?;
+    level.validate_against(&game.rules).map_err(|problem| places.report(&problem))?;
     let (told, untold) = oddities.split_at(oddities.len().min(MAX_WARNINGS));
     warnings.extend(told.iter().map(|problem| places.report(problem)));
     if !untold.is_empty() {
         warnings.push(Error::new(file, format_args!("and {} more warnings", untold.len())));
     }
-    let art = art::gather(&level, library, places, &mut warnings)?;
+    let needs = level.needs(&game.rules);
+    let art = art::gather(&level, &needs, game, library, places, &mut warnings)?;
+    let sounds = art::sounds::gather(&needs, game, library, places, &mut warnings)?;
     if level.name.is_empty() {
         level.name = file.stem();
     }
     let warnings = warnings.iter().map(Error::to_string).collect();
-    Ok(Loaded {
-        file: file.name(),
-        level,
-        art,
-        rules: Arc::default(),
-        sounds: BTreeMap::new(),
-        warnings,
-    })
+    Ok(Loaded { file: file.name(), level, art, rules: game.rules.clone(), sounds, warnings })
 }

@@ -42,6 +42,12 @@ impl Location {
         }
     }
 
+    /// With `.`, `..` and links followed, if it exists.
+    pub(crate) fn resolved(&self) -> Self {
+        let Self::Disk(path) = self else { return self.clone() };
+        Self::Disk(Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.clone()))
+    }
+
     fn path(&self) -> &Path {
         match self {
             Self::Disk(path) => path,

@@ -21,7 +21,13 @@ pub fn write_png(path: &Path, width: u32, height: u32, pixels: &[u32]) -> Result
     PngEncoder::new(&mut png)
         .write_image(rgb.as_flattened(), width, height, ExtendedColorType::Rgb8)
         .map_err(|cause| failure(cause.to_string()))?;
-    replace(path, &png).map_err(|cause| failure(cause.to_string()))
+    write_atomically(path, &png)
+}
+
+/// Saves `bytes`. If that fails at any point, a file that was there is still whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes)
+        .map_err(|cause| Error::new(path.display(), format!("cannot be written: {cause}")))
 }
 
 /// Writes a temporary file beside `path`, and renames it.

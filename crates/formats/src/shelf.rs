@@ -1,21 +1,52 @@
 //! Where the levels of one game are. Portals, saves and replays name a level by its file alone.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::error::{Error, Result, quoted};
-use crate::load::{Loaded, level_files, load_file};
+use twinray_level::{Item, Level, Rules, Sheet, Sound, Texture};
+
+use crate::art::{self, AssetKind, Library};
+use crate::error::{Error, Result, advice, quoted, suggestion};
+use crate::game::{self, Manifest};
+use crate::load::{Loaded, Places, art_folders, finish, load_file};
 use crate::location::Location;
 
 /// A game's levels, or a lone level and those beside it.
 #[derive(Clone, Debug)]
 pub struct Shelf {
     first: Location,
+    title: String,
+    is_game: bool,
 }
 
 impl Shelf {
     /// Takes a level file, a game folder, or with no path the built-in demo. No level is read yet.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        Ok(Self { first: level_files(path)?.swap_remove(0) })
+        let folder = match path {
+            None => Location::DEMO,
+            Some(path) if path.is_dir() => Location::Disk(path.into()),
+            Some(path) if path.ends_with(game::MANIFEST) && path.exists() => {
+                Location::Disk(path.with_file_name(""))
+            }
+            Some(path) => {
+                let first = Location::Disk(path.into());
+                return Ok(Self { title: first.stem(), first, is_game: false });
+            }
+        };
+        let first = game::level_files(&folder)?.swap_remove(0);
+        let title = Manifest::for_game(&folder)?.title.unwrap_or_else(|| folder.resolved().name());
+        Ok(Self { first, title, is_game: true })
+    }
+
+    /// What the game is called: its title, or else its folder's name. For a level that was named by
+    /// its own path, the name of its file without the extension.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Whether it is a folder or the demo, and not a level that was named by its own path.
+    pub fn is_game(&self) -> bool {
+        self.is_game
     }
 
     /// The name of the file that play begins in.
@@ -23,13 +54,95 @@ impl Shelf {
         self.first.name()
     }
 
-    /// Reads the level `file` and everything that it needs, afresh.
+    /// The first level, and then by name the others that are in a game's `levels` now. A level
+    /// that is in no game has only itself, since the files beside it may be anything.
+    pub fn levels(&self) -> Vec<String> {
+        let is_in_game = self.is_game || self.game_folder().is_some();
+        let beside = is_in_game.then(|| game::levels_in(&self.first.parent()).ok()).flatten();
+        let others = beside.into_iter().flatten().map(|file| file.name());
+        std::iter::once(self.first()).chain(others.filter(|name| *name != self.first())).collect()
+    }
+
+    /// The folder on disk that holds the `game.toml` that its levels are played by, if one does.
+    pub fn game_folder(&self) -> Option<PathBuf> {
+        let folder = Path::new(".").join(game::folder_of(&self.first)?);
+        folder.join(game::MANIFEST).exists().then_some(folder)
+    }
+
+    /// The folders on disk whose files a level may be made of. Those inside them do not count.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let with_assets = |folder: PathBuf| {
+            let folder = Path::new(".").join(folder);
+            let assets = AssetKind::ALL.map(|kind| folder.join(kind.folder()));
+            std::iter::once(folder).chain(assets)
+        };
+        let all = art_folders(&self.first).into_iter().flat_map(with_assets);
+        all.filter(|folder| folder.is_dir()).collect()
+    }
+
+    /// The game's rules, read afresh.
+    pub fn rules(&self) -> Result<Arc<Rules>> {
+        Ok(Manifest::for_level(&self.first)?.rules)
+    }
+
+    /// Reads the level `file` and everything that it needs, `game.toml` included, afresh.
     pub fn load(&self, file: &str) -> Result<Loaded> {
+        load_file(&self.find(file)?)
+    }
+
+    pub(crate) fn find(&self, file: &str) -> Result<Location> {
         if file == self.first() {
-            return load_file(&self.first);
+            return Ok(self.first.clone());
         }
         let folder = self.first.parent();
-        let missing = || Error::new(&folder, format_args!("there is no level {}", quoted(file)));
-        load_file(folder.list()?.find(file).ok_or_else(missing)?)
+        folder.list()?.find(file).cloned().ok_or_else(|| {
+            let levels = game::levels_in(&folder).unwrap_or_default();
+            let names = Vec::from_iter(levels.iter().map(Location::name));
+            let advice = suggestion(file, names.iter().map(String::as_str));
+            Error::new(&folder, format_args!("there is no level {}; {advice}", quoted(file)))
+        })
+    }
+
+    /// Validates a level and rules that exist only in memory, and gathers what they need as if
+    /// the level were the shelf's `file`.
+    pub fn furnish(&self, file: &str, level: Level, rules: Arc<Rules>) -> Result<Loaded> {
+        struct Unwritten<'a>(&'a str);
+        impl Places for Unwritten<'_> {
+            fn of(&self, item: Item, _field: Option<&str>) -> String {
+                format!("{}: {item:?}", self.0)
+            }
+        }
+        rules.validate().map_err(|problem| {
+            Error::new(game::MANIFEST, format_args!("{problem}{}", advice(&problem.fault)))
+        })?;
+        let (location, mut library) = (self.first.parent().join(file), self.library()?);
+        let pack = location.is_a("dat").then(|| crate::ebln::use_texture_pack(&mut library));
+        let (game, warnings) = (Manifest::unwritten(rules), Vec::from_iter(pack.flatten()));
+        finish(&location, level, &Unwritten(file), &game, &library, warnings)
+    }
+
+    fn library(&self) -> Result<Library> {
+        Library::open(&art_folders(&self.first))
+    }
+
+    /// The names of the game's and the built-in assets of one kind, in alphabetical order.
+    pub fn asset_names(&self, kind: AssetKind) -> Vec<String> {
+        self.library().map(|library| Vec::from_iter(library.names(kind))).unwrap_or_default()
+    }
+
+    /// One texture, as a wall shows it.
+    pub fn texture(&self, name: &str) -> Result<Texture> {
+        art::one_texture(&self.library()?, name)
+    }
+
+    /// One sprite's sheet.
+    pub fn sprite(&self, name: &str) -> Result<Sheet> {
+        art::one_sprite(&self.library()?, name)
+    }
+
+    /// One sound.
+    pub fn sound(&self, name: &str) -> Result<Sound> {
+        let library = self.library()?;
+        art::sounds::read(library.sound(name).map_err(|cause| Error::new(quoted(name), cause))?)
     }
 }

@@ -29,6 +29,18 @@ pub struct Fog {
     pub end: i32,
 }
 
+/// What a record of an EBLN file held where the format gives its bytes no meaning. It changes
+/// nothing in the level, and is kept so that writing the room again loses nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpareBytes {
+    /// What the record is, such as `sprite`.
+    pub record: String,
+    /// Which of those it is.
+    pub index: usize,
+    /// The record, with 0 in each byte that has a meaning, and without the zeros at its end.
+    pub bytes: Vec<u8>,
+}
+
 /// A grid of cells and everything in them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
@@ -68,6 +80,8 @@ pub struct Level {
     pub music: Option<String>,
     /// The file beside this one that follows the tally. With none, the game is over.
     pub next_level: Option<String>,
+    /// What came with an EBLN room and means nothing.
+    pub spare_bytes: Vec<SpareBytes>,
 }
 
 impl Level {
@@ -92,6 +106,7 @@ impl Level {
             sources: Vec::new(),
             music: None,
             next_level: None,
+            spare_bytes: Vec::new(),
         }
     }
 

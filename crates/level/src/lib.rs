@@ -10,6 +10,7 @@ mod kind;
 mod level;
 mod light;
 pub mod limits;
+mod needs;
 mod problem;
 mod rules;
 mod script;
@@ -24,9 +25,10 @@ mod validate;
 pub use art::{Art, Clip, Picture, Sheet, Texture};
 pub use bake::bake_cells;
 pub use kind::{Breakable, Enemy, Kind, Pickup, Role};
-pub use level::{Fog, Level, Pose};
+pub use level::{Fog, Level, Pose, SpareBytes};
 pub use light::{Flashlight, Light, LightKind, LightMode, Lighting};
-pub use problem::{Fault, Item, Problem};
+pub use needs::Needs;
+pub use problem::{Fault, Item, Problem, RuleProblem};
 pub use rules::{
     Attack, Blast, Delivery, Difficulty, KeyKind, Odds, Outfit, Projectile, Rules, Weapon,
 };

@@ -25,18 +25,59 @@ pub const MAX_PERIOD: u32 = 65_535;
 /// The depth where fog hides everything, in world units.
 pub const MAX_FOG_END: i32 = 131_072;
 
+/// Places in an enemy's patrol.
+pub const MAX_WAYPOINTS: usize = 256;
+/// Triggers in a level.
+pub const MAX_TRIGGERS: usize = 1024;
+/// Placed effects in a level.
+pub const MAX_SOURCES: usize = 4096;
+/// Dialogs in a level.
+pub const MAX_DIALOGS: usize = 1024;
+/// Pages in a dialog.
+pub const MAX_PAGES: usize = 256;
+/// Characters in any one text that players see, such as a subtitle or a page.
+pub const MAX_TEXT: usize = 2000;
+
+/// Cutscenes in a level.
+pub const MAX_CUTSCENES: usize = 256;
 /// Commands in a cutscene.
-pub const MAX_COMMANDS: usize = 128;
+pub const MAX_COMMANDS: usize = 4096;
 /// Ticks that one command lasts.
 pub const MAX_DURATION: u16 = 3600;
 /// The darkness of a fade to black.
 pub const MAX_DARKNESS: u8 = 16;
 /// Strings in a cutscene.
-pub const MAX_STRINGS: usize = 32;
-/// Characters in one of those strings.
-pub const MAX_STRING_LENGTH: usize = 95;
-/// Characters in the name of a cutscene's sound.
-pub const MAX_SOUND_NAME_LENGTH: usize = 63;
+pub const MAX_STRINGS: usize = 4096;
+
+/// Kinds of thing in a game, and likewise its weapons, keys, kinds of ammunition and effects.
+pub const MAX_ENTRIES: usize = 1024;
+/// Health, damage, rounds and points.
+pub const MAX_AMOUNT: i32 = 1_000_000;
+/// An attack's range, an enemy's sight and how far a noise carries, in world units.
+pub const MAX_REACH: i32 = 8192;
+/// A blast's radius, in world units.
+pub const MAX_BLAST_RADIUS: i32 = 2048;
+/// Shots in one attack.
+pub const MAX_PELLETS: i32 = 64;
+/// An attack's spread, in 512ths of a turn.
+pub const MAX_SPREAD: i32 = 128;
+/// Attacks of one enemy.
+pub const MAX_ATTACKS: usize = 16;
+/// Ticks in a windup, a cooldown, a flinch, or a door's wait.
+pub const MAX_TICKS: u32 = 65_535;
+/// What a difficulty multiplies by, in hundredths.
+pub const MAX_PERCENT: i32 = 10_000;
+/// An enemy's speed, in world units a tick.
+pub const MAX_ENEMY_SPEED: i32 = 16;
+/// A projectile's speed, in world units a tick.
+pub const MAX_PROJECTILE_SPEED: i32 = 64;
+/// The last number key that picks a weapon.
+pub const MAX_SLOT: u8 = 9;
+
+/// Bytes in one sound's file.
+pub const MAX_SOUND_BYTES: u64 = 64 << 20;
+/// Bytes in all the sounds of one level.
+pub const MAX_SOUNDS_BYTES: u64 = 256 << 20;
 
 /// Pixels along either side of a picture.
 pub const MAX_PICTURE_SIDE: u32 = 4096;

@@ -5,8 +5,7 @@ use std::fmt;
 
 use glam::IVec2;
 use thiserror::Error;
-
-use crate::limits::MAX_SOUND_NAME_LENGTH;
+use twinray_effects::Flaw;
 
 /// Something wrong or odd in a level.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
@@ -15,6 +14,16 @@ pub struct Problem {
     /// The part of the level that it is in.
     pub item: Item,
     /// What is the matter with that part.
+    pub fault: Fault,
+}
+
+/// Something wrong in a game's [`Rules`](crate::Rules).
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{} {fault}", path.join("."))]
+pub struct RuleProblem {
+    /// The keys of `game.toml` that lead to the table it is in. A list's entry is its index.
+    pub path: Vec<String>,
+    /// What is the matter with that table.
     pub fault: Fault,
 }
 
@@ -41,10 +50,18 @@ pub enum Item {
     Light(usize),
     /// A transition.
     Transition(usize),
-    /// A command of the cutscene.
-    Command(usize),
-    /// A string of the cutscene.
-    String(usize),
+    /// A trigger.
+    Trigger(usize),
+    /// A dialog, counting in the order of their names.
+    Dialog(usize),
+    /// A placed effect.
+    Source(usize),
+    /// A cutscene.
+    Cutscene(usize),
+    /// A cutscene, and one of its commands.
+    Command(usize, usize),
+    /// A cutscene, and one of its strings.
+    String(usize, usize),
 }
 
 impl fmt::Display for Item {
@@ -60,8 +77,12 @@ impl fmt::Display for Item {
             Self::Thing(_) => "the thing",
             Self::Light(_) => "the light",
             Self::Transition(_) => "the transition",
-            Self::Command(_) => "the command",
-            Self::String(_) => "the string",
+            Self::Trigger(_) => "the trigger",
+            Self::Dialog(_) => "the dialog",
+            Self::Source(_) => "the emitter",
+            Self::Cutscene(_) => "the cutscene",
+            Self::Command(..) => "the command",
+            Self::String(..) => "the string",
         })
     }
 }
@@ -70,7 +91,7 @@ impl fmt::Display for Item {
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum Fault {
-    #[error("is one too many; a level holds at most {limit}")]
+    #[error("is one too many; the limit is {limit}")]
     TooMany { limit: usize },
     #[error("has {field} {value}; it must be from {min} to {max}")]
     OutOfRange { field: &'static str, value: i64, min: i64, max: i64 },
@@ -96,8 +117,8 @@ pub enum Fault {
     NoSky,
     #[error("has a stored bake that is not the size of the grid")]
     BakeSize,
-    #[error("is a switch for cell {cell}, which is not a door")]
-    NotADoor { cell: IVec2 },
+    #[error("opens cell {cell}, which is not a door")]
+    NotADoor { field: &'static str, cell: IVec2 },
     #[error("is a second switch for the door at cell {cell}; a door can have only one")]
     DoorBoundTwice { cell: IVec2 },
     #[error("leaves from cell {cell}, which is outside the grid")]
@@ -114,18 +135,30 @@ pub enum Fault {
     NoEnd,
     #[error("comes after END, so it never runs")]
     AfterEnd,
-    #[error(
-        "plays string {string}, which must be a bare ASCII .wav name of at most \
-         {MAX_SOUND_NAME_LENGTH} characters"
-    )]
-    SoundName { string: usize },
+    #[error("needs `{field}` to be {wanted}")]
+    Needs { field: &'static str, wanted: &'static str },
+    #[error("has {count} {units} in `{field}`; it must have from {min} to {max}")]
+    Length { field: &'static str, units: &'static str, count: usize, min: usize, max: usize },
+    #[error("has `{field}`, which is only for {owner}")]
+    OnlyFor { field: &'static str, owner: &'static str },
+    #[error("names the {noun} \"{name:.60}\", but there is none of that name")]
+    Unknown { field: &'static str, noun: &'static str, name: String, choices: Vec<String> },
+    #[error("has a mistake in `{field}`: {flaw}")]
+    Flawed { field: &'static str, flaw: Flaw },
 }
 
 impl Fault {
     /// The item's field that is at fault, by its name in level files, if one field is.
     pub fn field(&self) -> Option<&'static str> {
         match self {
-            Self::OutOfRange { field, .. } | Self::NoSuchIndex { field, .. } => Some(field),
+            Self::OutOfRange { field, .. }
+            | Self::NoSuchIndex { field, .. }
+            | Self::NotADoor { field, .. }
+            | Self::Needs { field, .. }
+            | Self::Length { field, .. }
+            | Self::OnlyFor { field, .. }
+            | Self::Unknown { field, .. }
+            | Self::Flawed { field, .. } => Some(field),
             Self::Outside { position, size } => {
                 Some(if (0..size.x).contains(&position.x) { "y" } else { "x" })
             }
@@ -133,7 +166,7 @@ impl Fault {
             Self::DoorOpening => Some("open"),
             Self::PushOffset { .. } => Some("offset"),
             Self::NoSky => Some("sky"),
-            Self::NotADoor { .. } | Self::DoorBoundTwice { .. } => Some("door"),
+            Self::DoorBoundTwice { .. } => Some("door"),
             Self::CellOutside { .. } | Self::NotAPortal { .. } | Self::CellTaken { .. } => {
                 Some("cell")
             }

@@ -1,4 +1,4 @@
-//! Which files a picture's name means.
+//! Which files the name of a picture or a sound means.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -8,23 +8,33 @@ use twinray_level::is_bare_name;
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::location::{Listing, Location};
 
-/// The first that a name has is used.
-const EXTENSIONS: [&str; 2] = ["png", "bmp"];
-
-/// Textures and sprites have names of their own, in folders of their own.
+/// What a game keeps in a folder of its own. Each kind has names of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
+pub enum AssetKind {
+    /// What covers a wall, a floor, a ceiling or the sky.
     Texture,
+    /// What shows a thing, a weapon or a particle.
     Sprite,
+    /// A sound or a piece of music.
+    Sound,
 }
 
-impl Kind {
+impl AssetKind {
+    /// All three.
+    pub const ALL: [Self; 3] = [Self::Texture, Self::Sprite, Self::Sound];
+
     fn noun(self) -> &'static str {
-        ["texture", "sprite"][self as usize]
+        ["texture", "sprite", "sound"][self as usize]
     }
 
-    fn folder(self) -> &'static str {
-        ["textures", "sprites"][self as usize]
+    /// The name of its folder.
+    pub fn folder(self) -> &'static str {
+        ["textures", "sprites", "sounds"][self as usize]
+    }
+
+    /// The first that a name has is used.
+    fn extensions(self) -> [&'static str; 2] {
+        if self == Self::Sound { ["wav", "ogg"] } else { ["png", "bmp"] }
     }
 }
 
@@ -37,31 +47,31 @@ pub(crate) struct Files {
     pub(crate) settings: Option<Location>,
 }
 
-/// The folders of pictures that one level can see.
+/// The folders of pictures and sounds that one level can see.
 pub(crate) struct Library {
     /// For each kind, nearest first. The last is the built-in one.
-    folders: [Vec<Listing>; 2],
+    folders: [Vec<Listing>; 3],
     /// Names that mean something other than the files called that.
-    replacements: BTreeMap<(Kind, &'static str), Files>,
+    replacements: BTreeMap<(AssetKind, &'static str), Files>,
 }
 
 impl Library {
-    /// Lists the `textures` and `sprites` of each of `games`, and then the built-in ones.
+    /// Lists the `textures`, `sprites` and `sounds` of each of `games`, and then the built-in ones.
     pub(crate) fn open(games: &[PathBuf]) -> Result<Self> {
         let games = games.iter().cloned().map(Location::Disk).chain([Location::DEMO]);
-        let list = |kind: Kind| -> Result<Vec<Listing>> {
+        let list = |kind: AssetKind| -> Result<Vec<Listing>> {
             games.clone().map(|game| game.join(kind.folder()).list()).collect()
         };
-        let folders = [list(Kind::Texture)?, list(Kind::Sprite)?];
-        Ok(Self { folders, replacements: BTreeMap::new() })
+        let [textures, sprites, sounds] = AssetKind::ALL.map(list);
+        Ok(Self { folders: [textures?, sprites?, sounds?], replacements: BTreeMap::new() })
     }
 
-    pub(crate) fn replace(&mut self, kind: Kind, name: &'static str, files: Files) {
+    pub(crate) fn replace(&mut self, kind: AssetKind, name: &'static str, files: Files) {
         self.replacements.insert((kind, name), files);
     }
 
     /// The nearest files called `name`.
-    pub(crate) fn files(&self, kind: Kind, name: &str) -> Option<Files> {
+    pub(crate) fn files(&self, kind: AssetKind, name: &str) -> Option<Files> {
         self.folders[kind as usize].iter().find_map(|folder| files_in(folder, name))
     }
 
@@ -69,7 +79,7 @@ impl Library {
     /// passed over, such as a JPEG, gets a warning.
     pub(super) fn find(
         &self,
-        kind: Kind,
+        kind: AssetKind,
         name: &str,
         warnings: &mut Vec<Error>,
     ) -> Result<Files, String> {
@@ -98,16 +108,40 @@ impl Library {
         Err(format!("there is no {noun} {shown} in {folder}/ or built in; {advice}"))
     }
 
-    fn names(&self, kind: Kind) -> BTreeSet<String> {
+    /// The nearest sound called `name`, with or without its extension, or why there is none.
+    pub(crate) fn sound(&self, name: &str) -> Result<&Location, String> {
+        let kind = AssetKind::Sound;
+        let is_sound = |file: &&Location| kind.extensions().iter().any(|own| file.is_a(own));
+        let folders = &self.folders[kind as usize];
+        let found = folders.iter().find_map(|folder| {
+            let extended = |extension| folder.find(&format!("{name}.{extension}"));
+            let named = folder.find(name).filter(is_sound);
+            named.or_else(|| kind.extensions().into_iter().find_map(extended))
+        });
+        found.ok_or_else(|| {
+            let prefix = format!("{name}.");
+            let other = folders.iter().find_map(|folder| folder.find_prefixed(&prefix));
+            let advice = match other.or_else(|| folders.iter().find_map(|one| one.find(name))) {
+                Some(file) => format!("{file} is not a WAV or Ogg of that name"),
+                None => suggestion(name, self.names(kind).iter().map(String::as_str)),
+            };
+            format!("there is no sound {} in sounds/ or built in; {advice}", quoted(name))
+        })
+    }
+
+    /// Every name that means something, without its extension.
+    pub(crate) fn names(&self, kind: AssetKind) -> BTreeSet<String> {
         let files = self.folders[kind as usize].iter().flat_map(Listing::entries);
-        let pictures = files.filter(|file| EXTENSIONS.iter().any(|extension| file.is_a(extension)));
-        pictures.map(Location::stem).filter(|name| !name.ends_with(".glow")).collect()
+        let usable = files.filter(|file| kind.extensions().iter().any(|own| file.is_a(own)));
+        let is_named = |name: &String| !name.ends_with(".glow") && !name.starts_with('.');
+        usable.map(Location::stem).filter(is_named).collect()
     }
 }
 
 fn files_in(folder: &Listing, name: &str) -> Option<Files> {
     let picture = |stem: &str| {
-        EXTENSIONS.iter().find_map(|extension| folder.find(&format!("{stem}.{extension}"))).cloned()
+        let extended = |extension| folder.find(&format!("{stem}.{extension}"));
+        AssetKind::Texture.extensions().into_iter().find_map(extended).cloned()
     };
     Some(Files {
         picture: picture(name)?,

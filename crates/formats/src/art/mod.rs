@@ -6,22 +6,25 @@
 mod cut;
 mod library;
 mod picture;
+pub(crate) mod sounds;
 
 use std::collections::BTreeMap;
 
 use twinray_level::limits::{MAX_ART_BYTES, MAX_PICTURES};
-use twinray_level::{Art, Body, Item, Level};
+use twinray_level::{Art, Body, Item, Level, Needs, Sheet, Texture};
 
 use self::cut::{SheetLayout, StripLayout};
-pub(crate) use self::library::{Files, Kind, Library};
+pub use self::library::AssetKind;
+pub(crate) use self::library::{Files, Library};
 use crate::error::{Error, Result, quoted, suggestion};
+use crate::game::Manifest;
 use crate::load::Places;
 
 /// How a level uses one name.
 #[derive(Clone, Copy)]
 struct Use {
-    /// The first part of the level to name it.
-    item: Item,
+    /// The first part of the level to name it. With none, the game's rules do.
+    item: Option<Item>,
     /// Whether any part shows what is behind it.
     see_through: bool,
 }
@@ -33,30 +36,33 @@ struct Budget {
     pictures: usize,
 }
 
-/// Everything that `level` names, whether or not a cell of its grid shows it.
+/// Everything that `level` names, whether or not a cell of its grid shows it, and what it `needs`.
 pub(crate) fn gather(
     level: &Level,
+    needs: &Needs<'_>,
+    game: &Manifest,
     library: &Library,
     places: &dyn Places,
     warnings: &mut Vec<Error>,
 ) -> Result<Art> {
     let mut budget = Budget::default();
     let (mut strips, mut sheets) = (Vec::new(), Vec::new());
-    for ((kind, name), usage) in uses(level) {
+    for ((kind, name), usage) in uses(level, needs) {
         let found = library.find(kind, name, warnings);
-        let files = found.map_err(|cause| Error::new(places.of_name(usage.item, name), cause))?;
+        let place = || match usage.item {
+            Some(item) => places.of_name(item, name),
+            None => game.place_of_name("sprite", name),
+        };
+        let files = found.map_err(|cause| Error::new(place(), cause))?;
         let size = picture::measure(&files.picture)?;
-        match kind {
-            Kind::Texture => {
-                let layout = StripLayout::read(&files, size)?;
-                budget.spend(&files, size, layout.frames as usize)?;
-                strips.push((name, files, layout, usage.see_through));
-            }
-            Kind::Sprite => {
-                let layout = SheetLayout::read(&files, size)?;
-                budget.spend(&files, size, layout.pictures())?;
-                sheets.push((name, files, layout));
-            }
+        if kind == AssetKind::Texture {
+            let layout = StripLayout::read(&files, size)?;
+            budget.spend(&files, size, layout.frames as usize)?;
+            strips.push((name, files, layout, usage.see_through));
+        } else {
+            let layout = SheetLayout::read(&files, size)?;
+            budget.spend(&files, size, layout.pictures())?;
+            sheets.push((name, files, layout));
         }
     }
 
@@ -69,14 +75,40 @@ pub(crate) fn gather(
         let whole = picture::decode(&files, layout.size, layout.magenta_key)?;
         art.sprites.insert(name.into(), layout.cut(&whole));
     }
-    check_states(level, &art, places)?;
+    for (index, thing) in level.things.iter().enumerate() {
+        check_state(&art, &thing.sprite, thing.state.as_ref())
+            .map_err(|cause| Error::new(places.of(Item::Thing(index), Some("state")), cause))?;
+    }
+    for &(sprite, state) in &needs.states {
+        check_state(&art, sprite, Some(state))
+            .map_err(|cause| Error::new(game.place_of_name("state", state), cause))?;
+    }
     Ok(art)
 }
 
-fn uses(level: &Level) -> BTreeMap<(Kind, &str), Use> {
+pub(crate) fn one_texture(library: &Library, name: &str) -> Result<Texture> {
+    let files = one(library, AssetKind::Texture, name)?;
+    let layout = StripLayout::read(&files, picture::measure(&files.picture)?)?;
+    let whole = picture::decode(&files, layout.size, false)?;
+    Ok(layout.cut(&whole))
+}
+
+pub(crate) fn one_sprite(library: &Library, name: &str) -> Result<Sheet> {
+    let files = one(library, AssetKind::Sprite, name)?;
+    let layout = SheetLayout::read(&files, picture::measure(&files.picture)?)?;
+    Budget::default().spend(&files, layout.size, layout.pictures())?;
+    let whole = picture::decode(&files, layout.size, layout.magenta_key)?;
+    Ok(layout.cut(&whole))
+}
+
+fn one(library: &Library, kind: AssetKind, name: &str) -> Result<Files> {
+    library.find(kind, name, &mut Vec::new()).map_err(|cause| Error::new(quoted(name), cause))
+}
+
+fn uses<'a>(level: &'a Level, needs: &Needs<'a>) -> BTreeMap<(AssetKind, &'a str), Use> {
     let mut uses = BTreeMap::new();
     let mut note = |kind, name, item, see_through| {
-        let usage = uses.entry((kind, name)).or_insert(Use { item, see_through });
+        let usage = uses.entry((kind, name)).or_insert(Use { item: Some(item), see_through });
         usage.see_through |= see_through;
     };
     for (index, tile) in level.tiles.iter().enumerate() {
@@ -87,17 +119,20 @@ fn uses(level: &Level) -> BTreeMap<(Kind, &str), Use> {
             Body::Grating { texture } | Body::Portal { texture } => (Vec::new(), Some(texture)),
         };
         for name in opaque.into_iter().chain(&tile.floor).chain(&tile.ceiling) {
-            note(Kind::Texture, name.as_str(), Item::Tile(index), false);
+            note(AssetKind::Texture, name.as_str(), Item::Tile(index), false);
         }
         for name in tile.overlays.iter().flatten().chain(clear) {
-            note(Kind::Texture, name, Item::Tile(index), true);
+            note(AssetKind::Texture, name, Item::Tile(index), true);
         }
     }
     if let Some(sky) = &level.sky {
-        note(Kind::Texture, sky, Item::Level, false);
+        note(AssetKind::Texture, sky, Item::Level, false);
     }
     for (index, thing) in level.things.iter().enumerate() {
-        note(Kind::Sprite, &thing.sprite, Item::Thing(index), true);
+        note(AssetKind::Sprite, &thing.sprite, Item::Thing(index), true);
+    }
+    for sprite in &needs.sprites {
+        uses.entry((AssetKind::Sprite, sprite)).or_insert(Use { item: None, see_through: true });
     }
     uses
 }
@@ -117,20 +152,13 @@ impl Budget {
     }
 }
 
-fn check_states(level: &Level, art: &Art, places: &dyn Places) -> Result<()> {
-    for (index, thing) in level.things.iter().enumerate() {
-        let mut states = art.sprites[&thing.sprite].clips.iter().map(|clip| clip.name.as_str());
-        if let Some(state) = &thing.state
-            && !states.clone().any(|known| known == state)
-        {
-            let advice = suggestion(state, &mut states);
-            let (sprite, state) = (quoted(&thing.sprite), quoted(state));
-            let place = places.of(Item::Thing(index), Some("state"));
-            return Err(Error::new(
-                place,
-                format!("the sprite {sprite} has no state {state}; {advice}"),
-            ));
+fn check_state(art: &Art, sprite: &str, state: Option<&String>) -> Result<(), String> {
+    let states = art.sprites[sprite].clips.iter().map(|clip| clip.name.as_str());
+    match state {
+        Some(state) if !states.clone().any(|known| known == state) => {
+            let advice = suggestion(state, states);
+            Err(format!("the sprite {} has no state {}; {advice}", quoted(sprite), quoted(state)))
         }
+        _ => Ok(()),
     }
-    Ok(())
 }

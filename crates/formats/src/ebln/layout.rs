@@ -69,6 +69,9 @@ pub(super) const NEWEST_VERSION: u16 = 5;
 pub(super) const SIDE: i32 = 32;
 const CELLS: usize = (SIDE * SIDE) as usize;
 
+/// Characters in the name of a cutscene's sound.
+pub(super) const MAX_SOUND_NAME: usize = 63;
+
 /// In the order of the file.
 pub(super) const SECTIONS: [Section; 9] = [
     header::SECTION,

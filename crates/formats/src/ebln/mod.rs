@@ -11,13 +11,13 @@ use twinray_fixed::{Fixed, Rgb};
 use twinray_grid::{CELL_UNITS, Grid};
 use twinray_level::limits::{MAX_DARKNESS, MAX_DURATION, MAX_INTENSITY, MAX_RADIUS};
 use twinray_level::{
-    Action, Body, Command, Cutscene, DoorBinding, Flashlight, Fog, Level, Light, Lighting, Pose,
-    Thing, Tile, Transition,
+    Action, Body, Command, Cutscene, DoorBinding, Flashlight, Fog, Kind, Latch, Level, Light,
+    Lighting, Pose, Thing, Tile, Transition,
 };
 
 use self::layout::*;
 use self::room::{Record, Room};
-use crate::art::{Kind, Library};
+use crate::art::{AssetKind, Library};
 use crate::error::{Error, Result};
 use crate::location::Location;
 
@@ -36,25 +36,18 @@ pub(crate) fn read<'a>(file: &'a Location, bytes: &'a [u8]) -> Result<(Level, Ro
     head.within(header::WIDTH, SIDE..=SIDE)?;
     head.within(header::HEIGHT, SIDE..=SIDE)?;
     let position = IVec2::new(head.int(header::X)?, head.int(header::Y)?);
+    let start = Pose { position, angle: head.angle(header::ANGLE)? };
+    let cells = grid(&room, cell::SECTION, |record| record.within(cell::CODE, 0..=PORTAL.into()))?;
     let level = Level {
-        name: String::new(),
-        start: Pose { position, angle: head.angle(header::ANGLE)? },
         ceiling_colour: head.colour(header::CEILING)?,
         floor_colour: head.colour(header::FLOOR)?,
-        cells: grid(&room, cell::SECTION, |record| record.within(cell::CODE, 0..=PORTAL.into()))?,
-        tiles: (0..=PORTAL).map(tile).collect(),
-        sky: None,
         fog: Some(FOG),
         things: list(&room, sprite::SECTION, thing)?,
         transitions: list(&room, transition::SECTION, transition)?,
         cutscenes: Vec::from_iter(cutscene(&room)?),
-        triggers: Vec::new(),
-        dialogs: Default::default(),
-        sources: Vec::new(),
-        music: None,
-        next_level: None,
         lighting: lighting(&room)?,
         lights: list(&room, light::SECTION, light)?,
+        ..Level::new(cells, (0..=PORTAL).map(tile).collect(), start)
     };
     Ok((level, room))
 }
@@ -62,11 +55,11 @@ pub(crate) fn read<'a>(file: &'a Location, bytes: &'a [u8]) -> Result<(Level, Ro
 /// Lets `textures/<slot>.png` replace the built-in art if every slot has one. If only some do, the
 /// answer is a warning that names the rest.
 pub(crate) fn use_texture_pack(library: &mut Library) -> Option<Error> {
-    let walls = (FIRST_WALL_SLOT..).zip(WALL_SLOTS.map(|name| (Kind::Texture, name)));
-    let sprites = (FIRST_SPRITE_SLOT..).zip(SPRITE_SLOTS.map(|name| (Kind::Sprite, name)));
+    let walls = (FIRST_WALL_SLOT..).zip(WALL_SLOTS.map(|name| (AssetKind::Texture, name)));
+    let sprites = (FIRST_SPRITE_SLOT..).zip(SPRITE_SLOTS.map(|name| (AssetKind::Sprite, name)));
     let (mut found, mut missing) = (Vec::new(), Vec::new());
     for (slot, (kind, name)) in walls.chain(sprites) {
-        match library.files(Kind::Texture, &slot.to_string()) {
+        match library.files(AssetKind::Texture, &slot.to_string()) {
             Some(files) => found.push((kind, name, files)),
             None => missing.push(format!("{slot}.png")),
         }
@@ -89,7 +82,21 @@ fn cutscene(room: &Room) -> Result<Option<Cutscene>> {
         commands: list(room, command::SECTION, command)?,
         strings: list(room, string::SECTION, |record| record.text(string::TEXT))?,
     };
+    for (record, command) in room.records(command::SECTION).zip(&cutscene.commands) {
+        if let Action::Sound { string: Some(string), .. } = command.action
+            && cutscene.strings.get(string).is_some_and(|name| !is_sound_name(name))
+        {
+            let cause = format!("string {string} is played, so it must be {SOUND_NAME}");
+            return Err(record.error(command::DATA, cause));
+        }
+    }
     Ok((cutscene != Cutscene::default()).then_some(cutscene))
+}
+
+const SOUND_NAME: &str = "an ASCII name of at most 63 characters that ends in .wav";
+
+fn is_sound_name(name: &str) -> bool {
+    name.is_ascii() && name.len() <= MAX_SOUND_NAME && name.to_ascii_lowercase().ends_with(".wav")
 }
 
 fn list<T>(room: &Room, section: Section, read: impl Fn(Record) -> Result<T>) -> Result<Vec<T>> {
@@ -111,7 +118,7 @@ fn tile(code: u8) -> Tile {
         texture: "door".into(),
         jamb: Some("jamb".into()),
         open,
-        latch: Default::default(),
+        latch: Latch::default(),
     };
     let body = match code {
         0 => Body::Open,
@@ -132,7 +139,7 @@ fn thing(record: Record) -> Result<Thing> {
     let binding = record.within(sprite::BINDING, 0..=u8::MAX)?;
     let kind = record.choice(sprite::KIND, &THING_KINDS)?;
     let binding = match (kind, binding) {
-        (twinray_level::Kind::SWITCH, BOUND | BOUND_WITH_KEY) => {
+        (Kind::SWITCH, BOUND | BOUND_WITH_KEY) => {
             let door = IVec2::new(record.int(sprite::DOOR_X)?, record.int(sprite::DOOR_Y)?);
             Some(DoorBinding { door, key_opens: binding == BOUND_WITH_KEY })
         }

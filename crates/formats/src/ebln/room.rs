@@ -109,15 +109,15 @@ impl<'a> Room<'a> {
 impl Places for Room<'_> {
     fn of(&self, item: Item, field: Option<&str>) -> String {
         let (section, index) = match item {
-            Item::Level | Item::Fog | Item::Tile(_) => return self.file.to_string(),
             Item::Start => (header::SECTION, 0),
             Item::Lighting | Item::Flashlight => (layout::settings::SECTION, 0),
             Item::Cell(cell) => (layout::cell::SECTION, (cell.y * SIDE + cell.x) as usize),
             Item::Thing(index) => (layout::sprite::SECTION, index),
             Item::Light(index) => (layout::light::SECTION, index),
             Item::Transition(index) => (layout::transition::SECTION, index),
-            Item::Command(index) => (layout::command::SECTION, index),
-            Item::String(index) => (layout::string::SECTION, index),
+            Item::Command(_, index) => (layout::command::SECTION, index),
+            Item::String(_, index) => (layout::string::SECTION, index),
+            _ => return self.file.to_string(),
         };
         let name = if item == Item::Start { field.or(Some(header::X.name)) } else { field };
         let field = section.fields.iter().find(|field| Some(field.name) == name);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use twinray_fixed::Fixed;
 use twinray_grid::Side;
 use twinray_level::limits::MAX_TILES;
-use twinray_level::{Body, Faces, Push, Tile};
+use twinray_level::{Body, Faces, Latch, Push, Tile};
 
 use crate::error::{Result, quoted};
 use crate::value::{FromValue, Table, Value};
@@ -13,7 +13,7 @@ use crate::value::{FromValue, Table, Value};
 /// Each key that says what stands in a cell, with the keys that only it may have.
 const BODIES: [(&str, &[&str]); 4] = [
     ("wall", &["east", "south", "west", "north", "push"]),
-    ("door", &["jamb", "open"]),
+    ("door", &["jamb", "open", "lock", "closes_after"]),
     ("grating", &[]),
     ("portal", &[]),
 ];
@@ -21,7 +21,7 @@ const BODIES: [(&str, &[&str]); 4] = [
 const FACES: Faces<&str> = ["east", "south", "west", "north"];
 const OVERLAYS: Faces<&str> = ["overlay_east", "overlay_south", "overlay_west", "overlay_north"];
 
-/// The tiles of a level, in the order of their symbols.
+/// The tiles of a level, in the order that they are written.
 pub(super) struct Legend<'a> {
     pub(super) tiles: Vec<Tile>,
     /// Where each tile is written. That of a space, which comes last, need not be.
@@ -36,7 +36,7 @@ impl<'a> Legend<'a> {
         let (floor, ceiling) = (file.optional("floor")?, file.optional("ceiling")?);
         let plain = Tile { floor, ceiling, ..Tile::default() };
         let mut entries: Vec<Value<'a>> = file.require("legend")?.entries()?.collect();
-        entries.sort_by_key(|entry| entry.key);
+        entries.sort_by_key(|entry| entry.offset());
         // One index is kept back for a space.
         if let Some(extra) = entries.get(MAX_TILES - 1) {
             let limit = MAX_TILES - 1;
@@ -80,12 +80,11 @@ fn tile_keys() -> Vec<&'static str> {
 
 fn tile(table: Table<'_>, plain: &Tile) -> Result<Tile> {
     let open_to_sky = table.or("sky", false)?;
-    let ceiling = table.optional("ceiling")?;
     Ok(Tile {
         body: body(table)?,
         overlays: faces(table, OVERLAYS, table.optional("overlay")?)?,
-        floor: table.optional("floor")?.or_else(|| plain.floor.clone()),
-        ceiling: ceiling.or_else(|| plain.ceiling.clone()),
+        floor: table.name_or("floor", plain.floor.clone())?,
+        ceiling: table.name_or("ceiling", plain.ceiling.clone())?,
         open_to_sky,
     })
 }
@@ -124,7 +123,10 @@ fn body(table: Table<'_>) -> Result<Body> {
             texture,
             jamb: table.optional("jamb")?,
             open: table.or("open", Fixed::ZERO)?,
-            latch: Default::default(),
+            latch: Latch {
+                lock: table.name_or("lock", None)?,
+                closes_after: table.optional("closes_after")?,
+            },
         },
         "grating" => Body::Grating { texture },
         _ => Body::Portal { texture },

@@ -4,10 +4,14 @@
 mod grid;
 mod legend;
 mod records;
+mod script;
+mod thing;
+
+use std::collections::BTreeMap;
 
 use toml::Spanned;
 use toml::de::DeValue;
-use twinray_level::{Item, Level, LightMode, Lighting};
+use twinray_level::{Item, Level, LightMode, Lighting, Rules};
 
 use self::grid::Rows;
 use self::legend::Legend;
@@ -32,6 +36,12 @@ const KEYS: &[&str] = &[
     "lights",
     "things",
     "transitions",
+    "music",
+    "next_level",
+    "dialogs",
+    "triggers",
+    "emitters",
+    "cutscenes",
 ];
 
 /// Where each part of a level is in its text.
@@ -46,6 +56,7 @@ pub(crate) struct TomlPlaces<'a> {
 pub(crate) fn read<'a>(
     document: &'a Document<'a>,
     tree: &'a Spanned<DeValue<'a>>,
+    rules: &Rules,
 ) -> Result<(Level, TomlPlaces<'a>)> {
     let root = Value::root(document, tree);
     let file = root.table(KEYS)?;
@@ -53,18 +64,25 @@ pub(crate) fn read<'a>(
     let mut legend = Legend::read(file)?;
     let cells = rows.cells(&mut legend)?;
     let plain = Level::new(cells, legend.tiles, file.required("start")?);
-    let level = Level {
+    let things = file.each("things")?.map(|value| thing::read(value, rules));
+    let mut level = Level {
         name: file.or("name", String::new())?,
         floor_colour: file.or("floor_colour", plain.floor_colour)?,
         ceiling_colour: file.or("ceiling_colour", plain.ceiling_colour)?,
         sky: file.optional("sky")?,
         fog: file.optional("fog")?,
-        things: file.or("things", Vec::new())?,
+        things: things.collect::<Result<_>>()?,
         lighting: lighting(file)?,
         lights: file.or("lights", Vec::new())?,
         transitions: file.or("transitions", Vec::new())?,
+        dialogs: file.or("dialogs", BTreeMap::new())?,
+        sources: file.or("emitters", Vec::new())?,
+        music: file.name_or("music", None)?,
+        next_level: file.name_or("next_level", None)?,
         ..plain
     };
+    level.cutscenes = script::cutscenes(file, &level)?;
+    level.triggers = script::triggers(file, &level)?;
     Ok((level, TomlPlaces { root, rows, entries: legend.entries }))
 }
 
@@ -78,7 +96,8 @@ fn lighting(file: Table<'_>) -> Result<Lighting> {
 
 impl<'a> TomlPlaces<'a> {
     fn value_of(&self, item: Item) -> Value<'a> {
-        let entry = |list, index| self.root.child(list)?.list().ok()?.nth(index);
+        let nth = |list: Value<'a>, index: usize| list.step(&index.to_string());
+        let entry = |list, index| nth(self.root.child(list)?, index);
         let value = match item {
             Item::Start => self.root.child("start"),
             Item::Fog => self.root.child("fog"),
@@ -87,7 +106,17 @@ impl<'a> TomlPlaces<'a> {
             Item::Thing(index) => entry("things", index),
             Item::Light(index) => entry("lights", index),
             Item::Transition(index) => entry("transitions", index),
-            Item::Level | Item::Cell(_) | Item::Command(_) | Item::String(_) => None,
+            Item::Trigger(index) => entry("triggers", index),
+            Item::Source(index) => entry("emitters", index),
+            Item::Dialog(index) => self.root.child("dialogs").and_then(|dialogs| {
+                let by_name = BTreeMap::from_iter(dialogs.children().map(|one| (one.key, one)));
+                by_name.into_values().nth(index)
+            }),
+            Item::Cutscene(index) | Item::String(index, _) => entry("cutscenes", index),
+            Item::Command(cutscene, index) => entry("cutscenes", cutscene).map(|track| {
+                track.child("commands").and_then(|all| nth(all, index)).unwrap_or(track)
+            }),
+            Item::Level | Item::Cell(_) => None,
         };
         value.unwrap_or(self.root)
     }

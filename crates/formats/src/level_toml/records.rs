@@ -1,19 +1,25 @@
-//! The small tables of a level: poses, fog, lights, things and transitions.
+//! The small tables of a level: poses, fog, lights, transitions and placed effects.
 
-use glam::IVec2;
 use twinray_fixed::{Angle, Rgb};
 use twinray_level::limits::MAX_PERIOD;
 use twinray_level::{
-    DoorBinding, Flashlight, Fog, Kind, Light, LightKind, LightMode, Lighting, Pose, Thing,
-    Transition,
+    Flashlight, Fog, Light, LightKind, LightMode, Lighting, Pose, Source, Transition,
 };
 
 use crate::error::Result;
 use crate::value::{FromValue, Table, Value};
 
-fn position(table: Table<'_>) -> Result<IVec2> {
-    Ok(IVec2::new(table.required("x")?, table.required("y")?))
-}
+pub(super) const LIGHT_MODES: [(&str, LightMode); 3] =
+    [("off", LightMode::Off), ("baked", LightMode::Baked), ("dynamic", LightMode::Dynamic)];
+
+pub(super) const LIGHT_KINDS: [(&str, LightKind); 6] = [
+    ("static", LightKind::Static),
+    ("point", LightKind::Point),
+    ("flicker", LightKind::Flicker),
+    ("spot", LightKind::Spot),
+    ("pulse", LightKind::Pulse),
+    ("flash", LightKind::Flash),
+];
 
 /// Unlike a heading, this does not wrap: half a turn is the widest.
 fn half_angle(table: Table<'_>, default: Angle) -> Result<Angle> {
@@ -23,7 +29,7 @@ fn half_angle(table: Table<'_>, default: Angle) -> Result<Angle> {
 impl FromValue for Pose {
     fn from_value(value: Value<'_>) -> Result<Self> {
         let table = value.table(&["x", "y", "angle"])?;
-        Ok(Self { position: position(table)?, angle: table.or("angle", Angle(0))? })
+        Ok(Self { position: table.position()?, angle: table.or("angle", Angle(0))? })
     }
 }
 
@@ -40,7 +46,7 @@ impl FromValue for Fog {
 
 impl FromValue for LightMode {
     fn from_value(value: Value<'_>) -> Result<Self> {
-        value.choice(&[("off", Self::Off), ("baked", Self::Baked), ("dynamic", Self::Dynamic)])
+        value.choice(&LIGHT_MODES)
     }
 }
 
@@ -71,14 +77,7 @@ impl FromValue for Flashlight {
 
 impl FromValue for LightKind {
     fn from_value(value: Value<'_>) -> Result<Self> {
-        value.choice(&[
-            ("static", Self::Static),
-            ("point", Self::Point),
-            ("flicker", Self::Flicker),
-            ("spot", Self::Spot),
-            ("pulse", Self::Pulse),
-            ("flash", Self::Flash),
-        ])
+        value.choice(&LIGHT_KINDS)
     }
 }
 
@@ -95,8 +94,9 @@ impl FromValue for Light {
             "direction",
             "half_angle",
             "period",
+            "curve",
         ])?;
-        let usual = Self::new(position(table)?, table.required("radius")?);
+        let usual = Self::new(table.position()?, table.required("radius")?);
         Ok(Self {
             kind: table.or("kind", usual.kind)?,
             intensity: table.or("intensity", usual.intensity)?,
@@ -105,54 +105,24 @@ impl FromValue for Light {
             direction: table.or("direction", usual.direction)?,
             half_angle: half_angle(table, usual.half_angle)?,
             period: table.within_or("period", 0..=MAX_PERIOD, usual.period)?,
+            curve: table.optional("curve")?,
             ..usual
         })
     }
 }
 
-impl FromValue for Thing {
+impl FromValue for Source {
     fn from_value(value: Value<'_>) -> Result<Self> {
-        let table = value.table(&[
-            "sprite",
-            "x",
-            "y",
-            "kind",
-            "state",
-            "angle",
-            "scale",
-            "lift",
-            "tint",
-            "opacity",
-            "rotation",
-            "additive",
-            "door",
-            "key_opens",
-        ])?;
-        let usual = Self::new(table.required::<String>("sprite")?, position(table)?);
+        let table = value.table(&["name", "effect", "x", "y", "lift", "angle", "on"])?;
         Ok(Self {
-            kind: table.or("kind", usual.kind.clone())?,
-            binding: binding(table)?,
-            state: table.optional("state")?,
-            angle: table.or("angle", usual.angle)?,
-            scale: table.or("scale", usual.scale)?,
-            lift: table.or("lift", usual.lift)?,
-            tint: table.or("tint", usual.tint)?,
-            opacity: table.within_or("opacity", 0..=u8::MAX, usual.opacity)?,
-            rotation: table.or("rotation", usual.rotation)?,
-            additive: table.or("additive", usual.additive)?,
-            ..usual
+            effect: table.required("effect")?,
+            name: table.or("name", String::new())?,
+            position: table.position()?,
+            lift: table.or("lift", 0)?,
+            angle: table.or("angle", Angle(0))?,
+            on: table.or("on", true)?,
         })
     }
-}
-
-fn binding(table: Table<'_>) -> Result<Option<DoorBinding>> {
-    let Some(binding) = table.get("door").or(table.get("key_opens")) else { return Ok(None) };
-    if table.or("kind", String::new())? != Kind::SWITCH {
-        let cause = format!("\"{}\" is only for a switch; add kind = \"switch\"", binding.key);
-        return Err(binding.key_error(cause));
-    }
-    let (door, key_opens) = (table.required("door")?, table.or("key_opens", false)?);
-    Ok(Some(DoorBinding { door, key_opens }))
 }
 
 impl FromValue for Transition {

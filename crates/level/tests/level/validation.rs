@@ -26,7 +26,7 @@ fn furnished() -> Level {
         ..sketch(&[".#D|P", ">...."])
     };
     level.cutscenes.push(Default::default());
-    level.cutscenes[0].strings = vec!["Hello".into(), "bell.WAV".into()];
+    level.cutscenes[0].strings = vec!["Hello/goodbye".into(), "bell.WAV".into()];
     level.cutscenes[0].commands = vec![Command::new(5, Action::End)];
     level
 }
@@ -52,7 +52,7 @@ fn assert_range(item: Item, field: &str, [min, max]: [i32; 2], set: impl Fn(&mut
 
 fn action_fault(action: Action) -> Option<Fault> {
     let found = refused(|level| level.cutscenes[0].commands.insert(0, Command::new(0, action)))?;
-    assert_eq!(found.0, Item::Command(0));
+    assert_eq!(found.0, Item::Command(0, 0));
     Some(found.1)
 }
 
@@ -195,7 +195,7 @@ fn a_switch_is_bound_to_a_door_that_no_other_works() {
     assert_eq!(bind(&[DOOR]), None);
     assert_eq!(bind(&[DOOR, DOOR]), Some((Item::Thing(1), Fault::DoorBoundTwice { cell: DOOR })));
     for cell in [PORTAL, IVec2::new(5, 0)] {
-        assert_eq!(bind(&[cell]), Some((Item::Thing(0), Fault::NotADoor { cell })));
+        assert_eq!(bind(&[cell]), Some((Item::Thing(0), Fault::NotADoor { field: "door", cell })));
     }
 }
 
@@ -216,20 +216,20 @@ fn a_cutscene_runs_in_order_and_ends_with_end() {
     let hide = |tick| Command::new(tick, Action::HideSubtitle);
     assert_eq!(refused(|level| level.cutscenes[0].commands.insert(0, hide(5))), None);
     let late = refused(|level| level.cutscenes[0].commands.insert(0, hide(6)));
-    assert_eq!(late, Some((Item::Command(1), Fault::OutOfOrder { tick: 5, previous: 6 })));
+    assert_eq!(late, Some((Item::Command(0, 1), Fault::OutOfOrder { tick: 5, previous: 6 })));
     let endless = refused(|level| level.cutscenes[0].commands = vec![hide(0)]);
-    assert_eq!(endless, Some((Item::Command(0), Fault::NoEnd)));
+    assert_eq!(endless, Some((Item::Command(0, 0), Fault::NoEnd)));
 }
 
 #[test]
 fn a_cutscene_has_limits() {
     let long =
-        refused(|level| level.cutscenes[0].commands.resize(129, Command::new(5, Action::End)));
-    assert_eq!(long, Some((Item::Command(128), Fault::TooMany { limit: 128 })));
-    let wordy = refused(|level| level.cutscenes[0].strings.resize(33, String::new()));
-    assert_eq!(wordy, Some((Item::String(32), Fault::TooMany { limit: 32 })));
+        refused(|level| level.cutscenes[0].commands.resize(4097, Command::new(5, Action::End)));
+    assert_eq!(long, Some((Item::Command(0, 4096), Fault::TooMany { limit: 4096 })));
+    let wordy = refused(|level| level.cutscenes[0].strings.resize(4097, String::new()));
+    assert_eq!(wordy, Some((Item::String(0, 4096), Fault::TooMany { limit: 4096 })));
     let string = |length| refused(|level| level.cutscenes[0].strings[0] = "ж".repeat(length));
-    assert_eq!((string(95), string(96).unwrap().0), (None, Item::String(0)));
+    assert_eq!((string(2000), string(2001).unwrap().0), (None, Item::String(0, 0)));
 }
 
 #[test]
@@ -259,7 +259,7 @@ fn an_action_refers_only_to_what_is_there() {
     assert_eq!(into_door, Some(Fault::Obstructed { cell: DOOR }));
     let sound = |string| Action::Sound { string, looping: false };
     assert_eq!((action_fault(sound(None)), action_fault(sound(Some(1)))), (None, None));
-    assert_eq!(action_fault(sound(Some(0))), Some(Fault::SoundName { string: 0 }));
+    assert_eq!(field(sound(Some(0))), "name");
     assert_eq!(field(sound(Some(2))), "string");
 }
 
@@ -275,7 +275,7 @@ fn what_is_odd_but_harmless_is_a_warning() {
         Fault::Buried { cell: IVec2::X }.of(Item::Thing(0)),
         Fault::Buried { cell: IVec2::X }.of(Item::Light(0)),
         Fault::NotAPortal { cell: IVec2::ZERO }.of(Item::Transition(0)),
-        Fault::AfterEnd.of(Item::Command(1)),
+        Fault::AfterEnd.of(Item::Command(0, 1)),
     ];
     assert_eq!(level.validate(), Ok(warnings));
 }

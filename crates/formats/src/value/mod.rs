@@ -1,14 +1,17 @@
 //! Typed reading of a parsed TOML file. Every value knows its key and its place, so every refusal
 //! can say what was expected there.
 
+mod curves;
+mod scalars;
+
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use glam::IVec2;
 use toml::Spanned;
 use toml::de::DeValue;
-use twinray_fixed::{Angle, Fixed, Rgb};
 
+pub(crate) use self::curves::ease;
 use crate::document::Document;
 use crate::error::{Error, Result, quoted, suggestion};
 
@@ -73,6 +76,36 @@ impl<'a> Value<'a> {
         self.children().find(|child| child.key == key)
     }
 
+    /// What is under `key` in a table or, if `key` is a number, at that index in a list.
+    pub(crate) fn step(self, key: &str) -> Option<Self> {
+        match self.node.get_ref() {
+            DeValue::Array(nodes) => {
+                Some(Self { node: nodes.get(key.parse::<usize>().ok()?)?, ..self })
+            }
+            _ => self.child(key),
+        }
+    }
+
+    /// The first value, from this one inward, that is `wanted`.
+    pub(crate) fn search(self, wanted: &impl Fn(Self) -> bool) -> Option<Self> {
+        let entries = self.node.get_ref().as_array().into_iter().flatten();
+        let inner = self.children().chain(entries.map(|node| Self { node, ..self }));
+        let found = inner.filter_map(|value| value.search(wanted));
+        if wanted(self) { Some(self) } else { found.min_by_key(|value| value.offset()) }
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        self.node.get_ref().is_str()
+    }
+
+    pub(crate) fn is_list(self) -> bool {
+        self.node.get_ref().is_array()
+    }
+
+    pub(crate) fn flag(self) -> Option<bool> {
+        self.node.get_ref().as_bool()
+    }
+
     /// The entries of a table whose keys the author chooses.
     pub(crate) fn entries(self) -> Result<impl Iterator<Item = Self>> {
         match self.node.get_ref() {
@@ -119,7 +152,7 @@ impl<'a> Value<'a> {
     }
 
     /// A number, with or without a decimal point. Every `i32` is exact as one.
-    fn number(self) -> Option<f64> {
+    pub(crate) fn number(self) -> Option<f64> {
         match self.node.get_ref() {
             DeValue::Integer(whole) => {
                 i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|whole| whole as f64)
@@ -129,7 +162,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    fn whole<T: TryFrom<i64>>(self) -> Option<T> {
+    pub(crate) fn whole<T: TryFrom<i64>>(self) -> Option<T> {
         T::try_from(self.number().filter(|number| number.fract() == 0.0)? as i64).ok()
     }
 
@@ -174,80 +207,33 @@ impl<'a> Table<'a> {
         Ok(self.optional(key)?.unwrap_or(default))
     }
 
+    /// A name, where `""` says that there is none, or `default` without the key.
+    pub(crate) fn name_or(self, key: &str, default: Option<String>) -> Result<Option<String>> {
+        let name = self.optional::<String>(key)?;
+        Ok(name.map_or(default, |name| (!name.is_empty()).then_some(name)))
+    }
+
+    /// The entries of a list, of which there are none without the key.
+    pub(crate) fn each(self, key: &str) -> Result<impl Iterator<Item = Value<'a>>> {
+        Ok(self.get(key).map(Value::list).transpose()?.into_iter().flatten())
+    }
+
+    /// Refuses any of `keys`, which belong only to `owner`.
+    pub(crate) fn forbid(self, keys: &[&str], owner: &str) -> Result<()> {
+        let Some(stray) = keys.iter().find_map(|key| self.get(key)) else { return Ok(()) };
+        Err(stray.key_error(format_args!("{} is only for {owner}", quoted(stray.key))))
+    }
+
+    /// The keys `x` and `y`.
+    pub(crate) fn position(self) -> Result<IVec2> {
+        Ok(IVec2::new(self.required("x")?, self.required("y")?))
+    }
+
     /// A whole number in `range`, or `default` without the key.
     pub(crate) fn within_or<T>(self, key: &str, range: RangeInclusive<T>, default: T) -> Result<T>
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
         self.get(key).map_or(Ok(default), |value| value.within(range))
-    }
-}
-
-impl<T: FromValue> FromValue for Vec<T> {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        value.list()?.map(T::from_value).collect()
-    }
-}
-
-impl FromValue for bool {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        value.node.get_ref().as_bool().ok_or_else(|| value.must_be("true or false, without quotes"))
-    }
-}
-
-impl FromValue for String {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        value.text().map(Self::from)
-    }
-}
-
-impl FromValue for i32 {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        value.whole().ok_or_else(|| match value.number() {
-            None => value.must_be("a number, without quotes"),
-            Some(number) if number.fract() == 0.0 => value.must_be("much nearer to 0"),
-            Some(_) => value.must_be("a whole number"),
-        })
-    }
-}
-
-impl FromValue for IVec2 {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        let [x, y] = value.pair()?;
-        Ok(Self::new(i32::from_value(x)?, i32::from_value(y)?))
-    }
-}
-
-impl FromValue for Angle {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        let steps = value.within(-512..=512);
-        steps
-            .map(Self::from_512ths)
-            .map_err(|_| value.must_be("a whole number of 512ths of a turn, from 0 to 511"))
-    }
-}
-
-impl FromValue for Fixed {
-    #[expect(clippy::float_arithmetic, reason = "scaling by 2^16 is exact on every platform")]
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        let scaled = value.number().map(|number| (number * f64::from(Self::ONE.0)).round());
-        match scaled {
-            Some(scaled) if scaled.abs() <= f64::from(i32::MAX) => Ok(Self(scaled as i32)),
-            _ => Err(value.must_be("a number below 32768, such as 0.5, without quotes")),
-        }
-    }
-}
-
-impl FromValue for Rgb {
-    fn from_value(value: Value<'_>) -> Result<Self> {
-        let digits = value.text().ok().and_then(|text| {
-            let symbols = text.trim().strip_prefix('#')?.chars();
-            symbols.map(|symbol| symbol.to_digit(16)).collect::<Option<Vec<u32>>>()
-        });
-        match digits.as_deref() {
-            Some(&[red, green, blue]) => Ok(Self::from_channels([red * 17, green * 17, blue * 17])),
-            Some(six @ [_, _, _, _, _, _]) => Ok(Self(six.iter().fold(0, |sum, d| sum << 4 | d))),
-            _ => Err(value.must_be("a colour in quotes, such as \"#ff8000\" or \"#f80\"")),
-        }
     }
 }

@@ -3,18 +3,21 @@
 //! The simulation and the renderers index and multiply without checking, so a level from a file
 //! must pass here before they see it. The grid comes first, since the other checks look into it.
 
+mod against;
+mod checks;
+mod rules;
+mod script;
+
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
 use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
-use twinray_grid::{CELL_BITS, CELL_UNITS, Grid};
+use twinray_grid::{CELL_BITS, Grid};
 
+pub use self::checks::is_bare_name;
+use self::checks::*;
 use crate::limits::*;
-use crate::{
-    Action, Body, Cutscene, DoorBinding, Fault, Item, Level, Light, Problem, Thing, Tile,
-    Transition,
-};
+use crate::{Body, DoorBinding, Fault, Item, Level, Light, Problem, Thing, Tile, Transition};
 
 impl Level {
     /// Finds the first problem that makes the level unusable or, failing that, lists what is odd
@@ -33,72 +36,16 @@ impl Level {
         each(&self.transitions, Item::Transition, self.cells.values().len(), |transition| {
             check_transition(self, transition, &mut exits)
         })?;
-        self.cutscenes
-            .iter()
-            .try_for_each(|cutscene| check_cutscene(self, cutscene, &obstacles))?;
+        script::check(self, &obstacles)?;
         Ok(warnings(self))
     }
-}
-
-/// Whether `name` can only mean a file in the folder where it is looked up, on every system.
-pub fn is_bare_name(name: &str) -> bool {
-    !matches!(name, "" | "." | "..")
-        && !name.contains(|symbol: char| matches!(symbol, '/' | '\\' | ':') || symbol.is_control())
-}
-
-/// Checks the length of `list`, and then each of its entries.
-fn each<T>(
-    list: &[T],
-    item: fn(usize) -> Item,
-    limit: usize,
-    mut check: impl FnMut(&T) -> Result<(), Fault>,
-) -> Result<(), Problem> {
-    if list.len() > limit {
-        return Err(Fault::TooMany { limit }.of(item(limit)));
-    }
-    (0..list.len()).try_for_each(|index| check(&list[index]).map_err(|fault| fault.of(item(index))))
-}
-
-fn require(holds: bool, fault: Fault) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(fault) }
-}
-
-fn within<T: Copy + Into<i64>>(
-    field: &'static str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<(), Fault> {
-    let [value, min, max] = [value, *range.start(), *range.end()].map(T::into);
-    require((min..=max).contains(&value), Fault::OutOfRange { field, value, min, max })
-}
-
-fn check_colour(field: &'static str, colour: Rgb) -> Result<(), Fault> {
-    within(field, colour.0, 0..=Rgb::WHITE.0)
-}
-
-fn check_index(field: &'static str, index: usize, count: usize) -> Result<(), Fault> {
-    require(index < count, Fault::NoSuchIndex { field, index, count })
-}
-
-fn cell_of(position: IVec2) -> IVec2 {
-    position.div_euclid(IVec2::splat(CELL_UNITS))
-}
-
-fn check_inside<T>(grid: &Grid<T>, position: IVec2) -> Result<(), Fault> {
-    let size = grid.size() * CELL_UNITS;
-    require(grid.contains(cell_of(position)), Fault::Outside { position, size })
-}
-
-fn check_standing(obstacles: &Grid<bool>, position: IVec2) -> Result<(), Fault> {
-    check_inside(obstacles, position)?;
-    let cell = cell_of(position);
-    require(!obstacles[cell], Fault::Obstructed { cell })
 }
 
 fn check_tile(level: &Level, tile: &Tile) -> Result<(), Fault> {
     require(!tile.open_to_sky || level.sky.is_some(), Fault::NoSky)?;
     match tile.body {
-        Body::Door { open, .. } => {
+        Body::Door { open, ref latch, .. } => {
+            within("closes_after", latch.closes_after.unwrap_or(0), 0..=MAX_TICKS)?;
             require((Fixed::ZERO..=Fixed::ONE).contains(&open), Fault::DoorOpening)
         }
         Body::Wall { push: Some(push), .. } => {
@@ -132,6 +79,9 @@ fn check_cells(level: &Level) -> Result<(), Problem> {
 fn check_settings(level: &Level) -> Result<(), Problem> {
     check_colour("floor_colour", level.floor_colour)
         .and(check_colour("ceiling_colour", level.ceiling_colour))
+        .and(check_text("name", Some(&level.name)))
+        .and(check_file_name("music", level.music.as_ref()))
+        .and(check_file_name("next_level", level.next_level.as_ref()))
         .map_err(|fault| fault.of(Item::Level))?;
     if let Some(fog) = level.fog {
         check_colour("colour", fog.colour)
@@ -160,6 +110,7 @@ fn check_light(level: &Level, light: &Light) -> Result<(), Fault> {
     check_inside(&level.cells, light.position)?;
     check_beam(light.radius, light.intensity)?;
     check_colour("colour", light.colour)?;
+    check_curve("curve", light.curve.as_ref())?;
     within("period", light.period, 0..=MAX_PERIOD)
 }
 
@@ -168,9 +119,13 @@ fn check_thing(level: &Level, thing: &Thing, bound: &mut HashSet<IVec2>) -> Resu
     require(thing.scale > Fixed::ZERO, Fault::Scale)?;
     within("lift", thing.lift, -MAX_LIFT..=MAX_LIFT)?;
     check_colour("tint", thing.tint)?;
+    check_length("patrol", thing.patrol.len(), "places", 0..=MAX_WAYPOINTS)?;
+    let is_inside = thing.patrol.iter().all(|&place| check_inside(&level.cells, place).is_ok());
+    let wanted = "places inside the grid, in units (64 to a cell)";
+    require(is_inside, Fault::Needs { field: "patrol", wanted })?;
+    check_name("dialog", thing.dialog.as_ref(), "dialog", &level.dialogs)?;
     if let Some(DoorBinding { door: cell, .. }) = thing.binding {
-        let is_door = level.tile(cell).is_some_and(|tile| matches!(tile.body, Body::Door { .. }));
-        require(is_door, Fault::NotADoor { cell })?;
+        check_door(level, "door", cell)?;
         require(bound.insert(cell), Fault::DoorBoundTwice { cell })?;
     }
     Ok(())
@@ -188,63 +143,6 @@ fn check_transition(
     // The other room is not at hand, so the arrival need only fit the largest.
     within("x", transition.arrival.position.x, 0..=MAX_EXTENT - 1)?;
     within("y", transition.arrival.position.y, 0..=MAX_EXTENT - 1)
-}
-
-fn check_cutscene(
-    level: &Level,
-    cutscene: &Cutscene,
-    obstacles: &Grid<bool>,
-) -> Result<(), Problem> {
-    each(&cutscene.strings, Item::String, MAX_STRINGS, |string| {
-        within("length", string.chars().count() as i64, 0..=MAX_STRING_LENGTH as i64)
-    })?;
-    let mut previous = 0;
-    each(&cutscene.commands, Item::Command, MAX_COMMANDS, |command| {
-        require(command.tick >= previous, Fault::OutOfOrder { tick: command.tick, previous })?;
-        previous = command.tick;
-        check_action(level, &cutscene.strings, command.action, obstacles)
-    })?;
-    match cutscene.commands.last() {
-        Some(last) if last.action != Action::End => {
-            Err(Fault::NoEnd.of(Item::Command(cutscene.commands.len() - 1)))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn check_action(
-    level: &Level,
-    strings: &[String],
-    action: Action,
-    obstacles: &Grid<bool>,
-) -> Result<(), Fault> {
-    let lasts = |duration| within("duration", duration, 0..=MAX_DURATION);
-    match action {
-        Action::End | Action::HideSubtitle | Action::Sound { string: None, .. } => Ok(()),
-        Action::Move { to, duration } => check_standing(obstacles, to).and(lasts(duration)),
-        Action::Pan { duration, .. } | Action::Wait { duration } => lasts(duration),
-        Action::ShowSubtitle { string, duration } => {
-            check_index("string", string, strings.len()).and(lasts(duration))
-        }
-        Action::Fade { darkness, duration } => {
-            within("darkness", darkness, 0..=MAX_DARKNESS).and(lasts(duration))
-        }
-        Action::Sound { string: Some(string), .. } => {
-            check_index("string", string, strings.len())?;
-            require(is_sound_name(&strings[string]), Fault::SoundName { string })
-        }
-        Action::Emit { source, .. } => check_index("emitter", source, level.sources.len()),
-        Action::ChangeRoom { transition } => {
-            check_index("transition", transition, level.transitions.len())
-        }
-    }
-}
-
-fn is_sound_name(name: &str) -> bool {
-    is_bare_name(name)
-        && name.is_ascii()
-        && name.len() <= MAX_SOUND_NAME_LENGTH
-        && name.to_ascii_lowercase().ends_with(".wav")
 }
 
 fn warnings(level: &Level) -> Vec<Problem> {
@@ -267,9 +165,5 @@ fn warnings(level: &Level) -> Vec<Problem> {
         .filter(|(_, transition)| !level.tile(transition.cell).is_some_and(is_portal))
         .map(|(index, exit)| Fault::NotAPortal { cell: exit.cell }.of(Item::Transition(index)));
 
-    let commands = level.cutscenes.first().map_or(&[][..], |cutscene| &cutscene.commands);
-    let unreachable = (1..commands.len())
-        .find(|&index| commands[index - 1].action == Action::End)
-        .map(|index| Fault::AfterEnd.of(Item::Command(index)));
-    buried.chain(unmarked).chain(unreachable).collect()
+    buried.chain(unmarked).chain(script::unreachable(level)).collect()
 }

@@ -1,0 +1,98 @@
+//! The presets of particles.
+
+use glam::IVec2;
+use twinray_effects::{Area, Burst, Effect, Emitter, Influence, Space, Spot};
+
+use crate::error::Result;
+use crate::value::{FromValue, Table, Value};
+
+pub(super) const SPOTS: [(&str, Spot); 2] = [("inside", Spot::Inside), ("edge", Spot::Edge)];
+pub(super) const SPACES: [(&str, Space); 2] = [("world", Space::World), ("local", Space::Local)];
+
+const KEYS: &[&str] = &[
+    "sprite",
+    "state",
+    "additive",
+    "circle",
+    "rectangle",
+    "from",
+    "lift",
+    "space",
+    "rate",
+    "bursts",
+    "emits_for",
+    "prewarm",
+    "life",
+    "speed",
+    "direction",
+    "elevation",
+    "size",
+    "rotation",
+    "spin",
+    "effects",
+];
+
+pub(super) fn read(value: Value<'_>) -> Result<Effect> {
+    Ok(Effect { emitters: value.table(&["emitters"])?.required("emitters")? })
+}
+
+impl FromValue for Emitter {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let table = value.table(KEYS)?;
+        let usual = Self::new(table.required::<String>("sprite")?);
+        Ok(Self {
+            state: table.optional("state")?,
+            additive: table.or("additive", usual.additive)?,
+            area: area(table)?,
+            spot: table.get("from").map_or(Ok(usual.spot), |value| value.choice(&SPOTS))?,
+            lift: table.or("lift", usual.lift)?,
+            space: table.get("space").map_or(Ok(usual.space), |value| value.choice(&SPACES))?,
+            rate: table.or("rate", usual.rate)?,
+            bursts: table.or("bursts", usual.bursts)?,
+            emits_for: table.optional("emits_for")?,
+            prewarm: table.or("prewarm", usual.prewarm)?,
+            life: table.or("life", usual.life)?,
+            speed: table.or("speed", usual.speed)?,
+            direction: table.or("direction", usual.direction)?,
+            elevation: table.or("elevation", usual.elevation)?,
+            size: table.or("size", usual.size)?,
+            rotation: table.or("rotation", usual.rotation)?,
+            spin: table.or("spin", usual.spin)?,
+            effects: table.or("effects", usual.effects)?,
+            sprite: usual.sprite,
+        })
+    }
+}
+
+fn area(table: Table<'_>) -> Result<Area> {
+    let Some(IVec2 { x: length, y: width }) = table.optional("rectangle")? else {
+        return Ok(Area::Circle { radius: table.or("circle", 0)? });
+    };
+    table.forbid(&["circle"], "an emitter with no rectangle")?;
+    Ok(Area::Rectangle { length, width })
+}
+
+impl FromValue for Burst {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let table = value.table(&["tick", "count"])?;
+        Ok(Self { tick: table.or("tick", 0)?, count: table.required("count")? })
+    }
+}
+
+impl FromValue for Influence {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        value.table(&["gravity", "colour", "size", "speed", "direction", "rotation"])?;
+        let [only] = Vec::from_iter(value.children())[..] else {
+            let wanted = "a list of tables with one key each, such as [{ gravity = 320 }]";
+            return Err(value.must_be(wanted));
+        };
+        Ok(match only.key {
+            "gravity" => Self::Gravity(FromValue::from_value(only)?),
+            "colour" => Self::Colour(FromValue::from_value(only)?),
+            "size" => Self::Size(FromValue::from_value(only)?),
+            "speed" => Self::Speed(FromValue::from_value(only)?),
+            "direction" => Self::Direction(FromValue::from_value(only)?),
+            _ => Self::Rotation(FromValue::from_value(only)?),
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! How curves and gradients are written.
+
+use twinray_effects::{Curve, Gradient, Key, Stop};
+use twinray_fixed::{Fixed, Rgb};
+
+use super::{FromValue, Value};
+use crate::error::Result;
+
+type Shape = fn() -> Curve;
+
+/// The easing curves that have names.
+pub(crate) const EASES: [(&str, Shape); 3] =
+    [("in", Curve::ease_in), ("out", Curve::ease_out), ("in_out", Curve::ease_in_out)];
+
+/// A curve, or the name of one.
+pub(crate) fn ease(value: Value<'_>) -> Result<Curve> {
+    if value.is_text() { Ok(value.choice(&EASES)?()) } else { Curve::from_value(value) }
+}
+
+impl FromValue for Curve {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        Ok(Self { keys: Vec::from_value(value)? })
+    }
+}
+
+impl FromValue for Key {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let table = value.table(&["time", "value", "spread", "slope"])?;
+        Ok(Self {
+            time: table.required("time")?,
+            value: table.required("value")?,
+            spread: table.or("spread", Fixed::ZERO)?,
+            slope: table.optional("slope")?,
+        })
+    }
+}
+
+impl FromValue for Gradient {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        Ok(Self { stops: Vec::from_value(value)? })
+    }
+}
+
+impl FromValue for Stop {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let table = value.table(&["time", "colour", "alpha"])?;
+        Ok(Self {
+            time: table.required("time")?,
+            colour: table.or("colour", Rgb::WHITE)?,
+            alpha: table.within_or("alpha", 0..=u8::MAX, u8::MAX)?,
+        })
+    }
+}
