@@ -63,6 +63,9 @@ impl Model {
     pub(super) fn above_the_floor(self) -> Self {
         let cut = |Part { solid, paint }: Part| {
             let height = solid.centre.y;
+            if height > solid.reach {
+                return Part { solid, paint };
+            }
             Part { solid: solid.worked(move |p, d| d.max(-height - p.y)), paint }
         };
         Self { parts: self.parts.into_iter().map(cut).collect(), lights: self.lights }

@@ -33,14 +33,23 @@ pub(super) fn scatter(seed: u32) -> Vec2 {
 pub(super) fn swell(p: Vec2, counts: [i32; 2], seed: u32) -> f32 {
     let counts = IVec2::from(counts);
     let at = p / TILE * counts.as_vec2();
-    let (cell, within) = (at.floor().as_ivec2(), at - at.floor());
-    let ends = [cell.rem_euclid(counts), (cell + 1).rem_euclid(counts)];
-    let corner = |x: usize, y: usize| {
-        let slope = scatter(seed_at(ivec2(ends[x].x, ends[y].y), seed));
-        slope.dot(within - vec2(x as f32, y as f32))
-    };
-    let row = |y| mix(corner(0, y), corner(1, y), ease(0.0, 1.0, within.x));
-    mix(row(0), row(1), ease(0.0, 1.0, within.y)) * 1.8
+    let ([left, right], across) = between(at.x, |x| hash(seed, x.rem_euclid(counts.x) as u32));
+    let (rows, down) = between(at.y, |y| y.rem_euclid(counts.y) as u32);
+    let share = ease(0.0, 1.0, across);
+    let mut levels = [0.0; 2];
+    for (level, (row, y)) in levels.iter_mut().zip([(rows[0], down), (rows[1], down - 1.0)]) {
+        let from_left = scatter(hash(left, row)).dot(vec2(across, y));
+        *level = mix(from_left, scatter(hash(right, row)).dot(vec2(across - 1.0, y)), share);
+    }
+    mix(levels[0], levels[1], ease(0.0, 1.0, down)) * 1.8
+}
+
+/// What `label` makes of the whole numbers on each side of `x`, and how far `x` is past the lower.
+#[inline(always)]
+fn between(x: f32, label: impl Fn(i32) -> u32) -> ([u32; 2], f32) {
+    // `floor` would be a call into the system's library.
+    let whole = x as i32 - i32::from(x < x as i32 as f32);
+    ([label(whole), label(whole + 1)], x - whole as f32)
 }
 
 /// Layers of [`swell`], each twice as fine as the last and a little over half as strong.
@@ -58,11 +67,20 @@ pub(super) fn warp(p: Vec2, count: i32, strength: f32, seed: u32) -> Vec2 {
 
 /// Value noise in space, from -1 to 1, with swells one unit apart.
 pub(super) fn lumps(p: Vec3) -> f32 {
-    let (cell, within) = (p.floor().as_ivec3(), p - p.floor());
-    let corner = |x, y, z| chance(seed_at(cell.truncate() + ivec2(x, y), (cell.z + z) as u32), 0);
-    let row = |y, z| mix(corner(0, y, z), corner(1, y, z), ease(0.0, 1.0, within.x));
-    let sheet = |z| mix(row(0, z), row(1, z), ease(0.0, 1.0, within.y));
-    mix(sheet(0), sheet(1), ease(0.0, 1.0, within.z)) * 2.0 - 1.0
+    let [(columns, x), (rows, y), (sheets, z)] = [
+        between(p.x, i32::cast_unsigned),
+        between(p.y, i32::cast_unsigned),
+        between(p.z, i32::cast_unsigned),
+    ];
+    let share = Vec3::new(ease(0.0, 1.0, x), ease(0.0, 1.0, y), ease(0.0, 1.0, z));
+    let mut levels = [0.0; 2];
+    for (level, sheet) in levels.iter_mut().zip(sheets) {
+        let [left, right] = [hash(sheet, columns[0]), hash(sheet, columns[1])];
+        let near = mix(chance(hash(left, rows[0]), 0), chance(hash(right, rows[0]), 0), share.x);
+        let far = mix(chance(hash(left, rows[1]), 0), chance(hash(right, rows[1]), 0), share.x);
+        *level = mix(near, far, share.y);
+    }
+    mix(levels[0], levels[1], share.z) * 2.0 - 1.0
 }
 
 /// The piece of a pattern that a point lies in.

@@ -40,6 +40,12 @@ impl Placement {
         Self { scale, ..self }
     }
 
+    /// Where something is that is placed at `inner` within this.
+    pub(super) fn holding(&self, inner: Self) -> Self {
+        let axes = inner.axes.map(|axis| self.direction(axis));
+        Self { origin: self.point(inner.origin), axes, scale: self.scale * inner.scale }
+    }
+
     /// Where its own point `p` is.
     pub(super) fn point(&self, p: Vec3) -> Vec3 {
         self.origin + self.direction(p) * self.scale
@@ -48,7 +54,7 @@ impl Placement {
     /// An offset outside it, in its own axes and units.
     pub(super) fn inward(&self, offset: Vec3) -> Vec3 {
         let [x, y, z] = self.axes;
-        vec3(offset.dot(x), offset.dot(y), offset.dot(z)) / self.scale
+        vec3(offset.dot(x), offset.dot(y), offset.dot(z)) * self.scale.recip()
     }
 
     fn direction(&self, way: Vec3) -> Vec3 {

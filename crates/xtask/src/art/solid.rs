@@ -11,6 +11,9 @@ use super::placement::Placement;
 pub(super) struct Solid {
     pub centre: Vec3,
     pub reach: f32,
+    /// How it has been turned and scaled about its centre, however many models deep it lies.
+    turn: Option<Placement>,
+    /// Of a point that is measured from its centre, in its own axes.
     distance: Box<dyn Fn(Vec3) -> f32>,
 }
 
@@ -22,12 +25,15 @@ pub(super) fn off_axis(p: Vec3) -> f32 {
 impl Solid {
     /// Any shape within `reach` of `centre`, whose `distance` is measured from there.
     pub(super) fn new(centre: Vec3, reach: f32, distance: impl Fn(Vec3) -> f32 + 'static) -> Self {
-        Self { centre, reach, distance: Box::new(move |p| distance(p - centre)) }
+        Self { centre, reach, turn: None, distance: Box::new(distance) }
     }
 
     /// How far `p` is outside it.
     pub(super) fn distance(&self, p: Vec3) -> f32 {
-        (self.distance)(p)
+        match &self.turn {
+            None => (self.distance)(p - self.centre),
+            Some(turn) => (self.distance)(turn.inward(p - self.centre)) * turn.scale,
+        }
     }
 
     pub(super) fn ball(centre: Vec3, radius: f32) -> Self {
@@ -87,9 +93,9 @@ impl Solid {
     }
 
     pub(super) fn placed(self, placement: Placement) -> Self {
-        Self::new(placement.point(self.centre), self.reach * placement.scale, move |p| {
-            self.distance(self.centre + placement.inward(p)) * placement.scale
-        })
+        let (centre, reach) = (placement.point(self.centre), self.reach * placement.scale);
+        let turn = Some(self.turn.map_or(placement, |inner| placement.holding(inner)));
+        Self { centre, reach, turn, ..self }
     }
 
     /// Changes the distance, given the point from the centre. It may add up to 3 pixels.
