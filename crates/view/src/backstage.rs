@@ -4,15 +4,17 @@ use twinray_effects::{Field, Footprint};
 use twinray_fixed::Fixed;
 use twinray_game::{Event, Game};
 
+use crate::hud::Sway;
 use crate::isometric::Follower;
 
-/// The particles and the isometric camera. A save does not hold them, and nothing in the game
+/// The particles, the isometric camera and the sway of the weapon. A save does not hold them, and nothing in the game
 /// depends on them. It needs no art and is cheap to clone, so it can be kept beside each snapshot of
 /// a [`Game`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Backstage {
     pub(crate) particles: Field,
     pub(crate) follower: Follower,
+    pub(crate) sway: Sway,
     /// The game's tick and the room's clock when it last followed.
     seen: (u64, u64),
     /// Whether the particles moved then.
@@ -25,7 +27,7 @@ impl Backstage {
         let mut particles = Field::new(game.room().rules.effects.values());
         particles.sync(game.running_effects(), |cell| game.is_solid(cell));
         let follower = Follower::at(game.viewpoint(Fixed::ONE).eye);
-        Self { particles, follower, seen: time_of(game), moved: false }
+        Self { particles, follower, sway: Sway::new(game), seen: time_of(game), moved: false }
     }
 
     /// Catches up with the tick that `game` has just run, in the same room. If the room has
@@ -49,7 +51,9 @@ impl Backstage {
         let is_solid = |cell| game.is_solid(cell);
         if self.moved {
             self.particles.tick(game.running_effects(), is_solid);
+            self.sway.tick(game);
         } else {
+            self.sway.offset.settle();
             self.particles.sync(game.running_effects(), is_solid);
         }
     }
@@ -57,6 +61,7 @@ impl Backstage {
     /// Holds the picture at the end of the last tick until the next one.
     pub fn settle(&mut self) {
         self.follower.settle();
+        self.sway.offset.settle();
         self.moved = false;
     }
 

@@ -1,7 +1,7 @@
 //! Text on the canvas, in Latin and Cyrillic.
 //!
-//! The glyphs are X.Org's public-domain 6×10 bitmaps, from `embedded-graphics`. Each is a white
-//! picture in the atlas, so text is a row of tinted blits and is the same on every platform.
+//! The glyphs are X.Org's public-domain bitmaps, from `embedded-graphics`. Each is a white picture
+//! in the atlas, so text is a row of tinted blits and is the same on every platform.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,67 +17,105 @@ use glam::IVec2;
 use twinray_fixed::Rgb;
 use twinray_scene::{Atlas, Blit, Canvas, Ink, PictureId, Pigment};
 
+/// A character set in each [`Face`].
+macro_rules! set {
+    ($set:ident, $mapping:ident) => {
+        ([$set::FONT_6X10, $set::FONT_8X13_BOLD, $set::FONT_5X8], mapping::$mapping)
+    };
+}
+
 /// Western, Central European, Cyrillic, Turkish and Baltic letters, and the euro sign.
-const SETS: [(MonoFont<'_>, StrGlyphMapping<'_>); 6] = [
-    (iso_8859_1::FONT_6X10, mapping::ISO_8859_1),
-    (iso_8859_2::FONT_6X10, mapping::ISO_8859_2),
-    (iso_8859_5::FONT_6X10, mapping::ISO_8859_5),
-    (iso_8859_9::FONT_6X10, mapping::ISO_8859_9),
-    (iso_8859_13::FONT_6X10, mapping::ISO_8859_13),
-    (iso_8859_15::FONT_6X10, mapping::ISO_8859_15),
+const SETS: [([MonoFont<'_>; 3], StrGlyphMapping<'_>); 6] = [
+    set!(iso_8859_1, ISO_8859_1),
+    set!(iso_8859_2, ISO_8859_2),
+    set!(iso_8859_5, ISO_8859_5),
+    set!(iso_8859_9, ISO_8859_9),
+    set!(iso_8859_13, ISO_8859_13),
+    set!(iso_8859_15, ISO_8859_15),
 ];
 
 /// Characters that people type and those sets lack, with what is drawn for each.
 const STAND_INS: [(char, char); 7] =
     [('‘', '\''), ('–', '-'), ('—', '-'), ('−', '-'), ('•', '·'), ('Ґ', 'Г'), ('ґ', 'г')];
 
+/// The first and last column of a 5×8 glyph that each column of an 8×8 one takes.
+const WIDENED: [[i32; 2]; 8] = [[0, 0], [0, 0], [1, 1], [1, 2], [2, 2], [3, 3], [3, 3], [4, 4]];
+
+/// A style of glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Face {
+    /// 6×10.
+    Plain,
+    /// 8×13, for headings and figures.
+    Bold,
+    /// 8×8 with thick stems, for `classic`'s subtitles.
+    Square,
+}
+
+impl Face {
+    /// The pixels that one character takes at a scale of 1.
+    pub(crate) const fn cell(self) -> IVec2 {
+        [IVec2::new(6, 10), IVec2::new(8, 13), IVec2::new(8, 8)][self as usize]
+    }
+}
+
 /// The glyphs, once they are in an atlas. A clone shares them.
 #[derive(Clone, Debug)]
 pub struct Font {
+    face: Face,
     glyphs: Arc<HashMap<char, PictureId>>,
 }
 
 impl Font {
     /// The pixels that one character takes at a scale of 1.
-    pub const CELL: IVec2 = IVec2::new(6, 10);
+    pub const CELL: IVec2 = Face::Plain.cell();
 
     /// Adds every glyph to `atlas`.
     pub fn new(atlas: &mut Atlas) -> Self {
+        Self::of(Face::Plain, atlas)
+    }
+
+    pub(crate) fn of(face: Face, atlas: &mut Atlas) -> Self {
         let mut glyphs = HashMap::new();
-        for (font, mapping) in &SETS {
-            let across = font.image.size().width as i32 / Self::CELL.x;
+        for (fonts, mapping) in &SETS {
+            let (font, cell) = (&fonts[face as usize], face.cell());
+            let drawn = cell.with_x(font.character_size.width as i32);
+            let across = font.image.size().width as i32 / drawn.x;
             for (index, character) in (0..).zip(mapping.chars()) {
-                let corner = IVec2::new(index % across, index / across) * Self::CELL;
-                let pigment = |x: u32, y: u32| match font
-                    .image
-                    .pixel(Point::new(corner.x + x as i32, corner.y + y as i32))
-                {
-                    Some(BinaryColor::On) => Pigment::solid(Rgb::WHITE, 0),
-                    _ => Pigment::default(),
+                let corner = IVec2::new(index % across, index / across) * drawn;
+                let pigment = |x: u32, y: u32| {
+                    let columns =
+                        if face == Face::Square { WIDENED[x as usize] } else { [x as i32; 2] };
+                    let at = |x: i32| Point::new(corner.x + x, corner.y + y as i32);
+                    let is_on = |x: i32| font.image.pixel(at(x)) == Some(BinaryColor::On);
+                    if columns.into_iter().any(is_on) {
+                        Pigment::solid(Rgb::WHITE, 0)
+                    } else {
+                        Pigment::default()
+                    }
                 };
-                glyphs.entry(character).or_insert_with(|| {
-                    atlas.add(Self::CELL.x as u32, Self::CELL.y as u32, pigment)
-                });
+                let add = || atlas.add(cell.x as u32, cell.y as u32, pigment);
+                glyphs.entry(character).or_insert_with(add);
             }
         }
         for (character, stand_in) in STAND_INS {
             glyphs.insert(character, glyphs[&stand_in]);
         }
-        Self { glyphs: Arc::new(glyphs) }
+        Self { face, glyphs: Arc::new(glyphs) }
     }
 
     /// The pixels that `text` takes at `scale`.
     pub fn measure(text: &str, scale: i32) -> IVec2 {
-        let cells = text.lines().fold(IVec2::ZERO, |cells, line| {
-            IVec2::new(cells.x.max(characters(line).count() as i32), cells.y + 1)
-        });
-        cells.saturating_mul(cell_size(scale))
+        let cells = text
+            .lines()
+            .fold(IVec2::ZERO, |cells, line| IVec2::new(cells.x.max(width(line)), cells.y + 1));
+        cells.saturating_mul(cell_size(Face::Plain, scale))
     }
 
     /// Draws `text` from its top left `corner`, `scale` times the glyphs' size. A line break starts
     /// a new line, and a character with no glyph is a question mark.
     pub fn draw(&self, canvas: &mut Canvas, corner: IVec2, scale: i32, ink: Ink, text: &str) {
-        let size = cell_size(scale);
+        let size = cell_size(self.face, scale);
         for (row, line) in (0..).zip(text.lines()) {
             for (column, character) in (0..).zip(characters(line)) {
                 if !character.is_whitespace() {
@@ -90,8 +128,13 @@ impl Font {
     }
 }
 
-fn cell_size(scale: i32) -> IVec2 {
-    Font::CELL.saturating_mul(IVec2::splat(scale.max(0)))
+/// How many cells one line takes.
+pub(crate) fn width(line: &str) -> i32 {
+    characters(line).count() as i32
+}
+
+fn cell_size(face: Face, scale: i32) -> IVec2 {
+    face.cell().saturating_mul(IVec2::splat(scale.max(0)))
 }
 
 /// What takes a cell. An ellipsis is three full stops.

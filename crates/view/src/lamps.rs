@@ -1,7 +1,7 @@
 //! Lights as functions of the tick.
 
 use twinray_fixed::wide::mul_shift;
-use twinray_fixed::{Angle, FULL, Random, Rgb, UNIT_BITS};
+use twinray_fixed::{Angle, FULL, Fixed, Random, Rgb, UNIT_BITS};
 use twinray_grid::Lamp;
 use twinray_level::{Flashlight, Level, Light, LightKind, LightMode};
 use twinray_scene::Scene;
@@ -64,7 +64,11 @@ impl Lamps {
             if last.cmpge(frame.cache_origin).all()
                 && first.cmplt(frame.cache_origin + frame.cache_size).all()
             {
-                scene.lamps.push(lamp.dimmed(brightness(light, moment.tick)));
+                scene.lamps.push(shaped(
+                    light,
+                    lamp.dimmed(brightness(light, moment.tick)),
+                    moment.tick,
+                ));
             }
         }
         if scene.has_world && scene.lamps.len() - scene.reserved_lamps > CELL_LAMPS {
@@ -89,7 +93,7 @@ pub(crate) fn lamp_of(level: &Level, light: &Light) -> Lamp {
 
 /// How much of its intensity `light` has at `tick`, as a weight.
 fn brightness(light: &Light, tick: u64) -> u32 {
-    let period = if light.period == 0 { USUAL_PERIOD } else { u64::from(light.period) };
+    let period = period_of(light);
     match light.kind {
         LightKind::Static | LightKind::Point | LightKind::Spot => FULL,
         LightKind::Pulse => {
@@ -97,12 +101,30 @@ fn brightness(light: &Light, tick: u64) -> u32 {
             (160 + mul_shift(96, phase.cos(), UNIT_BITS)) as u32
         }
         LightKind::Flicker => {
-            // Seeded by its place, so that torches differ and adding one changes no other.
-            let seed = (light.position.x as u64) << 48 ^ (light.position.y as u64) << 32;
+            let seed = seed_of(light);
             FULL - noise(seed, tick, period.div_ceil(3)) / 5 - noise(!seed, tick, 4) / 6
         }
         LightKind::Flash => dying(tick % period, SPARK_TICKS.min(period)),
     }
+}
+
+/// `lamp` with its intensity multiplied by the curve of `light`, if it has one.
+fn shaped(light: &Light, lamp: Lamp, tick: u64) -> Lamp {
+    let curve = light.curve.as_ref().filter(|_| light.kind != LightKind::Static);
+    let (Some(curve), period) = (curve, period_of(light)) else { return lamp };
+    let time = Fixed((tick % period * Fixed::ONE.0 as u64 / period) as i32);
+    let chance = Random::new(seed_of(light) ^ (tick / period)).within(0..=Fixed::ONE.0);
+    let intensity = curve.sample(time, Fixed(chance)).of(lamp.intensity);
+    Lamp { intensity: intensity.clamp(0, Lamp::MAX_INTENSITY), ..lamp }
+}
+
+fn period_of(light: &Light) -> u64 {
+    if light.period == 0 { USUAL_PERIOD } else { light.period.into() }
+}
+
+/// Its place, so that torches differ and adding one changes no other.
+fn seed_of(light: &Light) -> u64 {
+    (light.position.x as u64) << 48 ^ (light.position.y as u64) << 32
 }
 
 /// A weight that wanders to a new random value every `ticks`.

@@ -13,6 +13,7 @@ mod backstage;
 mod bake;
 mod font;
 mod gallery;
+mod hud;
 pub mod isometric;
 mod lamps;
 mod layout;

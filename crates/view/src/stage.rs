@@ -6,6 +6,7 @@ use twinray_game::{Game, Viewpoint};
 use twinray_level::Art;
 use twinray_scene::{Look, Scene, pixel_under};
 
+use crate::hud::{Hud, Showing};
 use crate::isometric::{self, Viewport};
 use crate::{Backstage, Font, Moment, Picked, Projector, Shot, Viewer};
 
@@ -14,7 +15,7 @@ use crate::{Backstage, Font, Moment, Picked, Projector, Shot, Viewer};
 pub struct Stage {
     viewer: Viewer,
     backstage: Backstage,
-    font: Font,
+    hud: Hud,
     /// What the last scene showed.
     moment: Moment,
 }
@@ -25,9 +26,9 @@ impl Stage {
     pub fn new(game: &Game, art: &Art, look: Look) -> Self {
         let room = game.room();
         let mut viewer = Viewer::with_cast(&room.level, room.things(), &room.rules, art, look);
-        let font = Font::new(&mut viewer.scene.atlas);
+        let hud = Hud::new(&mut viewer.scene.atlas);
         viewer.scene.atlas.keep();
-        Self { viewer, backstage: Backstage::new(game), font, moment: Moment::start(&room.level) }
+        Self { viewer, backstage: Backstage::new(game), hud, moment: Moment::start(&room.level) }
     }
 
     /// Call it after every tick, whatever the view.
@@ -67,7 +68,14 @@ impl Stage {
         let lag = self.backstage.lag(fraction);
         (self.backstage.particles.particles(lineup.bounds()))
             .for_each(|particle| troupe.add_particle(&particle, lag, lineup));
-        self.viewer.finish(&self.moment)
+        self.viewer.finish(&self.moment);
+        let Viewer { scene, troupe, .. } = &mut self.viewer;
+        if shot.camera.is_none() {
+            let (moment, sway) = (&self.moment, self.backstage.sway.offset.point(fraction));
+            self.hud
+                .draw(&Showing { game, shot, moment, wardrobes: &troupe.wardrobes, sway }, scene);
+        }
+        scene
     }
 
     /// The last scene again.
@@ -82,7 +90,7 @@ impl Stage {
 
     /// Glyphs that are in the scene's atlas. It is a handle, so it can be held beside the scene.
     pub fn font(&self) -> Font {
-        self.font.clone()
+        self.hud.font().clone()
     }
 
     /// The way from the player to the floor under `pointer`, in an isometric window of `size`. It

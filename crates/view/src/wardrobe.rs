@@ -18,7 +18,7 @@ pub(crate) struct Wardrobe {
     /// For each direction, where its viewer stands when the figure faces east.
     viewpoints: Vec<IVec2>,
     /// The size of its pictures.
-    pub(crate) pixels: IVec2,
+    pixels: IVec2,
     /// In half pixels.
     anchor: IVec2,
 }

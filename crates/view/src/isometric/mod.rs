@@ -12,6 +12,7 @@ mod masonry;
 mod projection;
 mod swatch;
 mod tileset;
+mod traces;
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS, resolve};
@@ -30,7 +31,7 @@ use self::tileset::{Stature, Tileset, Workshop, tile_at};
 use crate::gallery::Gallery;
 use crate::lineup::{Entry, Part};
 use crate::pick::is_painted;
-use crate::{FlashKind, Moment, Picked};
+use crate::{Moment, Picked};
 
 /// What the picture is cleared to, and step 0 of the light ramp.
 pub const DARK: Rgb = Rgb(0x05_060b);
@@ -40,7 +41,6 @@ const MARGIN: i32 = 32;
 /// How many cells of a corridor have their near wall cut down, each way.
 const CLEARED_WAY: i32 = 8;
 const AIM: Rgb = Rgb(0x70_9098);
-const EMBER: Rgb = Rgb(0xff_5020);
 
 /// One picture, placed.
 #[derive(Clone, Copy, Debug)]
@@ -137,9 +137,10 @@ impl Isometric {
         // Only walls are cut down, so this is what shows of the player behind a tree.
         canvas.blit(player.blit, Ink::Translucent(Rgb::WHITE, FULL * 3 / 8));
         for &eyes in &self.eyes {
-            draw_eyes(eyes, canvas);
+            traces::draw_eyes(eyes, canvas);
         }
-        draw_flashes(moment, &viewport, canvas);
+        traces::draw_strokes(moment, &viewport, canvas);
+        traces::draw_flashes(moment, &viewport, canvas);
     }
 
     /// What is at `pixel` of the last picture, among the cells and the first `things` things.
@@ -201,29 +202,6 @@ fn hides_the_way(map: &Map, wall: IVec2, player: IVec2) -> bool {
             && apart.abs() <= CLEARED_WAY
             && way.all(|step| !is_wall(map, player + along * step))
     })
-}
-
-fn draw_eyes(Eyes { middle, averted }: Eyes, canvas: &mut Canvas) {
-    canvas.glow(middle, 3, EMBER.dim(FULL / 3));
-    if !averted {
-        for eye in [middle - IVec2::X, middle + IVec2::X] {
-            canvas.rectangle(eye, IVec2::ONE, Ink::Add(EMBER));
-        }
-    }
-}
-
-fn draw_flashes(moment: &Moment, viewport: &Viewport, canvas: &mut Canvas) {
-    for flash in &moment.flashes {
-        let Some(lamp) = crate::lamps::lamp_of_flash(flash, moment.tick) else { continue };
-        let centre = viewport.pixel_of(flash.position) - IVec2::Y * WALL_HEIGHT / 2;
-        let radius = match flash.kind {
-            FlashKind::Muzzle => 10,
-            FlashKind::Explosion => 40,
-        };
-        let weight = (lamp.intensity as u32).min(FULL);
-        canvas.glow(centre, radius, lamp.colour.dim(weight));
-        canvas.glow(centre, radius / 3, Rgb::WHITE.dim(weight));
-    }
 }
 
 impl Item {
