@@ -27,6 +27,7 @@ mod adapters;
 mod bench;
 mod check;
 mod command;
+mod curves;
 mod drawing;
 mod options;
 mod parity;
@@ -39,6 +40,7 @@ mod world;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+pub use curves::{Curve, Gradient, KeysError};
 pub use drawing::{Blit, Canvas, Colour, Image, ImageError};
 pub use world::{Thing, World};
 

@@ -1,19 +1,25 @@
 //! `twinray render`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::ensure;
 use clap::Args;
 use glam::IVec2;
-use twinray_fixed::Angle;
+use twinray_fixed::{Angle, Fixed};
+use twinray_formats::{Loaded, Session, Shelf};
+use twinray_game::{Input, Viewpoint};
 use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::Pose;
 use twinray_scene::{Lens, Look};
-use twinray_view::{Moment, View, Viewer, isometric};
+use twinray_view::{Backstage, Shot, Stage, View, isometric};
 
 use crate::drawing::Overlay;
-use crate::options::{DEFAULT_SIZE, PictureOptions, load};
+use crate::options::{DEFAULT_SIZE, GameOptions, PictureOptions, tell};
 use crate::still;
+
+/// Every tick is run, so this is over four hours of play and no more.
+const MAX_TICK: u64 = 1_000_000;
 
 #[derive(Args)]
 pub(crate) struct Render {
@@ -26,47 +32,65 @@ pub(crate) struct Render {
     #[arg(long, value_name = "X,Y,ANGLE", value_parser = parse_pose, allow_hyphen_values = true)]
     pose: Option<Pose>,
     /// Show the level after this many ticks with no input
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=MAX_TICK))]
     tick: u64,
-    /// Include what the game draws over the world
+    /// Include the HUD, the weapon, and what a game's own code draws
     #[arg(long)]
     hud: bool,
     #[command(flatten)]
     picture: PictureOptions,
+    #[command(flatten)]
+    game: GameOptions,
 }
 
 impl Render {
     pub(crate) fn run(self, mut overlay: Overlay) -> anyhow::Result<()> {
-        let loaded = load(self.level.as_deref())?;
+        let mut session =
+            Session::start(Shelf::open(self.level.as_deref())?, self.game.difficulty())?;
+        tell(&mut session);
         let view = self.picture.view().unwrap_or_default();
-        let mut moment = Moment { tick: self.tick, view, ..Moment::start(&loaded.level) };
-        if let Some(Pose { position, angle }) = self.pose {
-            let last = loaded.level.cells.size() * CELL_UNITS - 1;
-            ensure!(
-                position.clamp(IVec2::ZERO, last) == position,
-                "{}: --pose {},{} is outside the level, which runs from 0,0 to {},{}",
-                loaded.file,
-                position.x,
-                position.y,
-                last.x,
-                last.y
-            );
-            (moment.eye, moment.angle) = (position * POINTS_PER_UNIT, angle);
-        }
         let look = self.picture.look().unwrap_or_default();
         let size = self.picture.size.unwrap_or(match look {
             _ if view == View::Isometric => isometric::SIZE,
             Look::Classic => Lens::CLASSIC_SIZE,
             Look::Modern => DEFAULT_SIZE,
         });
-        let mut viewer = Viewer::new(&loaded.level, &loaded.art, look);
-        let scene = viewer.scene(&moment, size);
+        let mut backstage = Backstage::new(session.game());
+        for _ in 0..self.tick {
+            let room = session.loaded().clone();
+            session.tick(&Input::default(), &mut overlay);
+            tell(&mut session);
+            if Arc::ptr_eq(&room, session.loaded()) {
+                backstage.follow(session.game());
+            } else {
+                backstage = Backstage::new(session.game());
+            }
+        }
+        let camera = self.pose.map(|pose| camera_at(pose, session.loaded())).transpose()?;
+        let mut stage = Stage::new(session.game(), &session.loaded().art, look);
+        stage.set_backstage(&backstage);
+        let scene =
+            stage.scene(session.game(), &Shot { view, camera, hud: self.hud, ..Shot::new(size) });
         if self.hud {
-            overlay.draw(scene, moment.tick);
+            overlay.draw(scene, session.game().state().visit.clock);
         }
         let pixels = still::draw(&self.picture.preference(), scene, size)?;
         Ok(twinray_formats::write_png(&self.output, size.x as u32, size.y as u32, &pixels)?)
     }
+}
+
+fn camera_at(Pose { position, angle }: Pose, loaded: &Loaded) -> anyhow::Result<Viewpoint> {
+    let last = loaded.level.cells.size() * CELL_UNITS - 1;
+    ensure!(
+        position.clamp(IVec2::ZERO, last) == position,
+        "{}: --pose {},{} is outside the level, which runs from 0,0 to {},{}",
+        loaded.file,
+        position.x,
+        position.y,
+        last.x,
+        last.y
+    );
+    Ok(Viewpoint { eye: position * POINTS_PER_UNIT, angle, pitch: Fixed::ZERO })
 }
 
 /// Refusing other extensions keeps a slip of the hand from writing over a level.

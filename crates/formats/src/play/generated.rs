@@ -6,7 +6,7 @@ use twinray_grid::{CELL_UNITS, Grid};
 use twinray_level::{Body, Level, Light, LightKind, LightMode, Pose, Tile};
 
 use crate::error::Result;
-use crate::load::{Loaded, builtin_art};
+use crate::{Loaded, Shelf, builtin_rules};
 
 /// What saves and replays call it. No level's file can have this name, since it holds a colon.
 pub(super) const FILE: &str = "twinray:generated";
@@ -35,7 +35,5 @@ pub(super) fn room() -> Result<Loaded> {
         colour: Rgb(0xff_b068),
         ..Light::new(middle(x, y), 360)
     }));
-    let art = builtin_art(&level)?;
-    let (rules, sounds, warnings) = Default::default();
-    Ok(Loaded { file: FILE.into(), level, art, rules, sounds, warnings })
+    Shelf::open(None)?.furnish(FILE, level, builtin_rules())
 }

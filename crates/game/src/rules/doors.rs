@@ -24,11 +24,7 @@ impl Game {
             let door = &mut self.state.visit.doors[index];
             let Door { cell, open, goal, .. } = *door;
             if open != goal {
-                door.open = Fixed(open.0 + (goal.0 - open.0).clamp(-PACE, PACE));
-                self.terrain.slide_door(&self.room.level, cell, door.open);
-                if open.max(door.open) == Fixed::ONE {
-                    self.forget_paths();
-                }
+                self.slide_door(cell, Fixed(open.0 + (goal.0 - open.0).clamp(-PACE, PACE)));
             } else if open == Fixed::ONE
                 && let Some(delay) = self.room.latch(cell).and_then(|latch| latch.closes_after)
             {
@@ -40,6 +36,14 @@ impl Game {
         }
     }
 
+    fn slide_door(&mut self, cell: IVec2, to: Fixed) {
+        let from = std::mem::replace(&mut self.door_mut(cell).open, to);
+        self.terrain.slide_door(&self.room.level, cell, to);
+        if from.max(to) == Fixed::ONE {
+            self.forget_paths();
+        }
+    }
+
     /// Starts the door in `cell` opening or closing, whatever locks it. Returns false if there is
     /// no door, or a body is in its way.
     pub fn move_door(&mut self, cell: IVec2, open: bool) -> bool {
@@ -48,7 +52,12 @@ impl Game {
         }
         let (door, goal) = (self.door_mut(cell), if open { Fixed::ONE } else { Fixed::ZERO });
         door.held = 0;
+        let is_wide_open = door.open == Fixed::ONE;
         if std::mem::replace(&mut door.goal, goal) != goal {
+            // It bars the way at once, or a body could step in before its first move.
+            if is_wide_open && !open {
+                self.slide_door(cell, Fixed(Fixed::ONE.0 - 1));
+            }
             let sound = if open { Sound::DOOR_OPEN } else { Sound::DOOR_CLOSE };
             self.sound(sound, Some(cell * CELL + CELL / 2));
         }

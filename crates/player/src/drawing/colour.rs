@@ -4,7 +4,7 @@ use twinray_fixed::Rgb;
 
 /// A colour, with eight bits a channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colour(pub(super) Rgb);
+pub struct Colour(pub(crate) Rgb);
 
 impl Colour {
     /// 0, 0, 0.

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use proptest::prelude::*;
 use twinray_fixed::{Angle, Fixed};
-use twinray_game::{BODY_RADIUS, Buttons, Game, Input, Position};
+use twinray_game::{BODY_RADIUS, Buttons, Game, Input, Position, Room};
 use twinray_grid::{Grid, Side};
 use twinray_level::{Body, Level, Pose, Push, Tile};
 
@@ -35,6 +35,10 @@ fn level(rows: &[impl AsRef<str>], position: (i32, i32), angle: i32) -> Level {
     let tiles = LEGEND.chars().map(|symbol| Tile { body: body(symbol), ..Tile::default() });
     let start = Pose { position: position.into(), angle: Angle::from_512ths(angle) };
     Level::new(cells, tiles.collect(), start)
+}
+
+fn play(level: Level) -> Game {
+    Game::new(Room::new("", level, Default::default()).into(), Default::default())
 }
 
 fn game(rows: &[&str], position: (i32, i32), angle: i32) -> Game {
@@ -223,8 +227,6 @@ fn touches_a_wall(rows: &[String], position: IVec2) -> bool {
             (0..).zip(row.chars()).any(|(x, symbol)| {
                 let corner = match symbol {
                     '#' | '|' | 'D' | 'd' => IVec2::new(x * 128, y * 128),
-                    '>' => IVec2::new(x * 128 + 192, y * 128),
-                    '^' => IVec2::new(x * 128, y * 128 - 1),
                     _ => return false,
                 };
                 low.cmplt(corner + 128).all() && high.cmpgt(corner).all()
@@ -237,12 +239,12 @@ fn any_input() -> impl Strategy<Value = Input> {
     let turn = prop_oneof![Just(0), 0..300_u16, any::<u16>()].prop_map(Angle);
     let buttons = prop_oneof![Just(Buttons::NONE), Just(Buttons::RUN)];
     (axis(), axis(), turn, axis(), buttons).prop_map(|(forward, strafe, turn, pitch, buttons)| {
-        Input { slot: 0, forward, strafe, turn, pitch, buttons }
+        Input { forward, strafe, turn, pitch, buttons, slot: 0 }
     })
 }
 
 fn any_rows() -> impl Strategy<Value = Vec<String>> {
-    let symbol = prop::sample::select("..............###|DdOP>^".chars().collect::<Vec<_>>());
+    let symbol = prop::sample::select("..............###|DdOP".chars().collect::<Vec<_>>());
     prop::collection::vec(prop::collection::vec(symbol, 6).prop_map(String::from_iter), 6)
 }
 
@@ -265,8 +267,4 @@ proptest! {
             prop_assert!(point.min_element() >= 0 && point.max_element() < 6 << 16);
         }
     }
-}
-
-fn play(level: Level) -> Game {
-    Game::new(twinray_game::Room::new("", level, Default::default()).into(), Default::default())
 }

@@ -1,0 +1,14 @@
+//! The rules of `docs/rules.md`, played from typed levels and typed input.
+
+mod combat;
+mod cutscenes;
+mod doors;
+mod enemies;
+mod modes;
+mod pickups;
+mod play;
+mod properties;
+mod rooms;
+mod stored;
+mod triggers;
+mod walking;

@@ -1,0 +1,166 @@
+//! What holds for any input, in `busy.toml`.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+use glam::IVec2;
+use proptest::prelude::*;
+use serde_json::Value;
+use twinray_fixed::{Angle, Fixed, Random};
+use twinray_game::{BODY_RADIUS, Buttons, Game, Input, Room};
+use twinray_level::{Body, Difficulty};
+
+use crate::play::Play;
+
+static ROOM: LazyLock<Arc<Room>> =
+    LazyLock::new(|| Play::of(include_str!("busy.toml"), Difficulty::Normal).game().room().clone());
+
+/// A restless player, who keeps each stride up for a while and presses everything.
+pub(crate) fn inputs(seed: u64) -> impl Iterator<Item = Input> {
+    let (mut random, mut held) = (Random::new(seed), Input::default());
+    std::iter::repeat_with(move || {
+        if random.one_in(20) {
+            held = Input {
+                forward: Fixed(random.within(-50_000..=120_000)),
+                strafe: Fixed(random.within(-50_000..=50_000)),
+                turn: Angle(random.within(-700..=700) as u16),
+                pitch: Fixed(random.within(-900..=900)),
+                buttons: random.pick(&[Buttons::NONE, Buttons::RUN, Buttons::FIRE]),
+                slot: 0,
+            };
+        }
+        let press = match random.below(400) {
+            0..60 => Buttons::USE,
+            60..64 => Buttons::RESTART,
+            64 => Buttons(1 << random.below(16)),
+            _ => Buttons::NONE,
+        };
+        let slot = if random.one_in(90) { random.below(5) as u8 } else { 0 };
+        Input { buttons: held.buttons | press, slot, ..held }
+    })
+}
+
+fn tick(game: &mut Game, input: &Input) {
+    game.tick(input, &mut ());
+    game.arrive(Ok(ROOM.clone())).ok();
+}
+
+fn after(seed: u64, ticks: usize) -> Game {
+    let mut game = Game::new(ROOM.clone(), Difficulty::ALL[seed as usize % 3]);
+    inputs(seed).take(ticks).for_each(|input| tick(&mut game, &input));
+    game
+}
+
+/// The top left corner of every square that is solid, worked out from what is drawn.
+fn solids(game: &Game) -> impl Iterator<Item = IVec2> {
+    let level = &game.room().level;
+    level.cells.iter().filter_map(|(cell, _)| {
+        let moved = game.moved(Fixed::ONE).find(|&(at, _)| at == cell).map(|(_, travel)| travel);
+        match level.tile(cell)?.body {
+            Body::Wall { push: Some(push), .. } => {
+                Some(cell * 64 + push.toward.step() * moved.unwrap_or(push.offset).of(64))
+            }
+            Body::Door { open, .. } => (moved.unwrap_or(open) < Fixed::ONE).then_some(cell * 64),
+            Body::Wall { .. } | Body::Grating { .. } => Some(cell * 64),
+            Body::Open | Body::Portal { .. } => None,
+        }
+    })
+}
+
+fn numbers(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(list) => list.iter_mut().flat_map(numbers).collect(),
+        Value::Object(map) => map.values_mut().flat_map(numbers).collect(),
+        Value::Number(_) => vec![value],
+        _ => Vec::new(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(64))]
+
+    #[test]
+    fn no_inputs_put_the_player_or_an_enemy_in_a_wall(seed: u64) {
+        let mut game = after(seed, 0);
+        for input in inputs(seed).take(1200) {
+            tick(&mut game, &input);
+            let (state, room) = (game.state(), game.room());
+            let enemies = game.figures(Fixed::ONE).filter(|figure| figure.is_threat).map(|figure| {
+                (state.visit.actors[figure.thing].position.whole, room.kind(figure.thing).radius)
+            });
+            let bodies = Vec::from_iter(enemies.chain([(state.player.position.whole, BODY_RADIUS)]));
+            for corner in solids(&game) {
+                for &(middle, radius) in &bodies {
+                    let gap = (middle - corner - 32).abs().max_element() - 32 - radius;
+                    prop_assert!(gap >= 0, "a body at {middle} is in the square at {corner}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn saving_loading_and_going_on_equals_not_having_stopped(seed: u64, gap in 1..200_usize) {
+        let (mut unbroken, mut resumed) = (after(seed, 0), after(seed, 0));
+        for (count, input) in inputs(seed).take(1200).enumerate() {
+            if count % gap == 0 {
+                let stored = serde_json::to_string(resumed.state()).unwrap();
+                resumed = Game::resume(ROOM.clone(), serde_json::from_str(&stored).unwrap()).unwrap();
+            }
+            tick(&mut unbroken, &input);
+            tick(&mut resumed, &input);
+            prop_assert_eq!(unbroken.state(), resumed.state());
+            prop_assert_eq!(unbroken.events(), resumed.events());
+        }
+    }
+}
+
+#[test]
+fn a_state_with_any_one_number_changed_is_refused_or_plays_on() {
+    let extremes = [-1, 0, 7, 600, i32::MIN.into(), i32::MAX.into(), u32::MAX.into(), i64::MAX];
+    let (mut refused, mut played) = (0, 0);
+    for seed in 0..4 {
+        let mut game = after(seed, 150);
+        let press = [Buttons::CUTSCENE, Buttons::FIRE][seed as usize % 2];
+        (0..7)
+            .for_each(|_| tick(&mut game, &Input { buttons: press, slot: 3, ..Input::default() }));
+        let whole = serde_json::to_value(game.state()).unwrap();
+        for (index, extreme) in
+            (0..numbers(&mut whole.clone()).len()).flat_map(|at| extremes.map(|to| (at, to)))
+        {
+            let mut changed = whole.clone();
+            *numbers(&mut changed).swap_remove(index) = extreme.into();
+            let Ok(state) = serde_json::from_value(changed) else { continue };
+            let Ok(mut game) = Game::resume(ROOM.clone(), state) else {
+                refused += 1;
+                continue;
+            };
+            inputs(seed).take(12).for_each(|input| tick(&mut game, &input));
+            let _ = (
+                game.tally(),
+                game.subtitle(),
+                game.figures(Fixed::HALF).count(),
+                game.state().digest(),
+            );
+            played += 1;
+        }
+    }
+    assert!(refused > 500 && played > 500, "{refused} and {played}");
+}
+
+#[test]
+fn random_input_reaches_every_mode_and_the_moving_parts() {
+    let mut reached = BTreeSet::new();
+    for seed in 0..64 {
+        let mut game = after(seed, 0);
+        for input in inputs(seed).take(1200) {
+            tick(&mut game, &input);
+            reached.insert(game.state().mode().name().to_owned());
+            reached.extend(game.events().iter().filter_map(|event| match event {
+                twinray_game::Event::Sound { name, .. } => Some(name.clone()),
+                _ => None,
+            }));
+        }
+    }
+    let wanted = "paused dialog transition dead cutscene playing door_open door_close push_wall switch tally";
+    assert_eq!(Vec::from_iter(wanted.split(' ').filter(|one| !reached.contains(*one))), [""; 0]);
+}
