@@ -42,7 +42,7 @@ struct Glide {
 
 impl Playhead {
     /// At tick 0, before its commands have run.
-    pub(crate) fn new(cutscene: usize, eye: IVec2, angle: Angle) -> Self {
+    pub fn new(cutscene: usize, eye: IVec2, angle: Angle) -> Self {
         let (subtitle, glides) = (None, [None; 3]);
         Self {
             cutscene,
@@ -79,14 +79,14 @@ impl Playhead {
     }
 
     /// Goes to the next tick, and advances what is under way.
-    pub(crate) fn advance(&mut self, track: &Cutscene) {
+    pub fn advance(&mut self, track: &Cutscene) {
         self.tick += 1;
         (0..self.glides.len()).for_each(|channel| self.glide(track, channel));
     }
 
     /// Runs the next command if it is due, and returns its action: some are not the camera's
     /// business. A track that has run out ends.
-    pub(crate) fn run_due(&mut self, track: &Cutscene) -> Option<Action> {
+    pub fn run_due(&mut self, track: &Cutscene) -> Option<Action> {
         let Some(command) = track.commands.get(self.next) else { return Some(Action::End) };
         if self.tick < self.held_until.max(command.tick.into()) {
             return None;

@@ -1,1 +1,3 @@
 //! The editor for Twinray's games.
+
+pub mod widgets;

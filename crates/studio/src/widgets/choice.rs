@@ -1,0 +1,106 @@
+//! Choosing from a list. Names are drawn as plain text: imgui would cut one short at a `##`.
+
+use glam::{Vec2, vec2};
+use imgui::{ComboBoxFlags, Key, StyleColor, Ui};
+
+use super::button::note;
+use super::memory::remember;
+use super::paint::{Pen, Rect};
+use super::set;
+
+/// A longer list has a filter.
+const SHORT_LIST: usize = 8;
+const NONE: &str = "(none)";
+
+/// One line of a list. Returns whether it was clicked.
+pub fn list_entry(ui: &Ui, index: usize, text: &str, is_chosen: bool) -> bool {
+    let (_id, corner) = (ui.push_id_usize(index), ui.cursor_screen_pos());
+    let width = ui.calc_text_size(text)[0].max(ui.content_region_avail()[0]);
+    let is_clicked = ui.selectable_config("##entry").selected(is_chosen).size([width, 0.0]).build();
+    let pen = Pen::new(ui);
+    pen.text(corner.into(), [0.0; 2], pen.style(StyleColor::Text), text);
+    is_clicked
+}
+
+/// A box that shows `shown` and drops down `options`. Returns the index and the text of the one
+/// that was picked.
+pub fn drop_down(
+    ui: &Ui,
+    id: &str,
+    shown: &str,
+    options: impl FnOnce() -> Vec<String>,
+) -> Option<(usize, String)> {
+    let size = vec2(ui.calc_item_width() - ui.frame_height(), ui.frame_height());
+    let face = Rect::sized(ui.cursor_screen_pos().into(), size.max(Vec2::ONE));
+    let list = ui.begin_combo_with_flags(format!("##{id}"), "", ComboBoxFlags::HEIGHT_LARGE);
+    let picked = list.and_then(|_list| pick(ui, shown, options()));
+    let pen = Pen::new(ui).within(face);
+    let ink = pen.style(if shown == NONE { StyleColor::TextDisabled } else { StyleColor::Text });
+    pen.text(face.at(0.0, 0.5) + Vec2::X * pen.em * 0.4, [0.0, 0.5], ink, shown);
+    picked
+}
+
+#[derive(Default)]
+struct Filter {
+    text: String,
+    frame: i32,
+}
+
+/// The inside of a popup that offers `options`.
+pub(super) fn pick(ui: &Ui, chosen: &str, options: Vec<String>) -> Option<(usize, String)> {
+    let mut is_entered = false;
+    let wanted = remember(ui, |filter: &mut Filter| {
+        let is_new = std::mem::replace(&mut filter.frame, ui.frame_count()) + 1 != ui.frame_count();
+        if is_new {
+            filter.text.clear();
+        }
+        if options.len() > SHORT_LIST {
+            if is_new {
+                ui.set_keyboard_focus_here();
+            }
+            ui.set_next_item_width(ui.content_region_avail()[0].max(ui.current_font_size() * 8.0));
+            ui.input_text("##filter", &mut filter.text).hint("Filter").build();
+            is_entered = ui.is_item_deactivated() && ui.is_key_pressed(Key::Enter);
+        }
+        filter.text.trim().to_lowercase()
+    });
+    let mut matches: Vec<_> = options.into_iter().enumerate().collect();
+    matches.retain(|(_, option)| option.to_lowercase().contains(&wanted));
+    if matches.is_empty() {
+        note(ui, "Nothing to choose");
+    }
+    let mut picked = matches.first().filter(|_| is_entered && !wanted.is_empty());
+    for entry in &matches {
+        if list_entry(ui, entry.0, &entry.1, entry.1 == chosen) {
+            picked = Some(entry);
+        }
+    }
+    if picked.is_some() {
+        ui.close_current_popup();
+    }
+    picked.cloned()
+}
+
+/// A bare choice among a few labelled values.
+pub fn choice_field<T: PartialEq + Clone>(ui: &Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+    let shown = options.iter().find(|(option, _)| option == value).map_or("", |(_, label)| label);
+    let labels = || options.iter().map(|&(_, label)| label.into()).collect();
+    drop_down(ui, "choice", shown, labels)
+        .is_some_and(|(index, _)| set(value, options[index].0.clone()))
+}
+
+/// A bare choice of a name.
+pub fn name_field(ui: &Ui, name: &mut String, names: impl FnOnce() -> Vec<String>) -> bool {
+    drop_down(ui, "name", name, names).is_some_and(|(_, picked)| set(name, picked))
+}
+
+/// A bare choice of a name, or of none.
+pub fn optional_name_field(
+    ui: &Ui,
+    name: &mut Option<String>,
+    names: impl FnOnce() -> Vec<String>,
+) -> bool {
+    let options = || [NONE.into()].into_iter().chain(names()).collect();
+    drop_down(ui, "name", name.as_deref().unwrap_or(NONE), options)
+        .is_some_and(|(index, picked)| set(name, (index > 0).then_some(picked)))
+}

@@ -1,0 +1,116 @@
+//! Lists that the user adds to, reorders and removes from, and the naming of their entries.
+
+use imgui::{Key, StyleColor, Ui};
+
+use super::button::{Icon, button, icon_button, note};
+use super::memory::remember;
+use super::paint::{Pen, Rect};
+use super::row::{abreast, indented};
+
+/// The longest name that can be given here, in characters.
+const NAME_LENGTH: usize = 48;
+
+/// Shows each item under a title bar with buttons that move it and, while there are more than
+/// `least`, remove it. Returns whether anything changed.
+pub(super) fn cards<T>(
+    ui: &Ui,
+    items: &mut Vec<T>,
+    least: usize,
+    title: impl Fn(usize, &T) -> String,
+    mut rows: impl FnMut(&mut T) -> bool,
+) -> bool {
+    let (pen, count) = (Pen::new(ui), items.len());
+    let (mut changed, mut swapped, mut removed) = (false, None, None);
+    for (index, item) in items.iter_mut().enumerate() {
+        let _id = ui.push_id_usize(index);
+        let buttons = 3.0 * (ui.frame_height() + pen.em * 0.25);
+        ui.dummy([(ui.content_region_avail()[0] - buttons).max(1.0), ui.frame_height()]);
+        let bar = Rect::of_item(ui);
+        pen.fill(bar, pen.faint());
+        let start = bar.at(0.0, 0.5) + glam::Vec2::X * pen.em * 0.4;
+        pen.within(bar).text(start, [0.0, 0.5], pen.style(StyleColor::Text), &title(index, item));
+        abreast(ui);
+        if icon_button(ui, Icon::Up, "Move up", index > 0) {
+            swapped = Some(index - 1);
+        }
+        abreast(ui);
+        if icon_button(ui, Icon::Down, "Move down", index + 1 < count) {
+            swapped = Some(index);
+        }
+        abreast(ui);
+        if icon_button(ui, Icon::Remove, "Remove", count > least) {
+            removed = Some(index);
+        }
+        changed |= indented(ui, || rows(item));
+    }
+    if let Some(index) = swapped {
+        items.swap(index, index + 1);
+    } else if let Some(index) = removed {
+        items.remove(index);
+    }
+    changed || swapped.or(removed).is_some()
+}
+
+/// A button that adds to a list of `count` items, unless it has its `most`.
+pub(super) fn add_button(ui: &Ui, label: &str, count: usize, most: usize) -> bool {
+    let full = (count >= most).then(|| format!("There can be no more than {most}."));
+    button(ui, label, "", full.as_deref())
+}
+
+/// The first of `stem`, `stem_2`, `stem_3` and so on that is not taken.
+pub fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    if !is_taken(stem) {
+        return stem.into();
+    }
+    let numbered = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let stem = numbered.map_or(stem, |(stem, _)| stem);
+    let mut names = (2_u32..).map(|number| format!("{stem}_{number}"));
+    names.find(|name| !is_taken(name)).expect("there are more numbers than names")
+}
+
+/// A button that asks for a new name, and returns one that is good and free.
+pub fn rename_button(
+    ui: &Ui,
+    name: &str,
+    obstacle: Option<&str>,
+    is_taken: impl Fn(&str) -> bool,
+) -> Option<String> {
+    let is_opened = button(ui, "Rename", "Whatever refers to it follows.", obstacle);
+    if is_opened {
+        ui.open_popup("rename");
+    }
+    let _popup = ui.begin_popup("rename")?;
+    remember(ui, |typed: &mut String| {
+        if is_opened {
+            name.clone_into(typed);
+            ui.set_keyboard_focus_here();
+        }
+        ui.set_next_item_width(ui.current_font_size() * 14.0);
+        ui.input_text("##name", typed).auto_select_all(true).build();
+        let is_entered = ui.is_item_deactivated() && ui.is_key_pressed(Key::Enter);
+        let wanted = typed.trim();
+        let fault = fault_in(wanted)
+            .or((wanted != name && is_taken(wanted)).then_some("That name is taken."));
+        abreast(ui);
+        let is_done = (button(ui, "OK", "", fault) || is_entered) && fault.is_none();
+        if let Some(fault) = fault {
+            note(ui, fault);
+        }
+        if is_done || ui.is_key_pressed(Key::Escape) {
+            ui.close_current_popup();
+        }
+        (is_done && wanted != name).then(|| wanted.to_owned())
+    })
+}
+
+fn fault_in(name: &str) -> Option<&'static str> {
+    if name.is_empty() {
+        Some("It needs a name.")
+    } else if name.chars().count() > NAME_LENGTH {
+        Some("That name is too long.")
+    } else if !name.chars().all(|symbol| symbol.is_alphanumeric() || "_- ".contains(symbol)) {
+        Some("Use letters, digits, spaces, _ and -.")
+    } else {
+        None
+    }
+}

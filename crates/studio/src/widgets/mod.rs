@@ -1,0 +1,51 @@
+//! The editor's widgets. `docs/studio-editors.md` describes them.
+//!
+//! Each works on plain data and returns whether it changed it; none knows of documents or history.
+//! They all keep three promises:
+//!
+//! - No edit turns a valid value into one that validation refuses.
+//! - Showing a value never changes it.
+//! - An imgui item is active for the whole of a drag or a typed value, so a caller that ends its
+//!   undo step when none is active gets one step for one gesture.
+
+#![expect(clippy::float_arithmetic, reason = "imgui's coordinates are floats")]
+
+mod button;
+mod catalogue;
+mod choice;
+mod colour;
+mod curve;
+mod dialogs;
+mod gradient;
+mod host;
+mod list;
+mod memory;
+mod number;
+mod paint;
+mod particles;
+mod row;
+mod rules;
+mod sheet;
+mod timeline;
+mod transport;
+
+pub use button::{button, note, tip};
+pub use catalogue::{Renaming, Table};
+pub use choice::{choice_field, drop_down, list_entry, name_field, optional_name_field};
+pub use colour::{colour_field, colour_picker};
+pub use curve::{CurveUse, curve_editor};
+pub use dialogs::dialogs_editor;
+pub use gradient::gradient_editor;
+pub use host::{Cutting, Host, SheetPlan};
+pub use list::{rename_button, unused_name};
+pub use number::{Number, angle_field, number_field, span_field};
+pub use particles::{effect_editor, effect_preview, emitter_editor};
+pub use row::{Row, row, section, text_field};
+pub use rules::rules_editor;
+pub use sheet::sheet_preview;
+pub use timeline::{CutsceneChange, Timeline, Waypoint, camera_path};
+
+/// Stores `new`, and returns whether that is a change.
+fn set<T: PartialEq>(place: &mut T, new: T) -> bool {
+    std::mem::replace(place, new) != *place
+}

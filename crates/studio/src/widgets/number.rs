@@ -1,0 +1,147 @@
+//! Fields for numbers. Each is dragged, or double-clicked and typed in, and never leaves its range.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec2;
+use imgui::{Drag, SliderFlags, StyleColor, Ui};
+use twinray_fixed::{Angle, Fixed};
+
+use super::memory::remember;
+use super::paint::{Pen, mouse, surface};
+use super::set;
+
+/// A number that an `f64` holds exactly.
+pub trait Number: Copy + Ord + Default + 'static {
+    /// How far a pixel of dragging takes a small value in a wide range.
+    const PACE: f64;
+
+    /// Its value.
+    fn to_float(self) -> f64;
+
+    /// The nearest one.
+    fn from_float(value: f64) -> Self;
+
+    /// How many decimals to show.
+    fn decimals(self) -> usize {
+        0
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($whole:ty),*) => {$(
+        impl Number for $whole {
+            const PACE: f64 = 0.5;
+
+            fn to_float(self) -> f64 {
+                self.into()
+            }
+
+            fn from_float(value: f64) -> Self {
+                value.round() as Self
+            }
+        }
+    )*};
+}
+
+whole_numbers!(u8, u16, u32, i32);
+
+impl Number for Fixed {
+    const PACE: f64 = 0.02;
+
+    fn to_float(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::ONE.0)
+    }
+
+    fn from_float(value: f64) -> Self {
+        Self((value * f64::from(Self::ONE.0)).round() as i32)
+    }
+
+    /// Enough to stand for this number and no other. Five always are.
+    fn decimals(self) -> usize {
+        (2..5).find(|&places| rounded(self.to_float(), places) == self).unwrap_or(5) as usize
+    }
+}
+
+/// The number with this many decimals that is nearest to `value`, so that files stay readable.
+pub(super) fn rounded(value: f64, places: i32) -> Fixed {
+    let scale = 10_f64.powi(places);
+    Fixed::from_float((value * scale).round() / scale)
+}
+
+/// `value`, or the nearer end of `range`. If the range is empty, its start.
+pub(super) fn confined<T: Ord + Copy>(value: T, range: &RangeInclusive<T>) -> T {
+    value.min(*range.end()).max(*range.start())
+}
+
+/// A bare number. `unit` is shown after it.
+pub fn number_field<T: Number>(
+    ui: &Ui,
+    id: &str,
+    value: &mut T,
+    range: RangeInclusive<T>,
+    unit: &str,
+) -> bool {
+    let [mut shown, least, most] = [*value, *range.start(), *range.end()].map(T::to_float);
+    // Large values move faster, so that a wide range can be crossed and a small value still set.
+    let speed = (shown.abs() / 200.0).max(T::PACE.min((most - least) / 200.0));
+    let format = format!("%.{}f {}", value.decimals(), unit.replace('%', "%%"));
+    let field = Drag::new(format!("##{id}")).range(least, most).speed(speed as f32);
+    field.display_format(format.trim_end()).flags(SliderFlags::ALWAYS_CLAMP).build(ui, &mut shown)
+        && set(value, confined(T::from_float(shown), &range))
+}
+
+/// Two bare numbers, of which the first is never the greater. One pushes the other along, and lets
+/// it come back until the gesture ends: a typed 200 is a 2 first.
+pub fn span_field<T: Number>(
+    ui: &Ui,
+    [min, max]: [&mut T; 2],
+    range: RangeInclusive<T>,
+    unit: &str,
+) -> bool {
+    let gap = ui.current_font_size() * 0.25;
+    let _width = ui.push_item_width(((ui.calc_item_width() - gap) / 2.0).max(1.0));
+    remember(ui, |(is_busy, at_rest): &mut (bool, [T; 2])| {
+        if !*is_busy {
+            *at_rest = [*min, *max];
+        }
+        let lowered = number_field(ui, "least", min, range.clone(), unit);
+        *is_busy = ui.is_item_active();
+        if lowered {
+            *max = at_rest[1].max(*min);
+        }
+        ui.same_line_with_spacing(0.0, gap);
+        let raised = number_field(ui, "most", max, range, unit);
+        *is_busy |= ui.is_item_active();
+        if raised {
+            *min = at_rest[0].min(*max);
+        }
+        lowered || raised
+    })
+}
+
+/// A number of 512ths of a turn, with its degrees beside it.
+pub(super) fn degrees(steps: i32) -> String {
+    format!("({:.0}°)", f64::from(steps) * 360.0 / 512.0)
+}
+
+/// A bare heading: a dial that points as on the map, and its 512ths of a turn.
+pub fn angle_field(ui: &Ui, angle: &mut Angle) -> bool {
+    let (pen, side, width) = (Pen::new(ui), ui.frame_height(), ui.calc_item_width());
+    let before = i32::from(angle.to_512ths());
+    let mut steps = before;
+    let centre = surface(ui, "dial", Vec2::splat(side)).at(0.5, 0.5);
+    let aim = mouse(ui) - centre;
+    if ui.is_item_active() && aim.length() > 2.0 {
+        // An eighth of a right angle is as finely as so small a dial can be aimed.
+        steps = (aim.to_angle() / std::f32::consts::TAU * 32.0).round() as i32 * 16;
+    }
+    let needle = Vec2::from_angle(steps as f32 / 512.0 * std::f32::consts::TAU) * side * 0.42;
+    pen.disc(centre, side / 2.0, pen.style(StyleColor::FrameBg));
+    pen.ring(centre, side / 2.0 - 1.0, pen.faint());
+    pen.path([centre - 0.5, centre + needle - 0.5], 2.0, pen.accent());
+    ui.same_line_with_spacing(0.0, pen.em * 0.25);
+    ui.set_next_item_width((width - side - pen.em * 0.25).max(1.0));
+    let unit = degrees(steps);
+    number_field(ui, "steps", &mut steps, -512..=1024, &unit);
+    steps.rem_euclid(512) != before && set(angle, Angle::from_512ths(steps))
+}

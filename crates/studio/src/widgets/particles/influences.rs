@@ -1,0 +1,67 @@
+//! What acts on a particle over its life.
+
+use imgui::Ui;
+use twinray_effects::{Curve, Gradient, Influence, Stop, limits};
+use twinray_fixed::{Fixed, Rgb};
+
+use crate::widgets::choice::pick;
+use crate::widgets::list::{add_button, cards};
+use crate::widgets::{CurveUse, Host, curve_editor, gradient_editor, row};
+
+pub(super) fn rows(ui: &Ui, host: &dyn Host, influences: &mut Vec<Influence>) -> bool {
+    let changed = cards(
+        ui,
+        influences,
+        0,
+        |_, influence| title(influence).into(),
+        |influence| match influence {
+            Influence::Gravity(pull) => {
+                row(ui, "Pull", "Units a second, each second. Below 0, particles rise.")
+                    .number(pull, limits::GRAVITY)
+            }
+            Influence::Colour(gradient) => gradient_editor(ui, host, "gradient", gradient),
+            Influence::Size(curve) | Influence::Speed(curve) => {
+                curve_editor(ui, "curve", curve, &CurveUse::FACTOR)
+            }
+            Influence::Direction(curve) | Influence::Rotation(curve) => {
+                curve_editor(ui, "curve", curve, &CurveUse::TURN)
+            }
+        },
+    );
+    if add_button(ui, "Add influence", influences.len(), *limits::INFLUENCES.end()) {
+        ui.open_popup("influences");
+    }
+    let Some(_popup) = ui.begin_popup("influences") else { return changed };
+    let fresh = fresh();
+    let picked = pick(ui, "", fresh.iter().map(|influence| title(influence).into()).collect());
+    influences.extend(picked.as_ref().map(|&(index, _)| fresh[index].clone()));
+    changed || picked.is_some()
+}
+
+fn title(influence: &Influence) -> &'static str {
+    match influence {
+        Influence::Gravity(_) => "Gravity",
+        Influence::Colour(_) => "Colour and opacity",
+        Influence::Size(_) => "Size, multiplied",
+        Influence::Speed(_) => "Speed, multiplied",
+        Influence::Direction(_) => "Direction, turned",
+        Influence::Rotation(_) => "Rotation, turned",
+    }
+}
+
+/// One of each kind, with values whose effect can be seen at once.
+fn fresh() -> [Influence; 6] {
+    let stop = |time, alpha| Stop { time, colour: Rgb::WHITE, alpha };
+    let dwindling = || Curve::line(Fixed::ONE, Fixed::ZERO);
+    let turning = || Curve::line(Fixed::ZERO, CurveUse::TURN.usual);
+    [
+        Influence::Gravity(Fixed(64 * Fixed::ONE.0)),
+        Influence::Colour(Gradient {
+            stops: vec![stop(Fixed::ZERO, u8::MAX), stop(Fixed::ONE, 0)],
+        }),
+        Influence::Size(dwindling()),
+        Influence::Speed(dwindling()),
+        Influence::Direction(turning()),
+        Influence::Rotation(turning()),
+    ]
+}

@@ -1,0 +1,108 @@
+//! Editors for emitters and effects. An edit is made on a copy, and kept only if that is still
+//! valid: every field has its own range, but together they could still make too many particles.
+
+mod emitter;
+mod influences;
+mod preview;
+mod stage;
+
+use imgui::Ui;
+use twinray_effects::{Effect, Emitter, Flaw, limits};
+
+use super::button::{button, flow, note, say, toggle};
+use super::list::add_button;
+use super::memory::remember;
+use super::{Host, set};
+pub use preview::effect_preview;
+
+/// From this width in ems, the preview is beside the fields and not above them.
+const WIDE: f32 = 44.0;
+
+/// Every field of one emitter.
+pub fn emitter_editor(ui: &Ui, host: &dyn Host, emitter: &mut Emitter) -> bool {
+    let mut edited = emitter.clone();
+    emitter::rows(ui, host, &mut edited) && accept(ui, emitter, edited, Emitter::validate)
+}
+
+/// A preset's emitters, with a live preview. It fills what is left of the window.
+pub fn effect_editor(ui: &Ui, host: &dyn Host, effect: &mut Effect) -> bool {
+    let (em, [width, height]) = (ui.current_font_size(), ui.content_region_avail());
+    let is_wide = width >= WIDE * em;
+    let size =
+        if is_wide { [width * 0.45, height] } else { [width, (height * 0.4).min(em * 18.0)] };
+    let size = [size[0], size[1].max(em * 8.0)];
+    // In a child of its own, the wheel zooms and scrolls nothing.
+    let preview = ui.child_window("preview").size(size).scroll_bar(false).scrollable(false);
+    preview.build(|| effect_preview(ui, host, effect));
+    if is_wide {
+        ui.same_line();
+    }
+    let mut edited = effect.clone();
+    let height = ui.content_region_avail()[1].max(em * 8.0);
+    ui.child_window("emitters").size([0.0, height]).build(|| {
+        remember(ui, |chosen: &mut usize| {
+            emitter_bar(ui, host, &mut edited.emitters, chosen);
+            match edited.emitters.get_mut(*chosen) {
+                Some(emitter) => {
+                    _ = ui.child_window("fields").build(|| emitter::rows(ui, host, emitter));
+                }
+                None => note(ui, "An effect is made of emitters. Add one."),
+            }
+        });
+    });
+    edited != *effect && accept(ui, effect, edited, Effect::validate)
+}
+
+fn emitter_bar(ui: &Ui, host: &dyn Host, emitters: &mut Vec<Emitter>, chosen: &mut usize) {
+    let most = *limits::EMITTERS.end();
+    if add_button(ui, "Add emitter", emitters.len(), most)
+        && let Some(sprite) = first_sprite(host, "spark")
+    {
+        *chosen = emitters.len();
+        emitters.push(Emitter::new(sprite));
+    }
+    *chosen = (*chosen).min(emitters.len().saturating_sub(1));
+    if emitters.is_empty() {
+        return;
+    }
+    flow(ui, 7.5);
+    if add_button(ui, "Copy emitter", emitters.len(), most) {
+        emitters.insert(*chosen + 1, emitters[*chosen].clone());
+        *chosen += 1;
+    }
+    flow(ui, 8.5);
+    if button(ui, "Delete emitter", "", None) {
+        emitters.remove(*chosen);
+        *chosen = chosen.saturating_sub(1);
+    }
+    for (index, emitter) in emitters.iter().enumerate() {
+        let label = format!("{} {}", index + 1, emitter.sprite);
+        if index > 0 {
+            flow(ui, ui.calc_text_size(&label)[0] / ui.current_font_size() + 1.0);
+        }
+        if toggle(ui, &label, "", index == *chosen) {
+            *chosen = index;
+        }
+    }
+}
+
+/// `wanted` if there is such a sprite, or else any.
+pub(super) fn first_sprite(host: &dyn Host, wanted: &str) -> Option<String> {
+    host.sprites().into_iter().min_by_key(|sprite| sprite != wanted)
+}
+
+/// Keeps `edited`, unless that would spoil what was good.
+fn accept<T: PartialEq>(
+    ui: &Ui,
+    value: &mut T,
+    edited: T,
+    validate: fn(&T) -> Result<(), Flaw>,
+) -> bool {
+    match validate(&edited) {
+        Err(flaw) if validate(value).is_ok() => {
+            say(ui, &flaw.to_string());
+            false
+        }
+        _ => set(value, edited),
+    }
+}

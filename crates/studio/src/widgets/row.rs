@@ -1,0 +1,237 @@
+//! The property grid: a label on the left, a field on the right, and a tooltip over both.
+
+use std::ops::RangeInclusive;
+
+use glam::{Vec2, vec2};
+use imgui::{StyleColor, TreeNodeFlags, Ui};
+use twinray_fixed::{Angle, Rgb};
+
+use super::button::{Icon, icon_button, say, tip};
+use super::paint::{Pen, Rect};
+use super::{
+    Host, Number, angle_field, choice_field, colour_field, name_field, number_field,
+    optional_name_field, set, span_field,
+};
+
+/// One line of a property grid, which one of its methods shows. Each returns whether it changed
+/// the value. The label is also its imgui id.
+#[must_use]
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    ui: &'a Ui,
+    label: &'a str,
+    explanation: &'a str,
+    unit: &'a str,
+}
+
+/// Begins a [`Row`].
+pub fn row<'a>(ui: &'a Ui, label: &'a str, explanation: &'a str) -> Row<'a> {
+    Row { ui, label, explanation, unit: "" }
+}
+
+/// A heading that folds away what `body` shows. Returns what that does.
+pub fn section(ui: &Ui, title: &str, body: impl FnOnce() -> bool) -> bool {
+    ui.collapsing_header(title, TreeNodeFlags::DEFAULT_OPEN) && {
+        let _id = ui.push_id(title);
+        body()
+    }
+}
+
+/// A bare line of text of at most `limit` characters.
+pub fn text_field(ui: &Ui, text: &mut String, limit: usize) -> bool {
+    let mut typed = text.clone();
+    ui.input_text("##text", &mut typed).build() && set(text, shortened(ui, &typed, limit))
+}
+
+/// `typed`, cut to `limit` characters, with a word to the user if it was longer.
+pub(super) fn shortened(ui: &Ui, typed: &str, limit: usize) -> String {
+    if typed.chars().count() > limit {
+        say(ui, &format!("Only the first {limit} characters are kept."));
+    }
+    typed.chars().take(limit).collect()
+}
+
+/// Leaves room after the next field for so many square buttons.
+pub(super) fn leave_room(ui: &Ui, buttons: u8) {
+    let each = ui.frame_height() + ui.current_font_size() * 0.25;
+    ui.set_next_item_width((ui.calc_item_width() - each * f32::from(buttons)).max(1.0));
+}
+
+/// Goes on close beside the last item.
+pub(super) fn abreast(ui: &Ui) {
+    ui.same_line_with_spacing(0.0, ui.current_font_size() * 0.25);
+}
+
+impl<'a> Row<'a> {
+    /// What to show after its numbers.
+    pub fn unit(self, unit: &'a str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// Any field. The width of an item is set to what is left of the line.
+    pub fn with<R>(self, field: impl FnOnce() -> R) -> R {
+        let Self { ui, label, explanation, .. } = self;
+        let (_id, pen) = (ui.push_id(label), Pen::new(ui));
+        // The column is measured from the window, so that indented rows line up with the others.
+        let (left, right) = (ui.cursor_pos()[0], ui.content_region_max()[0]);
+        let column = (right * 0.38).min(pen.em * 12.0).round();
+        ui.dummy([(column - left).max(pen.em), ui.frame_height()]);
+        tip(ui, explanation);
+        let cell = Rect::of_item(ui);
+        let room = Rect { max: cell.max - Vec2::X * pen.em * 0.2, ..cell };
+        pen.within(room).text(cell.at(0.0, 0.5), [0.0, 0.5], pen.style(StyleColor::Text), label);
+        ui.same_line_with_spacing(0.0, 0.0);
+        let _width = ui.push_item_width(ui.content_region_avail()[0].max(1.0));
+        ui.group(field)
+    }
+
+    /// A whole number or a `Fixed`.
+    pub fn number<T: Number>(self, value: &mut T, range: RangeInclusive<T>) -> bool {
+        let explanation = self.explain(&range);
+        Row { explanation: &explanation, ..self }
+            .with(|| number_field(self.ui, "number", value, range, self.unit))
+    }
+
+    /// The least and the most of something.
+    pub fn span<T: Number>(self, ends: [&mut T; 2], range: RangeInclusive<T>) -> bool {
+        let explanation = self.explain(&range);
+        Row { explanation: &explanation, ..self }
+            .with(|| span_field(self.ui, ends, range, self.unit))
+    }
+
+    /// Two numbers that do not depend on each other, such as a position.
+    pub fn pair<T: Number>(
+        self,
+        [x, y]: [&mut T; 2],
+        [across, down]: [RangeInclusive<T>; 2],
+    ) -> bool {
+        let Self { ui, unit, .. } = self;
+        self.with(|| {
+            let each = (ui.calc_item_width() - ui.current_font_size() * 0.25) / 2.0;
+            let _width = ui.push_item_width(each.max(1.0));
+            let changed = number_field(ui, "x", x, across, unit);
+            abreast(ui);
+            changed | number_field(ui, "y", y, down, unit)
+        })
+    }
+
+    /// A heading on the map.
+    pub fn angle(self, angle: &mut Angle) -> bool {
+        self.with(|| angle_field(self.ui, angle))
+    }
+
+    /// A tick box.
+    pub fn flag(self, value: &mut bool) -> bool {
+        self.with(|| self.ui.checkbox("##flag", value))
+    }
+
+    /// A line of at most `limit` characters.
+    pub fn text(self, text: &mut String, limit: usize) -> bool {
+        self.with(|| text_field(self.ui, text, limit))
+    }
+
+    /// A line that is `None` while it is empty.
+    pub fn optional_text(self, text: &mut Option<String>, limit: usize) -> bool {
+        let mut typed = text.clone().unwrap_or_default();
+        self.text(&mut typed, limit) && set(text, Some(typed).filter(|typed| !typed.is_empty()))
+    }
+
+    /// One of a few labelled values.
+    pub fn choice<T: PartialEq + Clone>(self, value: &mut T, options: &[(T, &str)]) -> bool {
+        self.with(|| choice_field(self.ui, value, options))
+    }
+
+    /// One of `names`, which is called only while the list is open.
+    pub fn name(self, name: &mut String, names: impl FnOnce() -> Vec<String>) -> bool {
+        self.with(|| name_field(self.ui, name, names))
+    }
+
+    /// One of `names`, or none.
+    pub fn optional_name(
+        self,
+        name: &mut Option<String>,
+        names: impl FnOnce() -> Vec<String>,
+    ) -> bool {
+        self.with(|| optional_name_field(self.ui, name, names))
+    }
+
+    /// A sound or none, with a button that plays it.
+    pub fn sound(self, host: &dyn Host, sound: &mut Option<String>) -> bool {
+        let ui = self.ui;
+        self.with(|| {
+            leave_room(ui, 1);
+            let changed = optional_name_field(ui, sound, || host.sounds());
+            abreast(ui);
+            if let (true, Some(sound)) =
+                (icon_button(ui, Icon::Play, "Listen", sound.is_some()), sound)
+            {
+                host.play(sound);
+            }
+            changed
+        })
+    }
+
+    /// A swatch that opens the colour picker.
+    pub fn colour(self, host: &dyn Host, colour: &mut Rgb) -> bool {
+        self.with(|| colour_field(self.ui, host, colour, None))
+    }
+
+    /// A tick box, and beside it the bare `field` for the value while there is one.
+    pub fn optional<T>(
+        self,
+        value: &mut Option<T>,
+        fresh: impl FnOnce() -> T,
+        field: impl FnOnce(&mut T) -> bool,
+    ) -> bool {
+        let ui = self.ui;
+        self.with(|| {
+            let toggled = ui.checkbox("##is", &mut value.is_some());
+            if toggled {
+                *value = value.is_none().then(fresh);
+            }
+            let edited = value.as_mut().is_some_and(|value| {
+                abreast(ui);
+                let _width = ui.push_item_width(ui.content_region_avail()[0].max(1.0));
+                // A group that begins beside the box ends the line even if the field is empty.
+                ui.group(|| field(value))
+            });
+            toggled || edited
+        })
+    }
+
+    /// A tick box, and indented below it the `rows` for the value while there is one.
+    pub fn optional_rows<T>(
+        self,
+        value: &mut Option<T>,
+        fresh: impl FnOnce() -> T,
+        rows: impl FnOnce(&mut T) -> bool,
+    ) -> bool {
+        let toggled = self.flag(&mut value.is_some());
+        if toggled {
+            *value = value.is_none().then(fresh);
+        }
+        let _id = self.ui.push_id(self.label);
+        value.as_mut().is_some_and(|value| indented(self.ui, || rows(value))) || toggled
+    }
+
+    fn explain<T: Number>(self, range: &RangeInclusive<T>) -> String {
+        let [least, most] = [range.start(), range.end()].map(|end| {
+            let written = format!("{:.*}", end.decimals(), end.to_float());
+            written.strip_suffix(".00").unwrap_or(&written).to_owned()
+        });
+        let how = "Drag, or double-click to type.";
+        format!("{}\nFrom {least} to {most}. {how}", self.explanation).trim_start().into()
+    }
+}
+
+/// Sets `rows` in, with a line down their side.
+pub(super) fn indented<R>(ui: &Ui, rows: impl FnOnce() -> R) -> R {
+    let pen = Pen::new(ui);
+    let top = Vec2::from(ui.cursor_screen_pos()) + Vec2::X * (pen.em * 0.25).round();
+    ui.indent_by(pen.em * 0.8);
+    let result = rows();
+    ui.unindent_by(pen.em * 0.8);
+    let bottom = (ui.cursor_screen_pos()[1] - pen.em * 0.3).max(top.y);
+    pen.line(top, vec2(top.x, bottom), pen.faint());
+    result
+}

@@ -1,0 +1,311 @@
+//! The timeline of a level's cutscenes. It reads the level and says what should change, since a
+//! deleted cutscene concerns the triggers too. The caller shows and sounds the playhead's tick.
+
+mod chart;
+mod inspector;
+mod lanes;
+mod path;
+mod script;
+mod tracks;
+
+use glam::IVec2;
+use imgui::{Key, StyleColor, Ui};
+use twinray_fixed::Angle;
+use twinray_grid::CELL_UNITS;
+use twinray_level::limits::{MAX_COMMANDS, MAX_CUTSCENES};
+use twinray_level::{Action, Command, Cutscene, Level, Pose};
+
+use super::button::{flow, toggle};
+use super::list::add_button;
+use super::transport::{SECOND, Transport, seconds};
+use super::{Host, button, drop_down, note, rename_button, tip, unused_name};
+pub use path::{Waypoint, camera_path};
+use script::{Draft, length};
+use tracks::Grip;
+
+/// From this width in ems, the inspector is beside the tracks and not below them.
+const WIDE: f32 = 36.0;
+
+/// What the user has done to a level's cutscenes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CutsceneChange {
+    /// Replaces the cutscene at an index, or adds one if that is just past the last.
+    Set(usize, Cutscene),
+    /// Removes one. Triggers must lose it, and follow the later ones.
+    Remove(usize),
+}
+
+/// What the caller has been asked for.
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    /// A place on the map, for the chosen command.
+    Place,
+    /// The game view's pose, for the chosen command.
+    View,
+    /// That pose, for a new move and a new turn.
+    Shot,
+}
+
+/// What is chosen, where the playhead is, and how far the tracks are zoomed.
+pub struct Timeline {
+    cutscene: usize,
+    command: Option<usize>,
+    transport: Transport,
+    is_muted: bool,
+    is_sought: bool,
+    /// The ticks that are shown. `None` fits the whole cutscene.
+    view: Option<[f32; 2]>,
+    grip: Option<Grip>,
+    question: Option<Question>,
+    /// Whether the last place that a move was given is not open.
+    is_refused: bool,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self {
+            cutscene: 0,
+            command: None,
+            transport: Transport::new(false),
+            is_muted: false,
+            is_sought: false,
+            view: None,
+            grip: None,
+            question: None,
+            is_refused: false,
+        }
+    }
+}
+
+impl Timeline {
+    /// The index of the cutscene that is shown, if the level has any.
+    pub fn cutscene(&self, level: &Level) -> Option<usize> {
+        Some(self.cutscene.min(level.cutscenes.len().checked_sub(1)?))
+    }
+
+    /// The playhead's tick.
+    pub fn tick(&self) -> u32 {
+        self.transport.tick
+    }
+
+    /// Whether the playhead is running.
+    pub fn is_playing(&self) -> bool {
+        self.transport.is_playing
+    }
+
+    /// Whether the user wants no sound while it runs.
+    pub fn is_muted(&self) -> bool {
+        self.is_muted
+    }
+
+    /// Whether the user has played or scrubbed since this was last asked.
+    pub fn take_sought(&mut self) -> bool {
+        std::mem::take(&mut self.is_sought)
+    }
+
+    /// Stops the playhead and any picking, as when the timeline is hidden.
+    pub fn stop(&mut self) {
+        (self.transport.is_playing, self.question) = (false, None);
+    }
+
+    /// Shows a cutscene from its start, with one of its commands chosen or none.
+    pub fn choose(&mut self, cutscene: usize, command: Option<usize>) {
+        let is_muted = self.is_muted;
+        *self = Self { cutscene, command, is_muted, is_sought: true, ..Self::default() };
+    }
+
+    /// Whether the next click on the map should go to [`Self::pick`].
+    pub fn is_picking(&self) -> bool {
+        self.question == Some(Question::Place)
+    }
+
+    /// Answers "pick on map": a move goes to `position`, and a turn looks at it. If a move cannot
+    /// end there, it says so and goes on picking.
+    pub fn pick(&mut self, level: &Level, position: IVec2) -> Option<CutsceneChange> {
+        let index = self.cutscene(level).filter(|_| self.is_picking())?;
+        let [_, finish] = *script::schedule(&level.cutscenes[index].commands).get(self.command?)?;
+        let path = camera_path(level, index);
+        let from = path.iter().rfind(|waypoint| waypoint.tick <= finish)?.pose.position;
+        let change = self.answer(level, Pose { position, angle: Angle::of(position - from) });
+        self.question.take_if(|_| !self.is_refused);
+        change
+    }
+
+    /// Whether [`Self::use_view`] should be called.
+    pub fn wants_view(&self) -> bool {
+        matches!(self.question, Some(Question::View | Question::Shot))
+    }
+
+    /// Answers "use the current view".
+    pub fn use_view(&mut self, level: &Level, view: Pose) -> Option<CutsceneChange> {
+        let change = self.wants_view().then(|| self.answer(level, view))?;
+        self.question = None;
+        change
+    }
+
+    /// Fills what is left of the window. The caller applies the change before the next frame.
+    pub fn show(&mut self, ui: &Ui, host: &dyn Host, level: &Level) -> Option<CutsceneChange> {
+        if ui.is_key_pressed(Key::Escape) {
+            self.question = None;
+        }
+        let Some(mut draft) = self.draft(level) else {
+            self.stop();
+            note(ui, "This level has no cutscenes.");
+            return self.new_button(ui, level);
+        };
+        let (index, chosen) = (self.cutscene, draft.chosen);
+        let other = self.cutscene_bar(ui, level, &mut draft.cutscene);
+        if other.is_some() || self.cutscene != index {
+            return other;
+        }
+        self.playing_bar(ui, host, length(&draft.cutscene));
+
+        let (em, [width, _]) = (ui.current_font_size(), ui.content_region_avail());
+        let is_wide = width >= WIDE * em;
+        let size = if is_wide { [-(width * 0.35).min(em * 19.0), 0.0] } else { [0.0, em * 10.0] };
+        let tracks = ui.child_window("tracks").size(size).scrollable(false);
+        tracks.build(|| self.tracks(ui, host, level, &mut draft));
+        if is_wide {
+            ui.same_line();
+        }
+        let tracked = draft.cutscene.clone();
+        ui.child_window("inspector").build(|| self.inspector(ui, host, level, &mut draft));
+        if draft.cutscene != tracked {
+            draft.finish(&tracked);
+        }
+        if draft.chosen != chosen {
+            self.is_refused = false;
+            self.question.take_if(|question| *question == Question::Place);
+        }
+        self.change(level, draft)
+    }
+
+    fn cutscene_bar(
+        &mut self,
+        ui: &Ui,
+        level: &Level,
+        cutscene: &mut Cutscene,
+    ) -> Option<CutsceneChange> {
+        let title = |index: usize| match &*level.cutscenes[index].name {
+            "" => format!("Cutscene {}", index + 1),
+            name => name.into(),
+        };
+        ui.set_next_item_width(ui.current_font_size() * 9.0);
+        let picked = drop_down(ui, "cutscene", &title(self.cutscene), || {
+            (0..level.cutscenes.len()).map(title).collect()
+        });
+        flow(ui, 7.5);
+        let added = self.new_button(ui, level);
+        flow(ui, 4.5);
+        if let Some(name) = rename_button(ui, &cutscene.name, None, |name| is_taken(level, name)) {
+            cutscene.name = name;
+        }
+        flow(ui, 4.0);
+        let removed =
+            button(ui, "Delete", "Deletes this cutscene. Triggers that start it lose it.", None)
+                .then_some(self.cutscene);
+        flow(ui, 6.0);
+        ui.checkbox("Autoplay", &mut cutscene.autoplay);
+        tip(ui, "Starts on entering the room. Of several, only the first does.");
+        if let Some(index) =
+            picked.map(|(index, _)| index).or(removed.map(|index| index.saturating_sub(1)))
+        {
+            self.choose(index, None);
+        }
+        added.or(removed.map(CutsceneChange::Remove))
+    }
+
+    fn new_button(&mut self, ui: &Ui, level: &Level) -> Option<CutsceneChange> {
+        add_button(ui, "New cutscene", level.cutscenes.len(), MAX_CUTSCENES).then(|| {
+            self.choose(level.cutscenes.len(), None);
+            let name = unused_name("cutscene", |name| is_taken(level, name));
+            let commands = vec![Command::new(3 * SECOND as u16, Action::End)];
+            CutsceneChange::Set(self.cutscene, Cutscene { name, commands, ..Cutscene::default() })
+        })
+    }
+
+    fn playing_bar(&mut self, ui: &Ui, host: &dyn Host, length: u32) {
+        // A playhead that is at rest may lie past the end, so that commands can be added there.
+        if self.transport.is_playing && self.transport.advance(ui, host, length) {
+            self.transport.is_playing = false;
+        }
+        flow(ui, 22.0);
+        self.is_sought |= self.transport.buttons(ui, length);
+        flow(ui, 3.5);
+        self.is_muted ^= toggle(ui, "Mute", "Plays it with no sound.", self.is_muted);
+        flow(ui, 2.5);
+        if button(ui, "Fit", "Shows the whole cutscene. The wheel zooms.", None) {
+            self.view = None;
+        }
+        flow(ui, 7.0);
+        ui.align_text_to_frame_padding();
+        ui.text(format!("tick {} ({})", self.tick(), seconds(self.tick())));
+        if self.is_refused {
+            ui.same_line();
+            ui.text_colored(
+                ui.style_color(StyleColor::PlotLinesHovered),
+                "A move must end in an open cell.",
+            );
+        }
+    }
+
+    fn seek(&mut self, tick: u32) {
+        (self.transport.tick, self.transport.is_playing, self.is_sought) = (tick, false, true);
+    }
+
+    /// The tick of a command that is added now.
+    fn due(&self) -> u16 {
+        self.tick().try_into().unwrap_or(u16::MAX)
+    }
+
+    /// Whether a move can end at `position`. If not, the bar will say so.
+    fn reach(&mut self, level: &Level, position: IVec2) -> bool {
+        self.is_refused =
+            level.obstacles().get(position.div_euclid(IVec2::splat(CELL_UNITS))) != Some(&false);
+        !self.is_refused
+    }
+
+    fn answer(&mut self, level: &Level, Pose { position, angle }: Pose) -> Option<CutsceneChange> {
+        let (mut draft, angle) = (self.draft(level)?, Angle::from_512ths(angle.to_512ths().into()));
+        self.is_refused = false;
+        if self.question == Some(Question::Shot) {
+            let (has_room, duration) =
+                (draft.cutscene.commands.len() + 2 <= MAX_COMMANDS, SECOND as u16);
+            (has_room && self.reach(level, position)).then_some(())?;
+            draft.add(Command::new(self.due(), Action::Pan { to: angle, duration }));
+            draft.add(Command::new(self.due(), Action::Move { to: position, duration }));
+        } else {
+            match &mut draft.command()?.action {
+                Action::Move { to, .. } => *to = self.reach(level, position).then_some(position)?,
+                Action::Pan { to, .. } => *to = angle,
+                _ => return None,
+            }
+        }
+        draft.finish(&level.cutscenes[self.cutscene]);
+        self.change(level, draft)
+    }
+
+    /// What is chosen may have gone since the last frame, as by an undo.
+    fn draft(&mut self, level: &Level) -> Option<Draft> {
+        self.cutscene = self.cutscene(level)?;
+        let cutscene = level.cutscenes[self.cutscene].clone();
+        Some(Draft {
+            chosen: self.command.filter(|&index| index < cutscene.commands.len()),
+            cutscene,
+        })
+    }
+
+    fn change(
+        &mut self,
+        level: &Level,
+        Draft { cutscene, chosen }: Draft,
+    ) -> Option<CutsceneChange> {
+        self.command = chosen;
+        (cutscene != level.cutscenes[self.cutscene])
+            .then_some(CutsceneChange::Set(self.cutscene, cutscene))
+    }
+}
+
+fn is_taken(level: &Level, name: &str) -> bool {
+    level.cutscenes.iter().any(|cutscene| cutscene.name == name)
+}

@@ -1,0 +1,54 @@
+//! Where a cutscene takes the camera, for the map. The game's own playhead works it out.
+
+use std::collections::BTreeSet;
+
+use twinray_game::Playhead;
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_level::{Action, Level, Pose};
+
+use super::script::schedule;
+
+/// The ticks between the waypoints that are not keys.
+const STRIDE: u32 = 15;
+
+/// A pose that the camera passes through. It goes straight from one to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Waypoint {
+    /// When it is there.
+    pub tick: u32,
+    /// Where it is, and which way it looks.
+    pub pose: Pose,
+    /// Whether a move or a turn starts or finishes there.
+    pub is_key: bool,
+}
+
+/// The camera's way through one of the level's cutscenes, if the player is at the start. No two
+/// waypoints in a row have the same pose.
+pub fn camera_path(level: &Level, cutscene: usize) -> Vec<Waypoint> {
+    let Some(track) = level.cutscenes.get(cutscene) else { return Vec::new() };
+    let times = track.commands.iter().zip(schedule(&track.commands));
+    let camera = times
+        .filter(|(command, _)| matches!(command.action, Action::Move { .. } | Action::Pan { .. }));
+    let keys: BTreeSet<u32> = camera.flat_map(|(_, times)| times).collect();
+
+    let mut playhead =
+        Playhead::new(cutscene, level.start.position * POINTS_PER_UNIT, level.start.angle);
+    let mut path = vec![Waypoint { tick: 0, pose: level.start, is_key: true }];
+    loop {
+        let is_over = std::iter::from_fn(|| playhead.run_due(track))
+            .any(|action| matches!(action, Action::End | Action::ChangeRoom { .. }));
+        let (tick, is_key) = (playhead.tick, is_over || keys.contains(&playhead.tick));
+        let pose = Pose { position: playhead.eye / POINTS_PER_UNIT, angle: playhead.angle };
+        match path.last_mut() {
+            Some(last) if last.pose == pose => last.is_key |= is_key,
+            _ if is_key || tick.is_multiple_of(STRIDE) => {
+                path.push(Waypoint { tick, pose, is_key });
+            }
+            _ => {}
+        }
+        if is_over {
+            return path;
+        }
+        playhead.advance(track);
+    }
+}
