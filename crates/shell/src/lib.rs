@@ -7,8 +7,10 @@
 
 mod choice;
 mod clock;
-mod controls;
+mod edits;
 mod frame_rate;
+mod home;
+mod input;
 mod letterbox;
 mod pointer;
 mod screen;
@@ -16,8 +18,12 @@ mod sound;
 
 pub use choice::{Preference, RendererKind, auto_choice};
 pub use clock::TickClock;
-pub use controls::{Controls, Stroke};
+pub use edits::EditWatcher;
 pub use frame_rate::{FrameCounter, Pacer};
+pub use home::Home;
+pub use input::{
+    Action, Bindings, Control, Controls, Handling, PadButton, PadEvent, Stroke, Wheel, watch_pads,
+};
 pub use letterbox::{letterbox, pixel_under};
 pub use pointer::Pointer;
 pub use screen::{Screen, ScreenError};

@@ -54,6 +54,11 @@ impl Session {
         self.shelf.as_ref()
     }
 
+    /// Gives its files to a session that began with none, for a [`reload`](Self::reload) to try.
+    pub fn set_shelf(&mut self, shelf: Shelf) {
+        self.shelf = Some(shelf);
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game

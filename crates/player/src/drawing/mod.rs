@@ -27,6 +27,11 @@ impl Overlay {
         Self { game: Box::new(game), uploads: Uploads::default() }
     }
 
+    /// For when the next scene has another atlas.
+    pub(crate) fn forget_pictures(&mut self) {
+        self.uploads = Uploads::default();
+    }
+
     /// Lets the game draw over `scene`.
     pub(crate) fn draw(&mut self, scene: &mut Scene, tick: u64) {
         self.uploads.follow(&scene.atlas);

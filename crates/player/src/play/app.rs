@@ -1,69 +1,63 @@
 //! The event loop.
 //!
-//! A pass runs the ticks that are due and draws one frame. While the window is out of focus or
-//! out of sight there are no ticks, and a frame is drawn only when the system asks for one.
+//! A pass runs the ticks that are due and draws one frame. While nothing moves, as when the game is
+//! paused or the window is out of focus, the loop sleeps, and draws only what has changed.
 
 use std::time::{Duration, Instant};
 
 use glam::IVec2;
-use twinray_game::Input;
-use twinray_shell::{
-    Controls, FrameCounter, Pacer, Pointer, Screen, ScreenError, Stroke, TickClock,
-};
+use twinray_shell::{Control, FrameCounter, Pacer, PadEvent, Pointer, Screen, Stroke, Wheel};
 use twinray_view::View;
 use winit::event::{KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
+use super::caption::{Mouse, Status, caption};
+use super::host::{Host, Request};
 use super::screenshot;
-use super::title::{Mouse, Status, title};
-use super::world::World;
 
-/// While this variable is set, F8 destroys the GPU's device. It is how tests lose one.
+/// While this variable is set, F7 destroys the GPU's device. It is how tests lose one.
 const LOSE_DEVICE: &str = "TWINRAY_TEST_LOSE_DEVICE";
 
-/// A world in an open window.
+/// A host in an open window.
 pub(super) struct App {
-    world: World,
+    pub(super) host: Host,
     screen: Screen,
-    clock: TickClock,
-    controls: Controls,
     pointer: Pointer,
-    /// Whether it was captured when the view became isometric.
-    lent_pointer: bool,
-    /// Where the pointer last was in the window.
-    cursor: Option<IVec2>,
+    /// Whether the player has handed over the mouse. It is taken only while it is also wanted.
+    may_capture: bool,
+    wheel: Wheel,
     modifiers: ModifiersState,
     pacer: Pacer,
     refresh_period: Duration,
     counter: FrameCounter,
-    title: String,
+    caption: String,
     focused: bool,
     occluded: bool,
-    /// Whether the window took the last frame.
+    /// Whether the window took the last frame, and nothing but time has changed since.
     up_to_date: bool,
 }
 
 impl App {
-    pub(super) fn new(world: World, screen: Screen) -> Self {
-        Self {
-            world,
-            clock: TickClock::default(),
-            controls: Controls::default(),
+    pub(super) fn new(host: Host, screen: Screen) -> Self {
+        let mut app = Self {
+            host,
             pointer: Pointer::default(),
-            lent_pointer: false,
-            cursor: None,
+            may_capture: false,
+            wheel: Wheel::default(),
             modifiers: ModifiersState::empty(),
             pacer: Pacer::default(),
             refresh_period: screen.refresh_period(),
             counter: FrameCounter::default(),
-            title: String::new(),
+            caption: String::new(),
             focused: false,
             occluded: false,
             up_to_date: false,
             screen,
-        }
+        };
+        app.attend();
+        app
     }
 
     pub(super) fn window_event(
@@ -71,15 +65,15 @@ impl App {
         event_loop: &ActiveEventLoop,
         window: WindowId,
         event: WindowEvent,
-    ) -> Result<(), ScreenError> {
+    ) -> anyhow::Result<()> {
         match event {
-            _ if window != self.screen.window().id() => {}
+            _ if window != self.screen.window().id() => return Ok(()),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => self.pass(event_loop)?,
+            WindowEvent::RedrawRequested => return self.pass(event_loop),
             WindowEvent::Focused(focused) => self.focus(focused),
             WindowEvent::Occluded(occluded) => {
                 self.occluded = occluded;
-                self.restart_clock();
+                self.attend();
             }
             WindowEvent::Moved(_) | WindowEvent::Resized(_) => {
                 self.refresh_period = self.screen.refresh_period();
@@ -87,200 +81,218 @@ impl App {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                self.key(event_loop, &event, is_synthetic)?;
+                self.key(&event, is_synthetic)
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.cursor = Some(IVec2::new(position.x as i32, position.y as i32));
+                self.host.point(IVec2::new(position.x as i32, position.y as i32));
             }
-            // The button's release counts too, since a click that brings focus may come before
-            // it. Without focus, no key could free the mouse again.
-            WindowEvent::MouseInput { button: MouseButton::Left, .. }
-                if self.focused
-                    && !self.pointer.is_captured()
-                    && self.world.view == View::FirstPerson =>
-            {
-                self.pointer.capture(self.screen.window());
+            WindowEvent::MouseInput { button, state, .. } => self.click(button, state.is_pressed()),
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.wheel.turn(delta).into_iter().for_each(|notch| self.host.tap(notch));
             }
-            _ => {}
+            _ => return Ok(()),
         }
-        Ok(())
+        self.respond(event_loop)
     }
 
     pub(super) fn mouse_moved(&mut self, travel: (f64, f64)) {
-        if self.pointer.counts(travel) && self.is_playing() {
-            self.controls.mouse(travel);
+        if self.pointer.counts(travel) {
+            self.host.mouse(travel);
         }
+    }
+
+    pub(super) fn pad(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        event: PadEvent,
+    ) -> anyhow::Result<()> {
+        self.host.pad(event);
+        self.respond(event_loop)
+    }
+
+    pub(super) fn reload(&mut self) {
+        self.host.reload();
+        self.up_to_date = false;
     }
 
     /// Asks for the next frame if it is due, and says how long the loop may sleep.
     pub(super) fn schedule(&self) -> ControlFlow {
-        if self.occluded || (self.up_to_date && !self.focused) {
-            return ControlFlow::Wait;
-        }
-        let paces_itself = self.up_to_date && self.screen.waits_for_monitor();
-        match self.pacer.wait(Instant::now()) {
-            Some(due) if !paces_itself => ControlFlow::WaitUntil(due),
-            _ => {
-                self.screen.window().request_redraw();
-                ControlFlow::Wait
-            }
-        }
-    }
-
-    fn is_playing(&self) -> bool {
-        self.focused && !self.occluded
+        let (now, is_moving) = (Instant::now(), self.host.is_moving());
+        let is_unpaced = !self.screen.vsync || self.screen.waits_for_monitor();
+        let due = match (self.up_to_date, self.host.banner.due()) {
+            _ if self.occluded => return ControlFlow::Wait,
+            (true, _) if is_moving && is_unpaced => None,
+            (true, None) if !is_moving => return ControlFlow::Wait,
+            (true, Some(change)) if !is_moving => Some(change).filter(|&change| change > now),
+            _ => self.pacer.wait(now),
+        };
+        due.map(ControlFlow::WaitUntil).unwrap_or_else(|| {
+            self.screen.window().request_redraw();
+            ControlFlow::Wait
+        })
     }
 
     fn focus(&mut self, focused: bool) {
         self.focused = focused;
-        self.restart_clock();
-        if !focused {
-            self.controls = Controls::default();
-            self.pointer.release(self.screen.window());
-        } else if self.pointer.is_captured() {
+        self.may_capture &= focused;
+        self.attend();
+        if focused && self.pointer.is_captured() {
             // The window has just taken the place of another.
             self.pointer.capture(self.screen.window());
         }
     }
 
-    /// For after time that was not spent playing.
-    fn restart_clock(&mut self) {
-        self.clock.drop_debt();
-        self.world.settle();
-        self.counter = FrameCounter::default();
+    /// A replay needs no input, so like a film it plays on without focus.
+    fn attend(&mut self) {
+        self.host.attend((self.focused || self.host.is_replay()) && !self.occluded);
         self.up_to_date = false;
-        self.update_title();
     }
 
-    fn key(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        event: &KeyEvent,
-        is_synthetic: bool,
-    ) -> Result<(), ScreenError> {
-        let PhysicalKey::Code(key) = event.physical_key else { return Ok(()) };
+    fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
+        let PhysicalKey::Code(key) = event.physical_key else { return };
         let stroke = match (event.state.is_pressed(), event.repeat || is_synthetic) {
             (true, false) => Stroke::Press,
             (true, true) => Stroke::Hold,
             (false, _) => Stroke::Release,
         };
-        if !self.controls.key(key, stroke) {
-            return Ok(());
-        }
-        match key {
-            KeyCode::Escape => self.pointer.release(self.screen.window()),
-            KeyCode::Enter | KeyCode::NumpadEnter if self.modifiers.alt_key() => {
+        match (key, stroke) {
+            (KeyCode::Enter | KeyCode::NumpadEnter, Stroke::Press) if self.modifiers.alt_key() => {
                 self.screen.toggle_fullscreen();
+                self.host.stroke(Control::Key(key), Stroke::Hold);
             }
-            KeyCode::KeyV => self.switch_view(),
-            KeyCode::F8 if std::env::var_os(LOSE_DEVICE).is_some() => {
-                if let Some(gpu) = self.screen.gpu() {
-                    gpu.device().destroy();
-                }
+            (KeyCode::F7, Stroke::Press) if std::env::var_os(LOSE_DEVICE).is_some() => {
+                self.screen.gpu().into_iter().for_each(|gpu| gpu.device().destroy());
             }
-            KeyCode::F9 => {
-                self.screen.switch_renderer(event_loop)?;
-                self.restart_clock();
+            _ => self.host.stroke(Control::Key(key), stroke),
+        }
+    }
+
+    /// The click that captures the mouse does nothing else. The button's release captures too, since
+    /// a click that brings focus may come before the focus does.
+    fn click(&mut self, button: MouseButton, is_pressed: bool) {
+        let was_captured = self.pointer.is_captured();
+        self.may_capture |= button == MouseButton::Left && self.host.wants_mouse();
+        self.update_pointer();
+        let stroke = match (is_pressed, self.pointer.is_captured() && !was_captured) {
+            (true, false) => Stroke::Press,
+            (true, true) => Stroke::Hold,
+            (false, _) => Stroke::Release,
+        };
+        self.host.stroke(Control::Mouse(button), stroke);
+    }
+
+    fn update_pointer(&mut self) {
+        match (self.may_capture && self.host.wants_mouse(), self.pointer.is_captured()) {
+            (true, false) => {
+                self.pointer.capture(self.screen.window());
+                self.may_capture = self.pointer.is_captured();
             }
-            KeyCode::F12 => self.take_screenshot(event_loop)?,
+            (false, true) => self.pointer.release(self.screen.window()),
             _ => {}
         }
-        Ok(())
     }
 
-    /// The isometric view needs the pointer free, so it is let go until the view changes back.
-    fn switch_view(&mut self) {
-        let in_first_person = self.world.view == View::FirstPerson;
-        if std::mem::replace(&mut self.lent_pointer, in_first_person && self.pointer.is_captured())
-        {
-            self.pointer.capture(self.screen.window());
-        } else {
-            self.pointer.release(self.screen.window());
-        }
-        self.world.view = match self.world.view {
-            View::FirstPerson => View::Isometric,
-            View::Isometric => View::FirstPerson,
-        };
+    /// For after the host has been given any input.
+    fn respond(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        // In play the next frame is coming anyway, and out of focus no input changes the picture.
+        self.up_to_date &= self.host.is_moving() || !self.focused;
+        self.serve(event_loop)
     }
 
-    fn take_input(&mut self) -> Input {
-        match self.world.view {
-            View::FirstPerson => self.controls.take_input(),
-            View::Isometric => {
-                let aim = self.cursor.and_then(|cursor| self.world.aim(cursor, self.screen.size()));
-                self.controls.take_isometric_input(self.world.game.state().player.angle, aim)
+    fn serve(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        for request in std::mem::take(&mut self.host.requests) {
+            match request {
+                Request::Quit => event_loop.exit(),
+                Request::Capture => self.may_capture = true,
+                Request::Screenshot => self.take_screenshot(event_loop)?,
+                Request::SwitchRenderer => self.screen.switch_renderer(event_loop)?,
+                Request::ChooseRenderer => {
+                    self.screen.choose_renderer(event_loop, self.host.settings().renderer)?;
+                }
+            }
+            if matches!(request, Request::SwitchRenderer | Request::ChooseRenderer) {
+                self.host.banner.say(format!("Drawing with {}", self.screen.renderer_name()));
+                self.host.restart_clock();
+                self.counter = FrameCounter::default();
             }
         }
+        self.screen.vsync = self.host.settings().vsync;
+        self.update_pointer();
+        self.update_caption();
+        Ok(())
     }
 
-    fn take_screenshot(&mut self, event_loop: &ActiveEventLoop) -> Result<(), ScreenError> {
-        let size = self.screen.size();
-        let scene = self.world.scene(self.clock.fraction(), size);
-        match screenshot::save(&self.screen.capture(event_loop, scene, size)?, size) {
-            Ok(path) => eprintln!("Saved {}", path.display()),
-            Err(error) => eprintln!("No screenshot was saved: {error:#}"),
+    fn take_screenshot(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        let size = self.host.size;
+        match screenshot::save(&self.screen.capture(event_loop, self.host.scene(), size)?, size) {
+            Ok(path) => {
+                let news = format!("Saved {}", path.display());
+                eprintln!("{news}");
+                self.host.banner.say(news);
+            }
+            Err(error) => self.host.banner.complain(format!("No screenshot was saved: {error:#}")),
         }
         Ok(())
     }
 
-    fn pass(&mut self, event_loop: &ActiveEventLoop) -> Result<(), ScreenError> {
+    fn pass(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         let now = Instant::now();
         self.pacer.begin(now, self.refresh_period);
-        if self.is_playing() {
-            for _ in 0..self.clock.advance(now) {
-                let input = self.take_input();
-                self.world.tick(&input);
-            }
-        }
-        let size = self.screen.size();
-        let scene = self.world.scene(self.clock.fraction(), size);
-        self.up_to_date = self.screen.draw(event_loop, scene)?;
+        self.host.size = self.screen.size();
+        self.host.advance(now)?;
+        self.serve(event_loop)?;
+        self.up_to_date = self.screen.draw(event_loop, self.host.scene())?;
         if self.up_to_date {
             self.counter.count(now);
-            self.update_title();
-            self.log_frame(size);
+            self.log_frame();
         }
         Ok(())
     }
 
-    fn update_title(&mut self) {
-        let status = if self.is_playing() {
-            Status::Playing {
-                frames_a_second: self.counter.rate(),
-                mouse: match self.world.view {
-                    View::Isometric => Mouse::Aiming,
-                    View::FirstPerson if self.pointer.is_captured() => Mouse::Captured,
-                    View::FirstPerson => Mouse::Free,
-                },
-            }
+    fn update_caption(&mut self) {
+        let status = if self.host.is_moving() {
+            let mouse = match self.host.show.view {
+                _ if !self.host.is_playing() || self.host.is_replay() => Mouse::Idle,
+                View::Isometric => Mouse::Aiming,
+                View::FirstPerson if self.pointer.is_captured() => Mouse::Captured,
+                View::FirstPerson => Mouse::Free,
+            };
+            Status::Playing { frames_a_second: self.counter.rate(), mouse }
         } else {
+            self.counter = FrameCounter::default();
             Status::Paused
         };
-        let title = title(&self.world.name, self.screen.renderer_name(), status);
-        if title != self.title {
-            self.screen.window().set_title(&title);
-            self.title = title;
+        let title = self.host.title().filter(|_| self.host.menu().is_some_and(|it| it.is_title()));
+        let name = title.unwrap_or(&self.host.show.session.loaded().level.name);
+        let caption = caption(name, self.screen.renderer_name(), status);
+        if caption != self.caption {
+            self.screen.window().set_title(&caption);
+            self.caption = caption;
         }
     }
 
     /// The window tests read these lines.
-    fn log_frame(&self, size: IVec2) {
-        let shown = self.world.shown();
+    fn log_frame(&self) {
+        let (host, shown) = (&self.host, self.host.show.stage.moment());
+        let game = host.show.game();
         log::debug!(
-            "frame tick={} x={} y={} angle={} pitch={} flashlight={} width={} height={} \
-             playing={} mouse={} isometric={} renderer={}",
-            shown.tick,
+            "frame tick={} x={} y={} angle={} pitch={} flashlight={} rounds={} width={} height={} \
+             playing={} mouse={} isometric={} renderer={} | {} | {}",
+            game.state().tick,
             shown.eye.x,
             shown.eye.y,
             shown.angle.0,
             shown.pitch.0,
             shown.flashlight,
-            size.x,
-            size.y,
-            self.is_playing(),
+            game.state().player.rounds(&game.room().rules),
+            host.size.x,
+            host.size.y,
+            host.is_playing(),
             self.pointer.is_captured(),
             shown.view == View::Isometric,
             self.screen.renderer_name(),
+            host.menu().map(|menu| menu.whereabouts()).unwrap_or_default(),
+            host.banner.text().map_or("", |(text, _)| text),
         );
     }
 }

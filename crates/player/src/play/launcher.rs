@@ -1,67 +1,132 @@
 //! The life of the window. winit lets one be made only from inside its loop, and takes no errors
-//! from there, so this opens it when it may and carries the first error out.
+//! from there, so this opens it when it may and carries the first error out. It also starts the
+//! threads that wake the loop.
 
-use glam::IVec2;
-use twinray_shell::{Preference, Screen, ScreenError};
+use anyhow::Context;
+use twinray_shell::{EditWatcher, PadEvent, Preference, RendererKind, Screen, watch_pads};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
 use super::app::App;
-use super::world::World;
+use super::host::Host;
 
-/// Plays `world` in a window of `size` until it is closed.
+/// What comes from another thread.
+#[derive(Debug)]
+pub(super) enum Wake {
+    Pad(PadEvent),
+    Edited,
+}
+
+/// Plays in a window until it is closed. Unless the renderer `is_demanded`, the CPU stands in for a
+/// GPU that is not there, so that a stored setting cannot keep the game from starting.
 pub(super) fn launch(
-    event_loop: EventLoop<()>,
-    world: World,
+    event_loop: EventLoop<Wake>,
+    mut host: Host,
     preference: Preference,
-    size: IVec2,
+    is_demanded: bool,
 ) -> anyhow::Result<()> {
-    let mut launcher =
-        Launcher { waiting: Some((world, preference, size)), app: None, failure: None };
+    host.start_audio();
+    let proxy = event_loop.create_proxy();
+    watch_pads(move |event| proxy.send_event(Wake::Pad(event)).is_ok());
+    let mut launcher = Launcher {
+        proxy: event_loop.create_proxy(),
+        watcher: None,
+        waiting: Some((host, preference, is_demanded)),
+        app: None,
+        failure: None,
+    };
     event_loop.run_app(&mut launcher)?;
-    launcher.failure.map_or(Ok(()), |error| Err(error.into()))
+    launcher.failure.map_or(Ok(()), Err)
 }
 
 struct Launcher {
-    waiting: Option<(World, Preference, IVec2)>,
+    proxy: EventLoopProxy<Wake>,
+    watcher: Option<EditWatcher>,
+    waiting: Option<(Host, Preference, bool)>,
     app: Option<App>,
-    failure: Option<ScreenError>,
+    failure: Option<anyhow::Error>,
 }
 
 impl Launcher {
-    fn fail(&mut self, event_loop: &ActiveEventLoop, error: ScreenError) {
-        self.failure = Some(error);
-        event_loop.exit();
-    }
-}
-
-impl ApplicationHandler for Launcher {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((world, preference, size)) = self.waiting.take() else { return };
-        let attributes = Window::default_attributes()
-            .with_title("Twinray")
-            .with_inner_size(PhysicalSize::new(size.x, size.y));
-        match Screen::open(event_loop, attributes, preference) {
-            Ok(screen) => self.app = Some(App::new(world, screen)),
-            Err(error) => self.fail(event_loop, error),
-        }
-    }
-
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+    fn with_app(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        work: impl FnOnce(&mut App) -> anyhow::Result<()>,
+    ) {
         if let Some(app) = &mut self.app
             && !event_loop.exiting()
-            && let Err(error) = app.window_event(event_loop, window, event)
+            && let Err(error) = work(app)
         {
             self.fail(event_loop, error);
         }
     }
 
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.failure = Some(error);
+        event_loop.exit();
+    }
+
+    /// An edit may have made a folder, so this is done again after each.
+    fn watch(&mut self) {
+        if let Err(error) = self.try_to_watch().context("edits may not be noticed") {
+            eprintln!("warning: {error:#}");
+        }
+    }
+
+    fn try_to_watch(&mut self) -> anyhow::Result<()> {
+        let Some(App { host, .. }) = &self.app else { return Ok(()) };
+        let (folders, source, proxy) = (host.folders(), host.source.clone(), self.proxy.clone());
+        if self.watcher.is_none() && !folders.is_empty() {
+            let report = move || drop(proxy.send_event(Wake::Edited));
+            self.watcher = Some(EditWatcher::new(move |path| source.is_made_of(path), report)?);
+        }
+        Ok(self.watcher.iter_mut().try_for_each(|watcher| watcher.watch(&folders))?)
+    }
+}
+
+impl ApplicationHandler<Wake> for Launcher {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((host, preference, is_demanded)) = self.waiting.take() else { return };
+        let attributes = Window::default_attributes()
+            .with_title("Twinray")
+            .with_inner_size(PhysicalSize::new(host.size.x, host.size.y));
+        let open = |preference| Screen::open(event_loop, attributes.clone(), preference);
+        let opened = match open(preference.clone()) {
+            Err(_) if !is_demanded && preference.kind == RendererKind::Gpu => {
+                open(Preference { kind: RendererKind::Auto, ..preference })
+            }
+            opened => opened,
+        };
+        match opened {
+            Ok(screen) => self.app = Some(App::new(host, screen)),
+            Err(error) => self.fail(event_loop, error.into()),
+        }
+        self.watch();
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        self.with_app(event_loop, |app| app.window_event(event_loop, window, event));
+    }
+
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let (Some(app), DeviceEvent::MouseMotion { delta }) = (&mut self.app, event) {
             app.mouse_moved(delta);
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, wake: Wake) {
+        match wake {
+            Wake::Pad(event) => self.with_app(event_loop, |app| app.pad(event_loop, event)),
+            Wake::Edited => {
+                // New folders are watched before they are read, so nothing falls in between. The
+                // reload may show that there are more.
+                self.watch();
+                self.app.iter_mut().for_each(App::reload);
+                self.watch();
+            }
         }
     }
 
@@ -73,6 +138,8 @@ impl ApplicationHandler for Launcher {
 
     /// The surface has to go while the connection to the display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.app = None;
+        if let Some(Err(error)) = self.app.take().map(|mut app| app.host.close()) {
+            self.failure.get_or_insert(error.into());
+        }
     }
 }

@@ -1,27 +1,40 @@
 //! `twinray play`.
 //!
-//! [`World`] is the game and its view, with no window. [`App`](app::App) joins it to the shell's parts.
+//! ```text
+//! launcher → App → Host → Show → Session
+//!                    └ Menu, Banner, settings, slots
+//! ```
+//!
+//! Only the launcher and the [`App`](app::App) know of the window. The [`Host`] is the rest, and a
+//! [`Show`] is a game with its picture and its sound.
 
 mod app;
+mod banner;
+mod caption;
+mod host;
 mod launcher;
+mod menu;
+mod pen;
 mod screenshot;
-mod title;
-mod world;
+mod settings;
+mod show;
+mod slots;
 
 use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::Args;
-use glam::IVec2;
-use twinray_fixed::Fixed;
-use twinray_shell::Preference;
+use twinray_formats::Replay;
+use twinray_shell::{Home, Preference};
 use twinray_view::{View, isometric};
 use winit::event_loop::EventLoop;
 
+use self::host::{Host, Source};
 use self::launcher::launch;
-use self::world::World;
+use self::settings::Store;
+use self::show::Show;
 use crate::drawing::Overlay;
-use crate::options::{DEFAULT_SIZE, PictureOptions, load};
+use crate::options::{DEFAULT_SIZE, GameOptions, PictureOptions};
 use crate::still;
 
 #[derive(Args)]
@@ -29,35 +42,83 @@ pub(crate) struct Play {
     /// A game's folder or a level's file [default: the built-in demo]
     #[arg(value_name = "GAME|LEVEL")]
     path: Option<PathBuf>,
+    /// Write a replay of what is played
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Show a replay, and fail if the game no longer goes as it did
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "difficulty"])]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameOptions,
     #[command(flatten)]
     picture: PictureOptions,
 }
 
 impl Play {
     pub(crate) fn run(self, overlay: Overlay) -> anyhow::Result<()> {
-        let mut world =
-            World::new(&load(self.path.as_deref())?, self.picture.look().unwrap_or_default());
-        world.overlay = Some(overlay);
-        world.view = self.picture.view().unwrap_or_default();
-        let size = self.picture.size.unwrap_or(match world.view {
-            View::FirstPerson => DEFAULT_SIZE,
-            View::Isometric => 3 * isometric::SIZE,
-        });
-        let preference = self.picture.preference();
-        match EventLoop::new() {
-            Ok(event_loop) => launch(event_loop, world, preference, size),
+        let mut host = self.host(overlay, &Home::find())?;
+        let preference = Preference { kind: host.settings().renderer, ..self.picture.preference() };
+        match EventLoop::with_user_event().build() {
+            Ok(event_loop) => {
+                self.begin(&mut host)?;
+                launch(event_loop, host, preference, self.picture.names_a_renderer())
+            }
             Err(error) => {
                 log::warn!("no display: {error}");
-                save_first_frame(world, &preference, size)
+                save_a_frame(host, &self.picture.preference())
             }
         }
     }
+
+    /// A host at tick 0 of a new game, or where the replay begins.
+    fn host(&self, overlay: Overlay, home: &Home) -> anyhow::Result<Host> {
+        let source = Source::new(self.path.clone());
+        let (mut session, fault) = source.start(self.game.difficulty())?;
+        let replay = self.replay.as_deref().map(Replay::read).transpose()?;
+        replay.iter().flat_map(|it| &it.warning).for_each(|it| eprintln!("warning: {it}"));
+        let playback = replay.map(|replay| replay.begin(&mut session)).transpose()?;
+
+        let mut store = Store::open(&home.config);
+        store.current.look = self.picture.look().unwrap_or(store.current.look);
+        if self.picture.names_a_renderer() {
+            store.current.renderer = self.picture.preference().kind;
+        }
+        let view = self.picture.view().unwrap_or_default();
+        let size = self.picture.size.unwrap_or(match view {
+            View::FirstPerson => DEFAULT_SIZE,
+            View::Isometric => 3 * isometric::SIZE,
+        });
+        let show = Show::new(session, overlay, store.current.look, view);
+        let mut host = Host::new(source, show, store, home, size);
+        host.banner
+            .set_fault(fault.map(|why| format!("error: {why}. A generated room stands in.")));
+        playback.into_iter().for_each(|playback| host.follow(playback));
+        Ok(host)
+    }
+
+    /// What is done only when there is a window to play in.
+    fn begin(&self, host: &mut Host) -> anyhow::Result<()> {
+        if let Some(path) = &self.record {
+            host.show.session.record(path)?;
+        }
+        if host.title().is_some() && !host.is_replay() && !host.banner.has_fault() {
+            host.open_title();
+        }
+        Ok(())
+    }
 }
 
-fn save_first_frame(mut world: World, preference: &Preference, size: IVec2) -> anyhow::Result<()> {
-    let pixels = still::draw(preference, world.scene(Fixed::ONE, size), size)?;
-    let path = screenshot::save(&pixels, size)
-        .context("there is no display to play on, and the first frame was not saved")?;
-    eprintln!("There is no display to play on, so the first frame is in {}", path.display());
+/// A replay is still run to its end, so that the exit code tells whether it fits.
+fn save_a_frame(mut host: Host, preference: &Preference) -> anyhow::Result<()> {
+    while host.is_replay() && host.requests.is_empty() {
+        host.step()?;
+    }
+    host.restart_clock();
+    let (size, which) = (host.size, if host.is_replay() { "replay's last" } else { "first" });
+    let pixels = still::draw(preference, host.scene(), size)?;
+    let path = screenshot::save(&pixels, size).with_context(|| {
+        format!("there is no display to play on, and the {which} frame was not saved")
+    })?;
+    eprintln!("There is no display to play on, so the {which} frame is in {}", path.display());
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use twinray_gpu::{Adapter, Gpu, GpuRenderer, survive};
 use twinray_scene::{RenderError, Renderer, Scene};
-use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
@@ -27,8 +27,8 @@ pub(super) struct GpuPath {
     pub(super) name: String,
     surface: wgpu::Surface<'static>,
     format: TextureFormat,
-    /// The size of the swap chain, or `None` if it has to be made anew.
-    configured: Option<IVec2>,
+    /// The swap chain's size and whether it has vsync, or `None` if it has to be made anew.
+    configured: Option<(IVec2, bool)>,
     retries: u32,
     blit: Blit,
     renderer: GpuRenderer,
@@ -89,8 +89,13 @@ impl GpuPath {
     }
 
     /// Says whether the window took the frame.
-    pub(super) fn draw(&mut self, size: IVec2, scene: &Scene) -> Result<bool, RenderError> {
-        survive(|| self.present(size, scene))
+    pub(super) fn draw(
+        &mut self,
+        size: IVec2,
+        vsync: bool,
+        scene: &Scene,
+    ) -> Result<bool, RenderError> {
+        survive(|| self.present(size, vsync, scene))
     }
 
     /// Lets go of the window and the device, whatever state they are in.
@@ -104,11 +109,11 @@ impl GpuPath {
         }
     }
 
-    fn present(&mut self, size: IVec2, scene: &Scene) -> Result<bool, RenderError> {
+    fn present(&mut self, size: IVec2, vsync: bool, scene: &Scene) -> Result<bool, RenderError> {
         let gpu = self.gpu().clone();
         gpu.check()?;
-        if self.configured != Some(size) {
-            self.configure(size)?;
+        if self.configured != Some((size, vsync)) {
+            self.configure(size, vsync)?;
         }
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         let picture = self.renderer.encode(scene, &mut encoder)?.clone();
@@ -126,19 +131,19 @@ impl GpuPath {
         gpu.check().map(|()| true)
     }
 
-    fn configure(&mut self, size: IVec2) -> Result<(), RenderError> {
+    fn configure(&mut self, size: IVec2, vsync: bool) -> Result<(), RenderError> {
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             format: self.format,
             width: size.x as u32,
             height: size.y as u32,
-            present_mode: wgpu::PresentMode::Fifo,
+            present_mode: if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
             desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
         };
         self.surface.configure(self.renderer.gpu().device(), &configuration);
-        self.configured = Some(size);
+        self.configured = Some((size, vsync));
         self.gpu().check()
     }
 

@@ -43,6 +43,8 @@ enum Path {
 
 /// A window, and whatever draws in it at the moment.
 pub struct Screen {
+    /// Whether the GPU's frames wait for the monitor. At first they do.
+    pub vsync: bool,
     path: Path,
     window: Arc<Window>,
     attributes: WindowAttributes,
@@ -65,7 +67,7 @@ impl Screen {
             Some(Attempt::Declined(why)) => Path::Cpu(CpuPath::new(preference.fall_back(&why)?)),
             None => Path::Cpu(CpuPath::new(preference.open_on_cpu()?)),
         };
-        Ok(Self { path, window, attributes, preference })
+        Ok(Self { vsync: true, path, window, attributes, preference })
     }
 
     /// The window. Leaving the GPU may replace it, so do not keep it or its id.
@@ -97,7 +99,7 @@ impl Screen {
 
     /// Whether showing a frame waits for the monitor. If not, the caller has to pace itself.
     pub fn waits_for_monitor(&self) -> bool {
-        self.gpu().is_some_and(|gpu| !gpu.adapter().is_software())
+        self.vsync && self.gpu().is_some_and(|gpu| !gpu.adapter().is_software())
     }
 
     /// The time between two refreshes of the window's monitor, or a 60th of a second if unknown.
@@ -122,7 +124,7 @@ impl Screen {
         let size = self.size();
         match &mut self.path {
             Path::Cpu(path) => path.draw(&self.window, size, scene).map(|()| true),
-            Path::Gpu(path) => path.draw(size, scene).or_else(|error| {
+            Path::Gpu(path) => path.draw(size, self.vsync, scene).or_else(|error| {
                 self.fall_back(event_loop, &error)?;
                 self.draw(event_loop, scene)
             }),
@@ -157,14 +159,33 @@ impl Screen {
         if let Path::Gpu(_) = self.path {
             return self.leave_gpu(event_loop, CpuPath::new(self.preference.open_on_cpu()?));
         }
-        let any_gpu = Preference { kind: RendererKind::Gpu, ..self.preference.clone() };
-        match GpuPath::open(event_loop, &self.window, &any_gpu) {
+        self.enter_gpu(event_loop, RendererKind::Gpu);
+        Ok(())
+    }
+
+    /// Changes to what `kind` stands for, as far as this machine allows.
+    pub fn choose_renderer(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        kind: RendererKind,
+    ) -> Result<(), ScreenError> {
+        self.preference.kind = kind;
+        match (kind, self.gpu().map(|gpu| gpu.adapter().is_software())) {
+            (RendererKind::Auto | RendererKind::Gpu, None) => self.enter_gpu(event_loop, kind),
+            (RendererKind::Gpu, Some(_)) | (RendererKind::Auto, Some(false)) => {}
+            _ => self.leave_gpu(event_loop, CpuPath::new(self.preference.open_on_cpu()?))?,
+        }
+        Ok(())
+    }
+
+    fn enter_gpu(&mut self, event_loop: &ActiveEventLoop, kind: RendererKind) {
+        let preference = Preference { kind, ..self.preference.clone() };
+        match GpuPath::open(event_loop, &self.window, &preference) {
             Ok(Attempt::Opened(path)) => self.path = Path::Gpu(Box::new(path)),
             Ok(Attempt::Declined(why)) | Err(RenderError(why)) => {
                 eprintln!("Staying on the CPU: {}", one_line(&why));
             }
         }
-        Ok(())
     }
 
     fn fall_back(
@@ -180,9 +201,10 @@ impl Screen {
         event_loop: &ActiveEventLoop,
         path: CpuPath,
     ) -> Result<(), ScreenError> {
-        if let Path::Gpu(old) = std::mem::replace(&mut self.path, Path::Cpu(path)) {
-            old.close();
-        }
+        let Path::Gpu(old) = std::mem::replace(&mut self.path, Path::Cpu(path)) else {
+            return Ok(());
+        };
+        old.close();
         // GDI cannot draw in a window that has had a flip-model swap chain.
         if cfg!(windows) {
             self.window = Arc::new(event_loop.create_window(self.attributes_of_twin())?);

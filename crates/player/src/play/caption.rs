@@ -16,9 +16,11 @@ pub(super) enum Mouse {
     Free,
     Captured,
     Aiming,
+    /// In a menu or a replay.
+    Idle,
 }
 
-pub(super) fn title(level: &str, renderer: &str, status: Status) -> String {
+pub(super) fn caption(level: &str, renderer: &str, status: Status) -> String {
     // A title is one line, and a window system may refuse one with a NUL in it.
     let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
     let level: String = level.chars().take(NAME_LENGTH).map(printable).collect();
@@ -27,11 +29,12 @@ pub(super) fn title(level: &str, renderer: &str, status: Status) -> String {
     };
     let rate = frames_a_second.map_or("--".to_owned(), |rate| rate.to_string());
     let hint = match mouse {
-        Mouse::Free => "click to look around",
-        Mouse::Captured => "Esc frees the mouse",
-        Mouse::Aiming => "the mouse aims; V goes back to first person",
+        Mouse::Free => " | click to look around",
+        Mouse::Captured => " | Esc pauses and frees the mouse",
+        Mouse::Aiming => " | the mouse aims and fires",
+        Mouse::Idle => "",
     };
-    format!("{level} - Twinray | {rate} FPS | {renderer} | {hint}")
+    format!("{level} - Twinray | {rate} FPS | {renderer}{hint}")
 }
 
 #[cfg(test)]
@@ -41,9 +44,9 @@ mod tests {
     #[test]
     fn any_name_gives_one_short_line() {
         assert_eq!(
-            title("Замок\0a\nb", "cpu", Status::Paused),
+            caption("Замок\0a\nb", "cpu", Status::Paused),
             "Замок a b - Twinray | paused | cpu"
         );
-        assert!(title(&"é".repeat(9999), "cpu", Status::Paused).chars().count() < 100);
+        assert!(caption(&"é".repeat(9999), "cpu", Status::Paused).chars().count() < 100);
     }
 }

@@ -1,0 +1,211 @@
+//! The colours, plates and lettering that menus and messages share.
+
+use glam::IVec2;
+use twinray_fixed::{FULL, Rgb};
+use twinray_scene::{Canvas, Ink, Lens};
+use twinray_view::Font;
+
+pub(super) const NIGHT: Rgb = Rgb(0x0b_0a10);
+pub(super) const BRONZE: Rgb = Rgb(0x7a_5a2c);
+pub(super) const GOLD: Rgb = Rgb(0xf2_c15a);
+pub(super) const CREAM: Rgb = Rgb(0xff_f4d8);
+pub(super) const PLAIN: Rgb = Rgb(0xc9_c2b4);
+pub(super) const FAINT: Rgb = Rgb(0x94_8e88);
+pub(super) const DIM: Rgb = Rgb(0x58_5458);
+pub(super) const ALARM: Rgb = Rgb(0xff_7a62);
+
+/// The most pixels to a unit that leave a picture of `size` 320×240 units.
+pub(super) fn unit(size: IVec2) -> i32 {
+    (size / Lens::CLASSIC_SIZE).min_element().max(1)
+}
+
+/// A smaller unit on large pictures, for where there is much to read.
+pub(super) fn fine_unit(size: IVec2) -> i32 {
+    unit(size).min(2).max((2 * unit(size) + 1) / 3)
+}
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Area {
+    pub(super) corner: IVec2,
+    pub(super) size: IVec2,
+}
+
+impl Area {
+    pub(super) fn around(centre: IVec2, size: IVec2) -> Self {
+        Self { corner: centre - size / 2, size }
+    }
+
+    pub(super) fn contains(self, pixel: IVec2) -> bool {
+        pixel.cmpge(self.corner).all() && pixel.cmplt(self.end()).all()
+    }
+
+    pub(super) fn end(self) -> IVec2 {
+        self.corner + self.size
+    }
+
+    pub(super) fn centre(self) -> IVec2 {
+        self.corner + self.size / 2
+    }
+
+    /// Smaller by `across` at each side, and by `down` at the top and the bottom.
+    pub(super) fn inset(self, across: i32, down: i32) -> Self {
+        let by = IVec2::new(across, down);
+        Self { corner: self.corner + by, size: self.size - 2 * by }
+    }
+
+    /// The same, but `width` wide from its left edge.
+    pub(super) fn cut(self, width: i32) -> Self {
+        Self { size: self.size.with_x(width), ..self }
+    }
+}
+
+/// The discriminant is how many halves of the spare room go before the text.
+#[derive(Clone, Copy)]
+pub(super) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// Draws on a canvas, with `unit` pixels to a line's width and to a dot of a letter.
+pub(super) struct Pen<'a> {
+    pub(super) canvas: &'a mut Canvas,
+    pub(super) font: &'a Font,
+    pub(super) unit: i32,
+}
+
+impl Pen<'_> {
+    pub(super) fn fill(&mut self, area: Area, colour: Rgb) {
+        self.canvas.rectangle(area.corner, area.size, Ink::Solid(colour));
+    }
+
+    pub(super) fn tint(&mut self, area: Area, colour: Rgb, weight: u32) {
+        self.canvas.rectangle(area.corner, area.size, Ink::Translucent(colour, weight));
+    }
+
+    /// A tint that is at `weight` down the middle and fades toward both sides.
+    pub(super) fn wash(&mut self, area: Area, colour: Rgb, weight: u32) {
+        const STRIPS: i32 = 32;
+        for strip in 0..STRIPS {
+            let [left, right] = [strip, strip + 1].map(|edge| area.size.x * edge / STRIPS);
+            let from_edge = (1 + strip.min(STRIPS - 1 - strip)).min(12) as u32;
+            let strip = Area { corner: area.corner + IVec2::X * left, ..area }.cut(right - left);
+            self.tint(strip, colour, weight * from_edge / 12);
+        }
+    }
+
+    /// A line along the inside of each edge.
+    pub(super) fn frame(&mut self, area: Area, colour: Rgb) {
+        for size in [area.size.with_x(self.unit), area.size.with_y(self.unit)] {
+            self.fill(Area { corner: area.corner, size }, colour);
+            self.fill(Area { corner: area.end() - size, size }, colour);
+        }
+    }
+
+    /// A dark plate with a shadow and an edge.
+    pub(super) fn plate(&mut self, area: Area, edge: Rgb) {
+        self.tint(area.inset(-2 * self.unit, -2 * self.unit), Rgb::BLACK, FULL * 3 / 8);
+        self.tint(area, NIGHT, FULL * 13 / 16);
+        self.frame(area, edge);
+    }
+
+    /// A small arrowhead that points left or right, as `way` is −1 or 1.
+    pub(super) fn arrow(&mut self, centre: IVec2, way: i32, colour: Rgb) {
+        for step in -1..=1 {
+            let size = IVec2::new(1, 3 - 2 * step) * self.unit;
+            self.fill(Area::around(centre + IVec2::X * step * way * self.unit, size), colour);
+        }
+    }
+
+    /// How many characters fit across `area`.
+    pub(super) fn columns(&self, area: Area) -> usize {
+        (area.size.x / (Font::CELL.x * self.unit)).max(0) as usize
+    }
+
+    /// One line with a shadow, half way down `area` and cut short to fit across it.
+    pub(super) fn write(&mut self, area: Area, align: Align, colour: Rgb, text: &str) {
+        let text = shortened(text, self.columns(area));
+        let corner = self.place(area, align, &text);
+        self.letter(corner + (self.unit + 1) / 2, Rgb::BLACK, &text);
+        self.letter(corner, colour, &text);
+    }
+
+    /// `lines` in the middle of `area`, `pitch` units apart, each drawn by `draw`.
+    pub(super) fn stack(
+        &mut self,
+        area: Area,
+        pitch: i32,
+        lines: &[String],
+        mut draw: impl FnMut(&mut Self, Area, &str),
+    ) {
+        let size = area.size.with_y(pitch * self.unit);
+        let top = area.corner.y + (area.size.y - size.y * lines.len() as i32) / 2;
+        for (index, line) in (0..).zip(lines) {
+            draw(self, Area { corner: area.corner.with_y(top + index * size.y), size }, line);
+        }
+    }
+
+    /// Large gold lettering with an outline and a bevel.
+    pub(super) fn emboss(&mut self, area: Area, text: &str) {
+        let (corner, edge) = (self.place(area, Align::Centre, text), (self.unit + 3) / 4);
+        for [x, y] in [[2, 3], [-1, -1], [1, -1], [-1, 2], [1, 2]] {
+            self.letter(corner + IVec2::new(x, y) * edge, NIGHT, text);
+        }
+        self.letter(corner + IVec2::Y * edge, BRONZE, text);
+        if self.unit > 2 {
+            self.letter(corner - IVec2::Y * (edge + 1) / 2, CREAM, text);
+        }
+        self.letter(corner, GOLD, text);
+    }
+
+    fn place(&self, area: Area, align: Align, text: &str) -> IVec2 {
+        let spare = area.size - Font::measure(text, self.unit);
+        area.corner + spare * IVec2::new(align as i32, 1) / 2
+    }
+
+    fn letter(&mut self, corner: IVec2, colour: Rgb, text: &str) {
+        self.font.draw(self.canvas, corner, self.unit, Ink::Solid(colour), text);
+    }
+}
+
+/// `text` as one line of at most `columns` characters.
+fn shortened(text: &str, columns: usize) -> String {
+    let text = text.replace('…', "...").replace(char::is_control, " ");
+    match text.chars().nth(columns) {
+        None => text,
+        Some(_) => text.chars().take(columns.saturating_sub(2)).chain(['.'; 2]).collect(),
+    }
+}
+
+/// `text` broken between words, or within one that is too long for a line, such as a path.
+pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.replace('…', "...").lines() {
+        let mut line: Vec<char> = Vec::new();
+        for letter in paragraph.chars() {
+            line.push(letter);
+            if line.len() > columns.max(1) {
+                let space = line.iter().rposition(|&it| it == ' ');
+                let rest = line.split_off(space.map_or(line.len() - 1, |space| space + 1));
+                lines.push(String::from_iter(std::mem::replace(&mut line, rest)).trim_end().into());
+            }
+        }
+        lines.extend((!line.is_empty()).then(|| String::from_iter(line)));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_broken_between_words_and_nothing_is_lost_from_a_long_one() {
+        assert_eq!(
+            wrap("one two три\n/a/long/path x", 7),
+            ["one two", "три", "/a/long", "/path x"]
+        );
+        assert_eq!([shortened("a\nlong name", 6), shortened("Замок", 5)], ["a lo..", "Замок"]);
+    }
+}

@@ -1,0 +1,103 @@
+//! What the player has chosen in the options, and the file that keeps it.
+
+mod dial;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use glam::IVec2;
+use serde::{Deserialize, Serialize};
+use twinray_fixed::Angle;
+use twinray_scene::{Lens, Look};
+use twinray_shell::{Bindings, Handling, RendererKind, Volumes};
+
+pub(super) use self::dial::Dial;
+pub(super) use self::store::Store;
+
+const FORMAT: u64 = 1;
+
+/// The keys of the file. One that it leaves out has its default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Settings {
+    format: u64,
+    #[serde(with = "LookName")]
+    pub(super) look: Look,
+    /// In degrees, across a 4:3 picture.
+    field_of_view: f32,
+    render_scale: u16,
+    #[serde(with = "RendererName")]
+    pub(super) renderer: RendererKind,
+    pub(super) vsync: bool,
+    master_volume: u8,
+    effects_volume: u8,
+    music_volume: u8,
+    mouse_sensitivity: u16,
+    stick_sensitivity: u16,
+    invert: bool,
+    pub(super) bindings: Bindings,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Look", rename_all = "lowercase")]
+enum LookName {
+    Classic,
+    Modern,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "RendererKind", rename_all = "lowercase")]
+enum RendererName {
+    Auto,
+    Gpu,
+    Cpu,
+    Reference,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            look: Look::Modern,
+            field_of_view: 67.5,
+            render_scale: 100,
+            renderer: RendererKind::Auto,
+            vsync: true,
+            master_volume: 100,
+            effects_volume: 100,
+            music_volume: 70,
+            mouse_sensitivity: 100,
+            stick_sensitivity: 100,
+            invert: false,
+            bindings: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub(super) fn volumes(&self) -> Volumes {
+        Volumes {
+            master: self.master_volume,
+            effects: self.effects_volume,
+            music: self.music_volume,
+        }
+    }
+
+    pub(super) fn handling(&self) -> Handling {
+        Handling {
+            mouse: self.mouse_sensitivity,
+            stick: self.stick_sensitivity,
+            inverted: self.invert,
+        }
+    }
+
+    pub(super) fn field(&self) -> Angle {
+        Angle((Dial::Field.get(self) * 65_536 / 3_600) as u16)
+    }
+
+    /// The size to draw at for `window`. Scaling stops where the menus would no longer fit.
+    pub(super) fn scaled(&self, window: IVec2) -> IVec2 {
+        let least = ((100 * Lens::CLASSIC_SIZE + window - 1) / window).max_element();
+        window * least.max(self.render_scale.into()).min(100) / 100
+    }
+}

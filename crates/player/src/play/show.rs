@@ -1,0 +1,158 @@
+//! A game, with its picture and its sound kept in step with it.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed};
+use twinray_formats::{Error, Loaded, Playback, Session};
+use twinray_game::{Buttons, Game, Input, Mode, Viewpoint};
+use twinray_scene::{Look, Scene};
+use twinray_shell::{Audio, Listener, SoundError};
+use twinray_view::{Shot, Stage, View};
+
+use crate::drawing::Overlay;
+
+/// How far the view behind the title turns in a tick: once round in a minute and a half.
+const TITLE_TURN: u16 = 12;
+/// The way that is up on the screen in the isometric view.
+const UP_THE_SCREEN: Angle = Angle::from_512ths(320);
+
+pub(super) struct Show {
+    /// After changing its game, call [`cut`](Self::cut).
+    pub(super) session: Session,
+    pub(super) stage: Stage,
+    pub(super) view: View,
+    /// There is none without a window.
+    pub(super) audio: Option<Audio>,
+    overlay: Overlay,
+    look: Look,
+    /// The room that the stage and the audio were made for.
+    staged: Arc<Loaded>,
+    /// The sounds that have been reported as unplayable.
+    refusals: Vec<SoundError>,
+    /// A copy of the game that runs behind the title, so that its fires burn. It is never heard.
+    backdrop: Option<(Game, Viewpoint)>,
+}
+
+impl Show {
+    pub(super) fn new(session: Session, overlay: Overlay, look: Look, view: View) -> Self {
+        let staged = session.loaded().clone();
+        let stage = Stage::new(session.game(), &staged.art, look);
+        let (audio, refusals, backdrop) = (None, Vec::new(), None);
+        Self { session, stage, view, audio, overlay, look, staged, refusals, backdrop }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    pub(super) fn start_audio(&mut self) {
+        self.audio = Some(Audio::open());
+        self.load_sounds();
+    }
+
+    /// Runs one tick, and says whether it ended in another room or in the same one afresh.
+    pub(super) fn tick(&mut self, input: &Input) -> bool {
+        self.session.tick(input, &mut self.overlay);
+        self.follow()
+    }
+
+    /// The same from a replay, or `None` at its end.
+    pub(super) fn replay(&mut self, playback: &mut Playback) -> Result<Option<bool>, Error> {
+        Ok(playback.tick(&mut self.session, &mut self.overlay)?.then(|| self.follow()))
+    }
+
+    fn follow(&mut self) -> bool {
+        let has_moved = !Arc::ptr_eq(&self.staged, self.session.loaded());
+        if has_moved {
+            self.restage();
+            self.load_sounds();
+        } else {
+            self.stage.follow(self.session.game());
+        }
+        self.listen();
+        has_moved
+    }
+
+    /// Takes up a game that has been begun, restored or reloaded.
+    pub(super) fn cut(&mut self) {
+        self.audio.iter_mut().for_each(Audio::hush);
+        self.follow();
+    }
+
+    pub(super) fn set_look(&mut self, look: Look) {
+        if std::mem::replace(&mut self.look, look) != look {
+            let backstage = self.stage.backstage().clone();
+            self.restage();
+            self.stage.set_backstage(&backstage);
+        }
+    }
+
+    fn restage(&mut self) {
+        self.staged = self.session.loaded().clone();
+        self.stage = Stage::new(self.session.game(), &self.staged.art, self.look);
+        self.overlay.forget_pictures();
+    }
+
+    fn load_sounds(&mut self) {
+        let Some(audio) = &mut self.audio else { return };
+        for refusal in audio.enter(&self.staged.sounds, self.staged.level.music.as_deref()) {
+            if !self.refusals.contains(&refusal) {
+                eprintln!("warning: {refusal}");
+                self.refusals.push(refusal);
+            }
+        }
+    }
+
+    fn listen(&mut self) {
+        let (Some(audio), game) = (&mut self.audio, self.session.game()) else { return };
+        let Viewpoint { eye, angle, .. } = game.viewpoint(Fixed::ONE);
+        let heading = if self.view == View::Isometric { UP_THE_SCREEN } else { angle };
+        audio.hear(Listener { point: eye, heading }, game.events());
+    }
+
+    /// Shows the room from where the player stands, turning slowly, in place of the game.
+    pub(super) fn set_backdrop(&mut self, is_shown: bool) {
+        let game = self.session.game();
+        self.backdrop = is_shown.then(|| (game.clone(), game.viewpoint(Fixed::ONE)));
+    }
+
+    pub(super) fn tick_backdrop(&mut self) {
+        let Some((game, camera)) = &mut self.backdrop else { return };
+        camera.angle = camera.angle + Angle(TITLE_TURN);
+        if game.wanted_room().is_none() && game.state().mode() != Mode::Dead {
+            game.tick(&Input { buttons: Buttons::SKIP, ..Input::default() }, &mut ());
+        } else {
+            game.settle();
+        }
+        self.stage.follow(game);
+    }
+
+    /// Holds the picture at the end of the last tick until the next one.
+    pub(super) fn settle(&mut self) {
+        self.session.settle();
+        self.stage.settle();
+    }
+
+    /// The way from the player to what is under `pointer`, in an isometric window of `size`.
+    pub(super) fn aim(&self, pointer: IVec2, size: IVec2) -> Option<Angle> {
+        self.stage.aim(self.game(), pointer, size)
+    }
+
+    /// The view that the next scene will have.
+    pub(super) fn shown_view(&self) -> View {
+        if self.backdrop.is_some() { View::FirstPerson } else { self.view }
+    }
+
+    pub(super) fn scene(&mut self, shot: &Shot<'_>) -> &mut Scene {
+        if let Some((game, camera)) = &self.backdrop {
+            let angle = camera.angle + Angle(shot.fraction.of(TITLE_TURN.into()) as u16);
+            let camera = Some(Viewpoint { angle, ..*camera });
+            return self.stage.scene(game, &Shot { camera, ..*shot });
+        }
+        let game = self.session.game();
+        let scene = self.stage.scene(game, shot);
+        self.overlay.draw(scene, game.state().visit.clock);
+        scene
+    }
+}

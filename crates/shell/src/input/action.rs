@@ -1,0 +1,73 @@
+//! All that a player can ask for, with its names and its first bindings.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! actions {
+    ($($action:ident $label:literal $defaults:literal,)*) => {
+        /// What a control can be bound to. Settings files hold these names, in snake case.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Action {
+            $(#[doc = $label] $action,)*
+        }
+
+        impl Action {
+            /// In the order that a menu lists them.
+            pub const ALL: &[Self] = &[$(Self::$action),*];
+
+            /// What a menu calls it.
+            pub const fn label(self) -> &'static str {
+                [$($label),*][self as usize]
+            }
+
+            /// The names of its controls, with spaces between.
+            pub(super) const fn defaults(self) -> &'static str {
+                [$($defaults),*][self as usize]
+            }
+        }
+    };
+}
+
+actions! {
+    Forward "Forward" "W Up",
+    Back "Back" "S Down",
+    Left "Step left" "A",
+    Right "Step right" "D",
+    TurnLeft "Turn left" "Left",
+    TurnRight "Turn right" "Right",
+    Run "Run" "Shift PadLT",
+    Use "Use" "E PadSouth",
+    Fire "Fire" "MouseLeft Ctrl PadRT",
+    NextWeapon "Next weapon" "Q WheelDown PadRB",
+    PreviousWeapon "Prev. weapon" "WheelUp PadLB",
+    Weapon1 "Weapon 1" "1",
+    Weapon2 "Weapon 2" "2",
+    Weapon3 "Weapon 3" "3",
+    Weapon4 "Weapon 4" "4",
+    Weapon5 "Weapon 5" "5",
+    Weapon6 "Weapon 6" "6",
+    Weapon7 "Weapon 7" "7",
+    Weapon8 "Weapon 8" "8",
+    Weapon9 "Weapon 9" "9",
+    Flashlight "Flashlight" "F PadUp",
+    Automap "Automap" "M PadSelect",
+    View "Switch view" "V PadDown",
+    TurnPage "Turn page" "Enter Space",
+    Skip "Skip" "Tab PadEast",
+    Cutscene "Cutscene" "C",
+    Restart "Restart" "R PadNorth",
+    Pause "Pause" "Esc PadStart",
+    QuickSave "Quick save" "F5",
+    QuickLoad "Quick load" "F8",
+    Renderer "GPU or CPU" "F9",
+    Screenshot "Screenshot" "F12",
+}
+
+impl Action {
+    /// The slot of the weapon that it takes in hand, if it is one of those.
+    pub(super) fn slot(self) -> Option<u8> {
+        (Self::Weapon1..=Self::Weapon9)
+            .contains(&self)
+            .then(|| self as u8 - Self::Weapon1 as u8 + 1)
+    }
+}

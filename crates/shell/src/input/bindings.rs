@@ -1,0 +1,93 @@
+//! Which control does what. A control has one action at most, and an action any number of controls.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use winit::keyboard::KeyCode;
+
+use super::{Action, Control};
+
+type Table = BTreeMap<Action, Vec<Control>>;
+
+/// The controls of every action. An action that a file leaves out has those of its defaults that
+/// the file does not use for something else.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Table")]
+pub struct Bindings(Table);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self::try_from(Table::new()).expect("nothing is bound twice in an empty table")
+    }
+}
+
+impl TryFrom<Table> for Bindings {
+    type Error = String;
+
+    fn try_from(given: Table) -> Result<Self, String> {
+        let mut bindings = Self(Table::new());
+        for &action in given.keys().chain(Action::ALL.iter().filter(|it| !given.contains_key(it))) {
+            let defaults = || {
+                let known = |name: &str| name.parse().expect("the defaults are spelt right");
+                action.defaults().split(' ').map(known).collect()
+            };
+            bindings.0.insert(action, Vec::new());
+            for control in given.get(&action).cloned().unwrap_or_else(defaults) {
+                match bindings.holder(control) {
+                    None => bindings.0.entry(action).or_default().push(control),
+                    Some(other) if other != action && given.contains_key(&action) => {
+                        let (one, other) = (other.label(), action.label());
+                        return Err(format!("{control} is bound to both {one} and {other}"));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(bindings)
+    }
+}
+
+impl Bindings {
+    /// How many controls a menu shows for an action. The last is the gamepad's.
+    pub const COLUMNS: usize = 3;
+
+    /// What `control` does. Esc pauses unless it is bound otherwise, so the mouse is never trapped.
+    pub fn action(&self, control: Control) -> Option<Action> {
+        let escape = (control == Control::Key(KeyCode::Escape)).then_some(Action::Pause);
+        self.holder(control.bound_as()).or(escape)
+    }
+
+    fn holder(&self, control: Control) -> Option<Action> {
+        self.0.iter().find(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action)
+    }
+
+    /// The control that a menu shows in `column` for `action`.
+    pub fn shown(&self, action: Action, column: usize) -> Option<Control> {
+        let is_pad = column == Self::COLUMNS - 1;
+        let mut controls = self.0[&action].iter().filter(|control| control.is_pad() == is_pad);
+        controls.nth(if is_pad { 0 } else { column }).copied()
+    }
+
+    /// Puts `control` in `column`, or in the nearest that is for its device. It gives the other
+    /// action that has lost it, if one has.
+    pub fn bind(&mut self, action: Action, column: usize, control: Control) -> Option<Action> {
+        let (control, pad) = (control.bound_as(), Self::COLUMNS - 1);
+        let holder = self.holder(control);
+        if holder == Some(action) {
+            return None;
+        }
+        let old = self.shown(action, if control.is_pad() { pad } else { column.min(pad - 1) });
+        self.unbind(control);
+        let controls = self.0.entry(action).or_default();
+        match controls.iter_mut().find(|it| Some(**it) == old) {
+            Some(place) => *place = control,
+            None => controls.push(control),
+        }
+        holder
+    }
+
+    /// Makes `control` do nothing.
+    pub fn unbind(&mut self, control: Control) {
+        self.0.values_mut().for_each(|controls| controls.retain(|&other| other != control));
+    }
+}

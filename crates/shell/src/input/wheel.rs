@@ -1,0 +1,26 @@
+//! From a wheel's or a touchpad's travel to whole notches.
+
+use winit::event::MouseScrollDelta;
+
+use super::Control;
+
+/// How far a touchpad scrolls for one notch.
+const PIXELS_A_NOTCH: f64 = 40.0;
+
+/// The part of a notch that has not been used yet.
+#[derive(Clone, Debug, Default)]
+pub struct Wheel(f64);
+
+impl Wheel {
+    /// The control that `travel` presses, if it completes a notch.
+    #[expect(clippy::float_arithmetic, reason = "the system gives travel as floats")]
+    pub fn turn(&mut self, travel: MouseScrollDelta) -> Option<Control> {
+        let notches = match travel {
+            MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_A_NOTCH,
+        };
+        let sum = notches + if notches * self.0 < 0.0 { 0.0 } else { self.0 };
+        self.0 = sum.fract();
+        (sum.abs() >= 1.0).then_some(if sum > 0.0 { Control::WheelUp } else { Control::WheelDown })
+    }
+}
