@@ -3,3 +3,4 @@
 #![expect(clippy::float_arithmetic, reason = "imgui's coordinates are floats")]
 
 pub mod driver;
+mod widgets;

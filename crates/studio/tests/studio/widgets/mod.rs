@@ -1,0 +1,156 @@
+//! The widgets, worked with the mouse and the keys. On every frame of every test, [`bench`] checks
+//! that a widget says truly whether it changed its value, and that the value is still valid.
+
+mod colour;
+mod curves;
+mod fields;
+mod monkey;
+mod particles;
+mod rules;
+mod timeline;
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Debug;
+
+use glam::{UVec2, Vec2};
+use imgui::{StyleColor, TextureId, Ui};
+use twinray_fixed::{Fixed, Rgb};
+use twinray_level::Clip;
+use twinray_studio::widgets::{Cutting, Host, SheetPlan};
+
+use crate::driver::{Driver, Rect};
+
+const SPRITES: [&str; 10] =
+    ["barrel", "fireball", "flame", "guard", "hound", "key", "odd##name", "smoke", "spark", "tree"];
+
+/// An editor whose sprites all have eight sides, mirrored, and two states.
+#[derive(Default)]
+struct Shop {
+    played: RefCell<Vec<String>>,
+    /// The frame and the side of the last picture that was asked for.
+    pictured: Cell<(usize, usize)>,
+    wants_frames: Cell<bool>,
+}
+
+/// The colour that a [`Shop`]'s window has at a point.
+fn colour_at(point: Vec2) -> Rgb {
+    Rgb((point.x as u32) << 12 | point.y as u32)
+}
+
+impl Host for Shop {
+    fn sprites(&self) -> Vec<String> {
+        SPRITES.map(String::from).into()
+    }
+
+    fn sounds(&self) -> Vec<String> {
+        vec!["bell".into(), "drum".into()]
+    }
+
+    fn sheet(&self, sprite: &str) -> Option<SheetPlan> {
+        let clip = |name: &str, frames: &[usize], looping| Clip {
+            name: name.into(),
+            frames: frames.into(),
+            ticks_per_frame: 10,
+            looping,
+        };
+        let clips = vec![clip("idle", &[0], true), clip("walk", &[1, 2, 3], true)];
+        SPRITES.contains(&sprite).then_some(SheetPlan {
+            size: UVec2::splat(16),
+            directions: 8,
+            mirrored: true,
+            clips,
+        })
+    }
+
+    fn picture(&self, _: &str, frame: usize, side: usize) -> Option<Cutting> {
+        self.pictured.set((frame, side));
+        Some(Cutting { texture: TextureId::new(9), uv: [Vec2::ZERO, Vec2::ONE] })
+    }
+
+    fn pixel(&self, point: Vec2) -> Option<Rgb> {
+        Some(colour_at(point))
+    }
+
+    fn play(&self, sound: &str) {
+        self.played.borrow_mut().push(sound.into());
+    }
+
+    fn keep_drawing(&self) {
+        self.wants_frames.set(true);
+    }
+}
+
+struct Bench<T> {
+    value: T,
+    shop: Shop,
+    /// The undo steps that an editor would have made: one whenever no item is active and the value
+    /// is not what it was at the last.
+    steps: usize,
+    settled: T,
+}
+
+type User<T> = Driver<Bench<T>>;
+
+fn bench<T: Clone + PartialEq + Debug>(
+    size: [f32; 2],
+    value: T,
+    is_valid: impl Fn(&T) -> bool + 'static,
+    mut widget: impl FnMut(&Ui, &Shop, &mut T) -> bool + 'static,
+) -> User<T> {
+    let set_up = |context: &mut imgui::Context| {
+        // In imgui's own theme, colours that the tests tell apart are alike.
+        context.style_mut()[StyleColor::CheckMark] = [0.2, 0.8, 1.0, 1.0];
+        Bench { settled: value.clone(), value, shop: Shop::default(), steps: 0 }
+    };
+    Driver::in_window(size, set_up, move |ui, bench| {
+        let before = bench.value.clone();
+        bench.shop.wants_frames.set(false);
+        let changed = widget(ui, &bench.shop, &mut bench.value);
+        assert_eq!(changed, bench.value != before, "it must say whether it changed {before:?}");
+        assert!(!changed || is_valid(&bench.value), "{:?} is not valid", bench.value);
+        if !ui.is_any_item_active() && bench.value != bench.settled {
+            (bench.steps, bench.settled) = (bench.steps + 1, bench.value.clone());
+        }
+    })
+}
+
+impl<T> User<T> {
+    fn value(&self) -> &T {
+        &self.state.value
+    }
+
+    /// Types in the field of a row.
+    #[track_caller]
+    fn fill(&mut self, label: &str, text: &str) {
+        self.enter(self.beside(label).1, text);
+    }
+
+    /// Chooses from the list of a row.
+    #[track_caller]
+    fn choose(&mut self, label: &str, option: &str) {
+        self.click(self.beside(label).1);
+        self.click_on(option);
+    }
+
+    fn styled(&mut self, colour: StyleColor) -> Vec<Rect> {
+        let colour = self.context().style()[colour];
+        self.shapes(colour)
+    }
+
+    /// Rests the mouse on each small button in turn, and clicks the `nth` that explains itself so.
+    #[track_caller]
+    fn click_icon(&mut self, explanation: &str, nth: usize) {
+        self.move_to(Vec2::ZERO);
+        let mut buttons = self.styled(StyleColor::Button);
+        buttons.retain(|button| (button.size().x - button.size().y).abs() < 1.0);
+        buttons.retain(|&button| {
+            self.move_to(button);
+            self.shows(explanation)
+        });
+        self.click(buttons[nth]);
+    }
+}
+
+fn fixed(number: f64) -> Fixed {
+    Fixed((number * 65536.0).round() as i32)
+}

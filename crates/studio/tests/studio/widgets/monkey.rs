@@ -1,0 +1,85 @@
+//! A user who clicks, drags and types at random. The bench checks every frame of it.
+
+use glam::Vec2;
+use imgui::{Key, StyleColor};
+use twinray_fixed::Random;
+use twinray_level::Action;
+
+use super::{User, curves, particles, rules, timeline};
+
+const TYPED: [&str; 9] = ["0", "-1", "1", "0.5", "77", "999999999999", "-1e30", "", "я##"];
+
+/// Mostly a place where something is drawn, so that few gestures are wasted.
+fn target<T>(user: &mut User<T>, random: &mut Random) -> Vec2 {
+    let size = Vec2::from(user.context().io().display_size);
+    let places = match random.below(6) {
+        0 => Vec::new(),
+        1 => user.shapes([0.0, 0.0, 0.0, 0.7]),
+        2 => user.styled(StyleColor::Button),
+        3 => user.styled(StyleColor::FrameBg),
+        _ => user.texts().into_iter().flat_map(|text| user.find_all(text)).collect(),
+    };
+    let anywhere = size * Vec2::from([0; 2].map(|_| random.below(1000) as f32)) / 1000.0;
+    if places.is_empty() { anywhere } else { random.pick(&places).centre() }
+}
+
+fn romp<T>(seeds: u64, fresh: impl Fn(&mut Random) -> User<T>) {
+    let mut steps = 0;
+    for seed in 0..seeds {
+        println!("seed {seed}");
+        let random = &mut Random::new(seed);
+        let mut user = fresh(random);
+        for _ in 0..80 {
+            let place = target(&mut user, random);
+            let reach = random.pick(&[20, 200, 5000]);
+            let way = Vec2::from([0; 2].map(|_| random.within(-reach..=reach) as f32));
+            match random.below(12) {
+                0..=4 => user.click(place),
+                5..=7 => user.drag(place, place + way),
+                8 | 9 => user.enter(place, random.pick(&TYPED)),
+                10 => user.right_click(place),
+                _ if random.one_in(2) => user.scroll(way.y / 100.0),
+                _ => user.keys(&[random.pick(&[Key::Escape, Key::Tab, Key::Enter])]),
+            }
+        }
+        steps += user.state.steps as u64;
+    }
+    assert!(steps > 4 * seeds, "only {steps} gestures changed anything");
+}
+
+#[test]
+fn nothing_makes_a_curve_invalid() {
+    romp(8, |_| curves::hill());
+}
+
+#[test]
+fn nothing_makes_a_gradient_invalid() {
+    romp(6, |_| curves::flag());
+}
+
+#[test]
+fn nothing_makes_an_effect_invalid() {
+    romp(4, |_| particles::fountain());
+}
+
+#[test]
+fn nothing_makes_the_rules_invalid() {
+    romp(8, |random| {
+        let (mut user, _) = rules::editor(rules::rules_with(Some("a")));
+        user.click_on(random.pick(&["Player", "Weapons", "Enemies", "Pickups", "Props"]));
+        user
+    });
+}
+
+#[test]
+fn nothing_makes_a_cutscene_invalid() {
+    let commands = [
+        (0, timeline::MOVE),
+        (0, Action::Wait { duration: 20 }),
+        (10, Action::Sound { string: None, looping: false }),
+        (10, Action::Fade { darkness: 3, duration: 0 }),
+        (50, Action::End),
+        (60, Action::Emit { source: 1, on: false }),
+    ];
+    romp(10, |_| timeline::editor(timeline::room(&commands, 120)).0);
+}

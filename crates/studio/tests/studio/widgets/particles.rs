@@ -1,0 +1,116 @@
+use twinray_effects::{Area, Burst, Effect, Emitter, Field, Influence, Place, Running, Span};
+use twinray_studio::widgets::{effect_editor, emitter_editor};
+
+use super::{User, bench, fixed};
+
+pub(super) fn fountain() -> User<Effect> {
+    let effect = Effect { emitters: vec![Emitter::new("spark")] };
+    bench(
+        [900.0, 900.0],
+        effect,
+        |effect| effect.validate().is_ok(),
+        |ui, shop, effect| effect_editor(ui, shop, effect),
+    )
+}
+
+fn emitter(emitter: Emitter) -> User<Emitter> {
+    bench(
+        [500.0, 900.0],
+        emitter,
+        |emitter| emitter.validate().is_ok(),
+        |ui, shop, emitter| emitter_editor(ui, shop, emitter),
+    )
+}
+
+#[test]
+fn an_emitter_s_fields_are_edited() {
+    let mut user = emitter(Emitter::new("spark"));
+    user.choose("State", "walk");
+    user.choose("Sprite", "smoke");
+    user.fill("Radius", "12");
+    user.choose("Area", "Rectangle");
+    user.click_on("Add burst");
+    user.click_on("Add influence");
+    user.click_on("Gravity");
+    user.fill("Pull", "-9.5");
+    let expected = Emitter {
+        area: Area::Rectangle { length: 24, width: 24 },
+        bursts: vec![Burst { tick: 0, count: 20 }],
+        effects: vec![Influence::Gravity(fixed(-9.5))],
+        ..Emitter::new("smoke")
+    };
+    assert_eq!(*user.value(), expected, "the old sheet's state goes with it");
+}
+
+#[test]
+fn an_emitter_cannot_stop_before_its_burst_or_make_too_many() {
+    let bursts = vec![Burst { tick: 30, count: 1 }];
+    let mut user = emitter(Emitter {
+        bursts,
+        emits_for: Some(3600),
+        life: Span::exactly(3600),
+        ..Emitter::new("spark")
+    });
+    user.fill("Rate", "30000");
+    assert_eq!(user.value().rate, fixed(300.0), "3000 a second for a minute are too many");
+    user.fill("Stops after", "5");
+    assert_eq!(user.value().emits_for, Some(31));
+    user.enter(user.find("30 ticks in"), "99");
+    assert_eq!(user.value().bursts[0].tick, 30);
+}
+
+#[test]
+fn emitters_and_influences_are_added_reordered_and_removed() {
+    let mut user = fountain();
+    user.click_on("Copy emitter");
+    for influence in ["Gravity", "Size, multiplied"] {
+        user.click_on("Add influence");
+        user.click_on(influence);
+    }
+    user.click_icon("Move up", 0);
+    assert!(matches!(
+        user.value().emitters[1].effects[..],
+        [Influence::Size(_), Influence::Gravity(_)]
+    ));
+    user.click_icon("Remove", 0);
+    user.click_on("1 spark");
+    user.click_on("Delete emitter");
+    let [emitter] = &user.value().emitters[..] else { panic!("one emitter") };
+    assert!(matches!(emitter.effects[..], [Influence::Gravity(_)]));
+}
+
+/// The preview's tick, which must show as many particles as a fresh field has then.
+#[track_caller]
+fn checked_tick(user: &User<Effect>) -> u32 {
+    let shown = user.texts().into_iter().find_map(|text| text.strip_prefix("tick ")).unwrap();
+    let tick = shown.split(' ').next().unwrap().parse().unwrap();
+    let mut field = Field::new([user.value()]);
+    (0..tick).for_each(|_| {
+        field.tick([Running { id: 1, preset: 0, place: Place::default() }], |_| false)
+    });
+    user.find(&format!("{} particles", field.len()));
+    tick
+}
+
+#[test]
+fn the_preview_plays_slows_scrubs_and_follows_an_edit() {
+    let mut user = fountain();
+    let ticks_in_40_frames = |user: &mut User<Effect>| {
+        let before = checked_tick(user);
+        user.frames(40);
+        checked_tick(user) - before
+    };
+    assert_eq!(ticks_in_40_frames(&mut user), 40);
+    user.click_on("×1");
+    user.click_on("×1/4");
+    assert_eq!(ticks_in_40_frames(&mut user), 10);
+
+    let slider = user.beside("×1/4").1;
+    user.click(slider);
+    let paused = checked_tick(&user);
+    assert!(paused > 200 && !user.state.shop.wants_frames.get());
+    user.fill("Rate", "500");
+    assert_eq!(checked_tick(&user), paused);
+    user.drag(slider, slider.centre() - glam::Vec2::X * 120.0);
+    assert!(checked_tick(&user) < 60);
+}
