@@ -41,8 +41,8 @@ pub fn button(ui: &Ui, label: &str, explanation: &str, obstacle: Option<&str>) -
 
 /// A button that stays lit while `is_on`. Returns whether it was pressed.
 pub(super) fn toggle(ui: &Ui, label: &str, explanation: &str, is_on: bool) -> bool {
-    let _lit = is_on
-        .then(|| ui.push_style_color(StyleColor::Button, ui.style_color(StyleColor::HeaderActive)));
+    let lit = |part| ui.push_style_color(part, ui.style_color(StyleColor::HeaderActive));
+    let _lit = is_on.then(|| [StyleColor::Button, StyleColor::ButtonHovered].map(lit));
     button(ui, label, explanation, None)
 }
 

@@ -84,10 +84,21 @@ pub fn number_field<T: Number>(
     let [mut shown, least, most] = [*value, *range.start(), *range.end()].map(T::to_float);
     // Large values move faster, so that a wide range can be crossed and a small value still set.
     let speed = (shown.abs() / 200.0).max(T::PACE.min((most - least) / 200.0));
-    let format = format!("%.{}f {}", value.decimals(), unit.replace('%', "%%"));
+    let format = format!("%.{}f{}", value.decimals(), suffix(*value, unit).replace('%', "%%"));
     let field = Drag::new(format!("##{id}")).range(least, most).speed(speed as f32);
-    field.display_format(format.trim_end()).flags(SliderFlags::ALWAYS_CLAMP).build(ui, &mut shown)
+    field.display_format(format).flags(SliderFlags::ALWAYS_CLAMP).build(ui, &mut shown)
         && set(value, confined(T::from_float(shown), &range))
+}
+
+/// `unit` as it follows `value`: "1 tick", "2 ticks", "45°".
+fn suffix<T: Number>(value: T, unit: &str) -> String {
+    let (word, rest) = unit.split_at(unit.find(' ').unwrap_or(unit.len()));
+    let is_one = value.to_float() == 1.0 && value.decimals() == 0;
+    match word.strip_suffix('s') {
+        _ if unit.is_empty() || unit.starts_with(['°', '%', '/']) => unit.into(),
+        Some(singular) if is_one && !singular.is_empty() => format!(" {singular}{rest}"),
+        _ => format!(" {unit}"),
+    }
 }
 
 /// Two bare numbers, of which the first is never the greater. One pushes the other along, and lets

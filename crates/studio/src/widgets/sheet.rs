@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use imgui::{StyleColor, Ui};
 
-use super::button::{flow, note, tip, toggle};
+use super::button::{button, flow, note, tip};
 use super::memory::remember;
 use super::paint::{Pen, Rect, dragged, faded, surface};
 use super::row::abreast;
@@ -110,7 +110,7 @@ impl Preview {
         tip(ui, "The state to show");
         if plan.directions > 1 {
             flow(ui, 3.5);
-            if toggle(ui, "Turn", "Show the next side", false) {
+            if button(ui, "Turn", "Show the next side", None) {
                 self.direction += 1;
             }
         }

@@ -45,11 +45,13 @@ pub fn colour_field(ui: &Ui, host: &dyn Host, colour: &mut Rgb, alpha: Option<&m
         ui.open_popup("picker");
     }
     let opacity = alpha.as_deref().copied();
-    swatch(pen, rect, *colour, opacity.unwrap_or(u8::MAX));
-    let [red, green, blue] = colour.channels();
-    let contrast = if 3 * red + 6 * green + blue > 1300 { BLACK } else { WHITE };
-    let start = rect.at(0.0, 0.5) + Vec2::X * pen.em * 0.4;
-    pen.within(rect).text(start, [0.0, 0.5], contrast, &hex(*colour, opacity));
+    let ground =
+        if ui.is_item_hovered() { StyleColor::FrameBgHovered } else { StyleColor::FrameBg };
+    pen.fill(rect, pen.style(ground));
+    let chip = Rect::sized(rect.min, rect.size().min(vec2((pen.em * 3.5).round(), f32::MAX)));
+    swatch(pen, chip.inset(Vec2::splat(2.0)), *colour, opacity.unwrap_or(u8::MAX));
+    let start = chip.at(1.0, 0.5) + Vec2::X * pen.em * 0.4;
+    pen.within(rect).text(start, [0.0, 0.5], pen.style(StyleColor::Text), &hex(*colour, opacity));
     ui.begin_popup("picker").is_some_and(|_popup| colour_picker(ui, host, colour, alpha))
 }
 

@@ -6,7 +6,7 @@ mod plot;
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, vec2};
-use imgui::{MouseButton, Ui};
+use imgui::{MouseButton, StyleColor, Ui};
 use twinray_effects::{Curve, Key, limits};
 use twinray_fixed::Fixed;
 
@@ -127,7 +127,7 @@ impl Editor {
         tip(
             ui,
             match hot {
-                None => "Double-click to add a key.",
+                None => "",
                 Some(Handle::Key(_)) => "Drag to move this key; right-click to delete it.",
                 Some(Handle::Tangent { .. }) => {
                     "Drag to tilt the curve; right-click to make it automatic."
@@ -157,6 +157,10 @@ impl Editor {
         }
 
         plot.grid(pen, frame);
+        if hot.is_none() && ui.is_item_hovered() && !ui.is_item_active() {
+            let (corner, quiet) = (frame.max - em * 0.2, pen.style(StyleColor::TextDisabled));
+            pen.text(corner, [1.0; 2], quiet, "Double-click to add a key");
+        }
         plot.curve(pen, curve);
         let hot = self.grip.map(|grip| grip.handle).or(hot);
         for handle in self.handles(curve, purpose) {

@@ -8,7 +8,7 @@ use twinray_grid::CELL;
 
 use super::stage::Stage;
 use crate::widgets::Host;
-use crate::widgets::button::tip;
+
 use crate::widgets::memory::remember;
 use crate::widgets::paint::{Pen, surface};
 use crate::widgets::row::abreast;
@@ -75,10 +75,7 @@ impl Preview {
         let size =
             Vec2::from(ui.content_region_avail()) - vec2(0.0, ui.frame_height_with_spacing());
         let rect = surface(ui, "stage", size);
-        tip(
-            ui,
-            "Drag to go round it, and use the wheel to come closer. The squares are cells, and the post is as tall as a wall.",
-        );
+
         self.stage.steer(ui);
         let (pen, field) = (Pen::new(ui).within(rect), self.rewind.state());
         let drawn = self.stage.draw(pen, rect, host, &self.effect, field);
@@ -86,7 +83,12 @@ impl Preview {
             all if all > drawn => format!("{all} particles, {drawn} shown"),
             all => format!("{all} particles"),
         };
-        pen.text(rect.min + pen.em * 0.4, [0.0; 2], pen.style(StyleColor::TextDisabled), &count);
+        let (corners, quiet) =
+            (rect.inset(Vec2::splat(pen.em * 0.4)), pen.style(StyleColor::TextDisabled));
+        pen.text(corners.min, [0.0; 2], quiet, &count);
+        if ui.is_item_hovered() {
+            pen.text(corners.at(0.0, 1.0), [0.0, 1.0], quiet, "Drag to go round. The wheel zooms.");
+        }
     }
 
     fn controls(&mut self, ui: &Ui, last: u32) {

@@ -22,7 +22,7 @@ pub(super) struct Stage {
 
 impl Default for Stage {
     fn default() -> Self {
-        Self { yaw: 0.5, pitch: 0.3, span: 1.6 }
+        Self { yaw: 0.5, pitch: 0.3, span: 1.8 }
     }
 }
 
@@ -55,7 +55,9 @@ impl Stage {
         field: &Field,
     ) -> usize {
         let scale = rect.size().min_element() / self.span;
-        let on_screen = |seen: Vec3| rect.at(0.5, 0.72) + seen.truncate() * scale;
+        let on_screen = |seen: Vec3| {
+            rect.at(0.5, 0.5) + Vec2::Y * rect.size().min_element() * 0.3 + seen.truncate() * scale
+        };
         let line = |from: Vec3, to: Vec3, ink| {
             pen.line(on_screen(self.project(from)), on_screen(self.project(to)), ink);
         };

@@ -12,8 +12,9 @@ impl Form<'_> {
     pub(super) fn player(&self, player: &mut Outfit, built_in: &Outfit) -> bool {
         let ui = self.ui;
         let Outfit { health, max_health, weapons, ammo } = player;
-        let changed = row(ui, "Health", "At the start, and the most that pickups heal to.")
-            .span([health, max_health], 1..=MAX_AMOUNT)
+        let changed = row(ui, "Health", "At the start.").number(health, 1..=*max_health)
+            | row(ui, "Most health", "Pickups heal no further.")
+                .number(max_health, *health..=MAX_AMOUNT)
             | section(ui, "Starting weapons", || self.arms(weapons))
             | section(ui, "Starting ammunition", || self.rounds(ammo));
         self.reset(player, built_in) || changed

@@ -152,6 +152,9 @@ impl Chart {
             let right = std::mem::replace(&mut next[lane(action)], due.x - self.em * 0.5)
                 .min(self.rect.max.x);
             let left = start.x.max(self.rect.min.x - self.em * 0.4) + self.em * 0.6;
+            // A bar that is long enough to say something keeps its label inside.
+            let right =
+                if finish.x - left > self.em * 4.0 { right.min(finish.x - 4.0) } else { right };
             if left < right && finish.x > self.rect.min.x {
                 let room =
                     Rect { min: vec2(left, self.rect.min.y), max: vec2(right, self.rect.max.y) };

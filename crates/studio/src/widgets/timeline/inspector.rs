@@ -143,7 +143,7 @@ fn neighbours(ui: &Ui, level: &Level, Draft { cutscene, chosen }: &mut Draft) {
     let first = cutscene.commands.partition_point(|command| command.tick < tick);
     let end = cutscene.commands.partition_point(|command| command.tick <= tick);
     let label = if end - first > 1 {
-        format!("{} of {}", *index - first + 1, end - first)
+        format!("Command {}/{}", *index - first + 1, end - first)
     } else {
         "Command".into()
     };

@@ -30,7 +30,7 @@ impl Timeline {
     pub(super) fn tracks(&mut self, ui: &Ui, host: &dyn Host, level: &Level, draft: &mut Draft) {
         let (pen, corner) = (Pen::new(ui), Vec2::from(ui.cursor_screen_pos()));
         let [width, height] = ui.content_region_avail();
-        let (margin, rows) = ((pen.em * 6.0).round(), (LANES + 1) as f32);
+        let (margin, rows) = ((pen.em * 7.0).round(), (LANES + 1) as f32);
         let height = height.clamp(pen.em * 1.1 * rows, pen.em * 1.8 * rows);
         ui.set_cursor_screen_pos((corner + Vec2::X * margin).to_array());
         let rect = surface(ui, "tracks", vec2(width - margin, height));

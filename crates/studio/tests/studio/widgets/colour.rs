@@ -50,16 +50,13 @@ fn the_corners_of_the_square_are_white_black_and_the_pure_hue() {
 #[test]
 fn moving_one_hsl_slider_never_moves_the_others() {
     let mut user = picker(0x33_66cc);
-    assert_eq!(hsl(&user), ["220 °", "60 %", "50 %"]);
+    assert_eq!(hsl(&user), ["220°", "60%", "50%"]);
     slide(&mut user, "L", -200.0);
-    assert_eq!(
-        (user.value().0, hsl(&user)),
-        (Rgb::BLACK, ["220 °", "60 %", "0 %"].map(String::from))
-    );
+    assert_eq!((user.value().0, hsl(&user)), (Rgb::BLACK, ["220°", "60%", "0%"].map(String::from)));
     slide(&mut user, "L", 200.0);
     assert_eq!(
         (user.value().0, hsl(&user)),
-        (Rgb::WHITE, ["220 °", "60 %", "100 %"].map(String::from))
+        (Rgb::WHITE, ["220°", "60%", "100%"].map(String::from))
     );
     user.fill("L", "50");
     assert_eq!(user.value().0, Rgb(0x33_66cc));
@@ -67,7 +64,7 @@ fn moving_one_hsl_slider_never_moves_the_others() {
     user.fill("H", "120");
     assert_eq!(
         (user.value().0, hsl(&user)),
-        (Rgb(0x80_8080), ["120 °", "0 %", "50 %"].map(String::from))
+        (Rgb(0x80_8080), ["120°", "0%", "50%"].map(String::from))
     );
     slide(&mut user, "S", 200.0);
     assert_eq!(user.value().0, Rgb(0x00_ff00));

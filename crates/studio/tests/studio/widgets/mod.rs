@@ -140,7 +140,7 @@ impl<T> User<T> {
     /// Rests the mouse on each small button in turn, and clicks the `nth` that explains itself so.
     #[track_caller]
     fn click_icon(&mut self, explanation: &str, nth: usize) {
-        self.move_to(Vec2::ZERO);
+        self.click(Vec2::ZERO);
         let mut buttons = self.styled(StyleColor::Button);
         buttons.retain(|button| (button.size().x - button.size().y).abs() < 1.0);
         buttons.retain(|&button| {

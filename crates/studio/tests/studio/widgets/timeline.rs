@@ -181,10 +181,10 @@ fn commands_on_one_tick_are_listed_and_reordered() {
     let (wait, hide) = (Action::Wait { duration: 30 }, Action::HideSubtitle);
     let (mut user, _) = editor(room(&[(10, hide), (10, wait)], 120));
     user.click(diamonds(&user)[0]);
-    user.choose("1 of 2", "Wait");
+    user.choose("Command 1/2", "Wait");
     user.click_icon("Run it earlier", 0);
     assert_eq!(commands(&user)[..2], [(10, wait), (10, hide)]);
-    user.choose("1 of 2", "Hide text");
+    user.choose("Command 1/2", "Hide text");
     assert!(user.shows("A wait holds it back"));
 }
 
