@@ -18,7 +18,7 @@ const FORMAT: i64 = 1;
 
 /// The text of one TOML file.
 pub(crate) struct Document<'a> {
-    file: &'a Location,
+    pub(crate) file: &'a Location,
     pub(crate) text: Cow<'a, str>,
 }
 

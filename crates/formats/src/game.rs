@@ -123,12 +123,13 @@ pub(crate) fn folder_of(level: &Location) -> Option<PathBuf> {
     full.is_ok_and(|full| full.ends_with(LEVELS)).then(|| own.join(".."))
 }
 
-/// The files in `folder` that Twinray could have written as levels, in alphabetical order.
+/// The files in `folder` whose extensions are those of levels, in alphabetical order.
 pub(crate) fn levels_in(folder: &Location) -> Result<Vec<Location>> {
     // Editors and archivers leave hidden files, such as `._keep.toml`, beside the real ones.
     let is_level = |file: &&Location| {
         let name = file.name();
-        (file.is_a("toml") || file.is_a("dat")) && !name.starts_with('.') && name != MANIFEST
+        let is_known = file.is_a("toml") || file.is_a("dat") || crate::import::is_map(file);
+        is_known && !name.starts_with('.') && name != MANIFEST
     };
     Ok(folder.list()?.entries().filter(is_level).cloned().collect())
 }

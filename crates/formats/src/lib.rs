@@ -11,6 +11,7 @@ mod ebln;
 mod error;
 mod game;
 mod game_toml;
+mod import;
 mod level_toml;
 mod load;
 mod location;

@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::error::{Error, Result, advice};
 use crate::game::Manifest;
 use crate::location::Location;
-use crate::{ebln, game, level_toml};
+use crate::{ebln, game, import, level_toml};
 
 /// Room for the largest grid in any symbols, with the most things and lights. Parsing TOML can take
 /// seventy times a file's size in memory, so it is no more than that needs.
@@ -54,12 +54,12 @@ pub(crate) trait Places {
 
 /// Loads a level file, the first level of a game folder, or with no path the built-in demo.
 pub fn load(path: Option<&Path>) -> Result<Loaded> {
-    load_file(&level_files(path)?[0])
+    load_file(&level_files(path)?[0], None)
 }
 
 /// Like [`load`], but gives every level of a game: the first, then the rest by name.
 pub fn load_all(path: Option<&Path>) -> Result<Vec<Loaded>> {
-    level_files(path)?.iter().map(load_file).collect()
+    level_files(path)?.iter().map(|file| load_file(file, None)).collect()
 }
 
 /// The built-in pictures that a level made in code can show by the built-in rules.
@@ -73,7 +73,15 @@ pub fn builtin_art(level: &Level) -> Result<Art> {
     }
     let game = Manifest::builtin();
     let needs = level.needs(&game.rules);
-    art::gather(level, &needs, &game, &Library::open(&[])?, &Unwritten, &mut Vec::new())
+    art::gather(
+        level,
+        &needs,
+        &game,
+        &Library::open(&[])?,
+        Art::default(),
+        &Unwritten,
+        &mut Vec::new(),
+    )
 }
 
 /// At least one file.
@@ -88,21 +96,26 @@ pub(crate) fn level_files(path: Option<&Path>) -> Result<Vec<Location>> {
     }
 }
 
-pub(crate) fn load_file(file: &Location) -> Result<Loaded> {
-    let bytes = file.read(MAX_LEVEL_MEBIBYTES)?;
+/// `walls` is the layer that holds the walls, if the file is a Tiled map.
+pub(crate) fn load_file(file: &Location, walls: Option<&str>) -> Result<Loaded> {
+    let is_own = file.is_a("toml") || file.is_a("dat");
+    let bytes = file.read(if is_own { MAX_LEVEL_MEBIBYTES } else { import::MAX_MEBIBYTES })?;
     let mut library = Library::open(&art_folders(file))?;
     let game = Manifest::for_level(file)?;
-    if ebln::is_room(&bytes) || file.is_a("dat") {
+    if ebln::is_room(&bytes) {
         let (level, places) = ebln::read(file, &bytes)?;
         let warnings = Vec::from_iter(ebln::use_texture_pack(&mut library));
-        finish(file, level, &places, &game, &library, warnings)
+        finish(file, level, Art::default(), &places, &game, &library, warnings)
     } else if file.is_a("toml") {
         let document = Document::decode(file, &bytes)?;
         let tree = document.parse()?;
         let (level, places) = level_toml::read(&document, &tree, &game.rules)?;
-        finish(file, level, &places, &game, &library, Vec::new())
+        finish(file, level, Art::default(), &places, &game, &library, Vec::new())
     } else {
-        Err(Error::new(file, "is not a level; Twinray reads .toml levels and EBLN .dat rooms"))
+        let folder = game::folder_of(file).filter(|folder| folder.join(game::MANIFEST).exists());
+        let request = import::Request { file, game: folder.as_deref(), rules: &game.rules, walls };
+        let map = import::read(request, &bytes)?;
+        finish(file, map.level, map.art, &map.places, &game, &library, map.warnings)
     }
 }
 
@@ -113,10 +126,11 @@ pub(crate) fn art_folders(level: &Location) -> Vec<PathBuf> {
     std::iter::once(own.into()).chain(game::folder_of(level)).collect()
 }
 
-/// Validates a level that has been read, and gathers what it needs.
+/// Validates a level that has been read, and gathers what it needs besides the art that it `brought`.
 pub(crate) fn finish(
     file: &Location,
     mut level: Level,
+    brought: Art,
     places: &dyn Places,
     game: &Manifest,
     library: &Library,
@@ -130,7 +144,7 @@ pub(crate) fn finish(
         warnings.push(Error::new(file, format_args!("and {} more warnings", untold.len())));
     }
     let needs = level.needs(&game.rules);
-    let art = art::gather(&level, &needs, game, library, places, &mut warnings)?;
+    let art = art::gather(&level, &needs, game, library, brought, places, &mut warnings)?;
     let sounds = art::sounds::gather(&needs, game, library, places, &mut warnings)?;
     if level.name.is_empty() {
         level.name = file.stem();

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use twinray_level::{Item, Level, Rules, Sheet, Sound, Texture};
+use twinray_level::{Art, Item, Level, Rules, Sheet, Sound, Texture};
 
 use crate::art::{self, AssetKind, Library};
 use crate::error::{Error, Result, advice, quoted, suggestion};
@@ -17,6 +17,7 @@ pub struct Shelf {
     first: Location,
     title: String,
     is_game: bool,
+    walls: Option<String>,
 }
 
 impl Shelf {
@@ -30,12 +31,18 @@ impl Shelf {
             }
             Some(path) => {
                 let first = Location::Disk(path.into());
-                return Ok(Self { title: first.stem(), first, is_game: false });
+                return Ok(Self { title: first.stem(), first, is_game: false, walls: None });
             }
         };
         let first = game::level_files(&folder)?.swap_remove(0);
         let title = Manifest::for_game(&folder)?.title.unwrap_or_else(|| folder.resolved().name());
-        Ok(Self { first, title, is_game: true })
+        Ok(Self { first, title, is_game: true, walls: None })
+    }
+
+    /// Names the layer that holds the walls in its Tiled maps, whatever their layers are called.
+    #[must_use]
+    pub fn with_walls(self, walls: Option<String>) -> Self {
+        Self { walls, ..self }
     }
 
     /// What the game is called: its title, or else its folder's name. For a level that was named by
@@ -87,7 +94,7 @@ impl Shelf {
 
     /// Reads the level `file` and everything that it needs, `game.toml` included, afresh.
     pub fn load(&self, file: &str) -> Result<Loaded> {
-        load_file(&self.find(file)?)
+        load_file(&self.find(file)?, self.walls.as_deref())
     }
 
     pub(crate) fn find(&self, file: &str) -> Result<Location> {
@@ -118,7 +125,7 @@ impl Shelf {
         let (location, mut library) = (self.first.parent().join(file), self.library()?);
         let pack = location.is_a("dat").then(|| crate::ebln::use_texture_pack(&mut library));
         let (game, warnings) = (Manifest::unwritten(rules), Vec::from_iter(pack.flatten()));
-        finish(&location, level, &Unwritten(file), &game, &library, warnings)
+        finish(&location, level, Art::default(), &Unwritten(file), &game, &library, warnings)
     }
 
     fn library(&self) -> Result<Library> {

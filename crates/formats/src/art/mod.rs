@@ -37,17 +37,28 @@ struct Budget {
 }
 
 /// Everything that `level` names, whether or not a cell of its grid shows it, and what it `needs`.
+/// It is added to `art`, whose names are not looked up.
 pub(crate) fn gather(
     level: &Level,
     needs: &Needs<'_>,
     game: &Manifest,
     library: &Library,
+    mut art: Art,
     places: &dyn Places,
     warnings: &mut Vec<Error>,
 ) -> Result<Art> {
-    let mut budget = Budget::default();
+    let mut budget = Budget::spent_on(&art);
     let (mut strips, mut sheets) = (Vec::new(), Vec::new());
     for ((kind, name), usage) in uses(level, needs) {
+        let is_texture = kind == AssetKind::Texture;
+        let is_brought = if is_texture {
+            art.textures.contains_key(name)
+        } else {
+            art.sprites.contains_key(name)
+        };
+        if is_brought {
+            continue;
+        }
         let found = library.find(kind, name, warnings);
         let place = || match usage.item {
             Some(item) => places.of_name(item, name),
@@ -55,7 +66,7 @@ pub(crate) fn gather(
         };
         let files = found.map_err(|cause| Error::new(place(), cause))?;
         let size = picture::measure(&files.picture)?;
-        if kind == AssetKind::Texture {
+        if is_texture {
             let layout = StripLayout::read(&files, size)?;
             budget.spend(&files, size, layout.frames as usize)?;
             strips.push((name, files, layout, usage.see_through));
@@ -66,7 +77,6 @@ pub(crate) fn gather(
         }
     }
 
-    let mut art = Art::default();
     for (name, files, layout, see_through) in strips {
         let whole = picture::decode(&files, layout.size, layout.magenta_key && see_through)?;
         art.textures.insert(name.into(), layout.cut(&whole));
@@ -138,6 +148,14 @@ fn uses<'a>(level: &'a Level, needs: &Needs<'a>) -> BTreeMap<(AssetKind, &'a str
 }
 
 impl Budget {
+    fn spent_on(art: &Art) -> Self {
+        let frames = art.textures.values().flat_map(|texture| &texture.frames);
+        let all =
+            frames.chain(art.sprites.values().flat_map(|sheet| sheet.frames.iter().flatten()));
+        let bytes = all.clone().map(|picture| 4 * picture.pixels.len() as u64).sum();
+        Self { bytes, pictures: all.count() }
+    }
+
     fn spend(&mut self, files: &Files, [width, height]: [u32; 2], pictures: usize) -> Result<()> {
         self.bytes += 4 * u64::from(width) * u64::from(height);
         self.pictures += pictures;

@@ -1,0 +1,71 @@
+//! Maps that were made for other programs: Tiled's, cub3D's, and plain grids.
+//!
+//! These formats say less than a level does, and say it loosely, so an importer guesses where it
+//! must and warns of each guess. What it cannot use is left out with a warning; only a file that is
+//! broken or over a limit is refused. Each fills in a [`Draft`](draft::Draft), which becomes an
+//! ordinary level and the pictures that came with it.
+
+mod album;
+mod draft;
+mod finder;
+mod start;
+mod text;
+mod tiled;
+
+use std::path::Path;
+
+use twinray_level::{Art, Level, Rules};
+
+use self::draft::Origins;
+use crate::document::Document;
+use crate::error::{Error, Result};
+use crate::location::Location;
+
+/// Room for several full layers of the largest Tiled map, uncompressed.
+pub(crate) const MAX_MEBIBYTES: u64 = 32;
+
+/// What to import, and in what setting.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) file: &'a Location,
+    /// The folder of the game that it is a level of. No path in the map may lead out of it.
+    pub(crate) game: Option<&'a Path>,
+    pub(crate) rules: &'a Rules,
+    /// The layer of a Tiled map that holds the walls, whatever the layers are called.
+    pub(crate) walls: Option<&'a str>,
+}
+
+/// A level that is yet to be validated.
+pub(crate) struct Imported {
+    pub(crate) level: Level,
+    /// The pictures that the map brought. The level's other names are looked up as usual.
+    pub(crate) art: Art,
+    pub(crate) places: Origins,
+    pub(crate) warnings: Vec<Error>,
+}
+
+/// Whether the name of `file` is enough to tell that it is a map.
+pub(crate) fn is_map(file: &Location) -> bool {
+    ["tmx", "tmj", "cub"].iter().any(|extension| file.is_a(extension))
+}
+
+/// Reads a map. Its extension gives the format or, failing that, its text does.
+pub(crate) fn read(request: Request<'_>, bytes: &[u8]) -> Result<Imported> {
+    let file = request.file;
+    let document = match Document::decode(file, bytes) {
+        Err(_) if bytes.contains(&0) => return Err(not_a_level(file)),
+        decoded => decoded?,
+    };
+    if file.is_a("tmx") || file.is_a("tmj") || tiled::is_tiled(&document.text) {
+        tiled::read(request, &document)
+    } else if document.text.contains('\0') {
+        Err(not_a_level(file))
+    } else {
+        text::read(request, &document.text)
+    }
+}
+
+fn not_a_level(file: &Location) -> Error {
+    let known = ".toml levels, EBLN rooms, Tiled and cub3D maps, and grids of numbers or symbols";
+    Error::new(file, format_args!("is not a level; Twinray reads {known}"))
+}

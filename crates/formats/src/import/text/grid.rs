@@ -1,0 +1,167 @@
+//! Plain grids: numbers with something between them, packed digits, or art in `#` and `.`.
+
+use twinray_level::{Art, Tile};
+
+use super::arrays::{self, is_cell, unquoted};
+use super::lines::{self, Line};
+use super::symbols::{self, Style};
+use super::{Row, characters, number, rows, size, width};
+use crate::error::{Error, Result, quoted};
+use crate::import::draft::{Draft, Warnings, door};
+use crate::import::{Imported, Request, not_a_level};
+use crate::location::Location;
+
+pub(super) fn read(request: Request<'_>, text: &str) -> Result<Imported> {
+    let file = request.file;
+    let text = lines::without_comments(text);
+    let block = lines::largest_block(&text);
+    let mut warnings = Warnings::default();
+    let weight = |rows: &mut dyn Iterator<Item = &str>| rows.map(str::len).sum::<usize>();
+    // A stray pair of brackets in a title must not outweigh the grid below it.
+    let array = arrays::find(&text).filter(|array| {
+        let in_lines = weight(&mut block.iter().map(|line| line.text.trim()));
+        4 * weight(&mut array.iter().map(|&(_, row)| row)) >= in_lines
+    });
+    let (rows, lines) = match array {
+        Some(array) => {
+            let (last_line, last) = array[array.len() - 1];
+            let lines = array[0].0..=last_line + last.matches('\n').count();
+            (rows(file, array.iter().map(|&(line, row)| (line, arrays::cells(row))))?, lines)
+        }
+        None => {
+            let rows = without_labels(cut(file, &block)?);
+            let line = |row: Option<&Row<'_>>| row.map_or(0, |row| row.line);
+            let lines = line(rows.first())..=line(rows.last());
+            (rows, lines)
+        }
+    };
+    if rows.len() < 2 || width(&rows) < 2 {
+        return Err(not_a_level(file));
+    }
+    let size = size(file, &rows)?;
+    let has_more = |(index, line): &(usize, &str)| {
+        !lines.contains(index) && line.contains(char::is_alphanumeric) && !is_size(line, &rows)
+    };
+    if let Some((line, _)) = (1..).zip(text.split('\n')).find(has_more) {
+        if size.min_element() < 3 {
+            return Err(not_a_level(file));
+        }
+        let (first, last) = lines.into_inner();
+        let cause =
+            format!("this is left out, with all else but the grid in lines {first} to {last}");
+        warnings.add(format_args!("{file}:{line}"), cause);
+    }
+
+    let mut draft = Draft::new(request, size, warnings);
+    let (floor, ceiling) = (Some("flagstone".into()), Some("beams".into()));
+    let plain = Tile { floor, ceiling, ..Tile::default() };
+    symbols::fill(&mut draft, &rows, &Style { plain, door: door(None, None), cub: None })?;
+    draft.finish(Art::default())
+}
+
+/// Whether `line` gives no numbers but the grid's width or height, as `24 16` and `width=24` do.
+fn is_size(line: &str, rows: &[Row<'_>]) -> bool {
+    let digits = line.split(|symbol: char| !symbol.is_ascii_digit());
+    let numbers: Vec<&str> = digits.filter(|digits| !digits.is_empty()).take(3).collect();
+    let is_side =
+        |text: &&str| text.parse().is_ok_and(|n: usize| n == rows.len() || n == width(rows));
+    (1..=2).contains(&numbers.len()) && numbers.iter().all(is_side)
+}
+
+/// Whether `line` is a few small numbers, such as a size or a start, and not a row like `beside`.
+fn is_note(line: &Line<'_>, beside: &Line<'_>) -> bool {
+    let parts = |line: &'_ str| {
+        let parts = line.split([' ', '\t', ',', ';', 'x', '×']).filter(|part| !part.is_empty());
+        parts.take(9).map(|part| part.parse::<f32>().ok().map(|_| part.len())).collect::<Vec<_>>()
+    };
+    let (own, other) = (parts(line.text), parts(beside.text));
+    let is_short = |length: &Option<usize>| length.is_some_and(|length| length <= 4);
+    let is_packed = other.len() == 1 && (own.len() > 1 || 2 * line.text.len() <= beside.text.len());
+    let is_art = other.contains(&None) && !beside.text.contains([',', ';', '\t']);
+    (1..=3).contains(&own.len())
+        && own.iter().all(is_short)
+        && (own.len() < other.len() && other.len() > 2
+            || is_packed
+            || is_art && own.len() != other.len())
+}
+
+/// Cuts a block's lines into cells, in the one way that suits them all.
+fn cut<'a>(file: &Location, mut block: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
+    let Some(&middle) = block.get(block.len() / 2) else { return Ok(Vec::new()) };
+    // A spreadsheet writes an empty row as separators alone.
+    let is_empty = |line: &Line<'_>| line.text.chars().all(|symbol| " \t,;\"".contains(symbol));
+    let is_extra = |line: &Line<'_>| is_empty(line) || is_note(line, &middle);
+    while let [first, rest @ ..] = block
+        && is_extra(first)
+    {
+        block = rest;
+    }
+    while let [rest @ .., last] = block
+        && is_extra(last)
+    {
+        block = rest;
+    }
+
+    for separator in [',', ';', '\t'] {
+        let cells = move |line: &Line<'a>| {
+            let parts = line.text.split(separator);
+            parts.map(|part| unquoted(part.trim().trim_end_matches([',', ';'])))
+        };
+        let fits = |line: &&Line<'a>| cells(line).nth(1).is_some() && cells(line).all(is_cell);
+        // Indentation is not a column, and art may use a comma as one of its symbols.
+        let parted = |line: &&Line<'a>| line.text.trim().contains(separator);
+        if 2 * block.iter().filter(parted).filter(fits).count() <= block.len() {
+            continue;
+        }
+        match block.iter().find_map(|line| Some((line, cells(line).find(|cell| !is_cell(cell))?))) {
+            None => return rows(file, block.iter().map(|line| (line.number, cells(line)))),
+            Some(_) if !middle.text.contains(|symbol: char| symbol.is_ascii_digit()) => {}
+            Some((line, cell)) => {
+                let cause = format!("{} is not a whole number or a symbol", quoted(cell));
+                return Err(Error::new(format_args!("{file}:{}", line.number), cause));
+            }
+        }
+    }
+    let indent =
+        |line: &Line<'_>| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
+    let indent = block.iter().map(indent).min().unwrap_or(0);
+    let lines = block.iter().map(|line| (line.number, &line.text[indent..]));
+    let words = |text: &'a str| text.split_whitespace().map(unquoted);
+    let is_spaced =
+        |(_, text): (usize, &'a str)| words(text).nth(1).is_some() && words(text).all(is_cell);
+    // In art that is drawn with a space after every cell, a floor may be a space too.
+    let is_wide = |(_, text): (usize, &str)| characters(text).skip(1).step_by(2).all(str::is_empty);
+    if lines.clone().all(is_wide) && block.iter().any(|line| !line.text.trim().contains("  ")) {
+        rows(file, lines.map(|(line, text)| (line, characters(text).step_by(2))))
+    } else if lines.clone().all(is_spaced) {
+        rows(file, lines.map(|(line, text)| (line, words(text))))
+    } else if let Some((line, _)) = lines.clone().find(|(_, text)| text.contains('\t')) {
+        let cause = "a tab has no width in cells; indent every row alike, or use spaces";
+        Err(Error::new(format_args!("{file}:{line}"), cause))
+    } else {
+        rows(file, lines.map(|(line, text)| (line, characters(text))))
+    }
+}
+
+/// Drops what a spreadsheet puts above and before the cells: empty columns, and their numbers.
+fn without_labels(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
+    let counts_up = |cells: &mut dyn Iterator<Item = &str>| {
+        let numbers: Option<Vec<i64>> =
+            cells.skip_while(|cell| cell.is_empty()).map(number).collect();
+        numbers.is_some_and(|numbers| {
+            numbers.len() > 3
+                && (0..=1).any(|first| numbers.iter().copied().eq((first..).take(numbers.len())))
+        })
+    };
+    if rows.first().is_some_and(|row| counts_up(&mut row.cells.iter().copied())) {
+        rows.remove(0);
+    }
+    let is_labelled =
+        counts_up(&mut rows.iter().map(|row| row.cells.first().copied().unwrap_or("")));
+    let first_filled = |row: &Row<'_>| row.cells.iter().position(|cell| !cell.is_empty());
+    let unused = rows.iter().filter_map(first_filled).min().unwrap_or(0).max(is_labelled.into());
+    for row in &mut rows {
+        row.cells.drain(..unused.min(row.cells.len()));
+    }
+    rows
+}

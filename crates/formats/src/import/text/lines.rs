@@ -1,0 +1,137 @@
+//! Tells a grid's lines from the titles, comments and code around them.
+
+/// One line that may be a row, counting from 1.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+}
+
+/// `text` without its comments. Every line keeps its number, and one that held only a comment holds
+/// only [`COMMENT`], so that it does not part the rows around it as a blank line would.
+pub(super) fn without_comments(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    // Art may hold a `/*` that nothing closes.
+    let last_close = text.rfind("*/").unwrap_or(0);
+    let (mut offset, mut in_block) = (0, false);
+    for line in text.split('\n') {
+        let (start, mut rest) = (kept.len(), line);
+        let mut commented = in_block;
+        loop {
+            if in_block {
+                let Some((_, after)) = rest.split_once("*/") else { break };
+                (rest, in_block) = (after, false);
+            }
+            match rest.split_once("/*").filter(|_| offset <= last_close && last_close > 0) {
+                Some((before, after)) if !before.contains("//") => {
+                    kept.push_str(before);
+                    (rest, in_block, commented) = (after, true, true);
+                }
+                _ => {
+                    let code = before_comment(rest);
+                    commented |= code.len() < rest.len();
+                    kept.push_str(code);
+                    break;
+                }
+            }
+        }
+        if commented && kept[start..].trim().is_empty() {
+            kept.truncate(start);
+            kept.push_str(COMMENT);
+        }
+        kept.push('\n');
+        offset += line.len() + 1;
+    }
+    kept
+}
+
+/// A form feed, which is white space to everything but [`largest_block`].
+const COMMENT: &str = "\x0c";
+
+/// `#`, `;` and `-` are also walls and separators, so they begin a comment only before words.
+fn before_comment(line: &str) -> &str {
+    let follows_gap = |at: &usize| {
+        let before = &line[..*at];
+        before.is_empty() || before.ends_with([' ', '\t', ',', ';', '}', ']', '{', '['])
+    };
+    if let Some(at) = line.find("//").filter(follows_gap) {
+        return &line[..at];
+    }
+    let trimmed = line.trim();
+    let is_walled = trimmed.ends_with('#');
+    if trimmed.starts_with(['#', ';']) || trimmed.starts_with("--") {
+        return if has_words(trimmed) && !is_walled { "" } else { line };
+    }
+    match line.find('#').filter(follows_gap) {
+        Some(at) if has_words(&line[at..]) && !is_walled => &line[..at],
+        _ => line,
+    }
+}
+
+/// Whether three different letters stand together, as they seldom do in a map.
+pub(super) fn has_words(text: &str) -> bool {
+    text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| {
+        let mut letters = word.chars();
+        let first = letters.next();
+        let second = letters.find(|&letter| Some(letter) != first);
+        letters.any(|letter| ![first, second].contains(&Some(letter)))
+    })
+}
+
+/// The part of a line that may be a row: a lone string in it, or what is inside its brackets.
+fn content(line: &str) -> &str {
+    for quote in ['"', '\''] {
+        let mut parts = line.split(quote);
+        if let [Some(before), Some(string), Some(after), None] = [(); 4].map(|()| parts.next())
+            && string.len() > 2
+            && (before.trim().is_empty() || before.contains(['=', '(', '[', '{']))
+            && after.chars().all(|symbol| " \t,;+)]}\\".contains(symbol))
+        {
+            return string.strip_suffix("\\n").unwrap_or(string);
+        }
+    }
+    if !line.contains(',') {
+        // What opens or closes an array, or a string of many lines, is no row.
+        let is_syntax = line.chars().all(|symbol| " \t{}[]();'\"`".contains(symbol));
+        return if is_syntax { "" } else { line.trim_end() };
+    }
+    let inside = line.rsplit(['{', '[']).next().unwrap_or(line);
+    inside.split(['}', ']']).next().unwrap_or(inside).trim_end_matches(' ')
+}
+
+/// The run of rows that has the most in it. Blank lines and lines of words end a run, unless every
+/// row has a blank line after it.
+pub(super) fn largest_block(text: &str) -> Vec<Line<'_>> {
+    let block = largest(text, 0);
+    if block.len() > 1 { block } else { largest(text, 1) }
+}
+
+fn largest(text: &str, blanks_allowed: usize) -> Vec<Line<'_>> {
+    let (mut best, mut run): (Vec<Line<'_>>, Vec<Line<'_>>) = Default::default();
+    let (mut best_weight, mut weight, mut blanks) = (0, 0, 0);
+    let lines = (1..).zip(text.split('\n')).filter(|&(_, line)| line != COMMENT);
+    for (number, line) in lines.chain([(0, ""), (0, "")]) {
+        let text = content(line);
+        blanks = if text.trim().is_empty() { blanks + 1 } else { 0 };
+        // Letters may stand for things, in a row that is as long as the last or begins as it does.
+        let continues = |last: &Line<'_>| {
+            let first = |text: &str| text.chars().next().filter(|first| !first.is_whitespace());
+            last.text.len() == text.len()
+                || first(text).is_some_and(|own| first(last.text) == Some(own))
+        };
+        let is_code = text.contains(" = ") && text.ends_with(['{', '[', '(', '"', '\'', '`', ';']);
+        let is_prose = is_code || has_words(text) && !run.last().is_some_and(continues);
+        if blanks > blanks_allowed || is_prose {
+            if weight > best_weight {
+                (best, best_weight) = (std::mem::take(&mut run), weight);
+            }
+            run.clear();
+            weight = 0;
+        } else if blanks == 0 {
+            run.push(Line { number, text });
+            // Of the layers that some files hold one after another, the first is the walls.
+            weight += if text.contains(',') { text.matches(',').count() * 2 } else { text.len() };
+        }
+    }
+    best
+}

@@ -1,0 +1,70 @@
+//! The tiles of a layer or a chunk, unpacked no further than its size allows.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use crate::error::quoted;
+
+/// Turns a hexagon by a third. Tiled leaves it set in other maps, and the `tiled` crate would take
+/// it for part of the tile's number.
+pub(super) const HEXAGON_BIT: u32 = 1 << 28;
+
+/// Rewrites `text`, which must hold exactly `cells` tiles, as base64 with no compression.
+pub(super) fn unpack(
+    text: &str,
+    encoding: &str,
+    compression: &str,
+    cells: usize,
+) -> Result<String, String> {
+    let mut bytes = match encoding {
+        "" | "csv" => from_csv(text, cells)?,
+        "base64" => from_base64(text, compression, cells)?,
+        _ => return Err(format!("has the encoding {}, which Tiled does not", quoted(encoding))),
+    };
+    if bytes.len() != 4 * cells {
+        let held =
+            if bytes.len() > 4 * cells { "more".into() } else { (bytes.len() / 4).to_string() };
+        return Err(format!("should hold {cells} tiles, but holds {held}"));
+    }
+    for gid in bytes.as_chunks_mut().0 {
+        *gid = (u32::from_le_bytes(*gid) & !HEXAGON_BIT).to_le_bytes();
+    }
+    Ok(STANDARD.encode(bytes))
+}
+
+fn from_csv(text: &str, cells: usize) -> Result<Vec<u8>, String> {
+    let parts = text.split(|symbol: char| symbol == ',' || symbol.is_ascii_whitespace());
+    let mut bytes = Vec::new();
+    for part in parts.filter(|part| !part.is_empty()).take(cells + 1) {
+        // Other programs write a flipped tile as a negative number.
+        let gid = part.parse().or_else(|_| part.parse().map(i32::cast_unsigned));
+        let gid: u32 = gid.map_err(|_| format!("holds {}, which is not a tile", quoted(part)))?;
+        bytes.extend(gid.to_le_bytes());
+    }
+    Ok(bytes)
+}
+
+fn from_base64(text: &str, compression: &str, cells: usize) -> Result<Vec<u8>, String> {
+    let damaged = |cause: &dyn std::fmt::Display| format!("is damaged: {cause}");
+    let text: String = text.split_ascii_whitespace().collect();
+    let packed = STANDARD.decode(text).map_err(|cause| damaged(&cause))?;
+    let stream: Box<dyn Read> = match compression {
+        "" => return Ok(packed),
+        "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
+        "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
+        "zstd" => {
+            Box::new(zstd::Decoder::with_buffer(&packed[..]).map_err(|cause| damaged(&cause))?)
+        }
+        _ => {
+            return Err(format!(
+                "has the compression {}, which Tiled does not",
+                quoted(compression)
+            ));
+        }
+    };
+    let mut bytes = Vec::new();
+    stream.take(4 * cells as u64 + 1).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
+    Ok(bytes)
+}

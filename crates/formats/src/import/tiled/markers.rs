@@ -1,0 +1,263 @@
+//! The objects and the tiles that mark a start, a door, a light or a thing.
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Fixed, Rgb};
+use twinray_grid::{CELL_UNITS, Side, places};
+use twinray_level::limits::{MAX_INTENSITY, MAX_RADIUS};
+use twinray_level::{Cause, KeyKind, Kind, Light, LightKind, Role, Trigger};
+
+use super::Builder;
+use super::ground::{Filling, Pile};
+use super::plane::{self, Spot};
+use super::screen::MAX_CELLS;
+use super::tiles::Stamp;
+use super::words::{self, Meaning, Settings};
+use crate::error::{Error, Result, quoted};
+use crate::import::draft::middle;
+use crate::import::start::facing;
+
+/// How far a light reaches unless the map says.
+const USUAL_RADIUS: i32 = 5 * CELL_UNITS;
+/// How tall a decoration is whose picture is as tall as a tile is wide.
+const DECORATION_HEIGHT: Fixed = Fixed(3 * Fixed::ONE.0 / 4);
+/// The keys that maps know by the numbers from 1.
+const NUMBERED_KEYS: [&str; 3] = ["red", "green", "blue"];
+
+pub(super) struct Marker {
+    /// What messages call it.
+    pub(super) place: String,
+    /// Its class and its name.
+    pub(super) label: String,
+    pub(super) spot: Spot,
+    pub(super) stamp: Option<Stamp>,
+    pub(super) settings: Settings,
+}
+
+impl Marker {
+    fn cell(&self) -> IVec2 {
+        self.spot.position.div_euclid(IVec2::splat(CELL_UNITS))
+    }
+
+    /// The first cell whose middle it covers and the one past the last, within a grid of `size`.
+    /// One that covers none has the cell that it is in.
+    fn cells(&self, size: IVec2) -> [IVec2; 2] {
+        let [first, end] = self
+            .spot
+            .bounds
+            .map(|corner| (corner + CELL_UNITS / 2 - 1).div_euclid(IVec2::splat(CELL_UNITS)));
+        let (covers, own) = (first.cmplt(end), self.cell());
+        let corners = [IVec2::select(covers, first, own), IVec2::select(covers, end, own + 1)];
+        corners.map(|corner| corner.clamp(IVec2::ZERO, size))
+    }
+
+    fn angle(&self) -> Option<Angle> {
+        let sides = ["e east right", "s south down", "w west left", "n north up"];
+        let read = |text: &str| {
+            let side = sides
+                .iter()
+                .position(|names| names.split(' ').any(|name| name.eq_ignore_ascii_case(text)));
+            side.map(|index| facing(Side::ALL[index]))
+                .or_else(|| text.parse().ok().map(plane::degrees))
+        };
+        self.settings.get(&["angle", "direction", "facing"]).and_then(read).or(self.spot.angle)
+    }
+}
+
+pub(super) fn colour(text: &str) -> Option<Rgb> {
+    let colour: tiled::Color = text.parse().ok()?;
+    Some(Rgb::from_channels([colour.red, colour.green, colour.blue].map(u32::from)))
+}
+
+impl<'a> Builder<'a> {
+    /// Makes of `marker` what it means.
+    pub(super) fn mark(&mut self, meaning: Meaning<'a>, marker: Marker) -> Result<()> {
+        let size = self.ground.plots.size();
+        let [first, end] = marker.cells(size);
+        let is_area = matches!(
+            meaning,
+            Meaning::Wall
+                | Meaning::Collision
+                | Meaning::Grating
+                | Meaning::Floor
+                | Meaning::Ceiling
+        );
+        if !is_area && !self.ground.plots.contains(marker.cell()) {
+            self.draft.warnings.add(marker.place, "this is outside the map, so it is left out");
+            return Ok(());
+        }
+        match meaning {
+            Meaning::Start => {
+                self.draft.add_start(marker.place.clone(), marker.spot.position, marker.angle())
+            }
+            Meaning::Spawn => self.spawns.push(marker),
+            Meaning::Light => self.light(&marker)?,
+            Meaning::Thing(kind) => self.thing(kind, &marker)?,
+            Meaning::Exit => {
+                let cause = Cause::Enter { cell: first, size: (end - first).max(IVec2::ONE) };
+                self.draft.level.triggers.push(Trigger { ends_level: true, ..Trigger::new(cause) });
+            }
+            _ => self.cover(meaning, &marker, first, end)?,
+        }
+        Ok(())
+    }
+
+    fn cover(
+        &mut self,
+        meaning: Meaning<'a>,
+        marker: &Marker,
+        first: IVec2,
+        end: IVec2,
+    ) -> Result<()> {
+        self.covered += i64::from((end - first).element_product());
+        if self.covered > MAX_CELLS {
+            let cause =
+                format!("the map's objects cover more than {MAX_CELLS} cells, which is the limit");
+            return Err(Error::new(&marker.place, cause));
+        }
+        let face =
+            marker.stamp.map_or(Ok(Pile::NONE), |stamp| self.ground.pile(stamp, Pile::NONE))?;
+        let door = (meaning == Meaning::Door).then(|| Filling::Door(self.lock(marker)));
+        for cell in places(first, end) {
+            let plot = &mut self.ground.plots[cell];
+            match (meaning, door) {
+                (Meaning::Floor, _) => plot.floor = face,
+                (Meaning::Ceiling, _) => plot.ceiling = face,
+                (Meaning::Grating, _) => (plot.filling, plot.face) = (Filling::Grating, face),
+                (_, Some(door)) => (plot.filling, plot.face) = (door, face),
+                _ if plot.filling != Filling::Open => {}
+                _ if face == Pile::NONE => (plot.filling, plot.face) = (Filling::Wall, plot.floor),
+                _ => (plot.filling, plot.face) = (Filling::Wall, face),
+            }
+        }
+        Ok(())
+    }
+
+    /// The game's key that a door or a key names, by a property or a word in its name.
+    fn key(&self, marker: &Marker) -> Option<&'a str> {
+        let keys = &self.draft.request.rules.keys;
+        let known = |name: &str| keys.get_key_value(name).map(|(name, _)| name.as_str());
+        let coloured = |text: &str| {
+            words::split(text)
+                .iter()
+                .filter(|word| *word != KeyKind::PLAIN)
+                .find_map(|word| known(word))
+        };
+        match marker.settings.get(&["key", "keytype", "lock", "color", "colour"]) {
+            None | Some("0" | "false" | "none") => coloured(&marker.label),
+            Some(text) if colour(text).is_some() => None,
+            Some(text) => {
+                let numbered = text
+                    .parse()
+                    .ok()
+                    .and_then(|number: usize| NUMBERED_KEYS.get(number.checked_sub(1)?));
+                numbered
+                    .and_then(|name| known(name))
+                    .or(known(text))
+                    .or(coloured(text))
+                    .or(known(KeyKind::PLAIN))
+            }
+        }
+    }
+
+    fn lock(&self, door: &Marker) -> Option<u16> {
+        let is_called_locked = words::split(&door.label).iter().any(|word| word == "locked");
+        let key = match door.settings.get(&["locked"]) {
+            Some("false" | "0") => return None,
+            None if !is_called_locked => self.key(door)?,
+            _ => self.key(door).unwrap_or(KeyKind::PLAIN),
+        };
+        self.draft.request.rules.keys.keys().position(|name| name == key)?.try_into().ok()
+    }
+
+    fn thing(&mut self, name: &'a str, marker: &Marker) -> Result<()> {
+        let kinds = &self.draft.request.rules.kinds;
+        let gives = |key: &str| {
+            let is_key = |kind: &Kind| matches!(&kind.role, Role::Pickup(pickup) if pickup.key.as_deref() == Some(key));
+            kinds.iter().find(|(_, kind)| is_key(kind)).map(|(name, _)| name.as_str())
+        };
+        let coloured = (name == Kind::KEY).then(|| self.key(marker).and_then(gives)).flatten();
+        let role = kinds.get(name).map(|kind| &kind.role);
+        // A talker needs a dialog, which a map cannot hold.
+        let name =
+            if role == Some(&Role::Talker) { Kind::DECORATION } else { coloured.unwrap_or(name) };
+        let is_enemy = matches!(role, Some(Role::Enemy(_)));
+        let mut thing = self.draft.thing(name, marker.spot.position);
+        thing.angle = marker.angle().unwrap_or_default();
+        if is_enemy && let [first, _, ..] = marker.spot.path[..] {
+            let size = self.ground.plots.size() * CELL_UNITS;
+            let inside = |point: &IVec2| (*point).clamp(IVec2::ZERO, size - 1);
+            (thing.position, thing.patrol) =
+                (inside(&first), marker.spot.path.iter().map(inside).collect());
+        }
+        let warnings = &mut self.draft.warnings;
+        let sprite = marker.stamp.map(|stamp| self.tiles.sprite(stamp, is_enemy, warnings));
+        if let Some(sprite) = sprite.transpose()?.flatten() {
+            let pixels = self.tiles.album.art.sprites[&sprite].frames[0][0].height;
+            let unit = if name == Kind::DECORATION { DECORATION_HEIGHT } else { thing.scale };
+            thing.scale = self.plane.scale(marker.spot.height.unwrap_or(pixels.into()), unit);
+            (thing.sprite, thing.tint) = (sprite, Rgb::WHITE);
+        }
+        self.draft.add_thing(marker.place.clone(), thing)
+    }
+
+    fn light(&mut self, marker: &Marker) -> Result<()> {
+        let mut setting = |names: &[&str], read: &dyn Fn(&str) -> Option<i32>| {
+            let text = marker.settings.get(names)?;
+            let value = read(text);
+            if value.is_none() {
+                let cause = format!(
+                    "the light's {} cannot be {}, so it is the usual one",
+                    names[0],
+                    quoted(text)
+                );
+                self.draft.warnings.add(&marker.place, cause);
+            }
+            value
+        };
+        let number = |text: &str| text.parse().ok().filter(|number: &f64| *number >= 0.0);
+        // No light is meant to reach a few pixels, so a small radius is in cells.
+        let length = |length: f64| {
+            if length < 16.0 { plane::cells(length) } else { self.plane.length(length) }
+        };
+        let drawn = (marker.spot.bounds[1] - marker.spot.bounds[0]).max_element() / 2;
+        let drawn = (marker.stamp.is_none() && drawn >= CELL_UNITS).then_some(drawn);
+        let radius = setting(&["radius", "range"], &|text| number(text).map(length));
+        let radius = radius.or(drawn).unwrap_or(USUAL_RADIUS).min(MAX_RADIUS);
+        let mut light = Light::new(marker.spot.position, radius);
+        let intensity = setting(&["intensity"], &|text| number(text).map(plane::intensity));
+        light.intensity = intensity.unwrap_or(light.intensity).min(MAX_INTENSITY);
+        let tint =
+            setting(&["colour", "color"], &|text| colour(text).map(|colour| colour.0 as i32));
+        light.colour = tint.map_or(light.colour, |tint| Rgb(tint as u32));
+        if marker.settings.get(&["flicker"]) == Some("true") {
+            light.kind = LightKind::Flicker;
+        }
+        if marker.stamp.is_some() {
+            self.thing(Kind::DECORATION, marker)?;
+        }
+        self.draft.add_light(marker.place.clone(), light)
+    }
+
+    /// A spawn that says no more is the player's, if there is no other start and all look alike.
+    pub(super) fn settle_spawns(&mut self) -> Result<()> {
+        let spawns = std::mem::take(&mut self.spawns);
+        let Some(first) = spawns.first() else { return Ok(()) };
+        let tile = |marker: &Marker| marker.stamp.map(|stamp| (stamp.set, stamp.id));
+        if !self.draft.has_start() && spawns.iter().all(|spawn| tile(spawn) == tile(first)) {
+            return spawns.into_iter().try_for_each(|spawn| self.mark(Meaning::Start, spawn));
+        }
+        let cause = "nothing says what spawns here, so spawns are decorations or are left out; \
+                     give each a class, such as start or enemy";
+        self.draft.warnings.add(&first.place, cause);
+        let mut drawn = spawns.iter().filter(|spawn| spawn.stamp.is_some());
+        drawn.try_for_each(|spawn| self.thing(Kind::DECORATION, spawn))
+    }
+}
+
+impl Spot {
+    /// The whole of one cell.
+    pub(super) fn of_cell(cell: IVec2) -> Self {
+        let bounds = [cell, cell + 1].map(|corner| corner * CELL_UNITS);
+        Self { position: middle(cell), bounds, path: Vec::new(), angle: None, height: None }
+    }
+}

@@ -1,0 +1,147 @@
+//! What makers mean by the names of their layers, classes, objects and properties.
+
+use tiled::{Properties, PropertyValue};
+use twinray_level::{Kind, Rules};
+
+/// What a layer holds, or what a tile or an object is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning<'a> {
+    Wall,
+    /// Stops bodies, and may be drawn only to show that.
+    Collision,
+    Grating,
+    Floor,
+    Ceiling,
+    Door,
+    Start,
+    /// Where something begins, which may be the player.
+    Spawn,
+    Exit,
+    Light,
+    /// One of the game's kinds.
+    Thing(&'a str),
+}
+
+/// In the singular.
+const WORDS: [(Meaning<'static>, &str); 16] = [
+    (Meaning::Wall, "wall"),
+    (Meaning::Collision, "collision collide collider collidable solid obstacle blocked"),
+    (Meaning::Grating, "grating fence window"),
+    (Meaning::Floor, "floor ground"),
+    (Meaning::Ceiling, "ceiling ceil"),
+    (Meaning::Door, "door gate"),
+    (Meaning::Start, "player start starting hero playerstart playerspawn"),
+    (Meaning::Spawn, "spawn spawnpoint"),
+    (Meaning::Exit, "exit"),
+    (Meaning::Light, "light lamp"),
+    (Meaning::Thing(Kind::ENEMY), "enemy monster mob foe guard boss"),
+    (Meaning::Thing(Kind::HEALTH), "health medkit medikit potion heart food"),
+    (Meaning::Thing(Kind::AMMO), "ammo ammunition bullet"),
+    (Meaning::Thing(Kind::KEY), "key keycard"),
+    (Meaning::Thing(Kind::TREASURE), "treasure coin gem item pickup collectible collectable loot"),
+    (Meaning::Thing(Kind::DECORATION), "decoration decor deco prop sprite scenery"),
+];
+
+/// The properties that are read, as [`spelt`] gives them.
+const PROPERTIES: &str = "type class kind angle direction facing color colour radius range \
+                          intensity flicker locked lock key keytype name title ambient magentakey";
+
+/// The words of a name in lower case, whether it is written `Red key 2`, `red_key` or `redKey`.
+pub(super) fn split(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut after_small = false;
+    for symbol in name.chars() {
+        if !symbol.is_alphabetic() || after_small && symbol.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(symbol.to_lowercase().filter(|letter| letter.is_alphabetic()));
+        after_small = symbol.is_lowercase();
+    }
+    spaced.split_whitespace().map(String::from).collect()
+}
+
+fn spelt(name: &str) -> String {
+    split(name).concat()
+}
+
+/// `word` as it is, and as each singular that it may be the plural of.
+fn singulars(word: &str) -> impl Iterator<Item = String> {
+    let endings = [("", ""), ("s", ""), ("es", ""), ("ies", "y")].into_iter();
+    endings.filter_map(move |(plural, singular)| {
+        Some(format!("{}{singular}", word.strip_suffix(plural)?))
+    })
+}
+
+fn customary(word: &str) -> Option<Meaning<'static>> {
+    let has = |words: &str, word: &str| words.split(' ').any(|known| known == word);
+    singulars(word).find_map(|word| Some(WORDS.iter().find(|(_, words)| has(words, &word))?.0))
+}
+
+/// What a name means: a kind of the game, or else what its last known word means, so that a
+/// `door key` is a key and a `key door` is a door.
+pub(super) fn meaning<'a>(name: &str, rules: &'a Rules) -> Option<Meaning<'a>> {
+    let kind = |name: &str| {
+        let found = singulars(name).find_map(|name| rules.kinds.get_key_value(&name));
+        found.map(|(name, _)| Meaning::Thing(name.as_str()))
+    };
+    let words = split(name);
+    let each = words.iter().rev().filter_map(|word| kind(word).or(customary(word)));
+    kind(name).or_else(|| kind(&words.join("_"))).or_else(|| firmest(each))
+}
+
+/// The first meaning, unless that is vague and a later one says more: an `enemy spawn` is an enemy.
+pub(super) fn firmest<'a>(
+    meanings: impl Iterator<Item = Meaning<'a>> + Clone,
+) -> Option<Meaning<'a>> {
+    let is_placed = |meaning: &Meaning<'_>| matches!(meaning, Meaning::Thing(_) | Meaning::Start);
+    match meanings.clone().next()? {
+        Meaning::Spawn => meanings.clone().find(is_placed).or(Some(Meaning::Spawn)),
+        Meaning::Start => meanings
+            .clone()
+            .find(|meaning| *meaning == Meaning::Thing(Kind::ENEMY))
+            .or(Some(Meaning::Start)),
+        first => Some(first),
+    }
+}
+
+/// Whether a property is one that is read, or is a flag that is set and says what its owner is.
+pub(super) fn is_understood(name: &str, value: &str) -> bool {
+    let spelt = spelt(name);
+    PROPERTIES.split(' ').any(|known| known == spelt)
+        || value == "true" && split(name).iter().any(|word| customary(word).is_some())
+}
+
+/// The properties of something, with those that it inherits after its own.
+#[derive(Default)]
+pub(super) struct Settings(Vec<(String, String)>);
+
+impl Settings {
+    pub(super) fn new<'a>(owners: impl IntoIterator<Item = &'a Properties>) -> Self {
+        let mut all = Vec::new();
+        for properties in owners {
+            let first = all.len();
+            all.extend(properties.iter().filter_map(|(name, value)| match value {
+                PropertyValue::StringValue(text) if !text.is_empty() => {
+                    Some((split(name).join(" "), text.trim().to_owned()))
+                }
+                _ => None,
+            }));
+            all[first..].sort();
+        }
+        Self(all)
+    }
+
+    /// The value of the first that has one of `names`.
+    pub(super) fn get(&self, names: &[&str]) -> Option<&str> {
+        let is_wanted = |name: &str| names.contains(&&*name.replace(' ', ""));
+        self.0.iter().find(|(name, _)| is_wanted(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// The texts that may say what the owner is.
+    pub(super) fn clues(&self) -> impl Iterator<Item = &str> {
+        let is_flag =
+            |name: &str| !PROPERTIES.split(' ').any(|known| known == name.replace(' ', ""));
+        let flags = self.0.iter().filter(move |(name, value)| value == "true" && is_flag(name));
+        self.get(&["type", "class", "kind"]).into_iter().chain(flags.map(|(name, _)| name.as_str()))
+    }
+}
