@@ -97,6 +97,12 @@ impl Shelf {
         load_file(&self.find(file)?, self.walls.as_deref())
     }
 
+    /// Reads every level of a game, or else the one level that was named.
+    pub fn load_all(&self) -> Result<Vec<Loaded>> {
+        let files = if self.is_game { self.levels() } else { vec![self.first()] };
+        files.iter().map(|file| self.load(file)).collect()
+    }
+
     pub(crate) fn find(&self, file: &str) -> Result<Location> {
         if file == self.first() {
             return Ok(self.first.clone());

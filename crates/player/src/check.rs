@@ -8,11 +8,15 @@ use serde::Serialize;
 use twinray_formats::Loaded;
 use twinray_level::Body;
 
+use crate::options::MapOptions;
+
 #[derive(Args)]
 pub(crate) struct Check {
     /// A game's folder or a level's file [default: the built-in demo]
     #[arg(value_name = "GAME|LEVEL")]
     path: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapOptions,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -46,7 +50,7 @@ struct Start {
 
 impl Check {
     pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let levels = twinray_formats::load_all(self.path.as_deref())?;
+        let levels = self.map.shelf(self.path.as_deref())?.load_all()?;
         let report = Report {
             levels: levels.iter().map(Summary::of).collect(),
             warnings: levels.iter().flat_map(|loaded| &loaded.warnings).collect(),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 use glam::IVec2;
-use twinray_formats::{Loaded, Session};
+use twinray_formats::{Loaded, Session, Shelf};
 use twinray_level::Difficulty;
 use twinray_scene::{Lens, Look};
 use twinray_shell::{Preference, RendererKind};
@@ -128,11 +128,30 @@ fn parse_size(text: &str) -> Result<IVec2, String> {
     Ok(size)
 }
 
-/// Loads a level, a game's first level or the demo, and prints its warnings.
-pub(crate) fn load(path: Option<&Path>) -> anyhow::Result<Loaded> {
-    let loaded = twinray_formats::load(path)?;
-    for warning in &loaded.warnings {
-        eprintln!("warning: {warning}");
+/// The flags of every command that takes a level.
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct MapOptions {
+    /// The layer of a Tiled map that holds the walls [default: found by its name]
+    #[arg(long, value_name = "LAYER")]
+    walls: Option<String>,
+}
+
+impl MapOptions {
+    pub(crate) fn shelf(&self, path: Option<&Path>) -> anyhow::Result<Shelf> {
+        Ok(Shelf::open(path)?.with_walls(self.walls.clone()))
     }
-    Ok(loaded)
+
+    /// Loads a level, a game's first level or the demo, and prints its warnings.
+    pub(crate) fn load(&self, path: Option<&Path>) -> anyhow::Result<Loaded> {
+        let shelf = self.shelf(path)?;
+        let loaded = shelf.load(&shelf.first())?;
+        for warning in &loaded.warnings {
+            eprintln!("warning: {warning}");
+        }
+        Ok(loaded)
+    }
+}
+
+pub(crate) fn load(path: Option<&Path>) -> anyhow::Result<Loaded> {
+    MapOptions::default().load(path)
 }

@@ -13,7 +13,7 @@ use twinray_scene::{Look, Renderer, Scene};
 use twinray_shell::{Preference, RendererKind};
 use twinray_view::{View, Viewer};
 
-use crate::options::{PictureOptions, load};
+use crate::options::{MapOptions, PictureOptions};
 
 const MISMATCH_FOLDER: &str = "parity-mismatch";
 const LEVEL_SIZE: IVec2 = IVec2::new(333, 217);
@@ -22,6 +22,8 @@ const LEVEL_SIZE: IVec2 = IVec2::new(333, 217);
 pub(crate) struct Parity {
     /// Compare random views of this level [default: random scenes, and one in eight of the demo]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapOptions,
     /// How many scenes to compare
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..))]
     scenes: u32,
@@ -44,7 +46,7 @@ struct Entrant {
 
 impl Parity {
     pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let loaded = load(self.level.as_deref())?;
+        let loaded = self.map.load(self.level.as_deref())?;
         let mut entrants: Vec<Entrant> = (renderers(&self.picture.preference())?.into_iter())
             .map(|renderer| Entrant { renderer, agreed: 0, failed: false })
             .collect();

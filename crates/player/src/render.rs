@@ -7,7 +7,7 @@ use anyhow::ensure;
 use clap::Args;
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
-use twinray_formats::{Loaded, Session, Shelf};
+use twinray_formats::{Loaded, Session};
 use twinray_game::{Input, Viewpoint};
 use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::Pose;
@@ -15,7 +15,7 @@ use twinray_scene::{Lens, Look};
 use twinray_view::{Backstage, Shot, Stage, View, isometric};
 
 use crate::drawing::Overlay;
-use crate::options::{DEFAULT_SIZE, GameOptions, PictureOptions, tell};
+use crate::options::{DEFAULT_SIZE, GameOptions, MapOptions, PictureOptions, tell};
 use crate::still;
 
 /// Every tick is run, so this is over four hours of play and no more.
@@ -25,6 +25,8 @@ const MAX_TICK: u64 = 1_000_000;
 pub(crate) struct Render {
     /// A level's file or a game's folder [default: the built-in demo]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapOptions,
     /// The PNG to write
     #[arg(short, long, value_name = "OUT.png", value_parser = parse_output)]
     output: PathBuf,
@@ -46,7 +48,7 @@ pub(crate) struct Render {
 impl Render {
     pub(crate) fn run(self, mut overlay: Overlay) -> anyhow::Result<()> {
         let mut session =
-            Session::start(Shelf::open(self.level.as_deref())?, self.game.difficulty())?;
+            Session::start(self.map.shelf(self.level.as_deref())?, self.game.difficulty())?;
         tell(&mut session);
         let view = self.picture.view().unwrap_or_default();
         let look = self.picture.look().unwrap_or_default();

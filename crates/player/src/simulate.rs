@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 use serde::Serialize;
-use twinray_formats::{Replay, Script, Session, Shelf};
+use twinray_formats::{Replay, Script, Session};
 
 use crate::drawing::Overlay;
-use crate::options::{GameOptions, tell};
+use crate::options::{GameOptions, MapOptions, tell};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("source").required(true)))]
@@ -16,6 +16,8 @@ pub(crate) struct Simulate {
     /// A game's folder or a level's file [default: the built-in demo]
     #[arg(value_name = "GAME|LEVEL")]
     path: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapOptions,
     /// Lines of a number of ticks and what is held for them, such as `60 forward run`
     #[arg(long, value_name = "FILE", group = "source")]
     inputs: Option<PathBuf>,
@@ -54,7 +56,7 @@ impl Simulate {
         let script = self.inputs.as_deref().map(Script::read).transpose()?;
         let replay = self.replay.as_deref().map(Replay::read).transpose()?;
         let mut session =
-            Session::start(Shelf::open(self.path.as_deref())?, self.game.difficulty())?;
+            Session::start(self.map.shelf(self.path.as_deref())?, self.game.difficulty())?;
         tell(&mut session);
         if let Some(path) = &self.record {
             session.record(path)?;

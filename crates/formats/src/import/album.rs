@@ -11,6 +11,7 @@ use twinray_level::{Art, Picture, Sheet, Texture};
 use crate::error::{Error, Result};
 use crate::location::Location;
 
+pub(super) const MAGENTA: [u8; 3] = [255, 0, 255];
 /// The largest XPM file that is read.
 const MAX_XPM_BYTES: u64 = 64 << 20;
 /// How much of a map's or a picture's name goes into the name of its art.
@@ -60,6 +61,10 @@ impl<'a> Album<'a> {
 
     /// Keeps a texture, and gives the name that it has been given after `label`.
     pub(super) fn add_texture(&mut self, label: &str, texture: Texture) -> Result<String> {
+        let plain = self.name(label);
+        if self.art.textures.get(&plain) == Some(&texture) {
+            return Ok(plain);
+        }
         let name = self.admit(label, &texture.frames)?;
         self.art.textures.insert(name.clone(), texture);
         Ok(name)
@@ -70,6 +75,12 @@ impl<'a> Album<'a> {
         let name = self.admit(label, sheet.frames.iter().flatten())?;
         self.art.sprites.insert(name.clone(), sheet);
         Ok(name)
+    }
+
+    /// The map's name keeps apart the art of maps that are converted into one folder. No built-in
+    /// name has a hyphen, and nor has any name that Windows reserves.
+    fn name(&self, label: &str) -> String {
+        format!("{}-{label}", name_part(&self.map.stem()))
     }
 
     fn admit<'p>(
@@ -88,9 +99,7 @@ impl<'a> Album<'a> {
             let cause = format!("needs more than {MAX_PICTURES} pictures, which is the limit");
             return Err(Error::new(self.map, cause));
         }
-        // The map's name keeps apart the art of maps that are converted into one folder. No
-        // built-in name has a hyphen, and nor has any name that Windows reserves.
-        let mut name = format!("{}-{label}", name_part(&self.map.stem()));
+        let mut name = self.name(label);
         if self.names.contains(&name) {
             name = format!("{name}--{}", self.names.len());
         }

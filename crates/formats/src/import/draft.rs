@@ -196,7 +196,12 @@ impl<'a> Draft<'a> {
 }
 
 /// Refuses to add one to a list that holds `count`, if that is its `limit`.
-fn refuse_past(limit: usize, count: usize, place: impl Display, what: &str) -> Result<()> {
+pub(super) fn refuse_past(
+    limit: usize,
+    count: usize,
+    place: impl Display,
+    what: &str,
+) -> Result<()> {
     if count < limit {
         return Ok(());
     }

@@ -17,12 +17,14 @@ use twinray_view::View;
 
 use self::report::{Entry, Report};
 use self::timing::Course;
-use crate::options::{PictureOptions, load};
+use crate::options::{MapOptions, PictureOptions};
 
 #[derive(Args)]
 pub(crate) struct Bench {
     /// A level's file or a game's folder [default: the built-in scenes]
     level: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapOptions,
     /// Time only this built-in scene; it can be repeated
     #[arg(long, value_enum, conflicts_with = "level")]
     scene: Vec<BuiltIn>,
@@ -70,12 +72,12 @@ impl Bench {
         };
         let view = self.picture.view().unwrap_or_default();
         if let Some(path) = &self.level {
-            let loaded = load(Some(path))?;
+            let loaded = self.map.load(Some(path))?;
             time(&loaded.file, &loaded.level, &loaded.art, view)?;
         } else {
             for scene in scenes {
                 let (name, level) = match scene {
-                    BuiltIn::Demo => ("demo", load(None)?.level),
+                    BuiltIn::Demo => ("demo", self.map.load(None)?.level),
                     BuiltIn::Lit => ("lit", twinray_benches::lit()),
                     BuiltIn::Huge => ("huge", twinray_benches::huge()),
                     BuiltIn::Small => ("small", twinray_benches::small()),

@@ -12,7 +12,7 @@ use super::lines::{Line, has_words};
 use super::symbols::{self, Cub, Style};
 use super::{characters, rows, size};
 use crate::error::{Error, Result, quoted};
-use crate::import::album::{Album, is_opaque, key_out, name_part, picture};
+use crate::import::album::{Album, MAGENTA, is_opaque, key_out, name_part, picture};
 use crate::import::draft::{Draft, STAND_IN_SPRITE, Warnings, door, stand_in};
 use crate::import::finder::{Finder, portable};
 use crate::import::{Imported, Request};
@@ -172,8 +172,8 @@ impl<'a> Scene<'a> {
         let Some(mut image) = self.image(line)? else { return Ok(Some(STAND_IN_SPRITE.into())) };
         if is_opaque(&image) {
             // cub3D programs skip black, and show the rest.
-            let is_magenta = image.get_pixel(0, 0).0[..3] == [255, 0, 255];
-            key_out(&mut image, if is_magenta { [255, 0, 255] } else { [0; 3] });
+            let is_magenta = image.get_pixel(0, 0).0[..3] == MAGENTA;
+            key_out(&mut image, if is_magenta { MAGENTA } else { [0; 3] });
         }
         self.album.add_sprite(&label(line), picture(&image).into()).map(Some)
     }

@@ -175,6 +175,10 @@ impl Element {
         for (key, value) in &self.attributes {
             xml.extend([" ", key, "=\"", &quick_xml::escape::escape(value), "\""]);
         }
+        // The crate loses its place after a reference to a tileset that has an end tag.
+        if self.text.is_empty() && self.children.is_empty() {
+            return xml.push_str("/>");
+        }
         xml.extend([">", &self.text]);
         self.children.iter().for_each(|child| child.write(xml));
         xml.extend(["</", self.name, ">"]);

@@ -8,13 +8,14 @@ use tiled::{Loader, Map, ResourceReader};
 use super::element::Element;
 use super::json;
 use super::screen::{Screen, Tally};
+use super::sheets::MISSING;
 use crate::document::Document;
 use crate::error::{Error, Result, quoted};
 use crate::import::MAX_MEBIBYTES;
 use crate::import::draft::Warnings;
 use crate::import::finder::Finder;
 
-const NO_TILESET: &str = r#"<tileset tilewidth="1" tileheight="1" tilecount="0" columns="0"/>"#;
+const EMPTY: &str = r#"tilewidth="1" tileheight="1" tilecount="0" columns="0""#;
 const NO_TEMPLATE: &str = "<template><object/></template>";
 
 struct Files<'a, 'b> {
@@ -72,12 +73,15 @@ impl Files<'_, '_> {
         let Some(file) = self.finder.find(path)? else {
             let is_template = path.extension().is_some_and(|end| end == "tx" || end == "tj");
             let (stand_in, outcome) = match is_template {
-                true => (NO_TEMPLATE, "its objects have only what the map gives them"),
-                false => (NO_TILESET, "built-in pictures stand in"),
+                true => (NO_TEMPLATE.into(), "its objects have only what the map gives them"),
+                false => (
+                    format!("<tileset class=\"{MISSING}\" {EMPTY}/>"),
+                    "built-in pictures stand in",
+                ),
             };
             let name = quoted(&self.finder.shown(path));
             self.warnings.add(self.document.file, format_args!("{name} is missing, so {outcome}"));
-            return Ok(stand_in.into());
+            return Ok(stand_in);
         };
         let bytes = file.read(MAX_MEBIBYTES)?;
         self.bytes += bytes.len() as u64;

@@ -96,32 +96,32 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// If every cell is a wall, one layer holds the floor too. Takes the tile that is commonest
-    /// away from the edge for the floor, and gives it.
-    pub(super) fn find_a_floor(&mut self) -> Option<Stamp> {
-        if self.plots.values().iter().any(|plot| plot.filling == Filling::Open) {
-            return None;
-        }
-        let tile = |ground: &Self, cell| {
-            let plot: Plot = ground.plots[cell];
-            ground.stamps(plot.face).next().filter(|_| plot.filling == Filling::Wall)
-        };
+    /// The tileset and the number of the tile that shows on the wall in `cell`.
+    fn wall(&self, cell: IVec2) -> Option<(usize, u32)> {
+        let plot = self.plots[cell];
+        let top = self.stamps(plot.face).next().filter(|_| plot.filling == Filling::Wall)?;
+        Some((top.set, top.id))
+    }
+
+    /// The tile that is on the most walls, not counting those at the edge.
+    pub(super) fn commonest_wall(&self) -> Option<(usize, u32)> {
         let size = self.plots.size();
         let margin = IVec2::splat((size.min_element() > 2).into());
         let mut counts = HashMap::new();
-        for stamp in places(margin, size - margin).filter_map(|cell| tile(self, cell)) {
-            counts.entry((stamp.set, stamp.id)).or_insert((0, stamp)).0 += 1;
+        for tile in places(margin, size - margin).filter_map(|cell| self.wall(cell)) {
+            *counts.entry(tile).or_insert(0) += 1;
         }
-        let (floor, (_, stamp)) =
-            counts.into_iter().max_by_key(|&(tile, (count, _))| (count, Reverse(tile)))?;
+        counts.into_iter().max_by_key(|&(tile, count)| (count, Reverse(tile))).map(|(tile, _)| tile)
+    }
+
+    /// Makes floors of the walls whose tile `is_floor`.
+    pub(super) fn lower(&mut self, is_floor: impl Fn((usize, u32)) -> bool) {
         for cell in self.cells() {
-            if tile(self, cell).is_some_and(|own| (own.set, own.id) == floor) {
-                let plot = self.plots[cell];
-                self.plots[cell] =
-                    Plot { floor: plot.face, ceiling: plot.ceiling, ..Plot::default() };
+            if self.wall(cell).is_some_and(&is_floor) {
+                let Plot { face, ceiling, .. } = self.plots[cell];
+                self.plots[cell] = Plot { floor: face, ceiling, ..Plot::default() };
             }
         }
-        Some(stamp)
     }
 
     /// Sets the cells of `draft`. Where only some have a ceiling, the rest are open to the sky.
@@ -148,7 +148,7 @@ impl<'a> Ground<'a> {
             let mut textures = level
                 .tiles
                 .iter()
-                .filter_map(|tile| tiles.album.art.textures.get(texture(tile).as_ref()?));
+                .filter_map(|tile| tiles.sheets.album.art.textures.get(texture(tile).as_ref()?));
             let pixels = &textures.next()?.frames[0].pixels;
             Some(Rgb::from_channels(paint::mean(pixels.iter().copied()).map(u32::from)))
         };

@@ -87,7 +87,7 @@ pub(super) fn flatten<'a>(
     while let Some((layer, group)) = pending.pop() {
         let path = format!("{}{}", group.prefix, layer.name);
         let own = [&layer.user_type, &layer.name].map(|clue| words::meaning(clue, request.rules));
-        let meaning = words::firmest(own.into_iter().chain([group.meaning]).flatten());
+        let meaning = words::firmest(own.into_iter().chain([group.meaning]));
         let (is_hidden, offset) =
             (group.is_hidden || !layer.visible, plane.shifted(group.offset, &layer));
         let contents = match layer.layer_type() {

@@ -1,19 +1,21 @@
 //! The objects and the tiles that mark a start, a door, a light or a thing.
 
+use std::collections::BTreeMap;
+
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Rgb};
 use twinray_grid::{CELL_UNITS, Side, places};
-use twinray_level::limits::{MAX_INTENSITY, MAX_RADIUS};
+use twinray_level::limits::{MAX_INTENSITY, MAX_RADIUS, MAX_THINGS, MAX_TRIGGERS};
 use twinray_level::{Cause, KeyKind, Kind, Light, LightKind, Role, Trigger};
 
-use super::Builder;
+use super::builder::Builder;
 use super::ground::{Filling, Pile};
 use super::plane::{self, Spot};
 use super::screen::MAX_CELLS;
 use super::tiles::Stamp;
 use super::words::{self, Meaning, Settings};
 use crate::error::{Error, Result, quoted};
-use crate::import::draft::middle;
+use crate::import::draft::refuse_past;
 use crate::import::start::facing;
 
 /// How far a light reaches unless the map says.
@@ -89,10 +91,14 @@ impl<'a> Builder<'a> {
             Meaning::Start => {
                 self.draft.add_start(marker.place.clone(), marker.spot.position, marker.angle())
             }
-            Meaning::Spawn => self.spawns.push(marker),
+            Meaning::Spawn => {
+                refuse_past(MAX_THINGS, self.spawns.len(), &marker.place, "spawns")?;
+                self.spawns.push(marker);
+            }
             Meaning::Light => self.light(&marker)?,
             Meaning::Thing(kind) => self.thing(kind, &marker)?,
             Meaning::Exit => {
+                refuse_past(MAX_TRIGGERS, self.draft.level.triggers.len(), &marker.place, "exits")?;
                 let cause = Cause::Enter { cell: first, size: (end - first).max(IVec2::ONE) };
                 self.draft.level.triggers.push(Trigger { ends_level: true, ..Trigger::new(cause) });
             }
@@ -192,7 +198,7 @@ impl<'a> Builder<'a> {
         let warnings = &mut self.draft.warnings;
         let sprite = marker.stamp.map(|stamp| self.tiles.sprite(stamp, is_enemy, warnings));
         if let Some(sprite) = sprite.transpose()?.flatten() {
-            let pixels = self.tiles.album.art.sprites[&sprite].frames[0][0].height;
+            let pixels = self.tiles.sheets.album.art.sprites[&sprite].frames[0][0].height;
             let unit = if name == Kind::DECORATION { DECORATION_HEIGHT } else { thing.scale };
             thing.scale = self.plane.scale(marker.spot.height.unwrap_or(pixels.into()), unit);
             (thing.sprite, thing.tint) = (sprite, Rgb::WHITE);
@@ -238,26 +244,30 @@ impl<'a> Builder<'a> {
         self.draft.add_light(marker.place.clone(), light)
     }
 
-    /// A spawn that says no more is the player's, if there is no other start and all look alike.
+    /// Finds the player among the spawns that say no more, if there is no other start. There is one
+    /// player, and tilesets tend to begin with it, so it is the first tile that is used only once.
     pub(super) fn settle_spawns(&mut self) -> Result<()> {
-        let spawns = std::mem::take(&mut self.spawns);
-        let Some(first) = spawns.first() else { return Ok(()) };
+        let mut spawns = std::mem::take(&mut self.spawns);
         let tile = |marker: &Marker| marker.stamp.map(|stamp| (stamp.set, stamp.id));
-        if !self.draft.has_start() && spawns.iter().all(|spawn| tile(spawn) == tile(first)) {
-            return spawns.into_iter().try_for_each(|spawn| self.mark(Meaning::Start, spawn));
+        let mut counts = BTreeMap::new();
+        spawns.iter().for_each(|spawn| *counts.entry(tile(spawn)).or_insert(0) += 1);
+        let mut guess = String::new();
+        if !self.draft.has_start() && !spawns.is_empty() {
+            let lone = counts.iter().find(|&(_, &count)| count == 1).map(|(&lone, _)| lone);
+            let index = spawns.iter().position(|spawn| Some(tile(spawn)) == lone).unwrap_or(0);
+            let player = spawns.remove(index);
+            guess = format!("play begins at the one in cell {}, and ", player.cell());
+            self.mark(Meaning::Start, player)?;
         }
-        let cause = "nothing says what spawns here, so spawns are decorations or are left out; \
-                     give each a class, such as start or enemy";
-        self.draft.warnings.add(&first.place, cause);
+        if !spawns.is_empty() {
+            let cause = format!(
+                "nothing says what the spawns are for, so {guess}{} more are decorations if they \
+                 have pictures; give each a class, such as start or enemy",
+                spawns.len()
+            );
+            self.draft.warnings.add(self.draft.request.file, cause);
+        }
         let mut drawn = spawns.iter().filter(|spawn| spawn.stamp.is_some());
         drawn.try_for_each(|spawn| self.thing(Kind::DECORATION, spawn))
-    }
-}
-
-impl Spot {
-    /// The whole of one cell.
-    pub(super) fn of_cell(cell: IVec2) -> Self {
-        let bounds = [cell, cell + 1].map(|corner| corner * CELL_UNITS);
-        Self { position: middle(cell), bounds, path: Vec::new(), angle: None, height: None }
     }
 }

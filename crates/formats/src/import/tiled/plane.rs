@@ -7,6 +7,8 @@ use tiled::{LayerData, Map, Object, ObjectAlignment, ObjectShape, Orientation, S
 use twinray_fixed::{Angle, Fixed};
 use twinray_grid::CELL_UNITS;
 
+use crate::import::draft::middle;
+
 /// Further than any level reaches, and near enough that differences fit 32 bits.
 const FAR: f64 = (1 << 29) as f64;
 
@@ -36,6 +38,14 @@ pub(super) struct Spot {
     pub(super) angle: Option<Angle>,
     /// How tall its picture is, in pixels, if it has been given a size.
     pub(super) height: Option<f64>,
+}
+
+impl Spot {
+    /// The whole of one cell.
+    pub(super) fn of_cell(cell: IVec2) -> Self {
+        let bounds = [cell, cell + 1].map(|corner| corner * CELL_UNITS);
+        Self { position: middle(cell), bounds, path: Vec::new(), angle: None, height: None }
+    }
 }
 
 impl Plane {

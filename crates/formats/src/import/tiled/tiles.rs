@@ -1,25 +1,19 @@
 //! The tiles that a map uses, and the textures and sprites that they become.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 
 use image::{RgbaImage, imageops};
-use tiled::{Frame, Image, LayerTileData, Map, ObjectTile, Orientation, TileData, Tileset};
-use twinray_level::limits::{MAX_ART_BYTES, MAX_PERIOD, MAX_PICTURE_SIDE};
+use tiled::{Frame, LayerTileData, Map, ObjectTile, Orientation, TileData, Tileset};
+use twinray_level::limits::{MAX_PERIOD, MAX_PICTURE_SIDE};
 use twinray_level::{Clip, Sheet, Texture};
 
 use super::paint;
-use crate::error::{Error, Result, quoted};
-use crate::import::album::{self, Album, is_opaque, key_out, name_part, picture};
+use super::sheets::Sheets;
+use crate::error::Result;
+use crate::import::album::{is_opaque, name_part, picture};
 use crate::import::draft::{Warnings, stand_in};
-use crate::import::finder::Finder;
-use crate::location::Location;
 
-/// The longest side of a tileset's picture, which is only ever used in pieces.
-const MAX_SHEET_SIDE: u32 = 16_384;
 const MAX_FRAMES: u32 = 32;
-/// Pixels that are cut out in all. A tile is cut once for each pile of tiles that it is in.
-const MAX_CUT: u64 = MAX_ART_BYTES / 2;
 
 /// One tile, one way round.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,20 +33,11 @@ pub(super) enum Surface {
     Plane,
 }
 
-/// A tileset's picture, and whether it had no transparency.
-type Source = (RgbaImage, bool);
-
 pub(super) struct Tiles<'a> {
-    file: &'a Location,
     map: &'a Map,
     /// The map's, and then those of its templates.
     sets: Vec<&'a Tileset>,
-    finder: Finder<'a>,
-    pub(super) album: Album<'a>,
-    sources: HashMap<(PathBuf, Option<[u8; 3]>), Option<Source>>,
-    /// Whether magenta is transparent in a sprite or a grating whose picture has no transparency.
-    magenta_key: bool,
-    cut: u64,
+    pub(super) sheets: Sheets<'a>,
     textures: HashMap<(Vec<Stamp>, Surface), Option<String>>,
     sprites: HashMap<(Stamp, bool), Option<String>>,
 }
@@ -75,26 +60,9 @@ impl Stamp {
 }
 
 impl<'a> Tiles<'a> {
-    pub(super) fn new(
-        file: &'a Location,
-        map: &'a Map,
-        finder: Finder<'a>,
-        magenta_key: bool,
-    ) -> Self {
+    pub(super) fn new(map: &'a Map, sheets: Sheets<'a>) -> Self {
         let sets = map.tilesets().iter().map(|set| &**set).collect();
-        let (sources, textures, sprites) = Default::default();
-        Self {
-            file,
-            map,
-            sets,
-            finder,
-            album: Album::new(file),
-            sources,
-            magenta_key,
-            cut: 0,
-            textures,
-            sprites,
-        }
+        Self { map, sets, sheets, textures: HashMap::new(), sprites: HashMap::new() }
     }
 
     pub(super) fn stamp(&mut self, tile: ObjectTile<'a>) -> Stamp {
@@ -125,7 +93,7 @@ impl<'a> Tiles<'a> {
         let (frames, ticks_per_frame) = self.frames(pile, Some(surface), warnings)?;
         let texture = Texture { frames: frames.iter().map(picture).collect(), ticks_per_frame };
         let name = match pile.first().filter(|_| !frames.is_empty()) {
-            Some(&top) => Some(self.album.add_texture(&self.label(top), texture)?),
+            Some(&top) => Some(self.sheets.album.add_texture(&self.label(top), texture)?),
             None => None,
         };
         self.textures.insert(key, name.clone());
@@ -159,8 +127,9 @@ impl<'a> Tiles<'a> {
         let frames: Vec<_> = frames.iter().map(|frame| vec![picture(frame)]).collect();
         let sheet = Sheet { frames, directions: 1, mirrored: false, anchor: None, clips };
         let label = self.label(stamp);
-        let name =
-            (!sheet.frames.is_empty()).then(|| self.album.add_sprite(&label, sheet)).transpose()?;
+        let name = (!sheet.frames.is_empty())
+            .then(|| self.sheets.album.add_sprite(&label, sheet))
+            .transpose()?;
         self.sprites.insert((stamp, mortal), name.clone());
         Ok(name)
     }
@@ -213,11 +182,10 @@ impl<'a> Tiles<'a> {
         let mut shown: Option<RgbaImage> = None;
         for (&stamp, frames) in pile.iter().zip(animations) {
             let id = tile_at(frames, time).unwrap_or(stamp.id);
-            let Some(tile) = self.cut(Stamp { id, ..stamp }, !is_solid, warnings)? else {
+            let Some(tile) = self.sheets.cut(self.sets[stamp.set], id, !is_solid, warnings)? else {
                 continue;
             };
-            let mut tile =
-                surface.into_iter().fold(tile, |tile, surface| self.squared(tile, surface));
+            let mut tile = self.squared(paint::flipped(tile, stamp.flips), surface);
             if let Some(above) = shown.take() {
                 tile = paint::resized(tile, above.dimensions());
                 imageops::overlay(&mut tile, &above, 0, 0);
@@ -233,7 +201,8 @@ impl<'a> Tiles<'a> {
         }))
     }
 
-    fn squared(&self, tile: RgbaImage, surface: Surface) -> RgbaImage {
+    fn squared(&self, tile: RgbaImage, surface: Option<Surface>) -> RgbaImage {
+        let Some(surface) = surface else { return tile };
         let cell = [self.map.tile_width, self.map.tile_height];
         match self.map.orientation {
             Orientation::Isometric | Orientation::Staggered => {
@@ -242,75 +211,6 @@ impl<'a> Tiles<'a> {
             Orientation::Hexagonal => paint::trimmed(tile),
             Orientation::Orthogonal | Orientation::Oblique => tile,
         }
-    }
-
-    /// The picture of one tile.
-    fn cut(
-        &mut self,
-        stamp: Stamp,
-        see_through: bool,
-        warnings: &mut Warnings,
-    ) -> Result<Option<RgbaImage>> {
-        let (set, data) = (self.sets[stamp.set], self.data(stamp));
-        let image = data.as_ref().and_then(|tile| tile.image.as_ref()).or(set.image.as_ref());
-        let (file, magenta_key, spent) = (self.file, self.magenta_key, self.cut);
-        let missing = |warnings: &mut Warnings| {
-            let cause = match set.name.as_str() {
-                "" => "some tiles are in no tileset".into(),
-                name => format!("the tileset {} has no tile {}", quoted(name), stamp.id),
-            };
-            warnings.add(file, format_args!("{cause}, so a built-in picture stands in"));
-            Ok(None)
-        };
-        let Some(image) = image else {
-            // A tileset that is missing has had its warning.
-            return if set.name.is_empty() && stamp.set > 0 { Ok(None) } else { missing(warnings) };
-        };
-        let Some((source, was_opaque)) = self.source(image, warnings)? else { return Ok(None) };
-        let Some([x, y, width, height]) = rectangle(set, stamp.id, data.as_deref(), source) else {
-            return missing(warnings);
-        };
-        if width.max(height) > MAX_PICTURE_SIDE {
-            let limit = format!("the limit is {MAX_PICTURE_SIDE}×{MAX_PICTURE_SIDE}");
-            return Err(Error::new(
-                file,
-                format!("a tile of {} is {width}×{height}, and {limit}", quoted(&set.name)),
-            ));
-        }
-        // Even the smallest costs something, so that deep piles of them have an end.
-        let spent = spent + u64::from(width * height).max(64);
-        if spent > MAX_CUT {
-            return Err(album::too_much(file));
-        }
-        let mut tile = imageops::crop_imm(source, x, y, width, height).to_image();
-        if see_through && magenta_key && *was_opaque {
-            key_out(&mut tile, [255, 0, 255]);
-        }
-        self.cut = spent;
-        Ok(Some(paint::flipped(tile, stamp.flips)))
-    }
-
-    fn source(&mut self, image: &Image, warnings: &mut Warnings) -> Result<Option<&Source>> {
-        let colour = image.transparent_colour.map(|colour| [colour.red, colour.green, colour.blue]);
-        let key = (image.source.clone(), colour);
-        if !self.sources.contains_key(&key) {
-            let mut decoded =
-                self.album.decode(self.finder.find(&image.source)?, MAX_SHEET_SIDE)?;
-            match (&mut decoded, colour) {
-                (Ok(decoded), Some(colour)) => key_out(decoded, colour),
-                (Ok(_), None) => {}
-                (Err(flaw), _) => {
-                    let name = quoted(&self.finder.shown(&image.source));
-                    warnings.add(
-                        self.file,
-                        format_args!("{name} {flaw}, so built-in pictures stand in"),
-                    );
-                }
-            }
-            let source = decoded.ok().map(|image| (is_opaque(&image) && colour.is_none(), image));
-            self.sources.insert(key.clone(), source.map(|(was_opaque, image)| (image, was_opaque)));
-        }
-        Ok(self.sources[&key].as_ref())
     }
 }
 
@@ -328,29 +228,4 @@ fn tile_at(frames: &[Frame], time: u64) -> Option<u32> {
     let is_showing =
         |frame: &&Frame| left.checked_sub(frame.duration.into()).map(|rest| left = rest).is_none();
     frames.iter().find(is_showing).map(|frame| frame.tile_id)
-}
-
-/// The left, top, width and height of the tile `id`, if it is all within `source`.
-fn rectangle(
-    set: &Tileset,
-    id: u32,
-    data: Option<&TileData>,
-    source: &RgbaImage,
-) -> Option<[u32; 4]> {
-    let [across, down] = [source.width(), source.height()].map(u64::from);
-    let [x, y, width, height] = match data.and_then(|tile| tile.image_rect) {
-        Some(part) if part.width > 0 && part.height > 0 => {
-            [part.x, part.y, part.width, part.height].map(|number| number.max(0) as u64)
-        }
-        Some(_) => [0, 0, across, down],
-        None => {
-            let [id, width, height, margin, spacing] =
-                [id, set.tile_width, set.tile_height, set.margin, set.spacing].map(u64::from);
-            let columns = (across + spacing).saturating_sub(margin).checked_div(width + spacing)?;
-            let (column, row) = (id.checked_rem(columns)?, id / columns);
-            [margin + column * (width + spacing), margin + row * (height + spacing), width, height]
-        }
-    };
-    (x + width <= across && y + height <= down)
-        .then(|| [x, y, width, height].map(|number| number as u32))
 }

@@ -85,23 +85,19 @@ pub(super) fn meaning<'a>(name: &str, rules: &'a Rules) -> Option<Meaning<'a>> {
         found.map(|(name, _)| Meaning::Thing(name.as_str()))
     };
     let words = split(name);
-    let each = words.iter().rev().filter_map(|word| kind(word).or(customary(word)));
+    let each = words.iter().rev().map(|word| kind(word).or(customary(word)));
     kind(name).or_else(|| kind(&words.join("_"))).or_else(|| firmest(each))
 }
 
 /// The first meaning, unless that is vague and a later one says more: an `enemy spawn` is an enemy.
 pub(super) fn firmest<'a>(
-    meanings: impl Iterator<Item = Meaning<'a>> + Clone,
+    meanings: impl IntoIterator<Item = Option<Meaning<'a>>>,
 ) -> Option<Meaning<'a>> {
-    let is_placed = |meaning: &Meaning<'_>| matches!(meaning, Meaning::Thing(_) | Meaning::Start);
-    match meanings.clone().next()? {
-        Meaning::Spawn => meanings.clone().find(is_placed).or(Some(Meaning::Spawn)),
-        Meaning::Start => meanings
-            .clone()
-            .find(|meaning| *meaning == Meaning::Thing(Kind::ENEMY))
-            .or(Some(Meaning::Start)),
-        first => Some(first),
-    }
+    meanings.into_iter().flatten().reduce(|first, later| match (first, later) {
+        (Meaning::Spawn, Meaning::Thing(_) | Meaning::Start)
+        | (Meaning::Start, Meaning::Thing(Kind::ENEMY)) => later,
+        _ => first,
+    })
 }
 
 /// Whether a property is one that is read, or is a flag that is set and says what its owner is.
