@@ -102,7 +102,7 @@ pub(crate) fn load_file(file: &Location, walls: Option<&str>) -> Result<Loaded> 
     let bytes = file.read(if is_own { MAX_LEVEL_MEBIBYTES } else { import::MAX_MEBIBYTES })?;
     let mut library = Library::open(&art_folders(file))?;
     let game = Manifest::for_level(file)?;
-    if ebln::is_room(&bytes) {
+    if ebln::is_room(&bytes) || file.is_a("dat") && !import::has_lines(&bytes) {
         let (level, places) = ebln::read(file, &bytes)?;
         let warnings = Vec::from_iter(ebln::use_texture_pack(&mut library));
         finish(file, level, Art::default(), &places, &game, &library, warnings)

@@ -49,6 +49,12 @@ pub(crate) fn is_map(file: &Location) -> bool {
     ["tmx", "tmj", "cub"].iter().any(|extension| file.is_a(extension))
 }
 
+/// Whether `bytes` are text of more than one line, as a typed map is and a damaged room is not.
+pub(crate) fn has_lines(bytes: &[u8]) -> bool {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    text.contains(['\n', '\r']) && !text.contains('\0')
+}
+
 /// Reads a map. Its extension gives the format or, failing that, its text does.
 pub(crate) fn read(request: Request<'_>, bytes: &[u8]) -> Result<Imported> {
     let file = request.file;

@@ -4,5 +4,6 @@ mod art;
 mod ebln;
 mod folder;
 mod games;
+mod import;
 mod level_toml;
 mod saving;

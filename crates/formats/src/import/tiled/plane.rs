@@ -28,7 +28,7 @@ pub(super) struct Plane {
 
 /// Where an object or a tile is, in world units.
 pub(super) struct Spot {
-    /// Where it stands.
+    /// Where it stands: its middle, or the first point of a line.
     pub(super) position: IVec2,
     /// The corners of the box around it.
     pub(super) bounds: [IVec2; 2],
@@ -130,7 +130,9 @@ impl Plane {
         let bounds =
             [IVec2::min, IVec2::max].map(|pick| outline.iter().copied().fold(outline[0], pick));
         let angle = (object.rotation != 0.0).then(|| degrees(object.rotation.into()));
-        Spot { position: (bounds[0] + bounds[1]) >> 1, bounds, path, angle, height }
+        let is_line = matches!(object.shape, ObjectShape::Polyline { .. });
+        let position = if is_line { outline[0] } else { (bounds[0] + bounds[1]) >> 1 };
+        Spot { position, bounds, path, angle, height }
     }
 
     /// The ground that a tile object covers, from its position: left, top, width and depth. A

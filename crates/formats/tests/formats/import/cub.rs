@@ -1,0 +1,81 @@
+//! cub3D's scenes.
+
+use twinray_fixed::Rgb;
+use twinray_level::Body;
+
+use super::{assert_warns, face, folder, picture, plan, tile};
+use crate::folder::assert_refused;
+
+const SETTINGS: &str = "NO n.png\nSO s.png\nWE w.png\nEA e.png\nF 220,100,0\nC 1,2,3\n";
+const MAP: &str = "\n  11111\n111N0D01\n1000111\n11111\n";
+
+#[test]
+fn settings_come_in_any_order_and_spacing() {
+    let folder = folder();
+    for (index, name) in (1..).zip(["e", "s", "w", "n"]) {
+        folder.paint(&format!("{name}.png"), [1, 1], |_, _| [index, 0, 0, 255]);
+    }
+    let clean = folder.write("a.cub", format!("{SETTINGS}{MAP}")).load("a.cub").unwrap();
+    assert_eq!(plan(&clean), "..#####./###P.D.#/#...###./#####...");
+    assert_eq!((clean.level.start.angle.to_512ths(), clean.warnings.len()), (384, 0));
+    assert_eq!(
+        (clean.level.floor_colour, clean.level.ceiling_colour),
+        (Rgb(0xdc_6400), Rgb(0x01_0203))
+    );
+    let Body::Wall { faces, .. } = &tile(&clean, 2, 0).body else { panic!("no wall") };
+    assert_eq!(faces.clone().map(|name| picture(&clean, &name).pixels[0][0]), [1, 2, 3, 4]);
+
+    let untidy = "\u{feff}R 640 480\n\n  C 1 , 2,3 \nEA\t./E.PNG\n# a comment\nF220,100,0\n\
+                  we   .\\w.png\nSO s.png  \n\nNO n.png\n";
+    let untidy = format!("{untidy}{MAP}\n  \n").replace('\n', "\r\n");
+    assert_eq!(folder.write("a.cub", untidy).load("a.cub"), Ok(clean));
+}
+
+#[test]
+fn a_row_may_begin_with_a_letter_that_is_also_a_key() {
+    let loaded = folder().write("a.cub", format!("{SETTINGS}111\nD01\nS01\n111")).load("a.cub");
+    assert_eq!(plan(&loaded.unwrap()), "###/D.#/P.#/###");
+}
+
+#[test]
+fn an_xpm_is_found_from_the_folder_above_however_its_c_is_laid_out() {
+    let xpm = "/* XPM */\r\nstatic char **wall = {\r\n/* \"size\" */\r\n\"2 1 2 1 \",\r\n\
+               \"  c #102030\",\r\n\". c white\",\r\n\" .\",\r\n}";
+    let folder = folder();
+    folder.write("art/wall.xpm", xpm).write("maps/a.cub", format!("EA ./art/wall.xpm\n{MAP}"));
+    let loaded = folder.load("maps/a.cub").unwrap();
+    assert_eq!(face(&loaded, 2, 0), "a-wall");
+    assert_eq!(picture(&loaded, "a-wall").pixels, [[16, 32, 48, 255], [255; 4]]);
+}
+
+#[test]
+fn a_picture_that_cannot_be_used_gets_a_built_in_one_and_a_warning() {
+    let folder = folder();
+    folder.write("e.png", "no picture").write("a.cub", format!("{}{MAP}", &SETTINGS[9..]));
+    let loaded = folder.load("a.cub").unwrap();
+    assert_eq!(face(&loaded, 2, 0), "stone");
+    assert_warns(&loaded, r#"a.cub:1: "s.png" is missing, so a built-in picture stands in"#);
+    assert_warns(&loaded, r#"a.cub:3: "e.png" is not a PNG, BMP or XPM picture"#);
+    assert_warns(&loaded, "a.cub: there is no NO line");
+}
+
+#[test]
+fn a_two_is_the_sprite_whose_black_is_transparent() {
+    let folder = folder();
+    folder.paint("pot.png", [2, 1], |x, _| [x, 0, 0, 255]);
+    let loaded = folder.write("a.cub", "S ./pot.png\n1111\n1E21\n1111").load("a.cub").unwrap();
+    let sheet = &loaded.art.sprites[&loaded.level.things[0].sprite];
+    assert_eq!(sheet.frames[0][0].pixels, [[0, 0, 0, 0], [1, 0, 0, 255]]);
+}
+
+#[test]
+fn a_broken_scene_is_refused_by_its_line() {
+    let folder = folder();
+    let load = |text: &str| folder.write("a.cub", text).load("a.cub");
+    assert_refused(load("F 256,0,0\n111\n1N1"), "a.cub:1: F must be three numbers from 0 to 255");
+    assert_refused(load("C 1,2\n111\n1N1"), "a.cub:1: C must be three numbers");
+    assert_refused(load("111\n\n1N1"), "a.cub:2: a blank line is inside the map");
+    assert_refused(load(SETTINGS), "a.cub: has no map");
+    folder.write("big.xpm", "/* XPM */\n\"5000 5000 1 1\",\n\". c red\"");
+    assert_refused(load("NO big.xpm\n111\n1N1"), "big.xpm: is 5000×5000, and the limit is");
+}

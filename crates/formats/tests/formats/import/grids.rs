@@ -1,0 +1,138 @@
+//! Plain grids.
+
+use glam::IVec2;
+use twinray_formats::Loaded;
+
+use super::{assert_warns, face, folder, plan, walls};
+use crate::folder::assert_refused;
+
+fn grid(text: impl AsRef<[u8]>) -> Result<Loaded, String> {
+    folder().write("a.txt", text).load("a.txt")
+}
+
+const ROOM: &str = "#####/#..##/#...#/#####";
+const COMMAS: &str = "1,1,1,1,1\n1,0,0,2,1\n1,0,0,0,1\n1,1,1,1,1\n";
+
+#[test]
+fn every_way_of_writing_a_grid_gives_the_same_walls() {
+    let (packed, spaced) = (COMMAS.replace(',', ""), COMMAS.replace(',', " "));
+    let art = ROOM.replace('/', "\n");
+    let each_row = |text: &str, before: &str, after: &str| -> String {
+        text.lines().map(|row| format!("{before}{row}{after}\n")).collect()
+    };
+    let spellings = [
+        COMMAS.into(),
+        COMMAS.replace(',', ";"),
+        COMMAS.replace(',', "\t"),
+        COMMAS.replace(',', " , "),
+        COMMAS.replace('0', ""),
+        COMMAS.replace('0', "-1"),
+        COMMAS.replace('1', "1.0"),
+        COMMAS.replace('2', "0x1F"),
+        COMMAS.replace('\n', ",\r\n"),
+        COMMAS.replace('\n', "\r"),
+        COMMAS.replace('\n', "\n\n"),
+        each_row(&COMMAS.replace(',', "\",\""), "\"", "\""),
+        format!("\u{feff}{COMMAS},,,,\n\x1a"),
+        format!("5,4\n{COMMAS}"),
+        format!("5\n4\n{spaced}"),
+        format!("5 4\n{packed}"),
+        format!("5x4\n{art}"),
+        format!("width = 5\nheight = 4\n\n{spaced}"),
+        format!("# The first level\n{}", spaced.replacen('\n', " # north wall\n// the room\n", 1)),
+        format!("/* one,\n two */\n{COMMAS}"),
+        ",0,1,2,3,4\n0,1,1,1,1,1\n1,1,0,0,2,1\n2,1,0,0,0,1\n3,1,1,1,1,1".into(),
+        spaced.replace(' ', "   "),
+        each_row(&packed, "\t", "  "),
+        art.replace('.', " "),
+        art.replace('#', "█"),
+        art.replace('#', "# ").replace('.', "  "),
+        format!("[[{}]]", COMMAS.trim().replace('\n', "],[")),
+        format!("[[{}]]", COMMAS.trim().replace('\n', "],[").replace(',', ",\n")),
+        format!("[{}]", each_row(&spaced, "[", "]")),
+        format!("int map[4][5] = {{\n{}}};", each_row(COMMAS, "  {", "}, // a row")),
+        format!("static int map[] =\n{{\n{}}};", each_row(COMMAS, "  ", ",")),
+        format!("MAP = [\n{}]", each_row(&art, "    '", "',")),
+        each_row(&art, "map += L\"", "\";"),
+    ];
+    let folder = folder();
+    for text in spellings {
+        let loaded = folder.write("a.map", &text).load("a.map");
+        assert_eq!(loaded.as_ref().map(walls).as_deref(), Ok(ROOM), "{text}");
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{COMMAS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(walls(&folder.write("a.dat", utf16).load("a.dat").unwrap()), ROOM);
+}
+
+#[test]
+fn each_number_has_a_texture_of_its_own() {
+    let loaded = grid(COMMAS).unwrap();
+    assert_eq!([face(&loaded, 0, 0), face(&loaded, 3, 1)], ["stone", "brick"]);
+}
+
+#[test]
+fn p_and_at_are_the_start_and_face_the_longest_view() {
+    for start in ["P", "@"] {
+        let loaded = grid(format!("######\n#...{start}#\n#....#\n######")).unwrap();
+        assert_eq!(plan(&loaded), "######/#...P#/#....#/######");
+        assert_eq!((loaded.level.start.angle.to_512ths(), loaded.warnings.len()), (256, 0));
+    }
+}
+
+#[test]
+fn a_map_with_no_start_gets_one_in_its_largest_enclosed_space() {
+    let loaded =
+        grid("..........\n.#######..\n.#.#...#..\n.###...#..\n...#...#..\n...#####..").unwrap();
+    assert_eq!(loaded.level.start.position / 64, IVec2::new(5, 3));
+    assert_eq!(loaded.warnings, ["a.txt: the map has no start, so play begins in cell [5, 3]"]);
+}
+
+#[test]
+fn a_symbol_that_could_mean_several_things_is_named_with_its_reading() {
+    let loaded = grid("WWWWWWW\nWP-S-EW\nW-SDk-W\nWWWWWWW").unwrap();
+    assert_eq!(plan(&loaded), "#######/#P....#/#..D..#/#######");
+    let kinds: Vec<&str> = loaded.level.things.iter().map(|thing| &*thing.kind).collect();
+    assert_eq!(kinds, ["decoration", "enemy", "decoration", "key"]);
+    assert_warns(&loaded, r#"a.txt:1: "W" could mean several things, and is read as a wall"#);
+    assert_warns(&loaded, r#"a.txt:2: "-" could mean several things, and is read as floor"#);
+    assert_warns(&loaded, r#"a.txt:3: "D" could mean several things, and is read as a door"#);
+}
+
+#[test]
+fn a_symbol_is_judged_by_those_around_it() {
+    for (text, expected) in [
+        ("+---+\n| @ |\n+---+", "#####/#.P.#/#####"),
+        ("11111\n1S001\n11111", "#####/#P..#/#####"),
+        ("BBBBB\nB..@B\nBBBBB", "#####/#..P#/#####"),
+        ("22222\n21112\n22222", "#####/#.P.#/#####"),
+        ("0,0,0,0\n0,-1,P,0\n-1,-1,-1,-1\n-1,-1,-1,-1", "####/#.P#/..../...."),
+        ("#######\n#@abc.#\n#######", "#######/#P....#/#######"),
+    ] {
+        assert_eq!(plan(&grid(text).unwrap()), expected, "{text}");
+    }
+}
+
+#[test]
+fn what_is_around_the_grid_is_left_out_with_a_warning() {
+    let loaded = grid(format!("My first level\n{COMMAS}\n{}", COMMAS.replace('0', "7"))).unwrap();
+    assert_eq!(walls(&loaded), ROOM);
+    assert_warns(&loaded, "a.txt:1: this is left out, with all else but the grid in lines 2 to 5");
+}
+
+#[test]
+fn what_is_not_a_grid_is_refused() {
+    assert_refused(grid("Dear reader,\nthere is no map here.\n"), "a.txt: is not a level");
+    assert_refused(grid(b"\x89PNG\r\n\x1a\n\0\0"), "a.txt: is not a level");
+    assert_refused(grid("###\n###"), "a.txt: the map has no open cell");
+    assert_refused(grid(COMMAS.replace('2', "2.75")), r#"a.txt:2: "2.75" is not a whole number"#);
+    assert_refused(grid("#####\n#\t#\n#####"), "a.txt:2: a tab has no width");
+}
+
+#[test]
+fn a_grid_may_reach_the_limit_and_no_further() {
+    let rows = |width, height| format!("{}\n", "0".repeat(width)).repeat(height);
+    assert_eq!(grid(rows(1024, 3)).unwrap().level.cells.size(), IVec2::new(1024, 3));
+    assert_refused(grid(rows(1025, 3)), "a.txt: the map is 1025×3 cells");
+    assert_refused(grid(rows(3, 100_000)), "a.txt:1033: the map is larger than 1024×1024 cells");
+}

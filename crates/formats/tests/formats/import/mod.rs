@@ -1,0 +1,101 @@
+//! Maps from other programs.
+
+mod cub;
+mod grids;
+mod tiled_files;
+mod tiled_layers;
+mod tiled_objects;
+mod tiled_pictures;
+
+use glam::IVec2;
+use twinray_formats::Loaded;
+use twinray_level::{Body, Picture, Tile};
+
+use crate::folder::Folder;
+
+/// The level in rows parted by slashes: `#` wall, `=` grating, `D` door, `P` start, `.` open.
+fn plan(loaded: &Loaded) -> String {
+    let level = &loaded.level;
+    let symbol = |cell: IVec2| match level.tile(cell).unwrap().body {
+        Body::Wall { .. } => '#',
+        Body::Grating { .. } => '=',
+        Body::Door { .. } => 'D',
+        _ if level.start.position / 64 == cell => 'P',
+        _ => '.',
+    };
+    let size = level.cells.size();
+    let row = |y| (0..size.x).map(|x| symbol(IVec2::new(x, y))).collect::<String>();
+    (0..size.y).map(row).collect::<Vec<_>>().join("/")
+}
+
+/// The same without the start.
+fn walls(loaded: &Loaded) -> String {
+    plan(loaded).replace('P', ".")
+}
+
+fn tile(loaded: &Loaded, x: i32, y: i32) -> &Tile {
+    loaded.level.tile(IVec2::new(x, y)).unwrap()
+}
+
+/// The name of the texture on the first face of a wall, a door or a grating.
+fn face(loaded: &Loaded, x: i32, y: i32) -> &str {
+    match &tile(loaded, x, y).body {
+        Body::Wall { faces: [texture, ..], .. }
+        | Body::Door { texture, .. }
+        | Body::Grating { texture } => texture,
+        body => panic!("cell {x}, {y} is {body:?}"),
+    }
+}
+
+fn picture<'a>(loaded: &'a Loaded, texture: &str) -> &'a Picture {
+    &loaded.art.textures[texture].frames[0]
+}
+
+#[track_caller]
+fn assert_warns(loaded: &Loaded, part: &str) {
+    let warnings = &loaded.warnings;
+    assert!(
+        warnings.iter().any(|warning| warning.contains(part)),
+        "{part}\nis not in {warnings:#?}"
+    );
+}
+
+/// A folder whose sprites are one pixel each, so that loading does not decode the built-in ones.
+fn folder() -> Folder {
+    let folder = Folder::with_sample_art();
+    for name in ["pistol_in_hand", "sword_in_hand", "spark", "smoke"] {
+        folder.paint(&format!("sprites/{name}.png"), [1, 1], |_, _| [0; 4]);
+    }
+    folder
+}
+
+/// A row of eight tiles of 2×2. A pixel's red is its tile's gid, and its green and blue are its
+/// place in the tile.
+const TILESET: &str = r#"<tileset firstgid="1" name="Set" tilewidth="2" tileheight="2">
+  <image source="set.png"/></tileset>"#;
+
+fn tiled_folder() -> Folder {
+    let folder = folder();
+    folder.paint("set.png", [16, 2], |x, y| [x / 2 + 1, x % 2, y, 255]);
+    folder
+}
+
+/// A map of tiles 16 pixels square. `attributes` come last, so they replace the usual ones.
+fn tmx([width, height]: [u32; 2], attributes: &str, inside: &str) -> String {
+    format!(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<map orientation="orthogonal" width="{width}" height="{height}" tilewidth="16" tileheight="16" {attributes}>
+{inside}
+</map>"#
+    )
+}
+
+/// A layer from rows of one-digit gids, parted by slashes.
+fn layer(name: &str, rows: &str) -> String {
+    let gids: Vec<String> = rows.chars().filter(|&gid| gid != '/').map(String::from).collect();
+    format!(r#"<layer name="{name}"><data encoding="csv">{}</data></layer>"#, gids.join(","))
+}
+
+fn load_tmx(folder: &Folder, size: [u32; 2], parts: &[&str]) -> Result<Loaded, String> {
+    folder.write("a.tmx", tmx(size, "", &parts.concat())).load("a.tmx")
+}
