@@ -14,7 +14,7 @@ use crate::location::Location;
 use crate::value::{Table, Value};
 
 /// The newest `format` that can be read.
-const FORMAT: i64 = 1;
+pub(crate) const FORMAT: i64 = 1;
 
 /// The text of one TOML file.
 pub(crate) struct Document<'a> {
@@ -26,6 +26,8 @@ impl<'a> Document<'a> {
     /// Decodes UTF-8, or what a byte-order mark says.
     pub(crate) fn decode(file: &'a Location, bytes: &'a [u8]) -> Result<Self> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        // Text that spans lines is then the same whichever system it was saved on.
+        let text = if text.contains("\r\n") { text.replace("\r\n", "\n").into() } else { text };
         let document = Self { file, text };
         if malformed {
             let offset = document.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);

@@ -8,6 +8,7 @@
 mod art;
 mod document;
 mod ebln;
+mod edit;
 mod error;
 mod game;
 mod game_toml;
@@ -21,8 +22,11 @@ mod shelf;
 mod value;
 
 pub use art::AssetKind;
+pub use ebln::level_to_ebln;
 pub use error::Error;
 pub use game::builtin_rules;
+pub use game_toml::game_to_toml;
+pub use level_toml::level_to_toml;
 pub use load::{Loaded, builtin_art, load, load_all};
 pub use play::{Playback, Replay, Save, Script, Session};
 pub use save::{write_atomically, write_png};

@@ -147,7 +147,7 @@ pub(crate) fn finish(
     let art = art::gather(&level, &needs, game, library, brought, places, &mut warnings)?;
     let sounds = art::sounds::gather(&needs, game, library, places, &mut warnings)?;
     if level.name.is_empty() {
-        level.name = file.stem();
+        (level.name, level.default_name) = (file.stem(), file.stem());
     }
     let warnings = warnings.iter().map(Error::to_string).collect();
     Ok(Loaded { file: file.name(), level, art, rules: game.rules.clone(), sounds, warnings })

@@ -46,6 +46,9 @@ pub struct SpareBytes {
 pub struct Level {
     /// What players see it called.
     pub name: String,
+    /// What it was called for want of a name of its own, which is its file's, or else empty. While
+    /// `name` is the same, the level is written with none.
+    pub default_name: String,
     /// Each cell's index in `tiles`.
     pub cells: Grid<u16>,
     /// The kinds of cell: the legend.
@@ -89,6 +92,7 @@ impl Level {
     pub fn new(cells: Grid<u16>, tiles: Vec<Tile>, start: Pose) -> Self {
         Self {
             name: String::new(),
+            default_name: String::new(),
             cells,
             tiles,
             start,

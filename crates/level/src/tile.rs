@@ -7,7 +7,7 @@ use twinray_grid::Side;
 pub type Faces<T> = [T; 4];
 
 /// What a cell holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tile {
     /// What stands in it.
     pub body: Body,
@@ -22,7 +22,7 @@ pub struct Tile {
 }
 
 /// What stands in a cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Body {
     /// Nothing.
     #[default]
@@ -58,7 +58,7 @@ pub enum Body {
 }
 
 /// How a door locks and closes. By default it does neither by itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Latch {
     /// The name of the key that it needs.
     pub lock: Option<String>,
@@ -67,7 +67,7 @@ pub struct Latch {
 }
 
 /// How a push wall slides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Push {
     /// The way that it goes.
     pub toward: Side,

@@ -16,6 +16,18 @@ pub(super) enum Type {
     Text(usize),
 }
 
+impl Type {
+    /// In bytes.
+    pub(super) const fn size(self) -> usize {
+        match self {
+            Self::U8 => 1,
+            Self::U16 => 2,
+            Self::U32 | Self::I32 => 4,
+            Self::Text(size) => size,
+        }
+    }
+}
+
 /// A field of a record. Where a level's problems have a name for it, that is its name.
 #[derive(Clone, Copy)]
 pub(super) struct Field {
@@ -177,6 +189,9 @@ pub(super) const FIRST_WALL_SLOT: u8 = 1;
 pub(super) const CLOSED_DOOR: u8 = 9;
 pub(super) const OPEN_DOOR: u8 = 10;
 pub(super) const PORTAL: u8 = 11;
+pub(super) const DOOR_TEXTURE: &str = "door";
+pub(super) const JAMB_TEXTURE: &str = "jamb";
+pub(super) const PORTAL_TEXTURE: &str = "portal";
 
 /// The built-in sprite of each slot that a sprite can have.
 pub(super) const SPRITE_SLOTS: [&str; 6] = ["guard", "medkit", "barrel", "pillar", "key", "switch"];

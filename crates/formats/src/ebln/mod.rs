@@ -1,10 +1,13 @@
 //! The EBLN room, versions 1 to 5: a binary file with a grid of 32×32 cells.
 //!
 //! [`layout`] says where each field is, [`room`] fetches and range-checks fields, and this module
-//! gives them their meaning.
+//! gives them their meaning. [`write`] goes the other way, once [`excess`] has found nothing to refuse.
 
+mod draft;
+mod excess;
 mod layout;
 mod room;
+mod write;
 
 use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
@@ -17,6 +20,7 @@ use twinray_level::{
 
 use self::layout::*;
 use self::room::{Record, Room};
+pub use self::write::level_to_ebln;
 use crate::art::{AssetKind, Library};
 use crate::error::{Error, Result};
 use crate::location::Location;
@@ -31,6 +35,12 @@ pub(crate) fn is_room(bytes: &[u8]) -> bool {
 
 /// Reads a level, which has yet to be validated.
 pub(crate) fn read<'a>(file: &'a Location, bytes: &'a [u8]) -> Result<(Level, Room<'a>)> {
+    let (level, room) = meaning(file, bytes)?;
+    Ok((Level { spare_bytes: write::draft(&level).spare_bytes(&room), ..level }, room))
+}
+
+/// The level without its spare bytes.
+fn meaning<'a>(file: &'a Location, bytes: &'a [u8]) -> Result<(Level, Room<'a>)> {
     let room = Room::split(file, bytes)?;
     let head = room.header();
     head.within(header::WIDTH, SIDE..=SIDE)?;
@@ -99,6 +109,11 @@ fn is_sound_name(name: &str) -> bool {
     name.is_ascii() && name.len() <= MAX_SOUND_NAME && name.to_ascii_lowercase().ends_with(".wav")
 }
 
+fn is_room_name(name: &str) -> bool {
+    let fits = name.len() < transition::TARGET.stored.size();
+    fits && name.is_ascii() && name.to_ascii_lowercase().ends_with(".dat")
+}
+
 fn list<T>(room: &Room, section: Section, read: impl Fn(Record) -> Result<T>) -> Result<Vec<T>> {
     room.records(section).map(read).collect()
 }
@@ -115,8 +130,8 @@ fn grid<T: Copy>(
 /// The tile that a cell's code stands for.
 fn tile(code: u8) -> Tile {
     let door = |open| Body::Door {
-        texture: "door".into(),
-        jamb: Some("jamb".into()),
+        texture: DOOR_TEXTURE.into(),
+        jamb: Some(JAMB_TEXTURE.into()),
         open,
         latch: Latch::default(),
     };
@@ -124,7 +139,7 @@ fn tile(code: u8) -> Tile {
         0 => Body::Open,
         CLOSED_DOOR => door(Fixed::ZERO),
         OPEN_DOOR => door(Fixed::ONE),
-        PORTAL => Body::Portal { texture: "portal".into() },
+        PORTAL => Body::Portal { texture: PORTAL_TEXTURE.into() },
         slot => {
             let texture = WALL_SLOTS[usize::from(slot - FIRST_WALL_SLOT)];
             Body::Wall { faces: [texture; 4].map(String::from), push: None }
@@ -157,7 +172,7 @@ fn thing(record: Record) -> Result<Thing> {
 
 fn transition(record: Record) -> Result<Transition> {
     let target = record.text(transition::TARGET)?;
-    if !target.is_ascii() || !target.to_ascii_lowercase().ends_with(".dat") {
+    if !is_room_name(&target) {
         return Err(record.error(transition::TARGET, "it must be an ASCII name that ends in .dat"));
     }
     let in_room = |field| record.within(field, 0..=SIDE * CELL_UNITS - 1);

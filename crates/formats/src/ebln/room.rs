@@ -150,14 +150,12 @@ impl<'a> Record<'a> {
         Error::new(self.place(Some(field)), cause)
     }
 
+    pub(super) fn bytes(&self) -> &'a [u8] {
+        &self.bytes[self.offset..][..self.section.record_size]
+    }
+
     fn bytes_of(&self, field: Field) -> &'a [u8] {
-        let size = match field.stored {
-            Type::U8 => 1,
-            Type::U16 => 2,
-            Type::U32 | Type::I32 => 4,
-            Type::Text(size) => size,
-        };
-        &self.bytes[self.offset + field.offset..][..size]
+        &self.bytes()[field.offset..][..field.stored.size()]
     }
 
     fn number(&self, field: Field) -> i64 {

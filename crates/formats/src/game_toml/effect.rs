@@ -3,11 +3,12 @@
 use glam::IVec2;
 use twinray_effects::{Area, Burst, Effect, Emitter, Influence, Space, Spot};
 
+use crate::edit::{Layout, Node, Record, ToNode};
 use crate::error::Result;
 use crate::value::{FromValue, Table, Value};
 
-pub(super) const SPOTS: [(&str, Spot); 2] = [("inside", Spot::Inside), ("edge", Spot::Edge)];
-pub(super) const SPACES: [(&str, Space); 2] = [("world", Space::World), ("local", Space::Local)];
+const SPOTS: [(&str, Spot); 2] = [("inside", Spot::Inside), ("edge", Spot::Edge)];
+const SPACES: [(&str, Space); 2] = [("world", Space::World), ("local", Space::Local)];
 
 const KEYS: &[&str] = &[
     "sprite",
@@ -94,5 +95,56 @@ impl FromValue for Influence {
             "direction" => Self::Direction(FromValue::from_value(only)?),
             _ => Self::Rotation(FromValue::from_value(only)?),
         })
+    }
+}
+
+pub(super) fn record(effect: &Effect) -> Record {
+    Record::section().put("emitters", Node::list(&effect.emitters, Layout::Sections))
+}
+
+impl ToNode for &Emitter {
+    fn to_node(self) -> Node {
+        let usual = Emitter::new("");
+        let looks = Record::section()
+            .put("sprite", &self.sprite)
+            .maybe("state", self.state.as_ref())
+            .or("additive", self.additive, usual.additive);
+        let shape = match self.area {
+            Area::Circle { radius } => looks.or("circle", radius, 0),
+            Area::Rectangle { length, width } => looks.put("rectangle", IVec2::new(length, width)),
+        };
+        let burst =
+            |burst: &Burst| Record::inline().or("tick", burst.tick, 0).put("count", burst.count);
+        shape
+            .field("from", Node::word(&SPOTS, self.spot), self.spot == usual.spot)
+            .field("space", Node::word(&SPACES, self.space), self.space == usual.space)
+            .or("lift", self.lift, usual.lift)
+            .or("rate", self.rate, usual.rate)
+            .any("bursts", Node::list(self.bursts.iter().map(burst), Layout::OneLine))
+            .maybe("emits_for", self.emits_for)
+            .or("prewarm", self.prewarm, usual.prewarm)
+            .or("life", self.life, usual.life)
+            .or("speed", self.speed, usual.speed)
+            .or("direction", self.direction, usual.direction)
+            .or("elevation", self.elevation, usual.elevation)
+            .or("size", self.size, usual.size)
+            .or("rotation", self.rotation, usual.rotation)
+            .or("spin", self.spin, usual.spin)
+            .any("effects", Node::list(&self.effects, Layout::Rows))
+            .to_node()
+    }
+}
+
+impl ToNode for &Influence {
+    fn to_node(self) -> Node {
+        let (key, value) = match self {
+            Influence::Gravity(pull) => ("gravity", pull.to_node()),
+            Influence::Colour(gradient) => ("colour", gradient.to_node()),
+            Influence::Size(curve) => ("size", curve.to_node()),
+            Influence::Speed(curve) => ("speed", curve.to_node()),
+            Influence::Direction(curve) => ("direction", curve.to_node()),
+            Influence::Rotation(curve) => ("rotation", curve.to_node()),
+        };
+        Record::inline().put(key, value).to_node()
     }
 }

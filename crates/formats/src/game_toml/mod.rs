@@ -7,6 +7,7 @@ mod attack;
 mod effect;
 mod kind;
 mod usual;
+mod write;
 
 use std::collections::BTreeMap;
 
@@ -14,6 +15,7 @@ use twinray_level::limits::MAX_SLOT;
 use twinray_level::{Difficulty, KeyKind, Odds, Outfit, Rules, Weapon};
 
 pub(crate) use self::usual::fixed_rules;
+pub use self::write::game_to_toml;
 use crate::error::Result;
 use crate::value::{FromValue, Table, Value};
 

@@ -16,8 +16,8 @@ pub(super) struct Rows<'a> {
     value: Value<'a>,
     /// How many blank lines come before the first row.
     skipped: usize,
-    /// How many characters of indentation come before the first column.
-    indent: usize,
+    /// What comes before the first column.
+    pub(super) indent: &'a str,
     rows: Vec<&'a str>,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Rows<'a> {
         };
         let indent = lines.iter().filter(|line| !line.is_empty()).map(shared).min().unwrap_or(0);
         let rows = lines.iter().map(|line| &line[byte_of(line, indent)..]).collect();
-        Ok(Self { value, skipped, indent, rows })
+        Ok(Self { value, skipped, indent: &first[..byte_of(first, indent)], rows })
     }
 
     /// Each cell's index among the legend's tiles.
@@ -97,12 +97,13 @@ impl<'a> Rows<'a> {
         }
         // TOML drops a line break that comes straight after three quotes.
         let body = match source.strip_prefix("'''").or_else(|| source.strip_prefix("\"\"\"")) {
-            Some(body) => body.strip_prefix('\n').or(body.strip_prefix("\r\n")).unwrap_or(body),
+            Some(body) => body.strip_prefix('\n').unwrap_or(body),
             None => &source[1..],
         };
         let above = body.split_inclusive('\n').take(self.skipped + cell.y as usize);
         let rest = &body[above.map(str::len).sum()..];
-        let column = byte_of(rest.lines().next().unwrap_or(""), self.indent + cell.x as usize);
+        let index = self.indent.chars().count() + cell.x as usize;
+        let column = byte_of(rest.lines().next().unwrap_or(""), index);
         self.value.offset() + source.len() - rest.len() + column
     }
 }

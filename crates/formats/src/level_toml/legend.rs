@@ -18,8 +18,9 @@ const BODIES: [(&str, &[&str]); 4] = [
     ("portal", &[]),
 ];
 /// Both are in the order of [`Side`].
-const FACES: Faces<&str> = ["east", "south", "west", "north"];
-const OVERLAYS: Faces<&str> = ["overlay_east", "overlay_south", "overlay_west", "overlay_north"];
+pub(super) const FACES: Faces<&str> = ["east", "south", "west", "north"];
+pub(super) const OVERLAYS: Faces<&str> =
+    ["overlay_east", "overlay_south", "overlay_west", "overlay_north"];
 
 /// The tiles of a level, in the order that they are written.
 pub(super) struct Legend<'a> {
@@ -28,7 +29,7 @@ pub(super) struct Legend<'a> {
     pub(super) entries: Vec<Value<'a>>,
     indices: BTreeMap<char, u16>,
     /// An open cell with the level's floor and ceiling.
-    plain: Tile,
+    pub(super) plain: Tile,
 }
 
 impl<'a> Legend<'a> {

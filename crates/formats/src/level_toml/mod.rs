@@ -1,11 +1,14 @@
 //! The TOML level: a grid of symbols, a legend that says what each is, and lists of what stands and
 //! shines in it. `docs/formats.md` lists the keys.
 
+mod drawing;
 mod grid;
 mod legend;
 mod records;
 mod script;
 mod thing;
+mod write;
+mod write_script;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +18,7 @@ use twinray_level::{Item, Level, LightMode, Lighting, Rules};
 
 use self::grid::Rows;
 use self::legend::Legend;
+pub use self::write::level_to_toml;
 use crate::document::Document;
 use crate::error::Result;
 use crate::load::Places;
@@ -42,6 +46,7 @@ const KEYS: &[&str] = &[
     "triggers",
     "emitters",
     "cutscenes",
+    "ebln_spare",
 ];
 
 /// Where each part of a level is in its text.
@@ -79,6 +84,7 @@ pub(crate) fn read<'a>(
         sources: file.or("emitters", Vec::new())?,
         music: file.name_or("music", None)?,
         next_level: file.name_or("next_level", None)?,
+        spare_bytes: file.or("ebln_spare", Vec::new())?,
         ..plain
     };
     level.cutscenes = script::cutscenes(file, &level)?;

@@ -3,7 +3,7 @@
 use twinray_fixed::{Angle, Rgb};
 use twinray_level::limits::MAX_PERIOD;
 use twinray_level::{
-    Flashlight, Fog, Light, LightKind, LightMode, Lighting, Pose, Source, Transition,
+    Flashlight, Fog, Light, LightKind, LightMode, Lighting, Pose, Source, SpareBytes, Transition,
 };
 
 use crate::error::Result;
@@ -133,6 +133,20 @@ impl FromValue for Transition {
             target: table.required("target")?,
             arrival: table.required("arrival")?,
             fade: table.or("fade", true)?,
+        })
+    }
+}
+
+impl FromValue for SpareBytes {
+    fn from_value(value: Value<'_>) -> Result<Self> {
+        let table = value.table(&["record", "index", "bytes"])?;
+        Ok(Self {
+            record: table.required("record")?,
+            index: table.required::<u32>("index")? as usize,
+            bytes: table
+                .each("bytes")?
+                .map(|byte| byte.within(0..=u8::MAX))
+                .collect::<Result<_>>()?,
         })
     }
 }

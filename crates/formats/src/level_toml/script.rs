@@ -31,15 +31,16 @@ pub(super) struct Names<'a> {
     noun: &'static str,
     /// `None` if several have the name.
     indices: BTreeMap<&'a str, Option<usize>>,
+    names: Vec<&'a String>,
 }
 
 impl<'a> Names<'a> {
     fn new(noun: &'static str, names: impl Iterator<Item = &'a String>) -> Self {
-        let mut indices = BTreeMap::new();
-        for (index, name) in names.enumerate().filter(|(_, name)| !name.is_empty()) {
+        let (names, mut indices) = (Vec::from_iter(names), BTreeMap::new());
+        for (index, name) in names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
             indices.entry(name.as_str()).and_modify(|one| *one = None).or_insert(Some(index));
         }
-        Self { noun, indices }
+        Self { noun, indices, names }
     }
 
     pub(super) fn of_things(level: &'a Level) -> Self {
@@ -52,6 +53,12 @@ impl<'a> Names<'a> {
 
     pub(super) fn of_cutscenes(level: &'a Level) -> Self {
         Self::new("cutscene", level.cutscenes.iter().map(|cutscene| &cutscene.name))
+    }
+
+    /// The name of the entry `index`, if no other has it.
+    pub(super) fn name_of(&self, index: usize) -> Option<&'a str> {
+        let name = self.names.get(index)?.as_str();
+        (self.indices.get(name) == Some(&Some(index))).then_some(name)
     }
 
     /// The entry that `value` names or numbers.
@@ -145,7 +152,7 @@ pub(super) fn cutscenes(file: Table<'_>, level: &Level) -> Result<Vec<Cutscene>>
 }
 
 /// When the last of `commands` has run its course, allowing for waits.
-fn finishing_tick(commands: &[Command]) -> u16 {
+pub(super) fn finishing_tick(commands: &[Command]) -> u16 {
     let (mut held_until, mut finish) = (0, 0);
     for command in commands {
         let start = command.tick.max(held_until);

@@ -1,9 +1,10 @@
-//! How curves and gradients are written.
+//! How curves and gradients are read and written.
 
 use twinray_effects::{Curve, Gradient, Key, Stop};
 use twinray_fixed::{Fixed, Rgb};
 
 use super::{FromValue, Value};
+use crate::edit::{Layout, Node, Record, ToNode};
 use crate::error::Result;
 
 type Shape = fn() -> Curve;
@@ -49,5 +50,25 @@ impl FromValue for Stop {
             colour: table.or("colour", Rgb::WHITE)?,
             alpha: table.within_or("alpha", 0..=u8::MAX, u8::MAX)?,
         })
+    }
+}
+
+impl ToNode for &Curve {
+    fn to_node(self) -> Node {
+        let key = |key: &Key| {
+            let point = Record::inline().put("time", key.time).put("value", key.value);
+            point.or("spread", key.spread, Fixed::ZERO).maybe("slope", key.slope)
+        };
+        Node::list(self.keys.iter().map(key), Layout::OneLine)
+    }
+}
+
+impl ToNode for &Gradient {
+    fn to_node(self) -> Node {
+        let stop = |stop: &Stop| {
+            let time = Record::inline().put("time", stop.time);
+            time.or("colour", stop.colour, Rgb::WHITE).or("alpha", stop.alpha, u8::MAX)
+        };
+        Node::list(self.stops.iter().map(stop), Layout::OneLine)
     }
 }

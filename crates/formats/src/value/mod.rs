@@ -11,7 +11,8 @@ use glam::IVec2;
 use toml::Spanned;
 use toml::de::DeValue;
 
-pub(crate) use self::curves::ease;
+pub(crate) use self::curves::{EASES, ease};
+pub(crate) use self::scalars::{colour_of, fixed_of};
 use crate::document::Document;
 use crate::error::{Error, Result, quoted, suggestion};
 

@@ -77,26 +77,34 @@ impl FromValue for Angle {
 }
 
 impl FromValue for Fixed {
-    #[expect(clippy::float_arithmetic, reason = "scaling by 2^16 is exact on every platform")]
     fn from_value(value: Value<'_>) -> Result<Self> {
-        let scaled = value.number().map(|number| (number * f64::from(Self::ONE.0)).round());
-        match scaled {
-            Some(scaled) if scaled.abs() <= f64::from(i32::MAX) => Ok(Self(scaled as i32)),
-            _ => Err(value.must_be("a number below 32768, such as 0.5, without quotes")),
-        }
+        let wanted = "a number below 32768, such as 0.5, without quotes";
+        value.number().and_then(fixed_of).ok_or_else(|| value.must_be(wanted))
     }
 }
 
 impl FromValue for Rgb {
     fn from_value(value: Value<'_>) -> Result<Self> {
-        let digits = value.text().ok().and_then(|text| {
-            let symbols = text.trim().strip_prefix('#')?.chars();
-            symbols.map(|symbol| symbol.to_digit(16)).collect::<Option<Vec<u32>>>()
-        });
-        match digits.as_deref() {
-            Some(&[red, green, blue]) => Ok(Self::from_channels([red * 17, green * 17, blue * 17])),
-            Some(six @ [_, _, _, _, _, _]) => Ok(Self(six.iter().fold(0, |sum, d| sum << 4 | d))),
-            _ => Err(value.must_be("a colour in quotes, such as \"#ff8000\" or \"#f80\"")),
+        let wanted = "a colour in quotes, such as \"#ff8000\" or \"#f80\"";
+        value.text().ok().and_then(colour_of).ok_or_else(|| value.must_be(wanted))
+    }
+}
+
+/// The nearest, if `number` is in range.
+#[expect(clippy::float_arithmetic, reason = "scaling by 2^16 is exact on every platform")]
+pub(crate) fn fixed_of(number: f64) -> Option<Fixed> {
+    let scaled = (number * f64::from(Fixed::ONE.0)).round();
+    (scaled.abs() <= f64::from(i32::MAX)).then_some(Fixed(scaled as i32))
+}
+
+/// Reads `#rrggbb` or `#rgb`.
+pub(crate) fn colour_of(text: &str) -> Option<Rgb> {
+    let symbols = text.trim().strip_prefix('#')?.chars();
+    match symbols.map(|symbol| symbol.to_digit(16)).collect::<Option<Vec<u32>>>()?[..] {
+        [red, green, blue] => Some(Rgb::from_channels([red * 17, green * 17, blue * 17])),
+        ref six @ [_, _, _, _, _, _] => {
+            Some(Rgb(six.iter().fold(0, |sum, digit| sum << 4 | digit)))
         }
+        _ => None,
     }
 }

@@ -1,0 +1,171 @@
+//! Writes a room as version 5.
+
+use glam::IVec2;
+use twinray_fixed::Rgb;
+use twinray_grid::Grid;
+use twinray_level::{Action, Command, Level, Light, Lighting, Pose, Thing, Transition, bake_cells};
+
+use super::draft::{Blank, Draft};
+use super::excess::{self, cell_code};
+use super::layout::*;
+use crate::error::{Error, Result};
+use crate::location::Location;
+
+/// The bytes of a version 5 room, or an error that lists all that a room cannot hold of `level`.
+///
+/// A smaller grid is filled out with wall. The level's stored bake is written if it has one, so
+/// whatever edits a level must clear that; otherwise the light is baked afresh.
+pub fn level_to_ebln(level: &Level) -> Result<Vec<u8>> {
+    let refuse = |cause: String| Error::new("the level cannot be an EBLN room", cause);
+    level.validate().map_err(|problem| refuse(problem.to_string()))?;
+    let excess = excess::of(level);
+    if !excess.is_empty() {
+        return Err(refuse(format!("that format cannot hold {}", excess.join("; "))));
+    }
+    let meaning = |bytes: &[u8]| super::meaning(&Location::DEMO, bytes).map(|(level, _)| level);
+    let mut draft = draft(level);
+    let stored =
+        level.lighting.stored_bake.clone().filter(|bake| bake.size() == IVec2::splat(SIDE));
+    let bake = stored.map_or_else(|| meaning(&draft.bytes()).map(|room| bake_cells(&room)), Ok)?;
+    draft.set(bake::SECTION, baked(&bake));
+    let plain = draft.bytes();
+    level.spare_bytes.iter().for_each(|spare| draft.restore(spare));
+    // After an edit they may come to mean something, such as a door for what is now a switch.
+    Ok(Some(draft.bytes()).filter(|bytes| meaning(bytes) == meaning(&plain)).unwrap_or(plain))
+}
+
+/// A `level` that a room can hold, with a black bake.
+pub(super) fn draft(level: &Level) -> Draft {
+    let track = level.cutscenes.first().cloned().unwrap_or_default();
+    let header =
+        pose(Blank::of(header::SECTION), [header::X, header::Y, header::ANGLE], level.start)
+            .magic()
+            .set(header::VERSION, NEWEST_VERSION)
+            .set(header::WIDTH, SIDE)
+            .set(header::HEIGHT, SIDE)
+            .set(header::CEILING, level.ceiling_colour.0)
+            .set(header::FLOOR, level.floor_colour.0)
+            .set(header::SPRITES, level.things.len() as u16)
+            .set(header::TRANSITIONS, level.transitions.len() as u16)
+            .set(header::COMMANDS, track.commands.len() as u16)
+            .set(header::STRINGS, track.strings.len() as u16)
+            .set(header::AUTOPLAY, track.autoplay)
+            .set(header::LIGHTS, level.lights.len() as u16)
+            .set(header::RESERVED, 0);
+    let codes = Grid::from_fn(IVec2::splat(SIDE), |cell| {
+        level.tile(cell).map_or(FIRST_WALL_SLOT, |tile| cell_code(&tile.body))
+    });
+    let cell = |&code: &u8| Blank::of(cell::SECTION).set(cell::CODE, code);
+    let string = |text: &String| {
+        Blank::of(string::SECTION).text(string::TEXT, &encoding_rs::WINDOWS_1251.encode(text).0)
+    };
+    let mut draft = Draft::default();
+    draft.set(header::SECTION, [header]);
+    draft.set(cell::SECTION, codes.values().iter().map(cell));
+    draft.set(sprite::SECTION, level.things.iter().map(thing));
+    draft.set(transition::SECTION, level.transitions.iter().map(transition));
+    draft.set(command::SECTION, track.commands.iter().map(command));
+    draft.set(string::SECTION, track.strings.iter().map(string));
+    draft.set(settings::SECTION, [settings(&level.lighting)]);
+    draft.set(light::SECTION, level.lights.iter().map(light));
+    draft.set(bake::SECTION, baked(&Grid::from_fn(codes.size(), |_| Rgb::BLACK)));
+    draft
+}
+
+fn baked(bake: &Grid<Rgb>) -> impl Iterator<Item = Blank> {
+    bake.values().iter().map(|colour| Blank::of(bake::SECTION).set(bake::COLOUR, colour.0))
+}
+
+/// The index of `value` among `choices`.
+fn code<T: PartialEq>(choices: &[T], value: T) -> u8 {
+    choices.iter().position(|choice| *choice == value).unwrap_or(0) as u8
+}
+
+fn pose(record: Blank, [x, y, angle]: [Field; 3], pose: Pose) -> Blank {
+    record.set(x, pose.position.x).set(y, pose.position.y).set(angle, pose.angle.to_512ths())
+}
+
+fn thing(thing: &Thing) -> Blank {
+    let record = Blank::of(sprite::SECTION)
+        .set(sprite::X, thing.position.x)
+        .set(sprite::Y, thing.position.y)
+        .set(sprite::SLOT, FIRST_SPRITE_SLOT + code(&SPRITE_SLOTS, &thing.sprite))
+        .set(sprite::SCALE, thing.scale.0)
+        .set(sprite::KIND, code(&THING_KINDS, &thing.kind));
+    let Some(binding) = thing.binding else { return record };
+    record
+        .set(sprite::BINDING, if binding.key_opens { BOUND_WITH_KEY } else { BOUND })
+        .set(sprite::DOOR_X, binding.door.x)
+        .set(sprite::DOOR_Y, binding.door.y)
+}
+
+fn transition(exit: &Transition) -> Blank {
+    use transition::*;
+    pose(Blank::of(SECTION), [X, Y, ANGLE], exit.arrival)
+        .set(CELL_X, exit.cell.x)
+        .set(CELL_Y, exit.cell.y)
+        .text(TARGET, exit.target.as_bytes())
+        .set(FADE, exit.fade)
+}
+
+fn command(command: &Command) -> Blank {
+    let blank = || Blank::of(command::SECTION).set(command::TICK, command.tick);
+    let encoded = (0_u8..).zip(OPCODES).find_map(|(code, opcode)| {
+        let record = blank().set(command::OPCODE, code);
+        Some(match (opcode, command.action) {
+            (Opcode::End, Action::End) | (Opcode::HideSubtitle, Action::HideSubtitle) => record,
+            (Opcode::MoveCamera { x, y, duration }, Action::Move { to, duration: ticks }) => {
+                record.set(x, to.x).set(y, to.y).set(duration, ticks)
+            }
+            (Opcode::PanCamera { angle, duration }, Action::Pan { to, duration: ticks }) => {
+                record.set(angle, to.to_512ths()).set(duration, ticks)
+            }
+            (Opcode::Wait { duration }, Action::Wait { duration: ticks }) => {
+                record.set(duration, ticks)
+            }
+            (
+                Opcode::ShowSubtitle { duration, string },
+                Action::ShowSubtitle { string: index, duration: ticks },
+            ) => record.set(duration, ticks).set(string, index as i64),
+            (
+                Opcode::FadeScreen { darkness, duration },
+                Action::Fade { darkness: to, duration: ticks },
+            ) => record.set(darkness, to).set(duration, ticks),
+            (
+                Opcode::PlaySound { looping, string },
+                Action::Sound { string: index, looping: loops },
+            ) => record.set(looping, loops).set(string, index.map_or(-1, |index| index as i64)),
+            (Opcode::ChangeSublevel { transition }, Action::ChangeRoom { transition: index }) => {
+                record.set(transition, index as i64)
+            }
+            _ => return None,
+        })
+    });
+    encoded.unwrap_or_else(blank)
+}
+
+fn settings(lighting: &Lighting) -> Blank {
+    Blank::of(settings::SECTION)
+        .set(settings::MODE, code(&LIGHT_MODES, lighting.mode))
+        .set(settings::AMBIENT, lighting.ambient.0)
+        .set(settings::FLASHLIGHT, lighting.flashlight.on)
+        .set(settings::RADIUS, lighting.flashlight.radius)
+        .set(settings::INTENSITY, lighting.flashlight.intensity)
+        .set(settings::HALF_ANGLE, lighting.flashlight.half_angle.to_512ths())
+        .set(settings::BAKED_VALID, 1)
+        .set(settings::RESERVED, 0)
+}
+
+fn light(light: &Light) -> Blank {
+    Blank::of(light::SECTION)
+        .set(light::X, light.position.x)
+        .set(light::Y, light.position.y)
+        .set(light::RADIUS, light.radius)
+        .set(light::INTENSITY, light.intensity)
+        .set(light::COLOUR, light.colour.0)
+        .set(light::KIND, code(&LIGHT_KINDS, light.kind))
+        .set(light::SHADOWS, light.shadows)
+        .set(light::DIRECTION, light.direction.to_512ths())
+        .set(light::HALF_ANGLE, light.half_angle.to_512ths())
+        .set(light::PERIOD, light.period)
+}

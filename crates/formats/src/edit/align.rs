@@ -1,0 +1,44 @@
+//! Which entries of a list became which, so that each keeps its place and its comments.
+
+/// How many entries in a row may differ before it is taken that all were edited where they stand.
+/// It keeps the time in step with the list's length.
+const REACH: usize = 24;
+
+/// What becomes of the next entries of the old and the new list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Step {
+    /// The old one becomes the new one.
+    Keep,
+    Remove,
+    Insert,
+}
+
+/// The steps from `old` entries to `new`, given whether one of each is the same.
+pub(super) fn steps(old: usize, new: usize, same: impl Fn(usize, usize) -> bool) -> Vec<Step> {
+    let tail = (1..=old.min(new)).take_while(|back| same(old - back, new - back)).count();
+    let (old, new) = (old - tail, new - tail);
+    let (mut steps, mut from, mut to) = (Vec::new(), 0, 0);
+    while from < old || to < new {
+        let (old_left, new_left) = (old - from, new - to);
+        let meets = |&(gone, come): &(usize, usize)| {
+            gone < old_left && come < new_left && same(from + gone, to + come)
+        };
+        let near = (0..=REACH).flat_map(|sum| (0..=sum).map(move |gone| (gone, sum - gone)));
+        // A long run that was cut or pasted is as long as the lists differ by.
+        let far = (old_left.saturating_sub(new_left), new_left.saturating_sub(old_left));
+        let (gone, come) = match near.chain([far]).find(meets) {
+            Some((0, 0)) => (1, 1),
+            Some(skipped) => skipped,
+            None => (old_left.min(1), new_left.min(1)),
+        };
+        let edited = gone.min(come);
+        for (step, count) in
+            [(Step::Keep, edited), (Step::Remove, gone - edited), (Step::Insert, come - edited)]
+        {
+            steps.extend(std::iter::repeat_n(step, count));
+        }
+        (from, to) = (from + gone, to + come);
+    }
+    steps.extend(std::iter::repeat_n(Step::Keep, tail));
+    steps
+}

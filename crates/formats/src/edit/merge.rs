@@ -1,0 +1,206 @@
+//! Changes a parsed file as little as it can until it says what it must.
+
+use toml_edit::{Array, ArrayOfTables, Item, Key, RawString, Table, TableLike, Value};
+
+use super::align::{self, Step};
+use super::{Layout, Node, Record};
+
+/// Makes `table` say `record`. Only one that `has_header` can have tables with headers in it.
+pub(super) fn table(table: &mut dyn TableLike, record: &Record, has_header: bool) {
+    for stray in record.strays(table) {
+        table.remove(&stray);
+    }
+    for field in &record.fields {
+        match table.get_mut(&field.key) {
+            Some(old) if field.value.is_said_by(old) => {}
+            Some(_) if field.is_usual && field.value.is_nothing() => drop(table.remove(&field.key)),
+            Some(old) => item(old, &field.value),
+            None if field.is_usual => {}
+            None => {
+                table.entry_format(&key(&field.key)).or_insert(fresh(&field.value, has_header));
+            }
+        }
+    }
+}
+
+/// A legend's symbols line up better if all are in quotes.
+fn key(name: &str) -> Key {
+    let is_symbol = name.chars().count() == 1 && !matches!(name, "x" | "y");
+    let quoted = is_symbol.then(|| format!("\"{name}\"").parse::<Key>().ok()).flatten();
+    quoted.filter(|key| key.get() == name).unwrap_or_else(|| Key::new(name))
+}
+
+fn fresh(node: &Node, may_have_header: bool) -> Item {
+    match node.spelling() {
+        Node::Table(record) if may_have_header && record.is_section => section(record).into(),
+        Node::List(nodes, Layout::Sections) if may_have_header && !nodes.is_empty() => {
+            ArrayOfTables::from_iter(records(nodes).map(section)).into()
+        }
+        other => other.to_value().into(),
+    }
+}
+
+fn section(record: &Record) -> Table {
+    let mut section = Table::new();
+    table(&mut section, record, true);
+    // A header with only other headers under it says nothing.
+    section.set_implicit(!section.is_empty());
+    section
+}
+
+fn records(nodes: &[Node]) -> impl Iterator<Item = &Record> {
+    nodes.iter().filter_map(|node| match node {
+        Node::Table(record) => Some(record),
+        _ => None,
+    })
+}
+
+fn item(old: &mut Item, node: &Node) {
+    match (node.spelling(), old) {
+        (Node::Table(record), Item::Table(old)) => {
+            let has_header = !old.is_dotted();
+            table(old, record, has_header);
+        }
+        (Node::List(nodes, _), Item::ArrayOfTables(old)) if !nodes.is_empty() => {
+            *old = sections(std::mem::take(old), &Vec::from_iter(records(nodes)));
+        }
+        (node, Item::Value(old)) => value(old, node),
+        (node, old) => *old = node.to_value().into(),
+    }
+}
+
+fn value(old: &mut Value, node: &Node) {
+    match (node.spelling(), old) {
+        (Node::Table(record), Value::InlineTable(old)) => {
+            let keys =
+                |table: &dyn TableLike| Vec::from_iter(table.iter().map(|(key, _)| key.to_owned()));
+            let (before, is_one_line) = (keys(old), !old.clone().to_string().trim().contains('\n'));
+            table(old, record, false);
+            if is_one_line && before != keys(old) {
+                old.fmt();
+            }
+        }
+        (Node::List(nodes, _), Value::Array(old)) if !old.is_empty() => array(old, nodes),
+        (node, old) => {
+            let decor = old.decor().clone();
+            *old = node.to_value();
+            *old.decor_mut() = decor;
+        }
+    }
+}
+
+fn text(raw: Option<&RawString>) -> String {
+    raw.and_then(RawString::as_str).unwrap_or_default().into()
+}
+
+/// What is above an entry that is removed may head those that follow, so it stays.
+fn sections(old: ArrayOfTables, records: &[&Record]) -> ArrayOfTables {
+    let old = Vec::from_iter(old);
+    let steps =
+        align::steps(old.len(), records.len(), |from, to| records[to].is_said_by(&old[from]));
+    let (mut old, mut records) = (old.into_iter().peekable(), records.iter());
+    let (mut new, mut comments) = (ArrayOfTables::new(), String::new());
+    for step in steps {
+        let mut entry = if step == Step::Insert { None } else { old.next() }.unwrap_or_else(|| {
+            let mut entry = Table::new();
+            // With no position it follows the table before it, which the first does not have.
+            entry.set_position(old.peek().filter(|_| new.is_empty()).and_then(Table::position));
+            entry.decor_mut().set_prefix("\n");
+            entry
+        });
+        let above = text(entry.decor().prefix());
+        if step == Step::Remove {
+            comments += if above.contains('#') { &above } else { "" };
+        } else if let Some(record) = records.next() {
+            if !comments.is_empty() {
+                let above = std::mem::take(&mut comments) + above.trim_start_matches('\n');
+                entry.decor_mut().set_prefix(above);
+            }
+            table(&mut entry, record, true);
+            new.push(entry);
+        }
+    }
+    new
+}
+
+fn array(array: &mut Array, nodes: &[Node]) {
+    let old = Vec::from_iter(array.iter().cloned().map(Item::Value));
+    let steps = if old.len() == nodes.len() && !old[0].is_table_like() {
+        vec![Step::Keep; old.len()]
+    } else {
+        align::steps(old.len(), nodes.len(), |from, to| nodes[to].is_said_by(&old[from]))
+    };
+    let mut gaps = Gaps::of(array);
+    let (mut old, mut nodes) = (old.into_iter().flat_map(Item::into_value), nodes.iter());
+    array.clear();
+    for step in steps {
+        let entry = if step == Step::Insert { None } else { old.next() };
+        if step == Step::Remove {
+            gaps.close();
+        } else if let Some(node) = nodes.next() {
+            let mut entry = Item::Value(entry.unwrap_or_else(|| node.to_value()));
+            if !node.is_said_by(&entry) {
+                item(&mut entry, node);
+            }
+            let gap = gaps.before(step, array.is_empty());
+            if let Item::Value(entry) = entry {
+                array.push_formatted(entry.decorated(gap, ""));
+            }
+        }
+    }
+    array.set_trailing(gaps.left.pop().unwrap_or_default());
+}
+
+/// The spaces and comments between a list's entries, which stay where they are as entries come and go.
+struct Gaps {
+    /// Those that have yet to be passed, last first. The last is before the closing bracket.
+    left: Vec<String>,
+    /// What goes before a new entry.
+    usual: String,
+    /// What follows the opening bracket of a list on one line.
+    opening: String,
+}
+
+impl Gaps {
+    fn of(array: &Array) -> Self {
+        let (mut left, mut after) = (Vec::new(), String::new());
+        for entry in array {
+            left.push(after + &text(entry.decor().prefix()));
+            after = text(entry.decor().suffix());
+        }
+        let indent = left.iter().find_map(|gap| gap.rfind('\n').map(|at| gap[at..].to_owned()));
+        let opening = left.first().cloned().unwrap_or_default();
+        left.push(after + &text(Some(array.trailing())));
+        left.reverse();
+        Self { left, usual: indent.unwrap_or(" ".into()), opening }
+    }
+
+    /// Joins the gaps on both sides of an entry that is removed. A comment after it goes with it.
+    fn close(&mut self) {
+        let before = self.left.pop().unwrap_or_default();
+        let Some(after) = self.left.last_mut() else { return };
+        *after = match (before.rfind('\n'), after.find('\n')) {
+            (Some(line), Some(next)) => format!("{}{}", &before[..line], &after[next..]),
+            (Some(_), None) => before,
+            (None, _) => std::mem::take(after),
+        };
+    }
+
+    fn before(&mut self, step: Step, is_first: bool) -> String {
+        let gap = match self.left.last_mut() {
+            // A comment at the end of a line stays on the entry before it.
+            Some(next) if step == Step::Insert && self.usual.contains('\n') => {
+                let end = next.find('\n').unwrap_or(0);
+                next.drain(..end).chain(self.usual.chars()).collect()
+            }
+            _ if step == Step::Insert => self.usual.clone(),
+            _ => self.left.pop().unwrap_or_default(),
+        };
+        match gap {
+            gap if gap.contains('\n') => gap,
+            _ if is_first => self.opening.clone(),
+            gap if gap.is_empty() => self.usual.clone(),
+            gap => gap,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Writing TOML, afresh or over what an author typed.
+//!
+//! A format says what its file must mean as a [`Record`], in which each key is needed or may be
+//! left out. That is compared with the old text itself, and not with what was read from it, so the
+//! old text need not be valid, nor written for the same rules. Whatever already says the right
+//! thing is left alone.
+
+mod align;
+mod merge;
+mod node;
+mod record;
+
+use toml_edit::DocumentMut;
+
+pub(crate) use self::node::{Layout, Node, ToNode};
+pub(crate) use self::record::Record;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// The text of a file that means `record`, as near to `previous` as it can be.
+pub(crate) fn write(record: &Record, previous: Option<&str>) -> String {
+    previous.and_then(|previous| revise(record, previous)).unwrap_or_else(|| {
+        let mut document = DocumentMut::new();
+        merge::table(document.as_table_mut(), record, true);
+        document.to_string()
+    })
+}
+
+fn revise(record: &Record, previous: &str) -> Option<String> {
+    let mut document = parse(previous)?;
+    if record.is_said_by(document.as_table()) {
+        return Some(previous.into());
+    }
+    merge::table(document.as_table_mut(), record, true);
+    let mut text = document.to_string();
+    // TOML has many ways to lay out one table. Should one defeat the merge, the data comes first.
+    parse(&text).filter(|written| record.is_said_by(written.as_table()))?;
+    if previous.contains("\r\n") {
+        text = text.replace('\n', "\r\n");
+    }
+    Some(if previous.starts_with(BYTE_ORDER_MARK) {
+        format!("{BYTE_ORDER_MARK}{text}")
+    } else {
+        text
+    })
+}
+
+fn parse(text: &str) -> Option<DocumentMut> {
+    text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").parse().ok()
+}

@@ -1,0 +1,192 @@
+//! What a value must say, every way of spelling that, and the way that it is spelt afresh.
+
+use std::collections::BTreeMap;
+
+use glam::IVec2;
+use toml_edit::{Array, InlineTable, Item, Value};
+use twinray_effects::Span;
+use twinray_fixed::{Angle, Fixed, Rgb};
+
+use super::Record;
+use crate::value::{colour_of, fixed_of};
+
+/// A value.
+#[derive(Clone)]
+pub(crate) enum Node {
+    Flag(bool),
+    Whole(i64),
+    Decimal(Fixed),
+    Colour(Rgb),
+    Text(String),
+    /// One of a few words, in any letter case.
+    Word(&'static str),
+    /// Text that is written line by line, as it looks.
+    Lines(String),
+    List(Vec<Node>, Layout),
+    Table(Record),
+    /// Spellings that mean the same. The first is the one that is written.
+    Either(Vec<Node>),
+    /// Whatever the old text has, which is known to be right; failing that, this.
+    Kept(Box<Node>),
+}
+
+/// How a list is written afresh.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    OneLine,
+    /// An entry a line.
+    Rows,
+    /// A `[[header]]` for each entry, where there can be one, and otherwise as rows.
+    Sections,
+}
+
+/// A type that can be written.
+pub(crate) trait ToNode {
+    fn to_node(self) -> Node;
+}
+
+impl Node {
+    pub(crate) fn list(entries: impl IntoIterator<Item: ToNode>, layout: Layout) -> Self {
+        Self::List(entries.into_iter().map(ToNode::to_node).collect(), layout)
+    }
+
+    /// The word that `choices` have for `value`.
+    pub(crate) fn word<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> Self {
+        Self::Word(choices.iter().find(|(_, choice)| *choice == value).map_or("", |found| found.0))
+    }
+
+    /// Whether it only says that there is none of something.
+    pub(super) fn is_nothing(&self) -> bool {
+        match self {
+            Self::Flag(flag) => !flag,
+            Self::Text(text) => text.is_empty(),
+            Self::List(entries, _) => entries.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// The spelling that is written.
+    pub(super) fn spelling(&self) -> &Self {
+        match self {
+            Self::Either(spellings) => spellings[0].spelling(),
+            Self::Kept(node) => node.spelling(),
+            plain => plain,
+        }
+    }
+
+    pub(super) fn is_said_by(&self, item: &Item) -> bool {
+        match (self, item) {
+            (_, Item::Value(value)) => self.is_said_by_value(value),
+            (Self::Kept(_), _) => true,
+            (Self::Either(spellings), _) => spellings.iter().any(|node| node.is_said_by(item)),
+            (Self::Table(record), Item::Table(table)) => record.is_said_by(table),
+            (Self::List(nodes, _), Item::ArrayOfTables(tables)) => {
+                let is_said = |(node, table): (&Self, &toml_edit::Table)| matches!(node, Self::Table(record) if record.is_said_by(table));
+                nodes.len() == tables.len() && nodes.iter().zip(tables).all(is_said)
+            }
+            _ => false,
+        }
+    }
+
+    fn is_said_by_value(&self, value: &Value) -> bool {
+        let number = || value.as_float().or(value.as_integer().map(|whole| whole as f64));
+        match self {
+            Self::Flag(flag) => value.as_bool() == Some(*flag),
+            Self::Whole(whole) => number() == Some(*whole as f64),
+            Self::Decimal(fixed) => number().and_then(fixed_of) == Some(*fixed),
+            Self::Colour(colour) => value.as_str().and_then(colour_of) == Some(*colour),
+            Self::Text(text) | Self::Lines(text) => value.as_str() == Some(text),
+            Self::Word(word) => value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word)),
+            Self::List(nodes, _) => value.as_array().is_some_and(|array| {
+                nodes.len() == array.len()
+                    && nodes.iter().zip(array).all(|(node, value)| node.is_said_by_value(value))
+            }),
+            Self::Table(record) => value.as_inline_table().is_some_and(|it| record.is_said_by(it)),
+            Self::Either(spellings) => spellings.iter().any(|node| node.is_said_by_value(value)),
+            Self::Kept(_) => true,
+        }
+    }
+
+    pub(super) fn to_value(&self) -> Value {
+        match self {
+            Self::Flag(flag) => (*flag).into(),
+            Self::Whole(whole) => (*whole).into(),
+            Self::Decimal(fixed) => decimal(*fixed),
+            Self::Colour(colour) => format!("#{:06x}", colour.0).into(),
+            Self::Word(word) => (*word).into(),
+            // A string with a line break would otherwise be spread over lines.
+            Self::Text(text) => spelt(text, &serde_json::Value::from(text.as_str()).to_string()),
+            Self::Lines(text) => spelt(text, &format!("'''\n{text}'''")),
+            Self::List(nodes, layout) => {
+                let mut array = Array::from_iter(nodes.iter().map(Self::to_value));
+                if *layout != Layout::OneLine && !array.is_empty() {
+                    array.iter_mut().for_each(|value| value.decor_mut().set_prefix("\n  "));
+                    array.set_trailing_comma(true);
+                    array.set_trailing("\n");
+                }
+                array.into()
+            }
+            Self::Table(record) => {
+                let needed = record.fields.iter().filter(|field| !field.is_usual);
+                let pairs = needed.map(|field| (&field.key, field.value.to_value()));
+                InlineTable::from_iter(pairs).into()
+            }
+            Self::Either(_) | Self::Kept(_) => self.spelling().to_value(),
+        }
+    }
+}
+
+/// `text` written as `source`, if TOML reads that as `text`, and otherwise in any way that it does.
+fn spelt(text: &str, source: &str) -> Value {
+    let value = source.parse::<Value>().ok();
+    value.filter(|value| value.as_str() == Some(text)).unwrap_or_else(|| text.into())
+}
+
+/// With the fewest decimals that read back as `number`. Five always do.
+fn decimal(number: Fixed) -> Value {
+    #[expect(clippy::float_arithmetic, reason = "dividing by 2^16 is exact on every platform")]
+    let exact = f64::from(number.0) / f64::from(Fixed::ONE.0);
+    let rounded = (0..=5).filter_map(|places| format!("{exact:.places$}").parse::<Value>().ok());
+    let mut enough = rounded.filter(|value| Node::Decimal(number).is_said_by_value(value));
+    enough.next().unwrap_or_else(|| exact.into())
+}
+
+macro_rules! to_node {
+    ($($type:ty => $convert:expr,)+) => {
+        $(impl ToNode for $type {
+            fn to_node(self) -> Node {
+                ($convert)(self)
+            }
+        })+
+    };
+}
+
+to_node! {
+    Node => |node| node,
+    Record => Node::Table,
+    bool => Node::Flag,
+    u8 => |whole: u8| Node::Whole(whole.into()),
+    u16 => |whole: u16| Node::Whole(whole.into()),
+    i32 => |whole: i32| Node::Whole(whole.into()),
+    u32 => |whole: u32| Node::Whole(whole.into()),
+    usize => |whole| Node::Whole(whole as i64),
+    Fixed => Node::Decimal,
+    Rgb => Node::Colour,
+    &str => |text: &str| Node::Text(text.into()),
+    &String => |text: &String| Node::Text(text.clone()),
+    IVec2 => |pair: IVec2| Node::list(pair.to_array(), Layout::OneLine),
+    Angle => |angle: Angle| {
+        let steps = i64::from(angle.to_512ths());
+        Node::Either([steps, steps - 512, steps + 512].map(Node::Whole).into())
+    },
+    &BTreeMap<String, i32> => |counts: &BTreeMap<String, i32>| {
+        Node::Table(counts.iter().fold(Record::inline(), |all, (key, &count)| all.put(key, count)))
+    },
+}
+
+impl<T: ToNode + Copy + PartialEq> ToNode for Span<T> {
+    fn to_node(self) -> Node {
+        let pair = Node::list([self.min, self.max], Layout::OneLine);
+        if self.min == self.max { Node::Either(vec![self.min.to_node(), pair]) } else { pair }
+    }
+}
