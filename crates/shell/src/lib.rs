@@ -26,5 +26,5 @@ pub use input::{
 };
 pub use letterbox::{letterbox, pixel_under};
 pub use pointer::Pointer;
-pub use screen::{Screen, ScreenError};
+pub use screen::{Screen, ScreenError, Surround};
 pub use sound::{Audio, Clip, Listener, SoundError, Volumes};

@@ -1,3 +1,36 @@
-//! The editor for Twinray's games.
+//! The editor for Twinray's games. Internal to Twinray: its API may change in any release.
+//!
+//! ```text
+//! files ─project→ Document ─panels→ Requests ─editor→ Document
+//!                    └─preview→ Scene ─┐
+//!            imgui's triangles ─paint──┴→ window
+//! ```
+//!
+//! A panel reads the [`document`] and asks for changes. The [`Editor`] alone makes them, after
+//! every panel has been drawn. It needs no window, so tests drive it with events of their own.
 
+#![expect(clippy::float_arithmetic, reason = "imgui lays an interface out in floats")]
+
+mod catalogue;
+mod command;
+mod dialogs;
+pub mod document;
+mod editor;
+mod hand;
+mod home;
+pub mod paint;
+mod panels;
+mod preview;
+mod project;
+mod raw;
+mod request;
+mod survey;
+mod task;
+pub mod theme;
 pub mod widgets;
+mod window;
+
+pub use command::run;
+pub use editor::{Editor, Options, Pace, Sight};
+pub use home::{Home, Memory, Views};
+pub use task::Waker;

@@ -35,6 +35,19 @@ impl CpuPath {
         scene: &Scene,
     ) -> Result<(), ScreenError> {
         self.renderer.render(scene)?;
+        self.present(window, size, |renderer, buffer| {
+            letterbox(renderer.pixels()?, scene.lens.size(), buffer, size);
+            Ok(())
+        })
+    }
+
+    /// Shows what `fill` puts in the window's pixels.
+    pub(super) fn present(
+        &mut self,
+        window: &Arc<Window>,
+        size: IVec2,
+        fill: impl FnOnce(&mut dyn Renderer, &mut [u32]) -> Result<(), RenderError>,
+    ) -> Result<(), ScreenError> {
         let surface = match &mut self.surface {
             Some(surface) => surface,
             none => none.insert(Surface::new(&Context::new(window.clone())?, window.clone())?),
@@ -42,7 +55,7 @@ impl CpuPath {
         let side = |pixels: i32| NonZeroU32::new(pixels as u32).expect("a screen is at least 1×1");
         surface.resize(side(size.x), side(size.y))?;
         let mut buffer = surface.buffer_mut()?;
-        letterbox(self.renderer.pixels()?, scene.lens.size(), &mut buffer, size);
+        fill(&mut *self.renderer, &mut buffer)?;
         window.pre_present_notify();
         Ok(buffer.present()?)
     }

@@ -9,6 +9,7 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use super::Surround;
 use super::blit::Blit;
 use crate::Preference;
 use crate::choice::Attempt;
@@ -95,7 +96,17 @@ impl GpuPath {
         vsync: bool,
         scene: &Scene,
     ) -> Result<bool, RenderError> {
-        survive(|| self.present(size, vsync, scene))
+        survive(|| self.present(size, vsync, Some(scene), None))
+    }
+
+    /// The same for a window that `surround` fills.
+    pub(super) fn draw_surround(
+        &mut self,
+        size: IVec2,
+        scene: Option<&Scene>,
+        surround: &mut dyn Surround,
+    ) -> Result<bool, RenderError> {
+        survive(|| self.present(size, true, scene, Some(surround)))
     }
 
     /// Lets go of the window and the device, whatever state they are in.
@@ -109,19 +120,35 @@ impl GpuPath {
         }
     }
 
-    fn present(&mut self, size: IVec2, vsync: bool, scene: &Scene) -> Result<bool, RenderError> {
+    fn present(
+        &mut self,
+        size: IVec2,
+        vsync: bool,
+        scene: Option<&Scene>,
+        mut surround: Option<&mut dyn Surround>,
+    ) -> Result<bool, RenderError> {
         let gpu = self.gpu().clone();
         gpu.check()?;
         if self.configured != Some((size, vsync)) {
             self.configure(size, vsync)?;
         }
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
-        let picture = self.renderer.encode(scene, &mut encoder)?.clone();
+        let picture = match scene {
+            Some(scene) => {
+                Some((self.renderer.encode(scene, &mut encoder)?.clone(), scene.lens.size()))
+            }
+            None => None,
+        };
+        let inset = surround.as_mut().map(|surround| surround.inset_texture(&gpu, self.format));
         // Nothing may return early from here until `present`: dropping a frame that has not been
         // presented panics if the device is lost.
         let frame = self.acquire();
-        if let Ok(Some(frame)) = &frame {
-            self.blit.encode(&gpu, &mut encoder, &picture, scene.lens.size(), &frame.texture);
+        let window = frame.as_ref().ok().and_then(Option::as_ref).map(|frame| &frame.texture);
+        if let (Some((picture, source)), Some(target)) = (picture, inset.as_ref().or(window)) {
+            self.blit.encode(&gpu, &mut encoder, &picture, source, target);
+        }
+        if let (Some(surround), Some(window)) = (surround, window) {
+            surround.encode(&gpu, &mut encoder, window);
         }
         // The renderer counts on its commands having run, even for a frame that is not shown.
         gpu.queue().submit([encoder.finish()]);

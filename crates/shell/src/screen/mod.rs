@@ -7,6 +7,7 @@
 mod blit;
 mod cpu_path;
 mod gpu_path;
+mod surround;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,6 +20,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use self::cpu_path::CpuPath;
 use self::gpu_path::GpuPath;
+pub use self::surround::Surround;
 use crate::choice::Attempt;
 use crate::{Preference, RendererKind, letterbox};
 

@@ -1,0 +1,202 @@
+//! Everything that can be chosen from a list: the game's pictures, sounds and other levels.
+//!
+//! Pictures and levels are read on other threads, and appear when ready.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::IVec2;
+use imgui::TextureId;
+use twinray_formats::{AssetKind, Shelf};
+use twinray_level::{Level, Sheet};
+
+use crate::paint::{Bitmap, Pictures};
+use crate::task::{Task, Waker};
+
+/// The longer side of a thumbnail, in pixels.
+const THUMBNAIL: i32 = 64;
+
+/// A small picture of an asset.
+#[derive(Clone, Copy)]
+pub(crate) struct Thumbnail {
+    pub(crate) id: TextureId,
+    pub(crate) size: IVec2,
+}
+
+/// The levels beside the open one, or why each cannot be opened.
+pub(crate) type Rooms = BTreeMap<String, Result<Level, String>>;
+
+#[derive(Default)]
+struct Gallery {
+    /// Each texture at sides of 1, 2, 4 and so on up to a thumbnail's.
+    swatches: BTreeMap<String, Vec<Bitmap>>,
+    sheets: BTreeMap<String, Sheet>,
+    failures: Vec<String>,
+}
+
+#[derive(Default)]
+pub(crate) struct Catalogue {
+    /// Indexed by [`AssetKind`].
+    names: [Vec<String>; 3],
+    pub(crate) levels: Vec<String>,
+    pub(crate) rooms: Arc<Rooms>,
+    /// Counts the times that pictures, and that rooms, have arrived.
+    pub(crate) revisions: [u64; 2],
+    gallery: Gallery,
+    thumbnails: [BTreeMap<String, Thumbnail>; 2],
+    /// The pictures of sheets that have been asked for, by sprite, frame and side.
+    cuttings: RefCell<BTreeMap<(String, usize, usize), TextureId>>,
+    reading_gallery: Task<Gallery>,
+    reading_rooms: Task<Rooms>,
+}
+
+impl Catalogue {
+    pub(crate) fn read_assets(&mut self, shelf: &Shelf, wake: &Waker) {
+        self.names = AssetKind::ALL.map(|kind| shelf.asset_names(kind));
+        let (shelf, [textures, sprites, _]) = (shelf.clone(), self.names.clone());
+        self.reading_gallery.start(wake, move || Gallery::read(&shelf, textures, sprites));
+    }
+
+    /// Lists the game's levels, with those that the open one `leads_to`.
+    pub(crate) fn read_levels(&mut self, shelf: &Shelf, leads_to: &Level, wake: &Waker) {
+        let targets =
+            leads_to.transitions.iter().map(|exit| &exit.target).chain(&leads_to.next_level);
+        self.levels = shelf.levels();
+        self.levels.sort();
+        let files: Vec<String> = self.levels.iter().chain(targets).cloned().collect();
+        let shelf = shelf.clone();
+        self.reading_rooms.start(wake, move || {
+            let mut rooms = Rooms::new();
+            for file in files.into_iter().filter(|file| *file != shelf.first()) {
+                let read = |file: &String| shelf.load(file).map(|loaded| loaded.level);
+                rooms
+                    .entry(file)
+                    .or_insert_with_key(|file| read(file).map_err(|it| it.to_string()));
+            }
+            rooms
+        });
+    }
+
+    /// Notes a level that has just been made.
+    pub(crate) fn add_level(&mut self, file: String, level: Level) {
+        Arc::make_mut(&mut self.rooms).insert(file.clone(), Ok(level));
+        self.levels.push(file);
+        self.revisions[1] += 1;
+    }
+
+    /// Takes in what has been read.
+    pub(crate) fn poll(&mut self, pictures: &mut Pictures) {
+        if let Some(rooms) = self.reading_rooms.poll() {
+            self.rooms = Arc::new(rooms);
+            self.revisions[1] += 1;
+        }
+        let Some(gallery) = self.reading_gallery.poll() else { return };
+        self.drop_thumbnails(pictures);
+        let mut keep = |name: &String, bitmap: Bitmap| {
+            (name.clone(), Thumbnail { size: bitmap.size, id: pictures.add(bitmap) })
+        };
+        let largest =
+            gallery.swatches.iter().filter_map(|(name, sizes)| Some((name, sizes.last()?)));
+        self.thumbnails[0] = largest.map(|(name, bitmap)| keep(name, bitmap.clone())).collect();
+        self.thumbnails[1] =
+            gallery.sheets.iter().map(|(name, it)| keep(name, portrait(it))).collect();
+        self.gallery = gallery;
+        self.revisions[0] += 1;
+    }
+
+    pub(crate) fn drop_thumbnails(&mut self, pictures: &mut Pictures) {
+        for thumbnail in std::mem::take(&mut self.thumbnails).iter().flat_map(BTreeMap::values) {
+            pictures.remove(thumbnail.id);
+        }
+        for id in self.cuttings.take().into_values() {
+            pictures.remove(id);
+        }
+    }
+
+    pub(crate) fn is_reading(&self) -> bool {
+        self.reading_gallery.is_running() || self.reading_rooms.is_running()
+    }
+
+    /// The names of the sounds, or of the pictures that have been read.
+    pub(crate) fn usable(&self, kind: AssetKind) -> impl Iterator<Item = &String> {
+        let is_usable =
+            move |name: &&String| kind == AssetKind::Sound || self.thumbnail(kind, name).is_some();
+        self.names[kind as usize].iter().filter(is_usable)
+    }
+
+    pub(crate) fn thumbnail(&self, kind: AssetKind, name: &str) -> Option<Thumbnail> {
+        find(self.thumbnails.get(kind as usize)?, name).copied()
+    }
+
+    /// The largest square of a texture whose side is at most `side` pixels.
+    pub(crate) fn swatch(&self, name: &str, side: i32) -> Option<&Bitmap> {
+        find(&self.gallery.swatches, name)?.get(side.clamp(1, THUMBNAIL).ilog2() as usize)
+    }
+
+    pub(crate) fn sheet(&self, name: &str) -> Option<&Sheet> {
+        find(&self.gallery.sheets, name)
+    }
+
+    /// One picture of a sheet, at its own size.
+    pub(crate) fn cutting(
+        &self,
+        sprite: &str,
+        frame: usize,
+        side: usize,
+        pictures: &mut Pictures,
+    ) -> Option<TextureId> {
+        let picture = self.sheet(sprite)?.frames.get(frame)?.get(side)?;
+        let size = IVec2::new(picture.width as i32, picture.height as i32);
+        let add = || pictures.add(Bitmap::from_rgba(size, &picture.pixels));
+        Some(*self.cuttings.borrow_mut().entry((sprite.into(), frame, side)).or_insert_with(add))
+    }
+
+    /// Why some pictures could not be read.
+    pub(crate) fn failures(&self) -> &[String] {
+        &self.gallery.failures
+    }
+}
+
+/// A level may name a file in another letter case.
+fn find<'a, T>(assets: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    let alike = || assets.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    assets.get(name).or_else(|| Some(alike()?.1))
+}
+
+impl Gallery {
+    fn read(shelf: &Shelf, textures: Vec<String>, sprites: Vec<String>) -> Self {
+        let mut gallery = Self::default();
+        for name in textures {
+            match shelf.texture(&name) {
+                Ok(texture) => {
+                    let at =
+                        |power: u32| Bitmap::scaled(&texture.frames[0], IVec2::splat(1 << power));
+                    gallery.swatches.insert(name, (0..=THUMBNAIL.ilog2()).map(at).collect());
+                }
+                Err(error) => gallery.failures.push(error.to_string()),
+            }
+        }
+        for name in sprites {
+            match shelf.sprite(&name) {
+                Ok(sheet) => drop(gallery.sheets.insert(name, sheet)),
+                Err(error) => gallery.failures.push(error.to_string()),
+            }
+        }
+        gallery
+    }
+}
+
+/// A sheet's first picture without its empty margins, as a thumbnail.
+fn portrait(sheet: &Sheet) -> Bitmap {
+    let whole = &sheet.frames[sheet.clips[0].frames[0]][0];
+    let pixel = |at: IVec2| whole.pixels[(at.y as u32 * whole.width + at.x as u32) as usize];
+    let all =
+        || twinray_grid::places(IVec2::ZERO, IVec2::new(whole.width as i32, whole.height as i32));
+    let bound = |pick| all().filter(|&at| pixel(at)[3] > 16).reduce(pick).unwrap_or_default();
+    let (min, max) = (bound(IVec2::min as fn(_, _) -> _), bound(IVec2::max) + 1);
+    let (size, pixels) = (max - min, twinray_grid::places(min, max).map(pixel).collect());
+    let (width, height) = (size.x as u32, size.y as u32);
+    let cropped = twinray_level::Picture { width, height, pixels, glow: Vec::new() };
+    Bitmap::scaled(&cropped, (size * THUMBNAIL / size.max_element()).max(IVec2::ONE))
+}

@@ -1,0 +1,95 @@
+//! The command line. The program is also the player, for playtests and for exported games.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use twinray_shell::{Preference, RendererKind};
+
+use crate::project::MANIFEST;
+
+/// The first argument that makes the rest a `twinray` command line.
+pub(crate) const PLAYER: &str = "--as-player";
+/// The name of the program in an exported game.
+pub(crate) const EXPORTED: &str = "play";
+const OWN_NAME: &str = "twinray-studio";
+
+/// The editor for Twinray's games.
+#[derive(Parser)]
+#[command(name = OWN_NAME, version)]
+struct Cli {
+    /// A game's folder or a level's file
+    #[arg(value_name = "GAME|LEVEL")]
+    path: Option<PathBuf>,
+    /// What draws [default: auto, which is a hardware GPU if there is one, and else the CPU]
+    #[arg(long, value_enum)]
+    renderer: Option<RendererFlag>,
+    /// Which GPU: part of its name or backend, or `lavapipe` or `warp`
+    #[arg(long, value_name = "NAME")]
+    adapter: Option<String>,
+    /// How many threads the CPU renderer uses [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RendererFlag {
+    Auto,
+    Gpu,
+    Cpu,
+    Reference,
+}
+
+struct Plain;
+
+impl twinray::Game for Plain {}
+
+/// Runs the program with its own arguments, and returns the exit code for `main`.
+pub fn run() -> ExitCode {
+    let args: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let program = std::env::current_exe().unwrap_or_else(|_| OWN_NAME.into());
+    if let Some((_, rest)) = args.split_first().filter(|(first, _)| *first == PLAYER) {
+        return twinray::run_with_args(Plain, rest);
+    }
+    if let Some(game) = exported_game(&program) {
+        return twinray::run_with_args(Plain, ["play".into(), game.into()].into_iter().chain(args));
+    }
+    let cli = Cli::parse();
+    match crate::window::run(cli.path.clone(), cli.preference(), program, cli.player_flags()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A copy of the program under any other name plays the game that it lies in.
+fn exported_game(program: &Path) -> Option<&Path> {
+    let is_editor = program.file_stem()?.to_string_lossy().starts_with(OWN_NAME);
+    program.parent().filter(|folder| !is_editor && folder.join(MANIFEST).is_file())
+}
+
+impl Cli {
+    fn preference(&self) -> Preference {
+        let kind = match self.renderer {
+            None | Some(RendererFlag::Auto) => RendererKind::Auto,
+            Some(RendererFlag::Gpu) => RendererKind::Gpu,
+            Some(RendererFlag::Cpu) => RendererKind::Cpu,
+            Some(RendererFlag::Reference) => RendererKind::Reference,
+        };
+        Preference { kind, adapter: self.adapter.clone(), threads: self.threads.map(usize::from) }
+    }
+
+    /// The flags that make a playtest draw as the editor does.
+    fn player_flags(&self) -> Vec<OsString> {
+        let renderer = self.renderer.and_then(|flag| flag.to_possible_value());
+        let flags = [
+            renderer.map(|value| format!("--renderer={}", value.get_name())),
+            self.adapter.as_ref().map(|name| format!("--adapter={name}")),
+            self.threads.map(|count| format!("--threads={count}")),
+        ];
+        flags.into_iter().flatten().map(OsString::from).collect()
+    }
+}

@@ -1,0 +1,221 @@
+//! Rectangles of cells, and moving, clearing, copying and pasting them with all that is in them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::IVec2;
+use twinray_grid::{CELL_UNITS, Grid, places};
+use twinray_level::{Action, Body, Cause, Dialog, Level, Tile, Transition};
+
+use super::object::{self, cell_of};
+use super::{Brush, Object, Part, brush, links};
+
+/// The cells from `min` up to `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// The first cell.
+    pub min: IVec2,
+    /// One past the last.
+    pub max: IVec2,
+}
+
+impl Area {
+    /// The smallest that holds two cells.
+    pub fn between(one: IVec2, other: IVec2) -> Self {
+        Self { min: one.min(other), max: one.max(other) + 1 }
+    }
+
+    /// Its width and height.
+    pub fn size(self) -> IVec2 {
+        self.max - self.min
+    }
+
+    /// Whether `cell` is one of its own.
+    pub fn contains(self, cell: IVec2) -> bool {
+        cell.cmpge(self.min).all() && cell.cmplt(self.max).all()
+    }
+
+    /// Its cells, row by row.
+    pub fn cells(self) -> impl Iterator<Item = IVec2> {
+        places(self.min, self.max)
+    }
+
+    /// The same size, `by` cells away.
+    pub fn shifted(self, by: IVec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// The part of it that is in `level`, if any is.
+    pub fn within(self, level: &Level) -> Option<Self> {
+        let (min, max) = (self.min.max(IVec2::ZERO), self.max.min(level.cells.size()));
+        min.cmplt(max).all().then_some(Self { min, max })
+    }
+
+    /// The objects that are in it.
+    pub fn objects(self, level: &Level) -> Vec<Object> {
+        let is_inside = |object: &Object| {
+            object.position(level).is_some_and(|position| self.contains(cell_of(position)))
+        };
+        Object::all(level).filter(is_inside).collect()
+    }
+}
+
+/// What was copied. It stands alone, so it can be pasted into another level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clip {
+    /// Where it came from.
+    pub area: Area,
+    /// The area's cells and their legend, unless only objects were copied.
+    cells: Option<(Grid<u16>, Vec<Tile>)>,
+    parts: Vec<Part>,
+    transitions: Vec<Transition>,
+    dialogs: BTreeMap<String, Dialog>,
+}
+
+impl Clip {
+    /// The cells of `area` that are in `level`, with what is in them.
+    pub fn of_area(level: &Level, area: Area) -> Option<Self> {
+        let area = area.within(level)?;
+        let cells = Grid::from_fn(area.size(), |cell| level.cells[area.min + cell]);
+        let exits = level.transitions.iter().filter(|transition| area.contains(transition.cell));
+        Some(Self {
+            cells: Some((cells, level.tiles.clone())),
+            transitions: exits.cloned().collect(),
+            ..Self::new(level, area, &area.objects(level))
+        })
+    }
+
+    /// Those of `objects` that have a place, without their cells.
+    pub fn of_objects(level: &Level, objects: &[Object]) -> Option<Self> {
+        let is_copied = |it: &Object| *it != Object::Start && it.position(level).is_some();
+        let objects: Vec<Object> = objects.iter().copied().filter(is_copied).collect();
+        let cells = objects.iter().filter_map(|object| object.position(level)).map(cell_of);
+        let area = Area::between(cells.clone().reduce(IVec2::min)?, cells.reduce(IVec2::max)?);
+        Some(Self::new(level, area, &objects))
+    }
+
+    fn new(level: &Level, area: Area, objects: &[Object]) -> Self {
+        let parts: Vec<Part> = objects.iter().filter_map(|object| object.part(level)).collect();
+        let spoken = parts.iter().filter_map(|part| match part {
+            Part::Thing(thing) => thing.dialog.clone(),
+            Part::Trigger(trigger) => trigger.dialog.clone(),
+            _ => None,
+        });
+        let dialogs =
+            spoken.filter_map(|name| Some((name.clone(), level.dialogs.get(&name)?.clone())));
+        Self { area, cells: None, dialogs: dialogs.collect(), parts, transitions: Vec::new() }
+    }
+
+    /// Whether it has cells, and not only objects.
+    pub fn has_cells(&self) -> bool {
+        self.cells.is_some()
+    }
+
+    /// Puts its first cell at `at`. What falls outside the level is left out, and so are links to
+    /// what was not copied.
+    pub(super) fn paste(&self, level: &mut Level, at: IVec2) -> Result<(), String> {
+        let by = at - self.area.min;
+        self.lay_cells(level, at)?;
+        let is_copied = |cell: IVec2| self.has_cells() && self.area.contains(cell);
+        for mut part in self.parts.iter().cloned() {
+            part.shift(by * CELL_UNITS);
+            let cell = match &mut part {
+                Part::Thing(thing) => {
+                    thing.binding.take_if(|binding| !is_copied(binding.door));
+                    thing.binding.iter_mut().for_each(|binding| binding.door += by);
+                    cell_of(thing.position)
+                }
+                Part::Light(light) => cell_of(light.position),
+                Part::Source(source) => cell_of(source.position),
+                Part::Trigger(trigger) => {
+                    trigger.opens.retain(|&cell| is_copied(cell));
+                    trigger.opens.iter_mut().for_each(|cell| *cell += by);
+                    trigger.cutscene.take_if(|index| *index >= level.cutscenes.len());
+                    let Cause::Enter { cell, .. } = trigger.cause else { continue };
+                    cell
+                }
+            };
+            if level.cells.contains(cell) {
+                part.add(level);
+            }
+        }
+        let exits =
+            self.transitions.iter().map(|it| Transition { cell: it.cell + by, ..it.clone() });
+        level.transitions.extend(exits.filter(|exit| level.cells.contains(exit.cell)));
+        for (name, dialog) in &self.dialogs {
+            level.dialogs.entry(name.clone()).or_insert_with(|| dialog.clone());
+        }
+        links::forget_lost_doors(level);
+        Ok(())
+    }
+
+    fn lay_cells(&self, level: &mut Level, at: IVec2) -> Result<(), String> {
+        let Some((cells, tiles)) = &self.cells else { return Ok(()) };
+        let mut indices = HashMap::new();
+        for (cell, &tile) in cells.iter() {
+            if level.cells.contains(at + cell) {
+                level.cells[at + cell] = match indices.get(&tile) {
+                    Some(&index) => index,
+                    None => brush::intern(level, tiles[usize::from(tile)].clone())?,
+                };
+                indices.insert(tile, level.cells[at + cell]);
+            }
+        }
+        let covered = self.area.shifted(at - self.area.min);
+        links::remove_transitions(level, |transition| covered.contains(transition.cell));
+        Ok(())
+    }
+}
+
+/// Empties `area` of walls and objects. Floors and ceilings stay.
+pub(super) fn clear(level: &mut Level, area: Area) -> Result<(), String> {
+    object::remove(level, area.objects(level));
+    links::remove_transitions(level, |transition| area.contains(transition.cell));
+    brush::paint(level, &Vec::from_iter(area.cells()), &Brush::Body(Body::Open))
+}
+
+/// Moves `area` with its objects, and keeps every link to them. It leaves open floor behind.
+pub(super) fn carry(level: &mut Level, area: Area, by: IVec2) -> Result<(), String> {
+    let target = area.shifted(by);
+    if [area, target].iter().any(|area| area.within(level) != Some(*area)) {
+        return Err("that is outside the level".into());
+    }
+    let lifted = Grid::from_fn(area.size(), |cell| level.cells[area.min + cell]);
+    let mut emptied = HashMap::new();
+    for cell in area.cells().filter(|&cell| !target.contains(cell)) {
+        let old = level.cells[cell];
+        level.cells[cell] = match emptied.get(&old) {
+            Some(&index) => index,
+            None => {
+                let tile = level.tiles[usize::from(old)].clone();
+                brush::intern(
+                    level,
+                    Tile { body: Body::Open, overlays: Default::default(), ..tile },
+                )?
+            }
+        };
+        emptied.insert(old, level.cells[cell]);
+    }
+    lifted.iter().for_each(|(cell, &tile)| level.cells[target.min + cell] = tile);
+
+    let is_covered = |cell: IVec2| target.contains(cell) && !area.contains(cell);
+    links::remove_transitions(level, |transition| is_covered(transition.cell));
+    links::follow_cells(level, |cell| match cell {
+        _ if area.contains(cell) => cell + by,
+        _ if is_covered(cell) => IVec2::NEG_ONE,
+        _ => cell,
+    });
+    links::forget_lost_doors(level);
+    links::retain_actions(level, |action| {
+        if let Action::Move { to, .. } = action
+            && area.contains(cell_of(*to))
+        {
+            *to += by * CELL_UNITS;
+        }
+        true
+    });
+    for object in area.objects(level) {
+        let position = object.position(level).expect("it is in the area");
+        object.put(level, position + by * CELL_UNITS);
+    }
+    Ok(())
+}

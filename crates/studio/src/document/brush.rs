@@ -1,0 +1,152 @@
+//! Painting cells. It checks only the cells that it touches, so a stroke costs the same in a level
+//! of any size, and it leaves alone those that cannot be built on.
+
+use std::collections::HashSet;
+
+use glam::IVec2;
+use twinray_grid::{Grid, Side};
+use twinray_level::limits::MAX_TILES;
+use twinray_level::{Action, Body, Level, Tile};
+
+use super::links;
+use super::object::{cell_of, is_standing_room};
+
+/// What painting does to a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Brush {
+    /// Puts a wall, a door, a grating, a portal or nothing in it.
+    Body(Body),
+    /// Gives it a floor texture, or the level's colour.
+    Floor(Option<String>),
+    /// The same for its ceiling.
+    Ceiling(Option<String>),
+    /// Opens it to the sky.
+    Sky,
+    /// Replaces all of it.
+    Tile(Box<Tile>),
+}
+
+impl Brush {
+    fn over(&self, tile: &Tile) -> Tile {
+        let tile = tile.clone();
+        match self.clone() {
+            Self::Body(body) if body == tile.body => tile,
+            Self::Body(body) => Tile { body, overlays: Default::default(), ..tile },
+            Self::Floor(floor) => Tile { floor, ..tile },
+            Self::Ceiling(ceiling) => Tile { ceiling, open_to_sky: false, ..tile },
+            Self::Sky => Tile { open_to_sky: true, ..tile },
+            Self::Tile(tile) => *tile,
+        }
+    }
+}
+
+/// The sky of a level that had none when a cell was opened to it.
+const FIRST_SKY: &str = "night";
+
+/// Paints the `cells` that are in the level. The error tells of those that were left alone.
+pub(super) fn paint(level: &mut Level, cells: &[IVec2], brush: &Brush) -> Result<(), String> {
+    let guard = Guard::of(level);
+    let mut results: Vec<Option<u16>> = vec![None; level.tiles.len()];
+    let (mut outcome, mut closed) = (Ok(()), HashSet::new());
+    for &cell in cells {
+        let Some(&old) = level.cells.get(cell) else { continue };
+        let new = match results.get(usize::from(old)) {
+            // This stroke made the tile, so it has been here before.
+            None => continue,
+            Some(&Some(new)) => new,
+            Some(None) => {
+                let tile = brush.over(&level.tiles[usize::from(old)]);
+                let is_same = tile == level.tiles[usize::from(old)];
+                *results[usize::from(old)].insert(if is_same { old } else { intern(level, tile)? })
+            }
+        };
+        let [before, after] = [old, new].map(|tile| &level.tiles[usize::from(tile)].body);
+        if let Some(reason) = guard.objection(level, cell, after).filter(|_| before != after) {
+            outcome = Err(format!("cell {}, {} must stay clear: {reason}", cell.x, cell.y));
+            continue;
+        }
+        if matches!(before, Body::Portal { .. }) && !matches!(after, Body::Portal { .. }) {
+            closed.insert(cell);
+        }
+        level.cells[cell] = new;
+    }
+    links::remove_transitions(level, |transition| closed.contains(&transition.cell));
+    links::forget_lost_doors(level);
+    outcome
+}
+
+/// The index of `tile` in the legend, to which it is added if need be.
+pub(super) fn intern(level: &mut Level, tile: Tile) -> Result<u16, String> {
+    if let Some(index) = level.tiles.iter().position(|known| *known == tile) {
+        return Ok(index as u16);
+    }
+    if level.tiles.len() == MAX_TILES {
+        return Err(format!("a level has at most {MAX_TILES} kinds of cell"));
+    }
+    if tile.open_to_sky {
+        level.sky.get_or_insert_with(|| FIRST_SKY.into());
+    }
+    level.tiles.push(tile);
+    Ok((level.tiles.len() - 1) as u16)
+}
+
+/// Drops the tiles from index `first` on that no cell has.
+pub(super) fn drop_unused_tiles(level: &mut Level, first: usize) {
+    if level.tiles.len() <= first {
+        return;
+    }
+    let mut is_used: Vec<bool> = (0..level.tiles.len()).map(|index| index < first).collect();
+    level.cells.values().iter().for_each(|&tile| is_used[usize::from(tile)] = true);
+    if is_used.contains(&false) {
+        let kept_before = |count: &mut usize, &is_used: &bool| {
+            *count += usize::from(is_used);
+            Some(count.saturating_sub(1) as u16)
+        };
+        let indices: Vec<u16> = is_used.iter().scan(0, kept_before).collect();
+        level.cells = Grid::from_fn(level.cells.size(), |cell| indices[level.cells[cell] as usize]);
+        let mut is_used = is_used.into_iter();
+        level.tiles.retain(|_| is_used.next() == Some(true));
+    }
+}
+
+/// What stands in the way of building.
+struct Guard {
+    /// The cells where a body is put, with why.
+    stands: Vec<(IVec2, &'static str)>,
+    /// The furthest that a push wall goes.
+    longest_track: i32,
+}
+
+impl Guard {
+    fn of(level: &Level) -> Self {
+        let commands = level.cutscenes.iter().flat_map(|cutscene| &cutscene.commands);
+        let stops = commands.filter_map(|command| match command.action {
+            Action::Move { to, .. } => Some((cell_of(to), "a cutscene's camera stops there")),
+            _ => None,
+        });
+        let start = (cell_of(level.start.position), "the player starts there");
+        let tracks = level.tiles.iter().filter_map(|tile| match tile.body {
+            Body::Wall { push, .. } => Some(push?.cells),
+            _ => None,
+        });
+        Self { stands: stops.chain([start]).collect(), longest_track: tracks.max().unwrap_or(0) }
+    }
+
+    fn objection(&self, level: &Level, cell: IVec2, body: &Body) -> Option<&'static str> {
+        if *body == Body::Open {
+            return None;
+        }
+        let stand = self.stands.iter().find(|stand| stand.0 == cell && !is_standing_room(body));
+        let is_track = |side: Side| {
+            (1..=self.longest_track).any(|steps| {
+                matches!(
+                    level.tile(cell - side.step() * steps).map(|tile| &tile.body),
+                    Some(Body::Wall { push: Some(push), .. })
+                        if push.toward == side && push.cells >= steps
+                )
+            })
+        };
+        let track = || Side::ALL.into_iter().any(is_track).then_some("a push wall slides there");
+        stand.map(|stand| stand.1).or_else(track)
+    }
+}

@@ -1,0 +1,144 @@
+//! Everything that a panel can ask to have changed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::IVec2;
+use twinray_level::{Body, Cutscene, Dialog, Level, Rules, Tile, Transition};
+
+use super::object::{self, cell_of, is_standing_room};
+use super::{Area, Brush, Clip, Content, Manifest, Object, Part, Settings};
+use super::{area, brush, links, rename, resize};
+use crate::widgets::Renaming;
+
+/// One change. Whatever refers to what it removes is removed or renumbered with it.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Paints cells.
+    Paint(Vec<IVec2>, Brush),
+    /// Adds an object at the end of its list.
+    Add(Part),
+    /// Replaces an object.
+    Set(Object, Part),
+    /// Puts an object at a position.
+    Put(Object, IVec2),
+    /// Removes objects.
+    Remove(Vec<Object>),
+    /// Says where a cell leads.
+    Link(Transition),
+    /// Makes a cell lead nowhere.
+    Unlink(IVec2),
+    /// Empties an area.
+    Clear(Area),
+    /// Moves an area by some cells.
+    Carry(Area, IVec2),
+    /// Pastes with the clip's first cell at a cell.
+    Paste(Arc<Clip>, IVec2),
+    /// Makes an area, which may reach outside the level, the whole of it.
+    Resize(Area),
+    /// Replaces the level's settings.
+    Settings(Box<Settings>),
+    /// Replaces a cutscene, or adds one if the index is past the last.
+    Cutscene(usize, Cutscene),
+    /// Removes a cutscene.
+    RemoveCutscene(usize),
+    /// Replaces the level's dialogs.
+    Dialogs(BTreeMap<String, Dialog>, Vec<Renaming>),
+    /// Replaces the game's rules.
+    Rules(Arc<Rules>, Vec<Renaming>),
+    /// Replaces the game's title and first level.
+    Manifest(Manifest),
+    /// Replaces everything.
+    Restore(Box<Content>),
+}
+
+impl Edit {
+    /// What the Edit menu calls a gesture that begins with it.
+    pub(super) fn label(&self) -> &'static str {
+        match self {
+            Self::Paint(..) => "painting",
+            Self::Add(_) => "placing",
+            Self::Set(..) => "a change",
+            Self::Put(..) | Self::Carry(..) => "moving",
+            Self::Remove(_) | Self::Clear(_) | Self::RemoveCutscene(_) => "deleting",
+            Self::Link(_) | Self::Unlink(_) => "linking",
+            Self::Paste(..) => "pasting",
+            Self::Resize(_) => "resizing",
+            Self::Settings(_) => "level settings",
+            Self::Cutscene(..) => "a cutscene",
+            Self::Dialogs(..) => "a dialog",
+            Self::Rules(..) | Self::Manifest(_) => "game data",
+            Self::Restore(_) => "recovering",
+        }
+    }
+
+    /// Whether it cannot make a valid level invalid, so that the whole need not be checked again.
+    pub(super) fn keeps_validity(&self) -> bool {
+        match self {
+            Self::Paint(_, Brush::Tile(_) | Brush::Body(Body::Wall { push: Some(_), .. })) => false,
+            Self::Paint(_, Brush::Body(Body::Door { latch, .. })) => latch.lock.is_none(),
+            edit => matches!(edit, Self::Paint(..)),
+        }
+    }
+
+    pub(super) fn apply(self, content: &mut Content) -> Result<(), String> {
+        let level = &mut content.level;
+        match self {
+            Self::Paint(cells, brush) => brush::paint(level, &cells, &brush)?,
+            Self::Add(part) => part.add(level),
+            Self::Set(object, part) if object.exists(level) => part.store(level, Some(object)),
+            Self::Set(..) => {}
+            Self::Put(Object::Start, to) if !can_start_at(level, to) => return Err(NO_START.into()),
+            Self::Put(object, to) => object.put(level, to),
+            Self::Remove(objects) => object::remove(level, objects),
+            Self::Link(new) => {
+                match level.transitions.iter_mut().find(|old| old.cell == new.cell) {
+                    Some(old) => *old = new,
+                    None => level.transitions.push(new),
+                }
+            }
+            Self::Unlink(cell) => links::remove_transitions(level, |exit| exit.cell == cell),
+            Self::Clear(area) => area::clear(level, area)?,
+            Self::Carry(area, by) => area::carry(level, area, by)?,
+            Self::Paste(clip, at) => clip.paste(level, at)?,
+            Self::Resize(area) => resize::resize(level, area)?,
+            Self::Settings(settings) => set_settings(level, *settings)?,
+            Self::Cutscene(index, cutscene) => match level.cutscenes.get_mut(index) {
+                Some(old) => *old = cutscene,
+                None => level.cutscenes.push(cutscene),
+            },
+            Self::RemoveCutscene(doomed) => links::remove_cutscenes(level, |index| index == doomed),
+            Self::Dialogs(dialogs, renamings) => {
+                renamings.iter().for_each(|renaming| rename::follow(level, renaming));
+                level.dialogs = dialogs;
+            }
+            Self::Rules(rules, renamings) => {
+                renamings.iter().for_each(|renaming| rename::follow(level, renaming));
+                rename::restyle(level, &content.rules, &rules);
+                content.rules = rules;
+            }
+            Self::Manifest(manifest) => content.manifest = manifest,
+            Self::Restore(restored) => *content = *restored,
+        }
+        Ok(())
+    }
+}
+
+const NO_START: &str = "the start must be in an open cell";
+
+fn can_start_at(level: &Level, position: IVec2) -> bool {
+    level.tile(cell_of(position)).is_some_and(|tile| is_standing_room(&tile.body))
+}
+
+fn set_settings(level: &mut Level, settings: Settings) -> Result<(), String> {
+    if settings.start.position != level.start.position
+        && !can_start_at(level, settings.start.position)
+    {
+        return Err(NO_START.into());
+    }
+    if settings.sky.is_none() {
+        level.tiles.iter_mut().for_each(|Tile { open_to_sky, .. }| *open_to_sky = false);
+    }
+    settings.put(level);
+    Ok(())
+}

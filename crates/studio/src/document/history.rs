@@ -1,0 +1,60 @@
+//! The steps that can be undone and redone.
+
+use std::collections::VecDeque;
+
+use super::step::{Step, Way};
+
+/// The oldest steps go when there are more than this many, or they take more than [`MOST_BYTES`].
+const MOST_STEPS: usize = 4096;
+const MOST_BYTES: usize = 256 << 20;
+/// This many are kept whatever they take.
+const LEAST_STEPS: usize = 64;
+
+#[derive(Default)]
+pub(super) struct History {
+    /// Oldest first, each with the version that it leads to.
+    steps: VecDeque<(Step, u64)>,
+    done: usize,
+    /// The version before the oldest step.
+    first_version: u64,
+    last_version: u64,
+}
+
+impl History {
+    pub(super) fn push(&mut self, step: Step) {
+        self.last_version += 1;
+        self.steps.truncate(self.done);
+        self.steps.push_back((step, self.last_version));
+        while self.steps.len() > MOST_STEPS
+            || self.steps.len() > LEAST_STEPS && self.bytes() > MOST_BYTES
+        {
+            self.first_version = self.steps.pop_front().expect("there are many").1;
+        }
+        self.done = self.steps.len();
+    }
+
+    /// Moves over one step, and gives it.
+    pub(super) fn travel(&mut self, way: Way) -> Option<&Step> {
+        let index = if way == Way::Back { self.done.checked_sub(1)? } else { self.done };
+        let (step, _) = self.steps.get(index)?;
+        self.done = index + way as usize;
+        Some(step)
+    }
+
+    pub(super) fn version(&self) -> u64 {
+        self.done.checked_sub(1).map_or(self.first_version, |last| self.steps[last].1)
+    }
+
+    pub(super) fn labels(&self) -> [Option<&'static str>; 2] {
+        [self.done.checked_sub(1), Some(self.done)]
+            .map(|index| Some(self.steps.get(index?)?.0.label))
+    }
+
+    pub(super) fn done(&self) -> usize {
+        self.done
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.steps.iter().map(|(step, _)| step.bytes).sum()
+    }
+}

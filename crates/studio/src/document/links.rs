@@ -1,0 +1,86 @@
+//! Keeps what one part of a level says of another true when parts go, move or are renumbered.
+
+use glam::IVec2;
+use twinray_level::{Action, Body, Cause, Level, Transition};
+
+/// The first of `stem`, `stem_2` and so on that is not taken.
+pub fn fresh_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    let mut names = std::iter::once(stem.to_owned()).chain(numbered);
+    names.find(|name| !is_taken(name)).expect("there is no end of names")
+}
+
+/// Removes the entries that are `doomed`, and gives the new index of each old one.
+pub(super) fn sift<T>(list: &mut Vec<T>, doomed: impl Fn(usize, &T) -> bool) -> Vec<Option<usize>> {
+    let (mut indices, mut kept) = (Vec::new(), 0..);
+    list.retain(|entry| {
+        let is_kept = !doomed(indices.len(), entry);
+        indices.push(if is_kept { kept.next() } else { None });
+        is_kept
+    });
+    indices
+}
+
+/// Gives `index` its new value, or returns false if what it meant has gone.
+fn renumber(index: &mut usize, indices: &[Option<usize>]) -> bool {
+    indices[*index].map(|new| *index = new).is_some()
+}
+
+pub(super) fn remove_things(level: &mut Level, doomed: impl Fn(usize) -> bool) {
+    let indices = sift(&mut level.things, |index, _| doomed(index));
+    level.triggers.retain_mut(|trigger| match &mut trigger.cause {
+        Cause::Switch { thing } => renumber(thing, &indices),
+        _ => true,
+    });
+}
+
+pub(super) fn remove_sources(level: &mut Level, doomed: impl Fn(usize) -> bool) {
+    let indices = sift(&mut level.sources, |index, _| doomed(index));
+    retain_actions(level, |action| match action {
+        Action::Emit { source, .. } => renumber(source, &indices),
+        _ => true,
+    });
+}
+
+pub(super) fn remove_transitions(level: &mut Level, doomed: impl Fn(&Transition) -> bool) {
+    let indices = sift(&mut level.transitions, |_, transition| doomed(transition));
+    retain_actions(level, |action| match action {
+        Action::ChangeRoom { transition } => renumber(transition, &indices),
+        _ => true,
+    });
+}
+
+pub(super) fn remove_cutscenes(level: &mut Level, doomed: impl Fn(usize) -> bool) {
+    let indices = sift(&mut level.cutscenes, |index, _| doomed(index));
+    for trigger in &mut level.triggers {
+        trigger.cutscene = trigger.cutscene.and_then(|index| indices[index]);
+    }
+}
+
+pub(super) fn retain_actions(level: &mut Level, mut keep: impl FnMut(&mut Action) -> bool) {
+    for cutscene in &mut level.cutscenes {
+        cutscene.commands.retain_mut(|command| keep(&mut command.action));
+    }
+}
+
+/// Unbinds switches and triggers from cells that are no longer doors.
+pub(super) fn forget_lost_doors(level: &mut Level) {
+    let Level { cells, tiles, things, triggers, .. } = level;
+    let is_door = |cell: IVec2| {
+        cells.get(cell).is_some_and(|&tile| matches!(tiles[tile as usize].body, Body::Door { .. }))
+    };
+    for thing in things {
+        thing.binding.take_if(|binding| !is_door(binding.door));
+    }
+    for trigger in triggers {
+        trigger.opens.retain(|&cell| is_door(cell));
+    }
+}
+
+/// Points every mention of a door or a portal at the cell that it has `moved` to.
+pub(super) fn follow_cells(level: &mut Level, moved: impl Fn(IVec2) -> IVec2) {
+    let bound = level.things.iter_mut().filter_map(|thing| Some(&mut thing.binding.as_mut()?.door));
+    let opened = level.triggers.iter_mut().flat_map(|trigger| &mut trigger.opens);
+    let exits = level.transitions.iter_mut().map(|transition| &mut transition.cell);
+    bound.chain(opened).chain(exits).for_each(|cell| *cell = moved(*cell));
+}

@@ -1,0 +1,189 @@
+//! The parts of a level that can be selected, moved and deleted one by one.
+
+use std::collections::BTreeSet;
+
+use glam::IVec2;
+use twinray_fixed::Fixed;
+use twinray_grid::CELL_UNITS;
+use twinray_level::{Body, Cause, Level, Light, LightMode, Source, Thing, Trigger};
+
+use super::links::{self, fresh_name};
+
+/// The cell that a position is in.
+pub fn cell_of(position: IVec2) -> IVec2 {
+    position.div_euclid(IVec2::splat(CELL_UNITS))
+}
+
+/// The position in the middle of a cell.
+pub fn centre_of(cell: IVec2) -> IVec2 {
+    cell * CELL_UNITS + CELL_UNITS / 2
+}
+
+/// Whether the player or a cutscene's camera can be put in a cell that holds `body`.
+pub fn is_standing_room(body: &Body) -> bool {
+    matches!(body, Body::Open | Body::Portal { .. } | Body::Door { open: Fixed::ONE, .. })
+}
+
+/// Names a part of a level. A number is an index of the level's list of such parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "each is its own name")]
+pub enum Object {
+    Start,
+    Thing(usize),
+    Light(usize),
+    Source(usize),
+    Trigger(usize),
+}
+
+/// What an [`Object`] other than the start names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is its own name")]
+pub enum Part {
+    Thing(Thing),
+    Light(Light),
+    Source(Source),
+    Trigger(Trigger),
+}
+
+impl Object {
+    /// Every object of `level`.
+    pub fn all(level: &Level) -> impl Iterator<Item = Self> + use<> {
+        std::iter::once(Self::Start)
+            .chain((0..level.things.len()).map(Self::Thing))
+            .chain((0..level.lights.len()).map(Self::Light))
+            .chain((0..level.sources.len()).map(Self::Source))
+            .chain((0..level.triggers.len()).map(Self::Trigger))
+    }
+
+    /// A copy of what it names, unless that is the start or has gone.
+    pub fn part(self, level: &Level) -> Option<Part> {
+        match self {
+            Self::Start => None,
+            Self::Thing(index) => level.things.get(index).cloned().map(Part::Thing),
+            Self::Light(index) => level.lights.get(index).cloned().map(Part::Light),
+            Self::Source(index) => level.sources.get(index).cloned().map(Part::Source),
+            Self::Trigger(index) => level.triggers.get(index).cloned().map(Part::Trigger),
+        }
+    }
+
+    /// Whether `level` has it.
+    pub fn exists(self, level: &Level) -> bool {
+        self.position(level).is_some()
+            || matches!(self, Self::Trigger(index) if index < level.triggers.len())
+    }
+
+    /// Where it is. A trigger is in the middle of its first cell, if it has cells.
+    pub fn position(self, level: &Level) -> Option<IVec2> {
+        Some(match self {
+            Self::Start => level.start.position,
+            Self::Thing(index) => level.things.get(index)?.position,
+            Self::Light(index) => level.lights.get(index)?.position,
+            Self::Source(index) => level.sources.get(index)?.position,
+            Self::Trigger(index) => match level.triggers.get(index)?.cause {
+                Cause::Enter { cell, .. } => centre_of(cell),
+                _ => return None,
+            },
+        })
+    }
+
+    /// Puts it at `to`, wherever that is. A patrol goes along.
+    pub(super) fn put(self, level: &mut Level, to: IVec2) {
+        match self {
+            Self::Start => level.start.position = to,
+            _ => {
+                let Some(mut part) = self.part(level) else { return };
+                part.shift(to - self.position(level).unwrap_or(to));
+                part.store(level, Some(self));
+            }
+        }
+    }
+}
+
+impl Part {
+    /// The object that it will be when it is added to `level`.
+    pub fn next_object(&self, level: &Level) -> Object {
+        match self {
+            Self::Thing(_) => Object::Thing(level.things.len()),
+            Self::Light(_) => Object::Light(level.lights.len()),
+            Self::Source(_) => Object::Source(level.sources.len()),
+            Self::Trigger(_) => Object::Trigger(level.triggers.len()),
+        }
+    }
+
+    pub(super) fn shift(&mut self, by: IVec2) {
+        match self {
+            Self::Thing(thing) => {
+                let points = thing.patrol.iter_mut().chain([&mut thing.position]);
+                points.for_each(|point| *point += by);
+            }
+            Self::Light(Light { position, .. }) | Self::Source(Source { position, .. }) => {
+                *position += by;
+            }
+            Self::Trigger(Trigger { cause: Cause::Enter { cell, .. }, .. }) => {
+                *cell = cell_of(centre_of(*cell) + by);
+            }
+            Self::Trigger(_) => {}
+        }
+    }
+
+    /// Adds it with a name that is its own. A level's first light turns its lighting on.
+    pub(super) fn add(mut self, level: &mut Level) {
+        match &mut self {
+            Self::Thing(Thing { name, .. }) if !name.is_empty() => {
+                *name = fresh_name(name, |name| level.things.iter().any(|it| it.name == name));
+            }
+            Self::Source(Source { name, .. }) if !name.is_empty() => {
+                *name = fresh_name(name, |name| level.sources.iter().any(|it| it.name == name));
+            }
+            Self::Light(_) if level.lights.is_empty() => level.lighting.mode = LightMode::Dynamic,
+            _ => {}
+        }
+        self.store(level, None);
+    }
+
+    /// Puts it in place of `object`, or with none at the end of its list. It is kept inside the
+    /// level, and a switch takes its door from any other.
+    pub(super) fn store(self, level: &mut Level, object: Option<Object>) {
+        fn set<T>(list: &mut Vec<T>, index: usize, entry: T) {
+            if index < list.len() { list[index] = entry } else { list.push(entry) }
+        }
+        let size = level.cells.size();
+        let inside = |point: IVec2| point.clamp(IVec2::ZERO, size * CELL_UNITS - 1);
+        match (object.unwrap_or(self.next_object(level)), self) {
+            (Object::Thing(index), Self::Thing(mut thing)) => {
+                let points = thing.patrol.iter_mut().chain([&mut thing.position]);
+                points.for_each(|point| *point = inside(*point));
+                if let Some(taken) = thing.binding {
+                    for other in &mut level.things {
+                        other.binding.take_if(|binding| binding.door == taken.door);
+                    }
+                }
+                set(&mut level.things, index, thing);
+            }
+            (Object::Light(index), Self::Light(light)) => {
+                set(&mut level.lights, index, Light { position: inside(light.position), ..light });
+            }
+            (Object::Source(index), Self::Source(source)) => {
+                let position = inside(source.position);
+                set(&mut level.sources, index, Source { position, ..source });
+            }
+            (Object::Trigger(index), Self::Trigger(mut trigger)) => {
+                if let Cause::Enter { cell, size: extent } = &mut trigger.cause {
+                    *extent = extent.clamp(IVec2::ONE, size);
+                    *cell = cell.clamp(IVec2::ZERO, size - *extent);
+                }
+                set(&mut level.triggers, index, trigger);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Removes `objects`, and whatever refers to them. The start stays.
+pub(super) fn remove(level: &mut Level, objects: impl IntoIterator<Item = Object>) {
+    let doomed: BTreeSet<Object> = objects.into_iter().collect();
+    links::sift(&mut level.triggers, |index, _| doomed.contains(&Object::Trigger(index)));
+    links::sift(&mut level.lights, |index, _| doomed.contains(&Object::Light(index)));
+    links::remove_things(level, |index| doomed.contains(&Object::Thing(index)));
+    links::remove_sources(level, |index| doomed.contains(&Object::Source(index)));
+}

@@ -1,0 +1,42 @@
+//! Giving a level another size.
+
+use glam::IVec2;
+use twinray_grid::{CELL_UNITS, Grid, MAX_SIDE};
+use twinray_level::{Action, Body, Level, Tile};
+
+use super::object::{self, cell_of};
+use super::{Area, Object, brush, links};
+
+/// Makes `area` the whole of the level. Cells that it adds have the floor and ceiling of the start.
+pub(super) fn resize(level: &mut Level, area: Area) -> Result<(), String> {
+    if area.size().min_element() < 1 || area.size().max_element() > MAX_SIDE {
+        return Err(format!("a level is from 1 to {MAX_SIDE} cells each way"));
+    }
+    let start = cell_of(level.start.position);
+    if !area.contains(start) {
+        return Err("that would cut off the start; move it first".into());
+    }
+    let under = level.tile(start).cloned().unwrap_or_default();
+    let filler = brush::intern(level, Tile { body: Body::Open, ..under })?;
+    let is_cut_off = |position: IVec2| !area.contains(cell_of(position));
+    let doomed = Object::all(level).filter(|object| object.position(level).is_some_and(is_cut_off));
+    object::remove(level, doomed.collect::<Vec<_>>());
+    links::remove_transitions(level, |transition| !area.contains(transition.cell));
+
+    let by = -area.min * CELL_UNITS;
+    level.cells =
+        Grid::from_fn(area.size(), |cell| *level.cells.get(area.min + cell).unwrap_or(&filler));
+    level.lighting.stored_bake = None;
+    links::follow_cells(level, |cell| cell - area.min);
+    links::forget_lost_doors(level);
+    links::retain_actions(level, |action| match action {
+        Action::Move { to, .. } => !is_cut_off(std::mem::replace(to, *to + by)),
+        _ => true,
+    });
+    for object in Object::all(level) {
+        if let Some(position) = object.position(level) {
+            object.put(level, position + by);
+        }
+    }
+    Ok(())
+}

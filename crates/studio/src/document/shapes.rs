@@ -1,0 +1,48 @@
+//! The cells that each tool covers.
+
+use glam::IVec2;
+use twinray_grid::{Grid, Side};
+use twinray_level::{Level, Tile};
+
+use super::Area;
+
+/// From `from` to `to`. Each cell shares a side with the last, so a wall has no gaps.
+pub fn line(from: IVec2, to: IVec2) -> Vec<IVec2> {
+    let (way, step) = ((to - from).abs(), (to - from).signum());
+    let mut gone = IVec2::ZERO;
+    let rest = (0..way.element_sum()).map(|_| {
+        let is_x_behind = (2 * gone.x + 1) * way.y < (2 * gone.y + 1) * way.x;
+        gone += if is_x_behind { IVec2::X } else { IVec2::Y };
+        from + gone * step
+    });
+    std::iter::once(from).chain(rest).collect()
+}
+
+/// The cells along the edge of `area`.
+pub fn rim(area: Area) -> Vec<IVec2> {
+    let across = (area.min.x..area.max.x)
+        .flat_map(|x| [area.min.y, area.max.y - 1].map(|y| IVec2::new(x, y)));
+    let down = (area.min.y..area.max.y)
+        .flat_map(|y| [area.min.x, area.max.x - 1].map(|x| IVec2::new(x, y)));
+    across.chain(down).collect()
+}
+
+/// The cells that are joined to `seed` by cells whose tiles are `alike` its own.
+pub fn flood(level: &Level, seed: IVec2, alike: impl Fn(&Tile, &Tile) -> bool) -> Vec<IVec2> {
+    let Some(first) = level.tile(seed) else { return Vec::new() };
+    let is_alike: Vec<bool> = level.tiles.iter().map(|tile| alike(first, tile)).collect();
+    let mut waiting =
+        Grid::from_fn(level.cells.size(), |cell| is_alike[level.cells[cell] as usize]);
+    waiting[seed] = false;
+    let (mut cells, mut next) = (vec![seed], 0);
+    while let Some(&cell) = cells.get(next) {
+        next += 1;
+        for neighbour in Side::ALL.map(|side| cell + side.step()) {
+            if waiting.get(neighbour) == Some(&true) {
+                waiting[neighbour] = false;
+                cells.push(neighbour);
+            }
+        }
+    }
+    cells
+}

@@ -1,0 +1,193 @@
+//! Opening, saving and leaving a level, so that no work is lost on the way.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use glam::IVec2;
+use twinray_formats::AssetKind;
+use twinray_level::Transition;
+
+use super::Editor;
+use super::perform::NOT_SAVED;
+use super::workspace::Workspace;
+use crate::dialogs::{Browser, Dialog};
+use crate::document::Edit;
+use crate::hand::{Quest, Selection};
+use crate::project::{self, Leftover, Project};
+use crate::request::Departure;
+
+const NOTHING_OPEN: &str = "no level is open";
+
+impl Editor {
+    /// Makes `project` the open one. The clipboard, the palette and the way of looking carry over.
+    pub(super) fn take_up(&mut self, project: Project) {
+        self.memory.note_recent(project.path());
+        let mut new = Workspace::new(project, &self.options);
+        if let Some(mut old) = self.workspace.take() {
+            old.catalogue.drop_thumbnails(self.pictures.get_mut());
+            (new.preview.look, new.preview.view) = (old.preview.look, old.preview.view);
+            new.playtest = old.playtest.take();
+            // Another game may lack the textures that these name.
+            if old.project.root() == new.project.root() {
+                (new.hand.clip, new.hand.palette) = (old.hand.clip, old.hand.palette);
+            }
+        }
+        self.workspace = Some(new);
+        self.chrome.show_first_panels(self.memory.views);
+    }
+
+    pub(super) fn leave(&mut self, departure: Departure) {
+        self.settle();
+        match &self.workspace {
+            Some(open) if open.is_dirty() => self.dialogs.push_front(Dialog::Unsaved(departure)),
+            _ => self.depart(departure),
+        }
+    }
+
+    /// The open level stays as it is unless the next one opens.
+    pub(super) fn depart(&mut self, departure: Departure) {
+        match departure {
+            Departure::Quit => self.has_quit = true,
+            Departure::Open(path) => self.attempt("That cannot be opened", |it| it.open(&path)),
+            Departure::NewGame(folder, template) => self.attempt("The game was not made", |it| {
+                project::new_game(&folder, template)?;
+                it.open(&folder)
+            }),
+            Departure::Recover(leftover) => {
+                let place = format!("It is still in {}", leftover.folder.display());
+                self.attempt("The work was not recovered", |it| {
+                    it.recover(leftover).context(place)
+                });
+            }
+        }
+    }
+
+    /// The recovered work is one step, so undo shows the level as it was saved.
+    fn recover(&mut self, leftover: Leftover) -> anyhow::Result<()> {
+        let project = Project::open(leftover.level())?;
+        let content = leftover.content(&project)?;
+        self.take_up(project);
+        self.edit(Edit::Restore(Box::new(content)));
+        self.settle();
+        self.workspace.as_mut().context(NOTHING_OPEN)?.autosave_now(&self.options.wake)?;
+        leftover.discard();
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, then: Option<Departure>, overwrite: bool) {
+        self.settle();
+        let Some(open) = &mut self.workspace else { return };
+        if open.project.is_imported() {
+            return self.dialogs.push_front(Dialog::Browse(Browser::save_level(&open.project)));
+        }
+        let content = open.document.for_saving();
+        let conflicts = open.project.conflicts(&content);
+        if !overwrite && !conflicts.is_empty() {
+            let files = conflicts.into_iter().map(Path::to_owned).collect();
+            return self.dialogs.push_front(Dialog::Conflict(files, then));
+        }
+        self.attempt(NOT_SAVED, |editor| {
+            let open = editor.workspace.as_mut().context(NOTHING_OPEN)?;
+            open.project.save(&content)?;
+            open.mark_saved();
+            editor.status.say(&format!("Saved {}", open.project.file()));
+            then.into_iter().for_each(|departure| editor.depart(departure));
+            Ok(())
+        });
+    }
+
+    pub(super) fn save_level_as(&mut self, path: PathBuf) -> anyhow::Result<()> {
+        let open = self.workspace.as_mut().context(NOTHING_OPEN)?;
+        let (content, line) = (open.document.for_saving(), format!("Saved {}", path.display()));
+        if path.parent() == Some(open.project.levels_folder()) {
+            open.project.save_as(path, &content)?;
+            open.mark_saved();
+            open.reread(false, &self.options.wake);
+            self.memory.note_recent(open.project.path());
+        } else {
+            open.project.write_level(&path, &content)?;
+            let advice = "A copy was written, but it needs this game's art or rules. Use Save game \
+                          as to take them along";
+            let project = Project::open(&path).context(advice)?;
+            if open.project.has_new_game_data(&content) {
+                // The game data's changes are in no file yet, so the level stays open.
+                self.status.say(&format!("Saved a copy as {}", path.display()));
+                return Ok(());
+            }
+            self.take_up(project);
+        }
+        self.status.say(&line);
+        Ok(())
+    }
+
+    pub(super) fn save_game_as(&mut self, folder: &Path) -> anyhow::Result<()> {
+        let snapshot = self.workspace.as_ref().context(NOTHING_OPEN)?.snapshot();
+        project::make_empty_folder(folder)?;
+        self.open(&snapshot.write_game(folder)?)?;
+        self.status.say(&format!("Saved the game in {}", folder.display()));
+        Ok(())
+    }
+
+    pub(super) fn new_level(
+        &mut self,
+        file: String,
+        name: &str,
+        size: IVec2,
+        from: Option<IVec2>,
+    ) -> anyhow::Result<()> {
+        let open = self.workspace.as_mut().context(NOTHING_OPEN)?;
+        let (path, level) = project::new_level(open.project.levels_folder(), &file, name, size)?;
+        let arrival = level.start;
+        open.catalogue.add_level(file.clone(), level);
+        match from {
+            Some(cell) => {
+                open.hand.quest = Some(Quest::Arrival(cell));
+                self.edit(Edit::Link(Transition { cell, target: file, arrival, fade: true }));
+            }
+            None => self.leave(Departure::Open(path)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn import(&mut self, file: &Path) -> anyhow::Result<()> {
+        let open = self.workspace.as_mut().context("make or open a game first")?;
+        let picture = if open.panels.content.shows_sprites() {
+            AssetKind::Sprite
+        } else {
+            AssetKind::Texture
+        };
+        let kind = project::kind_of(file, picture)
+            .context("pictures are PNG or BMP, and sounds are WAV or Ogg")?;
+        let name = project::import(&open.project, file, kind)?;
+        open.reread(true, &self.options.wake);
+        open.panels.content.point_at(kind, &name);
+        self.status.say(&format!("Imported {name} into {}", kind.folder()));
+        Ok(())
+    }
+
+    /// Loads the level again if something else has changed it, unless there are unsaved edits.
+    pub(super) fn follow_disk(&mut self) {
+        let Some(open) = &mut self.workspace else { return };
+        let Some(file) = open.project.changed_on_disk().pop().and_then(Path::file_name) else {
+            return;
+        };
+        let file = file.to_string_lossy().into_owned();
+        if open.is_dirty() || open.document.is_mid_gesture() {
+            return self
+                .status
+                .object(&format!("{file} has changed on disk; saving will ask first"));
+        }
+        match Project::open(open.project.path()) {
+            Ok(project) => {
+                open.document.load(project.saved().clone());
+                (open.project, open.hand.quest, open.hand.selection) =
+                    (project, None, Selection::Nothing);
+                open.mark_saved();
+                self.status.say(&format!("Reloaded {file}"));
+            }
+            Err(error) => {
+                self.status.object(&format!("{file} has changed, and cannot be read: {error:#}"))
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! An open level, and the parts that keep up with it.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use imgui::Ui;
+
+use super::Options;
+use crate::catalogue::Catalogue;
+use crate::document::Document;
+use crate::hand::Hand;
+use crate::paint::Pictures;
+use crate::panels::{Desk, Panels, Services, Wishes};
+use crate::preview::Preview;
+use crate::project::{Autosave, Playtest, Project, Snapshot, Watch};
+use crate::request::Request;
+use crate::task::{Task, Waker};
+
+/// The least time between two autosaves.
+const AUTOSAVE_PERIOD: Duration = Duration::from_secs(2);
+
+pub(super) struct Workspace {
+    pub(super) project: Project,
+    pub(super) document: Document,
+    pub(super) catalogue: Catalogue,
+    pub(super) preview: Preview,
+    pub(super) hand: Hand,
+    pub(super) panels: Panels,
+    pub(super) watch: Watch,
+    pub(super) autosave: Autosave,
+    pub(super) playtest: Option<Playtest>,
+    pub(super) preparing: Task<Result<Playtest, Vec<String>>>,
+    pub(super) exporting: Task<Result<PathBuf, Vec<String>>>,
+    /// The versions of the document that are in its files, and in the autosave.
+    saved: u64,
+    autosaved: u64,
+    next_autosave: Instant,
+}
+
+impl Workspace {
+    pub(super) fn new(project: Project, options: &Options) -> Self {
+        let document = Document::new(project.saved().clone());
+        let mut catalogue = Catalogue::default();
+        catalogue.read_assets(&project.shelf, &options.wake);
+        catalogue.read_levels(&project.shelf, document.level(), &options.wake);
+        Self {
+            preview: Preview::new(document.level().start),
+            watch: Watch::new(&project.shelf, &options.wake),
+            autosave: Autosave::new(options.home.recovery()),
+            saved: document.version(),
+            autosaved: document.version(),
+            next_autosave: Instant::now(),
+            hand: Hand::default(),
+            panels: Panels::default(),
+            playtest: None,
+            preparing: Task::default(),
+            exporting: Task::default(),
+            project,
+            document,
+            catalogue,
+        }
+    }
+
+    pub(super) fn desk<'a>(
+        &'a mut self,
+        ui: &'a Ui,
+        pictures: &'a RefCell<Pictures>,
+        wishes: &'a Wishes,
+        requests: &'a mut Vec<Request>,
+    ) -> (Desk<'a>, &'a mut Panels, &'a mut Preview) {
+        let is_dirty = self.is_dirty();
+        let Self { project, document, catalogue, hand, panels, preview, .. } = self;
+        let host = Services { catalogue, pictures, wishes };
+        (Desk { ui, document, project, catalogue, host, is_dirty, hand, requests }, panels, preview)
+    }
+
+    pub(super) fn is_dirty(&self) -> bool {
+        self.document.version() != self.saved
+    }
+
+    pub(super) fn mark_saved(&mut self) {
+        (self.saved, self.autosaved) = (self.document.version(), self.document.version());
+        self.autosave.clear();
+    }
+
+    pub(super) fn snapshot(&self) -> Snapshot {
+        Snapshot { project: self.project.clone(), content: self.document.for_saving() }
+    }
+
+    /// Reads the game's files again: its levels, and if need be its assets.
+    pub(super) fn reread(&mut self, assets: bool, wake: &Waker) {
+        self.watch.follow(&self.project.shelf);
+        self.catalogue.read_levels(&self.project.shelf, self.document.level(), wake);
+        if assets {
+            self.catalogue.read_assets(&self.project.shelf, wake);
+            self.preview.forget_assets();
+        }
+    }
+
+    /// Brings the selection and the preview up to date with the document.
+    pub(super) fn follow_edits(&mut self, wake: &Waker) {
+        self.hand.selection.trim(self.document.level());
+        self.preview.update(&self.document, &self.project.shelf, &self.catalogue, wake);
+    }
+
+    /// Keeps the unsaved work if it is time to, and says how the last try went.
+    pub(super) fn run_autosave(&mut self, wake: &Waker) -> anyhow::Result<()> {
+        self.autosave.poll()?;
+        if self.autosave_due().is_none_or(|due| Instant::now() < due) {
+            return Ok(());
+        }
+        (self.autosaved, self.next_autosave) =
+            (self.document.version(), Instant::now() + AUTOSAVE_PERIOD);
+        if self.is_dirty() {
+            self.autosave.keep(self.snapshot(), wake)
+        } else {
+            self.autosave.clear();
+            Ok(())
+        }
+    }
+
+    fn autosave_due(&self) -> Option<Instant> {
+        let can_start = !self.autosave.is_writing() && !self.document.is_mid_gesture();
+        (self.autosaved != self.document.version() && can_start).then_some(self.next_autosave)
+    }
+
+    /// Keeps the unsaved work now, and waits until that is done.
+    pub(super) fn autosave_now(&mut self, wake: &Waker) -> anyhow::Result<()> {
+        self.autosave.finish().ok();
+        self.autosave.keep(self.snapshot(), wake)?;
+        self.autosave.finish()
+    }
+
+    pub(super) fn abandon(mut self, wake: &Waker) {
+        if self.is_dirty() && self.autosave_now(wake).is_ok() {
+            self.autosave.leave();
+        }
+    }
+
+    pub(super) fn alarm(&self) -> Option<Instant> {
+        self.watch.due().into_iter().chain(self.autosave_due()).min()
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.catalogue.is_reading()
+            || self.preview.is_building()
+            || self.autosave.is_writing()
+            || self.preparing.is_running()
+            || self.exporting.is_running()
+    }
+}

@@ -1,0 +1,157 @@
+//! Cells: what stands in them, and their floors and ceilings.
+
+use glam::IVec2;
+use lucide_icons::Icon;
+use twinray_fixed::Fixed;
+use twinray_formats::AssetKind;
+use twinray_grid::Side;
+use twinray_level::limits::MAX_TICKS;
+use twinray_level::{Body, Faces, Latch, Push, Tile};
+
+use super::{exit, heading, section};
+use crate::document::{Area, Brush, Edit};
+use crate::hand::{Material, Selection};
+use crate::panels::Desk;
+use crate::panels::form::{picture_field, required_picture_field};
+use crate::theme;
+use crate::widgets::{note, number_field, row};
+
+const SIDES: [(Side, &str); 4] =
+    [(Side::North, "North"), (Side::East, "East"), (Side::South, "South"), (Side::West, "West")];
+
+pub(super) fn first(selection: &Selection) -> Option<IVec2> {
+    if let Selection::Cells(area) = selection { Some(area.min) } else { None }
+}
+
+pub(super) fn show(desk: &mut Desk<'_>, area: Area) {
+    let (ui, level, cell, size) = (desk.ui, desk.level(), area.min, area.size());
+    let Some(old) = level.tile(cell) else { return };
+    if size == IVec2::ONE {
+        heading(desk, Icon::Square, theme::SELECTED, &format!("Cell {}, {}", cell.x, cell.y), true);
+    } else {
+        heading(
+            desk,
+            Icon::Square,
+            theme::SELECTED,
+            &format!("{} × {} cells", size.x, size.y),
+            true,
+        );
+        note(ui, "Drag them to move them. A change here is to those that are like the first.");
+    }
+    let mut new = old.clone();
+    body(desk, &mut new, cell);
+    if size == IVec2::ONE {
+        exit::show(desk, cell, matches!(new.body, Body::Portal { .. }));
+    }
+    if section(desk, "Floor and ceiling") {
+        optional_texture(desk, "Floor", "Plain", &mut new.floor);
+        optional_texture(desk, "Ceiling", "Plain", &mut new.ceiling);
+        row(ui, "Open sky", "Shows the level's sky in place of the ceiling.")
+            .flag(&mut new.open_to_sky);
+    }
+    if new.body != Body::Open && ui.collapsing_header("Signs", imgui::TreeNodeFlags::empty()) {
+        let _id = ui.push_id("signs");
+        note(ui, "Pictures that are laid over its faces.");
+        for (side, label) in SIDES {
+            optional_texture(desk, label, "None", &mut new.overlays[side as usize]);
+        }
+    }
+    if new != *old {
+        let alike = area.cells().filter(|&other| level.cells.get(other) == level.cells.get(cell));
+        desk.edit(Edit::Paint(alike.collect(), Brush::Tile(Box::new(new))));
+    }
+}
+
+fn texture(desk: &Desk<'_>, label: &str, name: &mut String) -> bool {
+    row(desk.ui, label, "")
+        .with(|| required_picture_field(desk.ui, desk.catalogue, AssetKind::Texture, name))
+}
+
+fn optional_texture(desk: &Desk<'_>, label: &str, none: &str, name: &mut Option<String>) {
+    row(desk.ui, label, "")
+        .with(|| picture_field(desk.ui, desk.catalogue, AssetKind::Texture, name, Some(none)));
+}
+
+fn body(desk: &Desk<'_>, tile: &mut Tile, cell: IVec2) {
+    let (ui, mut material) = (desk.ui, Material::of(&tile.body).map(|(material, _)| material));
+    let choices = [
+        (None, "Nothing"),
+        (Some(Material::Wall), "A wall"),
+        (Some(Material::Door), "A door"),
+        (Some(Material::Grating), "Bars"),
+        (Some(Material::Portal), "A portal"),
+    ];
+    if row(ui, "Holds", "").choice(&mut material, &choices) {
+        tile.body = material.map_or(Body::Open, |material| desk.hand.palette.body(material));
+        tile.overlays = Default::default();
+    }
+    match &mut tile.body {
+        Body::Open => {}
+        Body::Wall { faces, push } => {
+            wall(desk, faces);
+            push_wall(desk, push, cell);
+        }
+        Body::Door { texture: leaf, jamb, open, latch } => {
+            texture(desk, "Texture", leaf);
+            optional_texture(desk, "Jamb", "The walls' own", jamb);
+            lock(desk, latch);
+            row(ui, "Starts open", "From 0, which is shut, to 1.")
+                .number(open, Fixed::ZERO..=Fixed::ONE);
+        }
+        Body::Grating { texture: name } | Body::Portal { texture: name } => {
+            texture(desk, "Texture", name);
+        }
+    }
+}
+
+fn wall(desk: &Desk<'_>, faces: &mut Faces<String>) {
+    let mut all = faces[Side::South as usize].clone();
+    if texture(desk, "Texture", &mut all) {
+        faces.fill(all);
+    }
+    if let Some(_node) = desk.ui.tree_node("Each face") {
+        for (side, label) in SIDES {
+            texture(desk, label, &mut faces[side as usize]);
+        }
+    }
+}
+
+fn lock(desk: &Desk<'_>, latch: &mut Latch) {
+    let ui = desk.ui;
+    let keys = desk.rules().keys.iter().map(|(name, key)| (Some(name.clone()), &*key.label));
+    let choices = Vec::from_iter([(None, "(none)")].into_iter().chain(keys));
+    row(ui, "Lock", "The key that it needs.").choice(&mut latch.lock, &choices);
+    row(
+        ui,
+        "Closes after",
+        "Whether it closes by itself, and after how long: 60 ticks are a second.",
+    )
+    .optional(
+        &mut latch.closes_after,
+        || 240,
+        |ticks| number_field(ui, "ticks", ticks, 0..=MAX_TICKS, "ticks"),
+    );
+}
+
+/// It is offered only the ways and the lengths that there is room for.
+fn push_wall(desk: &Desk<'_>, push: &mut Option<Push>, cell: IVec2) {
+    let (ui, level) = (desk.ui, desk.level());
+    let is_open = |cell| level.tile(cell).is_some_and(|tile| tile.body == Body::Open);
+    let room =
+        |side: Side| (1..).take_while(|&steps| is_open(cell + side.step() * steps)).count() as i32;
+    let ways = Vec::from_iter(SIDES.into_iter().filter(|&(side, _)| room(side) > 0));
+    let _enabled = ui.begin_disabled(ways.is_empty());
+    let fresh = || Push { toward: ways[0].0, cells: room(ways[0].0).min(2), offset: Fixed::ZERO };
+    row(ui, "Push wall", "Slides away when it is used. It needs open cells behind it.")
+        .optional_rows(push, fresh, |push| {
+            let changed = row(ui, "Slides", "").choice(&mut push.toward, &ways)
+                | row(ui, "How far", "")
+                    .unit("cells")
+                    .number(&mut push.cells, 1..=room(push.toward).max(1));
+            if changed {
+                push.cells = push.cells.min(room(push.toward)).max(1);
+                push.offset = push.offset.min(Fixed(push.cells * Fixed::ONE.0));
+            }
+            changed
+        });
+}

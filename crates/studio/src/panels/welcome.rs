@@ -1,0 +1,61 @@
+//! What the window shows while nothing is open.
+
+use imgui::{StyleColor, Ui};
+use lucide_icons::Icon;
+
+use super::{chrome, form, shortcuts};
+use crate::dialogs::{Browser, Dialog};
+use crate::home::Memory;
+use crate::request::{Departure, Request};
+use crate::theme;
+
+const SIZE: [f32; 2] = [560.0, 400.0];
+
+pub(crate) fn welcome(ui: &Ui, memory: &Memory, requests: &mut Vec<Request>, has_keys: bool) {
+    let Some(_window) = chrome::backdrop(ui) else { return };
+    ui.set_cursor_pos([0, 1].map(|axis| ((ui.window_size()[axis] - SIZE[axis]) / 2.0).round()));
+    let _colour = ui.push_style_color(StyleColor::ChildBg, ui.style_color(StyleColor::WindowBg));
+    let _padding = ui.push_style_var(imgui::StyleVar::WindowPadding([24.0, 20.0]));
+    ui.child_window("welcome").size(SIZE).always_use_window_padding(true).build(|| {
+        theme::bold(ui, "Twinray Studio");
+        ui.text_disabled(
+            "Make a game, or open one. A game's folder or a level can be dropped here.",
+        );
+        ui.dummy([0.0, 8.0]);
+        let size = [(ui.content_region_avail()[0] - 6.0) / 2.0, 40.0];
+        let blue = ui.push_style_color(StyleColor::Button, theme::ACCENT);
+        if ui.button_with_size(form::captioned(Icon::Plus, "New game…"), size) {
+            requests.push(Request::Ask(Dialog::Browse(Browser::new_game(None))));
+        }
+        blue.pop();
+        ui.same_line();
+        if ui.button_with_size(form::captioned(Icon::FolderOpen, "Open…"), size) {
+            requests.push(Request::Ask(Dialog::Browse(Browser::open(None))));
+        }
+        ui.dummy([0.0, 8.0]);
+        theme::bold(ui, "Recent");
+        requests.extend(recent(ui, memory));
+    });
+    if has_keys {
+        shortcuts::handle_files(ui, None, requests);
+    }
+}
+
+/// Lists the levels that were last open, and asks for the one that is clicked.
+pub(super) fn recent(ui: &Ui, memory: &Memory) -> Option<Request> {
+    ui.dummy([500.0, 0.0]);
+    if memory.recent.is_empty() {
+        ui.text_disabled("Nothing yet");
+    }
+    let mut clicked = None;
+    for (index, path) in memory.recent.iter().enumerate() {
+        let _id = ui.push_id_usize(index);
+        let start = path.ancestors().nth(3).and_then(|start| path.strip_prefix(start).ok());
+        if form::entry(ui, Icon::Map, &start.unwrap_or(path).to_string_lossy(), false) {
+            clicked = Some(Request::Leave(Departure::Open(path.clone())));
+            ui.close_current_popup();
+        }
+        crate::widgets::tip(ui, &path.to_string_lossy());
+    }
+    clicked
+}

@@ -1,0 +1,193 @@
+//! The open level's files: opening, saving and copying them. Nothing here knows of imgui.
+//!
+//! A [`Project`] remembers the bytes that it last read or wrote. So a save can keep a file's
+//! comments, leave alone a file with nothing new in it, and notice that someone else has changed it.
+
+mod copy;
+mod import;
+mod recovery;
+mod starter;
+mod trial;
+mod watch;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use twinray_formats::{Shelf, write_atomically};
+
+pub(crate) use copy::{Snapshot, export, make_empty_folder};
+pub(crate) use import::{import, kind_of};
+pub(crate) use recovery::{Autosave, Leftover};
+pub(crate) use starter::{Template, new_game, new_level};
+pub(crate) use trial::Playtest;
+pub(crate) use watch::Watch;
+
+use crate::document::{Content, Manifest};
+
+pub(crate) const MANIFEST: &str = "game.toml";
+pub(crate) const LEVELS: &str = "levels";
+
+/// Where a document came from and goes to.
+#[derive(Clone)]
+pub(crate) struct Project {
+    pub(crate) shelf: Shelf,
+    level: Tracked,
+    /// `game.toml`, unless the level is in no game.
+    game: Option<Tracked>,
+    /// What the files hold.
+    saved: Content,
+}
+
+/// A file, and what was in it when it was last read or written.
+#[derive(Clone)]
+struct Tracked {
+    path: PathBuf,
+    bytes: Option<Vec<u8>>,
+}
+
+impl Tracked {
+    fn read(path: PathBuf) -> Self {
+        Self { bytes: std::fs::read(&path).ok(), path }
+    }
+
+    fn text(&self) -> Option<&str> {
+        str::from_utf8(self.bytes.as_ref()?).ok()
+    }
+
+    /// A file that has gone has not changed: writing it again destroys nothing.
+    fn has_changed(&self) -> bool {
+        std::fs::read(&self.path).is_ok_and(|bytes| Some(bytes) != self.bytes)
+    }
+
+    fn write(&mut self, bytes: Vec<u8>) -> anyhow::Result<()> {
+        if std::fs::read(&self.path).ok().as_ref() != Some(&bytes) {
+            write_atomically(&self.path, &bytes)?;
+        }
+        self.bytes = Some(bytes);
+        Ok(())
+    }
+}
+
+impl Project {
+    /// Opens a level's file, or the first level of a game.
+    pub(crate) fn open(path: &Path) -> anyhow::Result<Self> {
+        let mut path = std::path::absolute(path)?;
+        let named = Shelf::open(Some(&path))?;
+        if named.is_game() {
+            let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
+            path = folder.join(LEVELS).join(named.first());
+        }
+        let shelf = Shelf::open(Some(&path))?;
+        let loaded = shelf.load(&shelf.first())?;
+        let folder = shelf.game_folder();
+        let game = folder.as_deref().map(|folder| Shelf::open(Some(folder))).transpose()?;
+        let game = game.as_ref().unwrap_or(&shelf);
+        let manifest = Manifest { title: game.title().into(), first_level: game.first() };
+        let saved = Content { level: loaded.level, rules: loaded.rules, manifest };
+        let game = folder.map(|folder| Tracked::read(folder.join(MANIFEST)));
+        Ok(Self { shelf, level: Tracked::read(path), game, saved })
+    }
+
+    pub(crate) fn saved(&self) -> &Content {
+        &self.saved
+    }
+
+    /// The level's file.
+    pub(crate) fn path(&self) -> &Path {
+        &self.level.path
+    }
+
+    /// Its name.
+    pub(crate) fn file(&self) -> String {
+        self.path().file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// The folder that holds it and the levels that it leads to.
+    pub(crate) fn levels_folder(&self) -> &Path {
+        self.path().parent().expect("the path is absolute and names a file")
+    }
+
+    /// The folder whose `textures`, `sprites` and `sounds` are the game's own.
+    pub(crate) fn root(&self) -> &Path {
+        self.game.as_ref().and_then(|game| game.path.parent()).unwrap_or(self.levels_folder())
+    }
+
+    pub(crate) fn is_game(&self) -> bool {
+        self.game.is_some()
+    }
+
+    /// Whether the level is in a format that can only be read.
+    pub(crate) fn is_imported(&self) -> bool {
+        !has_extension(self.path(), "toml") && !has_extension(self.path(), "dat")
+    }
+
+    /// The files that something else has changed.
+    pub(crate) fn changed_on_disk(&self) -> Vec<&Path> {
+        let files = std::iter::once(&self.level).chain(&self.game);
+        files.filter(|file| file.has_changed()).map(|file| &*file.path).collect()
+    }
+
+    /// Those of them that saving `content` would write over.
+    pub(crate) fn conflicts(&self, content: &Content) -> Vec<&Path> {
+        let is_written = |path: &&Path| *path == self.path() || self.has_new_game_data(content);
+        self.changed_on_disk().into_iter().filter(is_written).collect()
+    }
+
+    pub(crate) fn has_new_game_data(&self, content: &Content) -> bool {
+        content.rules != self.saved.rules || content.manifest != self.saved.manifest
+    }
+
+    /// Writes what is new in `content`. If it fails, it can be tried again.
+    pub(crate) fn save(&mut self, content: &Content) -> anyhow::Result<()> {
+        self.save_as(self.path().to_owned(), content)
+    }
+
+    /// The same with the level in `path`, which is its file from then on.
+    pub(crate) fn save_as(&mut self, path: PathBuf, content: &Content) -> anyhow::Result<()> {
+        let bytes = self.level_bytes(&path, content)?;
+        if let Some(text) = self.game_text(content).filter(|_| self.has_new_game_data(content))
+            && let Some(game) = &mut self.game
+        {
+            game.write(text.into_bytes())?;
+            self.saved.manifest = content.manifest.clone();
+        }
+        let (shelf, mut level) = (Shelf::open(Some(&path))?, Tracked { path, bytes: None });
+        level.write(bytes)?;
+        (self.shelf, self.level, self.saved) = (shelf, level, content.clone());
+        Ok(())
+    }
+
+    /// Writes a copy of the level, and nothing else.
+    pub(crate) fn write_level(&self, path: &Path, content: &Content) -> anyhow::Result<()> {
+        Ok(write_atomically(path, &self.level_bytes(path, content)?)?)
+    }
+
+    /// The level of `content` in the format of `path`.
+    fn level_bytes(&self, path: &Path, content: &Content) -> anyhow::Result<Vec<u8>> {
+        let is_same = content.level == self.saved.level && content.rules == self.saved.rules;
+        if let Some(bytes) = &self.level.bytes
+            && is_same
+            && path.extension() == self.path().extension()
+        {
+            return Ok(bytes.clone());
+        }
+        if has_extension(path, "dat") {
+            let advice = "an EBLN room cannot hold this level; save it as a .toml file";
+            return twinray_formats::level_to_ebln(&content.level).context(advice);
+        }
+        ensure!(has_extension(path, "toml"), "a level is saved as a .toml or a .dat file");
+        let previous = self.level.text().filter(|_| has_extension(self.path(), "toml"));
+        Ok(twinray_formats::level_to_toml(&content.level, &content.rules, previous).into_bytes())
+    }
+
+    /// `game.toml` for `content`.
+    fn game_text(&self, content: &Content) -> Option<String> {
+        let Manifest { title, first_level } = &content.manifest;
+        let previous = self.game.as_ref().and_then(Tracked::text);
+        Some(twinray_formats::game_to_toml(title, first_level, &content.rules, previous))
+    }
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,154 @@
+//! Unsaved work that outlives the editor.
+//!
+//! Each open level has a folder of its own, which holds the level and `game.toml` as ordinary files
+//! and says where they belong. The editor keeps a lock on it, so one that is not locked was left by
+//! an editor that is no longer running.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use super::{LEVELS, MANIFEST, Project, Snapshot};
+use crate::document::Content;
+use crate::task::{Task, Waker};
+
+const LOCK: &str = "lock";
+const ORIGIN: &str = "origin.toml";
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Origin {
+    format: u32,
+    /// The file that was being edited.
+    level: PathBuf,
+    /// The name of its copy in `levels`.
+    copy: PathBuf,
+}
+
+/// Keeps a copy of unsaved work, until it is cleared or dropped.
+pub(crate) struct Autosave {
+    parent: PathBuf,
+    /// The lock comes first, so that it is let go before its folder is removed.
+    kept: Option<(File, TempDir)>,
+    writing: Task<anyhow::Result<()>>,
+}
+
+impl Autosave {
+    pub(crate) fn new(parent: PathBuf) -> Self {
+        Self { parent, kept: None, writing: Task::default() }
+    }
+
+    pub(crate) fn is_writing(&self) -> bool {
+        self.writing.is_running()
+    }
+
+    /// How the last write went, once.
+    pub(crate) fn poll(&mut self) -> anyhow::Result<()> {
+        self.writing.poll().unwrap_or(Ok(()))
+    }
+
+    /// Waits for the last write.
+    pub(crate) fn finish(&mut self) -> anyhow::Result<()> {
+        self.writing.finish().unwrap_or(Ok(()))
+    }
+
+    /// Starts to write `snapshot`.
+    pub(crate) fn keep(&mut self, snapshot: Snapshot, wake: &Waker) -> anyhow::Result<()> {
+        let (_, folder) = match &mut self.kept {
+            Some(kept) => kept,
+            none => {
+                fs::create_dir_all(&self.parent)?;
+                let folder = tempfile::Builder::new().prefix("work-").tempdir_in(&self.parent)?;
+                let lock = File::create(folder.path().join(LOCK))?;
+                lock.lock()?;
+                none.insert((lock, folder))
+            }
+        };
+        let folder = folder.path().to_owned();
+        self.writing.start(wake, move || {
+            let copy = snapshot.write_edits(&folder)?.file_name().unwrap_or_default().into();
+            let origin = Origin { format: FORMAT, level: snapshot.project.path().into(), copy };
+            let text = toml::to_string(&origin)?;
+            Ok(twinray_formats::write_atomically(&folder.join(ORIGIN), text.as_bytes())?)
+        });
+        Ok(())
+    }
+
+    /// Removes the copy.
+    pub(crate) fn clear(&mut self) {
+        self.writing.finish();
+        self.kept = None;
+    }
+
+    /// Has the copy stay behind.
+    pub(crate) fn leave(&mut self) {
+        self.kept.iter_mut().for_each(|(_, folder)| folder.disable_cleanup(true));
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        self.writing.finish();
+        // A panic is no reason to throw the work away.
+        if std::thread::panicking() {
+            self.leave();
+        }
+    }
+}
+
+/// Work that an editor left unsaved.
+pub(crate) struct Leftover {
+    pub(crate) folder: PathBuf,
+    origin: Origin,
+    /// Keeps another editor from offering it too.
+    lock: File,
+}
+
+impl Leftover {
+    /// All that are in `parent`. What cannot be understood is left where it is.
+    pub(crate) fn find(parent: &Path) -> Vec<Self> {
+        let claim = |folder: PathBuf| {
+            let origin: Origin =
+                toml::from_str(&fs::read_to_string(folder.join(ORIGIN)).ok()?).ok()?;
+            let lock = File::create(folder.join(LOCK)).ok()?;
+            (origin.format == FORMAT && lock.try_lock().is_ok()).then_some(Self {
+                folder,
+                origin,
+                lock,
+            })
+        };
+        let entries = fs::read_dir(parent).into_iter().flatten().flatten();
+        entries.filter_map(|entry| claim(entry.path())).collect()
+    }
+
+    /// The file that was being edited.
+    pub(crate) fn level(&self) -> &Path {
+        &self.origin.level
+    }
+
+    /// The work, read with the art of `project`, which is that file's.
+    pub(crate) fn content(&self, project: &Project) -> anyhow::Result<Content> {
+        let trial = tempfile::tempdir()?;
+        project.copy_files(trial.path())?;
+        let level = Path::new(LEVELS).join(&self.origin.copy);
+        for file in [&level, Path::new(MANIFEST)] {
+            let kept = self.folder.join(file);
+            fs::copy(&kept, trial.path().join(file))
+                .with_context(|| format!("{} cannot be read", kept.display()))?;
+        }
+        let mut content = Project::open(&trial.path().join(level))?.saved;
+        if !project.is_game() || Path::new(&content.manifest.first_level) == self.origin.copy {
+            content.manifest.first_level = project.file();
+        }
+        Ok(content)
+    }
+
+    pub(crate) fn discard(self) {
+        drop(self.lock);
+        // One that cannot be removed is only offered again.
+        fs::remove_dir_all(self.folder).ok();
+    }
+}

@@ -1,0 +1,48 @@
+//! Slow work, off the thread that draws.
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+/// Asks for a frame, from any thread.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// A place for one piece of work at a time.
+pub(crate) struct Task<T> {
+    running: Option<(JoinHandle<()>, std::sync::mpsc::Receiver<T>)>,
+}
+
+impl<T> Default for Task<T> {
+    fn default() -> Self {
+        Self { running: None }
+    }
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// Starts `work`, and forgets any that is under way.
+    pub(crate) fn start(&mut self, wake: &Waker, work: impl FnOnce() -> T + Send + 'static) {
+        let (wake, (sender, receiver)) = (wake.clone(), std::sync::mpsc::channel());
+        let thread = std::thread::spawn(move || {
+            if sender.send(work()).is_ok() {
+                wake();
+            }
+        });
+        self.running = Some((thread, receiver));
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// The result, once, when it is ready. Work that panics has none.
+    pub(crate) fn poll(&mut self) -> Option<T> {
+        let (thread, receiver) = self.running.as_ref()?;
+        let (has_ended, result) = (thread.is_finished(), receiver.try_recv().ok());
+        self.running.take_if(|_| has_ended || result.is_some());
+        result
+    }
+
+    /// Waits for the result.
+    pub(crate) fn finish(&mut self) -> Option<T> {
+        self.running.take()?.1.recv().ok()
+    }
+}
