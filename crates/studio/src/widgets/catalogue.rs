@@ -49,8 +49,7 @@ pub(super) struct Catalogue<'a, T> {
     pub entries: &'a mut BTreeMap<String, T>,
     /// These can be changed and reset, but they keep their names.
     pub built_in: &'a BTreeMap<String, T>,
-    pub is_listed: &'a dyn Fn(&T) -> bool,
-    pub can_be_copied: fn(&T) -> bool,
+    pub is_listed: &'a dyn Fn(&str, &T) -> bool,
 }
 
 impl<'a, T: Clone + PartialEq> Catalogue<'a, T> {
@@ -61,7 +60,7 @@ impl<'a, T: Clone + PartialEq> Catalogue<'a, T> {
         entries: &'a mut BTreeMap<String, T>,
         built_in: &'a BTreeMap<String, T>,
     ) -> Self {
-        Self { table, noun, most, entries, built_in, is_listed: &|_| true, can_be_copied: |_| true }
+        Self { table, noun, most, entries, built_in, is_listed: &|_, _| true }
     }
 
     /// Fills what is left of the window, and returns whether anything changed.
@@ -79,7 +78,7 @@ impl<'a, T: Clone + PartialEq> Catalogue<'a, T> {
             let mut changed = list.build(|| self.list(ui, chosen, fresh)) == Some(true);
             ui.same_line();
             ui.group(|| {
-                if !self.entries.get(chosen).is_some_and(self.is_listed) {
+                if !self.lists(chosen) {
                     return note(ui, "There are none yet.");
                 }
                 changed |= self.buttons(ui, chosen, renamings);
@@ -94,14 +93,18 @@ impl<'a, T: Clone + PartialEq> Catalogue<'a, T> {
     fn list(&mut self, ui: &Ui, chosen: &mut String, fresh: impl FnOnce() -> Option<T>) -> bool {
         let added = add_button(ui, "Add", self.entries.len(), self.most).then(fresh).flatten();
         let is_added = added.map(|entry| *chosen = self.add(self.noun, entry)).is_some();
-        let listed = self.entries.iter().filter(|(_, entry)| (self.is_listed)(entry));
+        let listed = self.entries.iter().filter(|(name, entry)| (self.is_listed)(name, entry));
         for (index, (name, _)) in listed.enumerate() {
-            let is_lost = !self.entries.get(chosen).is_some_and(self.is_listed);
+            let is_lost = !self.lists(chosen);
             if list_entry(ui, index, name, name == chosen) || is_lost {
                 chosen.clone_from(name);
             }
         }
         is_added
+    }
+
+    fn lists(&self, name: &str) -> bool {
+        self.entries.get(name).is_some_and(|entry| (self.is_listed)(name, entry))
     }
 
     fn add(&mut self, stem: &str, entry: T) -> String {
@@ -115,8 +118,8 @@ impl<'a, T: Clone + PartialEq> Catalogue<'a, T> {
         let fixed =
             original.map(|_| "It is built in, so it keeps its name. It can be changed or reset.");
         let full = (self.entries.len() >= self.most).then_some("There is no room for another.");
-        let unique = (!(self.can_be_copied)(entry)).then_some("A game has only one of these.");
-        let is_copied = button(ui, "Duplicate", "Makes a copy to change.", full.or(unique));
+
+        let is_copied = button(ui, "Duplicate", "Makes a copy to change.", full);
         flow(ui, 4.5);
         let renamed = rename_button(ui, chosen, fixed, |name| self.entries.contains_key(name));
         flow(ui, 4.0);

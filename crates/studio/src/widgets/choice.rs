@@ -1,11 +1,12 @@
 //! Choosing from a list. Names are drawn as plain text: imgui would cut one short at a `##`.
 
 use glam::{Vec2, vec2};
-use imgui::{ComboBoxFlags, Key, StyleColor, Ui};
+use imgui::{ComboBoxFlags, StyleColor, Ui};
 
 use super::button::note;
 use super::memory::remember;
 use super::paint::{Pen, Rect};
+use super::row::was_entered;
 use super::set;
 
 /// A longer list has a filter.
@@ -60,7 +61,7 @@ pub(super) fn pick(ui: &Ui, chosen: &str, options: Vec<String>) -> Option<(usize
             }
             ui.set_next_item_width(ui.content_region_avail()[0].max(ui.current_font_size() * 8.0));
             ui.input_text("##filter", &mut filter.text).hint("Filter").build();
-            is_entered = ui.is_item_deactivated() && ui.is_key_pressed(Key::Enter);
+            is_entered = was_entered(ui);
         }
         filter.text.trim().to_lowercase()
     });

@@ -5,7 +5,7 @@ use imgui::{Key, StyleColor, Ui};
 use super::button::{Icon, button, icon_button, note};
 use super::memory::remember;
 use super::paint::{Pen, Rect};
-use super::row::{abreast, indented};
+use super::row::{abreast, indented, was_entered};
 
 /// The longest name that can be given here, in characters.
 const NAME_LENGTH: usize = 48;
@@ -87,7 +87,7 @@ pub fn rename_button(
         }
         ui.set_next_item_width(ui.current_font_size() * 14.0);
         ui.input_text("##name", typed).auto_select_all(true).build();
-        let is_entered = ui.is_item_deactivated() && ui.is_key_pressed(Key::Enter);
+        let is_entered = was_entered(ui);
         let wanted = typed.trim();
         let fault = fault_in(wanted)
             .or((wanted != name && is_taken(wanted)).then_some("That name is taken."));

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use glam::{Vec2, vec2};
-use imgui::{StyleColor, TreeNodeFlags, Ui};
+use imgui::{Key, StyleColor, TreeNodeFlags, Ui};
 use twinray_fixed::{Angle, Rgb};
 
 use super::button::{Icon, icon_button, say, tip};
@@ -49,6 +49,12 @@ pub(super) fn shortened(ui: &Ui, typed: &str, limit: usize) -> String {
         say(ui, &format!("Only the first {limit} characters are kept."));
     }
     typed.chars().take(limit).collect()
+}
+
+/// Whether the last item, a text field, has just been left with Enter.
+pub(super) fn was_entered(ui: &Ui) -> bool {
+    ui.is_item_deactivated()
+        && [Key::Enter, Key::KeypadEnter].into_iter().any(|key| ui.is_key_pressed(key))
 }
 
 /// Leaves room after the next field for so many square buttons.

@@ -1,4 +1,4 @@
-//! Takes a colour from anywhere in the window: drag from the button, or click it and then the place.
+//! Takes a colour from anywhere in the window: drag from the button, or click it and then there.
 
 use glam::Vec2;
 use imgui::{Key, MouseButton, MouseCursor, Ui};

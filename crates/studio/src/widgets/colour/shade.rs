@@ -1,5 +1,5 @@
-//! A colour as hue, saturation and lightness. Black, white and grey have no hue, and black and white
-//! no saturation either, so a [`Shade`] keeps what it had and changes only what is set.
+//! A colour as hue, saturation and lightness. Greys have no hue, and black and white no saturation
+//! either, so a [`Shade`] keeps what it had and changes only what is set.
 
 use glam::{Vec2, Vec3, vec2};
 use twinray_fixed::Rgb;

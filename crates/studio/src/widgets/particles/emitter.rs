@@ -42,12 +42,24 @@ fn emission(ui: &Ui, emitter: &mut Emitter) -> bool {
     let shortest =
         emitter.bursts.iter().map(|burst| burst.tick.saturating_add(1)).max().unwrap_or(1);
     let lengths = shortest..=*limits::EMITS_FOR.end();
-    let changed = row(ui, "Rate", "Particles a second.").unit("/s").number(&mut emitter.rate, limits::RATE)
-        | row(ui, "Stops after", "How long it emits, which is past its last burst. Otherwise it goes on until it is stopped.")
-            .optional(&mut emitter.emits_for, || shortest.max(SECOND), |ticks| {
+    let changed = row(ui, "Rate", "Particles a second.")
+        .unit("/s")
+        .number(&mut emitter.rate, limits::RATE)
+        | row(
+            ui,
+            "Stops after",
+            "How long it emits. Without this, it goes on until it is stopped.",
+        )
+        .optional(
+            &mut emitter.emits_for,
+            || shortest.max(SECOND),
+            |ticks| {
                 number_field(ui, "ticks", ticks, lengths, &format!("ticks ({})", seconds(*ticks)))
-            })
-        | row(ui, "Prewarm", "How long it has already run when it starts.").unit("ticks").number(&mut emitter.prewarm, limits::PREWARM);
+            },
+        )
+        | row(ui, "Prewarm", "How long it has already run when it starts.")
+            .unit("ticks")
+            .number(&mut emitter.prewarm, limits::PREWARM);
     note(
         ui,
         &format!(

@@ -1,4 +1,4 @@
-//! Draws a field's particles with imgui, seen without perspective from a point that the user steers.
+//! Draws a field's particles with imgui, without perspective, from a point that the user steers.
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use imgui::{StyleColor, Ui};

@@ -72,17 +72,31 @@ impl Form<'_> {
         let ui = self.ui;
         let mut spread = i32::from(attack.spread.to_512ths());
         self.delivery(&mut attack.delivery)
-            | row(ui, "Damage", "The least and the most harm that one hit does.").span(attack.damage.each_mut(), AMOUNT)
-            | row(ui, "Range", "How far it reaches. A cell is 64 units.").unit("units").number(&mut attack.range, 1..=MAX_REACH)
-            | row(ui, "Spread", "How far a shot may stray to either side, or half of a blade's arc, in 512ths of a turn.")
-                .unit(&degrees(spread))
-                .number(&mut spread, 0..=MAX_SPREAD)
-                .then(|| attack.spread = Angle::from_512ths(spread))
-                .is_some()
-            | row(ui, "Pellets", "How many shots or projectiles there are at once.").number(&mut attack.pellets, 1..=MAX_PELLETS)
-            | row(ui, "Wind-up", "From its start to the blow. There are 60 ticks in a second.").unit("ticks").number(&mut attack.windup, 0..=MAX_TICKS)
-            | row(ui, "Cooldown", "From the blow to the start of the next.").unit("ticks").number(&mut attack.cooldown, 1..=MAX_TICKS)
-            | row(ui, "Noise", "How far enemies hear it, going round walls.").unit("units").number(&mut attack.noise, 0..=MAX_REACH)
+            | row(ui, "Damage", "The least and the most harm that one hit does.")
+                .span(attack.damage.each_mut(), AMOUNT)
+            | row(ui, "Range", "How far it reaches. A cell is 64 units.")
+                .unit("units")
+                .number(&mut attack.range, 1..=MAX_REACH)
+            | row(
+                ui,
+                "Spread",
+                "How far a shot or a blade may go to either side, in 512ths of a turn.",
+            )
+            .unit(&degrees(spread))
+            .number(&mut spread, 0..=MAX_SPREAD)
+            .then(|| attack.spread = Angle::from_512ths(spread))
+            .is_some()
+            | row(ui, "Pellets", "How many shots or projectiles there are at once.")
+                .number(&mut attack.pellets, 1..=MAX_PELLETS)
+            | row(ui, "Wind-up", "From its start to the blow. There are 60 ticks in a second.")
+                .unit("ticks")
+                .number(&mut attack.windup, 0..=MAX_TICKS)
+            | row(ui, "Cooldown", "From the blow to the start of the next.")
+                .unit("ticks")
+                .number(&mut attack.cooldown, 1..=MAX_TICKS)
+            | row(ui, "Noise", "How far enemies hear it, going round walls.")
+                .unit("units")
+                .number(&mut attack.noise, 0..=MAX_REACH)
             | self.sound("Sound", "What is heard at the blow.", &mut attack.sound)
             | self.effect("Impact", "The effect where it strikes a wall.", &mut attack.impact)
     }

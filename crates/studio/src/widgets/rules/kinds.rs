@@ -10,8 +10,10 @@ use super::{AMOUNT, Form, HEALTH, Page, SCALE, attack};
 use crate::widgets::catalogue::Catalogue;
 use crate::widgets::list::{add_button, cards};
 use crate::widgets::particles::first_sprite;
-use crate::widgets::{Renaming, Table, note, row, section};
+use crate::widgets::{Renaming, Table, note, row, section, set};
 
+/// No file can change these, so they are not listed.
+const FIXED: [&str; 3] = [Kind::DECORATION, Kind::SWITCH, Kind::TALKER];
 const BODY_RADIUS: i32 = 16;
 
 fn fresh_enemy() -> Role {
@@ -49,7 +51,8 @@ impl Form<'_> {
             _ => ("prop", "barrel", Role::Prop(None)),
         };
         let table = role.table();
-        let is_listed = &|kind: &Kind| kind.role.table() == table;
+        let is_listed =
+            &|name: &str, kind: &Kind| kind.role.table() == table && !FIXED.contains(&name);
         let fresh = || {
             let (radius, scale) = if page == Page::Pickups {
                 (0, Fixed::HALF)
@@ -63,16 +66,8 @@ impl Form<'_> {
                 ..Kind::new(role)
             })
         };
-        let can_be_copied = |kind: &Kind| {
-            kind.sprite.is_some() && !matches!(kind.role, Role::Switch | Role::Talker)
-        };
         let catalogue = Catalogue::new(Table::Kinds, noun, MAX_ENTRIES, kinds, built_in);
-        Catalogue { is_listed, can_be_copied, ..catalogue }.show(
-            self.ui,
-            renamings,
-            fresh,
-            |kind| self.kind(kind),
-        )
+        Catalogue { is_listed, ..catalogue }.show(self.ui, renamings, fresh, |kind| self.kind(kind))
     }
 
     fn kind(&self, kind: &mut Kind) -> bool {
@@ -96,15 +91,20 @@ impl Form<'_> {
     fn looks(&self, kind: &mut Kind) -> bool {
         let ui = self.ui;
         let can_be_hit = matches!(kind.role, Role::Enemy(_) | Role::Prop(Some(_)));
-        if kind.sprite.is_none() {
-            note(ui, "Each thing of this kind has a sprite of its own.");
-        }
-        kind.sprite.as_mut().is_some_and(|sprite| self.sprite("What it looks like, unless the level says otherwise.", sprite))
-            | row(ui, "Scale", "Its height. A wall is 1.").unit("cells").number(&mut kind.scale, SCALE)
-            | row(ui, "Lift", "How far it is above the floor.").unit("units").number(&mut kind.lift, -MAX_LIFT..=MAX_LIFT)
+
+        let mut sprite = kind.sprite.clone().unwrap_or_default();
+        (self.sprite("A level may give one thing another.", &mut sprite)
+            && set(&mut kind.sprite, Some(sprite)))
+            | row(ui, "Scale", "Its height. A wall is 1.")
+                .unit("cells")
+                .number(&mut kind.scale, SCALE)
+            | row(ui, "Lift", "How far it is above the floor.")
+                .unit("units")
+                .number(&mut kind.lift, -MAX_LIFT..=MAX_LIFT)
             | row(ui, "Tint", "Multiplies its colours.").colour(self.host, &mut kind.tint)
-            | row(ui, "Body radius", "Half the side of the square that stops bodies and shots. With 0, nothing is stopped.")
-                .unit("units").number(&mut kind.radius, can_be_hit.into()..=MAX_BODY_RADIUS)
+            | row(ui, "Body radius", "How far from its middle it stops bodies and shots.")
+                .unit("units")
+                .number(&mut kind.radius, can_be_hit.into()..=MAX_BODY_RADIUS)
             | self.effect("Effect", "Particles that ride on it.", &mut kind.effect)
     }
 

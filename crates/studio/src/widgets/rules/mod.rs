@@ -176,7 +176,9 @@ impl<'a> Form<'a> {
 
     /// A sprite, shown in motion.
     fn sprite(&self, explanation: &str, sprite: &mut String) -> bool {
-        sheet_preview(self.ui, self.host, sprite);
+        if !sprite.is_empty() {
+            sheet_preview(self.ui, self.host, sprite);
+        }
         row(self.ui, "Sprite", explanation).name(sprite, || self.host.sprites())
     }
 

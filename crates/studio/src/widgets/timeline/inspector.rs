@@ -17,7 +17,7 @@ use crate::widgets::row::{abreast, leave_room};
 use crate::widgets::transport::seconds;
 use crate::widgets::{CurveUse, Host, button, curve_editor, drop_down, note, row};
 
-const HOW: &str = "Click a track's name to add a command at the playhead, and a diamond to change one.\n\n\
+const HOW: &str = "Click a track's name to add a command, and a diamond to change one.\n\n\
     Drag a diamond to move it, the end of a bar to stretch it, and anywhere else to scrub. \
     The wheel zooms, and the right button pans.";
 

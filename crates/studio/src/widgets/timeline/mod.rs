@@ -5,21 +5,20 @@ mod chart;
 mod inspector;
 mod lanes;
 mod path;
+mod questions;
 mod script;
 mod tracks;
 
-use glam::IVec2;
 use imgui::{Key, StyleColor, Ui};
-use twinray_fixed::Angle;
-use twinray_grid::CELL_UNITS;
-use twinray_level::limits::{MAX_COMMANDS, MAX_CUTSCENES};
-use twinray_level::{Action, Command, Cutscene, Level, Pose};
+use twinray_level::limits::MAX_CUTSCENES;
+use twinray_level::{Action, Command, Cutscene, Level};
 
 use super::button::{flow, toggle};
 use super::list::add_button;
 use super::transport::{SECOND, Transport, seconds};
 use super::{Host, button, drop_down, note, rename_button, tip, unused_name};
 pub use path::{Waypoint, camera_path};
+use questions::Question;
 use script::{Draft, length};
 use tracks::Grip;
 
@@ -33,17 +32,6 @@ pub enum CutsceneChange {
     Set(usize, Cutscene),
     /// Removes one. Triggers must lose it, and follow the later ones.
     Remove(usize),
-}
-
-/// What the caller has been asked for.
-#[derive(Clone, Copy, PartialEq)]
-enum Question {
-    /// A place on the map, for the chosen command.
-    Place,
-    /// The game view's pose, for the chosen command.
-    View,
-    /// That pose, for a new move and a new turn.
-    Shot,
 }
 
 /// What is chosen, where the playhead is, and how far the tracks are zoomed.
@@ -112,35 +100,6 @@ impl Timeline {
     pub fn choose(&mut self, cutscene: usize, command: Option<usize>) {
         let is_muted = self.is_muted;
         *self = Self { cutscene, command, is_muted, is_sought: true, ..Self::default() };
-    }
-
-    /// Whether the next click on the map should go to [`Self::pick`].
-    pub fn is_picking(&self) -> bool {
-        self.question == Some(Question::Place)
-    }
-
-    /// Answers "pick on map": a move goes to `position`, and a turn looks at it. If a move cannot
-    /// end there, it says so and goes on picking.
-    pub fn pick(&mut self, level: &Level, position: IVec2) -> Option<CutsceneChange> {
-        let index = self.cutscene(level).filter(|_| self.is_picking())?;
-        let [_, finish] = *script::schedule(&level.cutscenes[index].commands).get(self.command?)?;
-        let path = camera_path(level, index);
-        let from = path.iter().rfind(|waypoint| waypoint.tick <= finish)?.pose.position;
-        let change = self.answer(level, Pose { position, angle: Angle::of(position - from) });
-        self.question.take_if(|_| !self.is_refused);
-        change
-    }
-
-    /// Whether [`Self::use_view`] should be called.
-    pub fn wants_view(&self) -> bool {
-        matches!(self.question, Some(Question::View | Question::Shot))
-    }
-
-    /// Answers "use the current view".
-    pub fn use_view(&mut self, level: &Level, view: Pose) -> Option<CutsceneChange> {
-        let change = self.wants_view().then(|| self.answer(level, view))?;
-        self.question = None;
-        change
     }
 
     /// Fills what is left of the window. The caller applies the change before the next frame.
@@ -256,33 +215,6 @@ impl Timeline {
     /// The tick of a command that is added now.
     fn due(&self) -> u16 {
         self.tick().try_into().unwrap_or(u16::MAX)
-    }
-
-    /// Whether a move can end at `position`. If not, the bar will say so.
-    fn reach(&mut self, level: &Level, position: IVec2) -> bool {
-        self.is_refused =
-            level.obstacles().get(position.div_euclid(IVec2::splat(CELL_UNITS))) != Some(&false);
-        !self.is_refused
-    }
-
-    fn answer(&mut self, level: &Level, Pose { position, angle }: Pose) -> Option<CutsceneChange> {
-        let (mut draft, angle) = (self.draft(level)?, Angle::from_512ths(angle.to_512ths().into()));
-        self.is_refused = false;
-        if self.question == Some(Question::Shot) {
-            let (has_room, duration) =
-                (draft.cutscene.commands.len() + 2 <= MAX_COMMANDS, SECOND as u16);
-            (has_room && self.reach(level, position)).then_some(())?;
-            draft.add(Command::new(self.due(), Action::Pan { to: angle, duration }));
-            draft.add(Command::new(self.due(), Action::Move { to: position, duration }));
-        } else {
-            match &mut draft.command()?.action {
-                Action::Move { to, .. } => *to = self.reach(level, position).then_some(position)?,
-                Action::Pan { to, .. } => *to = angle,
-                _ => return None,
-            }
-        }
-        draft.finish(&level.cutscenes[self.cutscene]);
-        self.change(level, draft)
     }
 
     /// What is chosen may have gone since the last frame, as by an undo.

@@ -123,9 +123,9 @@ fn text_is_cut_by_characters() {
 fn a_sound_can_be_listened_to() {
     let mut user =
         bench(SIZE, None, |_| true, |ui, shop, sound| row(ui, "Sound", "").sound(shop, sound));
-    user.choose("Sound", "drum");
+    user.choose("Sound", "bite");
     user.click_icon("Listen", 0);
-    assert_eq!(*user.state.shop.played.borrow(), ["drum"]);
+    assert_eq!(*user.state.shop.played.borrow(), ["bite"]);
 }
 
 #[test]

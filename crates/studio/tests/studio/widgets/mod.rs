@@ -43,7 +43,7 @@ impl Host for Shop {
     }
 
     fn sounds(&self) -> Vec<String> {
-        vec!["bell".into(), "drum".into()]
+        vec!["bell".into(), "bite".into()]
     }
 
     fn sheet(&self, sprite: &str) -> Option<SheetPlan> {

@@ -3,7 +3,8 @@
 use glam::Vec2;
 use imgui::{Key, StyleColor};
 use twinray_fixed::Random;
-use twinray_level::Action;
+use twinray_formats::{Shelf, builtin_rules, game_to_toml, level_to_toml};
+use twinray_level::{Action, Level, Rules};
 
 use super::{User, curves, particles, rules, timeline};
 
@@ -23,8 +24,9 @@ fn target<T>(user: &mut User<T>, random: &mut Random) -> Vec2 {
     if places.is_empty() { anywhere } else { random.pick(&places).centre() }
 }
 
-fn romp<T>(seeds: u64, fresh: impl Fn(&mut Random) -> User<T>) {
-    let mut steps = 0;
+/// Gives what each user was left with.
+fn romp<T: Clone>(seeds: u64, fresh: impl Fn(&mut Random) -> User<T>) -> Vec<T> {
+    let (mut steps, mut values) = (0, Vec::new());
     for seed in 0..seeds {
         println!("seed {seed}");
         let random = &mut Random::new(seed);
@@ -43,8 +45,22 @@ fn romp<T>(seeds: u64, fresh: impl Fn(&mut Random) -> User<T>) {
             }
         }
         steps += user.state.steps as u64;
+        values.push(user.value().clone());
     }
     assert!(steps > 4 * seeds, "only {steps} gestures changed anything");
+    values
+}
+
+/// Saves a game, and checks that it opens as it was.
+fn assert_kept(level: &Level, rules: &Rules) {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |file, text: String| std::fs::write(folder.path().join(file), text).unwrap();
+    std::fs::create_dir(folder.path().join("levels")).unwrap();
+    write("game.toml", game_to_toml("Test", "room.toml", rules, None));
+    write("levels/room.toml", level_to_toml(level, rules, None));
+    let shelf = Shelf::open(Some(folder.path())).unwrap();
+    assert_eq!(*shelf.rules().unwrap(), *rules);
+    assert_eq!(shelf.load("room.toml").unwrap().level.cutscenes, level.cutscenes);
 }
 
 #[test]
@@ -59,16 +75,21 @@ fn nothing_makes_a_gradient_invalid() {
 
 #[test]
 fn nothing_makes_an_effect_invalid() {
-    romp(4, |_| particles::fountain());
+    for effect in romp(4, |_| particles::fountain()) {
+        let mut rules = Rules::clone(&builtin_rules());
+        rules.effects.insert("unused".into(), effect);
+        assert_kept(&timeline::room(&[], 1), &rules);
+    }
 }
 
 #[test]
 fn nothing_makes_the_rules_invalid() {
-    romp(8, |random| {
+    let all = romp(8, |random| {
         let (mut user, _) = rules::editor(rules::rules_with(Some("a")));
         user.click_on(random.pick(&["Player", "Weapons", "Enemies", "Pickups", "Props"]));
         user
     });
+    all.iter().for_each(|rules| assert_kept(&timeline::room(&[], 1), rules));
 }
 
 #[test]
@@ -81,5 +102,6 @@ fn nothing_makes_a_cutscene_invalid() {
         (50, Action::End),
         (60, Action::Emit { source: 1, on: false }),
     ];
-    romp(10, |_| timeline::editor(timeline::room(&commands, 120)).0);
+    let all = romp(10, |_| timeline::editor(timeline::room(&commands, 120)).0);
+    all.iter().for_each(|level| assert_kept(level, &builtin_rules()));
 }

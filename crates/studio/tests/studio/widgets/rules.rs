@@ -159,6 +159,7 @@ fn every_page_adds_a_valid_entry_and_showing_any_changes_nothing() {
 fn a_prop_that_becomes_breakable_gets_a_body() {
     let (mut user, _) = editor(Rules::clone(&builtin_rules()));
     user.click_on("Props");
+    assert!(!user.shows("switch"), "no file could keep a change to it");
     user.click_on("Add");
     user.fill("Body radius", "0");
     let field = user.beside("Lift").1.centre();

@@ -140,7 +140,7 @@ fn every_kind_of_command_is_added_at_the_playhead_and_edited() {
     add(&mut user, "Text", "Show a subtitle");
     user.fill("Subtitle", "Who goes there?");
     add(&mut user, "Sound", "Play a sound");
-    user.choose("Plays", "drum");
+    user.choose("Plays", "bite");
     add(&mut user, "Scene", "Fade");
     user.fill("Darkness", "99");
     add(&mut user, "Emitters", "Start or stop an emitter");
@@ -158,7 +158,7 @@ fn every_kind_of_command_is_added_at_the_playhead_and_edited() {
     ];
     assert_eq!(commands(&user), expected);
     let cutscene = &user.value().cutscenes[0];
-    assert_eq!(cutscene.strings, ["Who goes there?", "drum"]);
+    assert_eq!(cutscene.strings, ["Who goes there?", "bite"]);
     assert_eq!(cutscene.commands[0].ease, Some(Curve::ease_in()));
 }
 
