@@ -1,7 +1,7 @@
 //! The chosen command's fields.
 
 use glam::IVec2;
-use imgui::Ui;
+use imgui::{Key, Ui, WindowFocusedFlags};
 use twinray_effects::Curve;
 use twinray_fixed::Fixed;
 use twinray_grid::CELL_UNITS;
@@ -44,7 +44,7 @@ impl Timeline {
             draft.add(Command { tick: self.due(), ..command });
         }
         flow(ui, 9.0);
-        if button(ui, "Delete command", "", None) {
+        if button(ui, "Delete command", "Or press Delete.", None) || is_delete_pressed(ui) {
             draft.cutscene.commands.remove(index);
             draft.chosen = None;
         }
@@ -134,6 +134,13 @@ impl Timeline {
             self.question = Some(Question::View);
         }
     }
+}
+
+/// While any part of the timeline has the keys, and no field does.
+fn is_delete_pressed(ui: &Ui) -> bool {
+    ui.is_window_focused_with_flags(WindowFocusedFlags::ROOT_AND_CHILD_WINDOWS)
+        && !ui.is_any_item_active()
+        && ui.is_key_pressed_no_repeat(Key::Delete)
 }
 
 /// The list of the commands on the chosen one's tick, which run in this order.

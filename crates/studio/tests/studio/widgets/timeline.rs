@@ -2,6 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::{IVec2, Vec2, ivec2};
+use imgui::Key;
 use twinray_effects::Curve;
 use twinray_fixed::Angle;
 use twinray_grid::Grid;
@@ -174,6 +175,21 @@ fn a_shared_string_is_changed_for_one_command_and_goes_with_its_last_use() {
     user.click_on("Delete command");
     assert_eq!(commands(&user)[0], (60, say(0)));
     assert_eq!(user.value().cutscenes[0].strings, ["Halt"]);
+}
+
+#[test]
+fn the_delete_key_takes_a_command_but_not_from_a_field_and_never_the_end() {
+    let (mut user, _) = editor(room(&[(0, MOVE)], 120));
+    user.click(diamonds(&user)[0]);
+    user.double_click(user.beside("Tick").1);
+    user.keys(&[Key::Delete]);
+    user.keys(&[Key::Enter]);
+    assert_eq!(commands(&user).len(), 2);
+    for _ in 0..2 {
+        user.click(diamonds(&user)[0]);
+        user.keys(&[Key::Delete]);
+        assert_eq!(commands(&user), [(120, Action::End)]);
+    }
 }
 
 #[test]
