@@ -31,6 +31,7 @@ mod wardrobe;
 
 pub use backstage::Backstage;
 pub use font::Font;
+pub use hud::wrap::wrap;
 pub use moment::{Moment, View};
 pub use pick::Picked;
 pub use projector::Projector;

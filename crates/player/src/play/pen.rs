@@ -5,9 +5,9 @@ use twinray_fixed::{FULL, Rgb};
 use twinray_scene::{Canvas, Ink, Lens};
 use twinray_view::Font;
 
-pub(super) const NIGHT: Rgb = Rgb(0x0b_0a10);
+pub(super) const NIGHT: Rgb = Rgb(0x0a_0a10);
 pub(super) const BRONZE: Rgb = Rgb(0x7a_5a2c);
-pub(super) const GOLD: Rgb = Rgb(0xf2_c15a);
+pub(super) const GOLD: Rgb = Rgb(0xff_cc58);
 pub(super) const CREAM: Rgb = Rgb(0xff_f4d8);
 pub(super) const PLAIN: Rgb = Rgb(0xc9_c2b4);
 pub(super) const FAINT: Rgb = Rgb(0x94_8e88);
@@ -119,13 +119,13 @@ impl Pen<'_> {
     }
 
     /// How many characters fit across `area`.
-    pub(super) fn columns(&self, area: Area) -> usize {
-        (area.size.x / (Font::CELL.x * self.unit)).max(0) as usize
+    pub(super) fn columns(&self, area: Area) -> i32 {
+        (area.size.x / (Font::CELL.x * self.unit)).max(0)
     }
 
     /// One line with a shadow, half way down `area` and cut short to fit across it.
     pub(super) fn write(&mut self, area: Area, align: Align, colour: Rgb, text: &str) {
-        let text = shortened(text, self.columns(area));
+        let text = shortened(text, self.columns(area) as usize);
         let corner = self.place(area, align, &text);
         self.letter(corner + (self.unit + 1) / 2, Rgb::BLACK, &text);
         self.letter(corner, colour, &text);
@@ -136,7 +136,7 @@ impl Pen<'_> {
         &mut self,
         area: Area,
         pitch: i32,
-        lines: &[String],
+        lines: &[&str],
         mut draw: impl FnMut(&mut Self, Area, &str),
     ) {
         let size = area.size.with_y(pitch * self.unit);
@@ -178,34 +178,12 @@ fn shortened(text: &str, columns: usize) -> String {
     }
 }
 
-/// `text` broken between words, or within one that is too long for a line, such as a path.
-pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.replace('…', "...").lines() {
-        let mut line: Vec<char> = Vec::new();
-        for letter in paragraph.chars() {
-            line.push(letter);
-            if line.len() > columns.max(1) {
-                let space = line.iter().rposition(|&it| it == ' ');
-                let rest = line.split_off(space.map_or(line.len() - 1, |space| space + 1));
-                lines.push(String::from_iter(std::mem::replace(&mut line, rest)).trim_end().into());
-            }
-        }
-        lines.extend((!line.is_empty()).then(|| String::from_iter(line)));
-    }
-    lines
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn text_is_broken_between_words_and_nothing_is_lost_from_a_long_one() {
-        assert_eq!(
-            wrap("one two три\n/a/long/path x", 7),
-            ["one two", "три", "/a/long", "/path x"]
-        );
+    fn a_label_is_one_line_that_fits() {
         assert_eq!([shortened("a\nlong name", 6), shortened("Замок", 5)], ["a lo..", "Замок"]);
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 use twinray_formats::{Error, Loaded, Playback, Session};
-use twinray_game::{Buttons, Game, Input, Mode, Viewpoint};
+use twinray_game::{Game, Input, Room, Viewpoint};
+use twinray_level::{Difficulty, Role};
 use twinray_scene::{Look, Scene};
 use twinray_shell::{Audio, Listener, SoundError};
 use twinray_view::{Shot, Stage, View};
@@ -13,7 +14,7 @@ use twinray_view::{Shot, Stage, View};
 use crate::drawing::Overlay;
 
 /// How far the view behind the title turns in a tick: once round in a minute and a half.
-const TITLE_TURN: u16 = 12;
+const TITLE_TURN: Angle = Angle(12);
 /// The way that is up on the screen in the isometric view.
 const UP_THE_SCREEN: Angle = Angle::from_512ths(320);
 
@@ -30,8 +31,8 @@ pub(super) struct Show {
     staged: Arc<Loaded>,
     /// The sounds that have been reported as unplayable.
     refusals: Vec<SoundError>,
-    /// A copy of the game that runs behind the title, so that its fires burn. It is never heard.
-    backdrop: Option<(Game, Viewpoint)>,
+    /// The game that runs behind the title, so that its fires burn. It is never heard.
+    backdrop: Option<Game>,
 }
 
 impl Show {
@@ -111,26 +112,22 @@ impl Show {
         audio.hear(Listener { point: eye, heading }, game.events());
     }
 
-    /// Shows the room from where the player stands, turning slowly, in place of the game.
+    /// Shows the room from its start, turning slowly, in place of the game.
     pub(super) fn set_backdrop(&mut self, is_shown: bool) {
-        let game = self.session.game();
-        self.backdrop = is_shown.then(|| (game.clone(), game.viewpoint(Fixed::ONE)));
+        self.backdrop = is_shown.then(|| at_peace(self.session.game().room()));
     }
 
     pub(super) fn tick_backdrop(&mut self) {
-        let Some((game, camera)) = &mut self.backdrop else { return };
-        camera.angle = camera.angle + Angle(TITLE_TURN);
-        if game.wanted_room().is_none() && game.state().mode() != Mode::Dead {
-            game.tick(&Input { buttons: Buttons::SKIP, ..Input::default() }, &mut ());
-        } else {
-            game.settle();
+        if let Some(game) = &mut self.backdrop {
+            game.tick(&Input { turn: TITLE_TURN, ..Input::default() }, &mut ());
+            self.stage.follow(game);
         }
-        self.stage.follow(game);
     }
 
     /// Holds the picture at the end of the last tick until the next one.
     pub(super) fn settle(&mut self) {
         self.session.settle();
+        self.backdrop.iter_mut().for_each(Game::settle);
         self.stage.settle();
     }
 
@@ -145,9 +142,8 @@ impl Show {
     }
 
     pub(super) fn scene(&mut self, shot: &Shot<'_>) -> &mut Scene {
-        if let Some((game, camera)) = &self.backdrop {
-            let angle = camera.angle + Angle(shot.fraction.of(TITLE_TURN.into()) as u16);
-            let camera = Some(Viewpoint { angle, ..*camera });
+        if let Some(game) = &self.backdrop {
+            let camera = Some(game.viewpoint(shot.fraction));
             return self.stage.scene(game, &Shot { camera, ..*shot });
         }
         let game = self.session.game();
@@ -155,4 +151,17 @@ impl Show {
         self.overlay.draw(scene, game.state().visit.clock);
         scene
     }
+}
+
+/// A game in `room` in which nothing happens by itself: its enemies are away, and no script runs.
+fn at_peace(room: &Room) -> Game {
+    let mut level = room.level.clone();
+    level.triggers.clear();
+    level.cutscenes.clear();
+    for (index, thing) in level.things.iter_mut().enumerate() {
+        if let Role::Enemy(_) = room.kind(index).role {
+            thing.from_difficulty = Difficulty::Hard;
+        }
+    }
+    Game::new(Room::new(&room.file, level, room.rules.clone()).into(), Difficulty::Normal)
 }

@@ -5,7 +5,7 @@ use twinray_fixed::{Angle, Fixed};
 use twinray_game::Input;
 
 use crate::player::Player;
-use crate::room::{EAST, NORTH, START, WEST, read_png};
+use crate::room::{ARMED, EAST, LEVEL_FILE, NORTH, Room, START, WEST, read_png};
 use crate::{CPU, GPU};
 
 #[test]
@@ -62,11 +62,26 @@ fn the_captured_mouse_turns_as_far_at_any_size_and_escape_frees_it() {
         let frame = player.assert_shows_the_reference();
         assert_eq!((frame.angle, frame.pitch), (Angle::QUARTER, Fixed(4000)));
 
-        player.xdotool("key Escape Escape");
-        player.wait_for("release", |frame| !frame.mouse);
+        assert!(!player.go("Escape", "Pause: Resume").mouse);
         player.xdotool("mousemove_relative -- -30 0");
+        assert!(player.go("Escape", "").mouse);
         assert_eq!(player.catch_up().angle, Angle::QUARTER);
     }
+}
+
+#[test]
+fn a_click_fires_in_either_view_but_not_the_one_that_captures_the_mouse() {
+    let room = Room::new().with("game/game.toml", ARMED);
+    let player = Player::start_in(room, &format!("../{LEVEL_FILE} {CPU}"));
+    let rounds = player.catch_up().rounds;
+    player.xdotool("mousemove --window WINDOW 50 50 mousedown 1");
+    player.wait_for("capture", |frame| frame.mouse);
+    assert_eq!(player.catch_up().rounds, rounds);
+    player.xdotool("mouseup 1 click 1");
+    let shot = player.wait_for("a shot", |frame| frame.rounds == rounds - 1);
+    player.wait_for("the pistol to be ready", |frame| frame.tick > shot.tick + 40);
+    player.xdotool("key v click 1");
+    player.wait_for("a shot from above", |frame| frame.rounds == rounds - 2 && !frame.mouse);
 }
 
 #[test]

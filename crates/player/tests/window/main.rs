@@ -4,11 +4,14 @@
 
 mod controls;
 mod desktop;
+mod files;
 mod isometric;
+mod menus;
 mod no_display;
 mod player;
 mod renderers;
 mod room;
+mod sound;
 mod windowing;
 
 const GPU: &str = "--renderer gpu --adapter lavapipe";

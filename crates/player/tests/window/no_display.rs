@@ -4,13 +4,14 @@ use std::process::{Command, Output};
 
 use glam::IVec2;
 use twinray_scene::Look;
+use twinray_view::Shot;
 
 use crate::room::{NO_DRIVER, Room, read_png};
 
 fn play(room: &Room, arguments: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_twinray"));
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    command.envs(NO_DRIVER).args(arguments).current_dir(room.current_folder()).output().unwrap()
+    room.confine(&mut command).envs(NO_DRIVER).args(arguments).output().unwrap()
 }
 
 #[test]
@@ -19,13 +20,13 @@ fn the_first_frame_is_written_to_a_png_and_a_message_says_so() {
     for (look, flag, file) in
         [(Look::Modern, "modern", "twinray-1.png"), (Look::Classic, "classic", "twinray-2.png")]
     {
-        let output = play(&room, &["play", "../room.toml", "--look", flag]);
+        let output = play(&room, &["play", "../game", "--look", flag]);
         let said = String::from_utf8_lossy(&output.stderr);
         assert!(
             output.status.success() && said.contains("no display") && said.contains(file),
             "{said}"
         );
-        let expected = room.picture(look, IVec2::new(1280, 720), |_| {});
+        let expected = room.picture(look, Shot::new(IVec2::new(1280, 720)), |_| {});
         assert!(read_png(&room.current_folder().join(file)) == expected);
     }
 }
@@ -34,7 +35,9 @@ fn the_first_frame_is_written_to_a_png_and_a_message_says_so() {
 fn with_no_arguments_it_is_the_demos_first_frame() {
     let room = Room::new();
     assert!(play(&room, &[]).status.success());
-    assert!(play(&room, &["render", "--size", "1280x720", "-o", "demo.png"]).status.success());
+    assert!(
+        play(&room, &["render", "--hud", "--size", "1280x720", "-o", "demo.png"]).status.success()
+    );
     let read = |file| read_png(&room.current_folder().join(file));
     assert!(read("twinray-1.png") == read("demo.png"));
 }

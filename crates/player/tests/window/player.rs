@@ -9,10 +9,10 @@ use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 use twinray_grid::POINTS_PER_UNIT;
 use twinray_scene::Look;
-use twinray_view::View;
+use twinray_view::{Shot, View};
 
 use crate::desktop::{Desktop, Process, eventually};
-use crate::room::Room;
+use crate::room::{LEVEL_FILE, Room};
 
 /// One frame that reached the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,10 @@ pub(crate) struct Frame {
     pub(crate) mouse: bool,
     pub(crate) view: View,
     pub(crate) renderer: String,
+    pub(crate) rounds: i32,
+    /// Its page and row, such as `Pause: Resume`, or nothing.
+    pub(crate) menu: String,
+    pub(crate) banner: String,
 }
 
 impl Frame {
@@ -45,6 +49,9 @@ impl Frame {
             mouse: field(line, "mouse")?,
             view: if field(line, "isometric")? { View::Isometric } else { View::FirstPerson },
             renderer: field::<String>(line, "renderer")?.replace(':', ""),
+            rounds: field(line, "rounds")?,
+            menu: line.split(" | ").nth(1)?.into(),
+            banner: line.splitn(3, " | ").nth(2)?.into(),
         })
     }
 
@@ -78,13 +85,31 @@ impl Player {
         player
     }
 
-    /// Starts the game, and waits for its first frame.
+    /// The same in `room`. The `flags` say what to play, from its current folder.
+    pub(crate) fn start_in(room: Room, flags: &str) -> Self {
+        let player = Self::launch(Desktop::bare(), room, flags, &[]);
+        player.focus();
+        player
+    }
+
+    /// Starts the level, and waits for its first frame.
     pub(crate) fn start_on(desktop: Desktop, flags: &str, environment: &[(&str, &str)]) -> Self {
-        let room = Room::new();
+        Self::launch(desktop, Room::new(), &format!("../{LEVEL_FILE} {flags}"), environment)
+    }
+
+    pub(crate) fn launch(
+        desktop: Desktop,
+        room: Room,
+        flags: &str,
+        environment: &[(&str, &str)],
+    ) -> Self {
         let mut command = desktop.command(env!("CARGO_BIN_EXE_twinray"));
-        command.arg(room.level()).args(flags.split_whitespace()).args(["--size", "200x120"]);
+        command.args(flags.split_whitespace());
+        if !flags.contains("--size") {
+            command.args(["--size", "200x120"]);
+        }
         command.env_remove("WGPU_BACKEND").env("TWINRAY_LOG", "twinray::play=debug");
-        command.envs(environment.iter().copied()).current_dir(room.current_folder());
+        room.confine(&mut command).envs(environment.iter().copied());
         let mut process = Process::spawn(command.stderr(Stdio::piped()));
         let (log, stderr) = (Arc::<Mutex<Log>>::default(), process.0.stderr.take().unwrap());
         let writer = log.clone();
@@ -113,7 +138,7 @@ impl Player {
 
     pub(crate) fn focus(&self) -> Frame {
         self.xdotool("windowfocus WINDOW");
-        self.wait_for("focus", |frame| frame.playing)
+        self.wait_for("focus", |frame| frame.playing || frame.menu.starts_with("Title"))
     }
 
     /// Gives the focus to the root window, with the pointer away from the game's.
@@ -157,6 +182,12 @@ impl Player {
         self.expect(opening, || self.said(opening).pop())
     }
 
+    /// Presses `keys` in turn, and waits for the menu to be at `whereabouts`.
+    pub(crate) fn go(&self, keys: &str, whereabouts: &str) -> Frame {
+        self.xdotool(&format!("key {keys}"));
+        self.wait_for(whereabouts, |frame| frame.menu == whereabouts)
+    }
+
     pub(crate) fn wait_for_renderer(&self, renderer: &str) -> Frame {
         self.wait_for(renderer, |frame| frame.renderer == renderer)
     }
@@ -179,9 +210,12 @@ impl Player {
 
     /// What the reference renderer makes of `frame`.
     pub(crate) fn reference_picture(&self, frame: &Frame) -> Vec<u32> {
-        self.room.picture(self.look, frame.size, |moment| {
-            (moment.eye, moment.angle, moment.pitch) = (frame.eye, frame.angle, frame.pitch);
-            (moment.flashlight, moment.view) = (frame.flashlight, frame.view);
+        self.room.picture(self.look, Shot { view: frame.view, ..Shot::new(frame.size) }, |player| {
+            player.position.whole = frame.eye / POINTS_PER_UNIT;
+            player.position.remainder =
+                frame.eye % POINTS_PER_UNIT * Fixed::ONE.0 / POINTS_PER_UNIT;
+            (player.angle, player.pitch) = (frame.angle, frame.pitch);
+            player.flashlight = frame.flashlight;
         })
     }
 

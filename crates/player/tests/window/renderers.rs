@@ -1,7 +1,7 @@
 //! The two paths to the window, and going from one to the other.
 
 use crate::player::Player;
-use crate::room::{EAST, NO_DRIVER, NORTH, SOUTH, START, WEST};
+use crate::room::{EAST, NO_DRIVER, NORTH, Room, SOUTH, START, WEST};
 use crate::{CPU, GPU};
 
 const FALLING_BACK: &str = "Drawing on the CPU: ";
@@ -66,7 +66,7 @@ fn the_cpu_and_the_reference_load_no_graphics_driver() {
 fn play_goes_on_from_the_same_tick_when_the_device_is_destroyed() {
     let player = Player::start(GPU, &[LOSE_DEVICE]);
     player.walk("a", (START.0, NORTH));
-    player.xdotool("keydown w key F8");
+    player.xdotool("keydown w key F7");
     player.wait_for_renderer("cpu");
     player.wait_for("the held key to go on working", |frame| frame.is_at((EAST, NORTH)));
     player.xdotool("keyup w");
@@ -103,7 +103,7 @@ fn a_window_too_wide_for_the_gpu_is_drawn_by_the_cpu() {
 #[test]
 fn a_screenshot_is_taken_even_as_the_device_goes() {
     let player = Player::start(GPU, &[LOSE_DEVICE]);
-    player.xdotool("key --delay 0 F8 F12");
+    player.xdotool("key --delay 0 F7 F12");
     player.wait_for_message("Saved twinray-1.png");
     let frame = player.wait_for_renderer("cpu");
     let saved = crate::room::read_png(&player.room.current_folder().join("twinray-1.png"));
@@ -136,7 +136,21 @@ fn f9_with_no_driver_says_so_and_the_game_goes_on() {
 fn asking_for_a_gpu_when_there_is_none_is_an_error() {
     let desktop = crate::desktop::Desktop::bare();
     let mut command = desktop.command(env!("CARGO_BIN_EXE_twinray"));
-    let output = command.args(["play", "--renderer", "gpu"]).envs(NO_DRIVER).output().unwrap();
+    let room = Room::new();
+    let output = room
+        .confine(&mut command)
+        .args(["play", "--renderer", "gpu"])
+        .envs(NO_DRIVER)
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("adapter"));
+}
+
+#[test]
+fn a_stored_wish_for_a_gpu_that_is_gone_does_not_keep_the_game_from_starting() {
+    let room = Room::new().with("home/settings.toml", "format = 1\nrenderer = 'gpu'");
+    let player = Player::launch(crate::desktop::Desktop::bare(), room, "../game", &NO_DRIVER);
+    player.wait_for_renderer("cpu");
+    player.wait_for_message(FALLING_BACK);
 }

@@ -1,15 +1,18 @@
 //! The level that the tests play, and what it should look like.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use glam::IVec2;
 use tempfile::TempDir;
+use twinray_formats::{Session, Shelf};
+use twinray_game::{Game, Player};
 use twinray_reference::ReferenceRenderer;
 use twinray_scene::{Look, Renderer};
-use twinray_view::{Moment, Viewer};
+use twinray_view::{Shot, Stage};
 
+pub(crate) const LEVEL_FILE: &str = "game/levels/room.toml";
 /// Nothing in it is animated, so a picture depends on the pose alone.
-const LEVEL: &str = r##"
+pub(crate) const LEVEL: &str = r##"
 format = 1
 name = "Test room"
 start = { x = 96, y = 160, angle = 0 }
@@ -49,37 +52,59 @@ pub(crate) const NO_DRIVER: [(&str, &str); 3] = [
     ("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
 ];
 
-/// A temporary folder with the level in it, and an empty one to run in.
+/// With no weapon in hand to sway, the HUD does not depend on how the player got there either.
+pub(crate) const UNARMED: &str =
+    "format = 1\ntitle = 'Test game'\nfirst_level = 'room.toml'\nplayer = { weapons = [] }";
+pub(crate) const ARMED: &str = "format = 1\ntitle = 'Test game'\nfirst_level = 'room.toml'";
+
+/// A temporary folder with a game of one level in it, and empty ones to run in and for a home.
 pub(crate) struct Room(TempDir);
 
 impl Room {
     pub(crate) fn new() -> Self {
         let room = Self(tempfile::tempdir().unwrap());
-        std::fs::write(room.level(), LEVEL).unwrap();
-        std::fs::create_dir(room.current_folder()).unwrap();
-        room
+        for folder in ["game/levels", "here", "home"] {
+            std::fs::create_dir_all(room.path(folder)).unwrap();
+        }
+        // With no sound card described, a test is silent on any machine.
+        room.with("game/game.toml", UNARMED).with(LEVEL_FILE, LEVEL).with("alsa.conf", "")
     }
 
-    pub(crate) fn level(&self) -> PathBuf {
-        self.0.path().join("room.toml")
+    pub(crate) fn with(self, name: &str, text: &str) -> Self {
+        std::fs::write(self.path(name), text).unwrap();
+        self
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 
     pub(crate) fn current_folder(&self) -> PathBuf {
-        self.0.path().join("here")
+        self.path("here")
     }
 
-    /// What the reference draws at the start, once `change` has been made, in a window of `size`.
+    /// Keeps `command` to this room's files.
+    pub(crate) fn confine<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command
+            .env("TWINRAY_HOME", self.path("home"))
+            .env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+        command.current_dir(self.current_folder())
+    }
+
+    /// What the reference draws of `shot` at the start, once `change` has been made to the player.
     pub(crate) fn picture(
         &self,
         look: Look,
-        size: IVec2,
-        change: impl FnOnce(&mut Moment),
+        shot: Shot<'_>,
+        change: impl FnOnce(&mut Player),
     ) -> Vec<u32> {
-        let loaded = twinray_formats::load(Some(&self.level())).unwrap();
-        let mut moment = Moment::start(&loaded.level);
-        change(&mut moment);
-        let mut viewer = Viewer::new(&loaded.level, &loaded.art, look);
-        let scene = viewer.scene(&moment, size);
+        let shelf = Shelf::open(Some(&self.path(LEVEL_FILE))).unwrap();
+        let session = Session::start(shelf, Default::default()).unwrap();
+        let (mut state, size) = (session.game().state().clone(), shot.size);
+        change(&mut state.player);
+        let game = Game::resume(session.game().room().clone(), state).unwrap();
+        let mut stage = Stage::new(&game, &session.loaded().art, look);
+        let scene = stage.scene(&game, &shot);
         let mut reference = ReferenceRenderer::default();
         reference.render(scene).unwrap();
         let mut pixels = vec![0; size.element_product() as usize];

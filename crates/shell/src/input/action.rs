@@ -30,7 +30,7 @@ macro_rules! actions {
 
 actions! {
     Forward "Forward" "W Up",
-    Back "Back" "S Down",
+    Back "Backward" "S Down",
     Left "Step left" "A",
     Right "Step right" "D",
     TurnLeft "Turn left" "Left",

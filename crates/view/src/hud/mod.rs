@@ -10,7 +10,7 @@ mod icons;
 mod pen;
 mod status;
 mod words;
-mod wrap;
+pub(crate) mod wrap;
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};

@@ -4,7 +4,7 @@ use crate::font::width;
 
 /// The lines of `text` in `columns` cells. It breaks at line breaks and at spaces, and within a
 /// word only if that is longer than a line.
-pub(super) fn wrap(text: &str, columns: i32) -> impl Iterator<Item = &str> + Clone {
+pub fn wrap(text: &str, columns: i32) -> impl Iterator<Item = &str> + Clone {
     text.trim_end().lines().flat_map(move |paragraph| {
         let mut rest = Some(paragraph.trim_end());
         std::iter::from_fn(move || {

@@ -4,13 +4,13 @@ use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
 use twinray_scene::Canvas;
 use twinray_shell::{Action, Bindings};
-use twinray_view::Font;
+use twinray_view::{Font, wrap};
 
 use super::layout::Layout;
 use super::pages::{Kind, Row, Sheet, Style};
 use super::{Menu, Page};
 use crate::play::pen::{
-    Align, Area, BRONZE, CREAM, DIM, FAINT, GOLD, NIGHT, PLAIN, Pen, fine_unit, wrap,
+    Align, Area, BRONZE, CREAM, DIM, FAINT, GOLD, NIGHT, PLAIN, Pen, fine_unit,
 };
 use crate::play::settings::Dial;
 
@@ -127,8 +127,7 @@ impl Menu {
         };
         pen.wash(Area { size: foot.size.with_y(layout.unit), ..foot }, BRONZE, FULL / 2);
         pen.unit = fine_unit(self.size);
-        let mut lines = wrap(&hint, pen.columns(foot));
-        lines.truncate(2);
+        let lines = Vec::from_iter(wrap(&hint, pen.columns(foot)).take(2));
         pen.stack(foot, 11, &lines, |pen, area, line| pen.write(area, Align::Centre, colour, line));
     }
 }
@@ -140,9 +139,9 @@ fn marquee(pen: &mut Pen<'_>, layout: &Layout, title: &str) {
     let mut lines = Vec::new();
     for scale in (unit..=5 * unit).rev() {
         pen.unit = scale;
-        lines = wrap(title, pen.columns(area));
+        lines = wrap(title, pen.columns(area)).collect();
         let fitting = (area.size.y / (10 * scale)).max(0) as usize;
-        let fits = lines.len() <= fitting && longest <= pen.columns(area);
+        let fits = lines.len() <= fitting && longest <= pen.columns(area) as usize;
         lines.truncate(fitting);
         if fits {
             break;

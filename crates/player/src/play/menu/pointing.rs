@@ -65,17 +65,18 @@ impl Menu {
         dial.set(&mut self.settings, least + steps * step);
     }
 
-    /// A notch of the wheel moves a long page under the pointer, and the choice on a short one.
+    /// A notch of the wheel moves a long page under the pointer, and otherwise moves the choice. It
+    /// stops at the ends.
     pub(super) fn scroll(&mut self, way: isize) {
-        let sheet = self.sheet();
-        let in_sight = Layout::new(&sheet, self.size).in_sight;
-        if in_sight == sheet.rows.len() {
-            return self.nudge(IVec2::Y * way as i32);
-        }
-        let top = self.place.top.saturating_add_signed(2 * way).min(sheet.rows.len() - in_sight);
-        self.place.top = top;
-        if !self.hover() {
-            self.choose(self.place.row.clamp(top, top + in_sight - 1));
+        let (sheet, before) = (self.sheet(), self.place);
+        let hidden = sheet.rows.len() - Layout::new(&sheet, self.size).in_sight;
+        self.place.top = before.top.saturating_add_signed(2 * way).min(hidden);
+        if hidden == 0 || !self.hover() {
+            self.place = before;
+            self.nudge(IVec2::Y * way as i32);
+            if (self.place.row > before.row) != (way > 0) {
+                self.place = before;
+            }
         }
     }
 }

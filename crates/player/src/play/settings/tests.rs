@@ -1,1 +1,84 @@
+use std::fs;
 
+use tempfile::TempDir;
+use twinray_shell::Action;
+
+use super::*;
+
+const SAMPLE: &str = include_str!("../../../tests/samples/settings-v1.toml");
+
+fn opened(bytes: impl AsRef<[u8]>) -> (Store, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.toml"), bytes).unwrap();
+    (Store::open(folder.path()), folder)
+}
+
+#[test]
+fn a_file_of_format_1_opens_however_it_was_saved() {
+    let typed = SAMPLE.replace("90.0", "90").replace("WheelUp", "wheel up");
+    for text in [SAMPLE.into(), format!("\u{feff}{}", SAMPLE.replace('\n', " \r\n")), typed] {
+        let (store, _) = opened(text);
+        let settings = &store.current;
+        assert_eq!(store.complaint(), None);
+        assert_eq!((settings.look, settings.renderer), (Look::Classic, RendererKind::Cpu));
+        assert_eq!((settings.field(), settings.vsync), (Angle::QUARTER, false));
+        assert_eq!(settings.volumes(), Volumes { master: 80, effects: 60, music: 0 });
+        assert_eq!(settings.handling(), Handling { mouse: 150, stick: 70, inverted: true });
+        assert_eq!(settings.scaled(IVec2::new(1920, 1080)), IVec2::new(960, 540));
+        let actions =
+            ["F", "WheelUp", "E", "C", "W"].map(|it| settings.bindings.action(it.parse().unwrap()));
+        assert_eq!(
+            actions,
+            [Some(Action::Use), Some(Action::Use), None, None, Some(Action::Forward)]
+        );
+    }
+}
+
+#[test]
+fn the_defaults_draw_the_usual_picture_and_scaling_leaves_room_for_menus() {
+    let (mut settings, window) = (Settings::default(), IVec2::new(640, 480));
+    assert_eq!((settings.field(), settings.scaled(window)), (Lens::USUAL_FIELD, window));
+    settings.render_scale = 25;
+    assert_eq!([window, IVec2::ONE].map(|it| settings.scaled(it)), [window / 2, IVec2::ONE]);
+}
+
+#[test]
+fn a_change_is_there_next_time_but_a_flag_is_not() {
+    let root = tempfile::tempdir().unwrap();
+    let folder = root.path().join("not/made/yet");
+    let mut store = Store::open(&folder);
+    (store.current.look, store.current.renderer) = (Look::Classic, RendererKind::Reference);
+    store.write().unwrap();
+    assert!(!folder.exists());
+
+    let mut settings = store.current.clone();
+    Dial::SLIDERS.iter().for_each(|(dial, _)| dial.step(&mut settings, -1));
+    settings.bindings.bind(Action::Fire, 1, "E".parse().unwrap());
+    settings.renderer = RendererKind::Gpu;
+    store.change(settings.clone());
+    store.write().unwrap();
+    assert_eq!(Store::open(&folder).current, Settings { look: Look::Modern, ..settings });
+}
+
+#[test]
+fn a_file_that_is_damaged_or_newer_gives_a_message_and_defaults_and_is_left_alone() {
+    let cases: [(&[u8], &str); 9] = [
+        (b"format = 2\nhue = 3", "settings.toml: has format 2, which is newer"),
+        (b"", "settings.toml:1: missing field `format`"),
+        (b"format = 1\nvsync = ", "settings.toml:2: "),
+        (b"format = 1\n\nvsynk = true", "settings.toml:3: unknown field `vsynk`"),
+        (b"format = 1\nmusic_volume = 101", "music_volume runs from 0% to 100%"),
+        (b"format = 1\nfield_of_view = nan", "field_of_view runs from 45° to 112.5°"),
+        (b"format = 1\n[bindings]\nuse = ['Spce']", "settings.toml:3: \"Spce\" is no key"),
+        (b"format = 1\n[bindings]\nuse = ['X']\nrun = ['x']", "X is bound to both Run and Use"),
+        (b"\xff\xfef\0", "settings.toml: cannot be read"),
+    ];
+    for (bytes, message) in cases {
+        let (mut store, folder) = opened(bytes);
+        assert!(store.complaint().unwrap().contains(message), "{:?}", store.complaint());
+        assert_eq!(store.current, Settings::default());
+        store.change(Settings { invert: true, ..Settings::default() });
+        assert!(store.write().is_err() && store.current.invert);
+        assert_eq!(fs::read(folder.path().join("settings.toml")).unwrap(), bytes);
+    }
+}
