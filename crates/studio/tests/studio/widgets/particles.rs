@@ -86,7 +86,7 @@ fn checked_tick(user: &User<Effect>) -> u32 {
     let tick = shown.split(' ').next().unwrap().parse().unwrap();
     let mut field = Field::new([user.value()]);
     (0..tick).for_each(|_| {
-        field.tick([Running { id: 1, preset: 0, place: Place::default() }], |_| false)
+        field.tick([Running { id: 1, preset: 0, place: Place::default() }], |_| false);
     });
     user.find(&format!("{} particles", field.len()));
     tick

@@ -54,7 +54,7 @@ pub(super) fn room(commands: &[(u16, Action)], end: u16) -> Level {
 fn apply(level: &mut Level, change: Option<CutsceneChange>) -> bool {
     match change {
         Some(CutsceneChange::Set(index, new)) if index == level.cutscenes.len() => {
-            level.cutscenes.push(new)
+            level.cutscenes.push(new);
         }
         Some(CutsceneChange::Set(index, new)) => level.cutscenes[index] = new,
         Some(CutsceneChange::Remove(index)) => _ = level.cutscenes.remove(index),
