@@ -69,9 +69,11 @@ fn paint_band<S: Simd>(simd: S, inputs: &Inputs<'_>, work: &Work, mut band: Band
             let command = &inputs.commands[index];
             let (min, max) = (command.min.max(tile * SIDE), command.max.min((tile + 1) * SIDE));
             if matches!(command.form, Command::RECTANGLE | Command::PICTURE)
-                && command.blend <= Command::MULTIPLY
+                && command.blend != Command::SHADE_FLOOR
             {
-                paint_blocks(simd, inputs, command, [min, max], &mut band);
+                let is_shaded = command.blend > Command::MULTIPLY;
+                let light = if is_shaded { work.command_lights[index] } else { Rgb::BLACK };
+                paint_blocks(simd, inputs, command, light, [min, max], &mut band);
                 continue;
             }
             for y in min.y..max.y {
@@ -88,22 +90,25 @@ fn paint_band<S: Simd>(simd: S, inputs: &Inputs<'_>, work: &Work, mut band: Band
     }
 }
 
-/// Paints a rectangle or a picture that takes no light, from `min` up to `max`.
+/// Paints a rectangle or a picture that takes no light or one `light`, from `min` up to `max`.
 #[inline(always)]
 fn paint_blocks<S: Simd>(
     simd: S,
     inputs: &Inputs<'_>,
     command: &Command,
+    light: Rgb,
     [min, max]: [IVec2; 2],
     band: &mut Band<'_>,
 ) {
     let ink = Colours::splat(simd, command.colour);
+    let (dark, light) = (Colours::splat(simd, inputs.frame.dark), Colours::splat(simd, light));
     let [u_bits, v_bits] = command.bits.to_array().map(|bits| bits as u32);
     for block in min.x as usize / LANES..(max.x as usize).div_ceil(LANES) {
         let steps = columns_of(simd, block) - min.x as u32;
         let within = steps.simd_lt((max.x - min.x) as u32);
         for y in min.y..max.y {
             let (mut covered, mut colours) = (u32x8::splat(simd, FULL), ink);
+            let mut glow = u32x8::splat(simd, 0);
             if command.form == Command::PICTURE {
                 let start = coordinates(command, IVec2::new(min.x, y));
                 let u = steps * command.across.x as u32 + start.x as u32;
@@ -120,6 +125,10 @@ fn paint_blocks<S: Simd>(
                     inside.select(texels.alpha(), u32x8::splat(simd, 0)),
                     texels.colours().lit_by(ink),
                 );
+                if covered.simd_eq(0).all_true() {
+                    continue;
+                }
+                glow = texels.glow();
             }
             let before = load(simd, band.row(y as usize), block);
             let behind = Colours::unpack(before);
@@ -127,7 +136,8 @@ fn paint_blocks<S: Simd>(
                 Command::REPLACE => colours,
                 Command::MIX => behind.mix(colours, Weights::new(fade(covered, command.weight))),
                 Command::ADD => behind.saturating_add(colours.dim(Weights::new(covered))),
-                _ => behind.lit_by(colours),
+                Command::MULTIPLY => behind.lit_by(colours),
+                _ => colours.ramp(dark, light).mix(colours, Weights::new(glow)),
             };
             store(
                 band.row(y as usize),

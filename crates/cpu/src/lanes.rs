@@ -71,6 +71,14 @@ impl<S: Simd> Colours<S> {
         }
     }
 
+    /// The reference's `ramp`: each channel is a mix from `dark` by its own step of `light`.
+    #[inline(always)]
+    pub(crate) fn ramp(self, dark: Self, light: Self) -> Self {
+        let red_blue = Weights(((light.red_blue >> 3) * 265) >> 5);
+        let green = Weights(((light.green >> 3) * 265) >> 5);
+        Self { red_blue: dark.mix(self, red_blue).red_blue, green: dark.mix(self, green).green }
+    }
+
     #[inline(always)]
     pub(crate) fn dim(self, Weights(weights): Weights<S>) -> Self {
         Self { red_blue: (self.red_blue * weights) >> 8, green: (self.green * weights) >> 8 }
@@ -124,6 +132,11 @@ impl<S: Simd> Texels<S> {
     #[inline(always)]
     pub(crate) fn alpha(self) -> u32x8<S> {
         ((self.0 >> 27) * 265) >> 5
+    }
+
+    #[inline(always)]
+    pub(crate) fn glow(self) -> u32x8<S> {
+        ((self.0 >> 24 & 7) * 293) >> 3
     }
 
     /// `colours`, which come from these texels, in `air`.
