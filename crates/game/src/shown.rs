@@ -1,7 +1,7 @@
 //! What a picture needs of a game, on a tick or between two. None of it is fed back.
 
 use glam::IVec2;
-use twinray_effects::{Place, Running};
+use twinray_effects::{Bounds, Place, Running};
 use twinray_fixed::{Angle, Fixed};
 use twinray_grid::POINTS_PER_UNIT;
 use twinray_level::{Delivery, Dialog, Projectile, Role};
@@ -84,8 +84,16 @@ impl Game {
 
     /// The things that are there, in order.
     pub fn figures(&self, fraction: Fixed) -> impl Iterator<Item = Figure> {
-        let actors = self.state.visit.actors.iter().enumerate();
-        actors.filter(|(_, actor)| actor.activity != Activity::Absent).map(move |(thing, actor)| {
+        self.figures_in(Bounds::ALL, fraction)
+    }
+
+    /// Those of them whose whole units are `near`. The others cost next to nothing.
+    pub fn figures_in(&self, near: Bounds, fraction: Fixed) -> impl Iterator<Item = Figure> {
+        let is_there = move |(_, actor): &(usize, &Actor)| {
+            near.contains(actor.position.whole * POINTS_PER_UNIT)
+                && actor.activity != Activity::Absent
+        };
+        self.state.visit.actors.iter().enumerate().filter(is_there).map(move |(thing, actor)| {
             let is_enemy = matches!(self.room.kind(thing).role, Role::Enemy(_));
             let states: &[&str] = match actor.activity {
                 Activity::On => &["on"],

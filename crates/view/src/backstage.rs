@@ -2,12 +2,12 @@
 
 use twinray_effects::{Field, Footprint};
 use twinray_fixed::Fixed;
-use twinray_game::{Event, Game};
+use twinray_game::{Event, Game, Talk};
 
 use crate::hud::Sway;
 use crate::isometric::Follower;
 
-/// The particles, the isometric camera and the sway of the weapon. A save does not hold them, and nothing in the game
+/// The particles, the isometric camera, the sway of the weapon and the time spent on a page. A save does not hold them, and nothing in the game
 /// depends on them. It needs no art and is cheap to clone, so it can be kept beside each snapshot of
 /// a [`Game`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub struct Backstage {
     pub(crate) particles: Field,
     pub(crate) follower: Follower,
     pub(crate) sway: Sway,
+    /// What is being read, and for how many ticks it has been.
+    pub(crate) reading: (Option<Talk>, u64),
     /// The game's tick and the room's clock when it last followed.
     seen: (u64, u64),
     /// Whether the particles moved then.
@@ -26,8 +28,9 @@ impl Backstage {
     pub fn new(game: &Game) -> Self {
         let mut particles = Field::new(game.room().rules.effects.values());
         particles.sync(game.running_effects(), |cell| game.is_solid(cell));
+        let (sway, reading) = (Sway::new(game), (game.state().visit.talk.clone(), 0));
         let follower = Follower::at(game.viewpoint(Fixed::ONE).eye);
-        Self { particles, follower, sway: Sway::new(game), seen: time_of(game), moved: false }
+        Self { particles, follower, sway, reading, seen: time_of(game), moved: false }
     }
 
     /// Catches up with the tick that `game` has just run, in the same room. If the room has
@@ -43,6 +46,10 @@ impl Backstage {
         self.moved = clock != self.seen.1;
         self.seen = (tick, clock);
         self.follower.tick(game.viewpoint(Fixed::ONE).eye);
+        self.reading.1 += u64::from(!game.state().paused);
+        if self.reading.0 != game.state().visit.talk {
+            self.reading = (game.state().visit.talk.clone(), 0);
+        }
         for event in game.events() {
             if let &Event::Effect { preset, place, seed } = event {
                 self.particles.burst(preset, place, seed);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::mono_font::mapping::{self, StrGlyphMapping};
 use embedded_graphics::mono_font::{
-    MonoFont, iso_8859_1, iso_8859_2, iso_8859_5, iso_8859_9, iso_8859_13, iso_8859_15,
+    MonoFont, ascii, iso_8859_1, iso_8859_2, iso_8859_5, iso_8859_9, iso_8859_13, iso_8859_15,
 };
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{OriginDimensions, Point};
@@ -38,8 +38,15 @@ const SETS: [([MonoFont<'_>; 3], StrGlyphMapping<'_>); 6] = [
 const STAND_INS: [(char, char); 7] =
     [('‘', '\''), ('–', '-'), ('—', '-'), ('−', '-'), ('•', '·'), ('Ґ', 'Г'), ('ґ', 'г')];
 
-/// The first and last column of a 5×8 glyph that each column of an 8×8 one takes.
-const WIDENED: [[i32; 2]; 8] = [[0, 0], [0, 0], [1, 1], [1, 2], [2, 2], [3, 3], [3, 3], [4, 4]];
+/// The first and last column of a 5×8 glyph that each column of an 8×8 one takes: for most, and for
+/// those such as `m` that fill all five.
+const WIDENED: [[[i32; 2]; 8]; 2] = [
+    [[0, 0], [0, 0], [1, 1], [1, 2], [2, 2], [3, 3], [3, 3], [5, 5]],
+    [[0, 0], [0, 0], [1, 1], [2, 2], [3, 3], [4, 4], [4, 4], [5, 5]],
+];
+
+/// The lighter faces draw the dots of these as crosses, so they take them from the 6×9 font.
+const DOTTED: &str = ".,:;";
 
 /// A style of glyph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,24 +85,9 @@ impl Font {
     pub(crate) fn of(face: Face, atlas: &mut Atlas) -> Self {
         let mut glyphs = HashMap::new();
         for (fonts, mapping) in &SETS {
-            let (font, cell) = (&fonts[face as usize], face.cell());
-            let drawn = cell.with_x(font.character_size.width as i32);
-            let across = font.image.size().width as i32 / drawn.x;
-            for (index, character) in (0..).zip(mapping.chars()) {
-                let corner = IVec2::new(index % across, index / across) * drawn;
-                let pigment = |x: u32, y: u32| {
-                    let columns =
-                        if face == Face::Square { WIDENED[x as usize] } else { [x as i32; 2] };
-                    let at = |x: i32| Point::new(corner.x + x, corner.y + y as i32);
-                    let is_on = |x: i32| font.image.pixel(at(x)) == Some(BinaryColor::On);
-                    if columns.into_iter().any(is_on) {
-                        Pigment::solid(Rgb::WHITE, 0)
-                    } else {
-                        Pigment::default()
-                    }
-                };
-                let add = || atlas.add(cell.x as u32, cell.y as u32, pigment);
-                glyphs.entry(character).or_insert_with(add);
+            for character in mapping.chars() {
+                let font = &fonts[face as usize];
+                glyphs.entry(character).or_insert_with(|| hang(face, font, character, atlas));
             }
         }
         for (character, stand_in) in STAND_INS {
@@ -126,6 +118,31 @@ impl Font {
             }
         }
     }
+}
+
+/// Adds the glyph of `character` in `face`, which is made from `font`.
+fn hang(face: Face, font: &MonoFont<'_>, character: char, atlas: &mut Atlas) -> PictureId {
+    let is_borrowed = face != Face::Bold && DOTTED.contains(character);
+    let source = if is_borrowed { &ascii::FONT_6X9 } else { font };
+    let size = IVec2::new(source.character_size.width as i32, source.character_size.height as i32);
+    let (index, across) =
+        (source.glyph_mapping.index(character) as i32, source.image.size().width as i32 / size.x);
+    let is_on = |x: i32, y: i32| {
+        let at = IVec2::new(x, y + source.baseline as i32 - font.baseline as i32);
+        let IVec2 { x, y } = IVec2::new(index % across, index / across) * size + at;
+        at.y >= 0
+            && at.cmplt(size).all()
+            && source.image.pixel(Point::new(x, y)) == Some(BinaryColor::On)
+    };
+    let is_broad = (0..size.y).any(|y| is_on(4, y));
+    atlas.add(face.cell().x as u32, face.cell().y as u32, |x, y| {
+        let columns = match face {
+            Face::Square if !is_borrowed => WIDENED[usize::from(is_broad)][x as usize],
+            _ => [x as i32; 2],
+        };
+        let is_inked = columns.into_iter().any(|x| is_on(x, y as i32));
+        if is_inked { Pigment::solid(Rgb::WHITE, 0) } else { Pigment::default() }
+    })
 }
 
 /// How many cells one line takes.

@@ -56,7 +56,9 @@ impl Lamps {
             }
             let newest =
                 moment.flashes.iter().rev().filter_map(|flash| lamp_of_flash(flash, moment.tick));
-            scene.lamps.extend(newest.take(MAX_RESERVED_LAMPS - 1));
+            scene
+                .lamps
+                .extend(newest.chain(moment.glows.iter().copied()).take(MAX_RESERVED_LAMPS - 1));
             scene.reserved_lamps = scene.lamps.len();
         }
         for (light, lamp) in &self.lights {

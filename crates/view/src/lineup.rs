@@ -15,8 +15,8 @@ use crate::isometric::{self, Viewport};
 const MOST_ISOMETRIC: usize = 2048;
 /// Particles and projectiles fade as they come nearer than this, so that one cannot blind the eye.
 const DAZZLE: i32 = 40 * POINTS_PER_UNIT;
-/// How far outside an isometric picture a particle can be and still reach into it, in pixels.
-const PARTICLE_MARGIN: i32 = 128;
+/// With this many pixels around it, an isometric picture holds the largest level.
+const WIDEST_MARGIN: i32 = 1 << 15;
 
 /// What a sprite stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,12 +89,15 @@ impl Lineup {
         self.order.clear();
     }
 
-    /// The part of the level where a particle may be seen.
-    pub(crate) fn bounds(&self) -> Bounds {
+    /// The part of the level from which a sprite that has `reach` may be seen.
+    pub(crate) fn bounds(&self, reach: i32) -> Bounds {
         let Bounds { min, max } = match self.field {
-            Field::Ahead { sight, under_sky: false, .. } => Bounds::around(self.eye, sight),
+            Field::Ahead { sight, under_sky: false, .. } => {
+                Bounds::around(self.eye, sight.saturating_add(reach))
+            }
             Field::Above(viewport) => {
-                let (first, last) = viewport.bounds(PARTICLE_MARGIN);
+                let margin = isometric::pixels(IVec2::splat(reach)).x.min(WIDEST_MARGIN);
+                let (first, last) = viewport.bounds(margin + isometric::TILE.y);
                 Bounds { min: first << CELL_BITS, max: (last + 1) << CELL_BITS }
             }
             _ => Bounds::ALL,

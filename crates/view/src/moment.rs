@@ -3,7 +3,7 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 use twinray_game::{Flash, Stroke};
-use twinray_grid::{CELL, MAX_SIDE, POINTS_PER_UNIT};
+use twinray_grid::{CELL, Lamp, MAX_SIDE, POINTS_PER_UNIT};
 use twinray_level::Level;
 use twinray_scene::Lens;
 
@@ -41,6 +41,8 @@ pub struct Moment {
     pub moved: Vec<(IVec2, Fixed)>,
     /// Bursts of light, oldest first.
     pub flashes: Vec<Flash>,
+    /// The light of projectiles, nearest first.
+    pub glows: Vec<Lamp>,
     /// The traces of attacks, which the isometric view shows.
     pub strokes: Vec<Stroke>,
     /// Where it is seen from.
@@ -62,6 +64,7 @@ impl Moment {
             flashlight: level.lighting.flashlight.on,
             moved: Vec::new(),
             flashes: Vec::new(),
+            glows: Vec::new(),
             strokes: Vec::new(),
             view: View::FirstPerson,
             camera_lag: IVec2::ZERO,

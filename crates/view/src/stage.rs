@@ -3,12 +3,16 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 use twinray_game::{Game, Viewpoint};
+use twinray_grid::CELL;
 use twinray_level::Art;
 use twinray_scene::{Look, Scene, pixel_under};
 
 use crate::hud::{Hud, Showing};
 use crate::isometric::{self, Viewport};
 use crate::{Backstage, Font, Moment, Picked, Projector, Shot, Viewer};
+
+/// A particle that is further than this from what can be seen is left out, however large it is.
+const PARTICLE_REACH: i32 = 4 * CELL;
 
 /// One room of a game in one look. Each method is given a game that is in that room.
 #[derive(Debug)]
@@ -59,21 +63,20 @@ impl Stage {
         };
         self.note(game, shot, fraction);
         let (troupe, lineup) = self.viewer.begin(&self.moment, shot.size);
-        for figure in game.figures(fraction) {
+        for figure in game.figures_in(lineup.bounds(troupe.reach + CELL), fraction) {
             troupe.add_figure(&figure, lineup);
         }
         for projectile in game.projectiles(fraction) {
             troupe.add_projectile(projectile, self.moment.tick, lineup);
         }
         let lag = self.backstage.lag(fraction);
-        (self.backstage.particles.particles(lineup.bounds()))
+        (self.backstage.particles.particles(lineup.bounds(PARTICLE_REACH)))
             .for_each(|particle| troupe.add_particle(&particle, lag, lineup));
         self.viewer.finish(&self.moment);
         let Viewer { scene, troupe, .. } = &mut self.viewer;
         if shot.camera.is_none() {
-            let (moment, sway) = (&self.moment, self.backstage.sway.offset.point(fraction));
-            self.hud
-                .draw(&Showing { game, shot, moment, wardrobes: &troupe.wardrobes, sway }, scene);
+            let (moment, backstage, wardrobes) = (&self.moment, &self.backstage, &troupe.wardrobes);
+            self.hud.draw(&Showing { game, backstage, shot, moment, wardrobes, fraction }, scene);
         }
         scene
     }
@@ -135,5 +138,13 @@ impl Stage {
         moment.moved.extend(game.moved(fraction));
         moment.flashes.clone_from(&visit.flashes);
         moment.strokes.clone_from(&visit.strokes);
+        moment.glows.clear();
+        moment
+            .glows
+            .extend(game.projectiles(fraction).filter_map(|it| self.viewer.troupe.glow(it)));
+        let eye = moment.eye;
+        moment.glows.sort_unstable_by_key(|lamp| {
+            ((lamp.position - eye).abs().max_element(), lamp.position.to_array(), lamp.colour.0)
+        });
     }
 }

@@ -4,12 +4,15 @@ use glam::IVec2;
 use twinray_effects::Particle;
 use twinray_fixed::{FULL, Fixed, resolve};
 use twinray_game::{Figure, Game};
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{Lamp, POINTS_PER_UNIT};
 use twinray_level::{Kind, Level, Projectile, Rules, Thing};
 use twinray_scene::Sprite;
 
 use crate::lineup::{Lineup, Part};
 use crate::wardrobe::Wardrobes;
+
+/// The radius and the intensity of a projectile's light.
+const GLOW: (i32, i32) = (176, 230);
 
 /// How a thing looks.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +32,8 @@ pub(crate) struct Troupe {
     emitters: Vec<Vec<Option<Costume>>>,
     /// The level's things as it has them.
     resting: Vec<Figure>,
+    /// No part of a thing's sprite is further than this from its point.
+    pub(crate) reach: i32,
 }
 
 impl Troupe {
@@ -71,8 +76,11 @@ impl Troupe {
             is_dead: false,
             is_threat: thing.kind == Kind::ENEMY,
         };
+        let things: Vec<Option<Costume>> = things.iter().map(of_thing).collect();
+        let reach = |it: &Costume| (it.sprite.centre.abs() + it.sprite.size / 2).element_sum();
         Self {
-            things: things.iter().map(of_thing).collect(),
+            reach: things.iter().flatten().map(reach).max().unwrap_or(0),
+            things,
             emitters: emitters.collect(),
             resting: level.things.iter().enumerate().map(at_rest).collect(),
             wardrobes,
@@ -99,6 +107,12 @@ impl Troupe {
         let averted = wardrobe.has_a_back() && -2 * viewer.x > viewer.y.abs();
         let part = Part::Thing { index: figure.thing, is_threat: figure.is_threat, averted };
         lineup.add(sprite, far, part);
+    }
+
+    /// The light that a projectile casts, in the colour of its picture.
+    pub(crate) fn glow(&self, (projectile, point): (&Projectile, IVec2)) -> Option<Lamp> {
+        let (_, wardrobe) = self.wardrobes.find(&projectile.sprite)?;
+        Some(Lamp::new(point, GLOW.0, wardrobe.hue, GLOW.1))
     }
 
     pub(crate) fn add_projectile(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::IVec2;
 use twinray_fixed::wide::mul_div;
-use twinray_fixed::{Angle, resolve};
+use twinray_fixed::{Angle, Rgb, resolve};
 use twinray_level::{Art, Clip, Sheet};
 use twinray_scene::{Atlas, PictureId, Sprite};
 
@@ -21,6 +21,8 @@ pub(crate) struct Wardrobe {
     pixels: IVec2,
     /// In half pixels.
     anchor: IVec2,
+    /// The mean colour of its first picture, made as bright as it can be.
+    pub(crate) hue: Rgb,
 }
 
 /// All the sheets of a level's art.
@@ -50,7 +52,16 @@ impl Wardrobe {
             |side: usize| (-Angle((side * 65_536 / sheet.directions) as u16)).direction();
         let first = &sheet.frames[0][0];
         let pixels = IVec2::new(first.width as i32, first.height as i32);
+        let sums = [0, 1, 2].map(|channel| {
+            first
+                .pixels
+                .iter()
+                .map(|rgba| u64::from(rgba[channel]) * u64::from(rgba[3]))
+                .sum::<u64>()
+        });
+        let greatest = sums.into_iter().fold(1, u64::max);
         Self {
+            hue: Rgb::from_channels(sums.map(|sum| (sum * 255 / greatest) as u32)),
             frames: (sheet.frames.iter())
                 .map(|sides| sides.iter().map(|picture| hang(atlas, picture)).collect())
                 .collect(),

@@ -75,7 +75,7 @@ pub(super) fn weapon(
 /// Colours the screen from its edges inward.
 pub(super) fn flashes(canvas: &mut Canvas, player: &Player) {
     for (ticks, colour, [middle, edge]) in
-        [(player.cheered, Rgb(0xff_e090), [36, 150]), (player.hurt, Rgb(0xc0_0808), [44, 190])]
+        [(player.cheered, Rgb(0xff_e090), [28, 140]), (player.hurt, Rgb(0xc0_0808), [26, 160])]
     {
         if ticks != 0 {
             let weights = [middle, edge].map(|it| it * ticks.min(Player::STING) / Player::STING);

@@ -13,7 +13,7 @@ mod words;
 pub(crate) mod wrap;
 
 use glam::IVec2;
-use twinray_fixed::{FULL, Rgb};
+use twinray_fixed::{FULL, Fixed, Rgb};
 use twinray_game::{Game, Talk, Tally};
 use twinray_scene::{Atlas, Ink, Lens, Look, Map, Post, Scene};
 
@@ -21,7 +21,7 @@ pub(crate) use self::hand::Sway;
 use self::pen::{Kit, MARGIN, PROMPT_HEIGHT, Pen};
 use crate::font::Face;
 use crate::wardrobe::Wardrobes;
-use crate::{Font, Moment, Shot, View};
+use crate::{Backstage, Font, Moment, Shot, View};
 
 /// The height of each of a cutscene's bars, of `classic`'s 240 rows.
 const BAR: i32 = 52;
@@ -29,17 +29,18 @@ const BAR: i32 = 52;
 /// What one frame's HUD shows.
 pub(crate) struct Showing<'a> {
     pub(crate) game: &'a Game,
+    pub(crate) backstage: &'a Backstage,
     pub(crate) shot: &'a Shot<'a>,
     pub(crate) moment: &'a Moment,
     pub(crate) wardrobes: &'a Wardrobes,
-    /// See [`Sway::offset`].
-    pub(crate) sway: IVec2,
+    /// The shot's, as the look has it.
+    pub(crate) fraction: Fixed,
 }
 
 #[derive(Debug)]
 pub(crate) struct Hud {
     kit: Kit,
-    /// The one that is open, with the ticks that had been played. Counting takes the whole level.
+    /// The one that is open. Counting takes the whole level.
     tally: Option<Tally>,
 }
 
@@ -67,7 +68,7 @@ impl Hud {
                 let tally = self.tally.get_or_insert_with(|| game.tally());
                 endings::tally(pen, game, tally, shot.prompts.use_key);
             } else if let Some(page) = game.page() {
-                words::dialog(pen, page, shot.prompts.use_key);
+                words::dialog(pen, page, showing.backstage.reading.1, shot.prompts.use_key);
             }
         }
         pen.wash(Rgb::BLACK, u32::from(state.darkness()) * FULL / Post::FADE_STEPS);
@@ -108,7 +109,8 @@ impl Showing<'_> {
             return;
         }
         if is_aiming {
-            hand::weapon(pen.canvas, game, self.wardrobes, moment.eye, self.sway);
+            let sway = self.backstage.sway.offset.point(self.fraction);
+            hand::weapon(pen.canvas, game, self.wardrobes, moment.eye, sway);
             status::crosshair(pen, player.swing);
         }
         if is_dead {

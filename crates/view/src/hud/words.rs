@@ -5,7 +5,7 @@ use twinray_fixed::{FULL, Rgb};
 use twinray_game::Toast;
 use twinray_scene::Look;
 
-use super::pen::{GOLD, MARGIN, PARCHMENT, PROMPT_HEIGHT, Pen, Style};
+use super::pen::{FAINT, GOLD, MARGIN, PARCHMENT, PROMPT_HEIGHT, Pen, Style};
 use super::status::BADGE;
 use super::wrap::{clipped, wrap};
 use crate::Font;
@@ -22,12 +22,17 @@ const PADDING: i32 = 8;
 /// The ticks that a toast takes to fade.
 const PARTING: u32 = 20;
 
+/// How long each part of a page that does not fit is shown: this many ticks, and two a character.
+const GLANCE: u64 = 180;
+
 /// Text that has been wrapped.
 struct Passage<'a> {
     text: &'a str,
     /// What it was wrapped to.
     columns: i32,
-    /// How many lines are shown.
+    /// The first line that is shown.
+    first: usize,
+    /// How many are.
     rows: i32,
     is_cut: bool,
 }
@@ -36,15 +41,21 @@ impl<'a> Passage<'a> {
     /// `text` in at most `room` columns and rows. Its lines are long only if they have to be.
     fn new(text: &'a str, room: IVec2) -> Self {
         let at = |columns: i32| {
-            let most = room.y.min(MOST_CELLS / columns.max(1)).max(1);
-            let rows = wrap(text, columns).take(most as usize + 1).count() as i32;
-            Self { text, columns, rows: rows.min(most), is_cut: rows > most }
+            let mut cells = 0;
+            let has_room = |line: &&str| {
+                cells += width(line);
+                cells <= MOST_CELLS
+            };
+            let rows =
+                wrap(text, columns).take(room.y.max(1) as usize).take_while(has_room).count();
+            let is_cut = wrap(text, columns).nth(rows).is_some();
+            Self { text, columns, first: 0, rows: rows as i32, is_cut }
         };
         Some(at(room.x.min(USUAL_COLUMNS))).filter(|it| !it.is_cut).unwrap_or_else(|| at(room.x))
     }
 
     fn lines(&self) -> impl Iterator<Item = &'a str> {
-        wrap(self.text, self.columns).take(self.rows as usize)
+        wrap(self.text, self.columns).skip(self.first).take(self.rows as usize)
     }
 
     fn widest(&self) -> i32 {
@@ -83,17 +94,27 @@ pub(super) fn toast(pen: &mut Pen<'_>, toast: &Toast, bottom: i32) {
     }
 }
 
-/// Draws a page at the bottom. It grows upward, then sideways, and then its glyphs shrink.
-pub(super) fn dialog(pen: &mut Pen<'_>, (speaker, text, has_more): (&str, &str, bool), key: &str) {
+/// Draws a page at the bottom. It grows upward, then sideways, and then its glyphs shrink by up to half. If it
+/// still does not fit, its parts take turns as the `ticks` that it has been open go by.
+pub(super) fn dialog(
+    pen: &mut Pen<'_>,
+    (speaker, text, has_more): (&str, &str, bool),
+    ticks: u64,
+    key: &str,
+) {
     let heading = if speaker.trim().is_empty() { 0 } else { Face::Bold.cell().y + 3 };
     let frame = IVec2::new(2 * PADDING, 2 * PADDING + heading + PROMPT_HEIGHT);
     let usual_unit = pen.unit;
     let fit = |pen: &Pen<'_>| Passage::new(text, cells_in(pen.size() - 2 * MARGIN - frame));
     let mut passage = fit(pen);
-    while passage.is_cut && pen.unit > 1 && pen.size().element_product() < MOST_CELLS * 128 {
+    while passage.is_cut && pen.unit > (usual_unit + 1) / 2 {
         pen.unit -= 1;
         passage = fit(pen);
     }
+    let parts = wrap(text, passage.columns).count().div_ceil(passage.rows.max(1) as usize).max(1);
+    let turn = GLANCE + 2 * (text.chars().count() / parts) as u64;
+    let part = (ticks / turn % parts as u64) as usize;
+    (passage.first, passage.is_cut) = (part * passage.rows as usize, false);
     let size = frame + IVec2::new(passage.columns * Font::CELL.x, passage.rows.max(2) * LEADING);
     let corner = IVec2::new((pen.size().x - size.x) / 2, pen.size().y - MARGIN - size.y);
     pen.plate(corner, size, 232);
@@ -102,6 +123,12 @@ pub(super) fn dialog(pen: &mut Pen<'_>, (speaker, text, has_more): (&str, &str, 
     passage.write(pen, corner + PADDING + IVec2::Y * heading, LEADING, Style::plain(PARCHMENT));
     let end = corner + size - IVec2::new(PADDING, PROMPT_HEIGHT + 5);
     pen.prompt(end, 2, key, if has_more { "More" } else { "Close" });
+    if parts > 1 {
+        let at = IVec2::new(corner.x + PADDING, end.y + 1);
+        let progress = [ticks % turn, turn].map(|ticks| ticks as i64);
+        pen.gauge(at + IVec2::Y * 3, IVec2::new(40, 3), progress, FAINT);
+        pen.write(at + IVec2::X * 46, Style::plain(FAINT), format_args!("{}/{parts}", part + 1));
+    }
     pen.unit = usual_unit;
 }
 
