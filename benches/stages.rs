@@ -2,12 +2,12 @@
 
 use criterion::Criterion;
 use glam::IVec2;
-use twinray_benches::Tour;
+use twinray_benches::{Blizzard, Tour};
 use twinray_cpu::CpuRenderer;
 use twinray_fixed::Rgb;
 use twinray_reference::{run_cast, run_light, run_shade, run_sprites};
 use twinray_scene::{Ink, Look, Renderer, Work};
-use twinray_view::Viewer;
+use twinray_view::{View, Viewer};
 
 const SIZE: IVec2 = IVec2::new(1920, 1080);
 
@@ -20,6 +20,12 @@ fn main() {
     let (mut viewer, moment) = (prepare(), Tour::new(&demo.level).moment(0, 1));
     criterion.bench_function("view/frame", |bencher| {
         bencher.iter(|| viewer.scene(&moment, SIZE).sprites.len());
+    });
+
+    let art = twinray_formats::builtin_art(&Blizzard::level()).expect("the art is built in");
+    let mut blizzard = Blizzard::new(&art, Look::Modern);
+    criterion.bench_function("view/frame-with-10000-particles", |bencher| {
+        bencher.iter(|| blizzard.scene(0, View::FirstPerson, SIZE).sprites.len());
     });
 
     let scene = viewer.scene(&moment, SIZE);

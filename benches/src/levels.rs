@@ -38,7 +38,7 @@ pub fn small() -> Level {
 
 /// `across` × `across` halls with closed doors between them. The start is in the middle one, whose
 /// light pulses, as does one in four of the others'. The rest are baked.
-fn halls(across: i32, sprites_each: usize) -> Level {
+pub(crate) fn halls(across: i32, sprites_each: usize) -> Level {
     let open =
         Tile { floor: Some("flagstone".into()), ceiling: Some("vault".into()), ..Tile::default() };
     let wall = |name: &str| Tile {

@@ -1,8 +1,10 @@
 //! What `twinray bench` and `cargo bench` draw. Internal to Twinray: its API may change in any
 //! release.
 
+mod blizzard;
 mod levels;
 mod tour;
 
+pub use blizzard::Blizzard;
 pub use levels::{huge, lit, small};
 pub use tour::Tour;

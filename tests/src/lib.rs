@@ -1,6 +1,8 @@
 //! A small film set for tests of what is drawn: a level from a few rows of text, plain art, and
 //! pictures to ask questions of.
 
+mod play;
+
 use std::cell::RefCell;
 
 use glam::IVec2;
@@ -10,6 +12,8 @@ use twinray_grid::{CELL_UNITS, Grid, POINTS_PER_UNIT};
 use twinray_level::{Art, Body, Level, Light, LightMode, Picture, Pose, Thing, Tile};
 use twinray_scene::{Look, Renderer, Scene};
 use twinray_view::{Moment, Viewer};
+
+pub use self::play::{Play, rules};
 
 /// The texture and the sprite called `red`.
 pub const RED: Rgb = Rgb(0xff_0000);
@@ -186,6 +190,13 @@ impl Shot {
         let (min, max) =
             places.map(|place| (place, place + 1)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         Some([min.x, min.y, max.x, max.y])
+    }
+
+    /// The left, top, right and bottom edges of the pixels that differ from `other`'s, if any does.
+    pub fn changes(&self, other: &Self) -> Option<[i32; 4]> {
+        let mark = |(one, other)| if one == other { Rgb::BLACK } else { Rgb::WHITE };
+        let pixels = self.pixels.iter().zip(&other.pixels).map(mark).collect();
+        Self { size: self.size, pixels }.bounds(Rgb::WHITE)
     }
 
     /// The sum of every channel of every pixel.

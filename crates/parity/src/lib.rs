@@ -9,9 +9,11 @@ mod hard;
 mod judge;
 mod moments;
 mod random;
+mod rehearsal;
 
 pub use compare::{Mismatch, Stage};
 pub use hard::{HARD_CASES, HardCase};
 pub use judge::Judge;
 pub use moments::random_moment;
 pub use random::{random_scene, random_scene_in};
+pub use rehearsal::{Rehearsal, Take};

@@ -8,10 +8,10 @@ use clap::Args;
 use glam::IVec2;
 use twinray_cpu::{CpuRenderer, InstructionSet};
 use twinray_gpu::{Adapter, Gpu, GpuRenderer};
-use twinray_parity::{HARD_CASES, Judge, random_moment, random_scene_in};
+use twinray_parity::{HARD_CASES, Judge, Rehearsal, random_moment, random_scene_in};
 use twinray_scene::{Look, Renderer, Scene};
 use twinray_shell::{Preference, RendererKind};
-use twinray_view::{View, Viewer};
+use twinray_view::{Stage, View, Viewer};
 
 use crate::options::{MapOptions, PictureOptions};
 
@@ -20,7 +20,7 @@ const LEVEL_SIZE: IVec2 = IVec2::new(333, 217);
 
 #[derive(Args)]
 pub(crate) struct Parity {
-    /// Compare random views of this level [default: random scenes, and one in eight of the demo]
+    /// Compare random views of this level [default: random scenes, and one in four of the demo]
     level: Option<PathBuf>,
     #[command(flatten)]
     map: MapOptions,
@@ -51,17 +51,26 @@ impl Parity {
             .map(|renderer| Entrant { renderer, agreed: 0, failed: false })
             .collect();
         let mut viewers: [Option<Viewer>; 2] = [None, None];
+        let mut stages: [Option<Stage>; 2] = [None, None];
+        let rehearsal = Rehearsal::new(&loaded);
+        let is_all_level = self.level.is_some() || self.picture.view() == Some(View::Isometric);
         for seed in (0..self.scenes).map(|index| self.seed.wrapping_add(index.into())) {
             let name = format!("seed-{seed}");
-            if self.level.is_some() || self.picture.view() == Some(View::Isometric) || seed % 8 == 7
-            {
+            if is_all_level || seed % 8 >= 6 {
                 let by_seed = if seed % 3 == 2 { Look::Classic } else { Look::Modern };
                 let look = self.picture.look().unwrap_or(by_seed);
-                let viewer = viewers[look as usize]
-                    .get_or_insert_with(|| Viewer::new(&loaded.level, &loaded.art, look));
-                let mut moment = random_moment(&loaded.level, seed);
-                moment.view = self.picture.view().unwrap_or(moment.view);
-                let scene = viewer.scene(&moment, self.picture.size.unwrap_or(LEVEL_SIZE));
+                let size = self.picture.size.unwrap_or(LEVEL_SIZE);
+                let scene = if seed % 2 == 0 {
+                    let mut take = rehearsal.take(seed, size);
+                    take.shot.view = self.picture.view().unwrap_or(take.shot.view);
+                    take.scene(stages[look as usize].get_or_insert_with(|| rehearsal.stage(look)))
+                } else {
+                    let mut moment = random_moment(&loaded.level, seed);
+                    moment.view = self.picture.view().unwrap_or(moment.view);
+                    viewers[look as usize]
+                        .get_or_insert_with(|| Viewer::new(&loaded.level, &loaded.art, look))
+                        .scene(&moment, size)
+                };
                 compare(&name, scene, &mut entrants, out)?;
             } else {
                 let scene = random_scene_in(seed, self.picture.look(), self.picture.size);

@@ -184,7 +184,7 @@ fn check_counts_what_a_level_holds() {
 fn bench_times_every_renderer_and_both_floors() {
     let report = Folder::new().json("bench --json --frames 2 --size 64x48 --threads 2");
     let results = report["results"].as_array().unwrap();
-    let scenes = ["demo", "lit", "huge", "small", "isometric"];
+    let scenes = ["demo", "lit", "huge", "small", "isometric", "particles"];
     let expected = scenes.map(|scene| {
         ["reference", "cpu", "fill", "gpu", "gpu-fill"].map(|renderer| (scene, renderer))
     });

@@ -4,4 +4,5 @@ mod adapters;
 mod agreement;
 mod coverage;
 mod faults;
+mod games;
 mod wide;

@@ -2,13 +2,18 @@
 
 #![allow(clippy::float_arithmetic, reason = "floats are the independent check")]
 
+mod automap;
 mod canvas;
 mod classic;
+mod cutscenes;
 mod exactness;
 mod golden;
+mod hud;
 mod isometric;
 mod leaks;
 mod light;
+mod particles;
 mod scale;
 mod sprites;
+mod stage;
 mod surfaces;

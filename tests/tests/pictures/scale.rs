@@ -1,11 +1,13 @@
 //! The largest level.
 
 use glam::IVec2;
-use twinray_benches::{Tour, huge, lit, small};
+use twinray_benches::{Blizzard, Tour, huge, lit, small};
 use twinray_level::{Level, LightKind};
+use twinray_reference::ReferenceRenderer;
+use twinray_scene::limits::BIN_SPRITES;
 use twinray_scene::{Look, Work};
 use twinray_tests::{Set, Shot, centre};
-use twinray_view::Viewer;
+use twinray_view::{View, Viewer};
 
 fn tour(level: &Level) -> Vec<Shot> {
     assert_eq!(level.validate(), Ok(Vec::new()));
@@ -60,6 +62,21 @@ fn the_lit_benchmark_has_64_dynamic_lights_with_shadows_and_256_sprites() {
     );
     assert_eq!(level.things.len(), 256);
     assert!(tour(&level).iter().all(|shot| shot.brightness() > 0));
+}
+
+#[test]
+fn the_particles_benchmark_has_10000_on_screen_and_drops_none() {
+    let art = twinray_formats::builtin_art(&Blizzard::level()).unwrap();
+    let mut blizzard = Blizzard::new(&art, Look::Modern);
+    let mut sprites =
+        |frame| blizzard.scene(frame, View::FirstPerson, IVec2::ONE * 8).sprites.clone();
+    let [first, later, again] = [0, 59, 0].map(&mut sprites);
+    assert!(first != later && first == again);
+    let drawn =
+        ReferenceRenderer::of(blizzard.scene(30, View::FirstPerson, IVec2::new(1920, 1080)));
+    let bins = drawn.stages().bins.iter().map(|bin| bin.sprites());
+    assert!(bins.clone().all(|sprites| sprites.len() < BIN_SPRITES));
+    assert_eq!(bins.flatten().collect::<std::collections::HashSet<_>>().len(), 10_000);
 }
 
 #[test]

@@ -8,15 +8,15 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use glam::IVec2;
+use twinray_benches::Blizzard;
 use twinray_cpu::CpuRenderer;
 use twinray_gpu::{Adapter, Gpu, GpuFill, GpuRenderer};
-use twinray_level::{Art, Level};
 use twinray_reference::ReferenceRenderer;
 use twinray_shell::{Preference, RendererKind, auto_choice};
 use twinray_view::View;
 
 use self::report::{Entry, Report};
-use self::timing::Course;
+use self::timing::{Course, Subject};
 use crate::options::{MapOptions, PictureOptions};
 
 #[derive(Args)]
@@ -50,6 +50,8 @@ enum BuiltIn {
     Small,
     /// `lit` in the isometric view
     Isometric,
+    /// 10,000 particles on screen, which move a tick in each frame
+    Particles,
 }
 
 /// What is to be timed.
@@ -65,15 +67,15 @@ impl Bench {
         let scenes = if self.scene.is_empty() { BuiltIn::value_variants() } else { &self.scene };
         let mut field = Field::new(&self.picture)?;
         let mut report = Report::new(out, self.json);
-        let mut time = |name: &str, level: &Level, art: &Art, view: View| {
-            let size = self.picture.size.unwrap_or(IVec2::new(1920, 1080));
-            let look = self.picture.look().unwrap_or_default();
-            field.time(name, Course::new(level, art, look, view, size, self.frames), &mut report)
+        let size = self.picture.size.unwrap_or(IVec2::new(1920, 1080));
+        let look = self.picture.look().unwrap_or_default();
+        let mut time = |name: &str, subject: Subject, view: View| {
+            field.time(name, Course { subject, view, size, frames: self.frames }, &mut report)
         };
         let view = self.picture.view().unwrap_or_default();
         if let Some(path) = &self.level {
             let loaded = self.map.load(Some(path))?;
-            time(&loaded.file, &loaded.level, &loaded.art, view)?;
+            time(&loaded.file, Subject::tour(&loaded.level, &loaded.art, look), view)?;
         } else {
             for scene in scenes {
                 let (name, level) = match scene {
@@ -82,9 +84,15 @@ impl Bench {
                     BuiltIn::Huge => ("huge", twinray_benches::huge()),
                     BuiltIn::Small => ("small", twinray_benches::small()),
                     BuiltIn::Isometric => ("isometric", twinray_benches::lit()),
+                    BuiltIn::Particles => ("particles", Blizzard::level()),
+                };
+                let art = twinray_formats::builtin_art(&level)?;
+                let subject = match scene {
+                    BuiltIn::Particles => Subject::Blizzard(Box::new(Blizzard::new(&art, look))),
+                    _ => Subject::tour(&level, &art, look),
                 };
                 let view = if matches!(scene, BuiltIn::Isometric) { View::Isometric } else { view };
-                time(name, &level, &twinray_formats::builtin_art(&level)?, view)?;
+                time(name, subject, view)?;
             }
         }
         report.finish()

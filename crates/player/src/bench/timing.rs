@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use glam::IVec2;
-use twinray_benches::Tour;
+use twinray_benches::{Blizzard, Tour};
 use twinray_gpu::GpuFill;
 use twinray_level::{Art, Level};
 use twinray_parity::Judge;
@@ -15,27 +15,27 @@ use twinray_view::{Moment, View, Viewer};
 /// How many frames of each run are compared with the reference.
 const CHECKED_FRAMES: u32 = 3;
 
-/// A level, ready to be toured.
+/// What the frames are of.
+pub(super) enum Subject {
+    Tour(Box<(Viewer, Tour)>),
+    Blizzard(Box<Blizzard>),
+}
+
+impl Subject {
+    pub(super) fn tour(level: &Level, art: &Art, look: Look) -> Self {
+        Self::Tour(Box::new((Viewer::new(level, art, look), Tour::new(level))))
+    }
+}
+
+/// Frames that are ready to be timed.
 pub(super) struct Course {
-    viewer: Viewer,
-    tour: Tour,
-    view: View,
-    size: IVec2,
-    frames: u32,
+    pub(super) subject: Subject,
+    pub(super) view: View,
+    pub(super) size: IVec2,
+    pub(super) frames: u32,
 }
 
 impl Course {
-    pub(super) fn new(
-        level: &Level,
-        art: &Art,
-        look: Look,
-        view: View,
-        size: IVec2,
-        frames: u32,
-    ) -> Self {
-        Self { viewer: Viewer::new(level, art, look), tour: Tour::new(level), view, size, frames }
-    }
-
     pub(super) fn picture_size(&mut self) -> IVec2 {
         self.scene(0, 1).lens.size()
     }
@@ -76,8 +76,13 @@ impl Course {
     }
 
     fn scene(&mut self, frame: u32, frames: u32) -> &Scene {
-        let moment = Moment { view: self.view, ..self.tour.moment(frame, frames) };
-        self.viewer.scene(&moment, self.size)
+        match &mut self.subject {
+            Subject::Tour(toured) => {
+                let (viewer, tour) = &mut **toured;
+                viewer.scene(&Moment { view: self.view, ..tour.moment(frame, frames) }, self.size)
+            }
+            Subject::Blizzard(blizzard) => blizzard.scene(frame, self.view, self.size),
+        }
     }
 }
 

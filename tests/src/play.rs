@@ -1,0 +1,112 @@
+//! A game on a [`Set`], with a stage that follows it.
+
+use std::sync::Arc;
+
+use twinray_fixed::{Angle, Rgb};
+use twinray_game::{Buttons, Game, Input, Room, State};
+use twinray_level::{Attack, Clip, Delivery, Difficulty, KeyKind, Outfit, Rules, Sheet, Weapon};
+use twinray_scene::Scene;
+use twinray_view::Stage;
+
+use crate::{GREEN, Set, Shot, plain};
+
+/// A game, and how it is to be seen.
+#[derive(Debug)]
+#[expect(missing_docs, reason = "each field is what its name says")]
+pub struct Play {
+    pub game: Game,
+    pub stage: Stage,
+    pub asked: twinray_view::Shot<'static>,
+}
+
+/// Rules with a `gun` that has 5 of 10 `shot`, fires at once and shows the sprite `gun`, and with a
+/// green `key`.
+pub fn rules() -> Rules {
+    let attack = Attack {
+        delivery: Delivery::Hitscan,
+        damage: [10, 10],
+        range: 512,
+        spread: Angle(0),
+        pellets: 1,
+        windup: 0,
+        cooldown: 20,
+        noise: 0,
+        sound: None,
+        impact: None,
+    };
+    let (label, sprite, ammo) = ("Gun".into(), "gun".into(), Some("shot".into()));
+    let key = |colour: Rgb| KeyKind { label: "key".into(), colour, kept: true };
+    Rules {
+        player: Outfit {
+            health: 100,
+            max_health: 100,
+            weapons: vec!["gun".into()],
+            ammo: [("shot".into(), 5)].into(),
+        },
+        ammo: [("shot".into(), 10)].into(),
+        keys: [("key".into(), key(GREEN))].into(),
+        weapons: [("gun".into(), Weapon { label, sprite, slot: 1, ammo, cost: 1, attack })].into(),
+        ..Rules::default()
+    }
+}
+
+impl Set {
+    /// Adds a sheet with a state of one plain colour for each of `states`.
+    pub fn add_states(&mut self, name: &str, states: &[(&str, Rgb)]) {
+        let clip = |(index, (name, _)): (usize, &(&str, Rgb))| Clip {
+            name: name.to_string(),
+            frames: vec![index],
+            ticks_per_frame: 1,
+            looping: true,
+        };
+        let frames = states.iter().map(|&(_, colour)| vec![plain(colour)]).collect();
+        let clips = states.iter().enumerate().map(clip).collect();
+        self.art.sprites.insert(name.into(), Sheet { frames, clips, ..plain(GREEN).into() });
+    }
+
+    /// Starts a game by `rules`. It is seen with its HUD.
+    pub fn play(&self, rules: Rules) -> Play {
+        let room = Room::new("set.toml", self.level.clone(), Arc::new(rules));
+        let game = Game::new(Arc::new(room), Difficulty::Normal);
+        let asked =
+            twinray_view::Shot { view: self.moment.view, ..twinray_view::Shot::new(self.size) };
+        Play { stage: Stage::new(&game, &self.art, self.look), game, asked }
+    }
+}
+
+impl Play {
+    /// Runs `ticks` of `input`.
+    pub fn hold(&mut self, ticks: u32, input: Input) {
+        for _ in 0..ticks {
+            self.game.tick(&input, &mut ());
+            self.stage.follow(&self.game);
+        }
+    }
+
+    /// Runs `ticks` with no input.
+    pub fn wait(&mut self, ticks: u32) {
+        self.hold(ticks, Input::default());
+    }
+
+    /// Runs one tick of `buttons`.
+    pub fn press(&mut self, buttons: Buttons) {
+        self.hold(1, Input { buttons, ..Input::default() });
+    }
+
+    /// Goes on from a state that `change` has been at.
+    pub fn edit(&mut self, change: impl FnOnce(&mut State)) {
+        let mut state = self.game.state().clone();
+        change(&mut state);
+        self.game = Game::resume(self.game.room().clone(), state).expect("the state is possible");
+    }
+
+    /// The scene as it has been asked for.
+    pub fn scene(&mut self) -> &mut Scene {
+        self.stage.scene(&self.game, &self.asked)
+    }
+
+    /// Takes the picture.
+    pub fn shoot(&mut self) -> Shot {
+        Shot::of(self.scene())
+    }
+}

@@ -1,0 +1,91 @@
+//! Moments of a real game: particles, the HUD, any field of view and cutscenes.
+
+use glam::IVec2;
+use twinray_cpu::{CpuRenderer, InstructionSet};
+use twinray_game::{Buttons, Input, Mode};
+use twinray_gpu::GpuRenderer;
+use twinray_parity::{Judge, Rehearsal, Take};
+use twinray_scene::{Lens, Look, Renderer};
+use twinray_tests::Shot;
+use twinray_view::View;
+
+use crate::adapters::{USUAL, with_gpu};
+
+const SIZE: IVec2 = IVec2::new(251, 163);
+const TAKES: u64 = 40;
+
+fn rehearsal() -> Rehearsal {
+    Rehearsal::new(&twinray_formats::load(None).unwrap())
+}
+
+fn assert_all_agree(renderers: &mut [impl Renderer]) {
+    let rehearsal = rehearsal();
+    for (look, takes) in [(Look::Modern, TAKES), (Look::Classic, TAKES / 5)] {
+        let mut stage = rehearsal.stage(look);
+        for seed in 0..takes {
+            let scene = rehearsal.take(seed, SIZE).scene(&mut stage);
+            let judge = Judge::new(scene);
+            for renderer in &mut *renderers {
+                renderer.render(scene).unwrap();
+                let mismatch = judge.compare(renderer).unwrap();
+                assert_eq!(mismatch, None, "{}, {look:?}, take {seed}", renderer.name());
+            }
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_draws_a_game_as_the_reference_does() {
+    let open = |set| CpuRenderer::with_instruction_set(Some(2), set).unwrap();
+    assert_all_agree(&mut InstructionSet::available().into_iter().map(open).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_usual_software_adapter_draws_a_game_as_the_reference_does() {
+    with_gpu(USUAL, |gpu| assert_all_agree(&mut [GpuRenderer::new(gpu).unwrap()]));
+}
+
+type Feature = (&'static str, fn(&mut Take));
+
+/// A feature, and how to take it out.
+const FEATURES: [Feature; 5] = [
+    ("the HUD", |take| take.shot.hud = false),
+    ("the automap", |take| take.shot.automap = false),
+    ("a wide field", |take| {
+        take.shot.field_of_view.0 = take.shot.field_of_view.0.min(Lens::USUAL_FIELD.0);
+    }),
+    ("a narrow field", |take| {
+        take.shot.field_of_view.0 = take.shot.field_of_view.0.max(Lens::USUAL_FIELD.0);
+    }),
+    ("a cutscene", |take| {
+        if take.game.state().mode() == Mode::Cutscene {
+            take.game.tick(&Input { buttons: Buttons::SKIP, ..Input::default() }, &mut ());
+        }
+    }),
+];
+
+#[test]
+fn taking_any_feature_out_changes_the_pixels_of_those_moments() {
+    const ENOUGH: usize = 2;
+    let mut rehearsal = rehearsal();
+    let mut stage = rehearsal.stage(Look::Modern);
+    rehearsal.art.sprites.remove(Rehearsal::PARTICLE);
+    let mut bare = rehearsal.stage(Look::Modern);
+    let (mut shown, mut particles) = ([0; FEATURES.len()], [0; 2]);
+    for take in (0..TAKES).map(|seed| rehearsal.take(seed, SIZE)) {
+        let whole = Shot::of(take.scene(&mut stage));
+        particles[usize::from(take.shot.view == View::Isometric)] +=
+            usize::from(Shot::of(take.scene(&mut bare)) != whole);
+        for (shown, (_, remove)) in
+            shown.iter_mut().zip(FEATURES).filter(|(shown, _)| **shown < ENOUGH)
+        {
+            let mut without = take.clone();
+            remove(&mut without);
+            *shown += usize::from(Shot::of(without.scene(&mut stage)) != whole);
+        }
+    }
+    assert!(particles.iter().all(|&count| count >= ENOUGH), "{particles:?}");
+    for (shown, (name, _)) in shown.into_iter().zip(FEATURES) {
+        assert_eq!(shown, ENOUGH, "{name}");
+    }
+}
