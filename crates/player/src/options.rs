@@ -129,7 +129,7 @@ fn parse_size(text: &str) -> Result<IVec2, String> {
 }
 
 /// The flags of every command that takes a level.
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args, Clone, Debug)]
 pub(crate) struct MapOptions {
     /// The layer of a Tiled map that holds the walls [default: found by its name]
     #[arg(long, value_name = "LAYER")]
@@ -137,7 +137,7 @@ pub(crate) struct MapOptions {
 }
 
 impl MapOptions {
-    pub(crate) fn shelf(&self, path: Option<&Path>) -> anyhow::Result<Shelf> {
+    pub(crate) fn shelf(&self, path: Option<&Path>) -> Result<Shelf, twinray_formats::Error> {
         Ok(Shelf::open(path)?.with_walls(self.walls.clone()))
     }
 
@@ -150,8 +150,4 @@ impl MapOptions {
         }
         Ok(loaded)
     }
-}
-
-pub(crate) fn load(path: Option<&Path>) -> anyhow::Result<Loaded> {
-    MapOptions::default().load(path)
 }

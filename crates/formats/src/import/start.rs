@@ -49,6 +49,8 @@ impl Space {
             0 => level.cells.size() / 2,
             _ => IVec2::from(sum.map(|sum| (sum / walls) as i32)),
         };
+        // A hole of one cell is the inside of a pillar, and no room.
+        enclosed &= cells.iter().filter(|&&cell| is_open(level, cell)).count() > 1;
         Self { cells, enclosed, heart }
     }
 }
@@ -77,12 +79,16 @@ pub(super) fn in_largest_space(level: &Level) -> Option<IVec2> {
     })
 }
 
-/// The way from `cell` to the furthest wall that is straight ahead.
+/// The way from `cell` to the furthest wall that is straight ahead, with nothing at one's nose.
 pub(super) fn longest_view(level: &Level, cell: IVec2) -> Angle {
     let view = |side: &Side| {
         let ahead = |steps: i32| cell + side.step() * steps;
-        let length = (1..).take_while(|&steps| is_open(level, ahead(steps))).count() as i32;
-        Reverse((length > 0 && level.cells.contains(ahead(length + 1)), length))
+        let passes = |steps: &i32| {
+            matches!(body(level, ahead(*steps)), Some(Body::Open | Body::Door { .. }))
+        };
+        let length = (1..).take_while(passes).count() as i32;
+        let is_crowded = level.things.iter().any(|thing| thing.position / CELL_UNITS == ahead(1));
+        Reverse((length > 0, !is_crowded, level.cells.contains(ahead(length + 1)), length))
     };
     facing(Side::ALL.into_iter().min_by_key(view).unwrap_or(Side::East))
 }

@@ -34,7 +34,7 @@ use self::launcher::launch;
 use self::settings::Store;
 use self::show::Show;
 use crate::drawing::Overlay;
-use crate::options::{DEFAULT_SIZE, GameOptions, PictureOptions};
+use crate::options::{DEFAULT_SIZE, GameOptions, MapOptions, PictureOptions};
 use crate::still;
 
 #[derive(Args)]
@@ -50,6 +50,8 @@ pub(crate) struct Play {
     replay: Option<PathBuf>,
     #[command(flatten)]
     game: GameOptions,
+    #[command(flatten)]
+    map: MapOptions,
     #[command(flatten)]
     picture: PictureOptions,
 }
@@ -72,7 +74,7 @@ impl Play {
 
     /// A host at tick 0 of a new game, or where the replay begins.
     fn host(&self, overlay: Overlay, home: &Home) -> anyhow::Result<Host> {
-        let source = Source::new(self.path.clone());
+        let source = Source::new(self.path.clone(), self.map.clone());
         let (mut session, fault) = source.start(self.game.difficulty())?;
         let replay = self.replay.as_deref().map(Replay::read).transpose()?;
         replay.iter().flat_map(|it| &it.warning).for_each(|it| eprintln!("warning: {it}"));

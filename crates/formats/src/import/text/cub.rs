@@ -74,9 +74,7 @@ fn sort_lines<'a>(
             if settings.insert(key, Line { number, text: value }).is_some() {
                 warnings.add(place, format_args!("{key} is given twice, and this one is used"));
             }
-        } else if trimmed.starts_with(char::is_alphabetic)
-            && (has_words(trimmed) || trimmed.contains(['/', '.', ',']))
-        {
+        } else if is_other_setting(trimmed) {
             warnings.add(place, "this is not a setting that Twinray knows, so it is left out");
         } else if let Some(gap) = gap {
             let cause = "a blank line is inside the map; remove it";
@@ -92,6 +90,13 @@ fn sort_lines<'a>(
         return Err(Error::new(file, "has no map; add rows of 1 and 0 below the settings"));
     }
     Ok((settings, rows))
+}
+
+/// Whether `line` is one that somebody's own cub3D reads, such as `DARK 1` or `3 ./lamp.xpm`.
+fn is_other_setting(line: &str) -> bool {
+    let clues =
+        [line.starts_with(char::is_alphabetic), has_words(line), line.contains(['/', '.', ','])];
+    clues.into_iter().filter(|&clue| clue).count() >= 2
 }
 
 /// The key that `line` begins with, if it is a setting, and its value.

@@ -107,7 +107,9 @@ fn cut<'a>(file: &Location, mut block: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
             let parts = line.text.split(separator);
             parts.map(|part| unquoted(part.trim().trim_end_matches([',', ';'])))
         };
-        let fits = |line: &&Line<'a>| cells(line).nth(1).is_some() && cells(line).all(is_cell);
+        let fits = |line: &&Line<'a>| {
+            2 * cells(line).filter(|cell| is_cell(cell)).count() > cells(line).count()
+        };
         // Indentation is not a column, and art may use a comma as one of its symbols.
         let parted = |line: &&Line<'a>| line.text.trim().contains(separator);
         if 2 * block.iter().filter(parted).filter(fits).count() <= block.len() {

@@ -99,39 +99,60 @@ fn content(line: &str) -> &str {
     inside.split(['}', ']']).next().unwrap_or(inside).trim_end_matches(' ')
 }
 
-/// The run of rows that has the most in it. Blank lines and lines of words end a run, unless every
-/// row has a blank line after it.
+/// The run of rows that has the most in it, or of equal runs the first, since a file of several
+/// layers begins with the walls.
 pub(super) fn largest_block(text: &str) -> Vec<Line<'_>> {
-    let block = largest(text, 0);
-    if block.len() > 1 { block } else { largest(text, 1) }
+    let (mut best, mut run): (Vec<Line<'_>>, Vec<Line<'_>>) = Default::default();
+    let mut best_weight = 0;
+    let mut end_run = |run: &mut Vec<_>| {
+        let own = run.iter().map(|line: &Line<'_>| weight(line.text)).sum();
+        if own > best_weight {
+            (best, best_weight) = (std::mem::take(run), own);
+        }
+        run.clear();
+    };
+    // How many blank lines there have been since the last row, and before that row.
+    let (mut gap, mut last_gap) = (0, 0);
+    for (number, line) in (1..).zip(text.split('\n')).filter(|&(_, line)| line != COMMENT) {
+        let text = content(line);
+        if text.trim().is_empty() {
+            gap += 1;
+            continue;
+        }
+        let is_code = text.contains(" = ") && text.ends_with(['{', '[', '(', '"', '\'', '`', ';']);
+        let is_prose = is_code || has_words(text) && (gap > 0 || !resembles(&run, text));
+        let is_double_spaced = gap == 1 && last_gap == 1 && run.len() > 1;
+        if is_prose || gap > 0 && !is_double_spaced && !is_unfinished(&run, text) {
+            end_run(&mut run);
+        }
+        if !is_prose {
+            run.push(Line { number, text });
+        }
+        (gap, last_gap) = (0, gap);
+    }
+    end_run(&mut run);
+    best
 }
 
-fn largest(text: &str, blanks_allowed: usize) -> Vec<Line<'_>> {
-    let (mut best, mut run): (Vec<Line<'_>>, Vec<Line<'_>>) = Default::default();
-    let (mut best_weight, mut weight, mut blanks) = (0, 0, 0);
-    let lines = (1..).zip(text.split('\n')).filter(|&(_, line)| line != COMMENT);
-    for (number, line) in lines.chain([(0, ""), (0, "")]) {
-        let text = content(line);
-        blanks = if text.trim().is_empty() { blanks + 1 } else { 0 };
-        // Letters may stand for things, in a row that is as long as the last or begins as it does.
-        let continues = |last: &Line<'_>| {
-            let first = |text: &str| text.chars().next().filter(|first| !first.is_whitespace());
-            last.text.len() == text.len()
-                || first(text).is_some_and(|own| first(last.text) == Some(own))
-        };
-        let is_code = text.contains(" = ") && text.ends_with(['{', '[', '(', '"', '\'', '`', ';']);
-        let is_prose = is_code || has_words(text) && !run.last().is_some_and(continues);
-        if blanks > blanks_allowed || is_prose {
-            if weight > best_weight {
-                (best, best_weight) = (std::mem::take(&mut run), weight);
-            }
-            run.clear();
-            weight = 0;
-        } else if blanks == 0 {
-            run.push(Line { number, text });
-            // Of the layers that some files hold one after another, the first is the walls.
-            weight += if text.contains(',') { text.matches(',').count() * 2 } else { text.len() };
-        }
-    }
-    best
+/// About how many cells a row has, doubled if commas part them.
+fn weight(row: &str) -> usize {
+    if row.contains(',') { 2 * row.matches(',').count() } else { row.len() }
+}
+
+/// Letters may stand for things, in a row that is as long as the last or begins as it does.
+fn resembles(run: &[Line<'_>], row: &str) -> bool {
+    let first = |text: &str| text.chars().next().filter(|first| !first.is_whitespace());
+    let is_like = |last: &Line<'_>| {
+        last.text.len() == row.len() || first(row).is_some() && first(last.text) == first(row)
+    };
+    run.last().is_some_and(is_like)
+}
+
+/// Whether `row` goes on with `run` after a stray blank line: it is as wide, and the run has only
+/// begun or has yet to close the wall that it began with.
+fn is_unfinished(run: &[Line<'_>], row: &str) -> bool {
+    let (Some(first), Some(last)) = (run.first(), run.last()) else { return false };
+    let has_floor = |line: &Line<'_>| line.text.contains(['0', '.']);
+    weight(last.text).abs_diff(weight(row)) <= weight(row) / 8
+        && (run.len() == 1 || has_floor(last) && !has_floor(first))
 }

@@ -72,7 +72,7 @@ fn size(file: &Location, rows: &[Row<'_>]) -> Result<IVec2> {
 fn number(cell: &str) -> Option<i64> {
     match cell.strip_prefix("0x").or(cell.strip_prefix("0X")) {
         Some(digits) => i64::from_str_radix(digits, 16).ok(),
-        None if cell.contains('.') => {
+        None if cell.contains(['.', 'e', 'E']) => {
             let value = cell.parse::<f64>().ok().filter(|value| value.fract() == 0.0)?;
             Some(value as i64)
         }

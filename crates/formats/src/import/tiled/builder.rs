@@ -82,17 +82,19 @@ impl<'a> Builder<'a> {
     }
 
     /// Where every cell has a wall, the layer holds the floor too. That is whatever is not marked as
-    /// solid or, if nothing is, the tile that is commonest away from the edge.
+    /// solid or, if nothing is, the commonest tile. With no such tile, it is open country.
     fn find_a_floor(&mut self) {
         let is_solid =
             |class: &Option<_>| matches!(class, Some(Meaning::Wall | Meaning::Collision));
         if self.classes.values().any(is_solid) {
             self.ground.lower(|tile| !self.classes.get(&tile).is_some_and(is_solid));
-        } else if let Some(floor) = self.ground.commonest_wall() {
-            self.ground.lower(|tile| tile == floor);
-            let cause = format!("every cell has a wall, so tile {} is read as the floor", floor.1);
-            self.draft.warnings.add(self.draft.request.file, cause);
+            return;
         }
+        let floor = self.ground.commonest_wall();
+        self.ground.lower(|tile| floor.is_none_or(|floor| tile == floor));
+        let which = floor.map_or("every tile".into(), |(_, id)| format!("tile {id}"));
+        let cause = format!("every cell has a wall, so {which} is read as the floor");
+        self.draft.warnings.add(self.draft.request.file, cause);
     }
 
     /// Lays walls, floors or ceilings. A tile that its class makes something else is `marked`.

@@ -103,7 +103,7 @@ impl<'a> Ground<'a> {
         Some((top.set, top.id))
     }
 
-    /// The tile that is on the most walls, not counting those at the edge.
+    /// The tile that is on the most walls away from the edge, if that is a third of them.
     pub(super) fn commonest_wall(&self) -> Option<(usize, u32)> {
         let size = self.plots.size();
         let margin = IVec2::splat((size.min_element() > 2).into());
@@ -111,7 +111,9 @@ impl<'a> Ground<'a> {
         for tile in places(margin, size - margin).filter_map(|cell| self.wall(cell)) {
             *counts.entry(tile).or_insert(0) += 1;
         }
-        counts.into_iter().max_by_key(|&(tile, count)| (count, Reverse(tile))).map(|(tile, _)| tile)
+        let (tile, count) =
+            counts.into_iter().max_by_key(|&(tile, count)| (count, Reverse(tile)))?;
+        (3 * count >= (size - 2 * margin).element_product()).then_some(tile)
     }
 
     /// Makes floors of the walls whose tile `is_floor`.

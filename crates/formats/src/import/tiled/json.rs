@@ -58,6 +58,8 @@ fn element(
         ("data" | "chunk", Value::String(text)) => own.text.clone_from(text),
         ("data" | "chunk", Value::Array(gids)) => {
             gids.iter().try_for_each(|gid| write!(own.text, "{gid},")).ok();
+            // Other programs write their numbers as floats or as strings.
+            own.text = own.text.replace('"', "").replace(".0,", ",");
         }
         ("polygon" | "polyline", _) => {
             let points = list(value).iter().map(|point| format!("{},{}", point["x"], point["y"]));

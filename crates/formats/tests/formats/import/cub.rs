@@ -32,6 +32,16 @@ fn settings_come_in_any_order_and_spacing() {
 }
 
 #[test]
+fn a_setting_that_is_not_known_is_no_row() {
+    let loaded = folder()
+        .write("a.cub", "DARK 1\n3 ./lamp.xpm\nFT a.xpm\n\n111\n1N1")
+        .load("a.cub")
+        .unwrap();
+    assert_eq!(plan(&loaded), "###/#P#");
+    assert_warns(&loaded, "a.cub:2: this is not a setting that Twinray knows");
+}
+
+#[test]
 fn a_row_may_begin_with_a_letter_that_is_also_a_key() {
     let loaded = folder().write("a.cub", format!("{SETTINGS}111\nD01\nS01\n111")).load("a.cub");
     assert_eq!(plan(&loaded.unwrap()), "###/D.#/P.#/###");

@@ -79,6 +79,9 @@ fn a_lone_layer_with_no_gap_holds_the_floor_too() {
     assert_eq!(walls(&loaded), "#####/#..##/#####");
     assert_warns(&loaded, "every cell has a wall, so tile 1 is read as the floor");
 
+    let varied = load_tmx(&folder, [6, 1], &[TILESET, &layer("Land", "123456")]).unwrap();
+    assert_eq!(walls(&varied), "......");
+
     let solid = r#"<tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile></tileset>"#;
     let loaded =
         load_tmx(&folder, [5, 3], &[&TILESET.replace("</tileset>", solid), &full]).unwrap();

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use twinray_formats::{Error, Session, Shelf};
+use twinray_formats::{Error, Session};
 use twinray_level::Difficulty;
 
 use super::Host;
+use crate::options::MapOptions;
 use crate::play::menu::Menu;
 
 const MANIFEST: &str = "game.toml";
@@ -14,16 +15,17 @@ const MATERIALS: &str = "toml dat png bmp xpm wav ogg cub tmx tsx tx tmj tsj tj"
 
 /// A game's folder, a lone level's file, or with neither the demo.
 #[derive(Clone, Debug)]
-pub(in crate::play) struct Source(Option<PathBuf>);
+pub(in crate::play) struct Source(Option<PathBuf>, MapOptions);
 
 impl Source {
-    pub(in crate::play) fn new(path: Option<PathBuf>) -> Self {
-        Self(path.map(|path| match path.parent() {
+    pub(in crate::play) fn new(path: Option<PathBuf>, map: MapOptions) -> Self {
+        let path = path.map(|path| match path.parent() {
             Some(folder) if path.ends_with(MANIFEST) && path.exists() => {
                 Path::new(".").join(folder)
             }
             _ => path,
-        }))
+        });
+        Self(path, map)
     }
 
     pub(in crate::play) fn path(&self) -> Option<&Path> {
@@ -36,7 +38,7 @@ impl Source {
         &self,
         difficulty: Difficulty,
     ) -> Result<(Session, Option<Error>), Error> {
-        let shelf = Shelf::open(self.path());
+        let shelf = self.1.shelf(self.path());
         match shelf.clone().and_then(|shelf| Session::start(shelf, difficulty)) {
             Ok(session) => Ok((session, None)),
             Err(why) if self.path().is_some_and(|path| path.join(MANIFEST).exists()) => {
@@ -86,7 +88,7 @@ impl Host {
     fn read_again(&mut self) -> Result<bool, Error> {
         let session = &mut self.show.session;
         if session.shelf().is_none() {
-            session.set_shelf(Shelf::open(self.source.path())?);
+            session.set_shelf(self.source.1.shelf(self.source.path())?);
         }
         session.reload()
     }
