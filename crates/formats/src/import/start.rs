@@ -61,7 +61,8 @@ pub(super) fn in_largest_space(level: &Level) -> Option<IVec2> {
     let size = level.cells.size();
     let mut seen = Grid::from_fn(size, |_| false);
     let spaces = places(IVec2::ZERO, size).filter_map(|cell| {
-        (!seen[cell] && is_open(level, cell)).then(|| Space::fill(level, cell, &mut seen))
+        let is_new = !seen[cell] && is_open(level, cell);
+        if is_new { Some(Space::fill(level, cell, &mut seen)) } else { None }
     });
     let space = spaces.min_by_key(|space| Reverse((space.enclosed, space.cells.len())))?;
 

@@ -108,7 +108,7 @@ impl Element {
                     match child {
                         Some(child) => open.push(Self { offset: Some(offset), ..child }),
                         None => {
-                            drop(reader.read_to_end(tag.name()).map_err(|cause| broken(&cause))?)
+                            reader.read_to_end(tag.name()).map_err(|cause| broken(&cause))?;
                         }
                     }
                 }

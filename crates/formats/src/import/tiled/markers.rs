@@ -89,7 +89,7 @@ impl<'a> Builder<'a> {
         }
         match meaning {
             Meaning::Start => {
-                self.draft.add_start(marker.place.clone(), marker.spot.position, marker.angle())
+                self.draft.add_start(marker.place.clone(), marker.spot.position, marker.angle());
             }
             Meaning::Spawn => {
                 refuse_past(MAX_THINGS, self.spawns.len(), &marker.place, "spawns")?;
