@@ -21,9 +21,9 @@ pub(super) const LIGHT_KINDS: [(&str, LightKind); 6] = [
     ("flash", LightKind::Flash),
 ];
 
-/// Unlike a heading, this does not wrap: half a turn is the widest.
+/// Unlike a heading, this does not wrap: half a turn or more is all round.
 fn half_angle(table: Table<'_>, default: Angle) -> Result<Angle> {
-    table.within_or("half_angle", 0..=256, default.to_512ths().into()).map(Angle::from_512ths)
+    table.within_or("half_angle", 0..=511, default.to_512ths().into()).map(Angle::from_512ths)
 }
 
 impl FromValue for Pose {

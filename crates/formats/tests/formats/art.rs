@@ -165,17 +165,21 @@ fn too_much_art_is_refused_from_the_headers_alone() {
 
 #[test]
 fn every_frame_and_direction_counts_as_a_picture() {
-    let folder = Folder::new();
-    folder.paint("sprites/p.png", [8, 1999], marked);
+    let folder = Folder::with_sample_art();
+    let others = folder.level(ROOM).unwrap().art.sprites.len() as u32;
+    folder.paint("sprites/p.png", [8, 1990], marked);
     folder.write("sprites/p.toml", "format = 1\ncell = [1, 1]\ndirections = 8");
     let with_frames = |frames| {
         folder.paint("textures/brick.png", [frames, 1], marked);
         folder.write("textures/brick.toml", format!("format = 1\nframes = {frames}"));
         with_thing(&folder, "sprite = 'p'")
     };
-    assert!(with_frames(8).is_ok());
-    let message = "sprites/p.png: takes the level's art over the limit of 16000 pictures";
-    assert_refused(with_frames(9), message);
+    assert!(with_frames(80 - others).is_ok());
+    let message = with_frames(81 - others).unwrap_err();
+    assert!(
+        message.contains("takes the level's art over the limit of 16000 pictures"),
+        "{message}"
+    );
 }
 
 #[test]

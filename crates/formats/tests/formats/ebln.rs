@@ -8,16 +8,16 @@ use twinray_level::*;
 
 use crate::folder::{Folder, GREY, assert_refused};
 
-const OLDER: [&str; 4] =
+pub(crate) const OLDER: [&str; 4] =
     ["gatehouse-v1.dat", "gatehouse-v2.dat", "gatehouse-v3.dat", "gatehouse-v4.dat"];
-const NEWEST: [&str; 2] = ["gatehouse.dat", "cellar.dat"];
+pub(crate) const NEWEST: [&str; 2] = ["gatehouse.dat", "cellar.dat"];
 
 /// Where the sections of `gatehouse.dat` start.
-const SPRITES: usize = 1062;
-const TRANSITIONS: usize = 1182;
-const COMMANDS: usize = 1224;
-const STRINGS: usize = 1368;
-const SETTINGS: usize = 1560;
+pub(crate) const SPRITES: usize = 1062;
+pub(crate) const TRANSITIONS: usize = 1182;
+pub(crate) const COMMANDS: usize = 1224;
+pub(crate) const STRINGS: usize = 1368;
+pub(crate) const SETTINGS: usize = 1560;
 const LIGHTS: usize = 1592;
 const BAKE: usize = 1712;
 
@@ -25,7 +25,7 @@ fn path(sample: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(sample)
 }
 
-fn bytes(sample: &str) -> Vec<u8> {
+pub(crate) fn bytes(sample: &str) -> Vec<u8> {
     std::fs::read(path(sample)).unwrap()
 }
 

@@ -33,9 +33,9 @@ impl Folder {
         let folder = Self::new();
         let textures = "brick stone moss wood metal marble books runes door jamb bars portal \
                         flagstone grass beams vault sign lever banner night";
-        for (kind, names) in
-            [("textures", textures), ("sprites", "guard medkit barrel pillar key switch")]
-        {
+        let sprites = "guard medkit barrel pillar key switch hound hermit shot silver_key spark \
+                       smoke flame fireball sword_in_hand pistol_in_hand staff_in_hand";
+        for (kind, names) in [("textures", textures), ("sprites", sprites)] {
             for name in names.split(' ') {
                 folder.paint(&format!("{kind}/{name}.png"), [1, 1], |_, _| GREY);
             }

@@ -1,9 +1,14 @@
 //! Every format, read through the crate's public functions from files in a temporary folder.
 
+mod arbitrary;
 mod art;
 mod ebln;
+mod ebln_writing;
 mod folder;
 mod games;
 mod import;
 mod level_toml;
+mod rules;
 mod saving;
+mod script;
+mod writing;

@@ -1,0 +1,143 @@
+use glam::IVec2;
+use proptest::prelude::*;
+use twinray_fixed::Rgb;
+use twinray_formats::{builtin_rules, level_to_ebln, level_to_toml};
+use twinray_grid::Grid;
+use twinray_level::*;
+
+use crate::ebln::{COMMANDS, NEWEST, OLDER, SETTINGS, SPRITES, STRINGS, TRANSITIONS, bytes};
+use crate::folder::{Folder, ROOM, assert_refused};
+use crate::script::SCRIPT;
+
+fn read(folder: &Folder, bytes: &[u8]) -> Result<Level, String> {
+    folder.write("a.dat", bytes).load("a.dat").map(|loaded| loaded.level)
+}
+
+fn through_toml(folder: &Folder, level: &Level) -> Level {
+    folder.level(level_to_toml(level, &builtin_rules(), None)).unwrap().level
+}
+
+/// The sample, with something in each kind of byte that has no meaning.
+fn littered() -> Vec<u8> {
+    let mut room = bytes("gatehouse.dat");
+    let places = [
+        SPRITES + 17,
+        SPRITES + 19,
+        SPRITES + 23,
+        TRANSITIONS + 33,
+        COMMANDS + 3,
+        STRINGS - 1,
+        SETTINGS - 1,
+    ];
+    places.into_iter().zip(0xa8..).for_each(|(place, byte)| room[place] = byte);
+    room
+}
+
+#[test]
+fn a_version_5_room_has_the_same_bytes_when_it_is_written_back_or_comes_back_from_toml() {
+    let folder = Folder::with_sample_art();
+    for room in NEWEST.map(bytes).into_iter().chain([littered()]) {
+        let level = read(&folder, &room).unwrap();
+        assert!(level_to_ebln(&level).unwrap() == room);
+        assert!(level_to_ebln(&through_toml(&folder, &level)).unwrap() == room);
+    }
+}
+
+#[test]
+fn a_stored_bake_is_written_back_but_from_toml_it_is_fresh() {
+    let (folder, mut stale) = (Folder::with_sample_art(), bytes("gatehouse.dat"));
+    *stale.iter_mut().nth_back(3).unwrap() ^= 1;
+    let level = read(&folder, &stale).unwrap();
+    assert!(level_to_ebln(&level).unwrap() == stale);
+    assert!(level_to_ebln(&through_toml(&folder, &level)).unwrap() == bytes("gatehouse.dat"));
+}
+
+#[test]
+fn any_room_that_loads_survives_both_journeys() {
+    let (folder, sample) = (Folder::with_sample_art(), bytes("gatehouse.dat"));
+    let changes = prop::collection::vec((SPRITES..SETTINGS + 152, any::<u8>()), 1..3);
+    proptest!(ProptestConfig::with_cases(150), |(changes in changes)| {
+        let mut room = sample.clone();
+        changes.into_iter().for_each(|(place, byte)| room[place] = byte);
+        if let Ok(level) = read(&folder, &room) {
+            prop_assert!(level_to_ebln(&level).unwrap() == room);
+            let again = level_to_ebln(&through_toml(&folder, &level)).unwrap();
+            prop_assert!(again[..again.len() - 4096] == room[..room.len() - 4096]);
+        }
+    });
+}
+
+#[test]
+fn an_older_room_is_written_as_version_5() {
+    let folder = Folder::with_sample_art();
+    for sample in OLDER {
+        let old = read(&folder, &bytes(sample)).unwrap();
+        let room = level_to_ebln(&old).unwrap();
+        let mut new = read(&folder, &room).unwrap();
+        assert_eq!((room[4], new.lighting.stored_bake.take()), (5, Some(bake_cells(&old))));
+        assert_eq!(new, old);
+    }
+}
+
+#[test]
+fn every_truncation_of_a_room_is_refused() {
+    let folder = Folder::new();
+    for room in ["gatehouse.dat", "gatehouse-v1.dat"].map(bytes) {
+        for length in 4..room.len() {
+            assert_refused(folder.write("a.dat", &room[..length]).load("a.dat"), "a.dat: byte");
+        }
+        for length in 0..4 {
+            assert_refused(folder.write("a.dat", &room[..length]).load("a.dat"), "a.dat");
+        }
+    }
+}
+
+#[test]
+fn spare_bytes_never_come_to_mean_something() {
+    let folder = Folder::with_sample_art();
+    let mut level = read(&folder, &littered()).unwrap();
+    level.things[0].kind = Kind::SWITCH.into();
+    assert_eq!(read(&folder, &level_to_ebln(&level).unwrap()).unwrap().things, level.things);
+}
+
+#[test]
+fn a_small_grid_is_filled_out_with_wall() {
+    let folder = Folder::with_sample_art();
+    let room = read(&folder, &level_to_ebln(&folder.level(ROOM).unwrap().level).unwrap()).unwrap();
+    let open = room
+        .obstacles()
+        .iter()
+        .filter(|(_, is_solid)| !**is_solid)
+        .map(|(cell, _)| cell)
+        .collect::<Vec<_>>();
+    assert_eq!((room.cells.size(), open), (IVec2::splat(32), vec![IVec2::ONE, IVec2::new(2, 1)]));
+}
+
+#[test]
+fn all_that_a_room_cannot_hold_is_listed() {
+    let folder = Folder::with_sample_art();
+    let mut level = read(&folder, &bytes("gatehouse.dat")).unwrap();
+    let old = level.cells.clone();
+    level.cells = Grid::from_fn(IVec2::new(33, 32), |cell| old.get(cell).copied().unwrap_or(1));
+    level.lighting.stored_bake = None;
+    level.lights.resize(14, level.lights[0].clone());
+    level.things.iter_mut().take(2).for_each(|thing| thing.tint = Rgb::BLACK);
+    level.cutscenes[0].strings.extend(["日本".into(), "ж".repeat(96), "ж".repeat(95)]);
+    let expected = format!(
+        "the level cannot be an EBLN room: that format cannot hold a grid of 33×32 cells (the most \
+         is 32×32); 14 lights (the most is 13); a thing's `tint`, 2 times; '日' in the text \"日本\" \
+         (only CP1251); 96 characters in the text \"{}…\" (the most is 95)",
+        "ж".repeat(60)
+    );
+    assert_eq!(level_to_ebln(&level).unwrap_err().to_string(), expected);
+
+    let keys = "name music next_level triggers dialogs emitters floor lock closes_after patrol drops \
+                from_difficulty effect dialog curve ease";
+    let others = "sky fog overlay ceiling push state angle lift tint opacity rotation additive";
+    for (text, keys) in [(SCRIPT, keys), (include_str!("../samples/level-v1.toml"), others)] {
+        let message = level_to_ebln(&folder.level(text).unwrap().level).unwrap_err().to_string();
+        for key in keys.split(' ') {
+            assert!(message.contains(&format!("`{key}`")), "{key}: {message}");
+        }
+    }
+}
