@@ -50,7 +50,11 @@ impl Manifest {
                 let cause = "this folder has no game.toml; name a game's folder or a level's file";
                 Err(Error::new(folder, cause))
             }
-            file => Self::read(file, Rules::clone(&builtin_rules())),
+            Location::Disk(path) => {
+                let (bounds, file) = ([path.with_file_name("")], Location::Disk(path));
+                file.confine(&bounds)?;
+                Self::read(file, Rules::clone(&builtin_rules()))
+            }
         }
     }
 
@@ -78,6 +82,18 @@ impl Manifest {
         let manifest = Self { title, first_level, rules: rules.into(), file, bytes };
         manifest.rules.validate().map_err(|problem| manifest.report(&problem))?;
         Ok(manifest)
+    }
+
+    /// The file that the game in `folder` begins with.
+    pub(crate) fn first_level(&self, folder: &Location) -> Result<Location> {
+        let (levels, name) = (folder.join(LEVELS), &self.first_level);
+        let Some(first) = levels.list()?.find(name).cloned() else {
+            let names: Vec<String> = levels_in(&levels)?.iter().map(Location::name).collect();
+            let advice = suggestion(name, names.iter().map(String::as_str));
+            let cause = format!("there is no level {} in {LEVELS}/; {advice}", quoted(name));
+            return Err(Error::new(self.place(|root| root.child("first_level")), cause));
+        };
+        first.confine(&Vec::from_iter(folder_of(&first))).map(|()| first)
     }
 
     /// The place of what `find` picks, or else the file's name.
@@ -132,20 +148,4 @@ pub(crate) fn levels_in(folder: &Location) -> Result<Vec<Location>> {
         is_known && !name.starts_with('.') && name != MANIFEST
     };
     Ok(folder.list()?.entries().filter(is_level).cloned().collect())
-}
-
-/// The level files of the game in `folder`: its first level, then the rest in alphabetical order.
-pub(crate) fn level_files(folder: &Location) -> Result<Vec<Location>> {
-    let manifest = Manifest::for_game(folder)?;
-    let (folder, name) = (folder.join(LEVELS), &manifest.first_level);
-    let mut levels = levels_in(&folder)?;
-    let Some(first) = folder.list()?.find(name).cloned() else {
-        let names: Vec<String> = levels.iter().map(Location::name).collect();
-        let advice = suggestion(name, names.iter().map(String::as_str));
-        let cause = format!("there is no level {} in {LEVELS}/; {advice}", quoted(name));
-        return Err(Error::new(manifest.place(|root| root.child("first_level")), cause));
-    };
-    levels.retain(|file| *file != first);
-    levels.insert(0, first);
-    Ok(levels)
 }

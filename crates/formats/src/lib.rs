@@ -1,4 +1,4 @@
-//! Files to levels and pictures. Internal to Twinray: its API may change in any release.
+//! Files to levels, and levels to files. Internal to Twinray: its API may change in any release.
 //!
 //! Loading is a transaction: a reader turns one format into a [`Level`](twinray_level::Level), the
 //! level is validated, its art is found and decoded, and only then is anything handed over. A
@@ -6,6 +6,7 @@
 //! level's own, and the reader's part in them is to say where in its file an item was written.
 
 mod art;
+mod convert;
 mod document;
 mod ebln;
 mod edit;
@@ -19,9 +20,11 @@ mod location;
 mod play;
 mod save;
 mod shelf;
+mod survey;
 mod value;
 
 pub use art::AssetKind;
+pub use convert::Converted;
 pub use ebln::level_to_ebln;
 pub use error::Error;
 pub use game::builtin_rules;
@@ -31,3 +34,4 @@ pub use load::{Loaded, builtin_art, load, load_all};
 pub use play::{Playback, Replay, Save, Script, Session};
 pub use save::{write_atomically, write_png};
 pub use shelf::Shelf;
+pub use survey::Survey;

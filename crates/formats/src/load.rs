@@ -11,11 +11,11 @@ use crate::document::Document;
 use crate::error::{Error, Result, advice};
 use crate::game::Manifest;
 use crate::location::Location;
-use crate::{ebln, game, import, level_toml};
+use crate::{Shelf, ebln, game, import, level_toml};
 
 /// Room for the largest grid in any symbols, with the most things and lights. Parsing TOML can take
 /// seventy times a file's size in memory, so it is no more than that needs.
-const MAX_LEVEL_MEBIBYTES: u64 = 8;
+pub(crate) const MAX_LEVEL_MEBIBYTES: u64 = 8;
 /// How many of a level's oddities are told one by one.
 const MAX_WARNINGS: usize = 20;
 
@@ -54,12 +54,13 @@ pub(crate) trait Places {
 
 /// Loads a level file, the first level of a game folder, or with no path the built-in demo.
 pub fn load(path: Option<&Path>) -> Result<Loaded> {
-    load_file(&level_files(path)?[0], None)
+    let shelf = Shelf::open(path)?;
+    shelf.load(&shelf.first())
 }
 
 /// Like [`load`], but gives every level of a game: the first, then the rest by name.
 pub fn load_all(path: Option<&Path>) -> Result<Vec<Loaded>> {
-    level_files(path)?.iter().map(|file| load_file(file, None)).collect()
+    Shelf::open(path)?.load_all()
 }
 
 /// The built-in pictures that a level made in code can show by the built-in rules.
@@ -82,18 +83,6 @@ pub fn builtin_art(level: &Level) -> Result<Art> {
         &Unwritten,
         &mut Vec::new(),
     )
-}
-
-/// At least one file.
-pub(crate) fn level_files(path: Option<&Path>) -> Result<Vec<Location>> {
-    let Some(path) = path else { return game::level_files(&Location::DEMO) };
-    if path.is_dir() {
-        game::level_files(&Location::Disk(path.into()))
-    } else if path.ends_with(game::MANIFEST) && path.exists() {
-        game::level_files(&Location::Disk(path.with_file_name("")))
-    } else {
-        Ok(vec![Location::Disk(path.into())])
-    }
 }
 
 /// `walls` is the layer that holds the walls, if the file is a Tiled map.

@@ -48,6 +48,18 @@ impl Location {
         Self::Disk(Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.clone()))
     }
 
+    /// Refuses a file that links take out of all of `folders`.
+    pub(crate) fn confine(&self, folders: &[PathBuf]) -> Result<()> {
+        let real = |path: &Path| Path::new(".").join(path).canonicalize();
+        let Self::Disk(path) = self else { return Ok(()) };
+        // One that is not there is refused when it is opened.
+        let Ok(end) = real(path) else { return Ok(()) };
+        if folders.iter().any(|folder| real(folder).is_ok_and(|folder| end.starts_with(folder))) {
+            return Ok(());
+        }
+        Err(Error::new(self, "is a link that leads out of the game's folder; copy the file in"))
+    }
+
     fn path(&self) -> &Path {
         match self {
             Self::Disk(path) => path,
@@ -135,8 +147,8 @@ impl fmt::Display for Location {
 
 /// The entries of one folder, by their names in lower case and then as they are spelt.
 ///
-/// A name from a game's files is only ever looked up here and never joined to a path. So it cannot
-/// leave the folder, and it finds the same file whether or not the system tells letter case apart.
+/// A name from a game's files is only ever looked up here and never joined to a path. So only a
+/// link can leave the folder, which [`Location::confine`] refuses, and it finds the same file whether or not the system tells letter case apart.
 pub(crate) struct Listing(BTreeMap<(String, String), Location>);
 
 impl Listing {

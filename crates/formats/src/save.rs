@@ -17,11 +17,19 @@ pub fn write_png(path: &Path, width: u32, height: u32, pixels: &[u32]) -> Result
     }
     let channels = |pixel: &u32| [16, 8, 0].map(|shift| (pixel >> shift) as u8);
     let rgb: Vec<[u8; 3]> = pixels.iter().map(channels).collect();
+    let bytes = png(rgb.as_flattened(), [width, height], ExtendedColorType::Rgb8);
+    write_atomically(path, &bytes.map_err(failure)?)
+}
+
+/// The bytes of a PNG file of `samples`.
+pub(crate) fn png(
+    samples: &[u8],
+    [width, height]: [u32; 2],
+    kind: ExtendedColorType,
+) -> Result<Vec<u8>, String> {
     let mut png = Vec::new();
-    PngEncoder::new(&mut png)
-        .write_image(rgb.as_flattened(), width, height, ExtendedColorType::Rgb8)
-        .map_err(|cause| failure(cause.to_string()))?;
-    write_atomically(path, &png)
+    let written = PngEncoder::new(&mut png).write_image(samples, width, height, kind);
+    written.map(|()| png).map_err(|cause| cause.to_string())
 }
 
 /// Saves `bytes`. If that fails at any point, a file that was there is still whole.
@@ -32,9 +40,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Writes a temporary file beside `path`, and renames it.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // It is the file at the end of a link that is replaced, and the link stays.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
     let old = fs::symlink_metadata(path).ok();
     match &old {
-        // Renaming would destroy a pipe, a device or a link such as `/dev/stdout`.
+        // Renaming would destroy a pipe, a device, or a link that leads to no file yet.
         Some(old) if !old.is_file() => return fs::write(path, bytes),
         Some(old) if old.permissions().readonly() => {
             return Err(io::Error::other("the file is read-only"));

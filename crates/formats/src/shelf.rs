@@ -34,8 +34,9 @@ impl Shelf {
                 return Ok(Self { title: first.stem(), first, is_game: false, walls: None });
             }
         };
-        let first = game::level_files(&folder)?.swap_remove(0);
-        let title = Manifest::for_game(&folder)?.title.unwrap_or_else(|| folder.resolved().name());
+        let manifest = Manifest::for_game(&folder)?;
+        let first = manifest.first_level(&folder)?;
+        let title = manifest.title.unwrap_or_else(|| folder.resolved().name());
         Ok(Self { first, title, is_game: true, walls: None })
     }
 
@@ -108,12 +109,13 @@ impl Shelf {
             return Ok(self.first.clone());
         }
         let folder = self.first.parent();
-        folder.list()?.find(file).cloned().ok_or_else(|| {
+        let found = folder.list()?.find(file).cloned().ok_or_else(|| {
             let levels = game::levels_in(&folder).unwrap_or_default();
             let names = Vec::from_iter(levels.iter().map(Location::name));
             let advice = suggestion(file, names.iter().map(String::as_str));
             Error::new(&folder, format_args!("there is no level {}; {advice}", quoted(file)))
-        })
+        })?;
+        found.confine(&art_folders(&self.first)).map(|()| found)
     }
 
     /// Validates a level and rules that exist only in memory, and gathers what they need as if
@@ -145,7 +147,7 @@ impl Shelf {
 
     /// One texture, as a wall shows it.
     pub fn texture(&self, name: &str) -> Result<Texture> {
-        art::one_texture(&self.library()?, name)
+        art::one_texture(&self.library()?, name, false)
     }
 
     /// One sprite's sheet.

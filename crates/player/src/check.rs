@@ -1,12 +1,14 @@
 //! `twinray check`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
 use twinray_formats::Loaded;
-use twinray_level::Body;
+use twinray_level::{Body, Role};
+use twinray_shell::Clip;
 
 use crate::options::MapOptions;
 
@@ -23,21 +25,27 @@ pub(crate) struct Check {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
-    levels: Vec<Summary<'a>>,
-    warnings: Vec<&'a String>,
+struct Report {
+    levels: Vec<Summary>,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Summary<'a> {
-    file: &'a str,
+struct Summary {
+    file: String,
     width: i32,
     height: i32,
     /// See-through and push walls count.
     walls: usize,
     doors: usize,
     sprites: usize,
+    enemies: usize,
+    pickups: usize,
     lights: usize,
+    triggers: usize,
+    cutscenes: usize,
+    /// The levels that its portals and its end lead to.
+    leads_to: BTreeSet<String>,
     start: Start,
 }
 
@@ -50,44 +58,60 @@ struct Start {
 
 impl Check {
     pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let levels = self.map.shelf(self.path.as_deref())?.load_all()?;
-        let report = Report {
-            levels: levels.iter().map(Summary::of).collect(),
-            warnings: levels.iter().flat_map(|loaded| &loaded.warnings).collect(),
-        };
+        let mut levels = Vec::new();
+        let mut survey = self.map.shelf(self.path.as_deref())?.survey(
+            |loaded| levels.push(Summary::of(loaded)),
+            |sound| Clip::decode(sound).map(drop).map_err(|error| error.to_string()),
+        );
+        if !self.json || !survey.errors.is_empty() {
+            survey.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        }
+        if let Some(last) = survey.errors.pop() {
+            survey.errors.iter().for_each(|error| eprintln!("error: {error}"));
+            return Err(last.into());
+        }
         if self.json {
+            let report = Report { levels, warnings: survey.warnings };
             return Ok(writeln!(out, "{}", serde_json::to_string_pretty(&report)?)?);
         }
-        for warning in report.warnings {
-            eprintln!("warning: {warning}");
-        }
-        for Summary { file, width, height, walls, doors, sprites, lights, start } in report.levels {
-            writeln!(
-                out,
-                "{file}: {width}x{height} cells, start {},{},{}",
-                start.x, start.y, start.angle
-            )?;
-            writeln!(out, "  walls {walls}, doors {doors}, sprites {sprites}, lights {lights}")?;
-        }
-        Ok(())
+        Ok(levels.iter().try_for_each(|summary| summary.print(out))?)
     }
 }
 
-impl<'a> Summary<'a> {
-    fn of(Loaded { file, level, .. }: &'a Loaded) -> Self {
+impl Summary {
+    fn print(&self, out: &mut impl Write) -> std::io::Result<()> {
+        let Self { file, width, height, walls, doors, sprites, lights, .. } = self;
+        let Self { enemies, pickups, triggers, cutscenes, start: Start { x, y, angle }, .. } = self;
+        writeln!(out, "{file}: {width}x{height} cells, start {x},{y},{angle}")?;
+        writeln!(out, "  walls {walls}, doors {doors}, sprites {sprites}, lights {lights}")?;
+        writeln!(
+            out,
+            "  enemies {enemies}, pickups {pickups}, triggers {triggers}, cutscenes {cutscenes}"
+        )?;
+        self.leads_to.iter().try_for_each(|target| writeln!(out, "  leads to {target}"))
+    }
+
+    fn of(Loaded { file, level, rules, .. }: &Loaded) -> Self {
+        let roles = level.things.iter().map(|thing| &rules.kinds[&thing.kind].role);
+        let targets = level.transitions.iter().map(|exit| &exit.target);
         let count = |wanted: fn(&Body) -> bool| {
             let cells = level.cells.values().iter();
             cells.filter(|&&tile| wanted(&level.tiles[usize::from(tile)].body)).count()
         };
         let position = level.start.position;
         Self {
-            file,
+            file: file.clone(),
             width: level.cells.size().x,
             height: level.cells.size().y,
             walls: count(|body| matches!(body, Body::Wall { .. } | Body::Grating { .. })),
             doors: count(|body| matches!(body, Body::Door { .. })),
             sprites: level.things.len(),
+            enemies: roles.clone().filter(|role| matches!(role, Role::Enemy(_))).count(),
+            pickups: roles.filter(|role| matches!(role, Role::Pickup(_))).count(),
             lights: level.lights.len(),
+            triggers: level.triggers.len(),
+            cutscenes: level.cutscenes.len(),
+            leads_to: targets.chain(&level.next_level).cloned().collect(),
             start: Start { x: position.x, y: position.y, angle: level.start.angle.to_512ths() },
         }
     }

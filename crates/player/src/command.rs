@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::drawing::Overlay;
-use crate::{adapters, bench, check, parity, play, render, simulate};
+use crate::{adapters, bench, check, convert, parity, play, render, simulate};
 
 /// A raycasting engine whose pixels are the same on every GPU and on the CPU.
 #[derive(Parser)]
@@ -32,6 +32,8 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Validate a game or a level, and summarise it
     Check(check::Check),
+    /// Save a level from any format as TOML or EBLN
+    Convert(convert::Convert),
     /// List the GPUs, and say what `--renderer auto` would pick and why
     Adapters,
 }
@@ -56,6 +58,7 @@ pub(crate) fn run(overlay: Overlay, args: impl Iterator<Item = OsString>) -> Exi
         Command::Bench(bench) => bench.run(out),
         Command::Simulate(simulate) => simulate.run(overlay, out),
         Command::Check(check) => check.run(out),
+        Command::Convert(convert) => convert.run(out),
         Command::Adapters => adapters::run(out),
     };
     match outcome {

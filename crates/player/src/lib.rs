@@ -27,6 +27,7 @@ mod adapters;
 mod bench;
 mod check;
 mod command;
+mod convert;
 mod curves;
 mod drawing;
 mod options;

@@ -169,6 +169,7 @@ fn check_counts_what_a_level_holds() {
     let folder = Folder::new();
     let summary = json!({
         "file": "room.toml", "width": 7, "height": 3, "walls": 17, "doors": 1, "sprites": 1, "lights": 1,
+        "enemies": 0, "pickups": 0, "triggers": 0, "cutscenes": 0, "leads_to": [],
         "start": { "x": 96, "y": 96, "angle": 10 },
     });
     assert_eq!(
@@ -178,6 +179,45 @@ fn check_counts_what_a_level_holds() {
     assert!(folder.run("check room.toml", 0)[0].contains("walls 17, doors 1, sprites 1, lights 1"));
     folder.write("odd.toml", &LEVEL.replace("x = 170", "x = 10"));
     assert_eq!(folder.json("check odd.toml --json")["warnings"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn check_counts_enemies_and_pickups_and_tries_sounds_and_portals() {
+    let folder = Folder::new();
+    let more = "music = 'tune'\ntransitions = [{ cell = [1, 1], target = 'room.toml', arrival = { x = 96, y = 96 } }]\n\
+                things = [{ kind = 'hound', x = 96, y = 96 }, { kind = 'ammo', x = 96, y = 96 }, { kind = 'key', x = 96, y = 96 }, ";
+    std::fs::create_dir(folder.0.path().join("sounds")).unwrap();
+    folder.write("sounds/tune.wav", "not a sound");
+    folder.write("a.toml", &LEVEL.replace("things = [", more));
+    let [summary, warnings] = folder.run("check a.toml", 0);
+    assert!(
+        summary.contains("enemies 1, pickups 2") && summary.contains("leads to room.toml"),
+        "{summary}"
+    );
+    assert!(warnings.contains("tune.wav: "), "{warnings}");
+    folder.write("a.toml", &LEVEL.replace("things = [", &more.replacen("x = 96", "x = 9", 1)));
+    assert!(
+        folder.run("check a.toml", 1)[1].contains("error: a.toml:9:65: the arrival at [9, 96]")
+    );
+}
+
+#[test]
+fn a_converted_map_draws_the_same_pixels() {
+    let folder = Folder::new();
+    folder.write(
+        "map.cub",
+        "NO a.png\nSO a.png\nWE a.png\nEA a.png\nF 1,2,3\nC 4,5,6\n1111\n1E01\n1111\n",
+    );
+    let wall = RgbImage::from_fn(8, 8, |x, y| image::Rgb([30 * x as u8, 30 * y as u8, 99]));
+    wall.save(folder.0.path().join("a.png")).unwrap();
+    assert!(folder.run("convert map.cub new/map.toml", 0)[0].ends_with("map.toml\n"));
+    let [old, new] = ["map.cub", "new/map.toml"].map(|level| {
+        folder.run(&format!("render {level} --renderer cpu --size 64x48 -o out.png"), 0);
+        std::fs::read(folder.0.path().join("out.png")).unwrap()
+    });
+    assert!(old == new);
+    assert!(folder.run("convert map.cub map.png", 2)[1].contains(".toml or .dat"));
+    assert!(folder.run("convert room.toml room.dat", 1)[1].contains("cannot hold a grating"));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::document::read_settings;
 use crate::error::{Result, quoted};
 use crate::value::{Table, Value};
 
-const USUAL_TICKS_PER_FRAME: u32 = 8;
+pub(super) const USUAL_TICKS_PER_FRAME: u32 = 8;
 
 /// A texture's picture: equal frames, from left to right.
 pub(super) struct StripLayout {

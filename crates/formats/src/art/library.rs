@@ -33,7 +33,7 @@ impl AssetKind {
     }
 
     /// The first that a name has is used.
-    fn extensions(self) -> [&'static str; 2] {
+    pub(crate) fn extensions(self) -> [&'static str; 2] {
         if self == Self::Sound { ["wav", "ogg"] } else { ["png", "bmp"] }
     }
 }
@@ -51,6 +51,8 @@ pub(crate) struct Files {
 pub(crate) struct Library {
     /// For each kind, nearest first. The last is the built-in one.
     folders: [Vec<Listing>; 3],
+    /// The folders that no link may lead out of.
+    bounds: Vec<PathBuf>,
     /// Names that mean something other than the files called that.
     replacements: BTreeMap<(AssetKind, &'static str), Files>,
 }
@@ -58,16 +60,32 @@ pub(crate) struct Library {
 impl Library {
     /// Lists the `textures`, `sprites` and `sounds` of each of `games`, and then the built-in ones.
     pub(crate) fn open(games: &[PathBuf]) -> Result<Self> {
+        let bounds = games.to_vec();
         let games = games.iter().cloned().map(Location::Disk).chain([Location::DEMO]);
         let list = |kind: AssetKind| -> Result<Vec<Listing>> {
             games.clone().map(|game| game.join(kind.folder()).list()).collect()
         };
         let [textures, sprites, sounds] = AssetKind::ALL.map(list);
-        Ok(Self { folders: [textures?, sprites?, sounds?], replacements: BTreeMap::new() })
+        Ok(Self { folders: [textures?, sprites?, sounds?], bounds, replacements: BTreeMap::new() })
     }
 
     pub(crate) fn replace(&mut self, kind: AssetKind, name: &'static str, files: Files) {
         self.replacements.insert((kind, name), files);
+    }
+
+    pub(crate) fn replacement(&self, kind: AssetKind, name: &str) -> Option<&Files> {
+        self.replacements.iter().find(|(key, _)| **key == (kind, name)).map(|(_, files)| files)
+    }
+
+    /// Refuses a file that links take out of the game's folder.
+    pub(crate) fn confine(&self, file: &Location) -> Result<()> {
+        file.confine(&self.bounds)
+    }
+
+    fn confined(&self, files: Files) -> Result<Files, String> {
+        let mut all = std::iter::once(&files.picture).chain(&files.glow).chain(&files.settings);
+        all.try_for_each(|file| self.confine(file)).map_err(|error| error.to_string())?;
+        Ok(files)
     }
 
     /// The nearest files called `name`.
@@ -77,7 +95,7 @@ impl Library {
 
     /// The files that `name` means, or why there are none. A nearer file of that name that is
     /// passed over, such as a JPEG, gets a warning.
-    pub(super) fn find(
+    pub(crate) fn find(
         &self,
         kind: AssetKind,
         name: &str,
@@ -89,15 +107,15 @@ impl Library {
                 "{shown} must be the name of a picture in {folder}/, with no path"
             ));
         }
-        if let Some(files) = self.replacements.get(&(kind, name)) {
-            return Ok(files.clone());
+        if let Some(files) = self.replacement(kind, name) {
+            return self.confined(files.clone());
         }
         let mut passed_over = None;
         for listing in &self.folders[kind as usize] {
             if let Some(files) = files_in(listing, name) {
                 let cause = format!("is not used: the {noun} {shown} is {}", files.picture);
                 warnings.extend(passed_over.map(|file| Error::new(file, cause)));
-                return Ok(files);
+                return self.confined(files);
             }
             passed_over = passed_over.or(listing.find_prefixed(&format!("{name}.")));
         }
@@ -118,6 +136,7 @@ impl Library {
             let named = folder.find(name).filter(is_sound);
             named.or_else(|| kind.extensions().into_iter().find_map(extended))
         });
+        found.map_or(Ok(()), |file| self.confine(file)).map_err(|error| error.to_string())?;
         found.ok_or_else(|| {
             let prefix = format!("{name}.");
             let other = folders.iter().find_map(|folder| folder.find_prefixed(&prefix));

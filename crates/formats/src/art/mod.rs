@@ -4,11 +4,12 @@
 //! picture or too much art is refused before anything is decoded.
 
 mod cut;
+pub(crate) mod export;
 mod library;
 mod picture;
 pub(crate) mod sounds;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use twinray_level::limits::{MAX_ART_BYTES, MAX_PICTURES};
 use twinray_level::{Art, Body, Item, Level, Needs, Sheet, Texture};
@@ -96,10 +97,10 @@ pub(crate) fn gather(
     Ok(art)
 }
 
-pub(crate) fn one_texture(library: &Library, name: &str) -> Result<Texture> {
+pub(crate) fn one_texture(library: &Library, name: &str, see_through: bool) -> Result<Texture> {
     let files = one(library, AssetKind::Texture, name)?;
     let layout = StripLayout::read(&files, picture::measure(&files.picture)?)?;
-    let whole = picture::decode(&files, layout.size, false)?;
+    let whole = picture::decode(&files, layout.size, layout.magenta_key && see_through)?;
     Ok(layout.cut(&whole))
 }
 
@@ -113,6 +114,13 @@ pub(crate) fn one_sprite(library: &Library, name: &str) -> Result<Sheet> {
 
 fn one(library: &Library, kind: AssetKind, name: &str) -> Result<Files> {
     library.find(kind, name, &mut Vec::new()).map_err(|cause| Error::new(quoted(name), cause))
+}
+
+/// The textures that show what is behind them.
+pub(crate) fn see_through(level: &Level) -> BTreeSet<&str> {
+    let uses = uses(level, &Needs::default()).into_iter();
+    let clear = uses.filter(|((kind, _), usage)| *kind == AssetKind::Texture && usage.see_through);
+    clear.map(|((_, name), _)| name).collect()
 }
 
 fn uses<'a>(level: &'a Level, needs: &Needs<'a>) -> BTreeMap<(AssetKind, &'a str), Use> {

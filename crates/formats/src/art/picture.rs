@@ -8,7 +8,7 @@ use super::Files;
 use crate::error::{Error, Result};
 use crate::location::{Contents, Location};
 
-const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+pub(super) const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 
 /// The width and height in the header of `file`, which are within the limit.
 pub(super) fn measure(file: &Location) -> Result<[u32; 2]> {

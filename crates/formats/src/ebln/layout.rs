@@ -78,7 +78,7 @@ macro_rules! section {
 pub(super) const MAGIC: &[u8] = b"EBLN";
 pub(super) const NEWEST_VERSION: u16 = 5;
 /// Cells along each side of the grid.
-pub(super) const SIDE: i32 = 32;
+pub(crate) const SIDE: i32 = 32;
 const CELLS: usize = (SIDE * SIDE) as usize;
 
 /// Characters in the name of a cutscene's sound.

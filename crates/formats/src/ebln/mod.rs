@@ -18,8 +18,10 @@ use twinray_level::{
     Lighting, Pose, Thing, Tile, Transition,
 };
 
+pub(crate) use self::layout::SIDE;
 use self::layout::*;
 use self::room::{Record, Room};
+pub(crate) use self::write::encode;
 pub use self::write::level_to_ebln;
 use crate::art::{AssetKind, Library};
 use crate::error::{Error, Result};

@@ -16,13 +16,18 @@ use crate::location::Location;
 /// A smaller grid is filled out with wall. The level's stored bake is written if it has one, so
 /// whatever edits a level must clear that; otherwise the light is baked afresh.
 pub fn level_to_ebln(level: &Level) -> Result<Vec<u8>> {
-    let refuse = |cause: String| Error::new("the level cannot be an EBLN room", cause);
-    level.validate().map_err(|problem| refuse(problem.to_string()))?;
+    encode(level).map_err(|cause| Error::new("the level", cause))
+}
+
+pub(crate) fn encode(level: &Level) -> Result<Vec<u8>, String> {
+    level.validate().map_err(|problem| problem.to_string())?;
     let excess = excess::of(level);
     if !excess.is_empty() {
-        return Err(refuse(format!("that format cannot hold {}", excess.join("; "))));
+        return Err(format!("an EBLN room cannot hold {}", excess.join("; ")));
     }
-    let meaning = |bytes: &[u8]| super::meaning(&Location::DEMO, bytes).map(|(level, _)| level);
+    let meaning = |bytes: &[u8]| {
+        super::meaning(&Location::DEMO, bytes).map(|(level, _)| level).map_err(|it| it.to_string())
+    };
     let mut draft = draft(level);
     let stored =
         level.lighting.stored_bake.clone().filter(|bake| bake.size() == IVec2::splat(SIDE));

@@ -21,8 +21,8 @@ fn through_toml(folder: &Folder, level: &Level) -> Level {
 fn littered() -> Vec<u8> {
     let mut room = bytes("gatehouse.dat");
     let places = [
-        SPRITES + 17,
-        SPRITES + 19,
+        SPRITES + 24 + 17,
+        SPRITES + 24 + 19,
         SPRITES + 23,
         TRANSITIONS + 33,
         COMMANDS + 3,
@@ -96,7 +96,7 @@ fn every_truncation_of_a_room_is_refused() {
 fn spare_bytes_never_come_to_mean_something() {
     let folder = Folder::with_sample_art();
     let mut level = read(&folder, &littered()).unwrap();
-    level.things[0].kind = Kind::SWITCH.into();
+    level.things[1].kind = Kind::SWITCH.into();
     assert_eq!(read(&folder, &level_to_ebln(&level).unwrap()).unwrap().things, level.things);
 }
 
@@ -124,7 +124,7 @@ fn all_that_a_room_cannot_hold_is_listed() {
     level.things.iter_mut().take(2).for_each(|thing| thing.tint = Rgb::BLACK);
     level.cutscenes[0].strings.extend(["日本".into(), "ж".repeat(96), "ж".repeat(95)]);
     let expected = format!(
-        "the level cannot be an EBLN room: that format cannot hold a grid of 33×32 cells (the most \
+        "the level: an EBLN room cannot hold a grid of 33×32 cells (the most \
          is 32×32); 14 lights (the most is 13); a thing's `tint`, 2 times; '日' in the text \"日本\" \
          (only CP1251); 96 characters in the text \"{}…\" (the most is 95)",
         "ж".repeat(60)

@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, PathBuf};
 
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
-use twinray_formats::Loaded;
+use twinray_formats::{Loaded, Shelf};
 
 /// The least that a level needs. Its tenth line is free for more.
 pub(crate) const ROOM: &str = r##"format = 1
@@ -66,10 +66,19 @@ impl Folder {
         self
     }
 
-    /// Loads `name`. Messages give paths from this folder, with forward slashes.
-    pub(crate) fn load(&self, name: &str) -> Result<Loaded, String> {
+    /// With paths from this folder, and forward slashes.
+    pub(crate) fn shorten(&self, message: impl ToString) -> String {
         let own = format!("{}{MAIN_SEPARATOR}", self.0.path().display());
-        let shorten = |text: &String| text.replace(&own, "").replace(MAIN_SEPARATOR, "/");
+        message.to_string().replace(&own, "").replace(MAIN_SEPARATOR, "/")
+    }
+
+    pub(crate) fn shelf(&self, name: &str) -> Shelf {
+        Shelf::open(Some(&self.path(name))).unwrap()
+    }
+
+    /// Loads `name`, and shortens what is said of it.
+    pub(crate) fn load(&self, name: &str) -> Result<Loaded, String> {
+        let shorten = |text: &String| self.shorten(text);
         let loaded = twinray_formats::load(Some(&self.path(name)));
         let loaded = loaded.map_err(|error| shorten(&error.to_string()))?;
         Ok(Loaded { warnings: loaded.warnings.iter().map(shorten).collect(), ..loaded })

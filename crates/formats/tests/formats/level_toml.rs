@@ -103,7 +103,7 @@ fn the_format_1_sample_gives_its_lights_and_things() {
 fn a_bare_level_is_unlit_and_named_after_its_file() {
     let bare = level(ROOM);
     let plain = Level::new(bare.cells.clone(), bare.tiles.clone(), bare.start);
-    assert_eq!(bare, Level { name: "a".into(), ..plain });
+    assert_eq!(bare, Level { name: "a".into(), default_name: "a".into(), ..plain });
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod art;
+mod converting;
 mod ebln;
 mod ebln_writing;
 mod folder;
@@ -11,4 +12,5 @@ mod level_toml;
 mod rules;
 mod saving;
 mod script;
+mod shelf;
 mod writing;

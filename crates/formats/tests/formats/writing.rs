@@ -24,12 +24,12 @@ fn edited(text: &str, edit: impl FnOnce(&mut Level)) -> String {
     text
 }
 
-/// With a tile for each cell, and no others.
+/// With a tile for each cell, and no others, and whatever its file was called.
 fn renumbered(level: Level) -> Level {
     let tiles = level.cells.values().iter().map(|&tile| level.tiles[usize::from(tile)].clone());
     let size = level.cells.size();
     let cells = Grid::from_fn(size, |cell| (cell.y * size.x + cell.x) as u16);
-    Level { tiles: tiles.collect(), cells, ..level }
+    Level { tiles: tiles.collect(), cells, default_name: String::new(), ..level }
 }
 
 fn key(x: i32) -> Thing {

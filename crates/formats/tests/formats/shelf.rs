@@ -1,0 +1,175 @@
+use std::sync::Arc;
+
+use twinray_formats::{AssetKind, Shelf};
+use twinray_level::Rules;
+
+use crate::folder::{Folder, GREY, ROOM};
+
+const GAME: &str = "format = 1\ntitle = 'A game'\nfirst_level = 'b.toml'\n";
+
+fn game() -> Folder {
+    let folder = Folder::with_sample_art();
+    folder.write("game.toml", GAME).write("levels/a.toml", ROOM).write("levels/b.toml", ROOM);
+    folder
+}
+
+/// The levels that were visited, the warnings and the errors.
+fn survey(folder: &Folder, name: &str) -> [Vec<String>; 3] {
+    let mut files = Vec::new();
+    let found = folder.shelf(name).survey(|loaded| files.push(loaded.file.clone()), |_| Ok(()));
+    let errors = found.errors.iter().map(|error| folder.shorten(error)).collect();
+    [files, found.warnings.iter().map(|warning| folder.shorten(warning)).collect(), errors]
+}
+
+fn leading_to(target: &str, x: i32) -> String {
+    let room = ROOM.replace("= {}", "= { portal = 'portal' }");
+    format!(
+        "{room}[[transitions]]\ncell = [1, 1]\ntarget = '{target}'\narrival = {{ x = {x}, y = 96 }}"
+    )
+}
+
+#[test]
+fn a_shelf_knows_its_title_its_levels_and_its_folders() {
+    let folder = game();
+    let (whole, named) = (folder.shelf(""), folder.shelf("levels/a.toml"));
+    assert_eq!(
+        (whole.title(), whole.is_game(), whole.levels()),
+        ("A game", true, vec!["b.toml".into(), "a.toml".into()])
+    );
+    assert_eq!(
+        (named.title(), named.is_game(), named.levels()),
+        ("a", false, vec!["a.toml".into(), "b.toml".into()])
+    );
+    let expected = ["levels", "", "textures", "sprites"].map(|name| folder.path(name));
+    assert_eq!((whole.folders(), named.folders()), (expected.to_vec(), expected.to_vec()));
+    assert_eq!(
+        folder.write("c.toml", ROOM).write("d.toml", ROOM).shelf("c.toml").levels(),
+        ["c.toml"]
+    );
+    let demo = Shelf::open(None).unwrap();
+    assert!(demo.is_game() && demo.folders().is_empty());
+}
+
+#[test]
+fn each_load_reads_the_rules_afresh() {
+    let folder = game();
+    let shelf = folder.shelf("");
+    folder.write("game.toml", format!("{GAME}player.health = 7"));
+    assert_eq!(shelf.load("a.toml").unwrap().rules.player.health, 7);
+}
+
+#[test]
+fn a_level_in_memory_is_validated_and_furnished_as_its_file_would_be() {
+    let folder = game();
+    let shelf = folder.shelf("");
+    let loaded = shelf.load("a.toml").unwrap();
+    let furnish = |level, rules| shelf.furnish("a.toml", level, rules);
+    assert!(furnish(loaded.level.clone(), loaded.rules.clone()).unwrap() == loaded);
+    let mut rules = Rules::clone(&loaded.rules);
+    rules.player.health = 0;
+    let message = furnish(loaded.level.clone(), Arc::new(rules)).unwrap_err().to_string();
+    assert!(message.starts_with("game.toml: player has health 0"), "{message}");
+    let mut level = loaded.level;
+    level.start.position.x = 0;
+    assert!(furnish(level, loaded.rules).unwrap_err().to_string().contains("the start is in cell"));
+}
+
+#[test]
+fn the_games_assets_and_the_built_in_ones_can_be_listed_and_loaded_by_name() {
+    let folder = game();
+    folder.paint("textures/own.png", [2, 1], |_, _| GREY).write("sounds/hum.ogg", "OggS");
+    let shelf = folder.shelf("");
+    for (kind, names) in
+        AssetKind::ALL.into_iter().zip([["own", "lava"], ["key", "tree"], ["hum", "bell"]])
+    {
+        let all = shelf.asset_names(kind);
+        assert!(names.iter().all(|name| all.contains(&name.to_string())), "{all:?}");
+        assert!(all.iter().all(|name| !name.contains('.')), "{all:?}");
+    }
+    assert_eq!(shelf.texture("own").unwrap().frames[0].pixels, [GREY; 2]);
+    assert_eq!(shelf.sprite("key").unwrap().frames[0][0].pixels, [GREY]);
+    assert_eq!(&*shelf.sound("hum").unwrap().bytes, b"OggS");
+    assert!(shelf.sprite("own").is_err());
+}
+
+#[test]
+fn a_survey_finds_every_broken_level_and_way_out() {
+    let folder = game();
+    folder
+        .write("levels/a.toml", leading_to("B.toml", 96))
+        .write("levels/b.toml", leading_to("a.toml", 96));
+    assert_eq!(survey(&folder, ""), [vec!["b.toml", "a.toml"], vec![], vec![]]);
+    folder
+        .write("levels/c.toml", leading_to("a.toml", 9))
+        .write("levels/d.toml", leading_to("a.toml", 999));
+    folder
+        .write("levels/e.toml", format!("{ROOM}next_level = 'aa.toml'"))
+        .write("levels/f.toml", "");
+    assert_eq!(
+        survey(&folder, "")[2],
+        [
+            "levels/f.toml: the file is empty",
+            "levels/c.toml:13:11: the arrival at [9, 96] is in cell [0, 1] of \"a.toml\", where a body cannot stand",
+            "levels/d.toml:13:11: the arrival at [999, 96] is outside the grid of \"a.toml\"",
+            "levels/e.toml:10:14: the way to \"aa.toml\" is broken: levels: there is no level \"aa.toml\"; did you mean \"a.toml\"?",
+        ]
+    );
+}
+
+#[test]
+fn a_lone_levels_portals_are_followed_and_a_missing_target_is_only_a_warning() {
+    let folder = Folder::with_sample_art();
+    folder.write("a.toml", leading_to("b.toml", 96)).write("b.toml", leading_to("far.dat", 96));
+    let [files, warnings, errors] = survey(&folder, "a.toml");
+    assert_eq!((files, warnings.len(), errors), (vec!["a.toml".to_owned()], 1, vec![]));
+    assert!(
+        warnings[0].starts_with("b.toml:12:10: the way to \"far.dat\" is broken"),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn a_survey_tells_once_of_each_asset_that_the_rules_lack() {
+    let folder = game();
+    folder.write(
+        "game.toml",
+        format!("{GAME}props.urn = {{}}\nweapons.sword.attack.sound = 'swish'"),
+    );
+    let [_, warnings, _] = survey(&folder, "");
+    let starts = [
+        "game.toml:5:30: there is no sound \"swish\"",
+        "game.toml:4:13: there is no sprite \"urn\"",
+    ];
+    assert!(
+        warnings.len() == 2
+            && warnings.iter().zip(starts).all(|(one, start)| one.starts_with(start)),
+        "{warnings:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_leads_out_of_a_games_folder() {
+    let files = "game.toml levels levels/a.toml levels/b.toml textures textures/brick.png \
+                 textures/brick.toml sounds/hurt.wav";
+    for name in files.split(' ') {
+        let (folder, outside) = (game(), Folder::new());
+        folder.write("textures/brick.toml", "format = 1").write("sounds/hurt.wav", "RIFF");
+        // The same link is followed while it stays inside.
+        for (place, is_refused) in [(folder.path("store/it"), false), (outside.path("it"), true)] {
+            std::fs::rename(folder.path(name).canonicalize().unwrap(), &place).unwrap();
+            std::fs::remove_file(folder.path(name)).ok();
+            std::os::unix::fs::symlink(&place, folder.path(name)).unwrap();
+            let said = match twinray_formats::load_all(Some(&folder.path(""))) {
+                Ok(levels) => levels[0].warnings.concat(),
+                Err(error) => error.to_string(),
+            };
+            assert_eq!(
+                said.contains("leads out of the game's folder"),
+                is_refused,
+                "{name}: {said}"
+            );
+            assert_eq!(said.is_empty(), !is_refused, "{name}: {said}");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! `twinray convert`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::options::MapOptions;
+
+#[derive(Args)]
+pub(crate) struct Convert {
+    /// A level in any format that Twinray reads, or a game's folder for its first level
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The new level, a .toml or a .dat. Pictures and sounds that are not built in go beside it
+    #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(level_path))]
+    output: PathBuf,
+    #[command(flatten)]
+    map: MapOptions,
+}
+
+fn level_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_a = |own: &str| Path::extension(&path).is_some_and(|it| it.eq_ignore_ascii_case(own));
+    if is_a("toml") || is_a("dat") { Ok(path) } else { Err("it must end in .toml or .dat") }
+}
+
+impl Convert {
+    pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let converted = self.map.shelf(Some(&self.input))?.convert(&self.output)?;
+        for warning in converted.warnings {
+            eprintln!("warning: {warning}");
+        }
+        Ok(converted.written.iter().try_for_each(|path| writeln!(out, "wrote {path}"))?)
+    }
+}
