@@ -1,5 +1,5 @@
 //! Every size, offset and code of the EBLN file, and nothing else, so that it can be corrected in
-//! one place. `docs/formats.md` says which of them are this project's own choice.
+//! one place. `docs/ebln.md` says which of them are this project's own choice.
 //!
 //! Numbers are little-endian, and sections follow one another with no padding.
 

@@ -20,6 +20,9 @@ pub(crate) fn ease(value: Value<'_>) -> Result<Curve> {
 
 impl FromValue for Curve {
     fn from_value(value: Value<'_>) -> Result<Self> {
+        if value.number().is_some() {
+            return Fixed::from_value(value).map(Self::constant);
+        }
         Ok(Self { keys: Vec::from_value(value)? })
     }
 }
@@ -59,7 +62,9 @@ impl ToNode for &Curve {
             let point = Record::inline().put("time", key.time).put("value", key.value);
             point.or("spread", key.spread, Fixed::ZERO).maybe("slope", key.slope)
         };
-        Node::list(self.keys.iter().map(key), Layout::OneLine)
+        let constant = self.keys.first().filter(|key| *self == Curve::constant(key.value));
+        let keys = Node::list(self.keys.iter().map(key), Layout::OneLine);
+        Node::Either(constant.map(|key| key.value.to_node()).into_iter().chain([keys]).collect())
     }
 }
 
