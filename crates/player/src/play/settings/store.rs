@@ -43,7 +43,7 @@ impl Store {
     /// What is wrong with the file, if anything is.
     pub(in crate::play) fn complaint(&self) -> Option<String> {
         let cause = self.kept.as_ref().err()?;
-        Some(format!("{cause}. The default settings are used until it is mended or removed"))
+        Some(format!("the default settings are used until this file is mended or removed: {cause}"))
     }
 
     /// Puts `settings` in force. What a flag has set is kept only once the player changes it.
