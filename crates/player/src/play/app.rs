@@ -81,7 +81,7 @@ impl App {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                self.key(&event, is_synthetic)
+                self.key(&event, is_synthetic);
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.host.point(IVec2::new(position.x as i32, position.y as i32));

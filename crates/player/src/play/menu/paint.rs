@@ -94,7 +94,7 @@ impl Menu {
             match name {
                 _ if is_chosen && self.is_listening => pen.write(cell, Align::Centre, BRONZE, "?"),
                 Some(name) => {
-                    pen.write(cell, Align::Centre, if is_chosen { CREAM } else { PLAIN }, &name)
+                    pen.write(cell, Align::Centre, if is_chosen { CREAM } else { PLAIN }, &name);
                 }
                 None => pen.write(cell, Align::Centre, if is_chosen { CREAM } else { DIM }, "·"),
             }
