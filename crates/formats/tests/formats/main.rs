@@ -10,6 +10,7 @@ mod games;
 mod import;
 mod level_toml;
 mod rules;
+mod rules_writing;
 mod saving;
 mod script;
 mod shelf;
