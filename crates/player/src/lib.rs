@@ -1,7 +1,8 @@
 //! A raycasting engine whose pixels are the same on every GPU and on the CPU.
 //!
 //! Levels and art are files, and the `twinray` command plays them with no code at all. This library
-//! is that same command with a [`Game`] of your own in it, which can draw over every frame.
+//! is that same command with a [`Game`] of your own in it, which can change the [`World`] in each
+//! tick, answer switches, and draw on a [`Canvas`] over every frame.
 //!
 //! ```
 //! use twinray::{Canvas, Colour, Game};

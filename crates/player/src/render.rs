@@ -71,12 +71,11 @@ impl Render {
         let camera = self.pose.map(|pose| camera_at(pose, session.loaded())).transpose()?;
         let mut stage = Stage::new(session.game(), &session.loaded().art, look);
         stage.set_backstage(&backstage);
-        let scene =
-            stage.scene(session.game(), &Shot { view, camera, hud: self.hud, ..Shot::new(size) });
+        stage.scene(session.game(), &Shot { view, camera, hud: self.hud, ..Shot::new(size) });
         if self.hud {
-            overlay.draw(scene, session.game().state().visit.clock);
+            overlay.draw(&mut stage, session.game());
         }
-        let pixels = still::draw(&self.picture.preference(), scene, size)?;
+        let pixels = still::draw(&self.picture.preference(), stage.last_scene(), size)?;
         Ok(twinray_formats::write_png(&self.output, size.x as u32, size.y as u32, &pixels)?)
     }
 }

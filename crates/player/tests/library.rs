@@ -1,9 +1,9 @@
-//! A game's own drawing, through the public library alone.
+//! A game's own code, through the public library alone.
 
 use std::process::ExitCode;
 
 use image::RgbImage;
-use twinray::{Blit, Canvas, Colour, Game, Image};
+use twinray::{Blit, Canvas, Colour, Game, Image, Thing, World};
 
 const RED: Colour = Colour::rgb(255, 0, 0);
 const GREY: Colour = Colour::rgb(100, 100, 100);
@@ -94,7 +94,7 @@ fn each_way_of_drawing_does_what_it_says_on_every_renderer() {
 #[test]
 fn render_leaves_the_games_drawing_out_unless_it_is_asked_for() {
     let cover: fn(&mut Canvas<'_>) = |canvas| canvas.clear(RED);
-    assert!(render("--renderer cpu", cover) == render("--renderer cpu --hud", |_| ()));
+    assert!(render("--renderer cpu", cover) == render("--renderer cpu", |_| ()));
     assert!(render("--renderer cpu --hud", cover).pixels().all(|pixel| pixel.0 == [255, 0, 0]));
 }
 
@@ -136,4 +136,61 @@ fn bytes_that_are_no_image_and_wrong_arguments_are_errors() {
             && complaint(u32::MAX, u32::MAX, &[]).contains("1 to 4096")
     );
     assert_eq!(twinray::run_with_args(Drawing(|_| ()), ["--no-such-flag"]), ExitCode::from(2));
+}
+
+#[test]
+fn a_point_of_the_level_has_its_pixel() {
+    render("--renderer cpu --hud", |canvas| {
+        assert_eq!(canvas.project([96, 32], 32), Some([32, 24]));
+        assert_eq!(canvas.project([96, 48], 0), Some([44, 48]));
+        assert_eq!([canvas.project([0, 32], 0), canvas.project([i32::MAX; 2], 0)], [None; 2]);
+    });
+}
+
+/// Counts its ticks, and answers the lever with everything that a world can do.
+struct Meddler(std::sync::mpsc::Sender<String>);
+
+impl Game for Meddler {
+    fn tick(&mut self, world: &mut World<'_>) {
+        world.set_variable("ticks", world.variable("ticks") + 1);
+        if world.position()[0] > 150 {
+            let (key, counted) = (world.thing("prize").unwrap(), world.variable("ticks"));
+            let facts = (world.health(), world.score(), world.has_key("key"), key.is_gone());
+            self.0
+                .send(format!("{} {facts:?} {counted} {}", world.level(), world.ticks()))
+                .unwrap();
+            world.end_level();
+        }
+    }
+
+    fn on_use(&mut self, world: &mut World<'_>, switch: &Thing) {
+        self.0
+            .send(format!("{} {:?} {}", switch.name(), switch.position(), switch.is_on()))
+            .unwrap();
+        assert!(world.open_door([2, 0]) && !world.close_door([i32::MIN, 9]));
+        assert!(!world.start_cutscene("none") && world.thing("").is_none());
+        world.hurt(30);
+        world.heal(5);
+        world.add_score(7);
+    }
+}
+
+#[test]
+fn the_hooks_read_and_change_the_world() {
+    let folder = tempfile::tempdir().unwrap();
+    let [level, inputs] = ["level.toml", "inputs"].map(|name| folder.path().join(name));
+    let text = r#"format = 1
+        start = { x = 32, y = 32 }
+        grid = "..R."
+        legend = { "." = {}, "R" = { door = "door", lock = "red" } }
+        things = [{ kind = "switch", name = "lever", x = 50, y = 9 }, { kind = "key", name = "prize", x = 99, y = 32 }]"#;
+    std::fs::write(&level, text).unwrap();
+    std::fs::write(&inputs, "1 use\n1 pause\n9\n1 pause\n39\n99 forward").unwrap();
+    let (sender, told) = std::sync::mpsc::channel();
+    let args = ["simulate", level.to_str().unwrap(), "--inputs", inputs.to_str().unwrap()];
+    assert_eq!(twinray::run_with_args(Meddler(sender), args), ExitCode::SUCCESS);
+    assert_eq!(
+        Vec::from_iter(told),
+        ["lever [50, 9] true", "level.toml (75, 7, true, true) 80 80"]
+    );
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use twinray_fixed::FULL;
+use twinray_game::{Mode, State};
+use twinray_grid::POINTS_PER_UNIT;
 use twinray_scene::{Ink, Scene};
-use twinray_view::Font;
+use twinray_view::{Font, Projector, Stage};
 
 use super::uploads::Uploads;
 use super::{Blit, Colour, Image};
@@ -17,7 +19,9 @@ use super::{Blit, Colour, Image};
 pub struct Canvas<'a> {
     scene: &'a mut Scene,
     uploads: &'a mut Uploads,
-    tick: u64,
+    font: Font,
+    projector: Projector,
+    state: &'a State,
 }
 
 /// From 0 to 255, as a weight.
@@ -26,8 +30,9 @@ pub(super) fn weight(byte: u8) -> u32 {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(scene: &'a mut Scene, uploads: &'a mut Uploads, tick: u64) -> Self {
-        Self { scene, uploads, tick }
+    pub(super) fn new(stage: &'a mut Stage, uploads: &'a mut Uploads, state: &'a State) -> Self {
+        let (font, projector) = (stage.font(), stage.projector());
+        Self { scene: stage.last_scene(), uploads, font, projector, state }
     }
 
     /// The picture's width and height. In `classic` and the isometric view it is smaller than the
@@ -36,9 +41,26 @@ impl<'a> Canvas<'a> {
         self.scene.canvas.size().into()
     }
 
-    /// The tick that is being shown. There are 60 a second.
+    /// The room's clock, in sixtieths of a second. It runs in play and in cutscenes.
     pub fn tick(&self) -> u64 {
-        self.tick
+        self.state.visit.clock
+    }
+
+    /// False while the game is paused, and in a dialog, a fade, a cutscene or death.
+    pub fn is_playing(&self) -> bool {
+        self.state.mode() == Mode::Playing
+    }
+
+    /// A number that the game has [stored](crate::World::set_variable), or else 0.
+    pub fn variable(&self, name: &str) -> i64 {
+        self.state.variables.get(name).copied().unwrap_or(0)
+    }
+
+    /// The pixel that shows what is `height` above `position`, in world units and in either view. It
+    /// may be outside the picture or behind a wall. It is `None` behind the eye, or far off any level.
+    pub fn project(&self, position: [i32; 2], height: i32) -> Option<[i32; 2]> {
+        let points = |units: i32| units.saturating_mul(POINTS_PER_UNIT);
+        self.projector.project(position.map(points).into(), points(height)).map(Into::into)
     }
 
     /// Fills the whole picture.
@@ -105,8 +127,7 @@ impl<'a> Canvas<'a> {
     /// Writes Latin or Cyrillic text from its top left `corner`. A character takes 6×10 pixels times
     /// `scale`, a line break starts a new line, and a character with no glyph is a question mark.
     pub fn text(&mut self, corner: [i32; 2], scale: i32, colour: Colour, text: &str) {
-        let font = self.uploads.font(&mut self.scene.atlas);
-        font.draw(&mut self.scene.canvas, corner.into(), scale, Ink::Solid(colour.0), text);
+        self.font.draw(&mut self.scene.canvas, corner.into(), scale, Ink::Solid(colour.0), text);
     }
 
     /// The width and height that [`text`](Self::text) would take.

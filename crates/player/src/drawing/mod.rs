@@ -7,7 +7,7 @@ mod image;
 mod uploads;
 
 use twinray_game::Hooks;
-use twinray_scene::Scene;
+use twinray_view::Stage;
 
 pub use self::blit::Blit;
 pub use self::canvas::Canvas;
@@ -32,10 +32,10 @@ impl Overlay {
         self.uploads = Uploads::default();
     }
 
-    /// Lets the game draw over `scene`.
-    pub(crate) fn draw(&mut self, scene: &mut Scene, tick: u64) {
-        self.uploads.follow(&scene.atlas);
-        self.game.draw(&mut Canvas::new(scene, &mut self.uploads, tick));
+    /// Lets the game's code draw over the scene that `stage` has just made of `game`.
+    pub(crate) fn draw(&mut self, stage: &mut Stage, game: &twinray_game::Game) {
+        self.uploads.follow(&stage.last_scene().atlas);
+        self.game.draw(&mut Canvas::new(stage, &mut self.uploads, game.state()));
     }
 }
 

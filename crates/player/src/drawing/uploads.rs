@@ -1,17 +1,15 @@
-//! A game's images and the font, put in the atlas when they are first drawn.
+//! A game's images, put in the atlas when they are first drawn.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use twinray_scene::{Atlas, PictureId, Pigment};
-use twinray_view::Font;
 
 use super::Image;
 use super::image::Pixels;
 
 #[derive(Default)]
 pub(super) struct Uploads {
-    font: Option<Font>,
     /// The weak pointer keeps the address, which is the key, from being used again.
     images: HashMap<*const Pixels, (Weak<Pixels>, PictureId)>,
     sweeps: u64,
@@ -23,10 +21,6 @@ impl Uploads {
         if self.sweeps != atlas.sweeps() {
             *self = Self { sweeps: atlas.sweeps(), ..Self::default() };
         }
-    }
-
-    pub(super) fn font(&mut self, atlas: &mut Atlas) -> &Font {
-        self.font.get_or_insert_with(|| Font::new(atlas))
     }
 
     pub(super) fn picture(&mut self, Image(pixels): &Image, atlas: &mut Atlas) -> PictureId {

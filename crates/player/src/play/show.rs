@@ -147,9 +147,9 @@ impl Show {
             return self.stage.scene(game, &Shot { camera, ..*shot });
         }
         let game = self.session.game();
-        let scene = self.stage.scene(game, shot);
-        self.overlay.draw(scene, game.state().visit.clock);
-        scene
+        self.stage.scene(game, shot);
+        self.overlay.draw(&mut self.stage, game);
+        self.stage.last_scene()
     }
 }
 
