@@ -8,7 +8,7 @@ use glam::IVec2;
 use twinray_level::{Body, Role};
 
 use crate::state::Door;
-use crate::{Activity, Position, Room, State};
+use crate::{Activity, Position, Room, State, Talk, Visit};
 
 struct Digest(u64);
 
@@ -63,22 +63,56 @@ impl State {
             digest.name(name);
             digest.add([value]);
         });
-        digest.list(&visit.actors, |digest, actor| {
+        digest.list(player.swing, |digest, age| digest.add([age.into()]));
+        digest.things(visit);
+        digest.story(visit);
+        digest.0
+    }
+}
+
+impl Digest {
+    fn things(&mut self, visit: &Visit) {
+        self.list(&visit.actors, |digest, actor| {
             digest.position(actor.position);
             digest.add([code(actor.activity), actor.angle.0.into(), actor.health.into()]);
+            digest.add([
+                actor.age.into(),
+                actor.cooldown.into(),
+                actor.waypoint as i64,
+                actor.stuck.into(),
+            ]);
+            digest
+                .list(actor.detour, |digest, (way, left)| digest.add([way.0.into(), left.into()]));
         });
-        digest.list(&visit.doors, |digest, &Door { cell, open, goal, unlocked, .. }| {
+        self.list(&visit.doors, |digest, &Door { cell, open, goal, unlocked, held }| {
             digest.pair(cell);
-            digest.add([open.0.into(), goal.0.into(), unlocked.into()]);
+            digest.add([open.0.into(), goal.0.into(), unlocked.into(), held.into()]);
         });
-        digest.list(&visit.walls, |digest, wall| digest.add([wall.offset.0.into()]));
-        digest.list(&visit.missiles, |digest, missile| digest.pair(missile.point));
-        digest.list(&visit.trips, |digest, trip| digest.add([trip.fired.into()]));
-        digest.list(&visit.playhead, |digest, playhead| {
+        self.list(&visit.walls, |digest, wall| {
+            digest.pair(wall.home);
+            digest.add([wall.offset.0.into()]);
+        });
+        self.list(&visit.missiles, |digest, missile| {
+            digest.pair(missile.point);
+            digest.add([missile.heading.0.into(), missile.flown.into()]);
+        });
+    }
+
+    fn story(&mut self, visit: &Visit) {
+        self.list(&visit.trips, |digest, trip| {
+            digest.add([trip.held, trip.due, trip.fired].map(i64::from));
+        });
+        self.list(&visit.playhead, |digest, playhead| {
             digest.pair(playhead.eye);
-            digest.add([playhead.tick.into(), playhead.angle.0.into()]);
+            digest.add([playhead.cutscene as i64, playhead.tick.into(), playhead.angle.0.into()]);
         });
-        digest.0
+        self.list(&visit.talk, |digest, talk| match talk {
+            Talk::Dialog { page, .. } => digest.add([*page as i64]),
+            Talk::Tally => digest.add([-1]),
+        });
+        self.list(visit.disarmed, Self::pair);
+        self.list(visit.cued, |digest, cutscene| digest.add([cutscene as i64]));
+        self.add([visit.is_over.into()]);
     }
 }
 
@@ -111,6 +145,7 @@ impl Room {
             }]);
         });
         digest.list(0..self.things().len(), |digest, index| {
+            digest.pair(self.things()[index].position);
             digest.add([match &self.kind(index).role {
                 Role::Prop(_) => 0,
                 Role::Pickup(_) => 1,

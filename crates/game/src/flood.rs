@@ -25,8 +25,13 @@ impl Default for Flood {
 }
 
 impl Flood {
-    /// Goes at most `limit` steps from `origin`, through the sides of cells that are `passable`.
-    pub(crate) fn spread(&mut self, origin: IVec2, limit: u16, passable: impl Fn(IVec2) -> bool) {
+    /// Goes at most `limit` steps from `origin`, from cell to neighbouring cell where that is `passable`.
+    pub(crate) fn spread(
+        &mut self,
+        origin: IVec2,
+        limit: u16,
+        passable: impl Fn(IVec2, IVec2) -> bool,
+    ) {
         self.clear();
         self.reached.push(origin);
         self.steps[(REACH * SIDE + REACH) as usize] = 0;
@@ -36,7 +41,7 @@ impl Flood {
             for next in Side::ALL.map(|side| cell + side.step()) {
                 if let Some(slot) = slot(origin, next)
                     && self.steps[slot] == UNREACHED
-                    && passable(next)
+                    && passable(cell, next)
                 {
                     self.steps[slot] = steps + 1;
                     self.reached.push(next);
@@ -62,8 +67,13 @@ impl Flood {
         &self.reached
     }
 
-    /// The neighbour of `cell` to go to next on the way to the origin. It cuts no corner.
-    pub(crate) fn next_from(&self, cell: IVec2) -> Option<IVec2> {
+    /// The neighbour of `cell` to go to next on the way to the origin, of those that it `may_enter`.
+    /// It cuts no corner.
+    pub(crate) fn next_from(
+        &self,
+        cell: IVec2,
+        may_enter: impl Fn(IVec2) -> bool,
+    ) -> Option<IVec2> {
         let straight = Side::ALL.map(|side| self.steps_to(cell + side.step()));
         let diagonal = (0..4).filter_map(|side| {
             straight[side].and(straight[(side + 1) % 4])?;
@@ -72,7 +82,15 @@ impl Flood {
         });
         let straight =
             (0..4).filter_map(|side| Some((straight[side]?, cell + Side::ALL[side].step())));
-        straight.chain(diagonal).min_by_key(|&(steps, _)| steps).map(|(_, next)| next)
+        straight
+            .chain(diagonal)
+            .filter(|&(_, next)| may_enter(next))
+            .min_by_key(|&(steps, _)| steps)
+            .map(|(_, next)| next)
+    }
+
+    pub(crate) fn has_reached(&self, cell: IVec2) -> bool {
+        self.steps_to(cell).is_some()
     }
 
     fn steps_to(&self, cell: IVec2) -> Option<u16> {

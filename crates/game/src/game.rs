@@ -10,7 +10,7 @@ use twinray_level::{Difficulty, Odds};
 
 use crate::bodies::Bodies;
 use crate::flood::Flood;
-use crate::rules::Wanted;
+use crate::rules::{Gait, Wanted};
 use crate::shown::Before;
 use crate::terrain::Terrain;
 use crate::{Buttons, Event, Hooks, Input, Mode, Player, Room, State, Toast, Visit};
@@ -27,8 +27,8 @@ pub struct Game {
     pub(crate) state: State,
     pub(crate) terrain: Terrain,
     pub(crate) bodies: Bodies,
-    /// The ways to the player, for those who cannot open doors and for those who can.
-    pub(crate) paths: [Flood; 2],
+    /// The ways to the player, each made when it is needed.
+    pub(crate) paths: Vec<(Gait, Flood)>,
     /// How far the last noise carried. It is kept only for its memory.
     pub(crate) earshot: Flood,
     pub(crate) wanted: Option<Wanted>,
@@ -112,9 +112,7 @@ impl Game {
             self.state.paused ^= true;
             return;
         }
-        if self.state.mode() == Mode::Playing {
-            self.autoplay();
-        }
+        self.start_cued_cutscene();
         match self.state.mode() {
             Mode::Paused | Mode::Dead => {}
             Mode::Dialog => self.read_on(input),

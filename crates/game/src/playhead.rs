@@ -157,6 +157,7 @@ impl Playhead {
             |at: IVec2| at.min_element() >= 0 && at.max_element() < MAX_EXTENT * POINTS_PER_UNIT;
         self.next <= track.commands.len()
             && self.tick < 1 << 30
+            && self.held_until <= self.tick + u32::from(u16::MAX)
             && self.darkness <= MAX_DARKNESS
             && is_point(self.eye)
             && self.subtitle.is_none_or(|(command, began)| has_run(command, began))

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::IVec2;
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{CELL_UNITS, Grid, POINTS_PER_UNIT, places};
+use twinray_level::limits::MAX_BODY_RADIUS;
 use twinray_level::{
     Attack, Body, DoorBinding, Enemy, Kind, Latch, Level, Push, Role, Rules, Thing,
 };
 
+use crate::BODY_RADIUS;
 use crate::state::Origin;
 
 /// A valid level with its game's rules.
@@ -29,6 +31,8 @@ pub struct Room {
     /// The doors that triggers open.
     sealed: HashSet<IVec2>,
     exits: HashMap<IVec2, usize>,
+    /// The cells within two of a thing that is an obstacle.
+    cluttered: Grid<bool>,
 }
 
 /// What the rules make of one thing.
@@ -52,10 +56,18 @@ impl Room {
             bindings: bindings.map(|binding| (binding.door, binding)).collect(),
             sealed: level.triggers.iter().flat_map(|trigger| &trigger.opens).copied().collect(),
             exits: level.transitions.iter().map(|exit| exit.cell).zip(0..).collect(),
+            cluttered: Grid::from_fn(level.cells.size(), |_| false),
             level,
             rules,
         };
         room.cast_things();
+        for index in 0..room.things.len() {
+            let (cell, size) = (room.things[index].position / CELL_UNITS, room.cluttered.size());
+            if room.is_obstacle(index) {
+                places((cell - 2).max(IVec2::ZERO), (cell + 3).min(size))
+                    .for_each(|near| room.cluttered[near] = true);
+            }
+        }
         room
     }
 
@@ -105,6 +117,26 @@ impl Room {
             Role::Enemy(enemy) => Some(enemy),
             _ => None,
         }
+    }
+
+    /// Whether enemies have to plan their way round the thing `index`, while it stands.
+    pub(crate) fn is_obstacle(&self, index: usize) -> bool {
+        let kind = self.kind(index);
+        kind.radius > 0 && !matches!(kind.role, Role::Enemy(_) | Role::Pickup(_))
+    }
+
+    pub(crate) fn has_props_near(&self, cell: IVec2) -> bool {
+        self.cluttered.get(cell) == Some(&true)
+    }
+
+    /// How far an attack reaches from the attacker's middle to a body: never short of one that they
+    /// are touching, corner to corner.
+    pub(crate) fn reach(&self, origin: &Origin, attack: &Attack) -> i32 {
+        let radius = match origin {
+            Origin::Weapon(_) => BODY_RADIUS,
+            Origin::Enemy { thing, .. } => self.kind(*thing).radius,
+        };
+        attack.range.max((3 * radius + MAX_BODY_RADIUS) / 2)
     }
 
     pub(crate) fn attack(&self, origin: &Origin) -> Option<&Attack> {

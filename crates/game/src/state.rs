@@ -103,8 +103,8 @@ pub struct Visit {
     pub seen: Seen,
     /// The portal that does not fire until the player has left its cell.
     pub(crate) disarmed: Option<IVec2>,
-    /// Whether a cutscene may still start by itself.
-    pub(crate) is_fresh: bool,
+    /// The cutscene that starts as soon as play begins or resumes.
+    pub(crate) cued: Option<usize>,
     /// Whether the tally comes up as soon as play resumes.
     pub(crate) is_over: bool,
     /// The line of news at the top of the screen.

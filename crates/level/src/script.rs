@@ -26,6 +26,10 @@ pub struct Cutscene {
     pub name: String,
     /// Whether it starts on entering the room.
     pub autoplay: bool,
+    /// Whether the player stays put when it ends, instead of taking the camera's pose.
+    pub leaves_player: bool,
+    /// Whether a skip does the rest of the track at once, instead of dropping it.
+    pub skips_to_end: bool,
     /// In order of tick.
     pub commands: Vec<Command>,
     /// Subtitles and the names of sounds.

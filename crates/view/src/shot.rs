@@ -18,7 +18,7 @@ pub struct Shot<'a> {
     pub view: View,
     /// Across a 4:3 picture, within [`Lens::FIELDS`]. `classic` has only the usual one.
     pub field_of_view: Angle,
-    /// A free camera, which sees the world alone: no HUD, bars, subtitles or fade.
+    /// A free camera. Without the HUD it sees the world alone: no bars, subtitles or fade.
     pub camera: Option<Viewpoint>,
     /// Without it there are still a cutscene's bars and subtitles, and fades.
     pub hud: bool,

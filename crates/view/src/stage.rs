@@ -74,7 +74,7 @@ impl Stage {
             .for_each(|particle| troupe.add_particle(&particle, lag, lineup));
         self.viewer.finish(&self.moment);
         let Viewer { scene, troupe, .. } = &mut self.viewer;
-        if shot.camera.is_none() {
+        if shot.camera.is_none() || shot.hud {
             let (moment, backstage, wardrobes) = (&self.moment, &self.backstage, &troupe.wardrobes);
             self.hud.draw(&Showing { game, backstage, shot, moment, wardrobes, fraction }, scene);
         }

@@ -191,8 +191,17 @@ impl Excess {
         );
     }
 
-    fn cutscene(&mut self, Cutscene { name, commands, strings, .. }: &Cutscene) {
-        self.keys("a cutscene", [("name", !name.is_empty())]);
+    fn cutscene(&mut self, cutscene: &Cutscene) {
+        let Cutscene { name, leaves_player, skips_to_end, commands, strings, autoplay: _ } =
+            cutscene;
+        self.keys(
+            "a cutscene",
+            [
+                ("name", !name.is_empty()),
+                ("leaves_player", *leaves_player),
+                ("skips_to_end", *skips_to_end),
+            ],
+        );
         self.count("commands in a cutscene", commands.len(), command::SECTION);
         self.count("strings in a cutscene", strings.len(), string::SECTION);
         for command in commands {

@@ -89,10 +89,10 @@ pub(crate) fn use_texture_pack(library: &mut Library) -> Option<Error> {
 
 fn cutscene(room: &Room) -> Result<Option<Cutscene>> {
     let cutscene = Cutscene {
-        name: String::new(),
         autoplay: room.has(command::SECTION) && room.header().flag(header::AUTOPLAY)?,
         commands: list(room, command::SECTION, command)?,
         strings: list(room, string::SECTION, |record| record.text(string::TEXT))?,
+        ..Cutscene::default()
     };
     for (record, command) in room.records(command::SECTION).zip(&cutscene.commands) {
         if let Action::Sound { string: Some(string), .. } = command.action

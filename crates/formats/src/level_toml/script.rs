@@ -138,7 +138,14 @@ fn cause(table: Table<'_>, things: &Names<'_>) -> Result<Cause> {
 pub(super) fn cutscenes(file: Table<'_>, level: &Level) -> Result<Vec<Cutscene>> {
     let sources = Names::of_sources(level);
     let cutscene = |value: Value<'_>| {
-        let table = value.table(&["name", "autoplay", "strings", "commands"])?;
+        let table = value.table(&[
+            "name",
+            "autoplay",
+            "leaves_player",
+            "skips_to_end",
+            "strings",
+            "commands",
+        ])?;
         let mut strings = Strings::new(table.or("strings", Vec::new())?);
         let commands = table.each("commands")?.map(|value| command(value, &mut strings, &sources));
         let mut commands = commands.collect::<Result<Vec<_>>>()?;
@@ -146,7 +153,14 @@ pub(super) fn cutscenes(file: Table<'_>, level: &Level) -> Result<Vec<Cutscene>>
             commands.push(Command::new(finishing_tick(&commands), Action::End));
         }
         let (name, autoplay) = (table.or("name", String::new())?, table.or("autoplay", false)?);
-        Ok(Cutscene { name, autoplay, commands, strings: strings.list })
+        Ok(Cutscene {
+            name,
+            autoplay,
+            leaves_player: table.or("leaves_player", false)?,
+            skips_to_end: table.or("skips_to_end", false)?,
+            commands,
+            strings: strings.list,
+        })
     };
     file.each("cutscenes")?.map(cutscene).collect()
 }

@@ -69,6 +69,8 @@ fn cutscene(cutscene: &Cutscene, sources: &Names<'_>) -> Record {
     Record::section()
         .any("name", &cutscene.name)
         .or("autoplay", cutscene.autoplay, false)
+        .or("leaves_player", cutscene.leaves_player, false)
+        .or("skips_to_end", cutscene.skips_to_end, false)
         .field("strings", strings, is_in_order && met.list == cutscene.strings)
         .field("commands", Node::Either(spellings), cutscene.commands.is_empty())
 }

@@ -85,7 +85,7 @@ impl Session {
             match (outcome, loaded) {
                 (Ok(()), Ok(loaded)) => self.adopt(loaded),
                 (outcome, _) => {
-                    self.notices.extend(outcome.err().map(|why| format!("error: {why}")))
+                    self.notices.extend(outcome.err().map(|why| format!("error: {why}")));
                 }
             }
         }

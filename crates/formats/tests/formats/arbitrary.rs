@@ -185,7 +185,14 @@ impl Dice {
             }
         });
         commands.push(Command::new(3 + self.number(9) as u16, Action::End));
-        Cutscene { name: self.text(), autoplay: self.flag(), commands, strings }
+        Cutscene {
+            name: self.text(),
+            autoplay: self.flag(),
+            leaves_player: self.flag(),
+            skips_to_end: self.flag(),
+            commands,
+            strings,
+        }
     }
 
     /// Its second cell is a door, and its last tile a push wall that is not in the grid.

@@ -50,7 +50,8 @@ impl Game {
     }
 
     fn swing(&mut self, origin: &Origin, attack: &Attack, from: IVec2, angle: Angle) {
-        let range = attack.range * POINTS_PER_UNIT;
+        let reach = self.room.reach(origin, attack);
+        let range = reach * POINTS_PER_UNIT;
         self.leave_stroke(StrokeKind::Arc(attack.spread), from, from + along(angle, range));
         let in_arc = |(target, point, radius): (Target, IVec2, i32)| {
             let (apart, aside) = (distance(from, point), Angle::of(point - from) - angle);
@@ -60,7 +61,7 @@ impl Game {
             (apart - radius <= range && is_in_arc && self.terrain.is_clear(from, point))
                 .then_some((!self.can_be_harmed(target), apart, target, point.to_array()))
         };
-        let near = self.bodies.near(from / POINTS_PER_UNIT, attack.range + MAX_BODY_RADIUS + 1);
+        let near = self.bodies.near(from / POINTS_PER_UNIT, reach + MAX_BODY_RADIUS + 1);
         let ending = match self.targets(origin, near).filter_map(in_arc).min() {
             Some((.., target, point)) => Some(Ending { point: point.into(), target: Some(target) }),
             None => self.follow(origin, from, angle, range),
@@ -116,6 +117,13 @@ impl Game {
         self.before.missiles_flew = true;
     }
 
+    /// Whether an enemy's shot from `from` would reach the player, or break what is in its way.
+    pub(super) fn has_line_of_fire(&self, origin: &Origin, from: IVec2) -> bool {
+        let player = self.state.player.point();
+        let ending = self.follow(origin, from, Angle::of(player - from), distance(from, player));
+        ending.and_then(|ending| ending.target).is_some_and(|target| self.can_be_harmed(target))
+    }
+
     /// The first wall or body on a line of `length` points.
     fn follow(&self, origin: &Origin, from: IVec2, heading: Angle, length: i32) -> Option<Ending> {
         let direction = heading.direction();
@@ -125,8 +133,12 @@ impl Game {
                 (i64::from(radius).pow(2) - i64::from(aside).pow(2)).checked_isqrt()?;
             (ahead >= 0).then_some(((ahead - half_chord as i32).max(0), target))
         };
-        let mut nearest = None;
+        let is_enemys = matches!(origin, Origin::Enemy { .. });
+        let mut nearest = self.targets(origin, std::iter::empty()).filter_map(entry).min();
         let wall = self.terrain.trace(from, heading, length, |cell| {
+            if is_enemys && !self.room.has_props_near(cell) {
+                return;
+            }
             let middle = cell * CELL_UNITS + CELL_UNITS / 2;
             let near = self.bodies.near(middle, CELL_UNITS / 2 + MAX_BODY_RADIUS + 1);
             nearest = self.targets(origin, near).filter_map(entry).chain(nearest).min();

@@ -6,14 +6,20 @@ use twinray_level::{Action, Pose};
 use crate::{Buttons, Event, Game, Input, Playhead, Viewpoint};
 
 impl Game {
-    /// Starts the first cutscene that plays by itself, once in a visit.
-    pub(crate) fn autoplay(&mut self) {
-        let tracks = &self.room.level.cutscenes;
-        if std::mem::take(&mut self.state.visit.is_fresh)
-            && let Some(index) = tracks.iter().position(|track| track.autoplay)
+    pub(crate) fn start_cued_cutscene(&mut self) {
+        if self.is_playing()
+            && let Some(index) = self.state.visit.cued.take()
         {
             self.start_cutscene(index);
         }
+    }
+
+    /// Starts the first cutscene that is not a trigger's, so that the key cannot jump the story.
+    pub(super) fn start_spare_cutscene(&mut self) -> bool {
+        let level = &self.room.level;
+        let is_spare =
+            |&index: &usize| level.triggers.iter().all(|one| one.cutscene != Some(index));
+        (0..level.cutscenes.len()).find(is_spare).is_some_and(|index| self.start_cutscene(index))
     }
 
     /// Starts the level's cutscene `index` from the player's eye, and runs its tick 0. Returns false
@@ -23,7 +29,7 @@ impl Game {
             return false;
         }
         let player = &self.state.player;
-        self.state.visit.is_fresh = false;
+        self.state.visit.cued = None;
         self.state.visit.playhead = Some(Playhead::new(index, player.point(), player.angle));
         self.cut();
         self.run_commands();
@@ -31,9 +37,21 @@ impl Game {
     }
 
     pub(crate) fn run_cutscene(&mut self, input: &Input) {
-        if input.buttons.contains(Buttons::SKIP) {
-            return self.end_cutscene();
+        let Some(playhead) = &self.state.visit.playhead else { return };
+        if !input.buttons.contains(Buttons::SKIP) {
+            self.advance_cutscene();
+        } else if self.room.level.cutscenes[playhead.cutscene].skips_to_end {
+            while self.state.visit.playhead.is_some() {
+                self.advance_cutscene();
+            }
+            self.events
+                .retain(|event| !matches!(event, Event::CutsceneSound { name: Some(_), .. }));
+        } else {
+            self.end_cutscene();
         }
+    }
+
+    fn advance_cutscene(&mut self) {
         if let Some(playhead) = &mut self.state.visit.playhead {
             playhead.advance(&self.room.level.cutscenes[playhead.cutscene]);
         }
@@ -67,10 +85,12 @@ impl Game {
     }
 
     fn end_cutscene(&mut self) {
-        let Some(Playhead { eye, angle, .. }) = self.state.visit.playhead.take() else { return };
+        let Some(Playhead { cutscene, eye, angle, .. }) = self.state.visit.playhead.take() else {
+            return;
+        };
         self.events.push(Event::CutsceneSound { name: None, looping: false });
         let position = eye / POINTS_PER_UNIT;
-        if self.has_room_at(position) {
+        if !self.room.level.cutscenes[cutscene].leaves_player && self.has_room_at(position) {
             self.state.player.place(Pose { position, angle });
         }
         self.state.visit.disarmed = Some(self.state.player.position.cell());

@@ -4,9 +4,9 @@ use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, resolve};
 use twinray_grid::{CELL, CELL_BITS, CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::limits::MAX_BODY_RADIUS;
-use twinray_level::{Enemy, Role};
+use twinray_level::{Attack, Delivery, Enemy};
 
-use super::walking::overlap;
+use super::paths::Gait;
 use crate::game::percent;
 use crate::state::Origin;
 use crate::terrain::{Ground, along, distance};
@@ -22,6 +22,8 @@ const FUSE: u32 = 6;
 const PRESENCE: i32 = 64;
 /// One that fights from afar comes no nearer than this.
 const STAND_OFF: i32 = 256;
+/// How far one with no way round still heads for the player, in points.
+const PLAIN_VIEW: i32 = 32 * CELL;
 /// The ticks of getting nowhere before it tries a step aside, and before a patrol gives up.
 const PATIENCE: u32 = 8;
 const PATROL_PATIENCE: u32 = 90;
@@ -87,7 +89,7 @@ impl Game {
         if range <= 0 {
             return;
         }
-        let carries = |cell| matches!(self.terrain.ground(cell), Ground::Open | Ground::Grating);
+        let carries = |_, cell| matches!(self.terrain.ground(cell), Ground::Open | Ground::Grating);
         self.earshot.spread(point >> CELL_BITS, (range / CELL_UNITS) as u16, carries);
         let hears = |&index: &usize| {
             self.state.visit.actors[index].activity == Activity::Resting
@@ -117,10 +119,16 @@ impl Game {
     fn chase(&mut self, index: usize, enemy: &Enemy) {
         let (actor, player) = (self.state.visit.actors[index], self.state.player.point());
         let gap = distance(actor.point(), player) / POINTS_PER_UNIT - BODY_RADIUS;
-        let ready = enemy.attacks.iter().position(|one| actor.cooldown == 0 && gap <= one.range);
-        let shortest = enemy.attacks.iter().map(|attack| attack.range).min().unwrap_or(PRESENCE);
+        let origin = Origin::Enemy { thing: index, attack: 0 };
+        let reach = |attack: &Attack| self.room.reach(&origin, attack);
+        let ready = enemy.attacks.iter().position(|one| actor.cooldown == 0 && gap <= reach(one));
+        let shortest = enemy.attacks.iter().map(reach).min().unwrap_or(PRESENCE);
         let is_close_enough = gap <= (shortest * 3 / 4).min(STAND_OFF);
-        if (ready.is_some() || is_close_enough) && self.terrain.is_clear(actor.point(), player) {
+        let is_in_the_open = || match ready.map(|attack| &enemy.attacks[attack].delivery) {
+            Some(Delivery::Melee) => self.terrain.is_clear(actor.point(), player),
+            _ => self.has_line_of_fire(&origin, actor.point()),
+        };
+        if (ready.is_some() || is_close_enough) && is_in_the_open() {
             let actor = &mut self.state.visit.actors[index];
             actor.angle = Angle::of(player - actor.point());
             if let Some(attack) = ready {
@@ -150,49 +158,18 @@ impl Game {
     }
 
     fn way_to_player(&mut self, index: usize, enemy: &Enemy) -> Option<Angle> {
-        let (actor, player) = (self.state.visit.actors[index], self.state.player.position);
+        let (actor, player) = (self.state.visit.actors[index], self.state.player.point());
         if let Some((heading, _)) = actor.detour {
             return Some(heading);
         }
-        let (here, goal) = (actor.position.cell(), player.cell());
-        let kind = usize::from(enemy.opens_doors);
-        if self.paths[kind].origin() != Some(goal) {
-            self.find_paths(goal, enemy.opens_doors);
-        }
-        let target = match self.paths[kind].next_from(here) {
-            Some(next) if here != goal && next != goal => next * CELL + CELL / 2,
-            Some(_) => player.point(),
-            // With no way round, it still comes as near as it can see to.
-            None => Some(player.point()).filter(|&to| {
-                distance(actor.point(), to) < enemy.sight * POINTS_PER_UNIT
-                    && self.terrain.is_clear(actor.point(), to)
-            })?,
-        };
+        let gait = Gait { radius: self.room.kind(index).radius, opens_doors: enemy.opens_doors };
+        // With no way round, it still comes as near as it can to a player who is in plain view.
+        let target = self.waymark(actor.position.cell(), gait).or_else(|| {
+            (distance(actor.point(), player) < PLAIN_VIEW
+                && self.terrain.is_clear(actor.point(), player))
+            .then_some(player)
+        })?;
         Some(Angle::of(target - actor.point()))
-    }
-
-    fn find_paths(&mut self, goal: IVec2, through_doors: bool) {
-        let mut flood = std::mem::take(&mut self.paths[usize::from(through_doors)]);
-        flood.spread(goal, u16::MAX - 1, |cell| match self.terrain.ground(cell) {
-            Ground::Open => !self.is_cluttered(cell),
-            Ground::Door => through_doors && self.is_unlocked(cell),
-            _ => false,
-        });
-        self.paths[usize::from(through_doors)] = flood;
-    }
-
-    /// Whether a thing that never moves keeps bodies from the middle of `cell`.
-    fn is_cluttered(&self, cell: IVec2) -> bool {
-        let middle = (cell * CELL_UNITS + CELL_UNITS / 2, BODY_RADIUS);
-        self.bodies.in_cell(cell).any(|index| {
-            !matches!(self.room.kind(index).role, Role::Enemy(_) | Role::Pickup(_))
-                && overlap(middle, self.square(index)) > 0
-        })
-    }
-
-    /// To be called whenever a cell becomes passable or stops being so.
-    pub(super) fn forget_paths(&mut self) {
-        self.paths.iter_mut().for_each(|flood| flood.clear());
     }
 
     /// Moves toward `heading` by `speed`, in 16.16 units, and opens a door that is in the way.

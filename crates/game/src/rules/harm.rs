@@ -65,7 +65,7 @@ impl Game {
         }
     }
 
-    fn kill(&mut self, index: usize, enemy: &Enemy) {
+    pub(super) fn kill(&mut self, index: usize, enemy: &Enemy) {
         self.add_score(enemy.score);
         self.sound_if_any(&enemy.death_sound, Some(self.state.visit.actors[index].point()));
         self.destroy(index);
@@ -107,9 +107,10 @@ impl Game {
         self.sound_if_any(&blast.sound, Some(centre));
         self.effect(&blast.effect, centre, Angle(0));
         let near = self.bodies.near(centre / POINTS_PER_UNIT, blast.radius + 1);
-        let mut caught: Vec<(Target, IVec2)> = near
-            .map(|index| (Target::Thing(index), self.state.visit.actors[index].point()))
-            .collect();
+        let near = near.filter(|&index| self.can_be_harmed(Target::Thing(index)));
+        let mut caught = Vec::from_iter(
+            near.map(|index| (Target::Thing(index), self.state.visit.actors[index].point())),
+        );
         caught.sort_unstable_by_key(|&(target, _)| target);
         for (target, point) in
             caught.into_iter().chain([(Target::Player, self.state.player.point())])

@@ -5,6 +5,7 @@ mod cutscenes;
 mod doors;
 mod enemies;
 mod harm;
+mod paths;
 mod pickups;
 mod push_walls;
 mod talk;
@@ -14,5 +15,6 @@ mod using;
 mod walking;
 mod weapons;
 
+pub(crate) use paths::Gait;
 pub use talk::Tally;
 pub(crate) use travel::Wanted;

@@ -1,5 +1,6 @@
 //! What the player takes by walking over it.
 
+use twinray_level::limits::MAX_BODY_RADIUS;
 use twinray_level::{Pickup, Role};
 
 use crate::game::percent;
@@ -16,10 +17,16 @@ impl Game {
             Role::Pickup(pickup) => Some((index, pickup)),
             _ => None,
         };
-        let touches =
-            |&index: &usize| (self.square(index).0 - position).abs().max_element() <= REACH;
-        let mut touched =
-            Vec::from_iter(self.bodies.near(position, REACH).filter(touches).filter_map(pickup));
+        let touches = |&index: &usize| {
+            let (middle, radius) = self.square(index);
+            (middle - position).abs().max_element() <= REACH.max(BODY_RADIUS + radius)
+        };
+        let mut touched = Vec::from_iter(
+            self.bodies
+                .near(position, BODY_RADIUS + MAX_BODY_RADIUS)
+                .filter(touches)
+                .filter_map(pickup),
+        );
         touched.sort_unstable_by_key(|&(index, _)| index);
         for (index, pickup) in touched {
             if self.is_of_use(pickup) {

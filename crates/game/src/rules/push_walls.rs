@@ -1,10 +1,12 @@
-//! Secret walls that slide away. One waits for the living, and goes over everything else.
+//! Secret walls that slide away. One waits for the player, shoves enemies and crushes those that
+//! cannot give way, and goes over everything else.
 
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL, CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::{Push, Role, Sound};
 
+use super::walking::{Square, overlap};
 use crate::state::PushedWall;
 use crate::{Game, Position};
 
@@ -29,9 +31,12 @@ impl Game {
             // It moves a unit a tick, and ends each on a whole unit, as bodies do.
             let units = offset.0 / POINTS_PER_UNIT + 1;
             let middle = home * CELL_UNITS + CELL_UNITS / 2 + push.toward.step() * units;
-            if units > push.cells * CELL_UNITS || self.is_in_front(middle, push) {
+            let meets_player = |half| overlap(half, self.player_square()) > 0;
+            if units > push.cells * CELL_UNITS || front(middle, push).into_iter().any(meets_player)
+            {
                 continue;
             }
+            self.shove(middle, push);
             let offset = Fixed(units * POINTS_PER_UNIT);
             self.state.visit.walls[index].offset = offset;
             self.terrain.slide_wall(home, push, offset);
@@ -44,23 +49,40 @@ impl Game {
         }
     }
 
-    /// Whether a body is in the way of a wall that would be around `middle`. One that a level has
-    /// started against its back is not.
-    fn is_in_front(&self, middle: IVec2, push: Push) -> bool {
-        let (ahead, half) = (push.toward.step(), CELL_UNITS / 4);
-        [ahead.perp(), -ahead.perp()]
-            .into_iter()
-            .any(|aside| self.is_occupied((middle + (ahead + aside) * half, half)))
+    /// Clears the way for a wall that is about to be around `middle`, furthest enemy first.
+    fn shove(&mut self, middle: IVec2, push: Push) {
+        let (room, ahead) = (self.room.clone(), push.toward.step());
+        let met = front(middle, push).into_iter().flat_map(|half| self.things_in(half));
+        let mut met = Vec::from_iter(met.map(|index| (-self.square(index).0.dot(ahead), index)));
+        met.sort_unstable();
+        met.dedup();
+        for (_, index) in met {
+            let Some(enemy) = room.enemy(index) else { continue };
+            let from = Position::at(self.square(index).0);
+            match self.slide(Some(index), from, ahead * Fixed::ONE.0) {
+                to if to == from => self.kill(index, enemy),
+                to => self.put(index, to),
+            }
+        }
     }
 
-    /// Leaves the pickups in `cell`, where a wall has stopped, in the cell that it came from.
+    /// Leaves what is of use in `cell`, where a wall has stopped, in the cell that it came from.
     fn unbury(&mut self, cell: IVec2, push: Push) {
-        let is_pickup = |&index: &usize| matches!(self.room.kind(index).role, Role::Pickup(_));
-        for index in Vec::from_iter(self.bodies.in_cell(cell).filter(is_pickup)) {
+        let is_of_use = |&index: &usize| {
+            !matches!(self.room.kind(index).role, Role::Prop(None) | Role::Enemy(_))
+        };
+        for index in Vec::from_iter(self.bodies.in_cell(cell).filter(is_of_use)) {
             let position = self.state.visit.actors[index].position.whole;
             self.put(index, Position::at(position - push.toward.step() * CELL_UNITS));
         }
     }
+}
+
+/// The leading half of a wall around `middle`. A body that a level has started against the wall's
+/// back is not in it.
+fn front(middle: IVec2, push: Push) -> [Square; 2] {
+    let (ahead, half) = (push.toward.step(), CELL_UNITS / 4);
+    [ahead.perp(), -ahead.perp()].map(|aside| (middle + (ahead + aside) * half, half))
 }
 
 /// Whether it has anywhere left to go.

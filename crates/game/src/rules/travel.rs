@@ -80,6 +80,8 @@ impl Game {
                     _ => Ok(room),
                 });
                 let outcome = entered.map(|room| self.change_room(room, arrival));
+                // Only the tally leads to a level's start, and it must be there to try again.
+                self.state.visit.is_over = outcome.is_err() && arrival.is_none();
                 self.state.visit.passage = brightening(darkness);
                 outcome
             }
@@ -103,7 +105,7 @@ impl Game {
             (player.position, player.angle, player.pitch) = (position, angle, pitch);
         }
         player.flashlight = flashlight;
-        (visit.is_fresh, visit.disarmed) = (false, Some(player.position.cell()));
+        (visit.cued, visit.disarmed) = (None, Some(player.position.cell()));
         self.settle();
     }
 
@@ -157,7 +159,7 @@ impl State {
             taps: level.sources.iter().map(|source| Tap { on: source.on, starts: 0 }).collect(),
             seen: Seen::new(level.cells.size()),
             disarmed: Some(player.position.cell()),
-            is_fresh: true,
+            cued: level.cutscenes.iter().position(|track| track.autoplay),
             actors: (0..room.things().len()).map(|index| self.cast(room, index)).collect(),
             ..Visit::default()
         };

@@ -30,7 +30,11 @@ impl Game {
             if std::mem::take(&mut trip.due) && (trigger.repeats || !trip.fired) {
                 trip.fired = true;
                 self.fire(trigger);
+                self.start_cued_cutscene();
             }
+        }
+        if self.state.visit.is_over && self.is_playing() {
+            self.open_tally();
         }
     }
 
@@ -51,14 +55,10 @@ impl Game {
         if let Some(toast) = &trigger.toast {
             self.toast(toast);
         }
-        if let Some(cutscene) = trigger.cutscene {
-            self.start_cutscene(cutscene);
-        }
+        self.state.visit.cued = trigger.cutscene;
         if trigger.dialog.is_some() {
             self.open_dialog(trigger.dialog.clone());
         }
-        if trigger.ends_level {
-            self.end_level();
-        }
+        self.state.visit.is_over |= trigger.ends_level;
     }
 }

@@ -28,9 +28,9 @@ pub(super) fn overlap((one, radius): Square, (other, other_radius): Square) -> i
 impl Game {
     pub(crate) fn run_player(&mut self, input: &Input, hooks: &mut dyn Hooks) {
         if self.state.visit.is_over {
-            return self.open_tally();
+            return self.run_triggers();
         }
-        if input.buttons.contains(Buttons::CUTSCENE) && self.start_cutscene(0) {
+        if input.buttons.contains(Buttons::CUTSCENE) && self.start_spare_cutscene() {
             return;
         }
         let player = &mut self.state.player;
@@ -94,7 +94,7 @@ impl Game {
             && self.things_in((position, BODY_RADIUS)).next().is_none()
     }
 
-    fn things_in(&self, square: Square) -> impl Iterator<Item = usize> {
+    pub(super) fn things_in(&self, square: Square) -> impl Iterator<Item = usize> {
         let near = self.bodies.near(square.0, square.1 + MAX_BODY_RADIUS);
         near.filter(move |&index| overlap(square, self.square(index)) > 0)
     }

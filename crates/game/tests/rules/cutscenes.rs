@@ -166,3 +166,18 @@ fn a_track_starts_emitters_afresh_and_stops_them() {
         .map(|ticks| play.run(ticks).game().running_effects().next().map(|one| one.id));
     assert!(matches!(ids, [None, Some(first), Some(second), None] if first != second), "{ids:?}");
 }
+
+#[test]
+fn a_cutscene_may_leave_the_player_alone_and_a_skip_may_do_the_rest() {
+    let track = format!("{GLIDE}, {{ tick = 9, do = 'sound', name = 'bell' }}");
+    assert_eq!(
+        with_track("leaves_player = true,", &track).run("1 cutscene, 5, 1 skip").place().x,
+        32
+    );
+    let mut play = with_track("skips_to_end = true,", &track);
+    assert_eq!(play.run("1 cutscene, 5, 1 skip").place().x, 132);
+    assert_eq!(play.events, [Event::CutsceneSound { name: None, looping: false }]);
+    let mut play =
+        with_track("skips_to_end = true,", "{ tick = 50, do = 'change_room', transition = 0 }");
+    assert_eq!(play.run("1 cutscene, 1 skip, 16").game().room().file, "b.toml");
+}

@@ -140,13 +140,20 @@ fn a_push_wall_slides_its_whole_track_and_counts_as_a_secret() {
 }
 
 #[test]
-fn a_push_wall_waits_for_the_living_and_not_for_corpses_or_pickups() {
+fn a_push_wall_shoves_an_enemy_and_is_not_jammed_by_corpses_or_pickups() {
     let things = [((2, 1), r#"kind = "dummy""#), ((3, 1), r#"kind = "gold""#)];
     let mut play = Play::new(&["....", "@>..", "...."], &things, "");
-    assert_eq!(pushed(play.run("1 use, 200")), 16);
-    play.run("22 left, 43 forward, 43 turn-right, 30 fire, 200");
+    assert_eq!((pushed(play.run("1 use, 63")), play.actor(0).position.whole.x), (64, 208));
+    play.run("100");
     assert_eq!((play.actor(0).activity, pushed(&play)), (Activity::Dead, 128));
     assert_eq!(play.actor(1).position.whole, middle(2, 1), "what it would bury is left in front");
+}
+
+#[test]
+fn a_push_wall_waits_for_the_player() {
+    let mut play = Play::new(&["....", ".>@.", "...."], &[], "");
+    assert_eq!(pushed(play.run("85 turn-left, 1 use, 100")), 16);
+    assert_eq!(pushed(play.run("22 left, 200")), 128);
 }
 
 #[test]

@@ -49,6 +49,29 @@ fn an_enemy_finds_its_way_round_walls_gratings_and_props() {
     assert!(play.until("", |play| play.player().health < 100) < 420);
 }
 
+/// Whether an enemy of `kind` that is woken at the east end of the top row comes to harm the player.
+fn comes(rows: &[&str], kind: &str, posts: &[(i32, i32)]) -> bool {
+    let posts = String::from_iter(
+        posts.iter().map(|(x, y)| format!("{{ kind = 'post', x = {x}, y = {y} }},")),
+    );
+    let enemy = [((rows[0].len() as i32 - 1, 0), &*format!("kind = '{kind}', angle = 256"))];
+    let text = level(rows, &enemy, "").replace("]\ngrid", &format!("{posts}]\ngrid"));
+    Play::of(&text, Difficulty::Normal).run("900").player().health < 100
+}
+
+#[test]
+fn props_anywhere_in_a_cell_are_passed_if_the_body_fits_and_gone_round_if_not() {
+    let ring = ["@....", ".###.", "....."];
+    assert!(comes(&ring, "beast", &[(192, 32)]) && comes(&ring, "beast", &[(160, 32)]));
+    assert!(comes(&ring[..1], "beast", &[(160, 12)]) && !comes(&ring[..1], "beast", &[(160, 32)]));
+    assert!(comes(&ring, "giant", &[(160, 12)]) && !comes(&ring[..1], "giant", &[(160, 12)]));
+}
+
+#[test]
+fn an_enemy_does_not_shoot_at_a_pillar_for_ever() {
+    assert!(comes(&["@....", "....."], "archer", &[(160, 32)]));
+}
+
 #[test]
 fn a_crowd_gets_through_a_doorway() {
     let things = [(2, 0), (3, 0), (2, 1), (3, 1), (4, 0), (4, 1)].map(|cell| (cell, FACING));

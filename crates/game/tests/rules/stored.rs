@@ -29,7 +29,7 @@ fn recorded() -> (Play, PathBuf, PathBuf) {
     let (replay, save) = (play.folder.path().join("replay"), play.folder.path().join("saves/one"));
     let (session, mut inputs) = (&mut play.session, inputs(5));
     let mut go_on = |session: &mut Session| {
-        inputs.by_ref().take(500).for_each(|input| session.tick(&input, &mut ()))
+        inputs.by_ref().take(500).for_each(|input| session.tick(&input, &mut ()));
     };
     session.record(&replay).unwrap();
     go_on(session);
@@ -58,7 +58,7 @@ fn a_replay_and_a_save_of_format_1_still_play() {
     assert_eq!(replayed(&sample("replay-v1.bin"), &mut play.session), Ok(()));
     assert_eq!(play.state().tick, 1000);
     play.session.restore(Save::read(&sample("save-v1.json")).unwrap()).unwrap();
-    assert_eq!((play.state().tick, play.state().digest()), (500, 5_038_790_853_815_270_008));
+    assert_eq!((play.state().tick, play.state().digest()), (500, 18_187_303_224_356_551_439));
 }
 
 #[test]

@@ -41,8 +41,17 @@ fn a_switch_starts_a_cutscene_after_a_dialog_and_then_ends_the_level() {
           { name = "second", commands = [{ tick = 5, do = "end" }] },
         ]"#;
     let mut play = Play::new(&["@."], &[((1, 0), r#"kind = "switch", name = "lever""#)], more);
-    let modes = ["5", "1 use", "1 use, 4", "2"].map(|script| play.run(script).mode());
-    assert_eq!(modes, [Mode::Playing, Mode::Dialog, Mode::Cutscene, Mode::Dialog]);
+    let modes = ["5", "1 use", "1 use, 4", "2"]
+        .map(|script| (play.run(script).mode(), play.state().visit.playhead.is_some()));
+    assert_eq!(
+        modes,
+        [
+            (Mode::Playing, false),
+            (Mode::Dialog, false),
+            (Mode::Cutscene, true),
+            (Mode::Dialog, false)
+        ]
+    );
     assert_eq!(play.state().visit.talk, Some(Talk::Tally));
 }
 
@@ -81,4 +90,26 @@ fn the_last_tally_finishes_the_game() {
     let mut play = Play::new(&["@."], &[], ENDING);
     assert!(!play.run("60 forward").events.contains(&Event::Finished));
     assert!(play.run("1 use").events.contains(&Event::Finished));
+}
+
+#[test]
+fn the_tally_waits_for_other_triggers_and_comes_back_if_the_next_level_is_broken() {
+    let more = r#"
+        next_level = "b.toml"
+        triggers = [{ when = "kill_all", ends_level = true }, { when = "kill_all", dialog = "a" }]
+        dialogs.a.pages = ["Wait"]"#;
+    let mut play = Play::new(&["@."], &[], more);
+    assert!(play.run("1").game().page().is_some());
+    assert_eq!(play.run("1 use, 1, 1 use, 40").state().visit.talk, Some(Talk::Tally));
+    assert!(play.toast().contains("b.toml"));
+    play.write("b.toml", &level(&["@"], &[], ""));
+    assert_eq!(play.run("1 use, 40").game().room().file, "b.toml");
+}
+
+#[test]
+fn the_key_does_not_start_a_triggers_cutscene() {
+    let more = r#"
+        triggers = [{ when = "enter", cell = [1, 0], cutscene = "exit" }]
+        cutscenes = [{ name = "exit", commands = [{ tick = 50, do = "end" }] }]"#;
+    assert_eq!(Play::new(&["@."], &[], more).run("1 cutscene").mode(), Mode::Playing);
 }

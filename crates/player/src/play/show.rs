@@ -144,7 +144,7 @@ impl Show {
     pub(super) fn scene(&mut self, shot: &Shot<'_>) -> &mut Scene {
         if let Some(game) = &self.backdrop {
             let camera = Some(game.viewpoint(shot.fraction));
-            return self.stage.scene(game, &Shot { camera, ..*shot });
+            return self.stage.scene(game, &Shot { camera, hud: false, ..*shot });
         }
         let game = self.session.game();
         self.stage.scene(game, shot);

@@ -166,6 +166,12 @@ impl Timeline {
         flow(ui, 6.0);
         ui.checkbox("Autoplay", &mut cutscene.autoplay);
         tip(ui, "Starts on entering the room. Of several, only the first does.");
+        flow(ui, 8.0);
+        ui.checkbox("Leaves player", &mut cutscene.leaves_player);
+        tip(ui, "The player stays put. Otherwise they end up where the camera does.");
+        flow(ui, 8.0);
+        ui.checkbox("Skips to end", &mut cutscene.skips_to_end);
+        tip(ui, "A skip does the rest at once, such as a change of room. Otherwise it is dropped.");
         if let Some(index) =
             picked.map(|(index, _)| index).or(removed.map(|index| index.saturating_sub(1)))
         {
