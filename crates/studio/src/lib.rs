@@ -17,7 +17,7 @@ mod dialogs;
 pub mod document;
 mod editor;
 mod hand;
-mod home;
+mod memory;
 pub mod paint;
 mod panels;
 mod preview;
@@ -32,5 +32,5 @@ mod window;
 
 pub use command::run;
 pub use editor::{Editor, Options, Pace, Sight};
-pub use home::{Home, Memory, Views};
+pub use memory::{Memory, Views};
 pub use task::Waker;

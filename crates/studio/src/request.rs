@@ -7,7 +7,7 @@ use twinray_level::Pose;
 
 use crate::dialogs::Dialog;
 use crate::document::Edit;
-use crate::home::Views;
+use crate::memory::Views;
 use crate::project::{Leftover, Template};
 
 pub(crate) enum Request {
@@ -23,6 +23,7 @@ pub(crate) enum Request {
     /// Brings a panel to the front.
     Show(&'static str),
     Views(Views),
+    Animate(bool),
     ToggleTimeline,
     ResetLayout,
     /// Moves the game view's free camera.

@@ -13,11 +13,12 @@ use std::time::Instant;
 use glam::{IVec2, Vec2};
 use imgui::{ConfigFlags, Context, Ui};
 use twinray_scene::Scene;
+use twinray_shell::Home;
 
 use self::workspace::Workspace;
 use crate::dialogs::Dialog;
 use crate::document::Document;
-use crate::home::{Home, Memory};
+use crate::memory::Memory;
 use crate::paint::Pictures;
 use crate::panels::{Chrome, Status, Wishes};
 use crate::project::Leftover;
@@ -79,16 +80,19 @@ pub struct Pace {
 impl Editor {
     /// Sets `context` up, with the layout that was remembered, and offers any work left unsaved.
     pub fn new(context: &mut Context, options: Options) -> Self {
-        let (memory, mut pictures) = (options.home.memory(), Pictures::default());
+        let (memory, mut pictures) = (Memory::recall(&options.home), Pictures::default());
         context.set_ini_filename(None);
-        context.load_ini_settings(&memory.layout);
+        // imgui takes a length of 0 to mean that the text ends in a NUL, and reads past it.
+        if !memory.layout.is_empty() {
+            context.load_ini_settings(&memory.layout);
+        }
         let io = context.io_mut();
         io.config_flags |= ConfigFlags::DOCKING_ENABLE;
         io.backend_flags |= imgui::BackendFlags::RENDERER_HAS_VTX_OFFSET;
         io.config_windows_move_from_title_bar_only = true;
         io.config_input_text_cursor_blink = false;
         theme::install(context, &mut pictures, 1.0);
-        let leftovers = Leftover::find(&options.home.recovery());
+        let leftovers = Leftover::find(&options.home);
         Self {
             dialogs: leftovers.into_iter().map(Dialog::Recover).collect(),
             options,
@@ -142,7 +146,7 @@ impl Editor {
                 let (mut desk, panels, preview) =
                     open.desk(ui, &self.pictures, &self.wishes, &mut requests);
                 self.chrome.surround(&mut desk, &self.memory, &self.status, has_keys);
-                panels.show(&mut desk, preview, &mut self.chrome, self.memory.views);
+                panels.show(&mut desk, preview, &mut self.chrome, &self.memory);
             }
             None => crate::panels::welcome(ui, &self.memory, &mut requests, has_keys),
         }
@@ -234,7 +238,10 @@ impl Editor {
     pub fn title(&self) -> String {
         let Some(open) = &self.workspace else { return "Twinray Studio".into() };
         let mark = if open.is_dirty() { "*" } else { "" };
-        let game = &open.document.content().manifest.title;
+        let game = match &*open.document.content().manifest.title {
+            "" => open.project.root().file_name().unwrap_or_default().to_string_lossy(),
+            title => title.into(),
+        };
         format!("{}{mark} – {game} – Twinray Studio", open.project.file())
     }
 
@@ -242,7 +249,7 @@ impl Editor {
     pub fn remember(&mut self, context: &mut Context) -> anyhow::Result<()> {
         self.memory.layout.clear();
         context.save_ini_settings(&mut self.memory.layout);
-        self.options.home.remember(&self.memory)
+        self.memory.store(&self.options.home)
     }
 
     /// Leaves any unsaved work to be recovered, for when the window cannot go on.

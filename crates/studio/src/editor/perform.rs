@@ -22,6 +22,7 @@ impl Editor {
                 self.memory.views = views;
                 self.chrome.show_views(views);
             }
+            Request::Animate(is_on) => self.memory.animate = is_on,
             Request::ToggleTimeline => self.chrome.toggle_timeline(),
             Request::ResetLayout => self.chrome.reset_layout(),
             Request::LookFrom(pose) => {

@@ -47,7 +47,7 @@ impl Workspace {
         Self {
             preview: Preview::new(document.level().start),
             watch: Watch::new(&project.shelf, &options.wake),
-            autosave: Autosave::new(options.home.recovery()),
+            autosave: Autosave::new(&options.home),
             saved: document.version(),
             autosaved: document.version(),
             next_autosave: Instant::now(),

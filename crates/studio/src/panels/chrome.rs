@@ -4,7 +4,7 @@ use imgui::{Condition, StyleColor, StyleVar, Ui, WindowFlags, WindowToken};
 use twinray_shell::Audio;
 
 use super::{Desk, Status, menu, shortcuts, toolbar};
-use crate::home::{Memory, Views};
+use crate::memory::{Memory, Views};
 use crate::{raw, theme};
 
 #[derive(Default)]

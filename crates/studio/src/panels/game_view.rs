@@ -14,6 +14,7 @@ use crate::document::Object;
 use crate::hand::{Selection, Tool};
 use crate::paint::Pictures;
 use crate::preview::{Preview, viewpoint_of};
+use crate::request::Request;
 use crate::theme;
 use crate::widgets::{Host, choice_field, tip};
 
@@ -29,7 +30,7 @@ pub(crate) struct GameView {
     /// In pixels, while it is shown.
     pub(crate) size: Option<IVec2>,
     pub(super) is_flying: bool,
-    is_frozen: bool,
+
     /// The part of a tick that has passed.
     spare: f32,
 }
@@ -39,9 +40,9 @@ impl GameView {
         (self.size, self.is_flying) = (None, false);
     }
 
-    pub(super) fn show(&mut self, desk: &mut Desk<'_>, preview: &mut Preview) {
+    pub(super) fn show(&mut self, desk: &mut Desk<'_>, preview: &mut Preview, animate: bool) {
         let ui = desk.ui;
-        self.bar(desk, preview);
+        Self::bar(desk, preview, animate);
         // Whole pixels, so that the picture is shown exactly.
         let scale = ui.io().display_framebuffer_scale[0];
         let corner = (Vec2::from(ui.cursor_screen_pos()) * scale).ceil();
@@ -62,7 +63,9 @@ impl GameView {
         }
         self.fly(desk, preview);
         shortcuts::handle_delete(desk);
-        self.animate(desk, preview);
+        if animate && preview.cue.is_none() {
+            self.animate(desk, preview);
+        }
         let notice = match &preview.failure {
             Some(_) if !desk.document.is_mid_gesture() => "This is out of date: see Problems",
             _ if preview.is_slow() || preview.revision == 0 => "Baking light…",
@@ -71,7 +74,7 @@ impl GameView {
         ui.get_window_draw_list().add_text((min + 8.0).to_array(), theme::WARNING, notice);
     }
 
-    fn bar(&mut self, desk: &Desk<'_>, preview: &mut Preview) {
+    fn bar(desk: &mut Desk<'_>, preview: &mut Preview, animate: bool) {
         let ui = desk.ui;
         let choice = |id: &str, width: f32, explanation: &str, field: &mut dyn FnMut() -> bool| {
             let _id = ui.push_id(id);
@@ -90,7 +93,9 @@ impl GameView {
         });
         form::flow(ui, 30.0);
         let explanation = "Animate lights, particles and textures";
-        self.is_frozen ^= form::tool_button(ui, Icon::Sparkles, "", explanation, !self.is_frozen);
+        if form::tool_button(ui, Icon::Sparkles, "", explanation, animate) {
+            desk.ask(Request::Animate(!animate));
+        }
         form::flow(ui, 30.0);
         if form::icon_button(ui, Icon::Flag, "Look from the start") {
             *preview.free_camera() = viewpoint_of(desk.level().start);
@@ -132,12 +137,10 @@ impl GameView {
     }
 
     fn animate(&mut self, desk: &Desk<'_>, preview: &mut Preview) {
-        if !self.is_frozen && preview.cue.is_none() {
-            desk.host.keep_drawing();
-            self.spare += desk.ui.io().delta_time.min(0.1) * TICKS_PER_SECOND as f32;
-            (0..self.spare as u32).for_each(|_| preview.step());
-            self.spare = self.spare.fract();
-        }
+        desk.host.keep_drawing();
+        self.spare += desk.ui.io().delta_time.min(0.1) * TICKS_PER_SECOND as f32;
+        (0..self.spare as u32).for_each(|_| preview.step());
+        self.spare = self.spare.fract();
     }
 }
 

@@ -5,7 +5,7 @@ use imgui::{StyleVar, Ui};
 use super::{Desk, shortcuts};
 use crate::dialogs::{Browser, Dialog, NewLevel, Resize};
 use crate::hand::Selection;
-use crate::home::Memory;
+use crate::memory::Memory;
 use crate::raw;
 use crate::request::{Departure, Request};
 

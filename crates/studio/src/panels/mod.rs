@@ -28,7 +28,7 @@ pub(crate) use self::welcome::welcome;
 use crate::catalogue::Catalogue;
 use crate::document::{Document, Edit};
 use crate::hand::Hand;
-use crate::home::Views;
+use crate::memory::{Memory, Views};
 use crate::preview::Preview;
 use crate::project::Project;
 use crate::raw;
@@ -92,9 +92,9 @@ impl Panels {
         desk: &mut Desk<'_>,
         preview: &mut Preview,
         chrome: &mut Chrome,
-        views: Views,
+        memory: &Memory,
     ) {
-        let ui = desk.ui;
+        let (ui, views) = (desk.ui, memory.views);
         let panel = |name: &'static str| ui.window(name).focus_on_appearing(false);
         let canvas = |name| {
             let _padding = ui.push_style_var(StyleVar::WindowPadding([4.0, 4.0]));
@@ -106,7 +106,7 @@ impl Panels {
         }
         self.game_view.hide();
         if let Some(_window) = (views != Views::Map).then(|| canvas(raw::GAME_VIEW)).flatten() {
-            self.game_view.show(desk, preview);
+            self.game_view.show(desk, preview, memory.animate);
         }
         panel(raw::OUTLINER).build(|| self.outliner.show(desk));
         panel(raw::INSPECTOR).build(|| self.inspector.show(desk, preview));

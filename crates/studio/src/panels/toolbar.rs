@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::form::{divider, tool_button};
 use super::{Chrome, Desk};
 use crate::dialogs::{Dialog, NewLevel};
-use crate::home::Views;
+use crate::memory::Views;
 use crate::request::{Departure, Request};
 use crate::widgets::{drop_down, tip};
 use crate::{raw, theme};

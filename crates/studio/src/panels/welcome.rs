@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{chrome, form, shortcuts};
 use crate::dialogs::{Browser, Dialog};
-use crate::home::Memory;
+use crate::memory::Memory;
 use crate::request::{Departure, Request};
 use crate::theme;
 

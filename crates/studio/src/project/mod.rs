@@ -10,6 +10,7 @@ mod starter;
 mod trial;
 mod watch;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -50,8 +51,8 @@ impl Tracked {
         Self { bytes: std::fs::read(&path).ok(), path }
     }
 
-    fn text(&self) -> Option<&str> {
-        str::from_utf8(self.bytes.as_ref()?).ok()
+    fn text(&self) -> Option<Cow<'_, str>> {
+        Some(encoding_rs::UTF_8.decode(self.bytes.as_ref()?).0)
     }
 
     /// A file that has gone has not changed: writing it again destroys nothing.
@@ -82,9 +83,14 @@ impl Project {
         let folder = shelf.game_folder();
         let game = folder.as_deref().map(|folder| Shelf::open(Some(folder))).transpose()?;
         let game = game.as_ref().unwrap_or(&shelf);
-        let manifest = Manifest { title: game.title().into(), first_level: game.first() };
-        let saved = Content { level: loaded.level, rules: loaded.rules, manifest };
+        let mut manifest = Manifest { title: game.title().into(), first_level: game.first() };
         let game = folder.map(|folder| Tracked::read(folder.join(MANIFEST)));
+        let table = game.as_ref().and_then(|game| game.text()?.parse::<toml::Table>().ok());
+        // A game with no title goes by its folder's name, which a save must not write down.
+        if table.is_some_and(|table| !table.contains_key("title")) {
+            manifest.title.clear();
+        }
+        let saved = Content { level: loaded.level, rules: loaded.rules, manifest };
         Ok(Self { shelf, level: Tracked::read(path), game, saved })
     }
 
@@ -177,14 +183,15 @@ impl Project {
         }
         ensure!(has_extension(path, "toml"), "a level is saved as a .toml or a .dat file");
         let previous = self.level.text().filter(|_| has_extension(self.path(), "toml"));
-        Ok(twinray_formats::level_to_toml(&content.level, &content.rules, previous).into_bytes())
+        Ok(twinray_formats::level_to_toml(&content.level, &content.rules, previous.as_deref())
+            .into_bytes())
     }
 
     /// `game.toml` for `content`.
     fn game_text(&self, content: &Content) -> Option<String> {
         let Manifest { title, first_level } = &content.manifest;
         let previous = self.game.as_ref().and_then(Tracked::text);
-        Some(twinray_formats::game_to_toml(title, first_level, &content.rules, previous))
+        Some(twinray_formats::game_to_toml(title, first_level, &content.rules, previous.as_deref()))
     }
 }
 

@@ -10,11 +10,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
+use twinray_shell::Home;
 
 use super::{LEVELS, MANIFEST, Project, Snapshot};
 use crate::document::Content;
 use crate::task::{Task, Waker};
 
+const FOLDER: &str = "recovery";
 const LOCK: &str = "lock";
 const ORIGIN: &str = "origin.toml";
 const FORMAT: u32 = 1;
@@ -37,8 +39,8 @@ pub(crate) struct Autosave {
 }
 
 impl Autosave {
-    pub(crate) fn new(parent: PathBuf) -> Self {
-        Self { parent, kept: None, writing: Task::default() }
+    pub(crate) fn new(home: &Home) -> Self {
+        Self { parent: home.data.join(FOLDER), kept: None, writing: Task::default() }
     }
 
     pub(crate) fn is_writing(&self) -> bool {
@@ -108,8 +110,8 @@ pub(crate) struct Leftover {
 }
 
 impl Leftover {
-    /// All that are in `parent`. What cannot be understood is left where it is.
-    pub(crate) fn find(parent: &Path) -> Vec<Self> {
+    /// All that there are. What cannot be understood is left where it is.
+    pub(crate) fn find(home: &Home) -> Vec<Self> {
         let claim = |folder: PathBuf| {
             let origin: Origin =
                 toml::from_str(&fs::read_to_string(folder.join(ORIGIN)).ok()?).ok()?;
@@ -120,7 +122,7 @@ impl Leftover {
                 lock,
             })
         };
-        let entries = fs::read_dir(parent).into_iter().flatten().flatten();
+        let entries = fs::read_dir(home.data.join(FOLDER)).into_iter().flatten().flatten();
         entries.filter_map(|entry| claim(entry.path())).collect()
     }
 

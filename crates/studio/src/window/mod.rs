@@ -11,14 +11,14 @@ use std::sync::Arc;
 
 use anyhow::Context as _;
 use imgui::Context;
-use twinray_shell::Preference;
+use twinray_shell::{Home, Preference};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
 use self::shown::Shown;
-use crate::{Editor, Home, Options};
+use crate::{Editor, Options};
 
 /// Edits `path`, or with none offers a choice, until the window is closed.
 pub(crate) fn run(

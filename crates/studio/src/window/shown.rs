@@ -10,6 +10,7 @@ use twinray_shell::{Preference, Screen};
 use winit::dpi::LogicalSize;
 use winit::event::{Event, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::KeyCode;
 use winit::window::{Window, WindowId};
 
 use super::keys::latin_twin;
@@ -19,6 +20,9 @@ use crate::{Editor, Sight};
 
 /// The least and the greatest size that a window opens at, in points.
 const SIZES: [[u32; 2]; 2] = [[800, 520], [7680, 4320]];
+
+/// With this variable set, F7 destroys the device, so that a test can see the CPU take over.
+const LOSE_DEVICE: &str = "TWINRAY_TEST_LOSE_DEVICE";
 
 pub(super) struct Shown {
     /// It holds textures of the screen's device, so it goes first.
@@ -96,6 +100,9 @@ impl Shown {
                 return Ok(());
             }
             WindowEvent::KeyboardInput { event, .. } => {
+                if event.physical_key == KeyCode::F7 && std::env::var_os(LOSE_DEVICE).is_some() {
+                    self.screen.gpu().into_iter().for_each(|gpu| gpu.device().destroy());
+                }
                 if let Some(key) = latin_twin(event) {
                     context.io_mut().add_key_event(key, event.state.is_pressed());
                 }

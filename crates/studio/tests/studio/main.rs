@@ -2,5 +2,7 @@
 
 #![expect(clippy::float_arithmetic, reason = "imgui's coordinates are floats")]
 
+mod document;
 pub mod driver;
+mod editor;
 mod widgets;

@@ -1,0 +1,80 @@
+//! What the editor remembers between runs.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use twinray_shell::Home;
+
+const FILE: &str = "studio.toml";
+const FORMAT: u32 = 1;
+const MOST_RECENT: usize = 10;
+
+/// The contents of `studio.toml`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    format: u32,
+    /// The window's size in points, when it is not maximised.
+    pub window: [u32; 2],
+    /// Whether it is.
+    pub maximised: bool,
+    /// What the middle of the window shows.
+    pub views: Views,
+    /// Whether the game view's lights and particles move.
+    pub animate: bool,
+    /// Levels, the latest first.
+    pub recent: Vec<PathBuf>,
+    /// The panels, in imgui's own words.
+    pub layout: String,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        let (recent, layout, views) = Default::default();
+        Self {
+            format: FORMAT,
+            window: [1440, 900],
+            maximised: false,
+            views,
+            animate: true,
+            recent,
+            layout,
+        }
+    }
+}
+
+impl Memory {
+    /// What was last stored. Losing it loses no work, so a file that cannot be read is passed over.
+    pub fn recall(home: &Home) -> Self {
+        let bytes = std::fs::read(home.config.join(FILE)).unwrap_or_default();
+        let memory = toml::from_str::<Self>(&encoding_rs::UTF_8.decode(&bytes).0).ok();
+        memory.filter(|memory| memory.format == FORMAT).unwrap_or_default()
+    }
+
+    /// Stores it for the next run.
+    pub fn store(&self, home: &Home) -> anyhow::Result<()> {
+        std::fs::create_dir_all(&home.config)?;
+        let text = toml::to_string(self)?;
+        Ok(twinray_formats::write_atomically(&home.config.join(FILE), text.as_bytes())?)
+    }
+
+    pub(crate) fn note_recent(&mut self, level: &Path) {
+        self.recent.retain(|known| known != level);
+        // TOML cannot hold a path that is not text.
+        if level.to_str().is_some() {
+            self.recent.insert(0, level.into());
+        }
+        self.recent.truncate(MOST_RECENT);
+    }
+}
+
+/// Which of the map and the game view are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each is its own name")]
+pub enum Views {
+    #[default]
+    SideBySide,
+    Game,
+    Map,
+}

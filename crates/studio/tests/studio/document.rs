@@ -1,0 +1,299 @@
+//! The document and its history, with no interface.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+use proptest::prelude::*;
+use twinray_fixed::{Fixed, Rgb};
+use twinray_formats::builtin_rules;
+use twinray_grid::{Grid, Side};
+use twinray_level::*;
+use twinray_studio::document::{Clip, *};
+use twinray_studio::widgets::{Renaming, Table};
+
+fn at(x: i32, y: i32) -> IVec2 {
+    IVec2::new(x, y)
+}
+
+fn wall() -> Body {
+    Body::Wall { faces: std::array::from_fn(|_| "brick".into()), push: None }
+}
+
+fn door() -> Body {
+    Body::Door { texture: "door".into(), jamb: None, open: Fixed::ZERO, latch: Latch::default() }
+}
+
+fn portal() -> Body {
+    Body::Portal { texture: "portal".into() }
+}
+
+fn paint(cells: &[IVec2], body: Body) -> Edit {
+    Edit::Paint(cells.into(), Brush::Body(body))
+}
+
+fn thing(kind: &str, cell: IVec2) -> Thing {
+    builtin_rules().kinds[kind].thing(kind, centre_of(cell))
+}
+
+fn link(cell: IVec2) -> Edit {
+    Edit::Link(Transition { cell, target: "b.toml".into(), arrival: Pose::default(), fade: true })
+}
+
+fn empty(side: i32) -> Document {
+    let start = Pose { position: centre_of(at(1, 1)), ..Pose::default() };
+    let level = Level::new(Grid::from_fn(IVec2::splat(side), |_| 0), vec![Tile::default()], start);
+    Document::new(Content { level, rules: builtin_rules(), manifest: Manifest::default() })
+}
+
+fn step(document: &mut Document, edit: Edit) {
+    document.apply(edit).unwrap();
+    document.settle().unwrap();
+}
+
+/// Twelve cells square, with one of every kind of link.
+fn furnished() -> Document {
+    let mut document = empty(12);
+    let binding = Some(DoorBinding { door: at(5, 5), key_opens: false });
+    let trigger = Trigger { opens: vec![at(5, 5)], ..Trigger::new(Cause::Switch { thing: 1 }) };
+    let (effect, name) = ("smoke".into(), "vent".into());
+    let source = Source {
+        effect,
+        name,
+        position: at(300, 90),
+        lift: 0,
+        angle: Default::default(),
+        on: true,
+    };
+    let actions = [
+        Action::Move { to: centre_of(at(3, 8)), duration: 10 },
+        Action::Emit { source: 0, on: true },
+        Action::ChangeRoom { transition: 0 },
+        Action::ChangeRoom { transition: 1 },
+        Action::End,
+    ];
+    let commands = actions.map(|action| Command::new(0, action)).into();
+    for edit in [
+        paint(&[at(5, 5)], door()),
+        paint(&[at(8, 2), at(8, 4)], portal()),
+        link(at(8, 2)),
+        link(at(8, 4)),
+        Edit::Add(Part::Thing(thing("enemy", at(2, 6)))),
+        Edit::Add(Part::Thing(Thing { binding, ..thing("switch", at(4, 4)) })),
+        Edit::Add(Part::Trigger(trigger)),
+        Edit::Add(Part::Source(source)),
+        Edit::Add(Part::Light(Light::new(at(200, 200), 200))),
+        Edit::Cutscene(0, Cutscene { name: "intro".into(), commands, ..Cutscene::default() }),
+    ] {
+        step(&mut document, edit);
+    }
+    Document::new(document.content().clone())
+}
+
+/// Some edit of `content`, chosen and shaped by numbers.
+fn any_edit(content: &Content, (kind, a, b, n): (u8, IVec2, IVec2, usize)) -> Edit {
+    let (level, area) = (&content.level, Area::between(a, b));
+    let objects = Vec::from_iter(Object::all(level));
+    let object = objects[n % objects.len()];
+    let push = Some(Push { toward: Side::ALL[n % 4], cells: 2, offset: Fixed::ZERO });
+    let pushed = Body::Wall { faces: std::array::from_fn(|_| "moss".into()), push };
+    let body = [wall(), door(), portal(), Body::Open][n % 4].clone();
+    match kind {
+        0 => paint(&shapes::line(a, b), body),
+        1 => paint(&shapes::rim(area), body),
+        2 => Edit::Paint(
+            shapes::flood(level, a, |one, other| one == other),
+            Brush::Floor(Some("grass".into())),
+        ),
+        3 => Edit::Paint(area.cells().collect(), Brush::Sky),
+        4 => paint(&[a], pushed),
+        5 => Edit::Add(Part::Thing(thing(["enemy", "switch", "key"][n % 3], a))),
+        6 => Edit::Add(Part::Light(Light::new(centre_of(a), n as i32))),
+        7 => Edit::Add(Part::Trigger(Trigger::new(Cause::Enter { cell: a, size: area.size() }))),
+        8 => Edit::Put(object, centre_of(a)),
+        9 => Edit::Remove(objects.into_iter().step_by(2 + n % 3).collect()),
+        10 => link(a),
+        11 => Edit::Unlink(a),
+        12 => Edit::Clear(area),
+        13 => Edit::Carry(area, at(n as i32 % 5 - 2, n as i32 % 3 - 1)),
+        14 => Clip::of_area(level, area).map_or(link(a), |clip| Edit::Paste(Arc::new(clip), b - 2)),
+        15 => Edit::Resize(Area { min: a / 3 - 1, max: b + 6 }),
+        16 => Edit::Settings(Box::new(Settings {
+            ambient: Rgb(n as u32),
+            sky: None,
+            ..Settings::of(level)
+        })),
+        17 => Edit::RemoveCutscene(0),
+        18 => {
+            let dialog = Dialog { speaker: String::new(), pages: vec![n.to_string()] };
+            Edit::Dialogs([(format!("talk{}", n % 2), dialog)].into(), Vec::new())
+        }
+        _ => {
+            let mut rules = Rules::clone(&content.rules);
+            rules.kinds.get_mut("enemy").unwrap().lift = n as i32;
+            Edit::Rules(rules.into(), Vec::new())
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_edits_stay_valid_and_undo_and_redo_pass_through_every_document(
+        gestures in prop::collection::vec(
+            prop::collection::vec((0..20_u8, (-1..13, -1..13), (-1..13, -1..13), 0..500_usize), 1..4),
+            1..25,
+        ),
+    ) {
+        let mut document = furnished();
+        let mut seen = vec![document.content().clone()];
+        for gesture in gestures {
+            for (kind, a, b, n) in gesture {
+                let edit = any_edit(document.content(), (kind, a.into(), b.into(), n));
+                document.apply(edit).ok();
+            }
+            document.settle().ok();
+            prop_assert_eq!(document.content().validate().err(), None);
+            seen.push(document.content().clone());
+            seen.dedup();
+            prop_assert_eq!(document.steps(), seen.len() - 1);
+        }
+        for earlier in seen.iter().rev().skip(1) {
+            prop_assert!(document.undo() && document.content() == earlier);
+        }
+        prop_assert!(!document.undo());
+        for later in &seen[1..] {
+            prop_assert!(document.redo() && document.content() == later);
+        }
+        prop_assert!(!document.redo());
+    }
+}
+
+#[test]
+fn a_gesture_that_ends_where_it_began_is_no_step() {
+    let mut document = furnished();
+    let home = document.level().things[0].position;
+    for edit in [Edit::Put(Object::Thing(0), at(500, 500)), paint(&[at(9, 9)], wall())] {
+        document.apply(edit).unwrap();
+    }
+    document.apply(Edit::Put(Object::Thing(0), home)).unwrap();
+    step(&mut document, paint(&[at(9, 9)], Body::Open));
+    assert_eq!((document.steps(), document.content()), (0, furnished().content()));
+}
+
+#[test]
+fn history_grows_with_the_edits_and_not_with_the_level() {
+    let cost = |side: i32, crowd: usize| {
+        let mut content = empty(side).content().clone();
+        content.level.things = (0..crowd).map(|n| Thing::new("tree", at(n as i32, 9))).collect();
+        let mut document = Document::new(content);
+        step(&mut document, paint(&shapes::line(at(3, 3), at(30, 20)), wall()));
+        step(&mut document, Edit::Remove(vec![Object::Thing(0), Object::Thing(crowd - 1)]));
+        document.history_bytes()
+    };
+    assert_eq!(cost(1024, 2000), cost(32, 4));
+    assert!(cost(32, 4) < 4096);
+}
+
+#[test]
+fn hundreds_of_steps_can_be_undone() {
+    let mut document = empty(32);
+    (0..300).for_each(|n| step(&mut document, paint(&[at(2 + n % 30, 2 + n / 30)], wall())));
+    assert_eq!(std::iter::from_fn(|| document.undo().then_some(())).count(), 300);
+    assert_eq!(document.content(), empty(32).content());
+}
+
+#[test]
+fn painting_over_a_portal_removes_and_renumbers_what_refers_to_it() {
+    let mut document = furnished();
+    step(&mut document, paint(&[at(8, 2)], wall()));
+    let level = document.level();
+    assert_eq!(Vec::from_iter(level.transitions.iter().map(|exit| exit.cell)), [at(8, 4)]);
+    let actions = Vec::from_iter(level.cutscenes[0].commands.iter().map(|command| command.action));
+    assert_eq!(actions[2..], [Action::ChangeRoom { transition: 0 }, Action::End]);
+}
+
+#[test]
+fn links_follow_what_is_moved_or_renumbered_and_go_with_what_is_deleted() {
+    let mut document = furnished();
+    step(&mut document, Edit::Carry(Area::between(at(5, 5), at(5, 5)), at(1, 2)));
+    step(&mut document, Edit::Remove(vec![Object::Thing(0)]));
+    let level = document.level();
+    assert_eq!(level.things[0].binding.unwrap().door, at(6, 7));
+    assert_eq!(
+        (level.triggers[0].cause, &*level.triggers[0].opens),
+        (Cause::Switch { thing: 0 }, &[at(6, 7)][..])
+    );
+    step(&mut document, paint(&[at(6, 7)], Body::Open));
+    assert!(
+        document.level().things[0].binding.is_none()
+            && document.level().triggers[0].opens.is_empty()
+    );
+    step(&mut document, Edit::Remove(vec![Object::Thing(0)]));
+    assert_eq!(document.level().triggers, []);
+}
+
+#[test]
+fn a_stroke_goes_round_the_start_and_a_paste_over_it_is_taken_back() {
+    let mut document = furnished();
+    let refusal = document.apply(paint(&shapes::line(at(0, 1), at(2, 1)), wall())).unwrap_err();
+    assert_eq!(refusal, "cell 1, 1 must stay clear: the player starts there");
+    document.settle().unwrap();
+    let bodies = [0, 1, 2].map(|x| document.level().tile(at(x, 1)).unwrap().body.clone());
+    assert_eq!(bodies, [wall(), Body::Open, wall()]);
+
+    let before = document.content().clone();
+    let clip = Clip::of_area(document.level(), Area::between(at(0, 1), at(0, 1))).unwrap();
+    document.apply(Edit::Paste(Arc::new(clip), at(1, 1))).unwrap();
+    assert!(document.settle().unwrap_err().starts_with("the start is in cell"));
+    assert_eq!((document.steps(), document.content()), (1, &before));
+}
+
+#[test]
+fn a_stored_bake_goes_in_the_step_that_makes_it_stale() {
+    let mut content = furnished().content().clone();
+    content.level.lighting.stored_bake = Some(bake_cells(&content.level));
+    let mut document = Document::new(content);
+    let is_baked = |document: &Document| document.level().lighting.stored_bake.is_some();
+    step(&mut document, Edit::Put(Object::Thing(0), at(99, 400)));
+    assert!(is_baked(&document));
+    let ambient = Settings { ambient: Rgb(9), ..Settings::of(document.level()) };
+    for edit in [
+        paint(&[at(3, 3)], wall()),
+        Edit::Put(Object::Light(0), at(9, 9)),
+        Edit::Settings(ambient.into()),
+    ] {
+        step(&mut document, edit);
+        assert!(!is_baked(&document) && document.undo() && is_baked(&document));
+    }
+}
+
+#[test]
+fn resizing_moves_everything_together() {
+    let mut document = furnished();
+    step(&mut document, Edit::Resize(Area { min: at(-2, 0), max: at(7, 12) }));
+    let level = document.level();
+    assert_eq!((level.cells.size(), level.start.position), (at(9, 12), centre_of(at(3, 1))));
+    assert_eq!(
+        (&level.tile(at(7, 5)).unwrap().body, level.things[1].binding.unwrap().door),
+        (&door(), at(7, 5))
+    );
+    assert_eq!(level.transitions, []);
+    assert_eq!(
+        level.cutscenes[0].commands[0].action,
+        Action::Move { to: centre_of(at(5, 8)), duration: 10 }
+    );
+}
+
+#[test]
+fn things_follow_their_kind_when_it_is_renamed_and_restyled() {
+    let mut document = furnished();
+    let mut rules = Rules::clone(&document.content().rules);
+    rules.kinds.get_mut("enemy").unwrap().tint = Rgb(0xff_0000);
+    step(&mut document, Edit::Rules(rules.clone().into(), Vec::new()));
+    rules.kinds.insert("ogre".into(), rules.kinds["enemy"].clone());
+    let renaming = Renaming { table: Table::Kinds, from: "enemy".into(), to: Some("ogre".into()) };
+    step(&mut document, Edit::Rules(rules.into(), vec![renaming]));
+    let ogre = &document.level().things[0];
+    assert_eq!((&*ogre.kind, ogre.tint), ("ogre", Rgb(0xff_0000)));
+}

@@ -1,0 +1,173 @@
+//! Opening, saving, importing and recovering: no work is lost.
+
+use imgui::Key;
+use twinray_shell::Home;
+
+use super::{Disk, HALL, PROGRAM, Studio};
+
+#[test]
+fn saving_keeps_comments_and_changes_no_byte_that_it_need_not() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.command(Key::S);
+    assert_eq!(disk.level(), HALL);
+    studio.scribble();
+    studio.command(Key::S);
+    let saved = disk.level();
+    for comment in ["# The hall, typed by hand.", "# facing the door", "# It guards the far room."]
+    {
+        assert!(saved.contains(comment), "{saved}");
+    }
+    studio.command(Key::S);
+    assert!(disk.level() == saved && !studio.shows("Changed on disk"));
+    let plan = studio.plan();
+    studio.state.open(&disk.path("game")).unwrap();
+    assert_eq!((studio.plan(), studio.steps()), (plan, 0), "loading clears the history");
+}
+
+#[test]
+fn leaving_with_unsaved_work_asks_first() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.scribble();
+    for (answer, has_quit) in [("Cancel", false), ("Save", true)] {
+        assert_eq!(disk.level(), HALL);
+        studio.state.ask_to_quit();
+        studio.frames(4);
+        assert!(studio.shows("Save your changes?") && !studio.state.has_quit());
+        studio.click_on(answer);
+        assert_eq!(studio.state.has_quit(), has_quit);
+    }
+    assert_ne!(disk.level(), HALL);
+}
+
+#[test]
+fn a_failed_open_or_save_says_so_and_leaves_the_document_as_it_was() {
+    let disk = Disk::new(HALL);
+    disk.write("broken.toml", "format = 1\ngrid = [");
+    let mut studio = Studio::open(&disk);
+    studio.scribble();
+    let plan = studio.plan();
+    studio.state.drop_file(disk.path("broken.toml"));
+    studio.frames(4);
+    studio.click_on("Don't save");
+    assert!(
+        studio.shows("That cannot be opened") && studio.shows("broken.toml:2"),
+        "{:?}",
+        studio.texts()
+    );
+    studio.click_on("OK");
+
+    let file = disk.path("game/levels/hall.toml");
+    let writable = file.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    std::fs::set_permissions(&file, read_only).unwrap();
+    studio.command(Key::S);
+    assert!(studio.shows("The level was not saved") && studio.shows("read-only"));
+    assert!(studio.plan() == plan && studio.steps() == 1 && studio.state.title().contains('*'));
+    assert_eq!(disk.level(), HALL);
+    std::fs::set_permissions(&file, writable).unwrap();
+}
+
+#[test]
+fn a_file_that_changes_on_disk_is_reloaded_unless_there_are_edits_and_then_saving_warns() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    disk.write("game/levels/hall.toml", HALL.replace("\"Hall\"", "\"Theirs\""));
+    studio.until(|studio| studio.level().name == "Theirs");
+    studio.scribble();
+    let theirs = HALL.replace("\"Hall\"", "\"Theirs again\"");
+    disk.write("game/levels/hall.toml", &theirs);
+    studio.command(Key::S);
+    assert!(studio.shows("Changed on disk") && disk.level() == theirs);
+    studio.click_on("Overwrite");
+    assert!(disk.level().contains("\"Theirs\"") && !studio.state.title().contains('*'));
+}
+
+#[test]
+fn work_is_recovered_after_a_kill_whatever_else_was_left_behind() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.scribble();
+    studio.rest();
+    let plan = studio.plan();
+    // A kill leaves the folder as it is now, with nothing holding its lock.
+    let kept = disk.path("home/recovery").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::rename(kept, disk.path("home/recovery/left")).unwrap();
+    drop(studio);
+    std::fs::create_dir(disk.path("home/recovery/damaged")).unwrap();
+    disk.write("home/recovery/damaged/origin.toml", [0xff, 0, 1]);
+    disk.write("home/recovery/stray", "");
+    disk.write("home/studio.toml", "window = 'large'");
+
+    let mut studio = Studio::start(&disk, PROGRAM.as_ref());
+    studio.click_on("Recover");
+    studio.rest();
+    assert!(
+        studio.plan() == plan && disk.level() == HALL && !disk.path("home/recovery/left").exists()
+    );
+    studio.command(Key::S);
+    assert!(disk.level().contains("# It guards the far room."));
+    assert_eq!(
+        disk.path("home/recovery").read_dir().unwrap().count(),
+        2,
+        "only the damaged ones stay"
+    );
+}
+
+#[test]
+fn a_new_game_is_made_from_the_first_screen_and_remembered() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::start(&disk, PROGRAM.as_ref());
+    studio.click_on("New game…");
+    studio.name_file(&disk.path("Моя игра"));
+    assert_eq!(studio.state.title(), "start.toml – Моя игра – Twinray Studio");
+    assert_eq!(twinray_formats::load(Some(&disk.path("Моя игра"))).unwrap().level, *studio.level());
+    studio.click_on("Game");
+    studio.state.memory.store(&Home::at(disk.path("home"))).unwrap();
+    drop(studio);
+
+    let mut studio = Studio::start(&disk, PROGRAM.as_ref());
+    assert_eq!(studio.state.memory.views, twinray_studio::Views::Game);
+    let recent = std::path::Path::new("Моя игра").join("levels").join("start.toml");
+    studio.click_on(recent.to_str().unwrap());
+    assert_eq!(studio.level().name, "Start");
+}
+
+#[test]
+fn the_first_version_of_the_editors_memory_is_read() {
+    let disk = Disk::new(HALL);
+    disk.write("studio.toml", "format = 1\nwindow = [900, 600]\nmaximised = true\nviews = \"map\"\nrecent = [\"a.toml\"]\nlayout = \"\"\n");
+    let memory = twinray_studio::Memory::recall(&Home::at(disk.path("")));
+    assert_eq!((memory.window, memory.maximised, memory.recent.len()), ([900, 600], true, 1));
+}
+
+#[test]
+fn save_as_leaves_the_first_file_alone_and_goes_on_in_the_second() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.scribble();
+    studio.keys(&[Key::ModCtrl, Key::ModShift, Key::S]);
+    studio.name_file("annex".as_ref());
+    assert!(
+        disk.level() == HALL && disk.read("game/levels/annex.toml").contains("# facing the door")
+    );
+    assert!(studio.state.title().starts_with("annex.toml –") && studio.steps() == 1);
+}
+
+#[test]
+fn a_dropped_picture_is_imported_and_a_broken_one_is_refused() {
+    let disk = Disk::new(HALL);
+    twinray_formats::write_png(&disk.path("brick.png"), 2, 2, &[0xff_0000; 4]).unwrap();
+    disk.write("torn.png", "not a picture");
+    let mut studio = Studio::open(&disk);
+    studio.state.drop_file(disk.path("brick.png"));
+    studio.rest();
+    assert!(studio.shows("Imported brick_2") && disk.path("game/textures/brick_2.png").is_file());
+    studio.state.drop_file(disk.path("torn.png"));
+    studio.rest();
+    assert!(
+        studio.shows("The file was not imported") && !disk.path("game/textures/torn.png").exists()
+    );
+}

@@ -1,0 +1,216 @@
+//! The whole editor, worked with the mouse and the keys, on games in temporary folders.
+
+mod files;
+mod map;
+mod panels;
+mod playing;
+mod view;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::{IVec2, Vec2};
+use imgui::Key;
+use tempfile::TempDir;
+use twinray_level::{Body, Level};
+use twinray_shell::Home;
+use twinray_studio::document::centre_of;
+use twinray_studio::{Editor, Options};
+
+use crate::driver::Driver;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_twinray-studio");
+/// Long enough for a machine that is busy with much else. No test that passes waits this long.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+const HALL: &str = r##"# The hall, typed by hand.
+format = 1
+name = "Hall"
+start = { x = 96, y = 96, angle = 0 }   # facing the door
+grid = '''
+##########
+#...D....#
+#...#....#
+#...#....#
+#...#...O#
+##########
+'''
+
+[legend]
+"#" = { wall = "stone" }
+"." = {}
+"D" = { door = "door" }
+"O" = { portal = "portal" }
+
+# It guards the far room.
+[[things]]
+kind = "enemy"
+x = 416
+y = 224
+"##;
+
+/// A folder that holds a game, whose one level is `level`, and the editor's home.
+struct Disk(TempDir);
+
+impl Disk {
+    fn new(level: &str) -> Self {
+        let disk = Self(tempfile::tempdir().unwrap());
+        std::fs::create_dir_all(disk.path("game/levels")).unwrap();
+        disk.write("game/game.toml", "format = 1\nfirst_level = \"hall.toml\" # where it begins\n");
+        disk.write("game/levels/hall.toml", level);
+        disk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn level(&self) -> String {
+        self.read("game/levels/hall.toml")
+    }
+}
+
+struct Studio(Driver<Editor>);
+
+impl Studio {
+    /// With nothing open.
+    fn start(disk: &Disk, program: &Path) -> Self {
+        let home = Home::at(disk.path("home"));
+        let options = Options {
+            home,
+            program: program.into(),
+            player_flags: Vec::new(),
+            wake: Arc::new(|| ()),
+        };
+        let set_up = |context: &mut imgui::Context| Editor::new(context, options);
+        Self(Driver::new([1440.0, 900.0], set_up, |ui, editor| editor.frame(ui)))
+    }
+
+    fn open(disk: &Disk) -> Self {
+        Self::open_with(disk, "game", PROGRAM.as_ref())
+    }
+
+    fn open_with(disk: &Disk, path: &str, program: &Path) -> Self {
+        let mut studio = Self::start(disk, program);
+        studio.state.open(&disk.path(path)).unwrap();
+        studio.rest();
+        studio
+    }
+
+    /// Draws frames until `is_so`.
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_so(self) {
+            assert!(
+                Instant::now() < deadline,
+                "it never happened; the editor shows {:?}",
+                self.texts()
+            );
+            std::thread::sleep(Duration::from_millis(20));
+            self.frames(1);
+        }
+    }
+
+    /// Waits for the other threads.
+    fn rest(&mut self) {
+        self.frames(1);
+        self.until(|studio| !studio.state.is_busy());
+        self.frames(4);
+    }
+
+    fn level(&self) -> &Level {
+        self.state.document().unwrap().level()
+    }
+
+    fn steps(&self) -> usize {
+        self.state.document().unwrap().steps()
+    }
+
+    /// Where the middle of a cell is on the map.
+    fn cell(&self, x: i32, y: i32) -> Vec2 {
+        self.state.on_map(centre_of(IVec2::new(x, y))).unwrap()
+    }
+
+    fn click_cell(&mut self, x: i32, y: i32) {
+        let point = self.cell(x, y);
+        self.click(point);
+    }
+
+    fn drag_cells(&mut self, from: (i32, i32), to: (i32, i32)) {
+        let (from, to) = (self.cell(from.0, from.1), self.cell(to.0, to.1));
+        self.drag(from, to);
+    }
+
+    fn command(&mut self, key: Key) {
+        self.keys(&[Key::ModCtrl, key]);
+        self.frames(2);
+    }
+
+    /// Picks `option` from the list in the row called `label`.
+    #[track_caller]
+    fn choose(&mut self, label: &str, option: &str) {
+        let field = self.beside(label).1;
+        self.click(field);
+        self.click_on(option);
+    }
+
+    /// Types a name or a path into the file dialog, and confirms it.
+    fn name_file(&mut self, path: &Path) {
+        self.frames(2);
+        self.command(Key::A);
+        self.type_text(path.to_str().unwrap());
+        self.keys(&[Key::Enter]);
+        self.rest();
+    }
+
+    /// The level's bodies, in the symbols of [`HALL`].
+    fn plan(&self) -> Vec<String> {
+        let symbol = |&tile: &u16| match self.level().tiles[usize::from(tile)].body {
+            Body::Open => '.',
+            Body::Wall { .. } => '#',
+            Body::Door { .. } => 'D',
+            Body::Grating { .. } => '|',
+            Body::Portal { .. } => 'O',
+        };
+        let cells = &self.level().cells;
+        cells
+            .values()
+            .chunks(cells.size().x as usize)
+            .map(|row| row.iter().map(symbol).collect())
+            .collect()
+    }
+
+    /// Makes one unsaved change: a wall at 2, 3.
+    fn scribble(&mut self) {
+        self.keys(&[Key::B]);
+        self.click_cell(2, 3);
+        assert_eq!(self.plan()[3], "#.#.#....#");
+    }
+}
+
+impl Deref for Studio {
+    type Target = Driver<Editor>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Studio {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}

@@ -1,0 +1,117 @@
+//! The inspector, the outliner, the problems list and the editors that are wired to the document.
+
+use glam::{IVec2, Vec2};
+use imgui::Key;
+use twinray_level::{Action, Body};
+use twinray_studio::document::centre_of;
+
+use super::{Disk, HALL, Studio};
+
+#[test]
+fn dragging_a_field_is_one_step_and_so_is_typing_in_one() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.click_on("enemy");
+    let field = studio.beside("Lift").1.centre();
+    studio.drag(field, field + Vec2::X * 60.0);
+    assert!(studio.level().things[0].lift > 10 && studio.steps() == 1);
+    studio.enter(field, "123");
+    assert_eq!((studio.level().things[0].lift, studio.steps()), (123, 2));
+    studio.enter(field, "123");
+    assert_eq!(studio.steps(), 2);
+    studio.command(Key::Z);
+    studio.command(Key::Z);
+    assert_eq!(studio.level().things[0].lift, 0);
+}
+
+#[test]
+fn going_straight_from_one_field_to_another_makes_two_steps() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.click_on("enemy");
+    let (name, lift) =
+        (studio.find("Name").centre() + Vec2::X * 150.0, studio.beside("Lift").1.centre());
+    studio.click(name);
+    studio.type_text("Страж");
+    studio.drag(lift, lift + Vec2::X * 60.0);
+    assert_eq!((&*studio.level().things[0].name, studio.steps()), ("Страж", 2));
+}
+
+#[test]
+fn a_door_is_locked_from_a_list_and_the_missing_key_is_a_problem_that_leads_back_to_it() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.click_cell(4, 1);
+    studio.choose("Lock", "red key");
+    let door = &studio.level().tile(IVec2::new(4, 1)).unwrap().body;
+    assert!(matches!(door, Body::Door { latch, .. } if latch.lock.as_deref() == Some("red")));
+    studio.click_on("Level settings");
+    studio.rest();
+    studio.click_on("Problems (2)");
+    let middle = studio.state.on_map(IVec2::new(5, 3) * 64).unwrap();
+    studio.click_on("Cell 4, 1: the door needs the red key, which is nowhere in the game");
+    assert!(studio.cell(4, 1).distance(middle) < 2.0 && studio.beside("Lock").0 == "red key");
+}
+
+#[test]
+fn a_colour_that_is_picked_is_one_step() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    let (old, swatch) = (studio.level().lighting.ambient, studio.beside("Ambient").1);
+    studio.click(swatch);
+    let red = studio.find("R").centre() + Vec2::X * 60.0;
+    studio.drag(red, red + Vec2::X * 50.0);
+    assert!(studio.level().lighting.ambient != old && studio.steps() == 1);
+}
+
+#[test]
+fn the_level_is_resized_from_a_dialog() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.click_on("10 × 6…");
+    let width = studio.find("10 cells");
+    studio.enter(width, "13");
+    assert_eq!((studio.plan()[1].as_str(), studio.steps()), ("#...D....#...", 1));
+}
+
+#[test]
+fn f6_works_in_a_field_and_a_move_is_picked_on_the_map() {
+    let cutscene = "[[cutscenes]]\nname = \"intro\"\ncommands = [\n{ tick = 30, do = \"move\", x = 160, y = 96, duration = 20 },\n{ tick = 90, do = \"end\" }]\n";
+    let disk = Disk::new(&format!("{HALL}{cutscene}"));
+    let mut studio = Studio::open(&disk);
+    let name = studio.beside("Name").1;
+    studio.click(name);
+    assert!(studio.is_active);
+    studio.keys(&[Key::F6]);
+    studio.frames(3);
+    assert!(studio.shows("Autoplay"));
+    let diamond = studio.shapes([0.0, 0.0, 0.0, 0.7])[0].centre();
+    studio.drag(diamond, diamond + Vec2::X * 80.0);
+    assert!(studio.level().cutscenes[0].commands[0].tick > 35 && studio.steps() == 1);
+    studio.click_on("Pick on map");
+    studio.click_cell(2, 4);
+    let action = studio.level().cutscenes[0].commands[0].action;
+    assert_eq!(
+        (action, studio.steps()),
+        (Action::Move { to: centre_of(IVec2::new(2, 4)), duration: 20 }, 2)
+    );
+}
+
+#[test]
+fn game_data_is_saved_into_game_toml_with_its_comments() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.click_on("Game data");
+    studio.frames(3);
+    let health = studio.beside("Health").1;
+    studio.enter(health, "40");
+    studio.command(Key::S);
+    let text = disk.read("game/game.toml");
+    assert!(
+        text.contains("health = 40")
+            && text.contains("# where it begins")
+            && !text.contains("title"),
+        "{text}"
+    );
+    assert_eq!(disk.level(), HALL);
+}

@@ -1,0 +1,174 @@
+//! The game view.
+
+use std::process::Command;
+
+use glam::{IVec2, Vec2};
+use imgui::Key;
+use twinray_shell::{Preference, RendererKind, letterbox};
+use twinray_studio::paint::Mesh;
+
+use super::{Disk, HALL, PROGRAM, Studio};
+
+pub(super) const LIT: &str = r##"
+[lighting]
+mode = "dynamic"
+ambient = "#404050"
+
+[[lights]]
+x = 160
+y = 200
+radius = 300
+
+[[emitters]]
+name = "vent"
+effect = "torch_fire"
+x = 200
+y = 100
+"##;
+
+const CUTSCENE: &str = r##"
+[[cutscenes]]
+name = "intro"
+autoplay = true
+commands = [
+  { tick = 0, do = "move", x = 110, y = 200, duration = 80 },
+  { tick = 0, do = "pan", angle = 460, duration = 80 },
+  { tick = 5, do = "subtitle", text = "Ночь.", duration = 200 },
+  { tick = 40, do = "fade", darkness = 8, duration = 40 },
+  { tick = 100, do = "end" },
+]
+"##;
+
+/// What `twinray render` makes of the level on disk.
+pub(super) fn rendered(disk: &Disk, size: IVec2, flags: &[&str]) -> Vec<u32> {
+    let mut command = Command::new(PROGRAM);
+    command.args([
+        "--as-player",
+        "render",
+        "--renderer=cpu",
+        "--difficulty=hard",
+        &format!("--size={}x{}", size.x, size.y),
+    ]);
+    command
+        .arg(disk.path("game/levels/hall.toml"))
+        .arg("-o")
+        .arg(disk.path("frame.png"))
+        .args(flags);
+    assert!(command.env("TWINRAY_HOME", disk.path("home")).status().unwrap().success());
+    let picture = image::open(disk.path("frame.png")).unwrap().into_rgb8();
+    picture.pixels().map(|&image::Rgb([r, g, b])| u32::from_be_bytes([0, r, g, b])).collect()
+}
+
+/// Whether `picture`, of `size`, is somewhere in `window`, whose rows are `width` long.
+pub(super) fn holds(window: &[u32], width: usize, picture: &[u32], size: IVec2) -> bool {
+    let rows = || picture.chunks(size.x as usize).enumerate();
+    let middle = rows().nth(size.y as usize / 2).unwrap();
+    let is_at = |start: usize, (y, row): (usize, &[u32])| {
+        window
+            .get(start + y * width..)
+            .is_some_and(|rest| rest.first() == row.first() && rest.starts_with(row))
+    };
+    (0..window.len()).any(|start| is_at(start, middle) && rows().all(|row| is_at(start, row)))
+}
+
+impl Studio {
+    /// The whole window as the CPU draws it, and the size of the game view.
+    fn window(&mut self) -> (Vec<u32>, IVec2) {
+        self.rest();
+        self.frame_with(|drawn, editor| {
+            let sight = editor.sight();
+            let (scene, size) = (sight.scene.unwrap(), sight.inset_size);
+            let mut renderer =
+                Preference { kind: RendererKind::Cpu, ..Preference::default() }.open().unwrap();
+            renderer.render(scene).unwrap();
+            letterbox(
+                renderer.pixels().unwrap(),
+                scene.lens.size(),
+                &mut sight.pictures.game_view(size).pixels,
+                size,
+            );
+            let mut window = vec![0; 1440 * 900];
+            Mesh::new(drawn, sight.pictures).paint(&mut window, IVec2::ZERO, IVec2::new(1440, 900));
+            (window, size)
+        })
+    }
+
+    fn shows_what_render_does(&mut self, disk: &Disk, flags: &[&str]) -> bool {
+        let (window, size) = self.window();
+        holds(&window, 1440, &rendered(disk, size, flags), size)
+    }
+
+    fn game_view(&self) -> Vec2 {
+        self.find("Game view").centre() + Vec2::new(180.0, 260.0)
+    }
+}
+
+fn still(disk: &Disk) -> Studio {
+    let mut studio = Studio::start(disk, PROGRAM.as_ref());
+    studio.state.memory.animate = false;
+    studio.state.open(&disk.path("game")).unwrap();
+    studio.rest();
+    studio
+}
+
+#[test]
+fn the_game_view_equals_render_in_each_look_and_view_and_after_an_edit() {
+    let disk = Disk::new(&format!("{HALL}{LIT}"));
+    let mut studio = still(&disk);
+    let pose = "--pose=96,96,0";
+    assert!(studio.shows_what_render_does(&disk, &[pose]));
+    studio.keys(&[Key::B]);
+    studio.click_cell(3, 2);
+    assert!(!studio.shows_what_render_does(&disk, &[pose]), "the wall is not saved yet");
+    studio.command(Key::S);
+    assert!(studio.shows_what_render_does(&disk, &[pose]));
+    studio.click_on("Modern");
+    studio.click_on("Classic");
+    assert!(studio.shows_what_render_does(&disk, &[pose, "--look=classic"]));
+    studio.click_on("First person");
+    studio.click_on("Isometric");
+    assert!(studio.shows_what_render_does(&disk, &[pose, "--look=classic", "--view=isometric"]));
+}
+
+#[test]
+fn the_game_view_equals_render_while_scrubbing_either_way() {
+    let disk = Disk::new(&format!("{HALL}{LIT}{CUTSCENE}"));
+    let mut studio = Studio::open(&disk);
+    studio.keys(&[Key::F6]);
+    studio.frames(3);
+    let mut ticks = Vec::new();
+    for part in [1.0, 0.3] {
+        let [start, second] = ["0 s", "1 s"].map(|label| studio.find(label).at(0.0, 0.5));
+        studio.click(start.lerp(second, part));
+        let shown = studio.texts().into_iter().find_map(|text| text.strip_prefix("tick ")).unwrap();
+        let tick: u32 = shown.split(' ').next().unwrap().parse().unwrap();
+        assert!(studio.shows_what_render_does(&disk, &[&format!("--tick={tick}")]), "tick {tick}");
+        ticks.push(tick);
+    }
+    assert!(ticks[0] > ticks[1] && ticks[1] > 0 && studio.shows("Cutscene camera"));
+}
+
+#[test]
+fn the_free_camera_leaves_the_start_alone_and_a_click_selects() {
+    let disk = Disk::new(HALL);
+    let mut studio = still(&disk);
+    let (before, middle) = (studio.window().0, studio.game_view());
+    studio.click(middle);
+    assert!(studio.shows("Cell 4, 1"), "the door is straight ahead: {:?}", studio.texts());
+    studio.hold(Key::W, true);
+    studio.frames(70);
+    assert!(studio.state.pace().is_moving);
+    studio.hold(Key::W, false);
+    studio.click(middle);
+    assert!(studio.shows("Cell 9, 1") && studio.window().0 != before && studio.steps() == 0);
+}
+
+#[test]
+fn a_texture_that_changes_on_disk_is_reloaded() {
+    let disk = Disk::new(HALL);
+    let mut studio = still(&disk);
+    std::fs::create_dir(disk.path("game/textures")).unwrap();
+    twinray_formats::write_png(&disk.path("game/textures/stone.png"), 1, 1, &[0xff_00ff]).unwrap();
+    studio.until(|studio| studio.state.is_busy());
+    assert!(studio.shows_what_render_does(&disk, &["--pose=96,96,0"]));
+}

@@ -1,0 +1,154 @@
+//! The real program on a virtual X display.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use super::view::{LIT, holds, rendered};
+use super::{Disk, HALL, PATIENCE, PROGRAM, Studio};
+
+/// A child that is asked to end with the test, even one that fails.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).output().ok();
+        self.0.wait().ok();
+    }
+}
+
+#[track_caller]
+fn eventually<T>(mut probe: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(answer) = probe() {
+            return answer;
+        }
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(250));
+    }
+}
+
+struct Window {
+    editor: Process,
+    id: String,
+    display: String,
+    _server: Process,
+}
+
+impl Window {
+    fn open(disk: &Disk, renderer: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "1440x900x24",
+        ]);
+        let mut server =
+            Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        let mut editor = Command::new(PROGRAM);
+        editor.arg(disk.path("game")).args(["--renderer", renderer]).stderr(Stdio::piped());
+        editor
+            .env("DISPLAY", &display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("WINIT_X11_SCALE_FACTOR", "1");
+        editor.env("TWINRAY_HOME", disk.path("home")).env("TWINRAY_TEST_LOSE_DEVICE", "1");
+        let editor = Process(editor.spawn().unwrap());
+        let mut window = Self { editor, id: String::new(), display, _server: server };
+        let id = eventually(|| window.run("xdotool", "search --onlyvisible --name Studio"));
+        window.id = String::from_utf8_lossy(&id).trim().into();
+        window
+    }
+
+    fn run(&self, program: &str, arguments: &str) -> Option<Vec<u8>> {
+        let output = Command::new(program)
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap();
+        output.status.success().then_some(output.stdout)
+    }
+
+    fn keys(&self, keys: &str) {
+        self.run("xdotool", &format!("windowfocus --sync {} key {keys}", self.id)).unwrap();
+    }
+
+    fn pixels(&self) -> Option<Vec<u32>> {
+        let dump = self.run("xwd", &format!("-silent -nobdrs -id {}", self.id))?;
+        // The header is big-endian words, and twelve bytes for each colour come after it.
+        let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
+        let word = if field(7) == 1 { u32::from_be_bytes } else { u32::from_le_bytes };
+        Some(
+            dump[field(0) + 12 * field(19)..]
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&it| word(it) & 0xff_ffff)
+                .collect(),
+        )
+    }
+
+    /// How often its first thread has gone to sleep, and how long it has run.
+    fn activity(&self) -> String {
+        let file = |name| {
+            std::fs::read_to_string(format!("/proc/{0}/task/{0}/{name}", self.editor.0.id()))
+                .unwrap()
+        };
+        file("status").lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+            + &file("stat")
+                .rsplit(')')
+                .next()
+                .unwrap()
+                .split(' ')
+                .skip(12)
+                .take(2)
+                .collect::<String>()
+    }
+
+    /// Quits, and gives what it wrote to standard error.
+    fn quit(mut self) -> String {
+        self.keys("ctrl+q");
+        assert!(eventually(|| self.editor.0.try_wait().unwrap()).success());
+        let mut said = String::new();
+        self.editor.0.stderr.take().unwrap().read_to_string(&mut said).unwrap();
+        said
+    }
+}
+
+#[test]
+fn the_window_shows_what_render_does_on_the_gpu_and_after_losing_it_and_then_sleeps() {
+    let disk = Disk::new(&format!("{HALL}{LIT}"));
+    let size = Studio::open(&disk).state.sight().inset_size;
+    let picture = rendered(&disk, size, &["--pose=96,96,0"]);
+    std::fs::create_dir_all(disk.path("home")).unwrap();
+    disk.write("home/studio.toml", "format = 1\nanimate = false\n");
+    let window = Window::open(&disk, "gpu");
+    let showing = || window.pixels().filter(|pixels| holds(pixels, 1440, &picture, size));
+    let on_gpu = eventually(showing);
+
+    window.keys("F7");
+    // The status bar names the renderer, so the picture changes a little.
+    let foot = 1440 * 876;
+    let on_cpu = eventually(|| showing().filter(|pixels| pixels[foot..] != on_gpu[foot..]));
+    let differs = |(a, b): &(&u32, &u32)| {
+        a.to_be_bytes().iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 24)
+    };
+    let unlike = on_gpu[..foot].iter().zip(&on_cpu).filter(differs).count();
+    assert!(unlike < foot / 50, "{unlike} pixels of the interface are unlike the GPU's");
+
+    eventually(|| {
+        let before = window.activity();
+        std::thread::sleep(Duration::from_secs(1));
+        (window.activity() == before).then_some(())
+    });
+    assert!(window.quit().contains("Drawing on the CPU"));
+    assert!(disk.read("home/studio.toml").contains("[Docking]"), "the layout is remembered");
+}
