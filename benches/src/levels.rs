@@ -1,9 +1,12 @@
-//! Generated levels, which use the built-in art. All are made of one pillared hall, 32 cells square.
+//! Generated levels, which use the built-in art. All but `plain` are made of one pillared hall, 32
+//! cells square.
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Random, Rgb};
 use twinray_grid::{CELL_UNITS, Grid, MAX_SIDE};
-use twinray_level::{Body, Fog, Level, Light, LightKind, LightMode, Pose, Thing, Tile};
+use twinray_level::{
+    Art, Body, Fog, Level, Light, LightKind, LightMode, Picture, Pose, Thing, Tile,
+};
 
 const HALL: i32 = 32;
 const SPRITES: [&str; 6] = ["guard", "barrel", "brazier", "pillar", "medkit", "treasure"];
@@ -24,6 +27,82 @@ pub fn lit() -> Level {
         })
         .collect();
     level
+}
+
+/// [`lit`] with ten times the sprites. The others are in halls beside it, out of sight.
+pub fn more_sprites() -> Level {
+    let mut level = lit_with_neighbours();
+    let copies = neighbours().flat_map(|corner| {
+        let moved =
+            move |thing: &Thing| Thing { position: thing.position + corner, ..thing.clone() };
+        level.things.iter().map(moved)
+    });
+    level.things.extend(copies.collect::<Vec<_>>());
+    level
+}
+
+/// [`lit`] with ten times the lights. The others are in halls beside it, out of sight.
+pub fn more_lights() -> Level {
+    let mut level = lit_with_neighbours();
+    let copies = neighbours().flat_map(|corner| {
+        let moved =
+            move |light: &Light| Light { position: light.position + corner, ..light.clone() };
+        level.lights.iter().map(moved)
+    });
+    level.lights.extend(copies.collect::<Vec<_>>());
+    level
+}
+
+fn lit_with_neighbours() -> Level {
+    Level { cells: Grid::from_fn(IVec2::new(5, 2) * HALL, |cell| tile_of(cell % HALL)), ..lit() }
+}
+
+/// The corners of the nine halls that [`lit_with_neighbours`] adds, in world units.
+fn neighbours() -> impl Iterator<Item = IVec2> {
+    (1..10).map(|hall| IVec2::new(hall % 5, hall / 5) * HALL * CELL_UNITS)
+}
+
+/// What a tutorial's raycaster draws: 24×24 cells of rooms, a textured floor and ceiling, 19
+/// sprites and no lights. Its art goes through [`plain_art`].
+pub fn plain() -> Level {
+    const ROOM: i32 = 8;
+    let open = |floor: &str| Tile {
+        floor: Some(floor.into()),
+        ceiling: Some("planks".into()),
+        ..Tile::default()
+    };
+    let wall = |name: &str| Tile {
+        body: Body::Wall { faces: [name; 4].map(String::from), push: None },
+        ..open("flagstone")
+    };
+    let tiles = vec![open("flagstone"), open("tiles"), wall("brick"), wall("stone"), wall("wood")];
+    let cells = Grid::from_fn(IVec2::splat(3 * ROOM), |cell| {
+        let (room, within) = (cell / ROOM, cell % ROOM);
+        let on_border = cell.min(3 * ROOM - 1 - cell).min_element() == 0;
+        let is_wall = on_border || (within.min_element() == 0 && within.max_element() != ROOM / 2);
+        (if is_wall { 2 + room.element_sum() % 3 } else { cell.element_sum() % 2 }) as u16
+    });
+    let start = Pose { position: IVec2::splat(96), angle: Angle::from_512ths(64) };
+    let mut level = Level::new(cells, tiles, start);
+    let random = &mut Random::new(19);
+    level.things.extend((0..19).map(|index| {
+        let room = IVec2::new(index % 3, index / 3 % 3) * ROOM * CELL_UNITS;
+        let within = IVec2::new(random.within(96..=416), random.within(96..=416));
+        Thing::new(["barrel", "pillar", "lantern"][index as usize / 7], room + within)
+    }));
+    level
+}
+
+/// `art` with every texture at 64×64.
+pub fn plain_art(mut art: Art) -> Art {
+    const SIDE: u32 = 64;
+    for picture in art.textures.values_mut().flat_map(|texture| &mut texture.frames) {
+        let Picture { width, height, .. } = *picture;
+        let source = |at: u32| at / SIDE * height / SIDE * width + at % SIDE * width / SIDE;
+        let pixels = (0..SIDE * SIDE).map(|at| picture.pixels[source(at) as usize]).collect();
+        *picture = Picture { width: SIDE, height: SIDE, pixels, glow: Vec::new() };
+    }
+    art
 }
 
 /// The largest level: 1024×1024 cells, with a light and 16 sprites in each of its 1,024 halls.

@@ -6,5 +6,5 @@ mod levels;
 mod tour;
 
 pub use blizzard::Blizzard;
-pub use levels::{huge, lit, small};
+pub use levels::{huge, lit, more_lights, more_sprites, plain, plain_art, small};
 pub use tour::Tour;

@@ -224,11 +224,21 @@ fn a_converted_map_draws_the_same_pixels() {
 fn bench_times_every_renderer_and_both_floors() {
     let report = Folder::new().json("bench --json --frames 2 --size 64x48 --threads 2");
     let results = report["results"].as_array().unwrap();
-    let scenes = ["demo", "lit", "huge", "small", "isometric", "particles"];
+    let scenes = [
+        "demo",
+        "lit",
+        "huge",
+        "small",
+        "isometric",
+        "particles",
+        "plain",
+        "more-sprites",
+        "more-lights",
+    ];
     let expected = scenes.map(|scene| {
         ["reference", "cpu", "fill", "gpu", "gpu-fill"].map(|renderer| (scene, renderer))
     });
-    assert_eq!(results.len(), 25);
+    assert_eq!(results.len(), 5 * scenes.len());
     for (result, (scene, renderer)) in results.iter().zip(expected.concat()) {
         assert_eq!((&result["scene"], &result["renderer"]), (&json!(scene), &json!(renderer)));
         assert_eq!((&result["width"], &result["height"]), (&json!(64), &json!(48)));

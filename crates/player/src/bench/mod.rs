@@ -52,6 +52,12 @@ enum BuiltIn {
     Isometric,
     /// 10,000 particles on screen, which move a tick in each frame
     Particles,
+    /// 24x24 cells, 64x64 textures, 19 sprites and no lights
+    Plain,
+    /// `lit` with ten times the sprites, the others out of sight
+    MoreSprites,
+    /// `lit` with ten times the lights, the others out of sight
+    MoreLights,
 }
 
 /// What is to be timed.
@@ -85,10 +91,14 @@ impl Bench {
                     BuiltIn::Small => ("small", twinray_benches::small()),
                     BuiltIn::Isometric => ("isometric", twinray_benches::lit()),
                     BuiltIn::Particles => ("particles", Blizzard::level()),
+                    BuiltIn::Plain => ("plain", twinray_benches::plain()),
+                    BuiltIn::MoreSprites => ("more-sprites", twinray_benches::more_sprites()),
+                    BuiltIn::MoreLights => ("more-lights", twinray_benches::more_lights()),
                 };
                 let art = twinray_formats::builtin_art(&level)?;
                 let subject = match scene {
                     BuiltIn::Particles => Subject::Blizzard(Box::new(Blizzard::new(&art, look))),
+                    BuiltIn::Plain => Subject::tour(&level, &twinray_benches::plain_art(art), look),
                     _ => Subject::tour(&level, &art, look),
                 };
                 let view = if matches!(scene, BuiltIn::Isometric) { View::Isometric } else { view };
