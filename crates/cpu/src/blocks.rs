@@ -1,31 +1,48 @@
 //! Columns turned on their side, eight at a time, so that a field of all eight is one load.
 
 use std::array::from_fn;
+use std::ops::Range;
 
-use rayon::prelude::*;
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, mask32x8, u32x8, u64x4};
+use glam::IVec2;
+use twinray_fixed::UNIT_BITS;
 use twinray_scene::limits::MAX_SPANS;
-use twinray_scene::{Column, Frame, Span};
+use twinray_scene::{Column, Frame, Span, Strip};
 
 use crate::lanes::{LANES, Words};
+use crate::walls::rows_a_window;
+
+/// Added to each part of a heading, to make it positive.
+const BIAS: i32 = 1 << 26;
+
+/// One strip of each column.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
+pub(crate) struct Strips {
+    pub(crate) start: Words,
+    pub(crate) length: Words,
+}
 
 /// One span of each column. A column that has none has an empty one, at depth 0.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
 pub(crate) struct Spans {
     /// How many rows it reaches from the horizon, either way.
-    pub(crate) half: Words,
+    half: [i32; LANES],
     /// What `v` would be in row 0, wrapping.
-    pub(crate) v: Words,
-    pub(crate) v_step: Words,
-    pub(crate) start: Words,
-    pub(crate) length: Words,
+    pub(crate) v: [i32; LANES],
+    pub(crate) v_step: [i32; LANES],
     pub(crate) light: Words,
     pub(crate) fog: Words,
     pub(crate) depth: Words,
-    pub(crate) overlay_start: Words,
-    pub(crate) overlay_length: Words,
-    pub(crate) least_half: u32,
-    pub(crate) greatest_half: u32,
+    pub(crate) face: Strips,
+    pub(crate) overlay: Strips,
+    pub(crate) least_half: usize,
+    greatest_half: usize,
+    /// See [`rows_a_window`].
+    pub(crate) window_rows: usize,
+    pub(crate) has_fog: bool,
     pub(crate) has_overlay: bool,
 }
 
@@ -33,55 +50,111 @@ pub(crate) struct Spans {
 #[derive(Clone, Debug, Default)]
 #[repr(C, align(32))]
 pub(crate) struct Block {
-    pub(crate) heading: [[i32; LANES]; 2],
     pub(crate) wall: Spans,
-    pub(crate) sky_start: Words,
-    pub(crate) sky_length: Words,
+    pub(crate) sky: Strips,
     pub(crate) sky_step: Words,
     /// Nearest first.
     pub(crate) veils: Vec<Spans>,
 }
 
-/// Fills `blocks` from `columns`.
-pub(crate) fn pack(frame: &Frame, columns: &[Column], blocks: &mut Vec<Block>) {
-    let fresh = || Block { veils: Vec::with_capacity(MAX_SPANS - 1), ..Block::default() };
-    blocks.resize_with(columns.len().div_ceil(LANES), fresh);
-    let nothing = Span { top: frame.horizon, bottom: frame.horizon, ..Span::default() };
-    let pairs = blocks.par_iter_mut().zip(columns.par_chunks(LANES)).with_min_len(32);
-    pairs.for_each(|(block, columns)| {
+/// All that a row of floor needs of a block. It is kept apart so that a row's worth stays in the
+/// nearest cache.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
+pub(crate) struct Fan {
+    /// Each axis of each ray, plus [`BIAS`].
+    headings: [Words; 2],
+    /// Within this many rows of the horizon, all is wall.
+    pub(crate) hidden_rows: usize,
+}
+
+impl Block {
+    /// One that can be filled without allocating.
+    pub(crate) fn with_room() -> Self {
+        Self { veils: Vec::with_capacity(MAX_SPANS - 1), ..Self::default() }
+    }
+
+    /// Takes on `columns`, and returns their rays.
+    pub(crate) fn fill(&mut self, frame: &Frame, columns: &[Column]) -> Fan {
         let lanes: [&Column; LANES] = from_fn(|lane| &columns[lane.min(columns.len() - 1)]);
-        block.heading = [0, 1].map(|axis| lanes.map(|column| column.heading[axis]));
-        block.wall = Spans::new(frame, lanes.map(Column::wall));
-        block.sky_start = lanes.map(|column| column.sky.start);
-        block.sky_length = lanes.map(|column| column.sky.length);
-        block.sky_step = lanes.map(|column| column.sky_step as u32);
+        self.wall = Spans::new(frame, lanes.map(Column::wall));
+        self.sky = Strips::new(lanes.map(|column| column.sky));
+        self.sky_step = lanes.map(|column| column.sky_step as u32);
+        let nothing = Span { top: frame.horizon, bottom: frame.horizon, ..Span::default() };
         let veils = columns.iter().fold(0, |most, column| column.veils().len().max(most));
-        block.veils.clear();
-        block.veils.extend((0..veils).map(|veil| {
+        self.veils.clear();
+        self.veils.extend((0..veils).map(|veil| {
             Spans::new(frame, lanes.map(|column| column.veils().get(veil).unwrap_or(&nothing)))
         }));
-    });
+        let headings = from_fn(|axis| lanes.map(|column| (column.heading[axis] + BIAS) as u32));
+        Fan { headings, hidden_rows: self.wall.least_half }
+    }
+}
+
+impl Strips {
+    fn new(strips: [Strip; LANES]) -> Self {
+        Self { start: strips.map(|strip| strip.start), length: strips.map(|strip| strip.length) }
+    }
 }
 
 impl Spans {
     fn new(frame: &Frame, spans: [&Span; LANES]) -> Self {
         // A span is cut short only by the picture's edge, so its longer side serves for both.
-        let half =
-            spans.map(|span| (frame.horizon - span.top).max(span.bottom - frame.horizon) as u32);
+        let half = spans.map(|span| (frame.horizon - span.top).max(span.bottom - frame.horizon));
         Self {
             half,
-            v: spans.map(|span| span.v.wrapping_sub(span.top.wrapping_mul(span.v_step)) as u32),
-            v_step: spans.map(|span| span.v_step as u32),
-            start: spans.map(|span| span.strip.start),
-            length: spans.map(|span| span.strip.length),
+            v: spans.map(|span| span.v.wrapping_sub(span.top.wrapping_mul(span.v_step))),
+            v_step: spans.map(|span| span.v_step),
             light: spans.map(|span| span.light.0),
             fog: spans.map(|span| span.fog),
             depth: spans.map(|span| span.depth as u32),
-            overlay_start: spans.map(|span| span.overlay.start),
-            overlay_length: spans.map(|span| span.overlay.length),
-            least_half: half.into_iter().fold(u32::MAX, u32::min),
-            greatest_half: half.into_iter().fold(0, u32::max),
+            face: Strips::new(spans.map(|span| span.strip)),
+            overlay: Strips::new(spans.map(|span| span.overlay)),
+            least_half: half.into_iter().fold(i32::MAX, i32::min) as usize,
+            greatest_half: half.into_iter().fold(0, i32::max) as usize,
+            window_rows: rows_a_window(spans),
+            has_fog: spans.iter().any(|span| span.fog != 0),
             has_overlay: spans.iter().any(|span| span.overlay.start != 0),
         }
     }
+
+    /// The rows that any of them covers, and perhaps some past the picture's bottom.
+    #[inline(always)]
+    pub(crate) fn rows(&self, horizon: usize) -> Range<usize> {
+        horizon.saturating_sub(self.greatest_half)..horizon + self.greatest_half
+    }
+
+    /// Which of them cover the rows that are `distance` from the horizon.
+    #[inline(always)]
+    pub(crate) fn cover<S: Simd>(&self, simd: S, distance: usize) -> mask32x8<S> {
+        i32x8::load_array_ref(simd, &self.half).simd_gt(distance as i32)
+    }
+}
+
+impl Fan {
+    /// The x and y of the points where the rays from `eye` are `depth` deep.
+    #[inline(always)]
+    pub(crate) fn points<S: Simd>(&self, simd: S, eye: IVec2, depth: i32) -> [u32x8<S>; 2] {
+        let origin = eye.wrapping_sub(IVec2::splat(depth * (BIAS >> UNIT_BITS)));
+        [
+            travel(u32x8::load_array_ref(simd, &self.headings[0]), depth) + origin.x as u32,
+            travel(u32x8::load_array_ref(simd, &self.headings[1]), depth) + origin.y as u32,
+        ]
+    }
+}
+
+/// `mul_shift(heading, depth, UNIT_BITS)`, wrapping: the even lanes, then the odd.
+#[inline(always)]
+fn travel<S: Simd>(headings: u32x8<S>, depth: i32) -> u32x8<S> {
+    const EVEN: u64 = u32::MAX as u64;
+    let (pairs, depth): (u64x4<S>, u64) = (headings.bitcast(), u64::from(depth as u32));
+    let even = ((pairs & EVEN) * depth) >> UNIT_BITS;
+    let odd = ((pairs >> 32) * depth) << (32 - UNIT_BITS);
+    (even & EVEN | odd & !EVEN).bitcast()
+}
+
+/// How many rows lie between row `y` and the horizon.
+#[inline(always)]
+pub(crate) fn distance_of(horizon: usize, y: usize) -> usize {
+    if y < horizon { horizon - 1 - y } else { y - horizon }
 }

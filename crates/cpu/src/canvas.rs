@@ -1,165 +1,182 @@
-//! The `canvas` stage, a row of tiles to a task.
+//! The draw list, painted over finished rows one tile at a time.
 //!
 //! The reference asks of each pixel what covers it. This takes a tile's commands in turn, and
-//! visits only their own pixels. Rectangles and pictures, which cover most, are done in SIMD.
+//! visits only their own pixels.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x8};
-use glam::IVec2;
-use rayon::prelude::*;
+use fearless_simd::{mask32x8, u32x8};
 use twinray_fixed::{FULL, Rgb};
-use twinray_reference::canvas::{commands_in, coordinates, mark_command, paint, touches};
-use twinray_scene::limits::{SHEAF_COMMANDS, TILE_SIDE};
-use twinray_scene::{Command, Frame, Inputs, Sheaf, Work};
+use twinray_grid::CELL;
+use twinray_reference::canvas::commands_in;
+use twinray_reference::light::{Cache, samples_of};
+use twinray_scene::limits::{BIN_SIDE, TILE_SIDE};
+use twinray_scene::{Command, Inputs, SAMPLE_BITS, SAMPLES_ACROSS, Work};
 
-use crate::InstructionSet;
-use crate::lanes::{Colours, LANES, Texels, Weights, columns_of, fade, load, store};
-use crate::layers::Band;
-
-const SIDE: i32 = TILE_SIDE as i32;
-
-/// Fills the sheaves by visiting each command's own tiles, and marks the cells that light them.
-pub(crate) fn bin(inputs: &Inputs<'_>, work: &mut Work) {
-    let frame = &inputs.frame;
-    let sheaves = frame.sheaves as usize;
-    let rows = work.sheaves.par_chunks_mut((frame.tiles.x as usize * sheaves).max(1));
-    rows.zip(0..frame.tiles.y).for_each(|(row, y)| {
-        row.fill(Sheaf::default());
-        for (index, command) in inputs.commands.iter().enumerate() {
-            if command.min.y >= (y + 1) * SIDE || command.max.y <= y * SIDE {
-                continue;
-            }
-            for x in command.min.x / SIDE..=(command.max.x - 1) / SIDE {
-                if touches(command, IVec2::new(x, y)) {
-                    row[x as usize * sheaves + index / SHEAF_COMMANDS].add(index % SHEAF_COMMANDS);
-                }
-            }
-        }
-    });
-    for command in inputs.commands {
-        mark_command(frame, command, &work.seen);
-    }
-}
-
-pub(crate) fn run(
-    inputs: &Inputs<'_>,
-    work: &Work,
-    instruction_set: InstructionSet,
-    pixels: &mut [u32],
-) {
-    if !inputs.frame.paints_anywhere() {
-        return;
-    }
-    let width = inputs.frame.size.x as usize;
-    pixels.par_chunks_mut(width * TILE_SIDE).enumerate().for_each(|(row, pixels)| {
-        let band = Band { top: row * TILE_SIDE, width, pixels };
-        dispatch!(instruction_set.level, simd => paint_band(simd, inputs, work, band));
-    });
-}
+use crate::band::{Area, Band, load, overlap, store};
+use crate::chart::Chart;
+use crate::colours::{Colours, Weights, fade};
+use crate::picture::{Picture, Run, Runs};
+use crate::texels::{Spots, Texels, gather};
 
 #[inline(always)]
-fn paint_band<S: Simd>(simd: S, inputs: &Inputs<'_>, work: &Work, mut band: Band<'_>) {
-    let frame = &inputs.frame;
-    if frame.has_world == 0 {
-        band.pixels.fill(0);
-    }
-    for x in 0..frame.tiles.x {
-        let tile = IVec2::new(x, band.top as i32 / SIDE);
-        for index in commands_in(frame, work, tile) {
+pub(crate) fn draw<S: Simd>(simd: S, inputs: &Inputs<'_>, work: &Work, band: &mut Band<'_>) {
+    let runs = &mut [Run::default(); BIN_SIDE];
+    for (tile, area) in band.squares(TILE_SIDE) {
+        for index in commands_in(&inputs.frame, work, tile) {
             let command = &inputs.commands[index];
-            let (min, max) = (command.min.max(tile * SIDE), command.max.min((tile + 1) * SIDE));
-            if matches!(command.form, Command::RECTANGLE | Command::PICTURE)
-                && command.blend != Command::SHADE_FLOOR
-            {
-                let is_shaded = command.blend > Command::MULTIPLY;
-                let light = if is_shaded { work.command_lights[index] } else { Rgb::BLACK };
-                paint_blocks(simd, inputs, command, light, [min, max], &mut band);
-                continue;
-            }
-            for y in min.y..max.y {
-                for (x, pixel) in (min.x..max.x).zip(&mut band.row(y as usize)[min.x as usize..]) {
-                    *pixel = paint(inputs, work, index, IVec2::new(x, y), Rgb(*pixel)).0;
-                }
-            }
-        }
-    }
-    if frame.has_post() {
-        for (y, row) in (band.top as i32..).zip(band.pixels.chunks_mut(band.width)) {
-            post(simd, frame, y, row);
+            let (chart, light) = (Chart::of_command(command), work.command_lights[index]);
+            let brush = Brush { simd, inputs, work, command, chart, light };
+            brush.paint(&area, runs, band);
         }
     }
 }
 
-/// Paints a rectangle or a picture that takes no light or one `light`, from `min` up to `max`.
-#[inline(always)]
-fn paint_blocks<S: Simd>(
+/// One command, ready to be painted.
+struct Brush<'a, S: Simd> {
     simd: S,
-    inputs: &Inputs<'_>,
-    command: &Command,
+    inputs: &'a Inputs<'a>,
+    work: &'a Work,
+    command: &'a Command,
+    chart: Chart,
+    /// Its light, if it is shaded as a whole.
     light: Rgb,
-    [min, max]: [IVec2; 2],
-    band: &mut Band<'_>,
-) {
-    let ink = Colours::splat(simd, command.colour);
-    let (dark, light) = (Colours::splat(simd, inputs.frame.dark), Colours::splat(simd, light));
-    let [u_bits, v_bits] = command.bits.to_array().map(|bits| bits as u32);
-    for block in min.x as usize / LANES..(max.x as usize).div_ceil(LANES) {
-        let steps = columns_of(simd, block) - min.x as u32;
-        let within = steps.simd_lt((max.x - min.x) as u32);
-        for y in min.y..max.y {
-            let (mut covered, mut colours) = (u32x8::splat(simd, FULL), ink);
-            let mut glow = u32x8::splat(simd, 0);
-            if command.form == Command::PICTURE {
-                let start = coordinates(command, IVec2::new(min.x, y));
-                let u = steps * command.across.x as u32 + start.x as u32;
-                let v = steps * command.across.y as u32 + start.y as u32;
-                let mip = inputs.mip(command.picture, command.detail);
-                let texels = Texels::at(
-                    inputs.texels,
-                    mip,
-                    u >> (u_bits - 16) & 0xffff,
-                    v >> (v_bits - 16) & 0xffff,
+}
+
+impl<S: Simd> Brush<'_, S> {
+    #[inline(always)]
+    fn paint(&self, area: &Area, runs: &mut Runs, band: &mut Band<'_>) {
+        let Self { simd, inputs, command, ref chart, .. } = *self;
+        let (rows, blocks) =
+            (overlap(&area.rows, chart.rows()), overlap(&area.blocks, chart.blocks()));
+        let (ink, nothing) = (Colours::splat(simd, command.colour), u32x8::splat(simd, 0));
+        if command.form == Command::PICTURE {
+            let mip = inputs.mip(command.picture, command.detail);
+            let picture = Picture::new(inputs.texels, mip, chart, rows, runs);
+            for block in blocks {
+                picture.descend(
+                    simd,
+                    block,
+                    chart.spans(simd, block),
+                    #[inline(always)]
+                    |rows, texels| {
+                        self.dab(
+                            block,
+                            rows,
+                            texels.colours().lit_by(ink),
+                            texels.alpha(),
+                            texels,
+                            band,
+                        );
+                    },
                 );
-                let inside = (u >> u_bits | v >> v_bits).simd_eq(0);
-                (covered, colours) = (
-                    inside.select(texels.alpha(), u32x8::splat(simd, 0)),
-                    texels.colours().lit_by(ink),
-                );
-                if covered.simd_eq(0).all_true() {
-                    continue;
-                }
-                glow = texels.glow();
             }
-            let before = load(simd, band.row(y as usize), block);
+            return;
+        }
+        let step = if command.form == Command::RECTANGLE { rows.len().max(1) } else { 1 };
+        for y in rows.step_by(step) {
+            for block in blocks.clone() {
+                let covered = coverage(command, chart, chart.at(simd, block, y));
+                let covered = chart.spans(simd, block).select(covered, nothing);
+                if !covered.simd_eq(0).all_true() {
+                    self.dab(block, y..y + step, ink, covered, Texels(nothing), band);
+                }
+            }
+        }
+    }
+
+    /// Puts `colours` on `rows` of `block`, as far as they are `covered`. They glow as `texels` do.
+    #[inline(always)]
+    fn dab(
+        &self,
+        block: usize,
+        rows: Range<usize>,
+        colours: Colours<S>,
+        covered: u32x8<S>,
+        texels: Texels<S>,
+        band: &mut Band<'_>,
+    ) {
+        let Self { simd, inputs, work, command, ref chart, light } = *self;
+        let (dark, missed) = (Colours::splat(simd, inputs.frame.dark), covered.simd_eq(0));
+        let mut solid = colours;
+        if matches!(command.blend, Command::SHADE_POINT | Command::SHADE_AROUND) {
+            solid = texels.glow(colours.ramp(dark, Colours::splat(simd, light)), colours);
+        }
+        for (y, line) in rows.clone().zip(band.lines(rows)) {
+            let before = load(simd, line, block);
             let behind = Colours::unpack(before);
             let painted = match command.blend {
-                Command::REPLACE => colours,
                 Command::MIX => behind.mix(colours, Weights::new(fade(covered, command.weight))),
                 Command::ADD => behind.saturating_add(colours.dim(Weights::new(covered))),
                 Command::MULTIPLY => behind.lit_by(colours),
-                _ => colours.ramp(dark, light).mix(colours, Weights::new(glow)),
+                Command::SHADE_FLOOR => {
+                    let (_, spots) = chart.spots(chart.at(simd, block, y));
+                    texels.glow(
+                        colours.ramp(dark, floor_light(inputs, work, command, spots)),
+                        colours,
+                    )
+                }
+                _ => solid,
             };
-            store(
-                band.row(y as usize),
-                block,
-                (within & covered.simd_ne(0)).select(painted.pack(), before),
-            );
+            store(line, block, missed.select(before, painted.pack()));
         }
     }
 }
 
+/// How much a form that is not a picture covers at the coordinates `at`, as weights.
 #[inline(always)]
-fn post<S: Simd>(simd: S, frame: &Frame, y: i32, row: &mut [u32]) {
-    let downward = (((2 * y + 1 - frame.size.y).abs() * frame.to_edge.y) >> 16) as u32;
-    let flash_colour = Colours::splat(simd, frame.flash_colour);
-    for block in 0..row.len().div_ceil(LANES) {
-        let half_pixels =
-            (columns_of(simd, block) * 2 + 1 - frame.size.x as u32).cast_signed().unsigned_abs();
-        let aside = (half_pixels * frame.to_edge.x as u32) >> 16;
-        let to_corner = (aside * aside + downward * downward) >> 9;
-        let kept = u32x8::splat(simd, FULL) - fade((to_corner * to_corner) >> 8, frame.vignette);
-        let colours = Colours::unpack(load(simd, row, block)).dim(Weights::new(kept));
-        let flashed = colours.mix(flash_colour, Weights::splat(simd, frame.flash));
-        store(row, block, flashed.dim(Weights::splat(simd, frame.unfaded)).pack());
+fn coverage<S: Simd>(command: &Command, chart: &Chart, at: [u32x8<S>; 2]) -> u32x8<S> {
+    let (inside, spots) = chart.spots(at);
+    let (full, nothing) = (u32x8::splat(at[0].simd, FULL), u32x8::splat(at[0].simd, 0));
+    let x = (spots.parts()[0] - (1 << 15)).cast_signed().unsigned_abs() >> 7;
+    let y = (spots.parts()[1] - (1 << 15)).cast_signed().unsigned_abs() >> 7;
+    let (covers, weight) = match command.form {
+        Command::RECTANGLE => return full,
+        Command::LINE => (at[0].simd_lt(command.limit) & at[1].simd_lt(i32::MAX as u32), full),
+        Command::DISC => (is_in_circle(command, at, 0), full),
+        Command::RING => (is_in_circle(command, at, 0) & !is_in_circle(command, at, 1), full),
+        Command::BEAM => (inside, full - y),
+        _ => {
+            let core = full - ((x * x + y * y) >> FULL.ilog2()).min(FULL);
+            (inside, (core * core) >> FULL.ilog2())
+        }
+    };
+    covers.select(weight, nothing)
+}
+
+#[inline(always)]
+fn is_in_circle<S: Simd>(command: &Command, [x, y]: [u32x8<S>; 2], outward: u32) -> mask32x8<S> {
+    let (x, y) = (x.cast_signed().unsigned_abs(), y.cast_signed().unsigned_abs());
+    let (major, minor) = (x.max(y) + outward, x.min(y));
+    (major * (major - 1) + minor * minor).simd_lt(command.limit)
+}
+
+/// The light on the floor of the cell of `command`, at `spots` of its diamond.
+#[inline(always)]
+fn floor_light<S: Simd>(
+    inputs: &Inputs<'_>,
+    work: &Work,
+    command: &Command,
+    spots: Spots<S>,
+) -> Colours<S> {
+    let [u, v] = spots.parts();
+    let samples = samples_of(inputs, Cache::of(work), command.place.cell);
+    if inputs.frame.is_classic() {
+        return Colours::splat(u.simd, samples[0]);
     }
+    let (aside, down) = (u.cast_signed() - CELL / 2, v.cast_signed());
+    let x = (down + aside).max(0).min(CELL).cast_unsigned();
+    let y = (down - aside).max(0).min(CELL).cast_unsigned();
+    let across = SAMPLES_ACROSS as u32;
+    let (column, row) = ((x >> SAMPLE_BITS).min(across - 2), (y >> SAMPLE_BITS).min(across - 2));
+    let first = row * across + column;
+    let (mut north, mut south) = ([Colours::unpack(first); 2], [Colours::unpack(first); 2]);
+    for east in 0..2 {
+        north[east] = Colours::unpack(gather(samples, first + east as u32));
+        south[east] = Colours::unpack(gather(samples, first + east as u32 + across));
+    }
+    let eastward = Weights::new((x - (column << SAMPLE_BITS)) >> (SAMPLE_BITS - 8));
+    let southward = Weights::new((y - (row << SAMPLE_BITS)) >> (SAMPLE_BITS - 8));
+    north[0].mix(north[1], eastward).mix(south[0].mix(south[1], eastward), southward)
 }

@@ -1,33 +1,53 @@
 //! The fast renderer for machines with no GPU. Internal to Twinray: its API may change in any
 //! release.
 //!
-//! The stages before `shade` are the reference's own functions, spread over threads. Only `shade`
-//! and `canvas` are written again: eight pixels at a time, once for every instruction set. `shade` draws the rows that
-//! mirror each other about the horizon together, since a floor and the ceiling above it share
-//! their place, their light and their fog.
+//! It writes what the reference writes at every stage, and keeps nothing from one frame for the
+//! next but memory. Work that is done once a column or a sprite is the reference's own, spread over
+//! threads. Work that is done once a pixel or a light sample is written again in SIMD, once for all
+//! instruction sets, and turned about so that what neighbours have in common is done once:
+//!
+//! | module | what is shared |
+//! |---|---|
+//! | `planes` | a floor and the ceiling above it have one place, light and fog |
+//! | `walls`, `picture` | the rows that show one texel have one colour |
+//! | `shadows` | the samples of a cell have the same walls between them and a lamp |
 
+mod band;
+mod bins;
 mod blocks;
 mod canvas;
+mod chart;
+mod colours;
+mod crew;
 mod instruction_set;
 mod lanes;
 mod layers;
+mod picture;
 mod planes;
+mod post;
+mod samples;
 mod shade;
+mod shadows;
+mod square;
 mod stages;
+mod texels;
 mod walls;
 
-pub use instruction_set::InstructionSet;
-use twinray_scene::{RenderError, Renderer, Scene, Work};
+use twinray_scene::limits::MAX_LAMPS;
+use twinray_scene::{RenderError, Renderer, Scene, Texel, Work};
+
+use crate::crew::Crew;
+pub use crate::instruction_set::InstructionSet;
 
 /// Draws with SIMD on a pool of threads.
 #[derive(Debug)]
 pub struct CpuRenderer {
-    pool: rayon::ThreadPool,
+    crew: Crew,
     instruction_set: InstructionSet,
     work: Work,
-    /// The sprites that are not behind every wall that they cross.
-    unhidden: Vec<u32>,
+    nearby_lamps: Vec<stages::Reach>,
     blocks: Vec<blocks::Block>,
+    fans: Vec<blocks::Fan>,
     pixels: Vec<u32>,
 }
 
@@ -42,23 +62,20 @@ impl CpuRenderer {
         threads: Option<usize>,
         instruction_set: InstructionSet,
     ) -> Result<Self, RenderError> {
-        let pool = (rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build())
-            .map_err(|error| {
-                RenderError(format!("the renderer's threads would not start: {error}"))
-            })?;
         Ok(Self {
-            pool,
+            crew: Crew::new(threads)?,
             instruction_set,
             work: Work::default(),
-            unhidden: Vec::new(),
+            nearby_lamps: Vec::with_capacity(MAX_LAMPS),
             blocks: Vec::new(),
+            fans: Vec::new(),
             pixels: Vec::new(),
         })
     }
 
     /// How many threads it draws on.
     pub fn threads(&self) -> usize {
-        self.pool.current_num_threads()
+        self.crew.size()
     }
 }
 
@@ -69,20 +86,23 @@ impl Renderer for CpuRenderer {
     }
 
     fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        let inputs = &scene.inputs();
-        let Self { work, blocks, pixels, .. } = self;
+        let (mut inputs, mut padded) = (scene.inputs(), [Texel::default(); texels::WINDOW]);
+        // Walls are read a window at a time, even from an atlas with next to nothing in it.
+        if let Some(texels) = padded.get_mut(..inputs.texels.len()) {
+            texels.copy_from_slice(inputs.texels);
+            inputs.texels = &padded;
+        }
+        let (inputs, level) = (&inputs, self.instruction_set.level);
+        let Self { crew, work, nearby_lamps, blocks, fans, pixels, .. } = self;
         work.prepare(&inputs.frame);
         pixels.resize(inputs.frame.size.element_product() as usize, 0);
-        self.pool.install(|| {
-            stages::cast(inputs, work);
-            stages::sprites(inputs, work, &mut self.unhidden);
-            canvas::bin(inputs, work);
-            stages::light(inputs, work);
-            if scene.has_world {
-                blocks::pack(&inputs.frame, &work.columns, blocks);
-                shade::Shader { inputs, work, blocks }.run(self.instruction_set, pixels);
-            }
-            canvas::run(inputs, work, self.instruction_set, pixels);
+        crew.lead(|| {
+            stages::cast(crew, inputs, work);
+            stages::sprites(crew, inputs, work);
+            bins::list_commands(inputs, work);
+            stages::light_cells(crew, level, inputs, work, nearby_lamps);
+            stages::light_things(crew, inputs, work, blocks, fans);
+            shade::Shader { inputs, work, blocks, fans }.run(crew, level, pixels);
         });
         Ok(())
     }

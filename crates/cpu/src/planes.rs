@@ -1,149 +1,275 @@
-//! Eight pixels of floor, with the eight of ceiling or sky above them.
+//! Floors, drawn along one row at a time, with the ceiling or sky that mirrors them.
 //!
-//! Between four light samples, the tile and the samples are the same for every pixel. They are
-//! looked up once for such a *square*, and a block that crosses squares is drawn once for each.
+//! A row is cut into *runs* of blocks that lie in one cell, whose pictures and light are looked up
+//! once. A run is first traced and then shaded: in one long loop, the processor would wait for each
+//! block's texels in turn.
+//!
+//! A block is always drawn whole. One that reaches into another cell is drawn again with the next
+//! run, and walls are drawn over it afterwards.
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, mask32x8, u32x8};
+use fearless_simd::{mask32x8, u32x8};
 use glam::IVec2;
-use twinray_grid::{CELL, CELL_BITS};
+use twinray_fixed::Rgb;
+use twinray_grid::CELL_BITS;
 use twinray_reference::light::{Cache, samples_of};
-use twinray_scene::{Inputs, Mip, PictureId, Row, SAMPLE_BITS, SAMPLES_ACROSS, Work};
+use twinray_scene::{Mip, PictureId, Row, Texel};
 
-use crate::blocks::Block;
-use crate::lanes::{Air, Colours, Texels, Weights};
+use crate::band::{Mirror, load, store};
+use crate::colours::Weights;
+use crate::lanes::{LANES, Words};
+use crate::shade::Shader;
+use crate::square::Square;
+use crate::texels::{Air, Spots, Texels, gather_at};
 
-#[derive(Clone, Copy)]
-struct Square<S: Simd> {
-    /// Its points, shifted down by [`SAMPLE_BITS`].
-    place: IVec2,
-    floor: Mip,
-    /// `None` is the sky.
-    ceiling: Option<Mip>,
-    /// North-west, north-east, south-west and south-east.
-    corners: [Colours<S>; 4],
-    evenly_lit: bool,
+/// The most blocks in a run.
+const RUN: usize = 128;
+
+/// One block, traced.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Trace {
+    /// The [`Spots`] of the cell.
+    spots: Words,
+    /// How far into their picture the floor's texels are.
+    floor: Words,
+    /// Likewise for the ceiling, unless it is [`Ceiling::Matching`].
+    ceiling: Words,
 }
 
-/// Draws along one pair of rows.
-pub(crate) struct Planes<'a, S: Simd> {
+/// The start of a picture that is so small that no 16-bit offset into it needs checking.
+type Page = [Texel; 1 << 16];
+
+/// What is above a cell.
+#[derive(Clone, Copy)]
+enum Ceiling<'a> {
+    /// A picture of the floor's size, which can share its offsets.
+    Matching(&'a Page),
+    Other(Mip),
+    Sky,
+}
+
+/// What a run is drawn with.
+struct Cell<'a> {
+    place: IVec2,
+    floor: Mip,
+    floor_page: Option<&'a Page>,
+    ceiling: Ceiling<'a>,
+}
+
+/// Draws the floor, the ceiling and the sky of `mirror`.
+#[inline(always)]
+pub(crate) fn draw<S: Simd>(simd: S, shader: &Shader<'_>, mirror: &mut Mirror<'_>) {
+    let horizon = shader.inputs.frame.horizon as usize;
+    let mut traces = [Trace::default(); RUN];
+    let (mut upward, mut downward) = (mirror.above.all_lines().rev(), mirror.below.all_lines());
+    for distance in mirror.distance.. {
+        // A line is empty if it is outside the picture.
+        let lines = [upward.next().unwrap_or_default(), downward.next().unwrap_or_default()];
+        let y = match lines {
+            [[], []] => return,
+            [[], _] => horizon + distance,
+            _ => horizon - 1 - distance,
+        };
+        Planes { simd, shader, row: shader.work.rows[y], distance, lines }.draw(&mut traces);
+    }
+}
+
+/// Two rows that mirror each other.
+struct Planes<'a, S: Simd> {
     simd: S,
-    inputs: &'a Inputs<'a>,
-    cache: Cache<'a>,
+    shader: &'a Shader<'a>,
     row: Row,
-    /// How far the rows are from the horizon, in half pixels.
-    half_pixels: u32,
-    square: Square<S>,
+    distance: usize,
+    /// The upper, then the lower.
+    lines: [&'a mut [u32]; 2],
 }
 
 impl<'a, S: Simd> Planes<'a, S> {
-    /// For the two rows that are `distance` from the horizon, one of which is in the picture.
     #[inline(always)]
-    pub(crate) fn new(simd: S, inputs: &'a Inputs<'a>, work: &'a Work, distance: usize) -> Self {
-        let horizon = inputs.frame.horizon as usize;
-        let row =
-            work.rows[if distance < horizon { horizon - 1 - distance } else { horizon + distance }];
-        let nowhere = Square {
-            place: IVec2::MAX,
-            floor: Mip::default(),
-            ceiling: None,
-            corners: [Colours::unpack(u32x8::splat(simd, 0)); 4],
-            evenly_lit: true,
-        };
-        let cache = Cache::of(work);
-        Self { simd, inputs, cache, row, half_pixels: 2 * distance as u32 + 1, square: nowhere }
+    fn draw(&mut self, traces: &mut [Trace]) {
+        let (simd, inputs, fans) = (self.simd, self.shader.inputs, self.shader.fans);
+        // The first block that is not finished, and those of its lanes that are.
+        let (mut first, mut done) = (0, mask32x8::splat(simd, false));
+        while let Some(fan) = fans.get(first) {
+            let hidden = fans[first..].iter().take_while(|fan| self.distance < fan.hidden_rows);
+            if let count @ 1.. = hidden.count() {
+                self.warm(first..first + count);
+                first += count;
+                continue;
+            }
+            let [x, y] = fan.points(simd, inputs.frame.eye, self.row.depth);
+            let lane = done.to_bitmask().trailing_ones() as usize;
+            let cell = self.cell_at(IVec2::new(x[lane] as i32, y[lane] as i32) >> CELL_BITS);
+            let (count, finished) = self.trace(&cell, first, done, traces);
+
+            let mut earlier = None;
+            if done.any_true() {
+                earlier =
+                    Some([load(simd, self.lines[0], first), load(simd, self.lines[1], first)]);
+            }
+            self.shade(&cell, first, &traces[..count]);
+            for (line, earlier) in self.lines.iter_mut().zip(earlier.into_iter().flatten()) {
+                store(line, first, done.select(earlier, load(simd, line, first)));
+            }
+            (first, done) = match finished.all_true() {
+                true => (first + count, mask32x8::splat(simd, false)),
+                false => (first + count - 1, finished),
+            };
+        }
     }
 
-    /// Replaces the `wanted` lanes of `pixels`: the ceiling's, then the floor's.
+    /// Brings `blocks` into the cache in the order that memory likes, for walls to go down them.
     #[inline(always)]
-    pub(crate) fn draw(
+    fn warm(&mut self, blocks: Range<usize>) {
+        for line in &mut self.lines {
+            let pixels = line.iter_mut().take(blocks.end * LANES).skip(blocks.start * LANES);
+            pixels.step_by(2 * LANES).for_each(|pixel| *pixel = 0);
+        }
+    }
+
+    #[inline(always)]
+    fn cell_at(&self, place: IVec2) -> Cell<'a> {
+        let (inputs, detail) = (self.shader.inputs, self.row.detail);
+        let page_of = |mip: Mip| {
+            let page: &Page = inputs.texels[mip.start as usize..].first_chunk()?;
+            ((mip.width * mip.height) as usize <= page.len()).then_some(page)
+        };
+        let tile = inputs.tile_at(place);
+        let floor = inputs.mip(tile.floor, detail);
+        let floor_page = page_of(floor);
+        let mut ceiling = Ceiling::Sky;
+        if tile.ceiling != PictureId::SKY {
+            let mip = inputs.mip(tile.ceiling, detail);
+            let matches = floor_page.is_some() && Mip { start: floor.start, ..mip } == floor;
+            ceiling =
+                page_of(mip).filter(|_| matches).map_or(Ceiling::Other(mip), Ceiling::Matching);
+        }
+        Cell { place, floor, floor_page, ceiling }
+    }
+
+    /// Traces blocks from `first`, which has some lanes `done`, until one leaves `cell` or is all
+    /// wall. Returns how many, and which lanes of the last are finished.
+    #[inline(always)]
+    fn trace(
+        &self,
+        cell: &Cell<'_>,
+        first: usize,
+        mut done: mask32x8<S>,
+        traces: &mut [Trace],
+    ) -> (usize, mask32x8<S>) {
+        let eye = self.shader.inputs.frame.eye.wrapping_sub(cell.place << CELL_BITS);
+        let mut count = 0;
+        for (trace, fan) in traces.iter_mut().zip(&self.shader.fans[first..]) {
+            if self.distance < fan.hidden_rows {
+                break;
+            }
+            let [x, y] = fan.points(self.simd, eye, self.row.depth);
+            let spots = Spots::new(x, y);
+            (trace.spots, trace.floor) = (spots.0.to_array(), spots.offsets(cell.floor).to_array());
+            match cell.ceiling {
+                Ceiling::Matching(_) => {}
+                Ceiling::Other(mip) => trace.ceiling = (spots.offsets(mip) + mip.start).to_array(),
+                Ceiling::Sky => trace.ceiling = self.sky_texels(first + count).to_array(),
+            }
+            count += 1;
+            done |= ((x | y) >> CELL_BITS).simd_eq(0);
+            if !done.all_true() {
+                return (count, done);
+            }
+            done = mask32x8::splat(self.simd, false);
+        }
+        (count, mask32x8::splat(self.simd, true))
+    }
+
+    #[inline(always)]
+    fn sky_texels(&self, block: usize) -> u32x8<S> {
+        let (simd, block) = (self.simd, &self.shader.blocks[block]);
+        let half_pixels = 2 * self.distance as u32 + 1;
+        let rise = (u32x8::load_array_ref(simd, &block.sky_step) * half_pixels) >> 8;
+        let down = (rise.min(0xffff) ^ 0xffff) * u32x8::load_array_ref(simd, &block.sky.length);
+        u32x8::load_array_ref(simd, &block.sky.start) + (down >> 16)
+    }
+
+    /// Draws `traces` from block `first` on. The usual kinds of cell have loops of their own.
+    #[inline(always)]
+    fn shade(&mut self, cell: &Cell<'_>, first: usize, traces: &[Trace]) {
+        let (simd, atlas) = (self.simd, self.shader.inputs.texels);
+        match (cell.ceiling, cell.floor_page) {
+            (Ceiling::Matching(ceiling), Some(floor)) => {
+                self.light(
+                    cell,
+                    first,
+                    traces,
+                    #[inline(always)]
+                    |trace| [read(simd, ceiling, &trace.floor), read(simd, floor, &trace.floor)],
+                );
+            }
+            (Ceiling::Sky, Some(floor)) => self.light(
+                cell,
+                first,
+                traces,
+                #[inline(always)]
+                |trace| [gather_at(simd, atlas, &trace.ceiling), read(simd, floor, &trace.floor)],
+            ),
+            _ => self.light(
+                cell,
+                first,
+                traces,
+                #[inline(always)]
+                |trace| {
+                    let floor = &atlas[cell.floor.start as usize..];
+                    [gather_at(simd, atlas, &trace.ceiling), gather_at(simd, floor, &trace.floor)]
+                },
+            ),
+        }
+    }
+
+    /// Lights and writes the texels that `fetch` gives for each trace: the ceiling's and the floor's.
+    #[inline(always)]
+    fn light(
         &mut self,
-        block: &Block,
-        mut wanted: mask32x8<S>,
-        pixels: &mut [u32x8<S>; 2],
+        cell: &Cell<'_>,
+        first: usize,
+        traces: &[Trace],
+        fetch: impl Fn(&Trace) -> [u32x8<S>; 2],
     ) {
-        let eye = self.inputs.frame.eye;
-        let x = travel(block.heading[0].simd_into(self.simd), self.row.depth) + eye.x;
-        let y = travel(block.heading[1].simd_into(self.simd), self.row.depth) + eye.y;
-        let (square_x, square_y) = (x >> SAMPLE_BITS, y >> SAMPLE_BITS);
-        loop {
-            let place = self.square.place;
-            let here = wanted & square_x.simd_eq(place.x) & square_y.simd_eq(place.y);
-            if here.any_true() {
-                let [ceiling, floor] = self.shade(block, x.bitcast(), y.bitcast());
-                *pixels = [here.select(ceiling, pixels[0]), here.select(floor, pixels[1])];
-                wanted &= !here;
+        let (simd, inputs, [upper, lower]) = (self.simd, self.shader.inputs, &mut self.lines);
+        let samples = samples_of(inputs, Cache::of(self.shader.work), cell.place);
+        let own = &samples[..inputs.frame.look().samples()];
+        // In a level without lights, most texels are already pixels.
+        if self.row.fog == 0 && own.iter().fold(!0, |all, one| all & one.0) == Rgb::WHITE.0 {
+            for (block, trace) in (first..).zip(traces) {
+                let [above, below] = fetch(trace);
+                store(upper, block, above & Rgb::WHITE.0);
+                store(lower, block, below & Rgb::WHITE.0);
             }
-            if !wanted.any_true() {
-                return;
-            }
-            let lane = wanted.to_bitmask().trailing_zeros() as usize;
-            self.enter(IVec2::new(square_x[lane], square_y[lane]));
+            return;
         }
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, place: IVec2) {
-        let (simd, inputs) = (self.simd, self.inputs);
-        let cell = place >> (CELL_BITS - SAMPLE_BITS);
-        let within = place - (cell << (CELL_BITS - SAMPLE_BITS));
-        let samples = samples_of(inputs, self.cache, cell);
-        let first = within.y as usize * SAMPLES_ACROSS + within.x as usize;
-        let [a, b, c, d] = if inputs.frame.is_classic() {
-            [samples[0]; 4]
-        } else {
-            [0, 1, SAMPLES_ACROSS, SAMPLES_ACROSS + 1].map(|offset| samples[first + offset])
-        };
-        let (tile, detail) = (inputs.tile_at(cell), self.row.detail);
-        self.square = Square {
-            place,
-            floor: inputs.mip(tile.floor, detail),
-            ceiling: (tile.ceiling != PictureId::SKY).then(|| inputs.mip(tile.ceiling, detail)),
-            corners: [
-                Colours::splat(simd, a),
-                Colours::splat(simd, b),
-                Colours::splat(simd, c),
-                Colours::splat(simd, d),
-            ],
-            evenly_lit: a == b && b == c && c == d,
-        };
-    }
-
-    /// The ceiling and the floor at eight points, as if all were in the present square.
-    #[inline(always)]
-    fn shade(&self, block: &Block, x: u32x8<S>, y: u32x8<S>) -> [u32x8<S>; 2] {
-        let (simd, square, atlas) = (self.simd, &self.square, self.inputs.texels);
-        let [north_west, north_east, south_west, south_east] = square.corners;
-        let mut light = north_west;
-        if !square.evenly_lit {
-            let eastward = Weights::new(x >> (SAMPLE_BITS - 8) & 255);
-            let southward = Weights::new(y >> (SAMPLE_BITS - 8) & 255);
-            let south = south_west.mix(south_east, eastward);
-            light = north_west.mix(north_east, eastward).mix(south, southward);
+        let mut square = Square::around(simd, inputs.frame.look(), samples, traces[0].spots[0]);
+        let fog = (self.row.fog != 0).then_some(Weights::splat(simd, self.row.fog));
+        let mut air = Air::new(simd, Rgb::WHITE, inputs.frame.fog_colour, fog);
+        for (block, trace) in (first..).zip(traces) {
+            air.light = square.light(Spots(u32x8::load_array_ref(simd, &trace.spots)));
+            let [above, below] = fetch(trace);
+            let pixels = match cell.ceiling {
+                Ceiling::Sky => [above & Rgb::WHITE.0, air.illuminate([Texels(below)])[0]],
+                _ => air.illuminate([Texels(above), Texels(below)]),
+            };
+            store(upper, block, pixels[0]);
+            store(lower, block, pixels[1]);
         }
-        let fog_colour = Colours::splat(simd, self.inputs.frame.fog_colour);
-        let air = Air { light, fog_colour, fog: Weights::splat(simd, self.row.fog) };
-
-        let (u, v) = (x & (CELL as u32 - 1), y & (CELL as u32 - 1));
-        let floor = Texels::at(atlas, square.floor, u, v);
-        let ceiling = if let Some(mip) = square.ceiling {
-            let ceiling = Texels::at(atlas, mip, u, v);
-            ceiling.illuminate(ceiling.colours(), air)
-        } else {
-            let rise = (u32x8::load_array(simd, block.sky_step) * self.half_pixels) >> 8;
-            let (start, length) =
-                (block.sky_start.simd_into(simd), block.sky_length.simd_into(simd));
-            Texels::down(atlas, start, length, rise.min(0xffff) ^ 0xffff).colours()
-        };
-        [ceiling.pack(), floor.illuminate(floor.colours(), air).pack()]
     }
 }
 
-/// `mul_shift(heading, depth, 24)`, from 12-bit pieces. A heading is below 2^26 and a depth below
-/// 2^29, so no partial product overflows.
+/// The texels of `page` at `offsets`.
 #[inline(always)]
-fn travel<S: Simd>(heading: i32x8<S>, depth: i32) -> i32x8<S> {
-    let (upper, lower) = (heading >> 12, heading & 0xfff);
-    let (far, near) = (depth >> 12, depth & 0xfff);
-    upper * far + ((upper * near + lower * far + ((lower * near) >> 12)) >> 12)
+fn read<S: Simd>(simd: S, page: &Page, offsets: &Words) -> u32x8<S> {
+    let mut words: Words = [0; LANES];
+    for (word, &offset) in words.iter_mut().zip(offsets) {
+        *word = page[usize::from(offset as u16)].0;
+    }
+    u32x8::load_array(simd, words)
 }

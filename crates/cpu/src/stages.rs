@@ -1,59 +1,118 @@
-//! The reference's `cast`, `sprites` and `light`, spread over threads.
+//! The stages that come before any pixel, shared among the crew.
 
-use rayon::prelude::*;
+use fearless_simd::{Level, dispatch};
+use glam::IVec2;
+use twinray_reference::light::Cache;
 use twinray_reference::{cast, light, sprites};
-use twinray_scene::limits::{BIN_SIDE, MAX_WIDTH};
-use twinray_scene::{Inputs, Quad, Work};
+use twinray_scene::{Inputs, Work};
 
-/// The fewest columns or sprites that are worth handing to another thread.
-const BATCH: usize = 128;
+use crate::blocks::{Block, Fan};
+use crate::crew::Crew;
+use crate::lanes::LANES;
+use crate::{bins, samples};
 
-pub(crate) fn cast(inputs: &Inputs<'_>, work: &mut Work) {
+/// The columns that one task takes.
+const COLUMNS: usize = 128;
+/// The sprites or commands that one task takes.
+const THINGS: usize = 256;
+/// The slots of the light cache that one task takes. Seen cells lie close together.
+const SLOTS: usize = 32;
+
+pub(crate) fn cast(crew: &Crew, inputs: &Inputs<'_>, work: &mut Work) {
     for (y, row) in (0..).zip(&mut work.rows) {
         *row = cast::cast_row(&inputs.frame, y);
     }
-    let columns = work.columns.par_iter_mut().enumerate().with_min_len(BATCH);
-    columns.for_each(|(x, column)| cast::cast_column(inputs, x, column, &work.seen));
-}
-
-pub(crate) fn sprites(inputs: &Inputs<'_>, work: &mut Work, unhidden: &mut Vec<u32>) {
-    let quads = work.quads.par_iter_mut().zip(inputs.sprites).with_min_len(BATCH);
-    quads.for_each(|(quad, sprite)| *quad = sprites::project_sprite(inputs, sprite));
-
-    // Most of a large level's sprites are behind walls. Leaving them out once spares every bin.
-    let mut deepest = [0; MAX_WIDTH.div_ceil(BIN_SIDE)];
-    for (deepest, columns) in deepest.iter_mut().zip(work.columns.chunks(BIN_SIDE)) {
-        *deepest = columns.iter().fold(0, |deepest, column| column.wall().depth.max(deepest));
-    }
-    let may_show = |quad: &Quad| {
-        let crossed = quad.min.x as usize / BIN_SIDE..(quad.max.x as usize).div_ceil(BIN_SIDE);
-        quad.towering != 0 || deepest[crossed].iter().any(|&deepest| quad.depth < deepest)
-    };
-    unhidden.clear();
-    unhidden
-        .extend((0..).zip(&work.quads).filter_map(|(index, quad)| may_show(quad).then_some(index)));
-
-    let across = inputs.frame.bins.x as usize;
-    work.bins.par_iter_mut().enumerate().with_min_len(BATCH).for_each(|(index, bin)| {
-        let (candidates, deepest) = (unhidden.iter().copied(), deepest[index % across]);
-        sprites::list_sprites(inputs, &work.quads, candidates, index, deepest, bin, &work.seen);
-    });
-}
-
-pub(crate) fn light(inputs: &Inputs<'_>, work: &mut Work) {
-    // Seen cells lie close together, so the cache is cut finely to share them out.
-    let slots = work.lamp_counts.par_chunks_mut(32).zip(work.patches.par_chunks_mut(32));
-    slots.enumerate().with_max_len(4).for_each(|(chunk, (counts, patches))| {
-        for ((slot, count), patch) in (chunk * 32..).zip(counts).zip(patches) {
-            *count = light::choose_lamps(inputs, &work.seen, slot, patch);
-            light::light_samples(inputs, slot, *count, patch);
+    crew.share(work.columns.chunks_mut(COLUMNS).enumerate(), |(task, columns)| {
+        for (x, column) in (task * COLUMNS..).zip(columns) {
+            cast::cast_column(inputs, x, column, &work.seen);
         }
     });
-    let cache = light::Cache { lamp_counts: &work.lamp_counts, patches: &work.patches };
-    let columns = work.columns.par_iter_mut().with_min_len(BATCH);
-    columns.for_each(|column| light::light_spans(inputs, cache, column));
-    let quads = work.quads.par_iter_mut().zip(inputs.sprites).with_min_len(BATCH);
-    quads.for_each(|(quad, sprite)| light::light_sprite(inputs, cache, sprite, quad));
-    let lights = work.command_lights.par_iter_mut().zip(inputs.commands).with_min_len(BATCH);
-    lights.for_each(|(light, command)| *light = light::light_command(inputs, cache, command));
+}
+
+pub(crate) fn sprites(crew: &Crew, inputs: &Inputs<'_>, work: &mut Work) {
+    let tasks = work.quads.chunks_mut(THINGS).zip(inputs.sprites.chunks(THINGS));
+    crew.share(tasks, |(quads, sprites)| {
+        for (quad, sprite) in quads.iter_mut().zip(sprites) {
+            *quad = sprites::project_sprite(inputs, sprite);
+        }
+    });
+    bins::list_sprites(inputs, work);
+}
+
+/// A lamp's index, and the first and last cell that it can reach.
+pub(crate) type Reach = (u32, (IVec2, IVec2));
+
+/// Fills the light cache. `nearby` is room for the lamps that reach the part of it that is seen.
+pub(crate) fn light_cells(
+    crew: &Crew,
+    level: Level,
+    inputs: &Inputs<'_>,
+    work: &mut Work,
+    nearby: &mut Vec<Reach>,
+) {
+    let (frame, seen) = (&inputs.frame, &work.seen);
+    work.lamp_counts.fill(0);
+    let (mut slots, mut least, mut greatest) = (0..0, IVec2::MAX, IVec2::MIN);
+    for slot in (0..work.lamp_counts.len()).filter(|&slot| seen.get(slot)) {
+        slots = if slots.is_empty() { slot } else { slots.start }..slot + 1;
+        let cell = frame.cached_cell(slot);
+        (least, greatest) = (least.min(cell), greatest.max(cell));
+    }
+    let meet = |(first, last): (IVec2, IVec2), least: IVec2, greatest: IVec2| {
+        (first.cmple(greatest) & last.cmpge(least)).all()
+    };
+    nearby.clear();
+    let reaches = (0..).zip(inputs.lamps.iter().map(|lamp| lamp.bounds()));
+    nearby.extend(reaches.filter(|&(_, bounds)| meet(bounds, least, greatest)));
+    if nearby.is_empty() {
+        return;
+    }
+
+    let counts = work.lamp_counts[slots.clone()].chunks_mut(SLOTS);
+    let tasks = counts.zip(work.patches[slots.clone()].chunks_mut(SLOTS)).zip(slots.step_by(SLOTS));
+    crew.share(tasks, |((counts, patches), first)| {
+        for ((slot, count), patch) in (first..).zip(counts).zip(patches) {
+            if !seen.get(slot) {
+                continue;
+            }
+            let cell = frame.cached_cell(slot);
+            let reaching = nearby.iter().filter(|&&(_, bounds)| meet(bounds, cell, cell));
+            *count = light::rank_lamps(inputs, cell, reaching.map(|&(index, _)| index), patch);
+            if *count != 0 {
+                dispatch!(level, simd => samples::fill(simd, inputs, slot, *count, patch));
+            }
+        }
+    });
+}
+
+/// Gives the spans, sprites and commands their light, and turns the columns into blocks.
+pub(crate) fn light_things(
+    crew: &Crew,
+    inputs: &Inputs<'_>,
+    work: &mut Work,
+    blocks: &mut Vec<Block>,
+    fans: &mut Vec<Fan>,
+) {
+    let cache = Cache { lamp_counts: &work.lamp_counts, patches: &work.patches };
+    blocks.resize_with(work.columns.len().div_ceil(LANES), Block::with_room);
+    fans.resize(blocks.len(), Fan::default());
+    let packed = blocks.chunks_mut(COLUMNS / LANES).zip(fans.chunks_mut(COLUMNS / LANES));
+    crew.share(work.columns.chunks_mut(COLUMNS).zip(packed), |(columns, (blocks, fans))| {
+        for ((columns, block), fan) in columns.chunks_mut(LANES).zip(blocks).zip(fans) {
+            columns.iter_mut().for_each(|column| light::light_spans(inputs, cache, column));
+            *fan = block.fill(&inputs.frame, columns);
+        }
+    });
+    let tasks = work.quads.chunks_mut(THINGS).zip(inputs.sprites.chunks(THINGS));
+    crew.share(tasks, |(quads, sprites)| {
+        for (quad, sprite) in quads.iter_mut().zip(sprites) {
+            light::light_sprite(inputs, cache, sprite, quad);
+        }
+    });
+    let tasks = work.command_lights.chunks_mut(THINGS).zip(inputs.commands.chunks(THINGS));
+    crew.share(tasks, |(lights, commands)| {
+        for (light, command) in lights.iter_mut().zip(commands) {
+            *light = light::light_command(inputs, cache, command);
+        }
+    });
 }

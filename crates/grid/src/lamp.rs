@@ -9,9 +9,9 @@ use twinray_fixed::{Angle, FULL, Rgb, UNIT_BITS, resolve};
 use crate::{CELL, CELL_BITS, POINTS_PER_UNIT, Ray, Shape, Walk};
 
 /// Distances to a lamp drop this many bits, so that the sum of two squares fits in 32.
-const COARSE: u32 = 6;
+pub const COARSE: u32 = 6;
 /// The cosine of 0°, in a lamp's cone.
-const COSINE_ONE: i32 = 1 << 14;
+pub const COSINE_ONE: i32 = 1 << 14;
 
 /// The rules that light follows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

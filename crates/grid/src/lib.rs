@@ -13,6 +13,6 @@ mod shape;
 mod walk;
 
 pub use cells::{CELL, CELL_BITS, CELL_UNITS, Grid, MAX_SIDE, POINTS_PER_UNIT, Side, places};
-pub use lamp::{Lamp, Optics};
+pub use lamp::{COARSE, COSINE_ONE, Lamp, Optics};
 pub use shape::{Hit, Shape};
 pub use walk::{Axis, Ray, Walk};

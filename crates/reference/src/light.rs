@@ -5,7 +5,7 @@
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
-use twinray_grid::{CELL, CELL_BITS, Shape};
+use twinray_grid::{CELL, CELL_BITS, Lamp, Shape};
 use twinray_scene::limits::CELL_LAMPS;
 use twinray_scene::{
     Column, Command, Inputs, Patch, Place, Quad, SAMPLE_BITS, SAMPLES_ACROSS, Seen, Sprite, Work,
@@ -38,16 +38,25 @@ pub fn choose_lamps(inputs: &Inputs<'_>, seen: &Seen, slot: usize, patch: &mut P
     if !seen.get(slot) {
         return 0;
     }
+    rank_lamps(inputs, inputs.frame.cached_cell(slot), 0..inputs.frame.lamp_count, patch)
+}
+
+/// Ranks the `candidates` for `cell`. They are indices of lamps, in rising order.
+pub fn rank_lamps(
+    inputs: &Inputs<'_>,
+    cell: IVec2,
+    candidates: impl Iterator<Item = u32>,
+    patch: &mut Patch,
+) -> u32 {
     let frame = &inputs.frame;
-    let cell = frame.cached_cell(slot);
     // The inside of a wall is dark, right up to its faces.
     let shape = inputs.tile_at(cell).shape;
     if shape.form == Shape::BLOCK && shape.shadows != 0 {
         return 0;
     }
     let (mut reserved, mut count) = (0, 0);
-    for (index, lamp) in (0..).zip(inputs.lamps) {
-        let strength = lamp.strength(cell, frame.look().optics());
+    for index in candidates {
+        let strength = inputs.lamps[index as usize].strength(cell, frame.look().optics());
         let rank = strength * (INDEX_MASK + 1) + (INDEX_MASK - index);
         let full = count == reserved + CELL_LAMPS;
         if strength == 0 || (full && rank < patch.ranks[count - 1]) {
@@ -65,6 +74,12 @@ pub fn choose_lamps(inputs: &Inputs<'_>, seen: &Seen, slot: usize, patch: &mut P
     count as u32
 }
 
+/// The lamp that has `rank`.
+#[inline]
+pub fn lamp_of<'a>(inputs: &Inputs<'a>, rank: u32) -> &'a Lamp {
+    &inputs.lamps[(!rank & INDEX_MASK) as usize]
+}
+
 /// Fills the samples of the cell that has `slot`, if it has any lamps.
 pub fn light_samples(inputs: &Inputs<'_>, slot: usize, lamp_count: u32, patch: &mut Patch) {
     if lamp_count == 0 {
@@ -80,7 +95,7 @@ pub fn light_samples(inputs: &Inputs<'_>, slot: usize, lamp_count: u32, patch: &
         let local = shape_at(cell).clear_point(frame.look().sample_point(sample), viewer);
         let mut light = inputs.baked[inputs.cell_at(cell).baked as usize + sample];
         for &rank in &patch.ranks[..lamp_count as usize] {
-            let lamp = &inputs.lamps[(!rank & INDEX_MASK) as usize];
+            let lamp = lamp_of(inputs, rank);
             light = light.saturating_add(lamp.shine(cell, local, frame.look().optics(), &shape_at));
         }
         patch.samples[sample] = light;

@@ -78,7 +78,7 @@ pub fn project_sprite(inputs: &Inputs<'_>, sprite: &Sprite) -> Quad {
     quad
 }
 
-/// Lists the sprites that may show in bin `index`.
+/// Lists the sprites that touch bin `index` and are not behind all its walls, and marks their cells.
 pub fn fill_bin(
     inputs: &Inputs<'_>,
     columns: &[Column],
@@ -90,26 +90,12 @@ pub fn fill_bin(
     let first = index % inputs.frame.bins.x as usize * BIN_SIDE;
     let walls = columns[first..].iter().take(BIN_SIDE).map(Column::wall);
     let deepest = walls.fold(0, |deepest, wall| wall.depth.max(deepest));
-    list_sprites(inputs, quads, 0..inputs.frame.sprite_count, index, deepest, bin, seen);
-}
-
-/// Lists the `candidates` that touch bin `index` and are not hidden by its `deepest` wall, and marks
-/// their cells. Candidates are indices of sprites, in rising order.
-pub fn list_sprites(
-    inputs: &Inputs<'_>,
-    quads: &[Quad],
-    candidates: impl DoubleEndedIterator<Item = u32>,
-    index: usize,
-    deepest: i32,
-    bin: &mut Bin,
-    seen: &Seen,
-) {
     let frame = &inputs.frame;
     let min =
         IVec2::new(index as i32 % frame.bins.x, index as i32 / frame.bins.x) * BIN_SIDE as i32;
     let max = min + BIN_SIDE as i32;
     bin.count = 0;
-    for sprite in candidates.rev() {
+    for sprite in (0..frame.sprite_count).rev() {
         let quad = &quads[sprite as usize];
         let hidden = quad.depth >= deepest && quad.towering == 0;
         if quad.min.cmplt(max).all() && quad.max.cmpgt(min).all() && !hidden {

@@ -1,0 +1,99 @@
+//! Reading the picture of a sprite or a command, down one block at a time.
+//!
+//! In an upright picture, each lane keeps to one strip and all lanes are at the same height in it.
+//! So its texels are read a window at a time, as a wall's are, and rows that show the same ones are
+//! handed on together, to be lit once.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, u32x8};
+use twinray_scene::limits::BIN_SIDE;
+use twinray_scene::{Mip, Texel};
+
+use crate::chart::Chart;
+use crate::texels::{Spots, Texels, WINDOW, read_window};
+
+/// Rows that show the same texels of an upright picture.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Run {
+    first: u16,
+    end: u16,
+    texel_row: u32,
+}
+
+/// Room for the runs of a picture within one bin or tile.
+pub(crate) type Runs = [Run; BIN_SIDE];
+
+/// Some rows of a picture.
+pub(crate) struct Picture<'a> {
+    atlas: &'a [Texel],
+    mip: Mip,
+    chart: &'a Chart,
+    runs: &'a [Run],
+    upright: bool,
+}
+
+impl<'a> Picture<'a> {
+    /// `rows` of `mip`, as `chart` lays it out.
+    #[inline(always)]
+    pub(crate) fn new(
+        atlas: &'a [Texel],
+        mip: Mip,
+        chart: &'a Chart,
+        rows: Range<usize>,
+        runs: &'a mut Runs,
+    ) -> Self {
+        let has_room = (mip.start + mip.width * mip.height) as usize + WINDOW <= atlas.len();
+        let upright = chart.is_upright() && has_room;
+        let mut count: usize = 0;
+        for y in rows {
+            let texel_row = if upright { chart.texel_row(mip, y) } else { Some(y as u32) };
+            let Some(texel_row) = texel_row else { continue };
+            match runs[..count].last_mut() {
+                Some(run) if run.texel_row == texel_row && run.end == y as u16 => run.end += 1,
+                _ => {
+                    runs[count] = Run { first: y as u16, end: y as u16 + 1, texel_row };
+                    count += 1;
+                }
+            }
+        }
+        Self { atlas, mip, chart, runs: &runs[..count], upright }
+    }
+
+    /// Calls `visit` with each run of rows in which the `wanted` lanes of `block` show anything, and
+    /// with their texels. The other lanes are transparent.
+    #[inline(always)]
+    pub(crate) fn descend<S: Simd>(
+        &self,
+        simd: S,
+        block: usize,
+        wanted: mask32x8<S>,
+        mut visit: impl FnMut(Range<usize>, Texels<S>),
+    ) {
+        let Some(top) = self.runs.first().filter(|_| wanted.any_true()) else { return };
+        let nothing = u32x8::splat(simd, 0);
+        let (mut inside, spots) = self.chart.spots(self.chart.at(simd, block, top.first.into()));
+        let strips = Spots::new(spots.0, nothing).offsets(self.mip) + self.mip.start;
+        let (mut window, mut window_row) = ([Texels(nothing); WINDOW], u32::MAX / 2);
+        for &Run { first, end, texel_row } in self.runs {
+            let texels = if self.upright {
+                if texel_row.wrapping_sub(window_row) >= WINDOW as u32 {
+                    (window, window_row) = (read_window(self.atlas, strips + texel_row), texel_row);
+                }
+                window[(texel_row - window_row) as usize]
+            } else {
+                let spots;
+                (inside, spots) = self.chart.spots(self.chart.at(simd, block, first.into()));
+                if !(wanted & inside).any_true() {
+                    continue;
+                }
+                Texels::at(self.atlas, self.mip, spots)
+            };
+            let texels = Texels((wanted & inside).select(texels.0, nothing));
+            if !texels.are_clear() {
+                visit(first.into()..end.into(), texels);
+            }
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! The shadows on all the samples of one cell, from one lamp.
+//!
+//! The reference walks each sample's ray through the grid. This visits each wall that is near any
+//! of them once, and works out for every ray at once whether the walk would have entered it or
+//! passed its corner. Both are questions of which grid lines a ray crosses first.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, mask32x16, u32x16};
+use glam::{IVec2, Vec2Swizzles};
+use twinray_fixed::FULL;
+use twinray_fixed::wide::mul_div;
+use twinray_grid::{CELL, CELL_BITS, Lamp, Shape};
+use twinray_scene::{Inputs, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS};
+
+use crate::samples::{GROUP, GROUPS, places, search};
+
+/// The gaps between samples along a cell. Grid lines are measured in these.
+const GAPS: i32 = CELL >> SAMPLE_BITS;
+
+/// One axis of sixteen rays, from samples to the lamp. It is mirrored so that all go forward.
+#[derive(Clone, Copy)]
+struct Course<S: Simd> {
+    backward: mask32x16<S>,
+    /// The gaps to the far side of the samples' own cell.
+    to_edge: i32x16<S>,
+    /// The distance to the lamp, which is never 0.
+    length: i32x16<S>,
+}
+
+/// When sixteen rays cross a grid line.
+#[derive(Clone, Copy)]
+struct Crossing<S: Simd> {
+    gaps: i32x16<S>,
+    /// The share of the way to the lamp, times a scale that a ray's two axes have in common.
+    time: i32x16<S>,
+    /// What the next line adds to `time`.
+    interval: i32x16<S>,
+    length: i32x16<S>,
+}
+
+impl<S: Simd> Course<S> {
+    /// From the samples at `places` of a cell to `lamp`, which is relative to that cell.
+    #[inline(always)]
+    fn new(places: i32x16<S>, lamp: i32) -> Self {
+        let beyond = (places << SAMPLE_BITS) - lamp;
+        let backward = beyond.simd_gt(0);
+        Self { backward, to_edge: backward.select(places, -places + GAPS), length: beyond.abs() }
+    }
+
+    /// When the rays leave the cells that are `cells` along. `other` is their other axis.
+    #[inline(always)]
+    fn leaving(&self, cells: i32, other: &Self) -> Crossing<S> {
+        let gaps = self.backward.select(self.to_edge - cells * GAPS, self.to_edge + cells * GAPS);
+        let interval = other.length * GAPS;
+        Crossing { gaps, time: gaps * other.length, interval, length: self.length }
+    }
+
+    /// For each ray, `forward` or `backward`.
+    #[inline(always)]
+    fn either(&self, [forward, backward]: [bool; 2]) -> mask32x16<S> {
+        let simd = self.length.simd;
+        self.backward.select(mask32x16::splat(simd, backward), mask32x16::splat(simd, forward))
+    }
+}
+
+impl<S: Simd> Crossing<S> {
+    #[inline(always)]
+    fn previous(self) -> Self {
+        Self { gaps: self.gaps - GAPS, time: self.time - self.interval, ..self }
+    }
+
+    #[inline(always)]
+    fn after_start(self) -> mask32x16<S> {
+        self.gaps.simd_gt(0)
+    }
+
+    #[inline(always)]
+    fn before_lamp(self) -> mask32x16<S> {
+        (self.gaps << SAMPLE_BITS).simd_lt(self.length)
+    }
+}
+
+/// Whether the walk crosses the line `x` before the line `y`. At a corner, it does.
+#[inline(always)]
+fn x_is_first<S: Simd>(x: Crossing<S>, y: Crossing<S>) -> mask32x16<S> {
+    x.time.simd_le(y.time)
+}
+
+/// Sixteen rays, and what they have met so far.
+#[derive(Clone, Copy)]
+pub(crate) struct Shadows<S: Simd> {
+    x: Course<S>,
+    y: Course<S>,
+    exposure: u32x16<S>,
+    /// The rays that enter the cell of a door or of a push wall on the move.
+    unsure: mask32x16<S>,
+}
+
+impl<S: Simd> Shadows<S> {
+    /// Dims the `levels` of `lamp` at the samples of `cell` by its shadows. Returns a bit for each
+    /// sample that is left dark for the reference to trace.
+    #[inline(always)]
+    pub(crate) fn cast(
+        simd: S,
+        inputs: &Inputs<'_>,
+        lamp: &Lamp,
+        cell: IVec2,
+        levels: &mut [u32x16<S>; GROUPS],
+    ) -> u32 {
+        let to_lamp = lamp.position - (cell << CELL_BITS);
+        let mut groups = [Self::new(simd, 0, to_lamp, levels), Self::new(simd, 1, to_lamp, levels)];
+        let blocker_at = |offset: IVec2| {
+            let shape = &inputs.tile_at(cell + offset).shape;
+            if shape.shadows != 0 { shape.form } else { Shape::EMPTY }
+        };
+        if let Some(sample) = pinched(to_lamp, blocker_at) {
+            groups[sample / GROUP].exposure[sample % GROUP] = 0;
+        }
+        let mut lit = (groups[0].exposure | groups[1].exposure).simd_ne(0).any_true();
+        let mut nearby = beam(to_lamp);
+        while lit && let Some(offset) = nearby.next() {
+            let form = blocker_at(offset);
+            if form == Shape::EMPTY {
+                continue;
+            }
+            let ends = |side: IVec2| form == Shape::BLOCK && blocker_at(offset + side) != form;
+            let ends = [[ends(IVec2::X), ends(IVec2::NEG_X)], [ends(IVec2::Y), ends(IVec2::NEG_Y)]];
+            for group in &mut groups {
+                group.meet(offset, form, ends);
+            }
+            lit = (groups[0].exposure | groups[1].exposure).simd_ne(0).any_true();
+        }
+
+        let mut left = 0;
+        for (group, (Self { exposure, unsure, .. }, level)) in
+            groups.into_iter().zip(levels).enumerate()
+        {
+            left |= ((unsure & exposure.simd_ne(0)).to_bitmask() as u32) << (group * GROUP);
+            *level = unsure.select(u32x16::splat(simd, 0), (*level * exposure) >> FULL.ilog2());
+        }
+        left & ((1 << SAMPLES) - 1)
+    }
+
+    #[inline(always)]
+    fn new(simd: S, group: usize, to_lamp: IVec2, levels: &[u32x16<S>; GROUPS]) -> Self {
+        let [columns, rows] = places(simd, group);
+        Self {
+            x: Course::new(columns, to_lamp.x),
+            y: Course::new(rows, to_lamp.y),
+            exposure: levels[group].min(1) * FULL,
+            unsure: mask32x16::splat(simd, false),
+        }
+    }
+
+    /// Takes in a blocker of `form`, `offset` cells away. For each axis, `ends` says whether it is a
+    /// wall that ends there, going forward and going backward.
+    #[inline(always)]
+    fn meet(&mut self, offset: IVec2, form: u32, ends: [[bool; 2]; 2]) {
+        let (far_x, far_y) = (self.x.leaving(offset.x, &self.y), self.y.leaving(offset.y, &self.x));
+        let (near_x, near_y) = (far_x.previous(), far_y.previous());
+        let (by_x, by_y) = (x_is_first(far_x, near_y), !x_is_first(near_x, far_y));
+        let entered = (far_x.after_start() & far_y.after_start())
+            & (near_x.before_lamp() & near_y.before_lamp())
+            & !(by_x | by_y);
+        if form != Shape::BLOCK {
+            self.unsure |= entered;
+            return;
+        }
+        self.exposure = entered.select(u32x16::splat(self.exposure.simd, 0), self.exposure);
+
+        // A ray passes a corner if it is in the cell beside the wall as it crosses the wall's end.
+        let by_x = by_x & !x_is_first(far_x, near_y.previous()) & self.x.either(ends[0]);
+        self.soften(by_x & far_x.after_start() & far_x.before_lamp(), far_x, near_y);
+        let by_y = by_y & x_is_first(near_x.previous(), far_y) & self.y.either(ends[1]);
+        self.soften(by_y & far_y.after_start() & far_y.before_lamp(), near_x, far_y);
+    }
+
+    /// Dims the rays that are `passing` the corner where `x` and `y` cross, by how close they come.
+    #[inline(always)]
+    fn soften(&mut self, passing: mask32x16<S>, x: Crossing<S>, y: Crossing<S>) {
+        if !passing.any_true() {
+            return;
+        }
+        // `Walk::error`, from times that are in gaps where its own are in cells.
+        let whole = (x.time >> GAPS.ilog2()) - (y.time >> GAPS.ilog2());
+        let remainder = (x.time & (GAPS - 1)) - (y.time & (GAPS - 1));
+        let error = (whole + whole + remainder.max(-1).min(1)).unsigned_abs();
+        let range = x.gaps.max(y.gaps).cast_unsigned() * ((1 << SAMPLE_BITS) / (4 * 128));
+        let closer = passing & error.simd_lt(range * self.exposure);
+        if closer.any_true() {
+            self.exposure = closer.select(search(error, Some(range), FULL - 1), self.exposure);
+        }
+    }
+}
+
+/// The corner sample whose ray would slip out between two walls that touch there, if there is one.
+#[inline(always)]
+fn pinched(to_lamp: IVec2, blocker_at: impl Fn(IVec2) -> u32) -> Option<usize> {
+    let toward = (to_lamp >> CELL_BITS).signum();
+    let is_thick = |side: IVec2| matches!(blocker_at(toward * side), Shape::BLOCK | Shape::SLAB);
+    let corner = toward.max(IVec2::ZERO) * GAPS;
+    (toward.element_product() != 0 && is_thick(IVec2::X) && is_thick(IVec2::Y))
+        .then_some(corner.y as usize * SAMPLES_ACROSS + corner.x as usize)
+}
+
+/// The cells that a ray from the cell at the origin to a lamp can enter or be beside, and a few
+/// more. They come in slices across the way to the lamp.
+#[inline(always)]
+fn beam(to_lamp: IVec2) -> impl Iterator<Item = IVec2> {
+    let heading = to_lamp - CELL / 2;
+    let steep = heading.y.abs() > heading.x.abs();
+    let turn = move |point: IVec2| if steep { point.yx() } else { point };
+    let (heading, last) = (turn(heading), turn(to_lamp >> CELL_BITS));
+    let (least, greatest) = (last.min(IVec2::ZERO) - 1, last.max(IVec2::ZERO) + 1);
+    let slope = mul_div(heading.y * heading.x.signum(), CELL, heading.x.abs());
+    // A cell that a ray enters has its middle within a cell of the middle ray, along each axis. One
+    // more cell takes in those beside it, and the rest makes up for the rounding of the slope.
+    let reach = 2 * CELL + slope.abs() + greatest.x - least.x;
+    (least.x..greatest.x + 1).flat_map(move |along| {
+        let first = ((along * slope - reach) >> CELL_BITS) + 1;
+        let last = (along * slope + reach) >> CELL_BITS;
+        (first.max(least.y)..last.min(greatest.y) + 1)
+            .map(move |aside| turn(IVec2::new(along, aside)))
+    })
+}
