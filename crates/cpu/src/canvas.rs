@@ -128,9 +128,10 @@ impl<S: Simd> Brush<'_, S> {
 #[inline(always)]
 fn coverage<S: Simd>(command: &Command, chart: &Chart, at: [u32x8<S>; 2]) -> u32x8<S> {
     let (inside, spots) = chart.spots(at);
+    let [across, down] = spots.parts();
     let (full, nothing) = (u32x8::splat(at[0].simd, FULL), u32x8::splat(at[0].simd, 0));
-    let x = (spots.parts()[0] - (1 << 15)).cast_signed().unsigned_abs() >> 7;
-    let y = (spots.parts()[1] - (1 << 15)).cast_signed().unsigned_abs() >> 7;
+    let x = (across - (1 << 15)).cast_signed().unsigned_abs() >> 7;
+    let y = (down - (1 << 15)).cast_signed().unsigned_abs() >> 7;
     let (covers, weight) = match command.form {
         Command::RECTANGLE => return full,
         Command::LINE => (at[0].simd_lt(command.limit) & at[1].simd_lt(i32::MAX as u32), full),
@@ -171,12 +172,11 @@ fn floor_light<S: Simd>(
     let across = SAMPLES_ACROSS as u32;
     let (column, row) = ((x >> SAMPLE_BITS).min(across - 2), (y >> SAMPLE_BITS).min(across - 2));
     let first = row * across + column;
-    let (mut north, mut south) = ([Colours::unpack(first); 2], [Colours::unpack(first); 2]);
-    for east in 0..2 {
-        north[east] = Colours::unpack(gather(samples, first + east as u32));
-        south[east] = Colours::unpack(gather(samples, first + east as u32 + across));
-    }
+    let north_west = Colours::unpack(gather(samples, first));
+    let north_east = Colours::unpack(gather(samples, first + 1));
+    let south_west = Colours::unpack(gather(samples, first + across));
+    let south_east = Colours::unpack(gather(samples, first + across + 1));
     let eastward = Weights::new((x - (column << SAMPLE_BITS)) >> (SAMPLE_BITS - 8));
     let southward = Weights::new((y - (row << SAMPLE_BITS)) >> (SAMPLE_BITS - 8));
-    north[0].mix(north[1], eastward).mix(south[0].mix(south[1], eastward), southward)
+    north_west.mix(north_east, eastward).mix(south_west.mix(south_east, eastward), southward)
 }

@@ -60,6 +60,12 @@ impl Chart {
         ]
     }
 
+    /// The coordinates of the row below.
+    #[inline(always)]
+    pub(crate) fn below<S: Simd>(&self, [u, v]: [u32x8<S>; 2]) -> [u32x8<S>; 2] {
+        [u + self.down.x as u32, v + self.down.y as u32]
+    }
+
     /// Which coordinates are from 0 up to 1, and the fractions of all of them.
     #[inline(always)]
     pub(crate) fn spots<S: Simd>(&self, [u, v]: [u32x8<S>; 2]) -> (mask32x8<S>, Spots<S>) {

@@ -10,7 +10,7 @@ use fearless_simd::{mask32x8, u32x8};
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
 use twinray_grid::CELL_BITS;
-use twinray_scene::limits::BIN_SIDE;
+use twinray_scene::limits::{BIN_SIDE, BIN_SPRITES};
 use twinray_scene::{PictureId, Quad};
 
 use crate::band::{Area, Band, load, overlap, store};
@@ -25,12 +25,16 @@ use crate::walls::lay_veil;
 pub(crate) fn draw<S: Simd>(simd: S, shader: &Shader<'_>, band: &mut Band<'_>) {
     let Shader { inputs, work, blocks, .. } = shader;
     let runs = &mut [Run::default(); BIN_SIDE];
+    let mut room = [0; BIN_SPRITES];
     for (square, area) in band.squares(BIN_SIDE) {
         let bin = &work.bins[(square.y * inputs.frame.bins.x + square.x) as usize];
         let veiled = blocks[area.blocks.clone()].iter().any(|block| !block.veils.is_empty());
         // Every veil that is at least this deep has been laid.
         let mut laid_to = if veiled { u32::MAX } else { 0 };
-        let mut quads = bin.sprites().iter().rev().map(|&index| &work.quads[index as usize]);
+        // Sprites need not be in order of depth, so even one that misses the band brings veils due.
+        let sprites =
+            if veiled { bin.sprites() } else { sift(bin.sprites(), &work.quads, &area, &mut room) };
+        let mut quads = sprites.iter().rev().map(|&index| &work.quads[index as usize]);
         loop {
             let quad = quads.next();
             let depth = quad.map_or(1, |quad| quad.depth as u32);
@@ -42,6 +46,25 @@ pub(crate) fn draw<S: Simd>(simd: S, shader: &Shader<'_>, band: &mut Band<'_>) {
             lay_sprite(simd, shader, quad, &area, runs, band);
         }
     }
+}
+
+/// Those of `sprites` that may show in the rows of `area`. Nothing branches on a quad, so all are
+/// fetched from memory together.
+#[inline(always)]
+fn sift<'a>(
+    sprites: &[u32],
+    quads: &[Quad],
+    area: &Area,
+    room: &'a mut [u32; BIN_SPRITES],
+) -> &'a [u32] {
+    let mut count = 0;
+    for &index in sprites {
+        let Quad { min, max, opacity, .. } = quads[index as usize];
+        let crosses = ((min.y as usize) < area.rows.end) & (max.y as usize > area.rows.start);
+        room[count] = index;
+        count += usize::from(crosses & (opacity != 0));
+    }
+    &room[..count]
 }
 
 /// Lays the veils whose depths are in `depths`, deepest first.

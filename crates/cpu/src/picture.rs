@@ -30,8 +30,9 @@ pub(crate) struct Picture<'a> {
     atlas: &'a [Texel],
     mip: Mip,
     chart: &'a Chart,
-    runs: &'a [Run],
-    upright: bool,
+    rows: Range<usize>,
+    /// `None` if it must be read row by row.
+    runs: Option<&'a [Run]>,
 }
 
 impl<'a> Picture<'a> {
@@ -45,11 +46,12 @@ impl<'a> Picture<'a> {
         runs: &'a mut Runs,
     ) -> Self {
         let has_room = (mip.start + mip.width * mip.height) as usize + WINDOW <= atlas.len();
-        let upright = chart.is_upright() && has_room;
+        if !(chart.is_upright() && has_room) {
+            return Self { atlas, mip, chart, rows, runs: None };
+        }
         let mut count: usize = 0;
-        for y in rows {
-            let texel_row = if upright { chart.texel_row(mip, y) } else { Some(y as u32) };
-            let Some(texel_row) = texel_row else { continue };
+        for y in rows.clone() {
+            let Some(texel_row) = chart.texel_row(mip, y) else { continue };
             match runs[..count].last_mut() {
                 Some(run) if run.texel_row == texel_row && run.end == y as u16 => run.end += 1,
                 _ => {
@@ -58,11 +60,11 @@ impl<'a> Picture<'a> {
                 }
             }
         }
-        Self { atlas, mip, chart, runs: &runs[..count], upright }
+        Self { atlas, mip, chart, rows, runs: Some(&runs[..count]) }
     }
 
-    /// Calls `visit` with each run of rows in which the `wanted` lanes of `block` show anything, and
-    /// with their texels. The other lanes are transparent.
+    /// Calls `visit` with rows of `block` and the texels that they all show, leaving out only rows
+    /// that show nothing. The lanes that are not `wanted` are transparent.
     #[inline(always)]
     pub(crate) fn descend<S: Simd>(
         &self,
@@ -71,28 +73,36 @@ impl<'a> Picture<'a> {
         wanted: mask32x8<S>,
         mut visit: impl FnMut(Range<usize>, Texels<S>),
     ) {
-        let Some(top) = self.runs.first().filter(|_| wanted.any_true()) else { return };
+        let Self { atlas, mip, chart, .. } = *self;
         let nothing = u32x8::splat(simd, 0);
-        let (mut inside, spots) = self.chart.spots(self.chart.at(simd, block, top.first.into()));
-        let strips = Spots::new(spots.0, nothing).offsets(self.mip) + self.mip.start;
-        let (mut window, mut window_row) = ([Texels(nothing); WINDOW], u32::MAX / 2);
-        for &Run { first, end, texel_row } in self.runs {
-            let texels = if self.upright {
-                if texel_row.wrapping_sub(window_row) >= WINDOW as u32 {
-                    (window, window_row) = (read_window(self.atlas, strips + texel_row), texel_row);
+        match self.runs {
+            _ if !wanted.any_true() => {}
+            None => {
+                let mut at = chart.at(simd, block, self.rows.start);
+                for y in self.rows.clone() {
+                    let (inside, spots) = chart.spots(at);
+                    at = chart.below(at);
+                    if (wanted & inside).any_true() {
+                        let Texels(texels) = Texels::at(atlas, mip, spots);
+                        visit(y..y + 1, Texels((wanted & inside).select(texels, nothing)));
+                    }
                 }
-                window[(texel_row - window_row) as usize]
-            } else {
-                let spots;
-                (inside, spots) = self.chart.spots(self.chart.at(simd, block, first.into()));
-                if !(wanted & inside).any_true() {
-                    continue;
+            }
+            Some([]) => {}
+            Some(runs @ [top, ..]) => {
+                let (inside, spots) = chart.spots(chart.at(simd, block, top.first.into()));
+                let strips = Spots::new(spots.0, nothing).offsets(mip) + mip.start;
+                let (mut window, mut window_row) = ([Texels(nothing); WINDOW], u32::MAX / 2);
+                for &Run { first, end, texel_row } in runs {
+                    if texel_row.wrapping_sub(window_row) >= WINDOW as u32 {
+                        (window, window_row) = (read_window(atlas, strips + texel_row), texel_row);
+                    }
+                    let Texels(texels) = window[(texel_row - window_row) as usize];
+                    let texels = Texels((wanted & inside).select(texels, nothing));
+                    if !texels.are_clear() {
+                        visit(first.into()..end.into(), texels);
+                    }
                 }
-                Texels::at(self.atlas, self.mip, spots)
-            };
-            let texels = Texels((wanted & inside).select(texels.0, nothing));
-            if !texels.are_clear() {
-                visit(first.into()..end.into(), texels);
             }
         }
     }

@@ -240,7 +240,7 @@ impl<'a, S: Simd> Planes<'a, S> {
         let samples = samples_of(inputs, Cache::of(self.shader.work), cell.place);
         let own = &samples[..inputs.frame.look().samples()];
         // In a level without lights, most texels are already pixels.
-        if self.row.fog == 0 && own.iter().fold(!0, |all, one| all & one.0) == Rgb::WHITE.0 {
+        if self.row.fog == 0 && Rgb(own.iter().fold(!0, |all, one| all & one.0)) == Rgb::WHITE {
             for (block, trace) in (first..).zip(traces) {
                 let [above, below] = fetch(trace);
                 store(upper, block, above & Rgb::WHITE.0);
