@@ -32,6 +32,7 @@ struct Gallery {
     /// Each texture at sides of 1, 2, 4 and so on up to a thumbnail's.
     swatches: BTreeMap<String, Vec<Bitmap>>,
     sheets: BTreeMap<String, Sheet>,
+    portraits: Vec<(String, Bitmap)>,
     failures: Vec<String>,
 }
 
@@ -91,7 +92,7 @@ impl Catalogue {
             self.rooms = Arc::new(rooms);
             self.revisions[1] += 1;
         }
-        let Some(gallery) = self.reading_gallery.poll() else { return };
+        let Some(mut gallery) = self.reading_gallery.poll() else { return };
         self.drop_thumbnails(pictures);
         let mut keep = |name: &String, bitmap: Bitmap| {
             (name.clone(), Thumbnail { size: bitmap.size, id: pictures.add(bitmap) })
@@ -100,7 +101,7 @@ impl Catalogue {
             gallery.swatches.iter().filter_map(|(name, sizes)| Some((name, sizes.last()?)));
         self.thumbnails[0] = largest.map(|(name, bitmap)| keep(name, bitmap.clone())).collect();
         self.thumbnails[1] =
-            gallery.sheets.iter().map(|(name, it)| keep(name, portrait(it))).collect();
+            gallery.portraits.drain(..).map(|(name, bitmap)| keep(&name, bitmap)).collect();
         self.gallery = gallery;
         self.revisions[0] += 1;
     }
@@ -170,16 +171,23 @@ impl Gallery {
         for name in textures {
             match shelf.texture(&name) {
                 Ok(texture) => {
-                    let at =
-                        |power: u32| Bitmap::scaled(&texture.frames[0], IVec2::splat(1 << power));
-                    gallery.swatches.insert(name, (0..=THUMBNAIL.ilog2()).map(at).collect());
+                    let first = &texture.frames[0];
+                    let whole = [IVec2::ZERO, IVec2::new(first.width as i32, first.height as i32)];
+                    let largest = Bitmap::scaled(first, whole, IVec2::splat(THUMBNAIL));
+                    let mut sizes =
+                        Vec::from_iter(std::iter::successors(Some(largest), Bitmap::halved));
+                    sizes.reverse();
+                    gallery.swatches.insert(name, sizes);
                 }
                 Err(error) => gallery.failures.push(error.to_string()),
             }
         }
         for name in sprites {
             match shelf.sprite(&name) {
-                Ok(sheet) => drop(gallery.sheets.insert(name, sheet)),
+                Ok(sheet) => {
+                    gallery.portraits.push((name.clone(), portrait(&sheet)));
+                    gallery.sheets.insert(name, sheet);
+                }
                 Err(error) => gallery.failures.push(error.to_string()),
             }
         }
@@ -190,13 +198,13 @@ impl Gallery {
 /// A sheet's first picture without its empty margins, as a thumbnail.
 fn portrait(sheet: &Sheet) -> Bitmap {
     let whole = &sheet.frames[sheet.clips[0].frames[0]][0];
-    let pixel = |at: IVec2| whole.pixels[(at.y as u32 * whole.width + at.x as u32) as usize];
-    let all =
-        || twinray_grid::places(IVec2::ZERO, IVec2::new(whole.width as i32, whole.height as i32));
-    let bound = |pick| all().filter(|&at| pixel(at)[3] > 16).reduce(pick).unwrap_or_default();
-    let (min, max) = (bound(IVec2::min as fn(_, _) -> _), bound(IVec2::max) + 1);
-    let (size, pixels) = (max - min, twinray_grid::places(min, max).map(pixel).collect());
-    let (width, height) = (size.x as u32, size.y as u32);
-    let cropped = twinray_level::Picture { width, height, pixels, glow: Vec::new() };
-    Bitmap::scaled(&cropped, (size * THUMBNAIL / size.max_element()).max(IVec2::ONE))
+    let is_seen = |pixel: &[u8; 4]| pixel[3] > 16;
+    let rows = (0..).zip(whole.pixels.chunks(whole.width as usize)).filter_map(|(y, row)| {
+        let (first, last) = (row.iter().position(is_seen)?, row.iter().rposition(is_seen)?);
+        Some([IVec2::new(first as i32, y), IVec2::new(last as i32, y) + 1])
+    });
+    let bounds = rows.reduce(|all, row| [all[0].min(row[0]), all[1].max(row[1])]);
+    let [min, max] = bounds.unwrap_or([IVec2::ZERO, IVec2::ONE]);
+    let size = (max - min) * THUMBNAIL / (max - min).max_element();
+    Bitmap::scaled(whole, [min, max], size.max(IVec2::ONE))
 }

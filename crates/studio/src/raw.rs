@@ -36,7 +36,7 @@ pub(crate) fn dock_space(_ui: &Ui, size: [f32; 2], reset: bool) {
             let mut centre = SPACE;
             let mut inspector = split(&mut centre, sys::ImGuiDir_Right, 0.22);
             let outliner = split(&mut inspector, sys::ImGuiDir_Up, 0.3);
-            let drawer = split(&mut centre, sys::ImGuiDir_Down, 0.3);
+            let drawer = split(&mut centre, sys::ImGuiDir_Down, 0.33);
             let game = split(&mut centre, sys::ImGuiDir_Right, 0.42);
             let places: [(sys::ImGuiID, &[&str]); 5] = [
                 (inspector, &[INSPECTOR]),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use glam::IVec2;
 use twinray_formats::AssetKind;
 use twinray_level::Transition;
@@ -17,11 +17,14 @@ use crate::project::{self, Leftover, Project};
 use crate::request::Departure;
 
 const NOTHING_OPEN: &str = "no level is open";
+const SAVE_FIRST: &str = "save this imported map as a level first";
 
 impl Editor {
     /// Makes `project` the open one. The clipboard, the palette and the way of looking carry over.
     pub(super) fn take_up(&mut self, project: Project) {
         self.memory.note_recent(project.path());
+        // This is only in case of a crash. A failure is reported when it is stored on closing.
+        self.memory.store(&self.options.home).ok();
         let mut new = Workspace::new(project, &self.options);
         if let Some(mut old) = self.workspace.take() {
             old.catalogue.drop_thumbnails(self.pictures.get_mut());
@@ -99,22 +102,16 @@ impl Editor {
     pub(super) fn save_level_as(&mut self, path: PathBuf) -> anyhow::Result<()> {
         let open = self.workspace.as_mut().context(NOTHING_OPEN)?;
         let (content, line) = (open.document.for_saving(), format!("Saved {}", path.display()));
-        if path.parent() == Some(open.project.levels_folder()) {
+        let is_beside = path.parent() == Some(open.project.levels_folder());
+        if is_beside && path.extension() == open.project.path().extension() {
             open.project.save_as(path, &content)?;
             open.mark_saved();
             open.reread(false, &self.options.wake);
             self.memory.note_recent(open.project.path());
         } else {
-            open.project.write_level(&path, &content)?;
-            let advice = "A copy was written, but it needs this game's art or rules. Use Save game \
-                          as to take them along";
-            let project = Project::open(&path).context(advice)?;
-            if open.project.has_new_game_data(&content) {
-                // The game data's changes are in no file yet, so the level stays open.
-                self.status.say(&format!("Saved a copy as {}", path.display()));
-                return Ok(());
-            }
-            self.take_up(project);
+            open.project.save_game_data(&content)?;
+            open.snapshot().convert(&path)?;
+            self.open(&path)?;
         }
         self.status.say(&line);
         Ok(())
@@ -136,6 +133,7 @@ impl Editor {
         from: Option<IVec2>,
     ) -> anyhow::Result<()> {
         let open = self.workspace.as_mut().context(NOTHING_OPEN)?;
+        ensure!(!open.project.is_imported(), SAVE_FIRST);
         let (path, level) = project::new_level(open.project.levels_folder(), &file, name, size)?;
         let arrival = level.start;
         open.catalogue.add_level(file.clone(), level);
@@ -151,6 +149,7 @@ impl Editor {
 
     pub(super) fn import(&mut self, file: &Path) -> anyhow::Result<()> {
         let open = self.workspace.as_mut().context("make or open a game first")?;
+        ensure!(!open.project.is_imported(), SAVE_FIRST);
         let picture = if open.panels.content.shows_sprites() {
             AssetKind::Sprite
         } else {

@@ -24,21 +24,45 @@ impl Bitmap {
         Self { size, pixels: pixels.collect(), is_opaque: false }
     }
 
-    /// `picture` at another size. Each pixel is the mean of those that it covers.
-    pub fn scaled(picture: &Picture, size: IVec2) -> Self {
-        let whole = IVec2::new(picture.width as i32, picture.height as i32);
-        let mean = |place: IVec2| {
-            let first = place * whole / size;
-            let end = ((place + 1) * whole / size).max(first + 1);
-            let mut sums = [0u64; 4];
-            for at in twinray_grid::places(first, end) {
-                let [r, g, b, a] = picture.pixels[(at.y * whole.x + at.x) as usize].map(u64::from);
-                sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a];
-            }
-            let [r, g, b, _] = sums.map(|sum| (sum / sums[3].max(1)) as u8);
-            [r, g, b, (sums[3] / (end - first).element_product() as u64) as u8]
+    /// The part of `picture` from `min` up to `max`, at another size. Each pixel is the mean of
+    /// those that it covers.
+    pub fn scaled(picture: &Picture, [min, max]: [IVec2; 2], size: IVec2) -> Self {
+        let spans = |axis: usize| {
+            let edge =
+                move |at: i32| (min[axis] + at * (max[axis] - min[axis]) / size[axis]) as usize;
+            Vec::from_iter((0..size[axis]).map(|at| edge(at)..edge(at + 1).max(edge(at) + 1)))
         };
-        Self::from_rgba(size, &Vec::from_iter(twinray_grid::places(IVec2::ZERO, size).map(mean)))
+        let (columns, mut pixels) = (spans(0), Vec::new());
+        for rows in spans(1) {
+            for across in &columns {
+                let mut sums = [0_u64; 4];
+                for y in rows.clone() {
+                    for &[r, g, b, a] in
+                        &picture.pixels[y * picture.width as usize..][across.clone()]
+                    {
+                        let [r, g, b, a] = [r as u64, g as u64, b as u64, a as u64];
+                        sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a, sums[3] + a];
+                    }
+                }
+                let (weight, count) = (sums[3].max(1), (rows.len() * across.len()) as u64);
+                let [r, g, b] = [sums[0] / weight, sums[1] / weight, sums[2] / weight];
+                pixels.push(((sums[3] / count) << 24 | r << 16 | g << 8 | b) as u32);
+            }
+        }
+        Self { size, pixels, is_opaque: false }
+    }
+
+    /// Half as wide and half as high, if its sides are even.
+    pub fn halved(&self) -> Option<Self> {
+        let (width, mut pixels) = (self.size.x as usize, Vec::new());
+        let quarter = |pixel: u32| pixel >> 2 & 0x3f3f_3f3f;
+        for rows in self.pixels.chunks_exact(2 * width) {
+            for x in (1..width).step_by(2) {
+                let above = quarter(rows[x - 1]) + quarter(rows[x]);
+                pixels.push(above + quarter(rows[width + x - 1]) + quarter(rows[width + x]));
+            }
+        }
+        (self.size % 2 == IVec2::ZERO).then_some(Self { size: self.size / 2, pixels, ..*self })
     }
 }
 

@@ -76,6 +76,7 @@ impl Content {
         ui.input_text("##filter", &mut self.filter).hint("Search").build();
         ui.same_line();
         ui.text_disabled(FOLDERS[self.folder as usize].3);
+        let _id = ui.push_id(FOLDERS[self.folder as usize].2);
         let Some(_cards) = ui.child_window("cards").begin() else { return };
         let (wanted, mut cards) = (self.filter.trim().to_lowercase(), self.cards(desk));
         cards.retain(|(name, _)| name.to_lowercase().contains(&wanted));

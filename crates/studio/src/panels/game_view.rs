@@ -71,7 +71,11 @@ impl GameView {
             _ if preview.is_slow() || preview.revision == 0 => "Baking light…",
             _ => return,
         };
-        ui.get_window_draw_list().add_text((min + 8.0).to_array(), theme::WARNING, notice);
+        let (list, end) = (ui.get_window_draw_list(), min + Vec2::from(ui.calc_text_size(notice)));
+        list.add_rect((min + 6.0).to_array(), (end + 14.0).to_array(), theme::FRAME)
+            .filled(true)
+            .build();
+        list.add_text((min + 10.0).to_array(), theme::WARNING, notice);
     }
 
     fn bar(desk: &mut Desk<'_>, preview: &mut Preview, animate: bool) {

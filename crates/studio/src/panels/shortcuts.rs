@@ -12,16 +12,22 @@ use crate::hand::{Selection, Tool};
 use crate::project::Project;
 use crate::request::{Departure, Request};
 
+/// Whether Ctrl, or on a Mac Command, is down or was in this frame. A quick hand can press a letter
+/// and let go of Ctrl between two frames.
+fn has_command(ui: &Ui) -> bool {
+    let keys = [Key::LeftCtrl, Key::RightCtrl, Key::LeftSuper, Key::RightSuper];
+    ui.io().key_ctrl || ui.io().key_super || keys.into_iter().any(|key| ui.is_key_released(key))
+}
+
 /// Whether `key` has just been pressed with Ctrl, or on a Mac with Command.
-pub(super) fn is_command(ui: &Ui, key: Key) -> bool {
-    (ui.io().key_ctrl || ui.io().key_super) && !ui.io().key_alt && ui.is_key_pressed(key)
+fn is_command(ui: &Ui, key: Key) -> bool {
+    has_command(ui) && !ui.io().key_alt && ui.is_key_pressed(key)
 }
 
 /// Whether `key` has just been pressed by itself, and not for a field.
 pub(super) fn is_plain(ui: &Ui, key: Key) -> bool {
     let io = ui.io();
-    let is_taken =
-        io.key_ctrl || io.key_super || io.key_alt || io.want_text_input || ui.is_any_item_active();
+    let is_taken = has_command(ui) || io.key_alt || io.want_text_input || ui.is_any_item_active();
     !is_taken && ui.is_key_pressed_no_repeat(key)
 }
 
@@ -37,7 +43,9 @@ pub(super) fn handle_files(ui: &Ui, project: Option<&Project>, requests: &mut Ve
 }
 
 pub(super) fn handle(desk: &mut Desk<'_>) {
-    let (ui, shift) = (desk.ui, desk.ui.io().key_shift);
+    let ui = desk.ui;
+    let shift = ui.io().key_shift
+        || [Key::LeftShift, Key::RightShift].iter().any(|&it| ui.is_key_released(it));
     handle_files(ui, Some(desk.project), desk.requests);
     if ui.is_key_pressed_no_repeat(Key::F5) {
         desk.ask(Request::Play);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use twinray_formats::{AssetKind, write_atomically};
+use twinray_formats::{AssetKind, Shelf, write_atomically};
 
 use super::{LEVELS, MANIFEST, Project, has_extension};
 use crate::document::Content;
@@ -34,7 +34,7 @@ impl Snapshot {
         let path = folder.join(LEVELS).join(file);
         fs::create_dir_all(folder.join(LEVELS)).with_context(|| cannot_write(folder))?;
         write_atomically(&path, &bytes)?;
-        let game = self.project.game_text(&content).unwrap_or_default();
+        let game = self.project.game_text(&content);
         write_atomically(&folder.join(MANIFEST), game.as_bytes())?;
         Ok(path)
     }
@@ -44,11 +44,21 @@ impl Snapshot {
         self.project.copy_files(folder)?;
         self.write_edits(folder)
     }
+
+    /// Writes the level as `path`, with the pictures and sounds that it would lack there.
+    pub(crate) fn convert(&self, path: &Path) -> anyhow::Result<()> {
+        let copy = tempfile::tempdir()?;
+        Shelf::open(Some(&self.write_game(copy.path())?))?.convert(path)?;
+        Ok(())
+    }
 }
 
 impl Project {
     /// Copies the levels and the assets as they are on disk.
     pub(super) fn copy_files(&self, folder: &Path) -> anyhow::Result<()> {
+        if let Some(converted) = &self.converted {
+            return copy_folder(converted.path(), folder, 5, &|_| true);
+        }
         if self.is_game() {
             copy_folder(self.levels_folder(), &folder.join(LEVELS), 4, &|_| true)?;
         } else {

@@ -12,8 +12,10 @@ mod watch;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use tempfile::TempDir;
 use twinray_formats::{Shelf, write_atomically};
 
 pub(crate) use copy::{Snapshot, export, make_empty_folder};
@@ -37,6 +39,9 @@ pub(crate) struct Project {
     game: Option<Tracked>,
     /// What the files hold.
     saved: Content,
+    /// For an imported map: a copy of its game with the map as TOML and its pictures as files,
+    /// which is what the shelf reads.
+    converted: Option<Arc<TempDir>>,
 }
 
 /// A file, and what was in it when it was last read or written.
@@ -91,7 +96,19 @@ impl Project {
             manifest.title.clear();
         }
         let saved = Content { level: loaded.level, rules: loaded.rules, manifest };
-        Ok(Self { shelf, level: Tracked::read(path), game, saved })
+        let project = Self { shelf, level: Tracked::read(path), game, saved, converted: None };
+        if project.is_imported() { project.convert() } else { Ok(project) }
+    }
+
+    fn convert(self) -> anyhow::Result<Self> {
+        let copy = tempfile::tempdir()?;
+        self.copy_files(copy.path())?;
+        if let Some(bytes) = self.game.as_ref().and_then(|game| game.bytes.as_ref()) {
+            write_atomically(&copy.path().join(MANIFEST), bytes)?;
+        }
+        let level = copy.path().join(LEVELS).join(self.file()).with_extension("toml");
+        self.shelf.convert(&level)?;
+        Ok(Self { shelf: Shelf::open(Some(&level))?, converted: Some(copy.into()), ..self })
     }
 
     pub(crate) fn saved(&self) -> &Content {
@@ -139,7 +156,7 @@ impl Project {
         self.changed_on_disk().into_iter().filter(is_written).collect()
     }
 
-    pub(crate) fn has_new_game_data(&self, content: &Content) -> bool {
+    fn has_new_game_data(&self, content: &Content) -> bool {
         content.rules != self.saved.rules || content.manifest != self.saved.manifest
     }
 
@@ -151,21 +168,21 @@ impl Project {
     /// The same with the level in `path`, which is its file from then on.
     pub(crate) fn save_as(&mut self, path: PathBuf, content: &Content) -> anyhow::Result<()> {
         let bytes = self.level_bytes(&path, content)?;
-        if let Some(text) = self.game_text(content).filter(|_| self.has_new_game_data(content))
-            && let Some(game) = &mut self.game
-        {
-            game.write(text.into_bytes())?;
-            self.saved.manifest = content.manifest.clone();
-        }
+        self.save_game_data(content)?;
         let (shelf, mut level) = (Shelf::open(Some(&path))?, Tracked { path, bytes: None });
         level.write(bytes)?;
         (self.shelf, self.level, self.saved) = (shelf, level, content.clone());
         Ok(())
     }
 
-    /// Writes a copy of the level, and nothing else.
-    pub(crate) fn write_level(&self, path: &Path, content: &Content) -> anyhow::Result<()> {
-        Ok(write_atomically(path, &self.level_bytes(path, content)?)?)
+    /// Writes `game.toml`, if `content` has anything new for it.
+    pub(crate) fn save_game_data(&mut self, content: &Content) -> anyhow::Result<()> {
+        if self.has_new_game_data(content) {
+            let text = self.game_text(content);
+            self.game.as_mut().map_or(Ok(()), |game| game.write(text.into_bytes()))?;
+            self.saved.manifest = content.manifest.clone();
+        }
+        Ok(())
     }
 
     /// The level of `content` in the format of `path`.
@@ -174,6 +191,7 @@ impl Project {
         if let Some(bytes) = &self.level.bytes
             && is_same
             && path.extension() == self.path().extension()
+            && !self.is_imported()
         {
             return Ok(bytes.clone());
         }
@@ -188,10 +206,10 @@ impl Project {
     }
 
     /// `game.toml` for `content`.
-    fn game_text(&self, content: &Content) -> Option<String> {
+    fn game_text(&self, content: &Content) -> String {
         let Manifest { title, first_level } = &content.manifest;
         let previous = self.game.as_ref().and_then(Tracked::text);
-        Some(twinray_formats::game_to_toml(title, first_level, &content.rules, previous.as_deref()))
+        twinray_formats::game_to_toml(title, first_level, &content.rules, previous.as_deref())
     }
 }
 

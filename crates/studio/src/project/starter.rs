@@ -70,7 +70,7 @@ pub(crate) fn new_level(
         Pose { position: centre_of(IVec2::new(2, size.y / 2).min(size - 2)), angle: Angle(0) };
     let mut level = Level::new(cells, vec![open.clone(), Tile { body, ..open }], start);
     level.name = name.into();
-    level.lighting.ambient = Rgb(0x58_5868);
+    level.lighting.ambient = Rgb(0x68_6878);
     let text = twinray_formats::level_to_toml(&level, &builtin_rules(), None);
     write_atomically(&path, text.as_bytes())?;
     Ok((path, level))

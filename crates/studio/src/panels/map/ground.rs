@@ -200,7 +200,7 @@ impl Plan<'_> {
         // Light is eased, so that a dark room can still be made out.
         let light = self.light.filter(|_| !look.is_wall).map(|light| light[cell]);
         let shade = match light {
-            Some(light) => Rgb::WHITE.dim(look.weight / 2).saturating_add(light.dim(200)),
+            Some(light) => Rgb::WHITE.dim(look.weight / 3).saturating_add(light.dim(170)),
             None => Rgb::WHITE.dim(look.weight),
         };
         let panel = look.panel.map(|cover| (cover, self.level.panel_axis(cell)));
@@ -224,9 +224,9 @@ impl Plan<'_> {
             if look.is_wall
                 && Side::ALL.into_iter().any(|side| ends[side as usize] && is_open(side))
             {
-                colour = over(0xa0ff_ffff, colour);
+                colour = over(0xd0ff_ffff, colour);
             } else if column.ends[0] || row.ends[0] {
-                colour = over(0x5000_0000, colour);
+                colour = over(if look.is_wall { 0x7000_0000 } else { 0x30ff_ffff }, colour);
             }
             *pixel = colour | 0xff << 24;
         }

@@ -171,3 +171,37 @@ fn a_dropped_picture_is_imported_and_a_broken_one_is_refused() {
         studio.shows("The file was not imported") && !disk.path("game/textures/torn.png").exists()
     );
 }
+
+#[test]
+fn an_imported_map_shows_its_own_pictures_and_is_saved_as_toml_with_them() {
+    let disk = Disk::new(HALL);
+    twinray_formats::write_png(&disk.path("red.png"), 2, 2, &[0xff_0000; 4]).unwrap();
+    let walls = ["NO", "SO", "WE", "EA"].map(|side| format!("{side} ./red.png\n")).concat();
+    let grid = "11111\n1E001\n10001\n10001\n11111\n";
+    disk.write("maze.cub", format!("{walls}F 9,9,9\nC 9,9,9\n\n{grid}"));
+    let mut studio = Studio::open_with(&disk, "maze.cub", PROGRAM.as_ref());
+    assert!(studio.state.sight().scene.is_some() && !disk.path("textures").exists());
+    studio.keys(&[Key::B]);
+    studio.click_cell(2, 3);
+    studio.command(Key::S);
+    studio.name_file("maze".as_ref());
+    let saved = twinray_formats::load(Some(&disk.path("maze.toml"))).unwrap();
+    assert!(saved.level.solid_cells()[glam::IVec2::new(2, 3)]);
+    assert!(saved.art.textures.values().any(|it| it.frames[0].pixels[0] == [255, 0, 0, 255]));
+    assert!(studio.state.title().starts_with("maze.toml –"));
+}
+
+#[test]
+fn a_shortcut_works_when_ctrl_is_let_go_in_the_frame_of_its_letter() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.scribble();
+    for events in [
+        &[(Key::ModCtrl, true), (Key::LeftCtrl, true)][..],
+        &[(Key::S, true), (Key::ModCtrl, false), (Key::LeftCtrl, false)],
+    ] {
+        events.iter().for_each(|&(key, down)| studio.context().io_mut().add_key_event(key, down));
+        studio.frames(1);
+    }
+    assert_ne!(disk.level(), HALL);
+}
