@@ -1,7 +1,5 @@
 //! A paint stroke on the largest level, through the whole editor but for drawing its triangles.
 
-#![expect(missing_docs, reason = "Criterion's macros make a function with none")]
-
 use std::sync::Arc;
 
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -82,9 +80,9 @@ fn strokes(bench: &mut Bench, count: u64, timed: impl Fn(i32) -> bool) -> std::t
         for step in 1..=31 {
             let start = std::time::Instant::now();
             if step <= 30 {
-                bench.wander(step)
+                bench.wander(step);
             } else {
-                bench.button(false)
+                bench.button(false);
             }
             times.extend(timed(step).then(|| start.elapsed()));
         }
@@ -98,10 +96,10 @@ fn stroke(criterion: &mut Criterion) {
     let (mut bench, mut group) = (Bench::new(), criterion.benchmark_group("stroke on 1024x1024"));
     group.sample_size(10).sampling_mode(criterion::SamplingMode::Flat);
     group.bench_function("a frame", |it| {
-        it.iter_custom(|count| strokes(&mut bench, count, |step| step <= 30))
+        it.iter_custom(|count| strokes(&mut bench, count, |step| step <= 30));
     });
     group.bench_function("its last frame", |it| {
-        it.iter_custom(|count| strokes(&mut bench, count, |step| step > 30))
+        it.iter_custom(|count| strokes(&mut bench, count, |step| step > 30));
     });
 }
 

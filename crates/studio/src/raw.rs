@@ -75,6 +75,6 @@ pub(crate) fn centre_next_window(ui: &Ui) {
     let middle = ui.io().display_size.map(|side| side / 2.0);
     // SAFETY: a frame is under way.
     unsafe {
-        sys::igSetNextWindowPos(middle.into(), imgui::Condition::Always as i32, [0.5; 2].into())
+        sys::igSetNextWindowPos(middle.into(), imgui::Condition::Always as i32, [0.5; 2].into());
     }
 }

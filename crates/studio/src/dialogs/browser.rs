@@ -146,7 +146,7 @@ impl Browser {
         match verdict {
             Err(objection) => ui.text_colored(theme::WARNING, objection),
             Ok("Replace") => {
-                ui.text_colored(theme::WARNING, "That file exists, and will be replaced.")
+                ui.text_colored(theme::WARNING, "That file exists, and will be replaced.");
             }
             Ok(_) => ui.text_disabled(path.to_string_lossy()),
         }

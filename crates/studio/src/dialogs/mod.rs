@@ -92,14 +92,14 @@ impl Dialog {
         match (self, answer) {
             (open, None) => return Some(open),
             (Self::Unsaved(to), Some(0)) => {
-                requests.push(Request::Save { then: Some(to), overwrite: false })
+                requests.push(Request::Save { then: Some(to), overwrite: false });
             }
             (Self::Unsaved(to), Some(1)) => requests.push(Request::Depart(to)),
             (Self::Conflict(_, then), Some(0)) => {
-                requests.push(Request::Save { then, overwrite: true })
+                requests.push(Request::Save { then, overwrite: true });
             }
             (Self::Recover(work), Some(0)) => {
-                requests.push(Request::Leave(Departure::Recover(work)))
+                requests.push(Request::Leave(Departure::Recover(work)));
             }
             (Self::Recover(work), Some(1)) => work.discard(),
             _ => {}

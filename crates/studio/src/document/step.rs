@@ -104,8 +104,9 @@ impl Step {
     fn dialogs(&mut self, old: &Level, new: &Level) {
         let differs = |name: &&String| old.dialogs.get(*name) != new.dialogs.get(*name);
         let added = new.dialogs.keys().filter(|name| !old.dialogs.contains_key(*name));
-        for name in old.dialogs.keys().chain(added).filter(differs).cloned() {
-            let sides = [old, new].map(|level| level.dialogs.get(&name).cloned());
+        for name in old.dialogs.keys().chain(added).filter(differs) {
+            let (name, sides) =
+                (name.clone(), [old, new].map(|level| level.dialogs.get(name).cloned()));
             self.push(size_of_val(&sides), move |content, way| {
                 match sides[way as usize].clone() {
                     Some(dialog) => content.level.dialogs.insert(name.clone(), dialog),

@@ -185,7 +185,7 @@ impl Editor {
                 self.status.say(&format!("Reloaded {file}"));
             }
             Err(error) => {
-                self.status.object(&format!("{file} has changed, and cannot be read: {error:#}"))
+                self.status.object(&format!("{file} has changed, and cannot be read: {error:#}"));
             }
         }
     }

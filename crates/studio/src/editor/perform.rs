@@ -31,7 +31,7 @@ impl Editor {
                 }
             }
             Request::Listen(name) => {
-                self.attempt("The sound cannot be played", |it| it.listen(&name))
+                self.attempt("The sound cannot be played", |it| it.listen(&name));
             }
             Request::Play => self.play(),
             Request::Leave(departure) => self.leave(departure),
@@ -134,7 +134,10 @@ impl Editor {
         let mut tell = |title, lines| self.dialogs.push_back(Dialog::Message(title, lines));
         match open.exporting.poll() {
             Some(Ok(program)) => {
-                tell("The game is exported", vec![format!("Run {} to play it.", program.display())])
+                tell(
+                    "The game is exported",
+                    vec![format!("Run {} to play it.", program.display())],
+                );
             }
             Some(Err(faults)) => tell("The game was not exported", faults),
             None => {}

@@ -33,7 +33,7 @@ impl Cutscenes {
         // The level does not have that change yet, so nothing more may be built on it this frame.
         match change.or(timeline.show(desk.ui, &desk.host, level)) {
             Some(CutsceneChange::Set(index, cutscene)) => {
-                desk.edit(Edit::Cutscene(index, cutscene))
+                desk.edit(Edit::Cutscene(index, cutscene));
             }
             Some(CutsceneChange::Remove(index)) => desk.edit(Edit::RemoveCutscene(index)),
             None => {}

@@ -127,7 +127,7 @@ pub(super) fn card(ui: &Ui, index: usize, face: Face, name: &str, is_chosen: boo
     };
     match face {
         Face::Picture(thumbnail, tint) => {
-            picture(ui, thumbnail, corner + vec2(10.0, 4.0), 64.0, tint)
+            picture(ui, thumbnail, corner + vec2(10.0, 4.0), 64.0, tint);
         }
         Face::Icon(icon, tint) => {
             let glyph = icon.unicode().to_string();

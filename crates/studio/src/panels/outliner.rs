@@ -95,7 +95,7 @@ impl Line {
         if form::tinted_entry(ui, icon, tint, &text, self.is_selected(desk)) {
             match self {
                 Self::Object(object) if ui.io().key_ctrl || ui.io().key_shift => {
-                    desk.hand.selection.toggle(object)
+                    desk.hand.selection.toggle(object);
                 }
                 _ => desk.hand.selection = self.selection(desk),
             }

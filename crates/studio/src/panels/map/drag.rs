@@ -125,7 +125,7 @@ impl Drag {
                 ));
             }
             Self::Shape { from, to } if *to != Some(inside(cell)) => {
-                shape(desk, inside(*from), *to.insert(inside(cell)))
+                shape(desk, inside(*from), *to.insert(inside(cell)));
             }
             Self::Band { from } => {
                 let area = Area::between(*from, cell).within(level);
@@ -184,7 +184,7 @@ impl Drag {
                 last: Some(cell),
             }
             | Self::Carry { from: cell, by: None, .. } => {
-                desk.hand.selection = Selection::cell(cell)
+                desk.hand.selection = Selection::cell(cell);
             }
             Self::Arrive(_) => desk.hand.quest = None,
             _ => {}

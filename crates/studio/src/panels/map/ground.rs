@@ -89,7 +89,8 @@ impl Cover<'_> {
         match self {
             Self::Plain(colour) => colour.0 | 0xff << 24,
             Self::Swatch(Bitmap { size, pixels, .. }) => {
-                pixels[((place.y * size.x >> 8) * size.x + (place.x * size.x >> 8)) as usize]
+                let texel = (place * size.x) >> 8_u32;
+                pixels[(texel.y * size.x + texel.x) as usize]
             }
         }
     }

@@ -136,7 +136,7 @@ fn objects(desk: &Desk<'_>, pen: &Pen<'_>, level: &Level) {
                 let (icon, colour) = naming::role_icon(role);
                 match desk.catalogue.thumbnail(AssetKind::Sprite, &thing.sprite) {
                     Some(picture) if lens.zoom >= 14.0 => {
-                        pen.token(centre, picture, colour_of(thing.tint), colour)
+                        pen.token(centre, picture, colour_of(thing.tint), colour);
                     }
                     _ => pen.badge(centre, icon, colour),
                 }

@@ -35,7 +35,7 @@ pub(super) fn answer(
     let is_door = matches!(level.tile(cell).map(|tile| &tile.body), Some(Body::Door { .. }));
     match quest {
         Quest::SwitchDoor(_) | Quest::TriggerDoors(_) if !is_door => {
-            desk.object("that is not a door")
+            desk.object("that is not a door");
         }
         Quest::SwitchDoor(index) => {
             desk.hand.quest = None;
@@ -55,11 +55,11 @@ pub(super) fn answer(
         }),
         Quest::TriggerSwitch(index) => choose_switch(desk, index, lens, pointer),
         Quest::Patrol(_) if !is_door && !can_arrive(level, pointer.position) => {
-            desk.object("nobody can walk there")
+            desk.object("nobody can walk there");
         }
         Quest::Patrol(index) => change(desk, Object::Thing(index), |part| match part {
             Part::Thing(thing) if thing.patrol.len() < MAX_WAYPOINTS => {
-                thing.patrol.push(pointer.snapped())
+                thing.patrol.push(pointer.snapped());
             }
             _ => {}
         }),

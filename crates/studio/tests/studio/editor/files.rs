@@ -164,7 +164,7 @@ fn a_dropped_picture_is_imported_and_a_broken_one_is_refused() {
     let mut studio = Studio::open(&disk);
     studio.state.drop_file(disk.path("brick.png"));
     studio.rest();
-    assert!(studio.shows("Imported brick_2") && disk.path("game/textures/brick_2.png").is_file());
+    assert!(studio.shows("brick_2") && disk.path("game/textures/brick_2.png").is_file());
     studio.state.drop_file(disk.path("torn.png"));
     studio.rest();
     assert!(

@@ -62,6 +62,16 @@ impl Disk {
         std::fs::create_dir_all(disk.path("game/levels")).unwrap();
         disk.write("game/game.toml", "format = 1\nfirst_level = \"hall.toml\" # where it begins\n");
         disk.write("game/levels/hall.toml", level);
+        // Decoding the built-in figures would take most of each test's time.
+        std::fs::create_dir(disk.path("game/sprites")).unwrap();
+        let is_heavy = |path: &&str| {
+            path.starts_with("sprites/")
+                && !path.contains(".glow")
+                && twinray_assets::file(path).unwrap().len() > 20_000
+        };
+        for path in twinray_assets::paths().filter(is_heavy) {
+            twinray_formats::write_png(&disk.path("game").join(path), 1, 1, &[0x80_6040]).unwrap();
+        }
         disk
     }
 
