@@ -34,7 +34,8 @@ pub(crate) fn dock_space(_ui: &Ui, size: [f32; 2], reset: bool) {
                 sys::igDockBuilderSplitNode(*rest, side, part, std::ptr::null_mut(), rest)
             };
             let mut centre = SPACE;
-            let mut inspector = split(&mut centre, sys::ImGuiDir_Right, 0.22);
+            let mut inspector =
+                split(&mut centre, sys::ImGuiDir_Right, (290.0 / size[0]).clamp(0.22, 0.36));
             let outliner = split(&mut inspector, sys::ImGuiDir_Up, 0.3);
             let drawer = split(&mut centre, sys::ImGuiDir_Down, 0.33);
             let game = split(&mut centre, sys::ImGuiDir_Right, 0.42);

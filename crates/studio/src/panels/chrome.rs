@@ -10,6 +10,8 @@ use crate::{raw, theme};
 #[derive(Default)]
 pub(crate) struct Chrome {
     pub(super) shows_timeline: bool,
+    /// Whether it is also in front of the other tabs.
+    pub(super) is_timeline_seen: bool,
     pub(super) shows_game_data: bool,
     pub(super) shows_dialogs: bool,
     /// The last widget that was dragged or typed in.
@@ -45,8 +47,8 @@ impl Chrome {
     }
 
     pub(crate) fn toggle_timeline(&mut self) {
-        let was_open = std::mem::take(&mut self.shows_timeline);
-        self.show(if was_open { raw::CONTENT } else { raw::TIMELINE });
+        self.shows_timeline = false;
+        self.show(if self.is_timeline_seen { raw::CONTENT } else { raw::TIMELINE });
     }
 
     pub(crate) fn reset_layout(&mut self) {

@@ -126,7 +126,8 @@ impl Panels {
             let window = panel(raw::TIMELINE).flags(WindowFlags::NO_SCROLLBAR);
             window.opened(&mut chrome.shows_timeline).build(|| self.cutscenes.show(desk, preview))
         });
-        if timeline.flatten().is_none() {
+        chrome.is_timeline_seen = timeline.flatten().is_some();
+        if !chrome.is_timeline_seen {
             self.cutscenes.hide(desk, preview);
         }
         self.cutscenes.sound(preview, chrome);

@@ -48,7 +48,7 @@ pub(super) fn show(desk: &mut Desk<'_>, views: Views, chrome: &Chrome) {
         offer(desk, icon, label, explanation, views == choice, Request::Views(choice));
     }
     divider(ui);
-    let is_on = chrome.shows_timeline;
+    let is_on = chrome.is_timeline_seen;
     offer(desk, Icon::Clapperboard, "Timeline", "Cutscenes (F6)", is_on, Request::ToggleTimeline);
     let explanation = "Enemies, weapons, pickups, difficulty and effects";
     offer(desk, Icon::Settings, "Game data", explanation, false, Request::Show(raw::GAME_DATA));

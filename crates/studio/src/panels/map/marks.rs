@@ -135,7 +135,7 @@ fn objects(desk: &Desk<'_>, pen: &Pen<'_>, level: &Level) {
                 let role = naming::role(rules, thing);
                 let (icon, colour) = naming::role_icon(role);
                 match desk.catalogue.thumbnail(AssetKind::Sprite, &thing.sprite) {
-                    Some(picture) if lens.zoom >= 14.0 => {
+                    Some(picture) if lens.zoom >= 20.0 => {
                         pen.token(centre, picture, colour_of(thing.tint), colour);
                     }
                     _ => pen.badge(centre, icon, colour),

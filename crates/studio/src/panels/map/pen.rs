@@ -72,8 +72,9 @@ impl Pen<'_> {
 
     /// An icon on a dark disc, or where the map is small a dot.
     pub(super) fn badge(&self, centre: Vec2, icon: Icon, colour: Colour) {
-        if self.lens.zoom < 14.0 {
+        if self.lens.zoom < 20.0 {
             let radius = self.lens.mark().min(3.0);
+            self.fill([centre - radius - 1.0, centre + radius + 1.0], SHADOW);
             return self.fill([centre - radius, centre + radius], colour);
         }
         self.disc(centre, 10.0, SHADOW);
