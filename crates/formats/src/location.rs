@@ -166,6 +166,12 @@ impl Listing {
         })
     }
 
+    /// The level called `name`. Where a room is missing, the TOML that it was converted to will do.
+    pub(crate) fn find_level(&self, name: &str) -> Option<&Location> {
+        self.find(name)
+            .or_else(|| self.find(&format!("{}.toml", name.to_lowercase().strip_suffix(".dat")?)))
+    }
+
     /// The first entry whose name begins with `prefix`, in any letter case.
     pub(crate) fn find_prefixed(&self, prefix: &str) -> Option<&Location> {
         let prefix = prefix.to_lowercase();

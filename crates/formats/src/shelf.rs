@@ -109,7 +109,8 @@ impl Shelf {
             return Ok(self.first.clone());
         }
         let folder = self.first.parent();
-        let found = folder.list()?.find(file).cloned().ok_or_else(|| {
+        let listing = folder.list()?;
+        let found = listing.find_level(file).cloned().ok_or_else(|| {
             let levels = game::levels_in(&folder).unwrap_or_default();
             let names = Vec::from_iter(levels.iter().map(Location::name));
             let advice = suggestion(file, names.iter().map(String::as_str));

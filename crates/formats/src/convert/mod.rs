@@ -7,11 +7,12 @@ mod luggage;
 
 use std::path::Path;
 
-use twinray_level::{Level, bake_cells};
+use twinray_level::{Level, Tile, bake_cells};
 
 use crate::art::AssetKind;
 use crate::error::{Error, Result, advice, quoted};
 use crate::game::{MANIFEST, Manifest};
+use crate::import::GRID_PLANES;
 use crate::load::{Loaded, MAX_LEVEL_MEBIBYTES, art_folders};
 use crate::location::Location;
 use crate::{Shelf, document::Document, ebln, level_to_toml, write_atomically};
@@ -110,6 +111,13 @@ fn as_room(
             notes.extend(Some(note).filter(|note| !notes.contains(note)));
         }
     }
+    let is_plain =
+        |tile: &Tile| [&tile.floor, &tile.ceiling].map(Option::as_deref) == GRID_PLANES.map(Some);
+    let mut open = level.tiles.iter().filter(|tile| tile.floor.is_some()).peekable();
+    if !from.is_a("toml") && open.peek().is_some() && open.all(is_plain) {
+        level.tiles.iter_mut().for_each(|tile| (tile.floor, tile.ceiling) = (None, None));
+        notes.push(Error::new(to, "has colours in place of the built-in floor and ceiling"));
+    }
     let size = level.cells.size();
     if size.min_element() < ebln::SIDE {
         let (side, cause) = (ebln::SIDE, "is filled out with wall to");
@@ -129,7 +137,7 @@ fn stale_bake(Loaded { level, .. }: &Loaded, to: &Location) -> Option<Error> {
 fn missing_neighbours(level: &Level, to: &Location) -> Result<Vec<Error>> {
     let beside = to.parent().list()?;
     let targets = level.transitions.iter().map(|exit| &exit.target).chain(&level.next_level);
-    let is_missing = |name: &&String| beside.find(name).is_none() && **name != to.name();
+    let is_missing = |name: &&String| beside.find_level(name).is_none() && **name != to.name();
     let missing = std::collections::BTreeSet::from_iter(targets.filter(is_missing));
     let note = |name: &String| {
         Error::new(to, format!("leads to {}, which is not beside it yet", quoted(name)))

@@ -49,10 +49,13 @@ pub(crate) fn is_map(file: &Location) -> bool {
     ["tmx", "tmj", "cub"].iter().any(|extension| file.is_a(extension))
 }
 
-/// Whether `bytes` are text of more than one line, as a typed map is and a damaged room is not.
+/// The floor and the ceiling that a plain grid is given, since it names none.
+pub(crate) const GRID_PLANES: [&str; 2] = ["flagstone", "beams"];
+
+/// Whether `bytes` are text of more than one row, as a typed map is and a damaged room is not.
 pub(crate) fn has_lines(bytes: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    text.contains(['\n', '\r']) && !text.contains('\0')
+    (text.contains(['\n', '\r']) || text.contains("],")) && !text.contains('\0')
 }
 
 /// Reads a map. Its extension gives the format or, failing that, its text does.

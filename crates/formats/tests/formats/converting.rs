@@ -127,3 +127,16 @@ fn a_level_does_not_leave_the_game_whose_kinds_it_needs() {
     let message = convert(&folder, "levels/a.toml", "b.toml").unwrap_err();
     assert!(message.starts_with("b.toml: convert it into the levels of its own game"), "{message}");
 }
+
+#[test]
+fn linked_rooms_stay_linked_in_toml_and_a_plain_grid_becomes_a_room() {
+    let folder = Folder::new();
+    folder.write("a.dat", bytes("gatehouse.dat")).write("b.dat", bytes("cellar.dat"));
+    convert(&folder, "a.dat", "new/gatehouse.toml").unwrap();
+    convert(&folder, "b.dat", "new/cellar.toml").unwrap();
+    assert_eq!(folder.shelf("new/gatehouse.toml").load("cellar.dat").unwrap().file, "cellar.toml");
+
+    let [_, warnings] =
+        convert(folder.write("c.txt", "####\n#P.#\n####"), "c.txt", "c.dat").unwrap();
+    assert!(warnings.iter().any(|warning| warning.contains("colours in place of")), "{warnings:?}");
+}

@@ -74,7 +74,7 @@ fn sort_lines<'a>(
             if settings.insert(key, Line { number, text: value }).is_some() {
                 warnings.add(place, format_args!("{key} is given twice, and this one is used"));
             }
-        } else if is_other_setting(trimmed) {
+        } else if is_other_setting(trimmed) || rows.is_empty() && is_letter_and_value(trimmed) {
             warnings.add(place, "this is not a setting that Twinray knows, so it is left out");
         } else if let Some(gap) = gap {
             let cause = "a blank line is inside the map; remove it";
@@ -99,6 +99,10 @@ fn is_other_setting(line: &str) -> bool {
     clues.into_iter().filter(|&clue| clue).count() >= 2
 }
 
+fn is_letter_and_value(line: &str) -> bool {
+    line.split_once([' ', '\t']).is_some_and(|(key, _)| key.chars().all(char::is_alphabetic))
+}
+
 /// The key that `line` begins with, if it is a setting, and its value.
 fn split_setting(line: &str) -> (Option<&'static str>, &str) {
     let end = line.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(line.len());
@@ -108,6 +112,7 @@ fn split_setting(line: &str) -> (Option<&'static str>, &str) {
     // A row of the map may begin with a door or the start.
     let is_row = end == 1 && !value.contains(['.', '/', ',']) && !has_words(value);
     let is_row = is_row && (matches!(key, Some("S" | "DO")) || !value.starts_with([' ', '\t']));
+    let value = value.split_once(" # ").map_or(value, |(value, _comment)| value);
     (key.filter(|_| !is_row), value.trim().trim_matches('"'))
 }
 

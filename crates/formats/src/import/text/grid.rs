@@ -8,7 +8,7 @@ use super::symbols::{self, Style};
 use super::{Row, characters, number, rows, size, width};
 use crate::error::{Error, Result, quoted};
 use crate::import::draft::{Draft, Warnings, door};
-use crate::import::{Imported, Request, not_a_level};
+use crate::import::{GRID_PLANES, Imported, Request, not_a_level};
 use crate::location::Location;
 
 pub(super) fn read(request: Request<'_>, text: &str) -> Result<Imported> {
@@ -40,7 +40,8 @@ pub(super) fn read(request: Request<'_>, text: &str) -> Result<Imported> {
     }
     let size = size(file, &rows)?;
     let has_more = |(index, line): &(usize, &str)| {
-        !lines.contains(index) && line.contains(char::is_alphanumeric) && !is_size(line, &rows)
+        let has_cells = line.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '#');
+        !lines.contains(index) && has_cells && !is_size(line, &rows)
     };
     if let Some((line, _)) = (1..).zip(text.split('\n')).find(has_more) {
         if size.min_element() < 3 {
@@ -53,7 +54,7 @@ pub(super) fn read(request: Request<'_>, text: &str) -> Result<Imported> {
     }
 
     let mut draft = Draft::new(request, size, warnings);
-    let (floor, ceiling) = (Some("flagstone".into()), Some("beams".into()));
+    let [floor, ceiling] = GRID_PLANES.map(|name| Some(name.into()));
     let plain = Tile { floor, ceiling, ..Tile::default() };
     symbols::fill(&mut draft, &rows, &Style { plain, door: door(None, None), cub: None })?;
     draft.finish(Art::default())
@@ -78,7 +79,13 @@ fn is_note(line: &Line<'_>, beside: &Line<'_>) -> bool {
     let is_short = |length: &Option<usize>| length.is_some_and(|length| length <= 4);
     let is_packed = other.len() == 1 && (own.len() > 1 || 2 * line.text.len() <= beside.text.len());
     let is_art = other.contains(&None) && !beside.text.contains([',', ';', '\t']);
+    // A short row of a ragged map begins and ends with the wall that the others begin with.
+    let symbols = line.text.replace([' ', '\t', ',', ';'], "");
+    let wall = beside.text.trim_start().chars().next().unwrap_or(' ');
+    let is_walled =
+        symbols.len() > 2 && own.len() != 2 && symbols.starts_with(wall) && symbols.ends_with(wall);
     (1..=3).contains(&own.len())
+        && !is_walled
         && own.iter().all(is_short)
         && (own.len() < other.len() && other.len() > 2
             || is_packed
@@ -118,10 +125,7 @@ fn cut<'a>(file: &Location, mut block: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
         match block.iter().find_map(|line| Some((line, cells(line).find(|cell| !is_cell(cell))?))) {
             None => return rows(file, block.iter().map(|line| (line.number, cells(line)))),
             Some(_) if !middle.text.contains(|symbol: char| symbol.is_ascii_digit()) => {}
-            Some((line, cell)) => {
-                let cause = format!("{} is not a whole number or a symbol", quoted(cell));
-                return Err(Error::new(format_args!("{file}:{}", line.number), cause));
-            }
+            Some((line, cell)) => return Err(not_a_cell(file, line.number, cell)),
         }
     }
     let indent =
@@ -137,6 +141,14 @@ fn cut<'a>(file: &Location, mut block: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
         rows(file, lines.map(|(line, text)| (line, characters(text).step_by(2))))
     } else if lines.clone().all(is_spaced) {
         rows(file, lines.map(|(line, text)| (line, words(text))))
+    } else if lines.clone().next().is_some_and(is_spaced)
+        && 2 * lines.clone().filter(|&line| is_spaced(line)).count() > block.len()
+        && middle.text.contains(|symbol: char| symbol.is_ascii_digit())
+        && let Some((line, cell)) = lines
+            .clone()
+            .find_map(|(line, text)| Some((line, words(text).find(|cell| !is_cell(cell))?)))
+    {
+        Err(not_a_cell(file, line, cell))
     } else if let Some((line, _)) = lines.clone().find(|(_, text)| text.contains('\t')) {
         let cause = "a tab has no width in cells; indent every row alike, or use spaces";
         Err(Error::new(format_args!("{file}:{line}"), cause))
@@ -145,21 +157,35 @@ fn cut<'a>(file: &Location, mut block: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
     }
 }
 
+fn not_a_cell(file: &Location, line: usize, cell: &str) -> Error {
+    Error::new(
+        format_args!("{file}:{line}"),
+        format!("{} is not a whole number or a symbol", quoted(cell)),
+    )
+}
+
 /// Drops what a spreadsheet puts above and before the cells: empty columns, and their numbers.
+/// Walls may be numbered 1, 2, 3 too, so a count from 1 is labels only if both sides have one.
 fn without_labels(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
-    let counts_up = |cells: &mut dyn Iterator<Item = &str>| {
-        let numbers: Option<Vec<i64>> =
-            cells.skip_while(|cell| cell.is_empty()).map(number).collect();
-        numbers.is_some_and(|numbers| {
-            numbers.len() > 3
-                && (0..=1).any(|first| numbers.iter().copied().eq((first..).take(numbers.len())))
+    let counts_from = |cells: &mut dyn Iterator<Item = &str>| {
+        let numbers: Vec<i64> =
+            cells.skip_while(|cell| cell.is_empty()).map(number).collect::<Option<_>>()?;
+        (0..=1).find(|&first| {
+            numbers.len() > 3 && numbers.iter().copied().eq((first..).take(numbers.len()))
         })
     };
-    if rows.first().is_some_and(|row| counts_up(&mut row.cells.iter().copied())) {
+    let down = |rows: &[Row<'_>]| {
+        counts_from(&mut rows.iter().map(|row| row.cells.first().copied().unwrap_or("")))
+    };
+    let has_heading = rows.split_first().is_some_and(|(top, below)| {
+        let has_corner = top.cells.first().is_some_and(|cell| cell.is_empty());
+        counts_from(&mut top.cells.iter().copied())
+            .is_some_and(|first| first == 0 || has_corner || down(below).is_some())
+    });
+    if has_heading {
         rows.remove(0);
     }
-    let is_labelled =
-        counts_up(&mut rows.iter().map(|row| row.cells.first().copied().unwrap_or("")));
+    let is_labelled = down(&rows).is_some_and(|first| first == 0 || has_heading);
     let first_filled = |row: &Row<'_>| row.cells.iter().position(|cell| !cell.is_empty());
     let unused = rows.iter().filter_map(first_filled).min().unwrap_or(0).max(is_labelled.into());
     for row in &mut rows {

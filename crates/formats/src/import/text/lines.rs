@@ -1,5 +1,7 @@
 //! Tells a grid's lines from the titles, comments and code around them.
 
+use super::arrays::is_cell;
+
 /// One line that may be a row, counting from 1.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -60,12 +62,20 @@ fn before_comment(line: &str) -> &str {
     let trimmed = line.trim();
     let is_walled = trimmed.ends_with('#');
     if trimmed.starts_with(['#', ';']) || trimmed.starts_with("--") {
-        return if has_words(trimmed) && !is_walled { "" } else { line };
+        let rest = trimmed[1..].trim();
+        let is_art = !trimmed.contains([' ', '\t']) && rest.matches(['.', '#']).count() > 1;
+        let is_size = (rest.split_once(['x', '×']))
+            .is_some_and(|(width, height)| is_whole(width.trim()) && is_whole(height.trim()));
+        return if is_size || has_words(trimmed) && !is_walled && !is_art { "" } else { line };
     }
     match line.find('#').filter(follows_gap) {
         Some(at) if has_words(&line[at..]) && !is_walled => &line[..at],
         _ => line,
     }
+}
+
+fn is_whole(text: &str) -> bool {
+    text.parse::<i64>().is_ok()
 }
 
 /// Whether three different letters stand together, as they seldom do in a map.
@@ -134,9 +144,13 @@ pub(super) fn largest_block(text: &str) -> Vec<Line<'_>> {
     best
 }
 
-/// About how many cells a row has, doubled if commas part them.
+/// About how many cells a row has, doubled if commas or spaces part them.
 fn weight(row: &str) -> usize {
-    if row.contains(',') { 2 * row.matches(',').count() } else { row.len() }
+    match row.split_whitespace().count() {
+        _ if row.contains(',') => 2 * row.matches(',').count(),
+        count @ 3.. if row.split_whitespace().all(is_cell) => 2 * count - 1,
+        _ => row.len(),
+    }
 }
 
 /// Letters may stand for things, in a row that is as long as the last or begins as it does.

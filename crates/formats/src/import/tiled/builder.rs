@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use glam::IVec2;
-use tiled::Object;
-use twinray_level::Kind;
+use tiled::{Object, ObjectShape};
 use twinray_level::limits::MAX_THINGS;
+use twinray_level::{Kind, Role};
 
 use super::ground::{Filling, Ground, Pile};
 use super::layers::{Contents, Layer};
@@ -59,9 +59,19 @@ impl<'a> Builder<'a> {
         for layer in layers.iter().filter(is_structure) {
             self.lay_structure(layer, &mut marked)?;
         }
+        let (plain, doubtful): (Vec<_>, Vec<_>) = (layers.iter())
+            .filter(|layer| layer.lays(Meaning::Wall) && words::mentions_wall(&layer.name))
+            .partition(|layer| words::ends_in_wall(&layer.name));
+        for layer in doubtful.iter().filter(|_| !plain.is_empty()) {
+            let cause = "is read as walls too; if it is not, name the walls with --walls";
+            self.draft.warnings.add(
+                self.draft.request.file,
+                format_args!("the layer {} {cause}", quoted(&layer.path)),
+            );
+        }
         if ends_at_floor {
             self.ground.wall_off_the_floor();
-        } else if self.open_cells() <= marked.len() {
+        } else if self.open_cells() <= marked.len() || self.is_open_only_at_the_edge() {
             self.find_a_floor();
         }
         for (meaning, marker) in marked {
@@ -108,7 +118,10 @@ impl<'a> Builder<'a> {
             let mut plot = self.ground.plots[cell];
             // Here a class such as `light stone` describes the tile, and does not ask for a lamp.
             let class = self.class(stamp).filter(|&class| class != Meaning::Light);
-            match (layer.meaning, class) {
+            let is_wall = |class| {
+                layer.meaning == Some(Meaning::Wall) && self.stays_a_wall(class, cell, stamp)
+            };
+            match (layer.meaning, class.filter(|&class| !is_wall(class))) {
                 (Some(Meaning::Ceiling), _) => {
                     plot.ceiling = self.ground.pile(stamp, plot.ceiling)?;
                 }
@@ -148,7 +161,7 @@ impl<'a> Builder<'a> {
         let (mut decorations, mut unused) = (0, 0);
         for (cell, tile) in layer.tiles() {
             let (cell, stamp) = (cell - origin, Stamp::from(tile));
-            let said = words::firmest([self.class(stamp), layer.meaning]);
+            let said = words::firmest([self.class(stamp), layer.meaning], self.draft.request.rules);
             let meaning = match said {
                 Some(meaning) => meaning,
                 None if layer.is_visible && !is_backdrop && is_open(&self.ground, cell) => {
@@ -180,6 +193,26 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    fn is_at_the_edge(&self, cell: IVec2) -> bool {
+        cell.min_element() == 0 || (self.ground.plots.size() - cell).min_element() == 1
+    }
+
+    /// Whether all that is open is a few cells that were left unpainted.
+    fn is_open_only_at_the_edge(&self) -> bool {
+        let mut open = self.ground.plots.iter().filter(|(_, plot)| plot.filling == Filling::Open);
+        10 * self.open_cells() < self.ground.plots.values().len()
+            && open.all(|(cell, _)| self.is_at_the_edge(cell))
+    }
+
+    /// Whether a tile among the walls is one of them although its `class` names a thing: a `wall with
+    /// torch`, or a `pillar` that would leave a hole in the outer wall.
+    fn stays_a_wall(&self, class: Meaning<'a>, cell: IVec2, stamp: Stamp) -> bool {
+        let Meaning::Thing(kind) = class else { return false };
+        let role = self.draft.request.rules.kinds.get(kind).map(|kind| &kind.role);
+        matches!(role, Some(Role::Prop(None) | Role::Switch)) && self.is_at_the_edge(cell)
+            || self.tiles.data(stamp).is_some_and(|tile| words::mentions_wall(&tile.user_type))
+    }
+
     fn open_cells(&self) -> usize {
         self.ground.plots.values().iter().filter(|plot| plot.filling == Filling::Open).count()
     }
@@ -202,7 +235,8 @@ impl<'a> Builder<'a> {
             let clues =
                 [&object.user_type, class, &object.name].into_iter().chain(settings.clues());
             let meanings = clues.map(|clue| words::meaning(clue, rules)).chain([layer.meaning]);
-            let meaning = match (words::firmest(meanings), stamp) {
+            let meaning = match (words::firmest(meanings, rules), stamp) {
+                _ if matches!(object.shape, ObjectShape::Text { .. }) => None,
                 (Some(Meaning::Collision), _) if has_walls => None,
                 (
                     Some(Meaning::Floor | Meaning::Ceiling | Meaning::Thing(Kind::DECORATION)),
@@ -240,7 +274,7 @@ impl<'a> Builder<'a> {
         *self.classes.entry((stamp.set, stamp.id)).or_insert_with(|| {
             let settings = Settings::new([&tile.properties]);
             let clues = [tile.user_type.as_str()].into_iter().chain(settings.clues());
-            words::firmest(clues.map(|clue| words::meaning(clue, rules)))
+            words::firmest(clues.map(|clue| words::meaning(clue, rules)), rules)
         })
     }
 

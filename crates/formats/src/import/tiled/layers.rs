@@ -16,12 +16,14 @@ pub(super) enum Contents<'a> {
 }
 
 pub(super) struct Layer<'a> {
-    name: String,
+    pub(super) name: String,
     /// With the names of its groups before it, parted by slashes.
     pub(super) path: String,
     pub(super) contents: Contents<'a>,
     /// What its class, its name or its groups' names say that it holds.
     pub(super) meaning: Option<Meaning<'a>>,
+    /// Whether only a group's name says that it is a floor.
+    is_floor_by_group: bool,
     pub(super) is_visible: bool,
     pub(super) offset: Point,
     /// How far its tiles are moved.
@@ -87,7 +89,8 @@ pub(super) fn flatten<'a>(
     while let Some((layer, group)) = pending.pop() {
         let path = format!("{}{}", group.prefix, layer.name);
         let own = [&layer.user_type, &layer.name].map(|clue| words::meaning(clue, request.rules));
-        let meaning = words::firmest(own.into_iter().chain([group.meaning]));
+        let meaning = words::firmest(own.into_iter().chain([group.meaning]), request.rules);
+        let is_floor_by_group = own == [None; 2] && meaning == Some(Meaning::Floor);
         let (is_hidden, offset) =
             (group.is_hidden || !layer.visible, plane.shifted(group.offset, &layer));
         let contents = match layer.layer_type() {
@@ -109,9 +112,35 @@ pub(super) fn flatten<'a>(
             }
         };
         let (name, shift) = (layer.name.clone(), plane.whole_cells(offset));
-        layers.push(Layer { name, path, contents, meaning, is_visible: !is_hidden, offset, shift });
+        layers.push(Layer {
+            name,
+            path,
+            contents,
+            meaning,
+            is_floor_by_group,
+            is_visible: !is_hidden,
+            offset,
+            shift,
+        });
     }
+    forget_storeys(&mut layers);
     layers
+}
+
+/// A group called `Floor 1` or `Ground floor` is a storey, and says nothing of its layers, if it holds
+/// the walls or all of the tiles.
+fn forget_storeys(layers: &mut [Layer<'_>]) {
+    let tiled = layers.iter().filter(|layer| layer.has_tiles());
+    let tiled = Vec::from_iter(tiled.map(|layer| (layer.path.clone(), layer.meaning)));
+    for layer in layers.iter_mut().filter(|layer| layer.is_floor_by_group) {
+        let group = &layer.path[..layer.path.len() - layer.name.len()];
+        let mut members = tiled.iter().filter(|(path, _)| path.starts_with(group));
+        if members.clone().count() == tiled.len()
+            || members.any(|(_, meaning)| *meaning == Some(Meaning::Wall))
+        {
+            layer.meaning = None;
+        }
+    }
 }
 
 /// Settles which layers are the walls and the floor, where their names have not.
@@ -141,6 +170,13 @@ pub(super) fn choose_walls(request: Request<'_>, layers: &mut [Layer<'_>]) -> Re
                 layer.meaning = None;
             }
         }
+    }
+    // In `Walls and floor`, another word has had the last say, but there is nothing else to go by.
+    if let [lone] = &mut Vec::from_iter(layers.iter_mut().filter(|layer| layer.has_tiles()))[..]
+        && request.walls.is_none()
+        && words::mentions_wall(&lone.name)
+    {
+        lone.meaning = Some(Meaning::Wall);
     }
     let has_floor = layers.iter().any(|layer| layer.lays(Meaning::Floor));
     let has_content = |layer: &Layer<'_>| match &layer.contents {

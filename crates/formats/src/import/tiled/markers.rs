@@ -24,6 +24,8 @@ const USUAL_RADIUS: i32 = 5 * CELL_UNITS;
 const DECORATION_HEIGHT: Fixed = Fixed(3 * Fixed::ONE.0 / 4);
 /// The keys that maps know by the numbers from 1.
 const NUMBERED_KEYS: [&str; 3] = ["red", "green", "blue"];
+/// The properties that name a key.
+const KEY_PROPERTIES: &[&str] = &["key", "keytype", "lock", "color", "colour"];
 
 pub(super) struct Marker {
     /// What messages call it.
@@ -87,7 +89,21 @@ impl<'a> Builder<'a> {
             self.draft.warnings.add(marker.place, "this is outside the map, so it is left out");
             return Ok(());
         }
+        if is_area && marker.spot.path.len() > 1 {
+            let cause = "only a rectangle can cover cells, so this line or polygon is left out";
+            self.draft.warnings.add(marker.place, cause);
+            return Ok(());
+        }
+        if matches!(meaning, Meaning::Door | Meaning::Thing(Kind::KEY))
+            && self.key(&marker) == Some(KeyKind::PLAIN)
+            && let Some(name) = marker.settings.get(KEY_PROPERTIES)
+            && ![KeyKind::PLAIN, "true"].contains(&name)
+        {
+            let cause = format!("the game has no key {}, so it is the plain key", quoted(name));
+            self.draft.warnings.add(&marker.place, cause);
+        }
         match meaning {
+            Meaning::Item => self.thing(Kind::TREASURE, &marker)?,
             Meaning::Start => {
                 self.draft.add_start(marker.place.clone(), marker.spot.position, marker.angle());
             }
@@ -148,7 +164,7 @@ impl<'a> Builder<'a> {
                 .filter(|word| *word != KeyKind::PLAIN)
                 .find_map(|word| known(word))
         };
-        match marker.settings.get(&["key", "keytype", "lock", "color", "colour"]) {
+        match marker.settings.get(KEY_PROPERTIES) {
             None | Some("0" | "false" | "none") => coloured(&marker.label),
             Some(text) if colour(text).is_some() => None,
             Some(text) => {

@@ -1,7 +1,7 @@
 //! What makers mean by the names of their layers, classes, objects and properties.
 
 use tiled::{Properties, PropertyValue};
-use twinray_level::{Kind, Rules};
+use twinray_level::{Kind, Role, Rules};
 
 /// What a layer holds, or what a tile or an object is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +18,14 @@ pub(super) enum Meaning<'a> {
     Spawn,
     Exit,
     Light,
+    /// Something to pick up, which is treasure unless more is said.
+    Item,
     /// One of the game's kinds.
     Thing(&'a str),
 }
 
 /// In the singular.
-const WORDS: [(Meaning<'static>, &str); 16] = [
+const WORDS: [(Meaning<'static>, &str); 17] = [
     (Meaning::Wall, "wall"),
     (Meaning::Collision, "collision collide collider collidable solid obstacle blocked"),
     (Meaning::Grating, "grating fence window"),
@@ -38,7 +40,8 @@ const WORDS: [(Meaning<'static>, &str); 16] = [
     (Meaning::Thing(Kind::HEALTH), "health medkit medikit potion heart food"),
     (Meaning::Thing(Kind::AMMO), "ammo ammunition bullet"),
     (Meaning::Thing(Kind::KEY), "key keycard"),
-    (Meaning::Thing(Kind::TREASURE), "treasure coin gem item pickup collectible collectable loot"),
+    (Meaning::Thing(Kind::TREASURE), "treasure coin gem"),
+    (Meaning::Item, "item pickup collectible collectable loot"),
     (Meaning::Thing(Kind::DECORATION), "decoration decor deco prop sprite scenery"),
 ];
 
@@ -86,17 +89,39 @@ pub(super) fn meaning<'a>(name: &str, rules: &'a Rules) -> Option<Meaning<'a>> {
     };
     let words = split(name);
     let each = words.iter().rev().map(|word| kind(word).or(customary(word)));
-    kind(name).or_else(|| kind(&words.join("_"))).or_else(|| firmest(each))
+    // An `enemy start` is where an enemy begins.
+    let is_enemys = each.clone().any(|meaning| meaning == Some(Meaning::Thing(Kind::ENEMY)));
+    let each = each.filter(|&meaning| !is_enemys || meaning != Some(Meaning::Start));
+    kind(name).or_else(|| kind(&words.join("_"))).or_else(|| firmest(each, rules))
 }
 
-/// The first meaning, unless that is vague and a later one says more: an `enemy spawn` is an enemy.
+/// Whether any word of `name` is `wall`, whatever the whole of it means.
+pub(super) fn mentions_wall(name: &str) -> bool {
+    split(name).iter().any(|word| customary(word) == Some(Meaning::Wall))
+}
+
+/// Whether the last word of `name` is `wall`.
+pub(super) fn ends_in_wall(name: &str) -> bool {
+    split(name).last().is_some_and(|word| mentions_wall(word))
+}
+
+/// The first meaning, unless that is vague and a later one says more: an `enemy spawn` is an enemy,
+/// and an `enemy` that is called `hound` is a hound.
 pub(super) fn firmest<'a>(
     meanings: impl IntoIterator<Item = Option<Meaning<'a>>>,
+    rules: &Rules,
 ) -> Option<Meaning<'a>> {
-    meanings.into_iter().flatten().reduce(|first, later| match (first, later) {
-        (Meaning::Spawn, Meaning::Thing(_) | Meaning::Start)
-        | (Meaning::Start, Meaning::Thing(Kind::ENEMY)) => later,
-        _ => first,
+    meanings.into_iter().flatten().reduce(|first, later| {
+        let role = match later {
+            Meaning::Thing(kind) => rules.kinds.get(kind).map(|kind| &kind.role),
+            _ => None,
+        };
+        match (first, later, role) {
+            (Meaning::Spawn, Meaning::Thing(_) | Meaning::Item | Meaning::Start, _)
+            | (Meaning::Item, _, Some(Role::Pickup(_)))
+            | (Meaning::Thing(Kind::ENEMY), _, Some(Role::Enemy(_))) => later,
+            _ => first,
+        }
     })
 }
 

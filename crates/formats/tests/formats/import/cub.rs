@@ -89,3 +89,10 @@ fn a_broken_scene_is_refused_by_its_line() {
     folder.write("big.xpm", "/* XPM */\n\"5000 5000 1 1\",\n\". c red\"");
     assert_refused(load("NO big.xpm\n111\n1N1"), "big.xpm: is 5000×5000, and the limit is");
 }
+
+#[test]
+fn an_unknown_setting_and_a_comment_after_a_colour_do_no_harm() {
+    let loaded =
+        folder().write("a.cub", "A 1\nF 1,2,3 # floor\n\n111\n1N1\n111").load("a.cub").unwrap();
+    assert_eq!((plan(&loaded).as_str(), loaded.level.floor_colour.0), ("###/#P#/###", 0x01_0203));
+}

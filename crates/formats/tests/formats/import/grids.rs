@@ -140,3 +140,31 @@ fn a_grid_may_reach_the_limit_and_no_further() {
     assert_refused(grid(rows(1025, 3)), "a.txt: the map is 1025×3 cells");
     assert_refused(grid(rows(3, 100_000)), "a.txt:1033: the map is larger than 1024×1024 cells");
 }
+
+#[test]
+fn rows_that_look_like_comments_notes_or_labels_are_kept() {
+    for (text, expected) in [
+        ("#######\n#P....#\n#.EKH.D\n#######", "#######/#P....#/#.....D/#######"),
+        (
+            "11111111\n10P00001\n10011111\n1001\n1111",
+            "########/#.P....#/#..#####/#..#..../####....",
+        ),
+        ("1 1 1 1 1\n1 0 P 0 1\n1 0 1 1 1\n1 0 1\n1 1 1", "#####/#.P.#/#.###/#.#../###.."),
+        ("1,2,3,4,5\n1,0,P,0,1\n1,1,1,1,1", "#####/#.P.#/#####"),
+        ("111\n2P1\n301\n411", "###/#P#/#.#/###"),
+        ("# 5x3\n#####\n#P..#\n#####", "#####/#P..#/#####"),
+        ("1 1 1\n1 P 1\n1 1 1\n\n12 12 12\n12 13 12\n12 12 12", "###/#P#/###"),
+    ] {
+        assert_eq!(plan(&grid(text).unwrap()), expected, "{text}");
+    }
+    assert_warns(
+        &grid("####\n#P.#\n####\n\n####\n#..#\n####").unwrap(),
+        "a.txt:5: this is left out",
+    );
+    assert_refused(
+        grid("1 1 1\n1 0 1\n1 10.5 1\n1 1 1"),
+        r#"a.txt:3: "10.5" is not a whole number"#,
+    );
+    let one_line = folder().write("a.dat", "[[1,1,1],[1,0,1],[1,1,1]]").load("a.dat");
+    assert_eq!(plan(&one_line.unwrap()), "###/#P#/###");
+}

@@ -117,3 +117,29 @@ fn among_spawns_the_player_is_the_first_tile_that_is_used_once() {
     assert_eq!((plan(&loaded), loaded.level.things.len()), ("#...P".into(), 3));
     assert_warns(&loaded, "play begins at the one in cell [4, 0]");
 }
+
+#[test]
+fn a_storey_or_a_name_with_more_words_does_not_hide_the_walls() {
+    let (folder, room) = (tiled_folder(), "111/101/111");
+    let storey = format!(r#"<group name="Floor 1">{}</group>"#, layer("Tile Layer 1", room));
+    for layers in [storey, layer("Walls and floor", room), layer("Castle wall pillars", room)] {
+        assert_eq!(walls(&load_tmx(&folder, [3, 3], &[TILESET, &layers]).unwrap()), "###/#.#/###");
+    }
+    let parts = [TILESET, &layer("Walls", "100"), &layer("Wall shadows", "020")];
+    assert_warns(
+        &load_tmx(&folder, [3, 1], &parts).unwrap(),
+        r#""Wall shadows" is read as walls too"#,
+    );
+    let all_but_one = layer("A", "0111/1221/1221/1111");
+    assert_warns(
+        &load_tmx(&folder, [4, 4], &[TILESET, &all_but_one]).unwrap(),
+        "read as the floor",
+    );
+}
+
+#[test]
+fn a_wall_stays_a_wall_when_its_class_also_names_a_thing() {
+    let classes = r#"<tile id="1" type="wall with torch"/><tile id="2" type="pillar"/></tileset>"#;
+    let parts = [&*TILESET.replace("</tileset>", classes), &layer("Walls", "13111/12301/11111")];
+    assert_eq!(walls(&load_tmx(&tiled_folder(), [5, 3], &parts).unwrap()), "#####/##..#/#####");
+}

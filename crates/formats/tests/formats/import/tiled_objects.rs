@@ -36,6 +36,10 @@ fn an_object_is_known_by_its_class_its_name_or_its_layer() {
         ("Items", r#"name="blue door key""#, "blue_key"),
         ("Items", r#"class="health_potion""#, "health"),
         ("Items", "", "treasure"),
+        ("Objects", r#"class="item" name="red key""#, "red_key"),
+        ("Objects", r#"name="health pickup""#, "health"),
+        ("Objects", r#"class="enemy" name="hound""#, "hound"),
+        ("Objects", r#"name="enemy start""#, "enemy"),
         ("Barrels", "", "barrel"),
         ("Objects", r#"gid="2""#, "decoration"),
         ("Objects", r#"name="talker""#, "decoration"),
@@ -159,4 +163,20 @@ fn an_object_stands_where_tiled_shows_it() {
         );
         assert_eq!(plan(&loaded), "#.../..P./..../....", "{map} {group} {object}");
     }
+}
+
+#[test]
+fn what_cannot_be_read_as_it_was_meant_is_not_guessed_at_in_silence() {
+    assert!(objects("Player and enemies", &with(r#"class="player""#, &[])).level.things.is_empty());
+    let note = objects(
+        "Enemies",
+        r#"<object x="24" y="24" width="9" height="9"><text>Hi</text></object>"#,
+    );
+    assert!(note.level.things.is_empty());
+    let line =
+        objects("Walls", r#"<object x="24" y="24"><polyline points="0,0 32,0 32,32"/></object>"#);
+    assert_eq!(walls(&line), "#.../..../..../....");
+    assert_warns(&line, "this line or polygon is left out");
+    let door = objects("Doors", &with("", &[("key", "gold")]));
+    assert_warns(&door, r#"the game has no key "gold", so it is the plain key"#);
 }
