@@ -1,7 +1,5 @@
 //! F5, and exporting.
 
-use std::process::Command;
-
 use imgui::Key;
 
 use super::{Disk, HALL, Studio};
@@ -39,8 +37,14 @@ fn f5_first_says_what_is_missing_in_every_room_that_can_be_reached() {
     assert!(studio.shows("second.toml needs the sound \"tune\""));
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn an_exported_game_runs_on_its_own_with_the_unsaved_edits() {
+    use std::path::Path;
+    use std::process::Command;
+
+    use super::PROGRAM;
+
     let disk = Disk::new(HALL);
     let mut studio = Studio::open(&disk);
     studio.keys(&[Key::B]);
@@ -53,9 +57,18 @@ fn an_exported_game_runs_on_its_own_with_the_unsaved_edits() {
     assert_eq!(exported.level.solid_cells(), studio.level().solid_cells());
     drop(studio);
 
-    let program = disk.path(&format!("out/play{}", std::env::consts::EXE_SUFFIX));
-    disk.write("out/levels/hall.toml", "format = 99");
-    let output = Command::new(program).env("TWINRAY_HOME", disk.path("home")).output().unwrap();
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    assert!(complaint.contains("hall.toml"), "it reads the game that it lies in: {complaint}");
+    // With no display, the player saves its first frame in the current folder.
+    let first_frame = |program: &Path, arguments: &[&str]| {
+        let mut command = Command::new(program);
+        command.args(arguments).args(["--renderer=cpu", "--size=160x120"]);
+        command.current_dir(disk.path("")).env("TWINRAY_HOME", disk.path("home"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        assert!(command.output().unwrap().status.success());
+        let frame = std::fs::read(disk.path("twinray-1.png")).unwrap();
+        std::fs::remove_file(disk.path("twinray-1.png")).unwrap();
+        frame
+    };
+    let alone = first_frame(&disk.path("out/play"), &[]);
+    let played = |game| first_frame(PROGRAM.as_ref(), &["--as-player", "play", game]);
+    assert!(alone == played("out") && alone != played("game"));
 }
