@@ -26,7 +26,7 @@ impl Finding {
         Self { is_error: true, text: text.into(), cell: None, object: None }
     }
 
-    fn warning(text: impl Into<String>) -> Self {
+    pub(crate) fn warning(text: impl Into<String>) -> Self {
         Self { is_error: false, ..Self::error(text) }
     }
 

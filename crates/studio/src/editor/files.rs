@@ -102,6 +102,12 @@ impl Editor {
     pub(super) fn save_level_as(&mut self, path: PathBuf) -> anyhow::Result<()> {
         let open = self.workspace.as_mut().context(NOTHING_OPEN)?;
         let (content, line) = (open.document.for_saving(), format!("Saved {}", path.display()));
+        let is_in_conflict =
+            open.project.conflicts(&content).iter().any(|it| it.ends_with(project::MANIFEST));
+        ensure!(
+            !is_in_conflict,
+            "game.toml has changed on disk. Save asks before it writes over that, and Save game as keeps both"
+        );
         let is_beside = path.parent() == Some(open.project.levels_folder());
         if is_beside && path.extension() == open.project.path().extension() {
             open.project.save_as(path, &content)?;

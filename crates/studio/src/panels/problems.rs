@@ -14,9 +14,10 @@ pub(super) fn window(desk: &mut Desk<'_>, preview: &Preview) {
     let ui = desk.ui;
     // A drag may pass through states that it will not be allowed to end in.
     let failure = preview.failure.iter().filter(|_| !desk.document.is_mid_gesture());
-    let unreadable: Vec<Finding> =
-        failure.chain(desk.catalogue.failures()).map(Finding::error).collect();
-    let findings: Vec<&Finding> = unreadable.iter().chain(preview.findings()).collect();
+    let unreadable = failure.chain(desk.catalogue.failures()).map(Finding::error);
+    let of_files =
+        Vec::from_iter(unreadable.chain(desk.project.import_notes.iter().map(Finding::warning)));
+    let findings: Vec<&Finding> = of_files.iter().chain(preview.findings()).collect();
     let title = match findings.len() {
         0 => raw::PROBLEMS.to_owned(),
         count => raw::PROBLEMS.replacen('#', &format!(" ({count})#"), 1),

@@ -42,6 +42,8 @@ pub(crate) struct Project {
     /// For an imported map: a copy of its game with the map as TOML and its pictures as files,
     /// which is what the shelf reads.
     converted: Option<Arc<TempDir>>,
+    /// What importing it guessed at or left out.
+    pub(crate) import_notes: Vec<String>,
 }
 
 /// A file, and what was in it when it was last read or written.
@@ -96,8 +98,19 @@ impl Project {
             manifest.title.clear();
         }
         let saved = Content { level: loaded.level, rules: loaded.rules, manifest };
-        let project = Self { shelf, level: Tracked::read(path), game, saved, converted: None };
-        if project.is_imported() { project.convert() } else { Ok(project) }
+        let project = Self {
+            shelf,
+            level: Tracked::read(path),
+            game,
+            saved,
+            converted: None,
+            import_notes: Vec::new(),
+        };
+        if project.is_imported() {
+            Self { import_notes: loaded.warnings, ..project }.convert()
+        } else {
+            Ok(project)
+        }
     }
 
     fn convert(self) -> anyhow::Result<Self> {
@@ -180,7 +193,8 @@ impl Project {
         if self.has_new_game_data(content) {
             let text = self.game_text(content);
             self.game.as_mut().map_or(Ok(()), |game| game.write(text.into_bytes()))?;
-            self.saved.manifest = content.manifest.clone();
+            (self.saved.manifest, self.saved.rules) =
+                (content.manifest.clone(), content.rules.clone());
         }
         Ok(())
     }

@@ -206,7 +206,7 @@ impl Timeline {
         ui.align_text_to_frame_padding();
         ui.text(format!("tick {} ({})", self.tick(), seconds(self.tick())));
         if self.is_refused {
-            ui.same_line();
+            flow(ui, 18.0);
             ui.text_colored(
                 ui.style_color(StyleColor::PlotLinesHovered),
                 "A move must end in an open cell.",

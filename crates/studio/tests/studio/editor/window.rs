@@ -96,12 +96,10 @@ impl Window {
         )
     }
 
-    /// How often its first thread has gone to sleep, and how long it has run.
+    /// How often its first thread has gone to sleep, and how long all its threads have run.
     fn activity(&self) -> String {
-        let file = |name| {
-            std::fs::read_to_string(format!("/proc/{0}/task/{0}/{name}", self.editor.0.id()))
-                .unwrap()
-        };
+        let file =
+            |name| std::fs::read_to_string(format!("/proc/{}/{name}", self.editor.0.id())).unwrap();
         file("status").lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
             + &file("stat")
                 .rsplit(')')
@@ -111,6 +109,15 @@ impl Window {
                 .skip(12)
                 .take(2)
                 .collect::<String>()
+    }
+
+    /// Waits until it does nothing at all for a second.
+    fn wait_for_sleep(&self) {
+        eventually(|| {
+            let before = self.activity();
+            std::thread::sleep(Duration::from_secs(1));
+            (self.activity() == before).then_some(())
+        });
     }
 
     /// Quits, and gives what it wrote to standard error.
@@ -132,6 +139,8 @@ fn the_window_shows_what_render_does_on_the_gpu_and_after_losing_it_and_then_sle
     disk.write("home/studio.toml", "format = 1\nanimate = false\n");
     let window = Window::open(&disk, "gpu");
     let showing = || window.pixels().filter(|pixels| holds(pixels, 1440, &picture, size));
+    eventually(showing);
+    window.wait_for_sleep();
     let on_gpu = eventually(showing);
 
     window.keys("F7");
@@ -144,11 +153,7 @@ fn the_window_shows_what_render_does_on_the_gpu_and_after_losing_it_and_then_sle
     let unlike = on_gpu[..foot].iter().zip(&on_cpu).filter(differs).count();
     assert!(unlike < foot / 50, "{unlike} pixels of the interface are unlike the GPU's");
 
-    eventually(|| {
-        let before = window.activity();
-        std::thread::sleep(Duration::from_secs(1));
-        (window.activity() == before).then_some(())
-    });
+    window.wait_for_sleep();
     assert!(window.quit().contains("Drawing on the CPU"));
     assert!(disk.read("home/studio.toml").contains("[Docking]"), "the layout is remembered");
 }
