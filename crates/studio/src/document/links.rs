@@ -3,11 +3,15 @@
 use glam::IVec2;
 use twinray_level::{Action, Body, Cause, Level, Transition};
 
-/// The first of `stem`, `stem_2` and so on that is not taken.
+/// The first of `stem`, `stem_2`, `stem_3` and so on that is not taken.
 pub fn fresh_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{stem}_{number}"));
-    let mut names = std::iter::once(stem.to_owned()).chain(numbered);
-    names.find(|name| !is_taken(name)).expect("there is no end of names")
+    if !is_taken(stem) {
+        return stem.into();
+    }
+    let numbered = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let stem = numbered.map_or(stem, |(stem, _)| stem);
+    let mut names = (2_u32..).map(|number| format!("{stem}_{number}"));
+    names.find(|name| !is_taken(name)).expect("there are more numbers than names")
 }
 
 /// Removes the entries that are `doomed`, and gives the new index of each old one.

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use imgui::Ui;
 
 use super::button::{button, flow, note};
-use super::list::{add_button, rename_button, unused_name};
+use super::list::{add_button, rename_button};
 use super::memory::remember;
 use super::{list_entry, set};
+use crate::document::fresh_name;
 
 /// A set of names that other things refer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +109,7 @@ impl<'a, T: Clone + PartialEq> Catalogue<'a, T> {
     }
 
     fn add(&mut self, stem: &str, entry: T) -> String {
-        let name = unused_name(stem, |name| self.entries.contains_key(name));
+        let name = fresh_name(stem, |name| self.entries.contains_key(name));
         self.entries.insert(name.clone(), entry);
         name
     }

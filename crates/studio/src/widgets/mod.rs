@@ -37,7 +37,7 @@ pub use curve::{CurveUse, curve_editor};
 pub use dialogs::dialogs_editor;
 pub use gradient::gradient_editor;
 pub use host::{Cutting, Host, SheetPlan};
-pub use list::{rename_button, unused_name};
+pub use list::rename_button;
 pub use number::{Number, angle_field, number_field, span_field};
 pub use particles::{effect_editor, effect_preview, emitter_editor};
 pub use row::{Row, row, section, text_field};

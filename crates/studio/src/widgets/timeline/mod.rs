@@ -16,7 +16,8 @@ use twinray_level::{Action, Command, Cutscene, Level};
 use super::button::{flow, toggle};
 use super::list::add_button;
 use super::transport::{SECOND, Transport, seconds};
-use super::{Host, button, drop_down, note, rename_button, tip, unused_name};
+use super::{Host, button, drop_down, note, rename_button, tip};
+use crate::document::fresh_name;
 pub use path::{Waypoint, camera_path};
 use questions::Question;
 use script::{Draft, length};
@@ -183,7 +184,7 @@ impl Timeline {
     fn new_button(&mut self, ui: &Ui, level: &Level) -> Option<CutsceneChange> {
         add_button(ui, "New cutscene", level.cutscenes.len(), MAX_CUTSCENES).then(|| {
             self.choose(level.cutscenes.len(), None);
-            let name = unused_name("cutscene", |name| is_taken(level, name));
+            let name = fresh_name("cutscene", |name| is_taken(level, name));
             let commands = vec![Command::new(3 * SECOND as u16, Action::End)];
             CutsceneChange::Set(self.cutscene, Cutscene { name, commands, ..Cutscene::default() })
         })
