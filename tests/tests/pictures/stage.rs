@@ -255,14 +255,17 @@ fn the_pointer_aims_at_the_floor_under_it_at_any_scale() {
 }
 
 #[test]
-fn a_free_camera_sees_the_world_alone() {
+fn a_free_camera_sees_the_world_alone_unless_the_hud_is_asked_for() {
     let mut set = Set::new(&HALL);
     let mut play = set.play(rules());
     play.game.fade_in();
     set.stand(centre(5, 1), 200);
     play.asked.camera =
         Some(Viewpoint { eye: set.moment.eye, angle: set.moment.angle, pitch: Fixed::ZERO });
+    play.asked.hud = false;
     assert_eq!(play.shoot(), set.shoot());
+    play.asked.hud = true;
+    assert_ne!(play.shoot(), set.shoot());
 }
 
 #[test]

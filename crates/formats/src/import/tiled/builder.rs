@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::IVec2;
-use tiled::{Object, ObjectShape};
+use tiled::Object;
 use twinray_level::limits::MAX_THINGS;
 use twinray_level::{Kind, Role};
 
@@ -236,7 +236,6 @@ impl<'a> Builder<'a> {
                 [&object.user_type, class, &object.name].into_iter().chain(settings.clues());
             let meanings = clues.map(|clue| words::meaning(clue, rules)).chain([layer.meaning]);
             let meaning = match (words::firmest(meanings, rules), stamp) {
-                _ if matches!(object.shape, ObjectShape::Text { .. }) => None,
                 (Some(Meaning::Collision), _) if has_walls => None,
                 (
                     Some(Meaning::Floor | Meaning::Ceiling | Meaning::Thing(Kind::DECORATION)),

@@ -168,11 +168,6 @@ fn an_object_stands_where_tiled_shows_it() {
 #[test]
 fn what_cannot_be_read_as_it_was_meant_is_not_guessed_at_in_silence() {
     assert!(objects("Player and enemies", &with(r#"class="player""#, &[])).level.things.is_empty());
-    let note = objects(
-        "Enemies",
-        r#"<object x="24" y="24" width="9" height="9"><text>Hi</text></object>"#,
-    );
-    assert!(note.level.things.is_empty());
     let line =
         objects("Walls", r#"<object x="24" y="24"><polyline points="0,0 32,0 32,32"/></object>"#);
     assert_eq!(walls(&line), "#.../..../..../....");
