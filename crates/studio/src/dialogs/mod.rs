@@ -76,7 +76,7 @@ impl Dialog {
                 files
                     .iter()
                     .for_each(|file| ui.text_colored(theme::WARNING, file.to_string_lossy()));
-                ui.text("To keep both, cancel and use Save level as.");
+                ui.text("To keep both, cancel and use Save game as.");
                 buttons(ui, &["Overwrite", "Cancel"], true)
                     .filter(|_| !ui.is_key_pressed(Key::Enter))
             }

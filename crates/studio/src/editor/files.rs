@@ -67,7 +67,8 @@ impl Editor {
 
     /// The recovered work is one step, so undo shows the level as it was saved.
     fn recover(&mut self, leftover: Leftover) -> anyhow::Result<()> {
-        let project = Project::open(leftover.level())?;
+        let mut project = Project::open(leftover.level())?;
+        project.compare_with(&leftover);
         let content = leftover.content(&project)?;
         self.take_up(project);
         self.edit(Edit::Restore(Box::new(content)));
@@ -107,6 +108,14 @@ impl Editor {
         ensure!(
             !is_in_conflict,
             "game.toml has changed on disk. Save asks before it writes over that, and Save game as keeps both"
+        );
+        let is_left_whole = path == open.project.path()
+            || open.project.is_imported()
+            || open.project.saved().level.validate_against(&content.rules).is_ok();
+        ensure!(
+            is_left_whole,
+            "{} needs something that has been renamed or deleted in the game's data. Save it first, or use Save game as",
+            open.project.file()
         );
         let is_beside = path.parent() == Some(open.project.levels_folder());
         if is_beside && path.extension() == open.project.path().extension() {

@@ -11,6 +11,7 @@ mod trial;
 mod watch;
 
 use std::borrow::Cow;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -51,11 +52,13 @@ pub(crate) struct Project {
 struct Tracked {
     path: PathBuf,
     bytes: Option<Vec<u8>>,
+    /// Whether it had changed already, since the recovered work that will replace it was begun.
+    is_newer: bool,
 }
 
 impl Tracked {
     fn read(path: PathBuf) -> Self {
-        Self { bytes: std::fs::read(&path).ok(), path }
+        Self { bytes: std::fs::read(&path).ok(), path, is_newer: false }
     }
 
     fn text(&self) -> Option<Cow<'_, str>> {
@@ -64,14 +67,20 @@ impl Tracked {
 
     /// A file that has gone has not changed: writing it again destroys nothing.
     fn has_changed(&self) -> bool {
-        std::fs::read(&self.path).is_ok_and(|bytes| Some(bytes) != self.bytes)
+        std::fs::read(&self.path).is_ok_and(|bytes| self.is_newer || Some(bytes) != self.bytes)
+    }
+
+    /// Another build of the editor may hash differently, which costs only a needless question.
+    fn fingerprint(&self) -> String {
+        let bytes = self.bytes.as_ref().filter(|_| !self.is_newer);
+        format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes))
     }
 
     fn write(&mut self, bytes: Vec<u8>) -> anyhow::Result<()> {
         if std::fs::read(&self.path).ok().as_ref() != Some(&bytes) {
             write_atomically(&self.path, &bytes)?;
         }
-        self.bytes = Some(bytes);
+        (self.bytes, self.is_newer) = (Some(bytes), false);
         Ok(())
     }
 }
@@ -163,6 +172,18 @@ impl Project {
         files.filter(|file| file.has_changed()).map(|file| &*file.path).collect()
     }
 
+    /// Stand for what its files held when they were last read or written.
+    fn fingerprints(&self) -> Vec<String> {
+        std::iter::once(&self.level).chain(&self.game).map(Tracked::fingerprint).collect()
+    }
+
+    /// Counts a file as changed on disk unless it is the one that `leftover` was begun from.
+    pub(crate) fn compare_with(&mut self, leftover: &Leftover) {
+        for (index, file) in std::iter::once(&mut self.level).chain(&mut self.game).enumerate() {
+            file.is_newer = leftover.fingerprints().get(index) != Some(&file.fingerprint());
+        }
+    }
+
     /// Those of them that saving `content` would write over.
     pub(crate) fn conflicts(&self, content: &Content) -> Vec<&Path> {
         let is_written = |path: &&Path| *path == self.path() || self.has_new_game_data(content);
@@ -181,9 +202,21 @@ impl Project {
     /// The same with the level in `path`, which is its file from then on.
     pub(crate) fn save_as(&mut self, path: PathBuf, content: &Content) -> anyhow::Result<()> {
         let bytes = self.level_bytes(&path, content)?;
+        let before = self.clone();
+        let (shelf, mut level) =
+            (Shelf::open(Some(&path))?, Tracked { path, bytes: None, is_newer: false });
         self.save_game_data(content)?;
-        let (shelf, mut level) = (Shelf::open(Some(&path))?, Tracked { path, bytes: None });
-        level.write(bytes)?;
+        if let Err(error) = level.write(bytes) {
+            // The level on disk may need what the old game.toml had.
+            let old = before.game.as_ref().and_then(|game| game.bytes.clone());
+            if let Some((game, old)) =
+                self.game.as_mut().zip(old).filter(|_| before.has_new_game_data(content))
+                && game.write(old).is_ok()
+            {
+                *self = before;
+            }
+            return Err(error);
+        }
         (self.shelf, self.level, self.saved) = (shelf, level, content.clone());
         Ok(())
     }

@@ -28,6 +28,9 @@ struct Origin {
     level: PathBuf,
     /// The name of its copy in `levels`.
     copy: PathBuf,
+    /// Of the level and `game.toml`, as the work began from them.
+    #[serde(default)]
+    fingerprints: Vec<String>,
 }
 
 /// Keeps a copy of unsaved work, until it is cleared or dropped.
@@ -72,7 +75,9 @@ impl Autosave {
         let folder = folder.path().to_owned();
         self.writing.start(wake, move || {
             let copy = snapshot.write_edits(&folder)?.file_name().unwrap_or_default().into();
-            let origin = Origin { format: FORMAT, level: snapshot.project.path().into(), copy };
+            let (level, fingerprints) =
+                (snapshot.project.path().into(), snapshot.project.fingerprints());
+            let origin = Origin { format: FORMAT, level, copy, fingerprints };
             let text = toml::to_string(&origin)?;
             Ok(twinray_formats::write_atomically(&folder.join(ORIGIN), text.as_bytes())?)
         });
@@ -129,6 +134,10 @@ impl Leftover {
     /// The file that was being edited.
     pub(crate) fn level(&self) -> &Path {
         &self.origin.level
+    }
+
+    pub(super) fn fingerprints(&self) -> &[String] {
+        &self.origin.fingerprints
     }
 
     /// The work, read with the art of `project`, which is that file's.

@@ -117,6 +117,27 @@ fn work_is_recovered_after_a_kill_whatever_else_was_left_behind() {
 }
 
 #[test]
+fn recovered_work_does_not_replace_a_newer_file_without_asking() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.scribble();
+    studio.rest();
+    let kept = disk.path("home/recovery").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::rename(kept, disk.path("home/recovery/left")).unwrap();
+    drop(studio);
+    let newer = format!("{HALL}# Newer.\n");
+    disk.write("game/levels/hall.toml", &newer);
+
+    let mut studio = Studio::start(&disk, PROGRAM.as_ref());
+    studio.click_on("Recover");
+    studio.rest();
+    studio.command(Key::S);
+    assert_eq!(disk.level(), newer);
+    studio.click_on("Overwrite");
+    assert_ne!(disk.level(), newer);
+}
+
+#[test]
 fn a_new_game_is_made_from_the_first_screen_and_remembered() {
     let disk = Disk::new(HALL);
     let mut studio = Studio::start(&disk, PROGRAM.as_ref());

@@ -115,3 +115,25 @@ fn game_data_is_saved_into_game_toml_with_its_comments() {
     );
     assert_eq!(disk.level(), HALL);
 }
+
+#[test]
+fn game_toml_is_put_back_if_the_level_cannot_be_written() {
+    let disk = Disk::new(HALL);
+    let (mut studio, before) = (Studio::open(&disk), disk.read("game/game.toml"));
+    studio.scribble();
+    studio.click_on("Game data");
+    studio.frames(3);
+    let health = studio.beside("Health").1;
+    studio.enter(health, "40");
+    let file = disk.path("game/levels/hall.toml");
+    let writable = file.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    std::fs::set_permissions(&file, read_only).unwrap();
+    studio.command(Key::S);
+    assert!(studio.shows("The level was not saved") && disk.read("game/game.toml") == before);
+    studio.click_on("OK");
+    std::fs::set_permissions(&file, writable).unwrap();
+    studio.command(Key::S);
+    assert!(disk.read("game/game.toml").contains("health = 40") && disk.level() != HALL);
+}
