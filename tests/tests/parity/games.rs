@@ -2,12 +2,13 @@
 
 use glam::IVec2;
 use twinray_cpu::{CpuRenderer, InstructionSet};
+use twinray_formats::{Replay, Script, Session, Shelf};
 use twinray_game::{Buttons, Input, Mode};
 use twinray_gpu::GpuRenderer;
 use twinray_parity::{Judge, Rehearsal, Take};
 use twinray_scene::{Lens, Look, Renderer};
 use twinray_tests::Shot;
-use twinray_view::View;
+use twinray_view::{Stage, View};
 
 use crate::adapters::{USUAL, with_gpu};
 
@@ -43,6 +44,43 @@ fn every_instruction_set_draws_a_game_as_the_reference_does() {
 #[test]
 fn the_usual_software_adapter_draws_a_game_as_the_reference_does() {
     with_gpu(USUAL, |gpu| assert_all_agree(&mut [GpuRenderer::new(gpu).unwrap()]));
+}
+
+fn demo() -> Session {
+    Session::start(Shelf::open(None).unwrap(), Default::default()).unwrap()
+}
+
+/// Every twentieth frame of a replay of the demo.
+fn frames_of(replay: &std::path::Path, renderer: &mut dyn Renderer) -> Vec<Vec<u32>> {
+    let (mut session, mut frames) = (demo(), Vec::new());
+    let mut playback = Replay::read(replay).unwrap().begin(&mut session).unwrap();
+    let mut stage = Stage::new(session.game(), &session.loaded().art, Look::Modern);
+    while playback.tick(&mut session, &mut ()).unwrap() {
+        stage.follow(session.game());
+        if session.game().state().tick.is_multiple_of(20) {
+            renderer.render(stage.scene(session.game(), &twinray_view::Shot::new(SIZE))).unwrap();
+            frames.push(renderer.pixels().unwrap().to_vec());
+        }
+    }
+    frames
+}
+
+#[test]
+fn one_replay_gives_the_same_frames_on_all_three_renderers() {
+    let (folder, mut session) = (tempfile::tempdir().unwrap(), demo());
+    let replay = folder.path().join("run");
+    session.record(&replay).unwrap();
+    let script = Script::parse("100\n1 skip\n139 forward fire\n60 turn-right fire").unwrap();
+    script.inputs().for_each(|input| session.tick(&input, &mut ()));
+    session.stop_recording().unwrap();
+
+    let wanted = frames_of(&replay, &mut twinray_reference::ReferenceRenderer::default());
+    assert!(wanted.len() == 15 && wanted.windows(2).all(|pair| pair[0] != pair[1]));
+    let mut cpu = CpuRenderer::with_instruction_set(Some(2), InstructionSet::best()).unwrap();
+    assert!(frames_of(&replay, &mut cpu) == wanted);
+    with_gpu(USUAL, |gpu| {
+        assert!(frames_of(&replay, &mut GpuRenderer::new(gpu).unwrap()) == wanted);
+    });
 }
 
 type Feature = (&'static str, fn(&mut Take));
