@@ -2,7 +2,6 @@
 //!
 //! It installs what the rest of the workspace needs from the system, so it depends on no renderer.
 
-mod art;
 mod checks;
 mod packages;
 mod process;
@@ -43,7 +42,9 @@ fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::Play { args } => return play(&args),
         Task::Test { swiftshader } => checks::run(swiftshader)?,
-        Task::Art { names } => art::write(&checkout().join("assets"), &names)?,
+        Task::Art { names } => {
+            process::run(process::cargo("run --locked -p twinray-art --").args(names))?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,72 @@
+//! Makes every built-in picture and sound: a stone keep by moonlight.
+//!
+//! A texture is a function from a point to a colour and a height, which [`relief`] lights. A sprite
+//! is a handful of [`solid`]s, which [`camera`] photographs. Both are kept bright and neutral,
+//! because the engine's light only ever darkens and tints them. A sound is a [`signal`] made of
+//! sines and filtered noise.
+//!
+//! A test holds the committed files to what this code makes, on every platform. So it uses only
+//! the float operations that IEEE 754 rounds exactly: no `powf`, `exp` or `sin`, and none of glam's
+//! SIMD types. [`curve`] has the trigonometry.
+#![expect(clippy::float_arithmetic, reason = "art is made ahead of time, not by the engine")]
+
+mod asset;
+mod camera;
+mod canvas;
+mod curve;
+mod material;
+mod model;
+mod noise;
+mod outline;
+mod palette;
+mod placement;
+mod ray;
+mod relief;
+mod shade;
+mod signal;
+mod solid;
+mod sounds;
+mod sprites;
+mod textures;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use asset::Asset;
+
+/// An asset's name, and what makes it.
+type Recipe = (&'static str, fn() -> Asset);
+
+const FOLDERS: [(&str, &[Recipe]); 3] =
+    [("sounds", sounds::ALL), ("textures", textures::ALL), ("sprites", sprites::ALL)];
+
+/// Makes the assets that the arguments name, or all if there are none.
+fn main() -> Result<()> {
+    let names = Vec::from_iter(std::env::args().skip(1));
+    let all = || {
+        FOLDERS.iter().flat_map(|(folder, recipes)| recipes.iter().map(move |made| (folder, made)))
+    };
+    for name in &names {
+        ensure!(all().any(|(_, made)| made.0 == name), "no built-in art is called '{name}'");
+    }
+    for (folder, (name, make)) in all() {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            for (file, contents) in make().files(name) {
+                let path = assets().join(folder).join(file);
+                std::fs::write(&path, contents.encode()?)
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+            }
+            eprintln!("Made {folder}/{name}.");
+        }
+    }
+    Ok(())
+}
+
+/// The built-in game's folder.
+fn assets() -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../assets"].iter().collect()
+}
+
+#[cfg(test)]
+mod tests;

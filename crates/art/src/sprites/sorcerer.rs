@@ -1,0 +1,94 @@
+//! A skeleton in a violet robe, who gathers fire between his hands and throws it.
+
+use glam::{Vec3, uvec2, vec2, vec3};
+
+use super::figure::{Figure, SIDES};
+use super::fire::blaze;
+use super::pose::{CHEST, Pose};
+use super::robes::Robe;
+use crate::asset::{Asset, State, cycle};
+use crate::curve::repeat;
+use crate::material::{BONE, GOLD, Material, SHADOW};
+use crate::model::Model;
+use crate::palette::{MAGIC, rgb};
+use crate::placement::Placement;
+use crate::solid::Solid;
+
+const ROBE: Robe = Robe { cloth: Material::dull(rgb(0x7c54ac), 0.1), trim: GOLD, skin: BONE };
+
+pub(super) fn sheet() -> Asset {
+    let figure = Figure { cell: uvec2(136, 128), zoom: 0.98, shadow: 29.0, mirrored: true };
+    // He sinks where he stands, so he neither turns nor lies as far out as a body would.
+    let draw = |pose: Pose| figure.sides(sorcerer(&pose), 0.35 * pose.fallen);
+    let hands = |pose: Pose, hand, fire| Pose { fire, ..pose.holding(hand, Vec3::Y) };
+    let ready = hands(
+        Pose { hips: Vec3::Y * 51.0, lean: 0.01, ..Pose::STANDING },
+        vec3(22.0, -10.0, 17.0),
+        0.0,
+    );
+    let cast = [
+        hands(ready, vec3(11.0, -6.0, 20.0), 0.4),
+        hands(ready.braced(-0.4), vec3(14.0, 0.0, 21.0), 0.7),
+        hands(ready.braced(-0.9), vec3(17.0, 6.0, 20.0), 0.95),
+        hands(ready.braced(1.0), vec3(9.0, 8.0, 28.0), 1.0),
+        hands(ready.braced(0.6), vec3(20.0, 0.0, 26.0), 0.0),
+    ];
+    let sink = |fallen, y, lean, nod, hand| Pose {
+        hips: Vec3::Y * y,
+        lean,
+        nod,
+        fallen,
+        ..hands(ready, hand, 0.0)
+    };
+    let dying = [
+        sink(0.1, 48.0, -0.04, -0.08, vec3(30.0, 28.0, 8.0)),
+        sink(0.4, 32.0, -0.02, -0.05, vec3(34.0, 14.0, 10.0)),
+        sink(0.7, 12.0, 0.03, 0.03, vec3(32.0, -8.0, 14.0)),
+        sink(1.0, -18.0, 0.02, -0.04, vec3(36.0, 1.0, 14.0)),
+    ];
+    Asset::sheet(vec![
+        State::looping("idle", 30, cycle(2, |phase| draw(ready.breathing(phase)))),
+        State::looping("walk", 11, cycle(4, |phase| draw(ready.walking(phase)))),
+        State::once("attack", 8, cast.map(draw)).in_order(&[0, 1, 2, 2, 3, 4]),
+        State::once("pain", 8, [draw(ready.flinching())]),
+        State::once("die", 9, dying.map(draw)),
+    ])
+}
+
+fn sorcerer(pose: &Pose) -> Model {
+    let mut upper = ROBE.torso(pose);
+    let head = pose.head(23.0 - 4.0 * pose.fallen);
+    upper.place(ROBE.hood(vec3(0.0, 19.0 - 9.0 * pose.fallen, -7.0 - 9.0 * pose.fallen)), head);
+    upper.place(skull(pose), head);
+    let amulet = CHEST + vec3(0.0, 3.0, 12.5);
+    upper.add(GOLD, Solid::hoop(amulet, 3.2, 1.1).tilted(Vec3::Y, Vec3::Z, 0.25));
+    upper.add(Material::metal(MAGIC[3], 0.7), Solid::ball(amulet, 2.5));
+    if pose.fire > 0.0 {
+        let between = CHEST + pose.hands[0].with_x(0.0) + vec3(0.0, 1.0, 7.0);
+        let fire = blaze(11.0 * pose.fire, Vec3::Y * 0.3, (20.0 * pose.fire) as u32);
+        upper.place(fire, Placement::at(between));
+    }
+    let mut model = upper.placed(pose.torso());
+    ROBE.skirt(&mut model, pose);
+    model
+}
+
+fn skull(pose: &Pose) -> Model {
+    let mut model = Model::default();
+    let socket =
+        |p: Vec3| vec3(p.x.abs() - 2.6, p.y - 2.4 - 0.25 * p.x.abs(), p.z - 4.4).length() - 2.2;
+    let cranium = Solid::egg(vec3(0.0, 0.5, 2.5), vec3(5.6, 5.8, 5.6));
+    let jaw = Solid::egg(vec3(0.0, -5.0, 4.5), vec3(3.4, 3.6, 3.4));
+    model.add_painted(
+        Solid::blend([cranium, jaw], 1.5).worked(move |p, d| d.max(-socket(p))),
+        move |p| {
+            let nose = vec2(1.6 * p.x, p.y + 0.2).length() < 1.2;
+            let teeth = (p.y + 3.2).abs() < 1.3 && repeat(p.x, 1.6).abs() < 0.35;
+            if socket(p) < 0.3 || nose || teeth { SHADOW } else { BONE.shaded(1.25) }
+        },
+    );
+    for side in SIDES {
+        model.add(pose.eyes(MAGIC[3]), Solid::ball(vec3(2.6 * side, 0.7, 6.6), 1.35));
+    }
+    model
+}
