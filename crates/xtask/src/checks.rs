@@ -6,14 +6,14 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::process::{self, cargo, command};
-use crate::{packages, swiftshader};
+use crate::{swiftshader, system};
 
 /// Tells the parity test on SwiftShader, which is otherwise ignored, where the driver is.
 const SWIFTSHADER_VARIABLE: &str = "TWINRAY_SWIFTSHADER_ICD";
 
 /// Installs what the checks need and runs them, stopping at the first that fails.
 pub(crate) fn run(with_swiftshader: bool) -> Result<()> {
-    packages::install(&[packages::TO_PLAY, packages::TO_TEST].concat())?;
+    system::install(&[system::TO_PLAY, system::TO_EDIT, system::TO_TEST].concat())?;
     for (component, probe) in [("rustfmt", "fmt --version"), ("clippy", "clippy --version")] {
         if !process::works(cargo(probe)) {
             eprintln!("Installing the Rust component that is missing: {component}");

@@ -3,18 +3,24 @@
 //! It installs what the rest of the workspace needs from the system, so it depends on no renderer.
 
 mod checks;
-mod packages;
+mod installs;
+mod notices;
 mod process;
 mod swiftshader;
+mod system;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
 use clap::Parser;
 
-/// Plays, tests and makes the art of Twinray.
+/// The packages that users install, each of which is a program of the same name.
+const PROGRAMS: [&str; 2] = ["twinray", "twinray-studio"];
+const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
+/// Builds, runs and checks Twinray from its checkout.
 #[derive(Debug, PartialEq, Eq, Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -25,12 +31,27 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
+    /// Installs what the editor needs, then builds and starts it
+    #[command(disable_help_flag = true)]
+    Studio {
+        /// Passed on to `twinray-studio`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
     /// Installs what the tests need, then checks formatting, lints and tests
     Test {
         /// Fetches SwiftShader, and tests parity on it too (Debian only)
         #[arg(long)]
         swiftshader: bool,
     },
+    /// Installs both programs from the last commit and from their archives, and tries them
+    Installs {
+        /// Builds them without optimisation, which is quicker
+        #[arg(long)]
+        debug: bool,
+    },
+    /// Gathers the dependencies' licences, which exported games carry
+    Notices,
     /// Makes the pictures and sounds in assets/
     Art {
         /// Makes only these, such as `guard` or `bell`
@@ -40,7 +61,12 @@ enum Task {
 
 fn main() -> Result<ExitCode> {
     match Task::parse() {
-        Task::Play { args } => return play(&args),
+        Task::Play { args } => return start(system::TO_PLAY, player(&args)),
+        Task::Studio { args } => {
+            return start(&[system::TO_PLAY, system::TO_EDIT].concat(), studio(&args));
+        }
+        Task::Installs { debug } => installs::check(debug)?,
+        Task::Notices => notices::write()?,
         Task::Test { swiftshader } => checks::run(swiftshader)?,
         Task::Art { names } => {
             process::run(process::cargo("run --locked -p twinray-art --").args(names))?
@@ -54,19 +80,31 @@ fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this is crates/xtask")
 }
 
-/// Ends with the player's own exit code.
-fn play(args: &[OsString]) -> Result<ExitCode> {
-    if let Err(error) = packages::install(packages::TO_PLAY) {
+/// Where Cargo builds, as an absolute path.
+fn target_folder() -> Result<PathBuf> {
+    let named = std::env::var_os("CARGO_TARGET_DIR").map(PathBuf::from);
+    Ok(std::path::absolute(named.unwrap_or_else(|| checkout().join("target")))?)
+}
+
+/// Runs `program` in the caller's folder, which is where the paths in its arguments start, and ends
+/// with its exit code.
+fn start(packages: &[&str], mut program: Command) -> Result<ExitCode> {
+    if let Err(error) = system::install(packages) {
         eprintln!("{error:#}\nGoing on, in case this machine has their equivalents.");
     }
-    let status = player(args).status().context("cannot start cargo")?;
+    let status = program.status().context("cannot start cargo")?;
     let code = status.code().and_then(|code| u8::try_from(code).ok());
     Ok(code.map_or(ExitCode::FAILURE, ExitCode::from))
 }
 
-/// It runs in the caller's folder, which is where the paths in `args` start.
 fn player(args: &[OsString]) -> Command {
     let mut command = process::cargo("run --release --locked -p twinray -- play");
+    command.args(args);
+    command
+}
+
+fn studio(args: &[OsString]) -> Command {
+    let mut command = process::cargo("run --release --locked -p twinray-studio --");
     command.args(args);
     command
 }

@@ -1,6 +1,6 @@
 //! Runs other programs.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -40,10 +40,12 @@ pub(crate) fn works(mut command: Command) -> bool {
     command.output().is_ok_and(|output| output.status.success())
 }
 
-/// What `command` prints, whether or not it succeeds.
+/// What `command` prints. It is an error if it fails.
 pub(crate) fn printed(command: &mut Command) -> Result<String> {
-    let output =
-        command.output().with_context(|| format!("cannot start `{}`", describe(command)))?;
+    let line = describe(command);
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(output.status.success(), "`{line}` failed ({})", output.status);
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
@@ -55,7 +57,7 @@ mod tests {
     fn a_program_that_fails_or_is_absent_is_an_error_that_names_it() {
         assert!(works(cargo("--version")));
         assert!(!works(cargo("--no-such-flag")));
-        let failed = run(cargo("--no-such-flag").stderr(std::process::Stdio::null())).unwrap_err();
+        let failed = run(cargo("--no-such-flag").stderr(Stdio::null())).unwrap_err();
         assert!(failed.to_string().starts_with("`cargo --no-such-flag` failed"), "{failed}");
         let absent = run(&mut command("no-such-program now")).unwrap_err();
         assert_eq!(absent.to_string(), "cannot start `no-such-program now`");

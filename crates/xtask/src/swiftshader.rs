@@ -3,14 +3,13 @@
 //! Debian ships it only inside Chromium. So that package is unpacked and not installed, and the
 //! driver's two files are kept in the target folder.
 
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::packages::Host;
 use crate::process::{command, run};
+use crate::system::Host;
 
 const MANIFEST: &str = "vk_swiftshader_icd.json";
 /// The manifest is moved last, so that a fetch that was cut short is not taken for a whole one.
@@ -18,18 +17,13 @@ const FILES: [&str; 2] = ["libvk_swiftshader.so", MANIFEST];
 
 /// The absolute path of the driver's manifest, which is fetched unless it is there already.
 pub(crate) fn manifest() -> Result<PathBuf> {
-    let folder = folder(std::env::var_os("CARGO_TARGET_DIR"))?;
+    let folder = crate::target_folder()?.join("swiftshader");
     if !FILES.iter().all(|file| folder.join(file).is_file()) {
         eprintln!("Fetching SwiftShader into {}", folder.display());
         fetch(&folder)
             .context("cannot get SwiftShader; leave out --swiftshader to test without it")?;
     }
     Ok(folder.join(MANIFEST))
-}
-
-fn folder(target: Option<OsString>) -> Result<PathBuf> {
-    let target = target.map_or_else(|| crate::checkout().join("target"), PathBuf::from);
-    Ok(std::path::absolute(target.join("swiftshader"))?)
 }
 
 fn fetch(folder: &Path) -> Result<()> {
@@ -51,16 +45,4 @@ fn fetch(folder: &Path) -> Result<()> {
             .with_context(|| format!("cannot take {file} from chromium-common"))?;
     }
     Ok(fs::remove_dir_all(&scratch)?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_driver_is_kept_in_cargos_target_folder_by_an_absolute_path() {
-        assert_eq!(folder(None).unwrap(), crate::checkout().join("target/swiftshader"));
-        let here = std::env::current_dir().unwrap();
-        assert_eq!(folder(Some("out".into())).unwrap(), here.join("out/swiftshader"));
-    }
 }

@@ -20,10 +20,11 @@ pub(crate) const TO_PLAY: &[&str] = &[
     "mesa-vulkan-drivers",
 ];
 
-/// Besides those: a compiler for Dear ImGui, software OpenGL, a desktop with no screen, and the
-/// shader validators.
+/// Besides those, for Studio: a compiler for Dear ImGui.
+pub(crate) const TO_EDIT: &[&str] = &["g++"];
+
+/// Besides both: software OpenGL, a desktop with no screen, and the shader validators.
 pub(crate) const TO_TEST: &[&str] = &[
-    "g++",
     "libegl1",
     "libgl1-mesa-dri",
     "openbox",

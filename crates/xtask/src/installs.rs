@@ -1,0 +1,101 @@
+//! Installs both programs as users will, and runs them away from the checkout: once from the last
+//! commit with `--git`, and once from the archives that `cargo package` makes for a registry.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process::{cargo, command, run};
+use crate::{LICENCES, PROGRAMS, checkout, notices, system, target_folder};
+
+/// The most that crates.io takes.
+const MAX_ARCHIVE_BYTES: u64 = 10 << 20;
+/// Every crate of the workspace has this one.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The work is done in a temporary folder, which a failure leaves to be looked at.
+pub(crate) fn check(is_debug: bool) -> Result<()> {
+    system::install(&[system::TO_PLAY, system::TO_EDIT].concat())?;
+    notices::check()?;
+    let away = std::env::temp_dir().join(format!("twinray-installs-{}", std::process::id()));
+    fs::create_dir(&away).with_context(|| format!("cannot make {}", away.display()))?;
+    let target = target_folder()?;
+    let install = |root: &Path| {
+        let mut install = cargo("install --locked");
+        install.args(is_debug.then_some("--debug")).arg("--root").arg(root);
+        install.arg("--target-dir").arg(&target).current_dir(&away);
+        install
+    };
+
+    let from_archives = away.join("from-archives");
+    unpack(&target.join("package"), &away)?;
+    for program in PROGRAMS {
+        let folder = away.join(format!("{program}-{VERSION}"));
+        // This points the archive's lock file at its unpacked fellows, and changes nothing else.
+        run(cargo("update --workspace").current_dir(&folder))?;
+        run(install(&from_archives).arg("--path").arg(folder))?;
+    }
+    let frame = try_out(&from_archives)?;
+    fs::remove_dir_all(away.join(".cargo"))?;
+
+    let from_git = away.join("from-git");
+    let path = checkout().to_string_lossy().replace('\\', "/");
+    let url = format!("file:///{}", path.trim_start_matches('/'));
+    run(install(&from_git).args(["--git", &url]).args(PROGRAMS))?;
+    ensure!(try_out(&from_git)? == frame, "the two installs draw the demo differently");
+    eprintln!("Both installs play the demo, and make and export a game.");
+    Ok(fs::remove_dir_all(&away)?)
+}
+
+/// Makes the `archives` and unpacks them in `away`, where Cargo then takes them for the registry's.
+fn unpack(archives: &Path, away: &Path) -> Result<()> {
+    if archives.exists() {
+        fs::remove_dir_all(archives)?;
+    }
+    // Installing them is what verifies them.
+    run(cargo("package --workspace --locked --no-verify").current_dir(checkout()))?;
+    let mut config = String::from("[patch.crates-io]\n");
+    for entry in fs::read_dir(archives)? {
+        let (archive, file) = entry.map(|it| (it.path(), it.file_name()))?;
+        let file = file.to_string_lossy();
+        let Some(name) = file.strip_suffix(&format!("-{VERSION}.crate")) else { continue };
+        let size = archive.metadata()?.len();
+        ensure!(size <= MAX_ARCHIVE_BYTES, "{file} has {size} bytes, too many for a registry");
+        run(command("tar -xzf").arg(&archive).current_dir(away))?;
+        let folder = format!("{name}-{VERSION}");
+        // Windows may check a link out as a file that holds its target's path.
+        for licence in LICENCES {
+            let packed = fs::read(away.join(&folder).join(licence)).unwrap_or_default();
+            ensure!(packed == fs::read(checkout().join(licence))?, "{file} lacks {licence}");
+        }
+        config += &format!("{name}.path = \"{folder}\"\n");
+    }
+    fs::create_dir(away.join(".cargo"))?;
+    Ok(fs::write(away.join(".cargo/config.toml"), config)?)
+}
+
+/// Uses the programs that are installed in `root`, and gives a frame of the demo.
+fn try_out(root: &Path) -> Result<Vec<u8>> {
+    let start = |program: PathBuf, args: &str| {
+        run(Command::new(program).args(args.split(' ')).current_dir(root))
+    };
+    let frame = |program: PathBuf, args: &str| -> Result<Vec<u8>> {
+        start(
+            program,
+            &format!("{args} --tick 90 --hud --size 320x180 --renderer cpu -o frame.png"),
+        )?;
+        let frame = fs::read(root.join("frame.png"))?;
+        fs::remove_file(root.join("frame.png"))?;
+        Ok(frame)
+    };
+    let [player, studio] = PROGRAMS.map(|name| root.join("bin").join(name));
+    let demo = frame(player.clone(), "render")?;
+    ensure!(frame(studio, "--as-player render")? == demo, "Studio draws another demo");
+    start(player.clone(), "new game")?;
+    start(player.clone(), "export game -o export")?;
+    let exported = frame(root.join("export/play"), "render")?;
+    ensure!(exported == frame(player, "render game")?, "the export draws another game");
+    Ok(demo)
+}
