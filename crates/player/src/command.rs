@@ -1,12 +1,15 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::drawing::Overlay;
-use crate::{adapters, bench, check, convert, parity, play, render, simulate};
+use crate::{adapters, bench, bundle, check, convert, parity, play, render, simulate};
 
 /// A raycasting engine whose pixels are the same on every GPU and on the CPU.
 #[derive(Parser)]
@@ -22,6 +25,10 @@ struct Cli {
 enum Command {
     /// Play in a window (the default)
     Play(play::Play),
+    /// Make a small game to start from
+    New(bundle::New),
+    /// Make a folder that plays a game on its own
+    Export(bundle::Export),
     /// Draw one frame to a PNG, with no window
     Render(render::Render),
     /// Compare every renderer and adapter with the reference, stage by stage
@@ -36,13 +43,17 @@ enum Command {
     Convert(convert::Convert),
     /// List the GPUs, and say what `--renderer auto` would pick and why
     Adapters,
+    /// Print the script that lets a shell complete these commands
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
 pub(crate) fn run(overlay: Overlay, args: impl Iterator<Item = OsString>) -> ExitCode {
     // This fails only if a game has a logger of its own, which then stays.
     env_logger::try_init_from_env(env_logger::Env::new().filter_or("TWINRAY_LOG", "off")).ok();
-    let program = std::env::args_os().next().unwrap_or_default();
-    let cli = match Cli::try_parse_from(std::iter::once(program).chain(args)) {
+    let cli = match parse(args) {
         Ok(cli) => cli,
         Err(usage) => {
             return usage
@@ -53,6 +64,8 @@ pub(crate) fn run(overlay: Overlay, args: impl Iterator<Item = OsString>) -> Exi
     let out = &mut std::io::stdout();
     let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(play) => play.run(overlay),
+        Command::New(new) => new.run(out),
+        Command::Export(export) => export.run(out),
         Command::Render(render) => render.run(overlay),
         Command::Parity(parity) => parity.run(out),
         Command::Bench(bench) => bench.run(out),
@@ -60,6 +73,7 @@ pub(crate) fn run(overlay: Overlay, args: impl Iterator<Item = OsString>) -> Exi
         Command::Check(check) => check.run(out),
         Command::Convert(convert) => convert.run(out),
         Command::Adapters => adapters::run(out),
+        Command::Completions { shell } => print_completions(shell, out),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -68,4 +82,31 @@ pub(crate) fn run(overlay: Overlay, args: impl Iterator<Item = OsString>) -> Exi
             ExitCode::FAILURE
         }
     }
+}
+
+fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    if let Some(game) = twinray_bundle::exported_game() {
+        // In every command, the one argument that has no flag and can be left out is the game.
+        let with_game = |arg: Arg| match arg.is_positional() && !arg.is_required_set() {
+            true => arg.default_value(game.as_os_str()).help("A game's folder or a level's file"),
+            false => arg,
+        };
+        command = command.mut_args(with_game).mut_subcommands(|each| each.mut_args(with_game));
+    }
+    Cli::from_arg_matches(&command.try_get_matches_from(std::iter::once(program()).chain(args))?)
+}
+
+/// How the program was called, which for a game with its own code is not `twinray`.
+fn program() -> OsString {
+    std::env::args_os().next().unwrap_or_default()
+}
+
+fn print_completions(shell: Shell, out: &mut impl Write) -> anyhow::Result<()> {
+    let program = program();
+    let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
+    // `generate` panics if it cannot write, as to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), name, &mut script);
+    Ok(out.write_all(&script)?)
 }

@@ -26,6 +26,7 @@
 
 mod adapters;
 mod bench;
+mod bundle;
 mod check;
 mod command;
 mod convert;

@@ -1,5 +1,7 @@
 //! The commands that need no window, through the real binary.
 
+mod bundle;
+
 use std::process::Output;
 
 use assert_cmd::Command;

@@ -1,18 +1,16 @@
 //! The command line. The program is also the player, for playtests and for exported games.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, ValueEnum};
+use clap::{CommandFactory, Parser, ValueEnum};
+use clap_complete::Shell;
 use twinray_shell::{Preference, RendererKind};
-
-use crate::project::MANIFEST;
 
 /// The first argument that makes the rest a `twinray` command line.
 pub(crate) const PLAYER: &str = "--as-player";
-/// The name of the program in an exported game.
-pub(crate) const EXPORTED: &str = "play";
 const OWN_NAME: &str = "twinray-studio";
 
 /// The editor for Twinray's games.
@@ -31,6 +29,9 @@ struct Cli {
     /// How many threads the CPU renderer uses [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// Print the script that lets a shell complete these flags, and exit
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -52,11 +53,15 @@ pub fn run() -> ExitCode {
     if let Some((_, rest)) = args.split_first().filter(|(first, _)| *first == PLAYER) {
         return twinray::run_with_args(Plain, rest);
     }
-    if let Some(game) = exported_game(&program) {
-        return twinray::run_with_args(Plain, ["play".into(), game.into()].into_iter().chain(args));
+    if twinray_bundle::exported_game().is_some() {
+        return twinray::run(Plain);
     }
     let cli = Cli::parse();
-    match crate::window::run(cli.path.clone(), cli.preference(), program, cli.player_flags()) {
+    let outcome = match cli.completions {
+        Some(shell) => print_completions(shell),
+        None => crate::window::run(cli.path.clone(), cli.preference(), program, cli.player_flags()),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -65,10 +70,11 @@ pub fn run() -> ExitCode {
     }
 }
 
-/// A copy of the program under any other name plays the game that it lies in.
-fn exported_game(program: &Path) -> Option<&Path> {
-    let is_editor = program.file_stem()?.to_string_lossy().starts_with(OWN_NAME);
-    program.parent().filter(|folder| !is_editor && folder.join(MANIFEST).is_file())
+fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    // `generate` panics if it cannot write, as to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), OWN_NAME, &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }
 
 impl Cli {

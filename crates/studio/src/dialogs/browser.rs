@@ -139,7 +139,11 @@ impl Browser {
         }
         row(ui, "Name", "A whole path will do too.").text(&mut self.name, 4096);
         if let Purpose::NewGame(template) = &mut self.purpose {
-            let choices = [(Template::Empty, "An empty room"), (Template::Demo, "The demo")];
+            let choices = [
+                (Template::Empty, "An empty room"),
+                (Template::Starter, "A small game"),
+                (Template::Demo, "The demo"),
+            ];
             row(ui, "Start from", "").choice(template, &choices);
         }
         let (path, verdict) = (self.path(), self.verdict());

@@ -6,7 +6,6 @@
 mod copy;
 mod import;
 mod recovery;
-mod starter;
 mod trial;
 mod watch;
 
@@ -19,11 +18,11 @@ use anyhow::{Context, ensure};
 use tempfile::TempDir;
 use twinray_formats::{Shelf, write_atomically};
 
-pub(crate) use copy::{Snapshot, export, make_empty_folder};
+pub(crate) use copy::{Snapshot, export};
 pub(crate) use import::{import, kind_of};
 pub(crate) use recovery::{Autosave, Leftover};
-pub(crate) use starter::{Template, new_game, new_level};
 pub(crate) use trial::Playtest;
+pub(crate) use twinray_bundle::{Template, make_empty_folder, new_game, new_level};
 pub(crate) use watch::Watch;
 
 use crate::document::{Content, Manifest};

@@ -1,0 +1,59 @@
+//! A game that runs on its own.
+
+use std::path::{Path, PathBuf};
+
+use twinray_formats::{AssetKind, Shelf, write_atomically};
+use twinray_shell::Clip;
+
+use crate::folder::{fill, real};
+use crate::{Error, LEVELS, Result, copy_game, program};
+
+/// What those who are given the program must be told of the code, art and fonts in it.
+/// `cargo xtask notices` writes it.
+const NOTICES: &str = include_str!("../notices.txt");
+const NOTICES_FILE: &str = "ENGINE-LICENCES.txt";
+
+/// What exporting a game did.
+#[derive(Clone, Debug)]
+pub struct Exported {
+    /// The file that plays it.
+    pub program: PathBuf,
+    /// What is odd in the game but does not stop play, one line each.
+    pub warnings: Vec<String>,
+}
+
+/// Fills the new or empty `folder` with the game at `game` and a copy of `program`, which plays it.
+pub fn export(game: &Path, program: &Path, folder: &Path) -> Result<Exported> {
+    if !game.exists() {
+        return Err(Error::Unfit(game.into(), "there is no such folder"));
+    }
+    let shelf = Shelf::open(Some(game))?;
+    let Some(root) = shelf.game_folder().filter(|_| shelf.is_game()) else {
+        return Err(Error::Unfit(game.into(), "is not a game; name a folder with a game.toml"));
+    };
+    let warnings = check(&shelf)?;
+    fill(folder, || {
+        let (real_root, real_folder) = (real(&root)?, real(folder)?);
+        let mut own = AssetKind::ALL.map(AssetKind::folder).into_iter().chain([LEVELS]);
+        if own.any(|name| real_folder.starts_with(real_root.join(name))) {
+            let advice = "is among the game's levels, pictures or sounds; name another folder";
+            return Err(Error::Unfit(folder.into(), advice));
+        }
+        copy_game(&root, folder)?;
+        // This finds a file that the game uses and a copy leaves, such as one in a hidden folder.
+        check(&Shelf::open(Some(folder))?)?;
+        write_atomically(&folder.join(NOTICES_FILE), NOTICES.as_bytes())?;
+        Ok(Exported { program: program::copy(program, folder)?, warnings })
+    })
+}
+
+/// The warnings of `twinray check`, or its errors.
+fn check(shelf: &Shelf) -> Result<Vec<String>> {
+    let survey =
+        shelf.survey(|_| {}, |sound| Clip::decode(sound).map(drop).map_err(|it| it.to_string()));
+    if survey.errors.is_empty() {
+        Ok(survey.warnings)
+    } else {
+        Err(Error::Broken(survey.errors.iter().map(ToString::to_string).collect()))
+    }
+}

@@ -1,0 +1,73 @@
+//! Filling a folder without harm to anything that was there.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result, cannot_be};
+
+/// Makes `folder`, and refuses one that has anything in it but hidden entries, such as `.git`.
+pub fn make_empty_folder(folder: &Path) -> Result<()> {
+    if folder.exists() && !folder.is_dir() {
+        return Err(Error::Unfit(folder.into(), "is a file; name a new or empty folder"));
+    }
+    fs::create_dir_all(folder).map_err(cannot_be("made", folder))?;
+    if !entries(folder)?.is_empty() {
+        let advice = "already has files in it; name a new or empty folder";
+        return Err(Error::Unfit(folder.into(), advice));
+    }
+    Ok(())
+}
+
+/// Lets `write` fill the new or empty `folder`. If it fails, what it wrote is taken away.
+pub(crate) fn fill<T>(folder: &Path, write: impl FnOnce() -> Result<T>) -> Result<T> {
+    let new = Vec::from_iter(folder.ancestors().take_while(|it| !it.exists()));
+    make_empty_folder(folder)?;
+    write().inspect_err(|_| {
+        // The first error is the one to tell, whether or not this goes well.
+        for path in entries(folder).unwrap_or_default() {
+            fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path)).ok();
+        }
+        for folder in new {
+            fs::remove_dir(folder).ok();
+        }
+    })
+}
+
+/// What `folder` holds that is not hidden.
+pub(crate) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
+    let mut paths = paths.map_err(cannot_be("read", folder))?;
+    paths.retain(|path| !lower_case_name(path).starts_with('.'));
+    Ok(paths)
+}
+
+pub(crate) fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The path of something that exists, with `.`, `..` and links followed.
+pub(crate) fn real(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().map_err(cannot_be("read", path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_takes_away_what_was_written_and_nothing_else() {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join(".hidden"), "mine").unwrap();
+        for folder in [root.path().join("new/deeper"), root.path().into()] {
+            let outcome = fill(&folder, || -> Result<()> {
+                fs::create_dir_all(folder.join("levels/more")).unwrap();
+                fs::write(folder.join("game.toml"), "half").unwrap();
+                Err(Error::Broken(vec!["the disk is full".into()]))
+            });
+            assert_eq!(outcome.unwrap_err().to_string(), "the disk is full");
+            let left = fs::read_dir(&root).unwrap().map(|entry| entry.unwrap().file_name());
+            assert_eq!(Vec::from_iter(left), [".hidden"]);
+        }
+    }
+}

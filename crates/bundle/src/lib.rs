@@ -1,0 +1,57 @@
+//! Whole games as folders: a new one, a copy of one, and one that runs on its own. The `twinray`
+//! command and Studio both do these here. Internal to Twinray: its API may change in any release.
+//!
+//! An exported game is an ordinary game folder with a copy of the running program in it, so a
+//! game's own code goes along and nothing is compiled. The program knows that it has been exported
+//! by the `game.toml` beside it.
+//!
+//! Only a new or empty folder is ever filled, and a failure leaves it as it was.
+
+mod copy;
+mod export;
+mod folder;
+mod program;
+mod starter;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use copy::{copy_game, copy_lone_level};
+pub use export::{Exported, export};
+pub use folder::make_empty_folder;
+pub use program::exported_game;
+pub use starter::{Template, new_game, new_level};
+
+const MANIFEST: &str = "game.toml";
+const LEVELS: &str = "levels";
+
+/// Why a folder was not made.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The system refused.
+    #[error("{}: cannot be {verb}: {cause}", path.display())]
+    Io {
+        /// The file or the folder.
+        path: PathBuf,
+        /// What was being done to it.
+        verb: &'static str,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A path that will not do, and why.
+    #[error("{}: {}", .0.display(), .1)]
+    Unfit(PathBuf, &'static str),
+    /// A game's file could not be read or written.
+    #[error(transparent)]
+    Format(#[from] twinray_formats::Error),
+    /// The game does not pass `twinray check`. It shows as one line for each fault.
+    #[error("{}", .0.join("\n"))]
+    Broken(Vec<String>),
+}
+
+type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// For `map_err`: `path` cannot be `verb`.
+fn cannot_be(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::Io { path: path.into(), verb, cause }
+}

@@ -1,0 +1,85 @@
+//! New games and new levels.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use glam::IVec2;
+use twinray_fixed::{Angle, Rgb};
+use twinray_formats::{AssetKind, Shelf, builtin_rules, game_to_toml, write_atomically};
+use twinray_grid::{CELL_UNITS, Grid};
+use twinray_level::{Body, Level, Pose, Tile};
+
+use crate::folder::{fill, real};
+use crate::{Error, LEVELS, MANIFEST, Result, cannot_be};
+
+/// What a new game begins as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Template {
+    /// A small whole game, whose comments teach the format.
+    Starter,
+    /// One walled room.
+    Empty,
+    /// The built-in demo's levels.
+    Demo,
+}
+
+const STARTER_MANIFEST: &str = include_str!("../starter/game.toml");
+const STARTER_LEVEL: &str = include_str!("../starter/levels/start.toml");
+/// The starter's title as its file has it, which a new game's own replaces.
+const STARTER_TITLE: &str = "\"Starter\"";
+const FIRST_LEVEL: &str = "start.toml";
+const EMPTY_SIZE: IVec2 = IVec2::new(16, 12);
+
+/// Makes a game in `folder`, which is new or empty, and gives the path of its first level. Its
+/// title is the folder's name.
+pub fn new_game(folder: &Path, template: Template) -> Result<PathBuf> {
+    fill(folder, || {
+        for name in AssetKind::ALL.map(AssetKind::folder).into_iter().chain([LEVELS]) {
+            fs::create_dir(folder.join(name)).map_err(cannot_be("written", folder))?;
+        }
+        let title = real(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let levels = folder.join(LEVELS);
+        let (first, manifest) = match template {
+            Template::Starter => {
+                write_atomically(&levels.join(FIRST_LEVEL), STARTER_LEVEL.as_bytes())?;
+                let quoted = toml::Value::String(title).to_string();
+                (FIRST_LEVEL.into(), STARTER_MANIFEST.replacen(STARTER_TITLE, &quoted, 1))
+            }
+            Template::Empty => {
+                new_level(&levels, FIRST_LEVEL, "Start", EMPTY_SIZE)?;
+                (FIRST_LEVEL.into(), game_to_toml(&title, FIRST_LEVEL, &builtin_rules(), None))
+            }
+            Template::Demo => {
+                for path in twinray_assets::paths().filter(|path| path.starts_with(LEVELS)) {
+                    let bytes = twinray_assets::file(path).unwrap_or_default();
+                    write_atomically(&folder.join(path), bytes)?;
+                }
+                let demo = Shelf::open(None)?;
+                (demo.first(), game_to_toml(&title, &demo.first(), &*demo.rules()?, None))
+            }
+        };
+        write_atomically(&folder.join(MANIFEST), manifest.as_bytes())?;
+        Ok(levels.join(first))
+    })
+}
+
+/// Writes a walled room of `size`, which is at least 3×3, as the new `file` in `folder`.
+pub fn new_level(folder: &Path, file: &str, name: &str, size: IVec2) -> Result<(PathBuf, Level)> {
+    let path = folder.join(file);
+    if path.try_exists().map_err(cannot_be("read", folder))? {
+        return Err(Error::Unfit(path, "exists already"));
+    }
+    let open =
+        Tile { floor: Some("flagstone".into()), ceiling: Some("vault".into()), ..Tile::default() };
+    let body = Body::Wall { faces: std::array::from_fn(|_| "stone".into()), push: None };
+    let is_rim = |cell: IVec2| cell.min_element() == 0 || (size - cell).min_element() == 1;
+    let cells = Grid::from_fn(size, |cell| is_rim(cell).into());
+    let first_cell = IVec2::new(2, size.y / 2).min(size - 2);
+    let start = Pose { position: first_cell * CELL_UNITS + CELL_UNITS / 2, angle: Angle(0) };
+    let mut level = Level::new(cells, vec![open.clone(), Tile { body, ..open }], start);
+    level.name = name.into();
+    level.lighting.ambient = Rgb(0x68_6878);
+    let text = twinray_formats::level_to_toml(&level, &builtin_rules(), None);
+    write_atomically(&path, text.as_bytes())?;
+    Ok((path, level))
+}

@@ -1,0 +1,60 @@
+//! `twinray new` and `twinray export`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+use clap::{Args, ValueHint};
+use twinray_bundle::{Error, Template};
+
+#[derive(Args)]
+pub(crate) struct New {
+    /// A new or empty folder. Its name is the game's title
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    folder: PathBuf,
+}
+
+impl New {
+    pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let level = twinray_bundle::new_game(&self.folder, Template::Starter)?;
+        writeln!(out, "Made a game in {}", self.folder.display())?;
+        writeln!(out, "  play it   twinray play {}", as_typed(&self.folder.to_string_lossy()))?;
+        Ok(writeln!(out, "  edit it   {}, which explains itself", level.display())?)
+    }
+}
+
+/// `word` as a shell needs it. Single quotes are what a POSIX shell and PowerShell both leave alone.
+fn as_typed(word: &str) -> String {
+    let is_plain = |letter: char| {
+        letter.is_alphanumeric() || "-_.:/".contains(letter) || std::path::is_separator(letter)
+    };
+    if word.chars().all(is_plain) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+}
+
+#[derive(Args)]
+pub(crate) struct Export {
+    /// The game's folder
+    #[arg(value_name = "GAME", value_hint = ValueHint::DirPath)]
+    game: PathBuf,
+    /// A new or empty folder
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    output: PathBuf,
+}
+
+impl Export {
+    pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        let program = std::env::current_exe().context("this program cannot find its own file")?;
+        let exported = match twinray_bundle::export(&self.game, &program, &self.output) {
+            Err(Error::Broken(faults)) => {
+                faults.iter().for_each(|fault| eprintln!("error: {fault}"));
+                bail!("{} was not exported", self.game.display());
+            }
+            outcome => outcome?,
+        };
+        exported.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(writeln!(out, "Exported the game. Run {} to play it.", exported.program.display())?)
+    }
+}

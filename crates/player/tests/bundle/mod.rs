@@ -1,0 +1,189 @@
+//! `new`, `export` and `completions`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::TempDir;
+
+const TWINRAY: &str = env!("CARGO_BIN_EXE_twinray");
+
+/// A folder to run commands in, with a new game in `game`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.run(TWINRAY, &["new", "game"], 0);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Expects `code`, and returns standard output and standard error.
+    fn run(&self, program: impl AsRef<Path>, args: &[&str], code: i32) -> [String; 2] {
+        let mut command = Command::new(self.0.path().join(program));
+        command.args(args).current_dir(&self.0).env("TWINRAY_HOME", self.path("home"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        let output = command.assert().code(code).get_output().clone();
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    }
+
+    /// The files in `folder` at any depth, in order, with the program as `play`.
+    fn files(&self, folder: &str) -> Vec<String> {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
+            let name = entry.file_name().into_string().unwrap().replace(".exe", "");
+            if entry.path().is_dir() {
+                let inner = self.files(&format!("{folder}/{name}"));
+                files.extend(inner.iter().map(|file| format!("{name}/{file}")));
+            } else {
+                files.push(name);
+            }
+        }
+        files.sort();
+        files
+    }
+}
+
+#[test]
+fn a_new_game_has_no_warning_is_safe_at_its_start_and_can_be_won() {
+    let desk = Desk::new();
+    assert_eq!(desk.run(TWINRAY, &["check", "game"], 0)[1], "");
+    let after = |inputs: &str| -> Value {
+        desk.write("inputs", inputs.replace(", ", "\n"));
+        let args = ["simulate", "game", "--inputs", "inputs", "--json"];
+        serde_json::from_str(&desk.run(TWINRAY, &args, 0)[0]).unwrap()
+    };
+    assert_eq!(after("3600")["health"], 100);
+    let to_the_key = "43 forward, 43 turn-left, 25 forward, 1 use, 40, 28 forward run";
+    let to_the_door = "40 back run, 43 turn-right, 130 forward run";
+    let end = after(&format!("{to_the_key}, {to_the_door}, 1 use, 40, 60 forward run"));
+    assert!(end["state"] == "dialog" && end["x"].as_i64() >= Some(18 * 64), "{end}");
+}
+
+#[test]
+fn a_new_games_title_is_its_folders_name_whatever_is_in_that() {
+    let desk = Desk::new();
+    for name in ["Моя игра", "Bob's #1 = [best]", if cfg!(unix) { r#"a "b" \n"# } else { "b" }]
+    {
+        desk.run(TWINRAY, &["new", &format!("new/{name}")], 0);
+        let game = twinray_formats::Shelf::open(Some(&desk.path("new").join(name))).unwrap();
+        assert_eq!(game.title(), name);
+    }
+}
+
+#[test]
+fn nothing_is_written_over_or_into_a_folder_that_has_files() {
+    let desk = Desk::new();
+    desk.write("full/game.toml", "mine");
+    for (target, cause) in [("full", "already has files"), ("full/game.toml", "is a file")] {
+        assert!(desk.run(TWINRAY, &["new", target], 1)[1].contains(cause));
+        assert!(desk.run(TWINRAY, &["export", "game", "-o", target], 1)[1].contains(cause));
+    }
+    assert_eq!(desk.files("full"), ["game.toml"]);
+    assert_eq!(fs::read(desk.path("full/game.toml")).unwrap(), b"mine");
+
+    desk.write("repository/.git/HEAD", "mine");
+    desk.run(TWINRAY, &["new", "repository"], 0);
+    assert_eq!(desk.files("repository"), [".git/HEAD", "game.toml", "levels/start.toml"]);
+}
+
+#[test]
+fn an_export_plays_its_own_game_from_any_folder_and_under_any_name() {
+    let desk = Desk::new();
+    let frame = |program: &str, game: &[&str]| {
+        let flags = ["-o", "frame.png", "--renderer=cpu", "--size=64x48"];
+        desk.run(program, &[&["render"], game, &flags].concat(), 0);
+        fs::read(desk.path("frame.png")).unwrap()
+    };
+    let wanted = frame(TWINRAY, &["game"]);
+    desk.run(TWINRAY, &["export", "game", "-o", "out"], 0);
+    fs::remove_dir_all(desk.path("game")).unwrap();
+    fs::rename(desk.path("out"), desk.path("Моя игра")).unwrap();
+    let mut program = format!("Моя игра/play{}", std::env::consts::EXE_SUFFIX);
+    assert!(frame(&program, &[]) == wanted);
+
+    // With no display, playing saves the first frame.
+    if cfg!(target_os = "linux") {
+        desk.run(&program, &["--renderer=cpu", "--size=64x48"], 0);
+        desk.run(TWINRAY, &["Моя игра", "--renderer=cpu", "--size=64x48"], 0);
+        let [own, named] =
+            [1, 2].map(|n| fs::read(desk.path(&format!("twinray-{n}.png"))).unwrap());
+        assert!(own == named);
+    }
+    for (name, is_the_game) in [("Rats", true), ("twinray", false)] {
+        let renamed = format!("Моя игра/{name}{}", std::env::consts::EXE_SUFFIX);
+        fs::rename(desk.path(&program), desk.path(&renamed)).unwrap();
+        program = renamed;
+        assert_eq!(frame(&program, &[]) == wanted, is_the_game, "{name}");
+    }
+}
+
+#[test]
+fn an_export_holds_the_games_files_and_notices_and_none_of_its_makers() {
+    let desk = Desk::new();
+    image::RgbImage::new(4, 4).save(desk.path("game/textures/stone.png")).unwrap();
+    let others =
+        ["CREDITS.txt", "plot.txt", "cover.png", "textures/stone.xcf", "levels/.start.swp"];
+    others.iter().for_each(|name| desk.write(&format!("game/{name}"), "words"));
+    desk.write("private.png", "words");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../../private.png", desk.path("game/sprites/link.png")).unwrap();
+
+    desk.run(TWINRAY, &["export", "game", "-o", "game/export"], 0);
+    let files =
+        "CREDITS.txt ENGINE-LICENCES.txt game.toml levels/start.toml play textures/stone.png";
+    assert_eq!(desk.files("game/export").join(" "), files);
+    let notices = fs::read_to_string(desk.path("game/export/ENGINE-LICENCES.txt")).unwrap();
+    for part in ["The Twinray contributors", "symphonia-core (MPL-2.0)", "Omar Cornut", "Noto"] {
+        assert!(notices.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn an_export_takes_what_a_map_names_from_anywhere_in_the_game_but_another_export() {
+    let desk = Desk::new();
+    let faces = ["NO", "SO", "WE", "EA"].map(|face| format!("{face} ../art/walls/blue.png\n"));
+    desk.write("game/levels/maze.cub", faces.concat() + "F 0,0,0\nC 9,9,9\n\n111\n1N1\n111\n");
+    fs::create_dir_all(desk.path("game/art/walls")).unwrap();
+    image::RgbImage::new(4, 4).save(desk.path("game/art/walls/blue.png")).unwrap();
+    for folder in ["game/first", "game/second"] {
+        assert_eq!(desk.run(TWINRAY, &["export", "game", "-o", folder], 0)[1], "");
+        let files = "ENGINE-LICENCES.txt art/walls/blue.png game.toml levels/maze.cub";
+        assert_eq!(desk.files(folder).join(" "), format!("{files} levels/start.toml play"));
+    }
+}
+
+#[test]
+fn an_export_that_is_refused_says_why_and_leaves_nothing() {
+    let desk = Desk::new();
+    let refused = |game: &str, folder: &str, cause: &str| {
+        let [_, said] = desk.run(TWINRAY, &["export", game, "-o", folder], 1);
+        assert!(said.contains(cause) && !desk.path(folder).exists(), "{said}");
+    };
+    refused("gone", "out", "gone: there is no such folder");
+    refused("game/levels", "out", "has no game.toml");
+    refused("game/levels/start.toml", "out", "is not a game");
+    refused("game", "game/levels/out", "is among the game's levels");
+    let level = fs::read_to_string(desk.path("game/levels/start.toml")).unwrap();
+    desk.write("game/levels/start.toml", level.replace("# next_level", "next_level"));
+    refused("game", "out", "the way to \"second.toml\" is broken");
+}
+
+#[test]
+fn each_shell_is_given_the_commands_and_their_flags() {
+    let desk = Desk(tempfile::tempdir().unwrap());
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let [script, _] = desk.run(TWINRAY, &["completions", shell], 0);
+        assert!(["twinray", "export", "renderer"].iter().all(|word| script.contains(word)));
+    }
+}
