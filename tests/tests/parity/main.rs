@@ -5,4 +5,5 @@ mod agreement;
 mod coverage;
 mod faults;
 mod games;
+mod hashes;
 mod wide;

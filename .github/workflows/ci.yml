@@ -1,0 +1,94 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  # A release runs all of this first.
+  workflow_call:
+
+permissions:
+  contents: read
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95.0"
+  # A build from cold gains nothing from either.
+  CARGO_INCREMENTAL: "0"
+  CARGO_PROFILE_DEV_DEBUG: "false"
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    name: ${{ matrix.name }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { name: "Linux, lavapipe and llvmpipe", runner: ubuntu-24.04 }
+          - { name: "Windows, WARP", runner: windows-2025 }
+          - { name: "macOS, NEON", runner: macos-15 }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: Swatinem/rust-cache@v2
+
+      # The tests choose their platform's adapters, and fail if one is missing.
+      - name: Every check
+        if: runner.os == 'Linux'
+        run: cargo xtask test
+
+      - name: Every test
+        if: runner.os == 'Windows'
+        env:
+          # Left to itself, wgpu takes any DXC on the PATH. FXC is what every player has.
+          WGPU_DX12_COMPILER: fxc
+        run: cargo test --workspace --locked --no-fail-fast
+
+      # The runner has no software adapter.
+      - name: Build everything, and run the tests that need no GPU
+        if: runner.os == 'macOS'
+        run: |
+          cargo build --workspace --all-targets --locked
+          cargo test --workspace --locked --lib --test effects --test formats --test level \
+            --test rules --test allocation --test pictures --test shaders
+          # A filter that matches nothing would pass.
+          cargo test --workspace --locked --test parity instruction_set | tee parity.log
+          grep --quiet "committed_frames ... ok" parity.log
+
+      - name: Keep the pictures of a mismatch
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: mismatches-${{ runner.os }}
+          path: target/tmp
+          if-no-files-found: ignore
+
+  packages:
+    name: Installs and rustdoc
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # Cargo cannot install from a shallow clone.
+          fetch-depth: 0
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo xtask installs
+      - run: cargo doc --workspace --no-deps --locked
+        env:
+          RUSTDOCFLAGS: -D warnings
+
+  licences:
+    name: Licences
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: EmbarkStudios/cargo-deny-action@v2
+        with:
+          rust-version: ${{ env.RUSTUP_TOOLCHAIN }}
+          command: check licenses sources
