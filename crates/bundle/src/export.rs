@@ -31,7 +31,6 @@ pub fn export(game: &Path, program: &Path, folder: &Path) -> Result<Exported> {
     let Some(root) = shelf.game_folder().filter(|_| shelf.is_game()) else {
         return Err(Error::Unfit(game.into(), "is not a game; name a folder with a game.toml"));
     };
-    let warnings = check(&shelf)?;
     fill(folder, || {
         let (real_root, real_folder) = (real(&root)?, real(folder)?);
         let mut own = AssetKind::ALL.map(AssetKind::folder).into_iter().chain([LEVELS]);
@@ -39,6 +38,7 @@ pub fn export(game: &Path, program: &Path, folder: &Path) -> Result<Exported> {
             let advice = "is among the game's levels, pictures or sounds; name another folder";
             return Err(Error::Unfit(folder.into(), advice));
         }
+        let warnings = check(&shelf)?;
         copy_game(&root, folder)?;
         // This finds a file that the game uses and a copy leaves, such as one in a hidden folder.
         check(&Shelf::open(Some(folder))?)?;

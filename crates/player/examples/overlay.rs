@@ -28,7 +28,7 @@ impl Game for Overlay {
             Colour::rgb(255, 90, 60),
         );
         let needle = Blit::at([middle - scale, middle - radius]).size([2 * scale, 2 * radius]);
-        canvas.blit(&self.needle, needle.turn((canvas.tick() % 256) as i32 * 2).tint(GREEN));
+        canvas.blit(&self.needle, needle.turn((canvas.clock() % 256) as i32 * 2).tint(GREEN));
 
         let [x, y] = [width / 2, height / 2];
         canvas.line([x - 4 * scale, y], [x + 4 * scale, y], Colour::WHITE);

@@ -5,24 +5,56 @@
 //! tick, answer switches, and draw on a [`Canvas`] over every frame.
 //!
 //! ```
-//! use twinray::{Canvas, Colour, Game};
+//! use std::process::ExitCode;
 //!
-//! struct Greeter;
+//! use twinray::{Canvas, Colour, Game, World};
 //!
-//! impl Game for Greeter {
+//! /// Gives a point for each second that the player lives.
+//! struct Survival;
+//!
+//! impl Game for Survival {
+//!     fn tick(&mut self, world: &mut World<'_>) {
+//!         if world.ticks() % 60 == 0 {
+//!             world.add_score(1);
+//!             world.set_variable("seconds", world.variable("seconds") + 1);
+//!         }
+//!     }
+//!
 //!     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-//!         canvas.plate([8, 8], [140, 28], Colour::BLACK, 160);
-//!         canvas.text([14, 12], 2, Colour::rgb(255, 220, 120), "Привет, you");
+//!         let text = format!("Alive for {} s", canvas.variable("seconds"));
+//!         canvas.plate([8, 40], [180, 28], Colour::BLACK, 160);
+//!         canvas.text([14, 44], 2, Colour::rgb(255, 220, 120), &text);
 //!     }
 //! }
 //!
-//! // `twinray::run(Greeter)` takes the program's own arguments, and by default opens a window.
+//! // A game's `main` is `twinray::run(Survival)`, which opens a window. This draws one frame.
 //! let folder = tempfile::tempdir()?;
-//! let picture = folder.path().join("greeting.png");
-//! twinray::run_with_args(Greeter, ["render", "--hud", "-o", picture.to_str().unwrap()]);
+//! let picture = folder.path().join("frame.png");
+//! let args = ["render", "--hud", "--tick", "120", "-o", picture.to_str().unwrap()];
+//! assert_eq!(twinray::run_with_args(Survival, args), ExitCode::SUCCESS);
 //! assert!(picture.exists());
 //! # Ok::<(), std::io::Error>(())
 //! ```
+//!
+//! # Making a game
+//!
+//! The program has every command of `twinray`, so it makes, plays and ships its own game:
+//!
+//! ```sh
+//! cargo run --release -- new game                 # a small game to start from
+//! cargo run --release -- game                     # play it, with your code
+//! cargo run --release -- export game -o export    # a folder that runs on its own
+//! ```
+//!
+//! # Units
+//!
+//! Everything is a whole number, which is what makes it the same on every machine. A cell of a level
+//! is 64 units wide, a turn is 512, and a second is 60 ticks.
+//!
+//! # Stability
+//!
+//! A program that is written against this crate keeps working with every later version. The crates
+//! called `twinray-*` are internal, and none of their types appears here.
 
 mod adapters;
 mod bench;
@@ -47,7 +79,7 @@ pub use curves::{Curve, Gradient, KeysError};
 pub use drawing::{Blit, Canvas, Colour, Image, ImageError};
 pub use world::{Thing, World};
 
-/// A game's own code. Every method has a default that does nothing.
+/// A game's own code. Every method has a default that does nothing, and so will any that is added.
 pub trait Game {
     /// Runs in each tick of play, after the player, the things and combat. It does not run while the
     /// game is paused, nor in a dialog, a fade or a cutscene.
@@ -62,7 +94,7 @@ pub trait Game {
 
     /// Draws over a frame. It is called for each frame in a window, and for `render --hud`.
     ///
-    /// There may be any number of frames to a tick, so animate by [`Canvas::tick`].
+    /// There may be any number of frames to a tick, so animate by [`Canvas::clock`].
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let _ = canvas;
     }
@@ -70,12 +102,15 @@ pub trait Game {
 
 /// Runs the `twinray` command line with `game` in it, and returns the exit code for `main`.
 ///
-/// With no arguments it plays in a window. A program can do that once, from its main thread.
+/// With no arguments it plays in a window: the game whose `game.toml` lies beside the program, as
+/// in an export, or else the demo. A program can open a window once, from its main thread.
 pub fn run(game: impl Game + 'static) -> ExitCode {
     run_with_args(game, std::env::args_os().skip(1))
 }
 
 /// Does the same with `args`, such as `["play", "my-game"]`, in place of the program's own.
+///
+/// An exported program gets the same `args`, so one that is to be exported should not name its game.
 pub fn run_with_args(
     game: impl Game + 'static,
     args: impl IntoIterator<Item = impl Into<OsString>>,

@@ -1,6 +1,7 @@
 //! The game in play, as a game's own code sees it.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use twinray_game::{Activity, Game};
 
@@ -8,9 +9,17 @@ use twinray_game::{Activity, Game};
 ///
 /// Places are `[x, y]` in world units, 64 to a cell. A hook that depends only on what it reads here
 /// works with saves and replays, so keep a game's own state in [`variable`](Self::variable)s.
-pub struct World<'a>(pub(crate) &'a mut Game);
+pub struct World<'a>(
+    &'a mut Game,
+    /// Being `Send` or `Sync` would be a promise about every field of the simulation.
+    PhantomData<*mut ()>,
+);
 
-impl World<'_> {
+impl<'a> World<'a> {
+    pub(crate) fn new(game: &'a mut Game) -> Self {
+        Self(game, PhantomData)
+    }
+
     /// The name of the level's file.
     pub fn level(&self) -> &str {
         &self.0.room().file
@@ -36,12 +45,14 @@ impl World<'_> {
         self.0.state().player.health
     }
 
-    /// Adds to the player's health, up to the most that the game allows.
+    /// Adds to the player's health, up to the most that the game allows. It cannot revive, and an
+    /// `amount` below 0 does nothing.
     pub fn heal(&mut self, amount: i32) {
         self.0.heal(amount);
     }
 
-    /// Takes from the player's health, whatever the difficulty. It can kill.
+    /// Takes from the player's health, whatever the difficulty. It can kill, and an `amount` below 0
+    /// does nothing.
     pub fn hurt(&mut self, amount: i32) {
         self.0.hurt_player(amount);
     }
@@ -51,7 +62,7 @@ impl World<'_> {
         self.0.state().player.score
     }
 
-    /// Adds to the score.
+    /// Adds to the score, or with negative `points` takes from it.
     pub fn add_score(&mut self, points: i32) {
         self.0.add_score(points);
     }
@@ -93,9 +104,10 @@ impl World<'_> {
         self.0.move_door(cell.into(), false)
     }
 
-    /// Starts the level's cutscene of this `name`. Returns false if there is none.
+    /// Starts the level's cutscene of this `name`. Returns false if there is none, or it is empty.
     pub fn start_cutscene(&mut self, name: &str) -> bool {
-        let found = self.0.room().level.cutscenes.iter().position(|track| track.name == name);
+        let tracks = &self.0.room().level.cutscenes;
+        let found = tracks.iter().position(|track| !name.is_empty() && track.name == name);
         found.is_some_and(|index| self.0.start_cutscene(index))
     }
 

@@ -39,7 +39,7 @@ fn render(flags: &str, draw: fn(&mut Canvas<'_>)) -> RgbImage {
 fn everything(canvas: &mut Canvas<'_>) {
     // Orange, then transparent.
     let image = Image::from_rgba(2, 1, &[200, 100, 0, 255, 9, 9, 9, 0]).unwrap();
-    assert_eq!((canvas.size(), canvas.tick()), ([64, 48], 7));
+    assert_eq!((canvas.size(), canvas.clock()), ([64, 48], 7));
     canvas.clear(GREY);
     canvas.put([0, 0], RED);
     canvas.fill_rectangle([1, 0], [1, 1], Colour::WHITE);
@@ -168,7 +168,8 @@ impl Game for Meddler {
             .send(format!("{} {:?} {}", switch.name(), switch.position(), switch.is_on()))
             .unwrap();
         assert!(world.open_door([2, 0]) && !world.close_door([i32::MIN, 9]));
-        assert!(!world.start_cutscene("none") && world.thing("").is_none());
+        assert!(!world.start_cutscene("none") && !world.start_cutscene(""));
+        assert!(world.thing("").is_none());
         world.hurt(30);
         world.heal(5);
         world.add_score(7);
@@ -183,6 +184,7 @@ fn the_hooks_read_and_change_the_world() {
         start = { x = 32, y = 32 }
         grid = "..R."
         legend = { "." = {}, "R" = { door = "door", lock = "red" } }
+        cutscenes = [{ commands = [{ tick = 0, do = "wait", duration = 9 }] }]
         things = [{ kind = "switch", name = "lever", x = 50, y = 9 }, { kind = "key", name = "prize", x = 99, y = 32 }]"#;
     std::fs::write(&level, text).unwrap();
     std::fs::write(&inputs, "1 use\n1 pause\n9\n1 pause\n39\n99 forward").unwrap();

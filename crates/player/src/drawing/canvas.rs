@@ -16,6 +16,9 @@ use super::{Blit, Colour, Image};
 /// Places and sizes are `[x, y]` in pixels of the picture, from its top left. Anything may lie
 /// partly or wholly outside it, and what has no size draws nothing. A frame has room for at least
 /// 3,000 calls that touch the picture, counting each character. Those past its limit are dropped.
+///
+/// [`vignette`](Self::vignette), [`flash`](Self::flash) and [`fade`](Self::fade) last for one frame,
+/// and the last call of each counts. They do nothing while a menu is open, so that it can be read.
 pub struct Canvas<'a> {
     scene: &'a mut Scene,
     uploads: &'a mut Uploads,
@@ -41,8 +44,9 @@ impl<'a> Canvas<'a> {
         self.scene.canvas.size().into()
     }
 
-    /// The room's clock, in sixtieths of a second. It runs in play and in cutscenes.
-    pub fn tick(&self) -> u64 {
+    /// The room's clock, in ticks. Unlike [`World::ticks`](crate::World::ticks), it also runs in
+    /// cutscenes.
+    pub fn clock(&self) -> u64 {
         self.state.visit.clock
     }
 

@@ -16,4 +16,13 @@ impl Colour {
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self(Rgb::from_channels([red as u32, green as u32, blue as u32]))
     }
+
+    /// Its red, green and blue.
+    ///
+    /// ```
+    /// assert_eq!(twinray::Colour::rgb(255, 128, 0).channels(), [255, 128, 0]);
+    /// ```
+    pub fn channels(self) -> [u8; 3] {
+        self.0.channels().map(|channel| channel as u8)
+    }
 }

@@ -18,7 +18,7 @@ pub(super) struct Pixels {
 }
 
 /// Why bytes are not an [`Image`].
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error, PartialEq, Eq)]
 #[error("{0}")]
 pub struct ImageError(String);
 

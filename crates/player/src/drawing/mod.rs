@@ -41,11 +41,11 @@ impl Overlay {
 
 impl Hooks for Overlay {
     fn tick(&mut self, game: &mut twinray_game::Game) {
-        self.game.tick(&mut World(game));
+        self.game.tick(&mut World::new(game));
     }
 
     fn switched(&mut self, game: &mut twinray_game::Game, thing: usize) {
         let switch = Thing::of(game, thing);
-        self.game.on_use(&mut World(game), &switch);
+        self.game.on_use(&mut World::new(game), &switch);
     }
 }

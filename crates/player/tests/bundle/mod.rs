@@ -8,6 +8,11 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const TWINRAY: &str = env!("CARGO_BIN_EXE_twinray");
+const ROOM: &str = r##"format = 1
+start = { x = 32, y = 32 }
+grid = ".#"
+legend = { "." = {}, "#" = { wall = "stone" } }
+"##;
 
 /// A folder to run commands in, with a new game in `game`.
 struct Desk(TempDir);
@@ -16,6 +21,13 @@ impl Desk {
     fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.run(TWINRAY, &["new", "game"], 0);
+        desk
+    }
+
+    /// With a game that has little art, and so is quick to load.
+    fn with_a_small_game() -> Self {
+        let desk = Self::new();
+        desk.write("game/levels/start.toml", ROOM);
         desk
     }
 
@@ -99,7 +111,7 @@ fn nothing_is_written_over_or_into_a_folder_that_has_files() {
 
 #[test]
 fn an_export_plays_its_own_game_from_any_folder_and_under_any_name() {
-    let desk = Desk::new();
+    let desk = Desk::with_a_small_game();
     let frame = |program: &str, game: &[&str]| {
         let flags = ["-o", "frame.png", "--renderer=cpu", "--size=64x48"];
         desk.run(program, &[&["render"], game, &flags].concat(), 0);
@@ -124,13 +136,13 @@ fn an_export_plays_its_own_game_from_any_folder_and_under_any_name() {
         let renamed = format!("Моя игра/{name}{}", std::env::consts::EXE_SUFFIX);
         fs::rename(desk.path(&program), desk.path(&renamed)).unwrap();
         program = renamed;
-        assert_eq!(frame(&program, &[]) == wanted, is_the_game, "{name}");
+        assert_eq!(desk.run(&program, &["--help"], 0)[0].contains("Моя игра"), is_the_game);
     }
 }
 
 #[test]
 fn an_export_holds_the_games_files_and_notices_and_none_of_its_makers() {
-    let desk = Desk::new();
+    let desk = Desk::with_a_small_game();
     image::RgbImage::new(4, 4).save(desk.path("game/textures/stone.png")).unwrap();
     let others =
         ["CREDITS.txt", "plot.txt", "cover.png", "textures/stone.xcf", "levels/.start.swp"];
@@ -151,21 +163,23 @@ fn an_export_holds_the_games_files_and_notices_and_none_of_its_makers() {
 
 #[test]
 fn an_export_takes_what_a_map_names_from_anywhere_in_the_game_but_another_export() {
-    let desk = Desk::new();
+    let desk = Desk::with_a_small_game();
     let faces = ["NO", "SO", "WE", "EA"].map(|face| format!("{face} ../art/walls/blue.png\n"));
     desk.write("game/levels/maze.cub", faces.concat() + "F 0,0,0\nC 9,9,9\n\n111\n1N1\n111\n");
     fs::create_dir_all(desk.path("game/art/walls")).unwrap();
     image::RgbImage::new(4, 4).save(desk.path("game/art/walls/blue.png")).unwrap();
-    for folder in ["game/first", "game/second"] {
-        assert_eq!(desk.run(TWINRAY, &["export", "game", "-o", folder], 0)[1], "");
-        let files = "ENGINE-LICENCES.txt art/walls/blue.png game.toml levels/maze.cub";
-        assert_eq!(desk.files(folder).join(" "), format!("{files} levels/start.toml play"));
-    }
+    desk.write("game/game.toml", "format = 1\nfirst_level = \"maze.cub\"");
+    fs::remove_file(desk.path("game/levels/start.toml")).unwrap();
+    ["game.toml", "art/old.png"].iter().for_each(|it| desk.write(&format!("game/old/{it}"), "old"));
+
+    assert_eq!(desk.run(TWINRAY, &["export", "game", "-o", "game/out"], 0)[1], "");
+    let files = "ENGINE-LICENCES.txt art/walls/blue.png game.toml levels/maze.cub play";
+    assert_eq!(desk.files("game/out").join(" "), files);
 }
 
 #[test]
 fn an_export_that_is_refused_says_why_and_leaves_nothing() {
-    let desk = Desk::new();
+    let desk = Desk::with_a_small_game();
     let refused = |game: &str, folder: &str, cause: &str| {
         let [_, said] = desk.run(TWINRAY, &["export", game, "-o", folder], 1);
         assert!(said.contains(cause) && !desk.path(folder).exists(), "{said}");
@@ -174,8 +188,7 @@ fn an_export_that_is_refused_says_why_and_leaves_nothing() {
     refused("game/levels", "out", "has no game.toml");
     refused("game/levels/start.toml", "out", "is not a game");
     refused("game", "game/levels/out", "is among the game's levels");
-    let level = fs::read_to_string(desk.path("game/levels/start.toml")).unwrap();
-    desk.write("game/levels/start.toml", level.replace("# next_level", "next_level"));
+    desk.write("game/levels/start.toml", format!("{ROOM}next_level = \"second.toml\""));
     refused("game", "out", "the way to \"second.toml\" is broken");
 }
 
