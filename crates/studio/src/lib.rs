@@ -26,7 +26,7 @@ mod raw;
 mod request;
 mod survey;
 mod task;
-pub mod theme;
+mod theme;
 pub mod widgets;
 mod window;
 

@@ -6,7 +6,7 @@ use glam::IVec2;
 use twinray_level::{Action, Body, Cause, Item, Level, Problem, Role, Rules, Trigger};
 
 use crate::catalogue::Rooms;
-use crate::document::{Object, cell_of, is_standing_room};
+use crate::document::{Object, can_stand_at, cell_of};
 
 /// More than this many are not listed.
 const MOST: usize = 500;
@@ -97,7 +97,7 @@ impl Survey<'_> {
                 Some(Err(error)) => {
                     format!("the portal leads to a room that cannot be opened: {error}")
                 }
-                Some(Ok(room)) if !can_arrive(room, exit.arrival.position) => {
+                Some(Ok(room)) if !can_stand_at(room, exit.arrival.position) => {
                     format!("the portal arrives in {} where nobody can stand", exit.target)
                 }
                 _ => continue,
@@ -114,7 +114,7 @@ impl Survey<'_> {
             self.rooms.iter().filter_map(|(file, it)| Some((file, it.as_ref().ok()?)))
         {
             for exit in room.transitions.iter().filter(|exit| exit.target == self.file) {
-                if !can_arrive(self.level, exit.arrival.position) {
+                if !can_stand_at(self.level, exit.arrival.position) {
                     let text = format!("a portal of {file} arrives where nobody can stand");
                     let cell = Item::Cell(cell_of(exit.arrival.position));
                     findings.push(Finding::error(text).at(self.level, cell));
@@ -183,8 +183,4 @@ impl Survey<'_> {
             }
         }
     }
-}
-
-pub(crate) fn can_arrive(level: &Level, position: IVec2) -> bool {
-    level.tile(cell_of(position)).is_some_and(|tile| is_standing_room(&tile.body))
 }

@@ -53,7 +53,7 @@ const ICONS: &[Icon] = {
 };
 
 /// Gives `context` the theme, with glyphs for a display of `scale` pixels to the point.
-pub fn install(context: &mut Context, pictures: &mut Pictures, scale: f32) {
+pub(crate) fn install(context: &mut Context, pictures: &mut Pictures, scale: f32) {
     static ICON_RANGES: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| {
         let mut codes: Vec<u32> = ICONS.iter().map(|icon| icon.unicode().into()).collect();
         codes.sort_unstable();

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use glam::IVec2;
 use twinray_level::{Body, Cutscene, Dialog, Level, Rules, Tile, Transition};
 
-use super::object::{self, cell_of, is_standing_room};
-use super::{Area, Brush, Clip, Content, Manifest, Object, Part, Settings};
+use super::object::{self, can_stand_at};
+use super::{Area, Brush, Clip, Content, Manifest, Object, Part, Renaming, Settings};
 use super::{area, brush, links, rename, resize};
-use crate::widgets::Renaming;
 
 /// One change. Whatever refers to what it removes is removed or renumbered with it.
 #[derive(Clone, Debug)]
@@ -88,7 +87,7 @@ impl Edit {
             Self::Add(part) => part.add(level),
             Self::Set(object, part) if object.exists(level) => part.store(level, Some(object)),
             Self::Set(..) => {}
-            Self::Put(Object::Start, to) if !can_start_at(level, to) => return Err(NO_START.into()),
+            Self::Put(Object::Start, to) if !can_stand_at(level, to) => return Err(NO_START.into()),
             Self::Put(object, to) => object.put(level, to),
             Self::Remove(objects) => object::remove(level, objects),
             Self::Link(new) => {
@@ -126,13 +125,9 @@ impl Edit {
 
 const NO_START: &str = "the start must be in an open cell";
 
-fn can_start_at(level: &Level, position: IVec2) -> bool {
-    level.tile(cell_of(position)).is_some_and(|tile| is_standing_room(&tile.body))
-}
-
 fn set_settings(level: &mut Level, settings: Settings) -> Result<(), String> {
     if settings.start.position != level.start.position
-        && !can_start_at(level, settings.start.position)
+        && !can_stand_at(level, settings.start.position)
     {
         return Err(NO_START.into());
     }

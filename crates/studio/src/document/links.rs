@@ -4,7 +4,7 @@ use glam::IVec2;
 use twinray_level::{Action, Body, Cause, Level, Transition};
 
 /// The first of `stem`, `stem_2`, `stem_3` and so on that is not taken.
-pub fn fresh_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn fresh_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
     if !is_taken(stem) {
         return stem.into();
     }

@@ -23,8 +23,10 @@ pub use area::{Area, Clip};
 pub use brush::Brush;
 pub use content::{Content, Manifest, Settings};
 pub use edit::Edit;
-pub use links::fresh_name;
-pub use object::{Object, Part, cell_of, centre_of, is_standing_room};
+pub(crate) use links::fresh_name;
+pub(crate) use object::can_stand_at;
+pub use object::{Object, Part, cell_of, centre_of};
+pub use rename::{Renaming, Table};
 
 use history::History;
 use step::{Step, Way};

@@ -20,8 +20,13 @@ pub fn centre_of(cell: IVec2) -> IVec2 {
 }
 
 /// Whether the player or a cutscene's camera can be put in a cell that holds `body`.
-pub fn is_standing_room(body: &Body) -> bool {
+pub(super) fn is_standing_room(body: &Body) -> bool {
     matches!(body, Body::Open | Body::Portal { .. } | Body::Door { open: Fixed::ONE, .. })
+}
+
+/// Whether they can be put at `position`.
+pub(crate) fn can_stand_at(level: &Level, position: IVec2) -> bool {
+    level.tile(cell_of(position)).is_some_and(|tile| is_standing_room(&tile.body))
 }
 
 /// Names a part of a level. A number is an index of the level's list of such parts.

@@ -3,7 +3,38 @@
 use twinray_level::{Body, Level, Rules};
 
 use super::links;
-use crate::widgets::{Renaming, Table};
+
+/// A set of names that other things refer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is its own name")]
+pub enum Table {
+    Ammo,
+    Keys,
+    Weapons,
+    Kinds,
+    Effects,
+    Dialogs,
+}
+
+/// An entry that was renamed or deleted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Renaming {
+    /// Where it was.
+    pub table: Table,
+    /// What it was called.
+    pub from: String,
+    /// `None` if it was deleted.
+    pub to: Option<String>,
+}
+
+impl Renaming {
+    /// Makes an optional reference to an entry of its table follow.
+    pub fn follow(&self, name: &mut Option<String>) {
+        if name.as_ref() == Some(&self.from) {
+            name.clone_from(&self.to);
+        }
+    }
+}
 
 pub(super) fn follow(level: &mut Level, renaming: &Renaming) {
     let Renaming { table, from, to } = renaming;

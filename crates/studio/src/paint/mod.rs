@@ -19,20 +19,20 @@ pub(crate) use raster::over;
 
 /// What drawing keeps between frames.
 #[derive(Default)]
-pub struct Painter {
+pub(crate) struct Painter {
     gpu: Option<GpuPainter>,
 }
 
 /// One frame, ready to be drawn.
-pub struct Frame<'a> {
+pub(crate) struct Frame<'a> {
     /// What draws it.
-    pub painter: &'a mut Painter,
+    pub(crate) painter: &'a mut Painter,
     /// A context whose frame has ended.
-    pub context: &'a mut Context,
+    pub(crate) context: &'a mut Context,
     /// What its triangles show.
-    pub pictures: &'a mut Pictures,
+    pub(crate) pictures: &'a mut Pictures,
     /// The size of the game view, in pixels.
-    pub inset_size: IVec2,
+    pub(crate) inset_size: IVec2,
 }
 
 impl Surround for Frame<'_> {

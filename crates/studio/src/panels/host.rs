@@ -3,12 +3,13 @@
 use std::cell::{Cell, RefCell};
 
 use glam::Vec2;
+use imgui::TextureId;
 use twinray_fixed::Rgb;
 use twinray_formats::AssetKind;
 
 use crate::catalogue::Catalogue;
 use crate::paint::Pictures;
-use crate::widgets::{Cutting, Host, SheetPlan};
+use crate::widgets::{Host, SheetPlan};
 
 /// What widgets asked for in the last frame.
 #[derive(Default)]
@@ -61,10 +62,8 @@ impl Host for Services<'_> {
         self.catalogue.sheet(sprite).map(SheetPlan::from)
     }
 
-    fn picture(&self, sprite: &str, frame: usize, side: usize) -> Option<Cutting> {
-        let texture =
-            self.catalogue.cutting(sprite, frame, side, &mut self.pictures.borrow_mut())?;
-        Some(Cutting { texture, uv: [Vec2::ZERO, Vec2::ONE] })
+    fn picture(&self, sprite: &str, frame: usize, side: usize) -> Option<TextureId> {
+        self.catalogue.cutting(sprite, frame, side, &mut self.pictures.borrow_mut())
     }
 
     fn pixel(&self, point: Vec2) -> Option<Rgb> {

@@ -6,7 +6,7 @@ use imgui::{ItemHoveredFlags, StyleColor, Ui};
 use super::paint::{Pen, Rect};
 
 /// Explains the last item while the mouse rests on it, even if it is disabled.
-pub fn tip(ui: &Ui, text: &str) {
+pub(crate) fn tip(ui: &Ui, text: &str) {
     if !text.is_empty()
         && ui.is_item_hovered_with_flags(ItemHoveredFlags::ALLOW_WHEN_DISABLED)
         && !ui.is_any_item_active()
@@ -24,14 +24,14 @@ pub(super) fn say(ui: &Ui, text: &str) {
 }
 
 /// A quiet remark that wraps.
-pub fn note(ui: &Ui, text: &str) {
+pub(crate) fn note(ui: &Ui, text: &str) {
     let _colour = ui.push_style_color(StyleColor::Text, ui.style_color(StyleColor::TextDisabled));
     let _wrap = ui.push_text_wrap_pos();
     ui.text(text);
 }
 
 /// A button that explains itself. With an `obstacle` it is disabled, and gives that as the reason.
-pub fn button(ui: &Ui, label: &str, explanation: &str, obstacle: Option<&str>) -> bool {
+pub(crate) fn button(ui: &Ui, label: &str, explanation: &str, obstacle: Option<&str>) -> bool {
     let disabled = ui.begin_disabled(obstacle.is_some());
     let is_pressed = ui.button(label);
     disabled.end();

@@ -8,39 +8,7 @@ use super::button::{button, flow, note};
 use super::list::{add_button, rename_button};
 use super::memory::remember;
 use super::{list_entry, set};
-use crate::document::fresh_name;
-
-/// A set of names that other things refer to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is its own name")]
-pub enum Table {
-    Ammo,
-    Keys,
-    Weapons,
-    Kinds,
-    Effects,
-    Dialogs,
-}
-
-/// An entry that was renamed or deleted, for the caller to follow in its levels.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Renaming {
-    /// Where it was.
-    pub table: Table,
-    /// What it was called.
-    pub from: String,
-    /// `None` if it was deleted.
-    pub to: Option<String>,
-}
-
-impl Renaming {
-    /// Makes an optional reference to an entry of its table follow.
-    pub fn follow(&self, name: &mut Option<String>) {
-        if name.as_ref() == Some(&self.from) {
-            name.clone_from(&self.to);
-        }
-    }
-}
+use crate::document::{Renaming, Table, fresh_name};
 
 pub(super) struct Catalogue<'a, T> {
     pub table: Table,

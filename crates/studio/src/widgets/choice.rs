@@ -14,7 +14,7 @@ const SHORT_LIST: usize = 8;
 const NONE: &str = "(none)";
 
 /// One line of a list. Returns whether it was clicked.
-pub fn list_entry(ui: &Ui, index: usize, text: &str, is_chosen: bool) -> bool {
+pub(super) fn list_entry(ui: &Ui, index: usize, text: &str, is_chosen: bool) -> bool {
     let (_id, corner) = (ui.push_id_usize(index), ui.cursor_screen_pos());
     let width = ui.calc_text_size(text)[0].max(ui.content_region_avail()[0]);
     let is_clicked = ui.selectable_config("##entry").selected(is_chosen).size([width, 0.0]).build();
@@ -25,7 +25,7 @@ pub fn list_entry(ui: &Ui, index: usize, text: &str, is_chosen: bool) -> bool {
 
 /// A box that shows `shown` and drops down `options`. Returns the index and the text of the one
 /// that was picked.
-pub fn drop_down(
+pub(crate) fn drop_down(
     ui: &Ui,
     id: &str,
     shown: &str,
@@ -83,7 +83,11 @@ pub(super) fn pick(ui: &Ui, chosen: &str, options: Vec<String>) -> Option<(usize
 }
 
 /// A bare choice among a few labelled values.
-pub fn choice_field<T: PartialEq + Clone>(ui: &Ui, value: &mut T, options: &[(T, &str)]) -> bool {
+pub(crate) fn choice_field<T: PartialEq + Clone>(
+    ui: &Ui,
+    value: &mut T,
+    options: &[(T, &str)],
+) -> bool {
     let shown = options.iter().find(|(option, _)| option == value).map_or("", |(_, label)| label);
     let labels = || options.iter().map(|&(_, label)| label.into()).collect();
     drop_down(ui, "choice", shown, labels)
@@ -91,12 +95,12 @@ pub fn choice_field<T: PartialEq + Clone>(ui: &Ui, value: &mut T, options: &[(T,
 }
 
 /// A bare choice of a name.
-pub fn name_field(ui: &Ui, name: &mut String, names: impl FnOnce() -> Vec<String>) -> bool {
+pub(super) fn name_field(ui: &Ui, name: &mut String, names: impl FnOnce() -> Vec<String>) -> bool {
     drop_down(ui, "name", name, names).is_some_and(|(_, picked)| set(name, picked))
 }
 
 /// A bare choice of a name, or of none.
-pub fn optional_name_field(
+pub(crate) fn optional_name_field(
     ui: &Ui,
     name: &mut Option<String>,
     names: impl FnOnce() -> Vec<String>,

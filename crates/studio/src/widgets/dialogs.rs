@@ -9,7 +9,8 @@ use twinray_level::limits::{MAX_DIALOGS, MAX_PAGES, MAX_TEXT};
 use super::catalogue::Catalogue;
 use super::list::{add_button, cards};
 use super::row::shortened;
-use super::{Renaming, Table, note, row, set};
+use super::{note, row, set};
+use crate::document::{Renaming, Table};
 
 /// A level's dialogs. It fills what is left of the window, and adds to `renamings` what talkers
 /// and triggers must follow.

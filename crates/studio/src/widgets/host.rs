@@ -17,7 +17,7 @@ pub trait Host {
     fn sheet(&self, sprite: &str) -> Option<SheetPlan>;
 
     /// The picture `sheet.frames[frame][side]`, where imgui can draw it.
-    fn picture(&self, sprite: &str, frame: usize, side: usize) -> Option<Cutting>;
+    fn picture(&self, sprite: &str, frame: usize, side: usize) -> Option<TextureId>;
 
     /// The colour of the window at a point of imgui's. It is asked on every frame while the
     /// eyedropper is in hand, so the answer may be a frame late.
@@ -65,13 +65,4 @@ impl SheetPlan {
     pub fn states(&self) -> Vec<String> {
         self.clips.iter().map(|clip| clip.name.clone()).collect()
     }
-}
-
-/// A rectangle of a texture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cutting {
-    /// The texture.
-    pub texture: TextureId,
-    /// Its top left and bottom right corners there, from 0 to 1.
-    pub uv: [Vec2; 2],
 }

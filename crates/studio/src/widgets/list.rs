@@ -58,7 +58,7 @@ pub(super) fn add_button(ui: &Ui, label: &str, count: usize, most: usize) -> boo
 }
 
 /// A button that asks for a new name, and returns one that is good and free.
-pub fn rename_button(
+pub(super) fn rename_button(
     ui: &Ui,
     name: &str,
     obstacle: Option<&str>,

@@ -74,7 +74,7 @@ pub(super) fn confined<T: Ord + Copy>(value: T, range: &RangeInclusive<T>) -> T 
 }
 
 /// A bare number. `unit` is shown after it.
-pub fn number_field<T: Number>(
+pub(crate) fn number_field<T: Number>(
     ui: &Ui,
     id: &str,
     value: &mut T,
@@ -103,7 +103,7 @@ fn suffix<T: Number>(value: T, unit: &str) -> String {
 
 /// Two bare numbers, of which the first is never the greater. One pushes the other along, and lets
 /// it come back until the gesture ends: a typed 200 is a 2 first.
-pub fn span_field<T: Number>(
+pub(super) fn span_field<T: Number>(
     ui: &Ui,
     [min, max]: [&mut T; 2],
     range: RangeInclusive<T>,
@@ -136,7 +136,7 @@ pub(super) fn degrees(steps: i32) -> String {
 }
 
 /// A bare heading: a dial that points as on the map, and its 512ths of a turn.
-pub fn angle_field(ui: &Ui, angle: &mut Angle) -> bool {
+pub(super) fn angle_field(ui: &Ui, angle: &mut Angle) -> bool {
     let (pen, side, width) = (Pen::new(ui), ui.frame_height(), ui.calc_item_width());
     let before = i32::from(angle.to_512ths());
     let mut steps = before;

@@ -30,17 +30,11 @@ pub fn row<'a>(ui: &'a Ui, label: &'a str, explanation: &'a str) -> Row<'a> {
 }
 
 /// A heading that folds away what `body` shows. Returns what that does.
-pub fn section(ui: &Ui, title: &str, body: impl FnOnce() -> bool) -> bool {
+pub(super) fn section(ui: &Ui, title: &str, body: impl FnOnce() -> bool) -> bool {
     ui.collapsing_header(title, TreeNodeFlags::DEFAULT_OPEN) && {
         let _id = ui.push_id(title);
         body()
     }
-}
-
-/// A bare line of text of at most `limit` characters.
-pub fn text_field(ui: &Ui, text: &mut String, limit: usize) -> bool {
-    let mut typed = text.clone();
-    ui.input_text("##text", &mut typed).build() && set(text, shortened(ui, &typed, limit))
 }
 
 /// `typed`, cut to `limit` characters, with a word to the user if it was longer.
@@ -133,7 +127,9 @@ impl<'a> Row<'a> {
 
     /// A line of at most `limit` characters.
     pub fn text(self, text: &mut String, limit: usize) -> bool {
-        self.with(|| text_field(self.ui, text, limit))
+        let (ui, mut typed) = (self.ui, text.clone());
+        self.with(|| ui.input_text("##text", &mut typed).build())
+            && set(text, shortened(ui, &typed, limit))
     }
 
     /// A line that is `None` while it is empty.

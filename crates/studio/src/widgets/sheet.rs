@@ -69,18 +69,15 @@ impl Preview {
         let side = if is_mirrored { plan.directions - self.direction } else { self.direction };
 
         pen.chequers_of(stage, 1.0, [pen.style(StyleColor::FrameBg), faded(pen.faint(), 0.4)]);
-        if let Some(cutting) = host.picture(sprite, clip.frames[step], side) {
+        if let Some(texture) = host.picture(sprite, clip.frames[step], side) {
             let fit =
                 (stage.inset(Vec2::splat(pen.em * 0.3)).size() / plan.size.as_vec2()).min_element();
             let Rect { min, max } =
                 Rect::around(stage.at(0.5, 0.5), plan.size.as_vec2() * fit / 2.0);
-            let [mut from, mut to] = cutting.uv;
-            if is_mirrored {
-                std::mem::swap(&mut from.x, &mut to.x);
-            }
+            let [left, right] = if is_mirrored { [1.0, 0.0] } else { [0.0, 1.0] };
             pen.draw(|list| {
-                let image = list.add_image(cutting.texture, min.to_array(), max.to_array());
-                image.uv_min(from.to_array()).uv_max(to.to_array()).build();
+                let image = list.add_image(texture, min.to_array(), max.to_array());
+                image.uv_min([left, 0.0]).uv_max([right, 1.0]).build();
             });
         }
         let (corners, quiet) =

@@ -9,7 +9,6 @@ use twinray_formats::builtin_rules;
 use twinray_grid::{Grid, Side};
 use twinray_level::*;
 use twinray_studio::document::{Clip, *};
-use twinray_studio::widgets::{Renaming, Table};
 
 fn at(x: i32, y: i32) -> IVec2 {
     IVec2::new(x, y)

@@ -9,10 +9,9 @@ use super::drag::{Drag, Pointer, change};
 use super::lens::Lens;
 use super::pen::{Pen, way};
 use super::press::object_at;
-use crate::document::{Edit, Object, Part};
+use crate::document::{Edit, Object, Part, can_stand_at};
 use crate::hand::Quest;
 use crate::panels::{Desk, naming};
-use crate::survey::can_arrive;
 use crate::theme;
 
 fn exit<'a>(desk: &Desk<'a>, cell: IVec2) -> Option<&'a Transition> {
@@ -54,7 +53,7 @@ pub(super) fn answer(
             }
         }),
         Quest::TriggerSwitch(index) => choose_switch(desk, index, lens, pointer),
-        Quest::Patrol(_) if !is_door && !can_arrive(level, pointer.position) => {
+        Quest::Patrol(_) if !is_door && !can_stand_at(level, pointer.position) => {
             desk.object("nobody can walk there");
         }
         Quest::Patrol(index) => change(desk, Object::Thing(index), |part| match part {
@@ -66,7 +65,7 @@ pub(super) fn answer(
         Quest::Arrival(from) => {
             let mut exit = exit(desk, from)?.clone();
             exit.arrival.position = pointer.snapped();
-            if can_arrive(other_room(desk)?, exit.arrival.position) {
+            if can_stand_at(other_room(desk)?, exit.arrival.position) {
                 desk.edit(Edit::Link(exit.clone()));
                 return Some(Drag::Arrive(exit));
             }

@@ -37,7 +37,7 @@ const PRESETS: [(u32, &str); 16] = [
 const SQUARE: f32 = 12.0;
 const SLIDER: f32 = 11.0;
 
-/// A bare swatch that opens [`colour_picker`].
+/// A bare swatch that opens the picker.
 pub fn colour_field(ui: &Ui, host: &dyn Host, colour: &mut Rgb, alpha: Option<&mut u8>) -> bool {
     let pen = Pen::new(ui);
     let rect = surface(ui, "swatch", vec2(ui.calc_item_width(), ui.frame_height()));
@@ -76,12 +76,7 @@ struct Picker {
 }
 
 /// Every way to choose a colour, and its alpha if it has one.
-pub fn colour_picker(
-    ui: &Ui,
-    host: &dyn Host,
-    colour: &mut Rgb,
-    mut alpha: Option<&mut u8>,
-) -> bool {
+fn colour_picker(ui: &Ui, host: &dyn Host, colour: &mut Rgb, mut alpha: Option<&mut u8>) -> bool {
     let before = (*colour, alpha.as_deref().copied().unwrap_or(u8::MAX));
     remember(ui, |picker: &mut Picker| {
         if std::mem::replace(&mut picker.frame, ui.frame_count()) + 1 != ui.frame_count() {

@@ -1,4 +1,4 @@
-//! Editors for emitters and effects. An edit is made on a copy, and kept only if that is still
+//! The editor for an effect and its emitters. An edit is made on a copy, and kept only if that is still
 //! valid: every field has its own range, but together they could still make too many particles.
 
 mod emitter;
@@ -7,22 +7,16 @@ mod preview;
 mod stage;
 
 use imgui::Ui;
-use twinray_effects::{Effect, Emitter, Flaw, limits};
+use twinray_effects::{Effect, Emitter, limits};
 
 use super::button::{button, flow, note, say, toggle};
 use super::list::add_button;
 use super::memory::remember;
 use super::{Host, set};
-pub use preview::effect_preview;
+use preview::effect_preview;
 
 /// From this width in ems, the preview is beside the fields and not above them.
 const WIDE: f32 = 44.0;
-
-/// Every field of one emitter.
-pub fn emitter_editor(ui: &Ui, host: &dyn Host, emitter: &mut Emitter) -> bool {
-    let mut edited = emitter.clone();
-    emitter::rows(ui, host, &mut edited) && accept(ui, emitter, edited, Emitter::validate)
-}
 
 /// A preset's emitters, with a live preview. It fills what is left of the window.
 pub fn effect_editor(ui: &Ui, host: &dyn Host, effect: &mut Effect) -> bool {
@@ -50,7 +44,7 @@ pub fn effect_editor(ui: &Ui, host: &dyn Host, effect: &mut Effect) -> bool {
             }
         });
     });
-    edited != *effect && accept(ui, effect, edited, Effect::validate)
+    edited != *effect && accept(ui, effect, edited)
 }
 
 fn emitter_bar(ui: &Ui, host: &dyn Host, emitters: &mut Vec<Emitter>, chosen: &mut usize) {
@@ -92,17 +86,12 @@ pub(super) fn first_sprite(host: &dyn Host, wanted: &str) -> Option<String> {
 }
 
 /// Keeps `edited`, unless that would spoil what was good.
-fn accept<T: PartialEq>(
-    ui: &Ui,
-    value: &mut T,
-    edited: T,
-    validate: fn(&T) -> Result<(), Flaw>,
-) -> bool {
-    match validate(&edited) {
-        Err(flaw) if validate(value).is_ok() => {
+fn accept(ui: &Ui, effect: &mut Effect, edited: Effect) -> bool {
+    match edited.validate() {
+        Err(flaw) if effect.validate().is_ok() => {
             say(ui, &flaw.to_string());
             false
         }
-        _ => set(value, edited),
+        _ => set(effect, edited),
     }
 }

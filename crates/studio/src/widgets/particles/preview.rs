@@ -39,7 +39,7 @@ impl Default for Preview {
 }
 
 /// Plays an effect over and over in what is left of the window.
-pub fn effect_preview(ui: &Ui, host: &dyn Host, effect: &Effect) {
+pub(super) fn effect_preview(ui: &Ui, host: &dyn Host, effect: &Effect) {
     remember(ui, |preview: &mut Preview| {
         if preview.effect != *effect {
             preview.effect = effect.clone();

@@ -90,7 +90,7 @@ impl Stage {
                 let emitter = &effect.emitters[particle.emitter];
                 let Some(plan) = &plans[particle.emitter] else { continue };
                 let frame = frame_of(plan.clip(emitter.state.as_deref()), particle);
-                let Some(cutting) = host.picture(&emitter.sprite, frame, 0) else { continue };
+                let Some(texture) = host.picture(&emitter.sprite, frame, 0) else { continue };
                 let reach = plan.size.as_vec2() / plan.size.y as f32 * particle.size as f32
                     / CELL as f32
                     * scale
@@ -103,10 +103,7 @@ impl Stage {
                     (on_screen(*place) + turn.rotate((corner * 2.0 - vec2(1.0, 1.0)) * reach))
                         .to_array()
                 });
-                let [from, to] = cutting.uv;
-                let [e, f, g, h] = corners.map(|corner| (from + (to - from) * corner).to_array());
-                list.add_image_quad(cutting.texture, a, b, c, d)
-                    .uv(e, f, g, h)
+                list.add_image_quad(texture, a, b, c, d)
                     .col(ink(particle.colour, particle.alpha))
                     .build();
             }

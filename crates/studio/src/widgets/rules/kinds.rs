@@ -7,10 +7,11 @@ use twinray_level::limits::*;
 use twinray_level::{Breakable, Enemy, Kind, Pickup, Role};
 
 use super::{AMOUNT, Form, HEALTH, Page, SCALE, attack};
+use crate::document::{Renaming, Table};
 use crate::widgets::catalogue::Catalogue;
 use crate::widgets::list::{add_button, cards};
 use crate::widgets::particles::first_sprite;
-use crate::widgets::{Renaming, Table, note, row, section, set};
+use crate::widgets::{note, row, section, set};
 
 /// No file can change these, so they are not listed.
 const FIXED: [&str; 3] = [Kind::DECORATION, Kind::SWITCH, Kind::TALKER];

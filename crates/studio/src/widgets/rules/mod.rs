@@ -18,7 +18,8 @@ use super::button::{flow, toggle};
 use super::catalogue::Catalogue;
 use super::memory::remember;
 use super::particles::first_sprite;
-use super::{Host, Renaming, Table, effect_editor, row, sheet_preview};
+use super::{Host, effect_editor, row, sheet_preview};
+use crate::document::{Renaming, Table};
 
 const AMOUNT: RangeInclusive<i32> = 0..=MAX_AMOUNT;
 const HEALTH: RangeInclusive<i32> = 1..=MAX_AMOUNT;

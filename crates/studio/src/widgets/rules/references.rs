@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use twinray_level::{Attack, Delivery, Role, Rules};
 
-use crate::widgets::{Renaming, Table};
+use crate::document::{Renaming, Table};
 
 pub(super) fn follow(rules: &mut Rules, renaming: &Renaming) {
     let follower = Follower(renaming);

@@ -16,7 +16,7 @@ use glam::{UVec2, Vec2};
 use imgui::{StyleColor, TextureId, Ui};
 use twinray_fixed::{Fixed, Rgb};
 use twinray_level::Clip;
-use twinray_studio::widgets::{Cutting, Host, SheetPlan};
+use twinray_studio::widgets::{Host, SheetPlan};
 
 use crate::driver::{Driver, Rect};
 
@@ -62,9 +62,9 @@ impl Host for Shop {
         })
     }
 
-    fn picture(&self, _: &str, frame: usize, side: usize) -> Option<Cutting> {
+    fn picture(&self, _: &str, frame: usize, side: usize) -> Option<TextureId> {
         self.pictured.set((frame, side));
-        Some(Cutting { texture: TextureId::new(9), uv: [Vec2::ZERO, Vec2::ONE] })
+        Some(TextureId::new(9))
     }
 
     fn pixel(&self, point: Vec2) -> Option<Rgb> {

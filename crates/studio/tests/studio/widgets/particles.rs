@@ -1,30 +1,24 @@
 use twinray_effects::{Area, Burst, Effect, Emitter, Field, Influence, Place, Running, Span};
-use twinray_studio::widgets::{effect_editor, emitter_editor};
+use twinray_studio::widgets::effect_editor;
 
 use super::{User, bench, fixed};
 
 pub(super) fn fountain() -> User<Effect> {
-    let effect = Effect { emitters: vec![Emitter::new("spark")] };
+    editor(Emitter::new("spark"))
+}
+
+fn editor(emitter: Emitter) -> User<Effect> {
     bench(
         [900.0, 900.0],
-        effect,
+        Effect { emitters: vec![emitter] },
         |effect| effect.validate().is_ok(),
         |ui, shop, effect| effect_editor(ui, shop, effect),
     )
 }
 
-fn emitter(emitter: Emitter) -> User<Emitter> {
-    bench(
-        [500.0, 900.0],
-        emitter,
-        |emitter| emitter.validate().is_ok(),
-        |ui, shop, emitter| emitter_editor(ui, shop, emitter),
-    )
-}
-
 #[test]
 fn an_emitter_s_fields_are_edited() {
-    let mut user = emitter(Emitter::new("spark"));
+    let mut user = fountain();
     user.choose("State", "walk");
     user.choose("Sprite", "smoke");
     user.fill("Radius", "12");
@@ -39,24 +33,28 @@ fn an_emitter_s_fields_are_edited() {
         effects: vec![Influence::Gravity(fixed(-9.5))],
         ..Emitter::new("smoke")
     };
-    assert_eq!(*user.value(), expected, "the old sheet's state goes with it");
+    assert_eq!(user.value().emitters, [expected], "the old sheet's state goes with it");
 }
 
 #[test]
 fn an_emitter_cannot_stop_before_its_burst_or_make_too_many() {
     let bursts = vec![Burst { tick: 30, count: 1 }];
-    let mut user = emitter(Emitter {
+    let mut user = editor(Emitter {
         bursts,
         emits_for: Some(3600),
         life: Span::exactly(3600),
         ..Emitter::new("spark")
     });
     user.fill("Rate", "30000");
-    assert_eq!(user.value().rate, fixed(300.0), "3000 a second for a minute are too many");
+    assert_eq!(
+        user.value().emitters[0].rate,
+        fixed(300.0),
+        "3000 a second for a minute are too many"
+    );
     user.fill("Stops after", "5");
-    assert_eq!(user.value().emits_for, Some(31));
+    assert_eq!(user.value().emitters[0].emits_for, Some(31));
     user.enter(user.find("30 ticks in"), "99");
-    assert_eq!(user.value().bursts[0].tick, 30);
+    assert_eq!(user.value().emitters[0].bursts[0].tick, 30);
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use imgui::Key;
 use twinray_formats::builtin_rules;
 use twinray_level::{Blast, Breakable, Delivery, Dialog, Enemy, Kind, Pickup, Role, Rules};
-use twinray_studio::widgets::{Renaming, Table, dialogs_editor, rules_editor};
+use twinray_studio::document::{Renaming, Table};
+use twinray_studio::widgets::{dialogs_editor, rules_editor};
 
 use super::{User, bench};
 
