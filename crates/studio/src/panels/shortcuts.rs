@@ -12,11 +12,9 @@ use crate::hand::{Selection, Tool};
 use crate::project::Project;
 use crate::request::{Departure, Request};
 
-/// Whether Ctrl, or on a Mac Command, is down or was in this frame. A quick hand can press a letter
-/// and let go of Ctrl between two frames.
+/// Whether Ctrl, or on a Mac Command, is down.
 fn has_command(ui: &Ui) -> bool {
-    let keys = [Key::LeftCtrl, Key::RightCtrl, Key::LeftSuper, Key::RightSuper];
-    ui.io().key_ctrl || ui.io().key_super || keys.into_iter().any(|key| ui.is_key_released(key))
+    ui.io().key_ctrl || ui.io().key_super
 }
 
 /// Whether `key` has just been pressed with Ctrl, or on a Mac with Command.
@@ -43,9 +41,7 @@ pub(super) fn handle_files(ui: &Ui, project: Option<&Project>, requests: &mut Ve
 }
 
 pub(super) fn handle(desk: &mut Desk<'_>) {
-    let ui = desk.ui;
-    let shift = ui.io().key_shift
-        || [Key::LeftShift, Key::RightShift].iter().any(|&it| ui.is_key_released(it));
+    let (ui, shift) = (desk.ui, desk.ui.io().key_shift);
     handle_files(ui, Some(desk.project), desk.requests);
     if ui.is_key_pressed_no_repeat(Key::F5) {
         desk.ask(Request::Play);

@@ -1,7 +1,7 @@
 //! The editor in a window. It draws only while something can change, and otherwise sleeps.
 
 mod clipboard;
-mod keys;
+mod input;
 mod rhythm;
 mod shown;
 

@@ -13,7 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::KeyCode;
 use winit::window::{Window, WindowId};
 
-use super::keys::latin_twin;
+use super::input::{Chords, in_notches, latin_twin};
 use super::rhythm::Rhythm;
 use crate::paint::{Frame, Mesh, Painter};
 use crate::{Editor, Sight};
@@ -29,6 +29,7 @@ pub(super) struct Shown {
     painter: Painter,
     screen: Screen,
     platform: WinitPlatform,
+    chords: Chords,
     rhythm: Rhythm,
     /// The pixels to a point that the font was made for.
     scale: f32,
@@ -62,6 +63,7 @@ impl Shown {
             period: screen.refresh_period(),
             screen,
             platform,
+            chords: Chords::default(),
             rhythm: Rhythm::new(Instant::now()),
             scale: 1.0,
             title: editor.title(),
@@ -85,12 +87,12 @@ impl Shown {
         &mut self,
         event_loop: &ActiveEventLoop,
         window_id: WindowId,
-        event: WindowEvent,
+        mut event: WindowEvent,
         context: &mut Context,
         editor: &mut Editor,
     ) -> anyhow::Result<()> {
         let window = self.screen.window();
-        match &event {
+        match &mut event {
             _ if window_id != window.id() => return Ok(()),
             WindowEvent::RedrawRequested => return self.draw(event_loop, context, editor),
             // Keys that were already down when the window got the focus were meant for another.
@@ -107,6 +109,7 @@ impl Shown {
                     context.io_mut().add_key_event(key, event.state.is_pressed());
                 }
             }
+            WindowEvent::MouseWheel { delta, .. } => *delta = in_notches(*delta, self.scale),
             WindowEvent::CloseRequested => editor.ask_to_quit(),
             WindowEvent::DroppedFile(path) => editor.drop_file(path.clone()),
             WindowEvent::Moved(_) => self.period = self.screen.refresh_period(),
@@ -121,6 +124,7 @@ impl Shown {
         let is_press =
             matches!(event, WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. });
         self.rhythm.input(Instant::now(), is_press);
+        self.chords.prepare(context.io_mut(), &event);
         let event = Event::<()>::WindowEvent { window_id, event };
         self.platform.handle_event(context.io_mut(), window, &event);
         Ok(())

@@ -1,0 +1,106 @@
+//! Where imgui and its winit backend would lose or misread input.
+
+use imgui::{Io, Key};
+use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key as Meaning, KeyCode, NamedKey, PhysicalKey};
+
+/// How far fingers go on a touchpad for one notch of a wheel, in points.
+const NOTCH: f64 = 40.0;
+
+macro_rules! letters {
+    ($($code:ident $key:ident)*) => { [$((KeyCode::$code, Key::$key)),*] };
+}
+
+const LETTERS: [(KeyCode, Key); 26] = letters!(
+    KeyA A KeyB B KeyC C KeyD D KeyE E KeyF F KeyG G KeyH H KeyI I KeyJ J KeyK K KeyL L KeyM M
+    KeyN N KeyO O KeyP P KeyQ Q KeyR R KeyS S KeyT T KeyU U KeyV V KeyW W KeyX X KeyY Y KeyZ Z
+);
+
+/// The Latin letter at the place of a key that types another alphabet's. imgui-winit-support goes
+/// by what a key types, so it reports nothing for those.
+pub(super) fn latin_twin(event: &KeyEvent) -> Option<Key> {
+    event.logical_key.to_text().filter(|text| !text.is_ascii())?;
+    let is_here = |(code, _): &(KeyCode, Key)| event.physical_key == PhysicalKey::Code(*code);
+    LETTERS.into_iter().find(is_here).map(|(_, key)| key)
+}
+
+/// A touchpad's travel as notches. The backend would count each of its many small steps as one.
+pub(super) fn in_notches(delta: MouseScrollDelta, scale: f32) -> MouseScrollDelta {
+    let MouseScrollDelta::PixelDelta(way) = delta else { return delta };
+    let way = way.to_logical::<f64>(scale.into());
+    MouseScrollDelta::LineDelta((way.x / NOTCH) as f32, (way.y / NOTCH) as f32)
+}
+
+/// Has each key seen with the modifiers that were down when it was pressed. imgui would take a key
+/// and a later change of Ctrl in one frame, and so miss a quick Ctrl+V.
+#[derive(Default)]
+pub(super) struct Chords {
+    /// Whether a key has been pressed since the modifiers last changed.
+    has_key: bool,
+}
+
+impl Chords {
+    /// To be called before `event` goes to imgui.
+    pub(super) fn prepare(&mut self, io: &mut Io, event: &WindowEvent) {
+        use NamedKey::{Alt, Control, Shift, Super};
+        match event {
+            WindowEvent::KeyboardInput { event, .. }
+                if !matches!(event.logical_key, Meaning::Named(Alt | Control | Shift | Super)) =>
+            {
+                self.has_key |= event.state.is_pressed();
+            }
+            WindowEvent::KeyboardInput { .. } | WindowEvent::ModifiersChanged(_)
+                if self.has_key =>
+            {
+                // imgui leaves a key's second change, and all that follows, for the next frame.
+                [true, false].into_iter().for_each(|down| io.add_key_event(Key::Pause, down));
+                self.has_key = false;
+            }
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quick_ctrl_a_selects_a_field_s_text() {
+        let (mut context, mut text) = (imgui::Context::create(), String::from("old"));
+        context.set_ini_filename(None);
+        context.io_mut().display_size = [400.0; 2];
+        context.io_mut().config_mac_os_behaviors = false;
+        context.fonts().build_rgba32_texture();
+        let mut frames = |events: &dyn Fn(&mut Io)| {
+            events(context.io_mut());
+            for _ in 0..4 {
+                let ui = context.new_frame();
+                if ui.frame_count() == 1 {
+                    ui.set_keyboard_focus_here();
+                }
+                ui.input_text("field", &mut text).build();
+                context.render();
+            }
+        };
+        frames(&|_| ());
+        frames(&|io| io.add_key_event(Key::End, true));
+        frames(&|io| io.add_key_event(Key::End, false));
+        frames(&|io| io.add_key_event(Key::ModCtrl, true));
+        frames(&|io| {
+            io.add_key_event(Key::A, true);
+            let released = WindowEvent::ModifiersChanged(Default::default());
+            Chords { has_key: true }.prepare(io, &released);
+            io.add_key_event(Key::ModCtrl, false);
+            io.add_key_event(Key::A, false);
+        });
+        frames(&|io| io.add_input_character('n'));
+        assert_eq!(text, "n");
+    }
+
+    #[test]
+    fn a_touchpad_scrolls_by_how_far_the_fingers_go() {
+        let travel = MouseScrollDelta::PixelDelta([0.0, -20.0].into());
+        assert_eq!(in_notches(travel, 2.0), MouseScrollDelta::LineDelta(0.0, -0.25));
+    }
+}
