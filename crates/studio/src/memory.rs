@@ -1,7 +1,9 @@
 //! What the editor remembers between runs.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use anyhow::{bail, ensure};
 use serde::{Deserialize, Serialize};
 use twinray_shell::Home;
 
@@ -11,7 +13,7 @@ const MOST_RECENT: usize = 10;
 
 /// The contents of `studio.toml`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Memory {
     format: u32,
     /// The window's size in points, when it is not maximised.
@@ -26,6 +28,9 @@ pub struct Memory {
     pub recent: Vec<PathBuf>,
     /// The panels, in imgui's own words.
     pub layout: String,
+    /// Why the file was passed over.
+    #[serde(skip)]
+    pub(crate) fault: Option<String>,
 }
 
 impl Default for Memory {
@@ -39,20 +44,41 @@ impl Default for Memory {
             animate: true,
             recent,
             layout,
+            fault: None,
         }
     }
 }
 
 impl Memory {
-    /// What was last stored. Losing it loses no work, so a file that cannot be read is passed over.
-    pub fn recall(home: &Home) -> Self {
-        let bytes = std::fs::read(home.config.join(FILE)).unwrap_or_default();
-        let memory = toml::from_str::<Self>(&encoding_rs::UTF_8.decode(&bytes).0).ok();
-        memory.filter(|memory| memory.format == FORMAT).unwrap_or_default()
+    /// What was last stored. A file that cannot be understood gives the defaults, and is never
+    /// written over: it may be a newer Studio's, or one slip away from right.
+    pub(crate) fn recall(home: &Home) -> Self {
+        let path = home.config.join(FILE);
+        Self::read(&path).unwrap_or_else(|error| Self {
+            fault: Some(format!("{}: {error}", path.display())),
+            ..Self::default()
+        })
+    }
+
+    fn read(path: &Path) -> anyhow::Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let text = match std::fs::read_to_string(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            text => text?,
+        };
+        let Version { format } = toml::from_str(&text)?;
+        ensure!(format == FORMAT, "it has format {format}, and this Studio reads format {FORMAT}");
+        Ok(toml::from_str(&text)?)
     }
 
     /// Stores it for the next run.
     pub fn store(&self, home: &Home) -> anyhow::Result<()> {
+        if let Some(fault) = &self.fault {
+            bail!("{fault}");
+        }
         std::fs::create_dir_all(&home.config)?;
         let text = toml::to_string(self)?;
         Ok(twinray_formats::write_atomically(&home.config.join(FILE), text.as_bytes())?)

@@ -22,13 +22,16 @@ const SPACE: sys::ImGuiID = 0x7477_696e;
 
 /// Fills `size` of the present window with the dock space, laid out afresh if it has no layout yet
 /// or `reset` is set.
+///
+/// The layout has no central node. imgui would keep that one open while it is empty, and have it
+/// take all of any change in the window's size.
 pub(crate) fn dock_space(_ui: &Ui, size: [f32; 2], reset: bool) {
     // SAFETY: a frame is under way. Each pointer is null where that is allowed, or is to a value
     // that outlives the call.
     unsafe {
         if reset || sys::igDockBuilderGetNode(SPACE).is_null() {
             sys::igDockBuilderRemoveNode(SPACE);
-            sys::igDockBuilderAddNode(SPACE, sys::ImGuiDockNodeFlags_DockSpace);
+            sys::igDockBuilderAddNode(SPACE, 0);
             sys::igDockBuilderSetNodeSize(SPACE, size.map(|side| side.max(64.0)).into());
             let split = |rest: &mut sys::ImGuiID, side: sys::ImGuiDir, part: f32| {
                 sys::igDockBuilderSplitNode(*rest, side, part, std::ptr::null_mut(), rest)
@@ -69,6 +72,19 @@ pub(crate) fn focus_window(_ui: &Ui, name: &str) {
         // SAFETY: a frame is under way, and `name` outlives the call.
         unsafe { sys::igSetWindowFocus_Str(name.as_ptr()) }
     }
+}
+
+/// Whether the present window or a child of it has the keys, and no list that it has opened does.
+pub(crate) fn has_keys(_ui: &Ui) -> bool {
+    let flags = sys::ImGuiFocusedFlags_ChildWindows | sys::ImGuiFocusedFlags_NoPopupHierarchy;
+    // SAFETY: a frame is under way.
+    unsafe { sys::igIsWindowFocused(flags as i32) }
+}
+
+/// Closes any menus, lists and pickers that are open, but no dialog.
+pub(crate) fn close_popups(_ui: &Ui) {
+    // SAFETY: a frame is under way.
+    unsafe { sys::igClosePopupsExceptModals() }
 }
 
 /// Keeps the next window, which may be a popup, in the middle of the display.

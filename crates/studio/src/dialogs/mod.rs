@@ -122,9 +122,8 @@ fn buttons(ui: &Ui, labels: &[&str], is_ready: bool) -> Option<usize> {
         }
         pressed = pressed.or(ui.button_with_size(label, size).then_some(index));
     }
-    // A list that is open has the keys, and the key that opened the dialog is not for it.
-    let has_keys = ui.is_window_focused_with_flags(imgui::WindowFocusedFlags::CHILD_WINDOWS)
-        && !ui.is_window_appearing();
+    // The key that opened the dialog is not for it.
+    let has_keys = raw::has_keys(ui) && !ui.is_window_appearing();
     let key = |key| has_keys && ui.is_key_pressed_no_repeat(key);
     let enter = is_ready && (key(Key::Enter) || key(Key::KeypadEnter));
     pressed.or(enter.then_some(0)).or(key(Key::Escape).then_some(labels.len() - 1))

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use glam::{IVec2, Vec2};
-use imgui::{ConfigFlags, Context, Ui};
+use imgui::{ConfigFlags, Context, Key, Ui};
 use twinray_scene::Scene;
 use twinray_shell::Home;
 
@@ -92,9 +92,13 @@ impl Editor {
         io.config_windows_move_from_title_bar_only = true;
         io.config_input_text_cursor_blink = false;
         theme::install(context, &mut pictures, 1.0);
-        let leftovers = Leftover::find(&options.home);
+        let complaint = memory.fault.clone().map(|fault| {
+            let advice = "The defaults are used until that file is mended or removed.".into();
+            Dialog::Message("Studio's settings cannot be read", vec![fault, advice])
+        });
+        let leftovers = Leftover::find(&options.home).into_iter().map(Dialog::Recover);
         Self {
-            dialogs: leftovers.into_iter().map(Dialog::Recover).collect(),
+            dialogs: complaint.into_iter().chain(leftovers).collect(),
             options,
             memory,
             pictures: pictures.into(),
@@ -156,6 +160,10 @@ impl Editor {
                 .show(ui, &mut requests)
                 .into_iter()
                 .for_each(|open| self.dialogs.push_front(open));
+        }
+        // The eyedropper is put down first, and its picker stays.
+        if ui.is_key_pressed_no_repeat(Key::Escape) && self.probe().is_none() {
+            crate::raw::close_popups(ui);
         }
 
         // Going straight from one field to another ends a gesture, as letting go does.
