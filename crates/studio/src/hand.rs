@@ -25,8 +25,26 @@ pub(crate) struct Hand {
 }
 
 impl Hand {
+    /// A room is made of walls, and nobody who has just placed a door wants a line of them.
     pub(crate) fn take_up(&mut self, tool: Tool) {
+        let is_wide = tool.paints() && tool != Tool::Paint;
+        if tool == Tool::Room || is_wide && self.palette.material.is_single() {
+            self.palette.material = Material::Wall;
+        }
         (self.tool, self.quest) = (tool, None);
+    }
+
+    /// Chooses what is laid, with a tool that suits it.
+    pub(crate) fn lay(&mut self, material: Material) {
+        self.palette.material = material;
+        let suits = match self.tool {
+            _ if material.is_single() => false,
+            Tool::Room => material == Material::Wall,
+            _ => self.tool.paints() || self.tool == Tool::Erase,
+        };
+        if !suits {
+            self.take_up(Tool::Paint);
+        }
     }
 }
 
@@ -170,6 +188,16 @@ impl Palette {
 }
 
 impl Material {
+    /// Whether it is laid a cell at a time.
+    fn is_single(self) -> bool {
+        matches!(self, Self::Door | Self::Portal)
+    }
+
+    /// Whether it is a floor or a ceiling.
+    pub(crate) fn is_surface(self) -> bool {
+        matches!(self, Self::Floor | Self::Ceiling)
+    }
+
     /// What `body` is, and its first texture.
     pub(crate) fn of(body: &Body) -> Option<(Self, &str)> {
         match body {

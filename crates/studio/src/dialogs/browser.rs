@@ -176,8 +176,8 @@ impl Browser {
         }
         ui.same_line();
         ui.set_next_item_width(WIDTH - ui.cursor_pos()[0]);
-        if ui.input_text("##folder", &mut self.typed).build() && Path::new(&self.typed).is_dir() {
-            self.list(self.typed.clone().into());
+        if ui.input_text("##folder", &mut self.typed).build() && as_typed(&self.typed).is_dir() {
+            self.list(as_typed(&self.typed));
         }
     }
 
@@ -222,7 +222,7 @@ impl Browser {
     }
 
     fn path(&self) -> PathBuf {
-        let path = self.folder.join(self.name.trim());
+        let path = self.folder.join(as_typed(&self.name));
         let is_level = has_extension(&path, "toml") || has_extension(&path, "dat");
         if self.purpose == Purpose::SaveLevel && !is_level {
             path.with_added_extension("toml")
@@ -271,6 +271,18 @@ impl Browser {
     }
 }
 
+/// A path as a shell takes it, or as a file manager copies it: `~` is home, and quotes are dropped.
+fn as_typed(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    path.strip_prefix("~").map_or_else(|_| path.into(), |rest| home_folder().join(rest))
+}
+
 fn home_folder() -> PathBuf {
     std::env::home_dir().or_else(|| std::env::current_dir().ok()).unwrap_or_default()
+}
+
+#[test]
+fn a_tilde_is_the_home_folder_and_quotes_are_dropped() {
+    assert_eq!(as_typed(" \"~/My game\" "), home_folder().join("My game"));
+    assert_eq!(as_typed("~old"), Path::new("~old"));
 }

@@ -113,6 +113,14 @@ impl Document {
 
     /// Ends the gesture. If it breaks a rule it is taken back, and the error says which.
     pub fn settle(&mut self) -> Result<(), String> {
+        self.settle_if(|_| Ok(()))
+    }
+
+    /// The same, where the content must also be one that `fits` its file.
+    pub(crate) fn settle_if(
+        &mut self,
+        fits: impl FnOnce(&Content) -> Result<(), String>,
+    ) -> Result<(), String> {
         let Some(gesture) = self.gesture else { return Ok(()) };
         brush::drop_unused_tiles(&mut self.now.level, self.settled.level.tiles.len());
         if self.now.level.lighting.stored_bake.is_some() && self.now.is_lit_unlike(&self.settled) {
@@ -120,14 +128,15 @@ impl Document {
             self.revision += 1;
         }
         let step = Step::between(&self.settled, &self.now, gesture.label);
-        if gesture.needs_validation && !step.is_empty() {
-            self.now.validate().inspect_err(|_| self.revert())?;
-        }
-        self.gesture = None;
         if !step.is_empty() {
+            if gesture.needs_validation {
+                self.now.validate().inspect_err(|_| self.revert())?;
+            }
+            fits(&self.now).inspect_err(|_| self.revert())?;
             step.apply(&mut self.settled, Way::Forward);
             self.history.push(step);
         }
+        self.gesture = None;
         Ok(())
     }
 

@@ -80,7 +80,8 @@ impl Editor {
 
     /// Ends the gesture.
     pub(super) fn settle(&mut self) {
-        if let Some(Err(reason)) = self.workspace.as_mut().map(|open| open.document.settle()) {
+        let Some(open) = &mut self.workspace else { return };
+        if let Err(reason) = open.document.settle_if(|content| open.project.can_hold(content)) {
             self.status.object(&format!("that was taken back: {reason}"));
         }
     }

@@ -10,8 +10,8 @@ use super::{Desk, naming};
 use crate::dialogs::{Browser, Dialog};
 use crate::hand::{Piece, Tool};
 use crate::request::{Departure, Request};
-use crate::theme;
 use crate::widgets::{note, tip};
+use crate::{raw, theme};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Folder {
@@ -161,13 +161,17 @@ impl Content {
                 desk.ask(Request::Leave(Departure::Open(desk.project.levels_folder().join(name))));
             }
             _ if !is_clicked => {}
-            (_, Some(tool)) => desk.hand.take_up(tool),
+            (_, Some(tool)) => {
+                desk.hand.take_up(tool);
+                desk.ask(Request::Show(raw::MAP));
+            }
             (Folder::Sounds, _) => desk.ask(Request::Listen(name.clone())),
             (Folder::Textures, _) => {
                 desk.hand.palette.set_texture(name);
                 if !desk.hand.tool.paints() {
                     desk.hand.take_up(Tool::Paint);
                 }
+                desk.ask(Request::Show(raw::MAP));
             }
             _ => {}
         }

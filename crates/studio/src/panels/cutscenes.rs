@@ -24,6 +24,10 @@ impl Cutscenes {
 
     pub(super) fn show(&mut self, desk: &mut Desk<'_>, preview: &mut Preview) {
         let (level, timeline) = (desk.level(), &mut self.timeline);
+        // Taking up a tool drops the map's question.
+        if desk.hand.quest != Some(Quest::Camera) {
+            timeline.stop_picking();
+        }
         let was_picking = timeline.is_picking();
         let change = match desk.hand.answer.take() {
             Some(position) => timeline.pick(level, position),
@@ -32,7 +36,11 @@ impl Cutscenes {
         };
         // The level does not have that change yet, so nothing more may be built on it this frame.
         match change.or(timeline.show(desk.ui, &desk.host, level)) {
-            Some(CutsceneChange::Set(index, cutscene)) => {
+            Some(CutsceneChange::Set(index, mut cutscene)) => {
+                // A new one comes with a name, which an EBLN room has no place for.
+                if desk.project.is_ebln() && index == level.cutscenes.len() {
+                    cutscene.name.clear();
+                }
                 desk.edit(Edit::Cutscene(index, cutscene));
             }
             Some(CutsceneChange::Remove(index)) => desk.edit(Edit::RemoveCutscene(index)),

@@ -15,8 +15,8 @@ pub(super) fn window(desk: &mut Desk<'_>, preview: &Preview) {
     // A drag may pass through states that it will not be allowed to end in.
     let failure = preview.failure.iter().filter(|_| !desk.document.is_mid_gesture());
     let unreadable = failure.chain(desk.catalogue.failures()).map(Finding::error);
-    let of_files =
-        Vec::from_iter(unreadable.chain(desk.project.import_notes.iter().map(Finding::warning)));
+    let guesses = desk.project.import_notes.iter().map(Finding::warning);
+    let of_files = Vec::from_iter(unreadable.chain(lost_beginning(desk)).chain(guesses));
     let findings: Vec<&Finding> = of_files.iter().chain(preview.findings()).collect();
     let title = match findings.len() {
         0 => raw::PROBLEMS.to_owned(),
@@ -47,4 +47,11 @@ pub(super) fn window(desk: &mut Desk<'_>, preview: &Preview) {
             widgets::tip(ui, &text);
         }
     }
+}
+
+fn lost_beginning(desk: &Desk<'_>) -> Option<Finding> {
+    let first = &desk.document.content().manifest.first_level;
+    (desk.project.is_game() && !desk.catalogue.levels.contains(first)).then(|| {
+        Finding::error(format!("the first level, {first}, is missing; choose one under Game data"))
+    })
 }

@@ -46,7 +46,7 @@ impl Status {
         ui.set_cursor_pos([10.0, ui.cursor_pos()[1]]);
         match &self.message {
             Some((line, colour, _)) => ui.text_colored(*colour, line),
-            None => ui.text_disabled(super::map::hint(desk.hand)),
+            None => ui.text_disabled(super::map::hint(&desk.hand.tool, desk.hand.palette.material)),
         }
         let saved = if desk.is_dirty { "Not saved" } else { "Saved" };
         let facts = format!("{} × {} cells     {saved}     {}", size.x, size.y, self.renderer);

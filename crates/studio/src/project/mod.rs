@@ -95,16 +95,9 @@ impl Project {
         }
         let shelf = Shelf::open(Some(&path))?;
         let loaded = shelf.load(&shelf.first())?;
-        let folder = shelf.game_folder();
-        let game = folder.as_deref().map(|folder| Shelf::open(Some(folder))).transpose()?;
-        let game = game.as_ref().unwrap_or(&shelf);
-        let mut manifest = Manifest { title: game.title().into(), first_level: game.first() };
-        let game = folder.map(|folder| Tracked::read(folder.join(MANIFEST)));
-        let table = game.as_ref().and_then(|game| game.text()?.parse::<toml::Table>().ok());
-        // A game with no title goes by its folder's name, which a save must not write down.
-        if table.is_some_and(|table| !table.contains_key("title")) {
-            manifest.title.clear();
-        }
+        let game = shelf.game_folder().map(|folder| Tracked::read(folder.join(MANIFEST)));
+        let lone = || Manifest { title: shelf.title().into(), first_level: shelf.first() };
+        let manifest = game.as_ref().map_or_else(lone, manifest_in);
         let saved = Content { level: loaded.level, rules: loaded.rules, manifest };
         let project = Self {
             shelf,
@@ -162,7 +155,24 @@ impl Project {
 
     /// Whether the level is in a format that can only be read.
     pub(crate) fn is_imported(&self) -> bool {
-        !has_extension(self.path(), "toml") && !has_extension(self.path(), "dat")
+        !has_extension(self.path(), "toml") && !self.is_ebln()
+    }
+
+    /// Whether the level is an EBLN room.
+    pub(crate) fn is_ebln(&self) -> bool {
+        has_extension(self.path(), "dat")
+    }
+
+    /// Says what of `content` the level's format has no place for.
+    pub(crate) fn can_hold(&self, content: &Content) -> Result<(), String> {
+        if self.is_ebln()
+            && let Err(error) = twinray_formats::level_to_ebln(&content.level)
+        {
+            let error = error.to_string();
+            let cause = error.trim_start_matches("the level: ");
+            return Err(format!("{cause}. First use Save level as, to make it a .toml file"));
+        }
+        Ok(())
     }
 
     /// The files that something else has changed.
@@ -257,6 +267,15 @@ impl Project {
         let previous = self.game.as_ref().and_then(Tracked::text);
         twinray_formats::game_to_toml(title, first_level, &content.rules, previous.as_deref())
     }
+}
+
+/// What a `game.toml` that has been loaded says. A game with no title goes by its folder's name,
+/// which a save must not write down. Its first level may have gone, and the others still open.
+fn manifest_in(game: &Tracked) -> Manifest {
+    let table = game.text().and_then(|text| text.parse::<toml::Table>().ok()).unwrap_or_default();
+    let text = |key| table.get(key).and_then(toml::Value::as_str).unwrap_or_default().into();
+    let found = Shelf::open(game.path.parent()).map(|game| game.first());
+    Manifest { title: text("title"), first_level: found.unwrap_or_else(|_| text("first_level")) }
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

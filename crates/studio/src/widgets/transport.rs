@@ -41,16 +41,23 @@ impl Transport {
         is_past
     }
 
+    /// Pauses, or plays: from the start, if it is at `last`. Returns whether it is playing.
+    pub(super) fn toggle(&mut self, last: u32) -> bool {
+        self.is_playing ^= true;
+        if self.is_playing && self.tick >= last {
+            (self.tick, self.spare) = (0, 0.0);
+        }
+        self.is_playing
+    }
+
     /// Shows its buttons. Returns whether they moved it or set it going.
     pub(super) fn buttons(&mut self, ui: &Ui, last: u32) -> bool {
         let is_rewound = icon_button(ui, Icon::Rewind, "Back to the start", true);
         abreast(ui);
         let (icon, name) =
             if self.is_playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
-        let is_toggled = icon_button(ui, icon, name, true);
-        self.is_playing ^= is_toggled;
-        let is_started = is_toggled && self.is_playing;
-        if is_rewound || is_started && self.tick >= last {
+        let is_started = icon_button(ui, icon, name, true) && self.toggle(last);
+        if is_rewound {
             (self.tick, self.spare) = (0, 0.0);
         }
         abreast(ui);

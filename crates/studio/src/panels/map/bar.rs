@@ -4,7 +4,7 @@ use imgui::Key;
 use lucide_icons::Icon;
 use twinray_formats::AssetKind;
 
-use crate::hand::{Hand, Material, Piece, Tool};
+use crate::hand::{Material, Piece, Tool};
 use crate::panels::form::{divider, flow, icon_button, required_picture_field, tool_button};
 use crate::panels::{Desk, shortcuts};
 use crate::widgets::tip;
@@ -33,24 +33,27 @@ const MATERIALS: [(Material, &str, &str); 6] = [
     (Material::Ceiling, "Ceiling", "Paint and show ceilings"),
 ];
 
-/// What the tool in hand does, for the status bar.
-pub(in crate::panels) fn hint(hand: &Hand) -> &'static str {
-    match hand.tool {
+/// What `tool` does while `material` is chosen.
+pub(in crate::panels) fn hint(tool: &Tool, material: Material) -> String {
+    let laid = ["walls", "doors", "bars", "portals", "floors", "ceilings"][material as usize];
+    match tool {
         Tool::Select => {
             "Click to select, and drag to move or to select cells. The right button pans, and the wheel zooms."
         }
-        Tool::Paint => "Drag to paint.",
+        Tool::Paint => return format!("Click or drag to paint {laid}."),
         Tool::Line => "Drag to paint a line.",
         Tool::Rectangle => "Drag to paint a rectangle.",
         Tool::Room => "Drag to make a room: walls around, and nothing inside.",
         Tool::Fill => "Click to paint all the joined cells that are alike.",
         Tool::Pick => "Click a cell to paint with what is in it.",
-        Tool::Erase => "Drag to erase.",
+        Tool::Erase if material.is_surface() => return format!("Drag to make {laid} plain."),
+        Tool::Erase => "Drag to clear cells, or click an object to delete it.",
         Tool::Place(Piece::Light) => "Click to place a light, or drag out its radius.",
         Tool::Place(Piece::Trigger) => "Drag over the cells that set the trigger off.",
         Tool::Place(_) => "Click to place it, and drag to turn it. Alt places it freely.",
         Tool::Paste => "Click to paste. Escape cancels.",
     }
+    .into()
 }
 
 /// Says whether the whole level is to be brought into view.
@@ -63,8 +66,7 @@ pub(super) fn show(desk: &mut Desk<'_>, hides_light: &mut bool) -> bool {
         if index > 0 {
             flow(ui, 30.0);
         }
-        let explanation =
-            format!("{name} ({key:?})\n{}", hint(&Hand { tool: tool.clone(), ..Hand::default() }));
+        let explanation = format!("{name} ({key:?})\n{}", hint(&tool, desk.hand.palette.material));
         if tool_button(ui, icon, "", &explanation, desk.hand.tool == tool)
             || shortcuts::is_plain(ui, key)
         {
@@ -91,11 +93,7 @@ fn paint(desk: &mut Desk<'_>) {
         let colour = if is_on { crate::theme::rgb(0x4d4d4d) } else { crate::theme::CLEAR };
         let _colour = ui.push_style_color(imgui::StyleColor::Button, colour);
         if ui.button(name) {
-            hand.palette.material = material;
-            let is_single = matches!(material, Material::Door | Material::Portal);
-            if is_single || !hand.tool.paints() && hand.tool != Tool::Erase {
-                hand.take_up(Tool::Paint);
-            }
+            hand.lay(material);
         }
         tip(ui, explanation);
     }

@@ -129,8 +129,7 @@ impl<'a> Look<'a> {
             .map(|(material, name)| (material, cover(Some(name), Rgb(0xa0_a0a0))));
         let only =
             |wanted: &[Material]| body.filter(|body| wanted.contains(&body.0)).map(|body| body.1);
-        let (wall, shows_walls) =
-            (only(&[Material::Wall]), !matches!(layer, Material::Floor | Material::Ceiling));
+        let (wall, shows_walls) = (only(&[Material::Wall]), !layer.is_surface());
         Self {
             base: wall.unwrap_or(surface),
             weight: match (wall.is_some(), shows_walls) {

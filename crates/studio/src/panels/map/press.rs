@@ -20,11 +20,21 @@ pub(super) fn begin(desk: &mut Desk<'_>, lens: &Lens, pointer: Pointer) -> Optio
     if let Some(quest) = desk.hand.quest {
         return quest::answer(desk, quest, lens, pointer);
     }
+    if let Some(drag) = handle_at(desk, lens, pointer) {
+        return Some(drag);
+    }
     let (level, palette, cell) = (desk.level(), &mut desk.hand.palette, pointer.cell);
     match desk.hand.tool.clone() {
         Tool::Select => return select(desk, lens, pointer),
         Tool::Paint => return Some(Drag::Stroke { brush: palette.brush(), last: None }),
-        Tool::Erase => return Some(Drag::Stroke { brush: palette.eraser(), last: None }),
+        Tool::Erase => {
+            let is_erased = |object| object != Object::Start && !palette.material.is_surface();
+            let Some(object) = object_at(level, lens, pointer, is_erased) else {
+                return Some(Drag::Stroke { brush: palette.eraser(), last: None });
+            };
+            desk.hand.selection = Selection::Nothing;
+            desk.edit(Edit::Remove(vec![object]));
+        }
         Tool::Line | Tool::Rectangle | Tool::Room => {
             return Some(Drag::Shape { from: cell, to: None });
         }
@@ -56,11 +66,7 @@ fn landing(clip: &Clip, cell: IVec2) -> Area {
 }
 
 fn select(desk: &mut Desk<'_>, lens: &Lens, pointer: Pointer) -> Option<Drag> {
-    let level = desk.level();
-    if let Some(drag) = handle_at(desk, lens, pointer) {
-        return Some(drag);
-    }
-    let selection = &mut desk.hand.selection;
+    let (level, selection) = (desk.level(), &mut desk.hand.selection);
     let area = if let Selection::Cells(area) = *selection { Some(area) } else { None };
     match (
         area.filter(|area| area.contains(pointer.cell)),
@@ -116,14 +122,18 @@ pub(super) fn object_at(
     hits.max_by(|one, other| other.1.total_cmp(&one.1)).map(|(object, _)| object)
 }
 
-/// The handles of the one selected object, each with the drag that it begins.
+/// The handles of the one selected object, each with the drag that it begins. A tool that paints
+/// has none.
 pub(super) fn handles(desk: &Desk<'_>, lens: &Lens) -> Vec<(Vec2, Drag)> {
-    let (level, &[object]) = (desk.level(), desk.hand.selection.objects()) else {
+    let (level, hand) = (desk.level(), &desk.hand);
+    let (Tool::Select | Tool::Place(_), &[object]) = (&hand.tool, hand.selection.objects()) else {
         return Vec::new();
     };
     let Some(centre) = object.position(level).map(|at| lens.point(at)) else { return Vec::new() };
     let turn = |angle| (centre + way(angle) * (lens.mark() + 18.0), Drag::Turn(object));
     match object {
+        // That handle would lie in the next cell, where the next of a row of things goes.
+        Object::Thing(_) | Object::Source(_) if hand.tool != Tool::Select => Vec::new(),
         Object::Start => vec![turn(level.start.angle)],
         Object::Thing(index) => vec![turn(level.things[index].angle)],
         Object::Source(index) => vec![turn(level.sources[index].angle)],
@@ -157,11 +167,12 @@ pub(super) fn preview(desk: &Desk<'_>, pen: &Pen<'_>, level: &Level, pointer: Po
     match (&desk.hand.tool, &desk.hand.clip) {
         _ if !level.cells.contains(pointer.cell) => {}
         _ if desk.hand.quest.is_some() => pen.area(cell, white, 0.15),
+        _ if handle_at(desk, &pen.lens, pointer).is_some() => {
+            desk.ui.set_mouse_cursor(Some(MouseCursor::ResizeAll));
+        }
         (Tool::Select, _) => {
             let is_carried = matches!(desk.hand.selection, Selection::Cells(area) if area.contains(pointer.cell));
-            let is_held = handle_at(desk, &pen.lens, pointer).is_some()
-                || object_at(level, &pen.lens, pointer, |_| true).is_some();
-            if is_held || is_carried {
+            if is_carried || object_at(level, &pen.lens, pointer, |_| true).is_some() {
                 desk.ui.set_mouse_cursor(Some(MouseCursor::ResizeAll));
             }
         }

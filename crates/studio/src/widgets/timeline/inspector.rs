@@ -1,7 +1,7 @@
 //! The chosen command's fields.
 
 use glam::IVec2;
-use imgui::{Key, Ui, WindowFocusedFlags};
+use imgui::{Key, Ui};
 use twinray_effects::Curve;
 use twinray_fixed::Fixed;
 use twinray_grid::CELL_UNITS;
@@ -10,7 +10,7 @@ use twinray_level::{Action, Command, Level};
 
 use super::lanes::{describe, source_name};
 use super::script::{Draft, duration_mut, earliest_end, schedule};
-use super::{Question, Timeline};
+use super::{Question, Timeline, is_pressed};
 use crate::widgets::button::{Icon, flow, icon_button, toggle};
 use crate::widgets::list::add_button;
 use crate::widgets::row::{abreast, leave_room};
@@ -19,7 +19,7 @@ use crate::widgets::{CurveUse, Host, button, curve_editor, drop_down, note, row}
 
 const HOW: &str = "Click a track's name to add a command, and a diamond to change one.\n\n\
     Drag a diamond to move it, the end of a bar to stretch it, and anywhere else to scrub. \
-    The wheel zooms, and the right button pans.";
+    The wheel zooms, the right button pans, and Space plays.";
 
 impl Timeline {
     pub(super) fn inspector(&mut self, ui: &Ui, host: &dyn Host, level: &Level, draft: &mut Draft) {
@@ -44,7 +44,7 @@ impl Timeline {
             draft.add(Command { tick: self.due(), ..command });
         }
         flow(ui, 9.0);
-        if button(ui, "Delete command", "Or press Delete.", None) || is_delete_pressed(ui) {
+        if button(ui, "Delete command", "Or press Delete.", None) || is_pressed(ui, Key::Delete) {
             draft.cutscene.commands.remove(index);
             draft.chosen = None;
         }
@@ -134,13 +134,6 @@ impl Timeline {
             self.question = Some(Question::View);
         }
     }
-}
-
-/// While any part of the timeline has the keys, and no field does.
-fn is_delete_pressed(ui: &Ui) -> bool {
-    ui.is_window_focused_with_flags(WindowFocusedFlags::ROOT_AND_CHILD_WINDOWS)
-        && !ui.is_any_item_active()
-        && ui.is_key_pressed_no_repeat(Key::Delete)
 }
 
 /// The list of the commands on the chosen one's tick, which run in this order.

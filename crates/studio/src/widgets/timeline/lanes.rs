@@ -4,6 +4,7 @@ use imgui::Ui;
 use twinray_level::limits::{MAX_COMMANDS, MAX_DARKNESS};
 use twinray_level::{Action, Command, Cutscene, Level};
 
+use super::Question;
 use super::script::Draft;
 use crate::widgets::paint::Ink;
 use crate::widgets::transport::SECOND;
@@ -159,6 +160,15 @@ impl Offer {
             Self::Wait => "Wait",
             Self::Leave => "Change room",
             Self::Emit => "Start or stop an emitter",
+        }
+    }
+
+    /// What has to be asked before the camera goes anywhere.
+    pub(super) fn question(self) -> Option<Question> {
+        match self {
+            Self::Shot => Some(Question::Shot),
+            Self::Move | Self::Turn => Some(Question::Place),
+            _ => None,
         }
     }
 

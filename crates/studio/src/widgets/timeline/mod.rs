@@ -9,7 +9,7 @@ mod questions;
 mod script;
 mod tracks;
 
-use imgui::{Key, StyleColor, Ui};
+use imgui::{Key, StyleColor, Ui, WindowFocusedFlags};
 use twinray_level::limits::MAX_CUTSCENES;
 use twinray_level::{Action, Command, Cutscene, Level};
 
@@ -18,6 +18,7 @@ use super::list::add_button;
 use super::transport::{SECOND, Transport, seconds};
 use super::{Host, button, drop_down, note, rename_button, tip};
 use crate::document::fresh_name;
+use lanes::Offer;
 pub use path::{Waypoint, camera_path};
 use questions::Question;
 use script::{Draft, length};
@@ -97,10 +98,10 @@ impl Timeline {
         (self.transport.is_playing, self.question) = (false, None);
     }
 
-    /// Shows a cutscene from its start, with one of its commands chosen or none.
-    pub fn choose(&mut self, cutscene: usize, command: Option<usize>) {
+    /// Shows a cutscene from its start.
+    fn choose(&mut self, cutscene: usize) {
         let is_muted = self.is_muted;
-        *self = Self { cutscene, command, is_muted, is_sought: true, ..Self::default() };
+        *self = Self { cutscene, is_muted, is_sought: true, ..Self::default() };
     }
 
     /// Fills what is left of the window. The caller applies the change before the next frame.
@@ -124,19 +125,23 @@ impl Timeline {
         let is_wide = width >= WIDE * em;
         let size = if is_wide { [-(width * 0.35).min(em * 19.0), 0.0] } else { [0.0, em * 10.0] };
         let tracks = ui.child_window("tracks").size(size).scrollable(false);
-        tracks.build(|| self.tracks(ui, host, level, &mut draft));
+        let offer = tracks.build(|| self.tracks(ui, host, level, &mut draft)).flatten();
         if is_wide {
             ui.same_line();
         }
         let tracked = draft.cutscene.clone();
         ui.child_window("inspector").build(|| self.inspector(ui, host, level, &mut draft));
+        if let Some(offer) = offer {
+            offer.add(host, level, &mut draft, self.due());
+        }
         if draft.cutscene != tracked {
             draft.finish(&tracked);
         }
         if draft.chosen != chosen {
             self.is_refused = false;
-            self.question.take_if(|question| *question == Question::Place);
+            self.stop_picking();
         }
+        self.question = offer.map_or(self.question, Offer::question);
         self.change(level, draft)
     }
 
@@ -176,14 +181,14 @@ impl Timeline {
         if let Some(index) =
             picked.map(|(index, _)| index).or(removed.map(|index| index.saturating_sub(1)))
         {
-            self.choose(index, None);
+            self.choose(index);
         }
         added.or(removed.map(CutsceneChange::Remove))
     }
 
     fn new_button(&mut self, ui: &Ui, level: &Level) -> Option<CutsceneChange> {
         add_button(ui, "New cutscene", level.cutscenes.len(), MAX_CUTSCENES).then(|| {
-            self.choose(level.cutscenes.len(), None);
+            self.choose(level.cutscenes.len());
             let name = fresh_name("cutscene", |name| is_taken(level, name));
             let commands = vec![Command::new(3 * SECOND as u16, Action::End)];
             CutsceneChange::Set(self.cutscene, Cutscene { name, commands, ..Cutscene::default() })
@@ -197,6 +202,9 @@ impl Timeline {
         }
         flow(ui, 22.0);
         self.is_sought |= self.transport.buttons(ui, length);
+        if is_pressed(ui, Key::Space) {
+            self.is_sought |= self.transport.toggle(length);
+        }
         flow(ui, 3.5);
         self.is_muted ^= toggle(ui, "Mute", "Plays it with no sound.", self.is_muted);
         flow(ui, 2.5);
@@ -243,6 +251,13 @@ impl Timeline {
         (cutscene != level.cutscenes[self.cutscene])
             .then_some(CutsceneChange::Set(self.cutscene, cutscene))
     }
+}
+
+/// While any part of the timeline has the keys, and no field does.
+fn is_pressed(ui: &Ui, key: Key) -> bool {
+    ui.is_window_focused_with_flags(WindowFocusedFlags::ROOT_AND_CHILD_WINDOWS)
+        && !ui.is_any_item_active()
+        && ui.is_key_pressed_no_repeat(key)
 }
 
 fn is_taken(level: &Level, name: &str) -> bool {

@@ -27,6 +27,11 @@ impl Timeline {
         self.question == Some(Question::Place)
     }
 
+    /// Gives that up.
+    pub fn stop_picking(&mut self) {
+        self.question.take_if(|question| *question == Question::Place);
+    }
+
     /// Answers "pick on map": a move goes to `position`, and a turn looks at it. If a move cannot
     /// end there, it says so and goes on picking.
     pub fn pick(&mut self, level: &Level, position: IVec2) -> Option<CutsceneChange> {

@@ -6,10 +6,10 @@ use imgui::{MouseButton, MouseCursor, StyleColor, Ui};
 use twinray_level::Level;
 use twinray_level::limits::MAX_DURATION;
 
+use super::Timeline;
 use super::chart::{Chart, Handle};
 use super::lanes::{LANES, Offer, TRACKS, describe};
 use super::script::{Draft, duration_mut, length};
-use super::{Question, Timeline};
 use crate::widgets::Host;
 use crate::widgets::button::{say, tip};
 use crate::widgets::paint::{Pen, Rect, dragged, mouse, surface};
@@ -27,7 +27,14 @@ pub(super) struct Grip {
 }
 
 impl Timeline {
-    pub(super) fn tracks(&mut self, ui: &Ui, host: &dyn Host, level: &Level, draft: &mut Draft) {
+    /// Gives what the user has chosen to add, if anything.
+    pub(super) fn tracks(
+        &mut self,
+        ui: &Ui,
+        host: &dyn Host,
+        level: &Level,
+        draft: &mut Draft,
+    ) -> Option<Offer> {
         let (pen, corner) = (Pen::new(ui), Vec2::from(ui.cursor_screen_pos()));
         let [width, height] = ui.content_region_avail();
         let (margin, rows) = ((pen.em * 7.0).round(), (LANES + 1) as f32);
@@ -54,6 +61,7 @@ impl Timeline {
         self.steer(ui, chart);
         chart.draw(pen, level, draft, self.transport.tick);
 
+        let mut offer = None;
         for track in &TRACKS {
             let (_id, strip) = (ui.push_id(track.name), chart.strip(track.lanes.clone()));
             let head = Rect {
@@ -64,19 +72,11 @@ impl Timeline {
             if heading(ui, head, track.name, track.ink) || is_asked && strip.contains(mouse(ui)) {
                 ui.open_popup("add");
             }
-            match ui
-                .begin_popup("add")
-                .and_then(|_popup| track.menu(ui, host, level, &draft.cutscene))
-            {
-                Some(Offer::Shot) => self.question = Some(Question::Shot),
-                Some(offer) => {
-                    let before = draft.cutscene.clone();
-                    offer.add(host, level, draft, self.due());
-                    draft.finish(&before);
-                }
-                None => {}
+            if let Some(_popup) = ui.begin_popup("add") {
+                offer = track.menu(ui, host, level, &draft.cutscene);
             }
         }
+        offer
     }
 
     fn drag(&mut self, ui: &Ui, chart: Chart, draft: &mut Draft) {

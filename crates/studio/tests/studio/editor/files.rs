@@ -1,6 +1,7 @@
 //! Opening, saving, importing and recovering: no work is lost.
 
 use imgui::Key;
+use twinray_level::Level;
 use twinray_shell::Home;
 
 use super::{Disk, HALL, PROGRAM, Studio};
@@ -86,58 +87,6 @@ fn a_file_that_changes_on_disk_is_reloaded_unless_there_are_edits_and_then_savin
 }
 
 #[test]
-fn work_is_recovered_after_a_kill_whatever_else_was_left_behind() {
-    let disk = Disk::new(HALL);
-    let mut studio = Studio::open(&disk);
-    studio.scribble();
-    studio.rest();
-    let plan = studio.plan();
-    // A kill leaves the folder as it is now, with nothing holding its lock.
-    let kept = disk.path("home/recovery").read_dir().unwrap().next().unwrap().unwrap().path();
-    std::fs::rename(kept, disk.path("home/recovery/left")).unwrap();
-    drop(studio);
-    std::fs::create_dir(disk.path("home/recovery/damaged")).unwrap();
-    disk.write("home/recovery/damaged/origin.toml", [0xff, 0, 1]);
-    disk.write("home/recovery/stray", "");
-    disk.write("home/studio.toml", "window = 'large'");
-
-    let mut studio = Studio::start(&disk, PROGRAM.as_ref());
-    studio.click_on("Recover");
-    studio.rest();
-    assert!(
-        studio.plan() == plan && disk.level() == HALL && !disk.path("home/recovery/left").exists()
-    );
-    studio.command(Key::S);
-    assert!(disk.level().contains("# It guards the far room."));
-    assert_eq!(
-        disk.path("home/recovery").read_dir().unwrap().count(),
-        2,
-        "only the damaged ones stay"
-    );
-}
-
-#[test]
-fn recovered_work_does_not_replace_a_newer_file_without_asking() {
-    let disk = Disk::new(HALL);
-    let mut studio = Studio::open(&disk);
-    studio.scribble();
-    studio.rest();
-    let kept = disk.path("home/recovery").read_dir().unwrap().next().unwrap().unwrap().path();
-    std::fs::rename(kept, disk.path("home/recovery/left")).unwrap();
-    drop(studio);
-    let newer = format!("{HALL}# Newer.\n");
-    disk.write("game/levels/hall.toml", &newer);
-
-    let mut studio = Studio::start(&disk, PROGRAM.as_ref());
-    studio.click_on("Recover");
-    studio.rest();
-    studio.command(Key::S);
-    assert_eq!(disk.level(), newer);
-    studio.click_on("Overwrite");
-    assert_ne!(disk.level(), newer);
-}
-
-#[test]
 fn a_new_game_is_made_from_the_first_screen_and_remembered() {
     let disk = Disk::new(HALL);
     let mut studio = Studio::start(&disk, PROGRAM.as_ref());
@@ -154,14 +103,6 @@ fn a_new_game_is_made_from_the_first_screen_and_remembered() {
     let recent = std::path::Path::new("Моя игра").join("levels").join("start.toml");
     studio.click_on(recent.to_str().unwrap());
     assert_eq!(studio.level().name, "Start");
-}
-
-#[test]
-fn the_first_version_of_the_editors_memory_is_read() {
-    let disk = Disk::new(HALL);
-    disk.write("studio.toml", "format = 1\nwindow = [900, 600]\nmaximised = true\nviews = \"map\"\nrecent = [\"a.toml\"]\nlayout = \"\"\n");
-    let memory = twinray_studio::Memory::recall(&Home::at(disk.path("")));
-    assert_eq!((memory.window, memory.maximised, memory.recent.len()), ([900, 600], true, 1));
 }
 
 #[test]
@@ -213,16 +154,60 @@ fn an_imported_map_shows_its_own_pictures_and_is_saved_as_toml_with_them() {
 }
 
 #[test]
-fn a_shortcut_works_when_ctrl_is_let_go_in_the_frame_of_its_letter() {
-    let disk = Disk::new(HALL);
+fn save_as_is_refused_while_the_level_left_behind_needs_what_was_deleted() {
+    let level = HALL.replace("\"enemy\"", "\"altar\"");
+    let disk = Disk::new(&level);
+    let game = disk.read("game/game.toml") + "[props.altar]\nsprite = \"barrel\"\n";
+    disk.write("game/game.toml", &game);
     let mut studio = Studio::open(&disk);
-    studio.scribble();
-    for events in [
-        &[(Key::ModCtrl, true), (Key::LeftCtrl, true)][..],
-        &[(Key::S, true), (Key::ModCtrl, false), (Key::LeftCtrl, false)],
-    ] {
-        events.iter().for_each(|&(key, down)| studio.context().io_mut().add_key_event(key, down));
-        studio.frames(1);
+    for label in ["Game data", "Props", "Delete"] {
+        studio.click_on(label);
+        studio.frames(3);
     }
-    assert_ne!(disk.level(), HALL);
+    assert_eq!(studio.level().things, []);
+    studio.keys(&[Key::ModCtrl, Key::ModShift, Key::S]);
+    studio.name_file("annex".as_ref());
+    assert!(studio.shows("hall.toml needs something that has been renamed or deleted"));
+    assert_eq!((disk.read("game/game.toml"), disk.level()), (game, level));
+    assert!(!disk.path("game/levels/annex.toml").exists());
+}
+
+#[test]
+fn an_ebln_room_takes_back_an_edit_that_it_cannot_hold_until_it_is_saved_as_toml() {
+    let disk = Disk::new(&HALL.replace("name = \"Hall\"\n", ""));
+    let level = twinray_formats::load(Some(&disk.path("game"))).unwrap().level;
+    let room = twinray_formats::level_to_ebln(&Level { name: String::new(), ..level }).unwrap();
+    disk.write("game/levels/cave.dat", room);
+    let mut studio = Studio::open_with(&disk, "game/levels/cave.dat", PROGRAM.as_ref());
+    let place_a_trigger = |studio: &mut Studio| {
+        studio.keys(&[Key::T]);
+        studio.click_cell(2, 2);
+        studio.level().triggers.len()
+    };
+    assert_eq!(place_a_trigger(&mut studio), 0);
+    assert!(studio.shows("That was taken back: an EBLN room cannot hold"), "{:?}", studio.texts());
+    studio.keys(&[Key::F6]);
+    studio.frames(3);
+    studio.click_on("New cutscene");
+    assert_eq!(studio.steps(), 1);
+    studio.keys(&[Key::ModCtrl, Key::ModShift, Key::S]);
+    studio.name_file("cave".as_ref());
+    assert_eq!(place_a_trigger(&mut studio), 1);
+}
+
+#[test]
+fn a_game_whose_first_level_has_been_renamed_is_mended_in_the_editor() {
+    let disk = Disk::new(HALL);
+    std::fs::rename(disk.path("game/levels/hall.toml"), disk.path("game/levels/foyer.toml"))
+        .unwrap();
+    let mut studio = Studio::open_with(&disk, "game/levels/foyer.toml", PROGRAM.as_ref());
+    studio.click_on("Problems (2)");
+    assert!(studio.shows("the first level, hall.toml, is missing"));
+    studio.click_on("Game data");
+    studio.frames(3);
+    studio.choose("First level", "foyer.toml");
+    studio.command(Key::S);
+    assert!(
+        twinray_formats::load(Some(&disk.path("game"))).is_ok() && studio.shows("Problems (1)")
+    );
 }

@@ -45,11 +45,11 @@ fn floors_and_ceilings_are_painted_and_picked_apart_from_walls() {
         studio.click(button.unwrap());
     };
     layer(&mut studio, "Floor");
-    studio.click_on("carpet");
+    studio.take("Textures", "carpet");
     studio.click_cell(2, 2);
     studio.click_cell(2, 2);
     assert_eq!(studio.steps(), 1, "painting what is there already is no step");
-    studio.click_on("books");
+    studio.take("Textures", "books");
     studio.keys(&[Key::I]);
     studio.click_cell(2, 2);
     studio.click_cell(4, 2);
@@ -82,8 +82,7 @@ fn escape_takes_back_a_drag_that_is_under_way() {
 fn objects_are_placed_turned_sized_and_dragged_in_one_step_each() {
     let disk = Disk::new(HALL);
     let mut studio = Studio::open(&disk);
-    studio.click_on("Things");
-    studio.click_on("hound");
+    studio.take("Things", "hound");
     studio.drag_cells((2, 2), (2, 4));
     studio.keys(&[Key::K]);
     studio.drag_cells((5, 2), (8, 2));
@@ -173,4 +172,29 @@ fn the_wheel_zooms_on_the_mouse_and_the_right_button_pans() {
     studio.glide_to(before + 40.0);
     studio.button(MouseButton::Right, false);
     assert!(studio.cell(3, 2).distance(before + 40.0) < 3.0 && studio.steps() == 0);
+}
+
+#[test]
+fn a_line_that_follows_a_door_is_of_walls() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.click_on("Door");
+    assert!(studio.shows("to paint doors"));
+    studio.click_cell(4, 3);
+    studio.keys(&[Key::L]);
+    studio.drag_cells((1, 2), (3, 2));
+    assert_eq!(studio.plan()[2..4], ["#####....#", "#...D....#"]);
+}
+
+#[test]
+fn a_light_that_has_just_been_placed_is_sized_by_its_handle_and_erased_by_a_click() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.keys(&[Key::K]);
+    studio.click_cell(2, 2);
+    studio.drag_cells((7, 2), (5, 2));
+    assert_eq!(Vec::from_iter(studio.level().lights.iter().map(|light| light.radius)), [192]);
+    studio.keys(&[Key::E]);
+    studio.click_cell(2, 2);
+    assert_eq!((studio.level().lights.len(), studio.steps()), (0, 3));
 }

@@ -1,6 +1,7 @@
 //! The whole editor, worked with the mouse and the keys, on games in temporary folders.
 
 mod files;
+mod layout;
 mod map;
 mod panels;
 mod playing;
@@ -175,6 +176,14 @@ impl Studio {
         let field = self.beside(label).1;
         self.click(field);
         self.click_on(option);
+    }
+
+    /// Clicks a card of the content drawer, however many come before it.
+    fn take(&mut self, folder: &str, name: &str) {
+        self.click_on(folder);
+        let search = self.beside("Import…").1;
+        self.enter(search, &name.to_uppercase());
+        self.click_on(name);
     }
 
     /// Types a name or a path into the file dialog, and confirms it.

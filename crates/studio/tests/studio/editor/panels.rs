@@ -137,3 +137,29 @@ fn game_toml_is_put_back_if_the_level_cannot_be_written() {
     studio.command(Key::S);
     assert!(disk.read("game/game.toml").contains("health = 40") && disk.level() != HALL);
 }
+
+#[test]
+fn a_new_move_asks_for_its_place_until_a_tool_is_taken_up_and_space_plays() {
+    let disk = Disk::new(HALL);
+    let mut studio = Studio::open(&disk);
+    studio.keys(&[Key::F6]);
+    studio.frames(3);
+    for label in ["New cutscene", "Camera", "Move"] {
+        studio.click_on(label);
+    }
+    studio.click_cell(2, 4);
+    let action = studio.level().cutscenes[0].commands[0].action;
+    assert_eq!(action, Action::Move { to: centre_of(IVec2::new(2, 4)), duration: 60 });
+
+    studio.click_on("Pick on map");
+    studio.keys(&[Key::B]);
+    assert!(!studio.shows("Click the place"));
+    studio.click_on("Pick on map");
+    assert!(studio.shows("Click the place"));
+
+    studio.click_on("Mute");
+    for is_playing in [true, false] {
+        studio.keys(&[Key::Space]);
+        assert_eq!(studio.state.pace().is_moving, is_playing);
+    }
+}
