@@ -3,6 +3,7 @@
 
 mod sight;
 
+use std::cell::{OnceCell, RefCell};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use glam::Vec2;
@@ -24,9 +25,10 @@ pub struct Driver<S> {
     pub is_active: bool,
     draw: Draw<S>,
     glyphs: Glyphs,
-    sight: Sight,
+    /// Of the last frame, once it has been looked at. Most frames never are.
+    sight: OnceCell<Sight>,
     mouse: Vec2,
-    context: Context,
+    context: RefCell<Context>,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -43,8 +45,8 @@ impl<S> Driver<S> {
         context.io_mut().display_size = size;
         let state = set_up(&mut context);
         context.fonts().build_rgba32_texture();
-        let (glyphs, sight) = (Glyphs::learn(&mut context), Sight::default());
-        let (draw, mouse) = (Box::new(draw), Vec2::ZERO);
+        let (glyphs, sight) = (Glyphs::learn(&mut context), OnceCell::new());
+        let (draw, mouse, context) = (Box::new(draw), Vec2::ZERO, context.into());
         let mut driver =
             Self { state, is_active: false, draw, glyphs, sight, mouse, context, _turn };
         driver.frames(3);
@@ -66,18 +68,17 @@ impl<S> Driver<S> {
 
     /// The context, between frames.
     pub fn context(&mut self) -> &mut Context {
-        &mut self.context
+        self.context.get_mut()
     }
 
     /// Runs one frame of a sixtieth of a second, and gives its triangles to `look`.
     pub fn frame_with<R>(&mut self, look: impl FnOnce(&DrawData, &mut S) -> R) -> R {
         self.io().delta_time = 1.0 / 60.0;
-        let ui = self.context.new_frame();
+        let ui = self.context.get_mut().new_frame();
         (self.draw)(ui, &mut self.state);
         self.is_active = ui.is_any_item_active();
-        let drawn = self.context.render();
-        self.sight = Sight::of(drawn, &self.glyphs);
-        look(drawn, &mut self.state)
+        self.sight.take();
+        look(self.context.get_mut().render(), &mut self.state)
     }
 
     /// Lets time pass.
@@ -87,7 +88,12 @@ impl<S> Driver<S> {
 
     /// Every line of text that is shown, from the back to the front.
     pub fn texts(&self) -> Vec<&str> {
-        self.sight.texts.iter().map(|(text, _)| text.as_str()).collect()
+        self.sight().texts.iter().map(|(text, _)| text.as_str()).collect()
+    }
+
+    /// Where those are.
+    pub fn text_places(&self) -> Vec<Rect> {
+        self.sight().texts.iter().map(|&(_, rect)| rect).collect()
     }
 
     /// Whether any line contains `part`.
@@ -97,7 +103,12 @@ impl<S> Driver<S> {
 
     /// Everywhere that exactly `text` is shown, from the back to the front.
     pub fn find_all(&self, text: &str) -> Vec<Rect> {
-        self.sight.texts.iter().filter(|(shown, _)| shown == text).map(|&(_, rect)| rect).collect()
+        self.sight()
+            .texts
+            .iter()
+            .filter(|(shown, _)| shown == text)
+            .map(|&(_, rect)| rect)
+            .collect()
     }
 
     /// The foremost place where exactly `text` is shown.
@@ -116,14 +127,14 @@ impl<S> Driver<S> {
         let is_beside = |rect: &Rect| {
             rect.min.x > label.max.x && (rect.min.y..rect.max.y).contains(&label.centre().y)
         };
-        let texts = self.sight.texts.iter().filter(|(_, rect)| is_beside(rect));
+        let texts = self.sight().texts.iter().filter(|(_, rect)| is_beside(rect));
         texts.min_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x)).expect("text beside the label").clone()
     }
 
     /// The bounds of every shape whose first corner has this colour, in the order of drawing.
     pub fn shapes(&self, colour: [f32; 4]) -> Vec<Rect> {
         let colour = colour.map(|channel| (channel * 255.0).round() as u8);
-        self.sight.shapes.iter().filter(|shape| shape.0 == colour).map(|shape| shape.1).collect()
+        self.sight().shapes.iter().filter(|shape| shape.0 == colour).map(|shape| shape.1).collect()
     }
 
     /// Moves the mouse at once.
@@ -229,6 +240,10 @@ impl<S> Driver<S> {
     }
 
     fn io(&mut self) -> &mut Io {
-        self.context.io_mut()
+        self.context().io_mut()
+    }
+
+    fn sight(&self) -> &Sight {
+        self.sight.get_or_init(|| Sight::of(self.context.borrow_mut().render(), &self.glyphs))
     }
 }

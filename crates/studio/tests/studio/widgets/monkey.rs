@@ -18,7 +18,7 @@ fn target<T>(user: &mut User<T>, random: &mut Random) -> Vec2 {
         1 => user.shapes([0.0, 0.0, 0.0, 0.7]),
         2 => user.styled(StyleColor::Button),
         3 => user.styled(StyleColor::FrameBg),
-        _ => user.texts().into_iter().flat_map(|text| user.find_all(text)).collect(),
+        _ => user.text_places(),
     };
     let anywhere = size * Vec2::from([0; 2].map(|_| random.below(1000) as f32)) / 1000.0;
     if places.is_empty() { anywhere } else { random.pick(&places).centre() }
