@@ -58,5 +58,7 @@ pub(crate) enum Departure {
     Open(PathBuf),
     NewGame(PathBuf, Template),
     Recover(Leftover),
+    /// Recovers work whose level cannot be opened, as a new game in a folder.
+    Rebuild(Leftover, PathBuf),
     Quit,
 }

@@ -6,9 +6,10 @@ use imgui::{ListClipper, MouseButton, StyleColor, Ui};
 use lucide_icons::Icon;
 use twinray_formats::AssetKind;
 
-use super::{WIDTH, buttons, is_file_name};
+use super::paths::{as_typed, home_folder, is_file_name};
+use super::{WIDTH, buttons};
 use crate::panels::form;
-use crate::project::{self, MANIFEST, Project, Template, has_extension};
+use crate::project::{self, Leftover, MANIFEST, Project, Template, has_extension};
 use crate::request::{Departure, Request};
 use crate::theme;
 use crate::widgets::row;
@@ -21,6 +22,7 @@ enum Purpose {
     SaveLevel,
     SaveGame,
     Export,
+    Rebuild,
 }
 
 pub(crate) struct Browser {
@@ -31,6 +33,8 @@ pub(crate) struct Browser {
     /// Folders first, or why they cannot be listed.
     entries: Result<Vec<Entry>, String>,
     name: String,
+    /// What is to be rebuilt.
+    leftover: Option<Leftover>,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -64,22 +68,33 @@ impl Browser {
     }
 
     pub(crate) fn save_game(project: &Project) -> Self {
-        Self::beside_game(Purpose::SaveGame, project, "copy")
+        Self::beside_game(Purpose::SaveGame, project.root(), "copy")
     }
 
     pub(crate) fn export(project: &Project) -> Self {
-        Self::beside_game(Purpose::Export, project, "export")
+        Self::beside_game(Purpose::Export, project.root(), "export")
     }
 
-    fn beside_game(purpose: Purpose, project: &Project, ending: &str) -> Self {
-        let name = project.root().file_name().unwrap_or_default().to_string_lossy();
-        Self::new(purpose, project.root().parent(), &format!("{name} {ending}"))
+    pub(crate) fn rebuild(leftover: Leftover) -> Self {
+        let browser = Self::beside_game(Purpose::Rebuild, leftover.root(), "recovered");
+        Self { leftover: Some(leftover), ..browser }
+    }
+
+    fn beside_game(purpose: Purpose, root: &Path, ending: &str) -> Self {
+        let name = root.file_name().unwrap_or_default().to_string_lossy();
+        Self::new(purpose, root.parent().filter(|it| it.is_dir()), &format!("{name} {ending}"))
     }
 
     fn new(purpose: Purpose, folder: Option<&Path>, name: &str) -> Self {
         let (typed, entries) = (String::new(), Ok(Vec::new()));
-        let mut browser =
-            Self { purpose, folder: PathBuf::new(), typed, entries, name: name.into() };
+        let mut browser = Self {
+            purpose,
+            folder: PathBuf::new(),
+            typed,
+            entries,
+            name: name.into(),
+            leftover: None,
+        };
         browser.go_to(folder.map_or_else(home_folder, Path::to_owned));
         browser
     }
@@ -92,6 +107,7 @@ impl Browser {
             Purpose::SaveLevel => "Save the level as",
             Purpose::SaveGame => "Save the game as",
             Purpose::Export => "Export the game",
+            Purpose::Rebuild => "Recover as a new game",
         }
     }
 
@@ -253,13 +269,13 @@ impl Browser {
             _ if path.exists() && !path.read_dir().is_ok_and(|mut it| it.next().is_none()) => {
                 Err("That exists already; choose a new name.")
             }
-            Purpose::NewGame(_) => Ok("Create"),
+            Purpose::NewGame(_) | Purpose::Rebuild => Ok("Create"),
             Purpose::SaveGame => Ok("Save"),
             Purpose::Export => Ok("Export"),
         }
     }
 
-    fn request(&self, path: PathBuf) -> Request {
+    fn request(&mut self, path: PathBuf) -> Request {
         match self.purpose {
             Purpose::Open => Request::Leave(Departure::Open(path)),
             Purpose::Import => Request::Import(vec![path]),
@@ -267,22 +283,10 @@ impl Browser {
             Purpose::SaveLevel => Request::SaveLevelAs(path),
             Purpose::SaveGame => Request::SaveGameAs(path),
             Purpose::Export => Request::Export(path),
+            Purpose::Rebuild => {
+                let leftover = self.leftover.take().expect("it is asked for once, as it closes");
+                Request::Leave(Departure::Rebuild(leftover, path))
+            }
         }
     }
-}
-
-/// A path as a shell takes it, or as a file manager copies it: `~` is home, and quotes are dropped.
-fn as_typed(text: &str) -> PathBuf {
-    let path = Path::new(text.trim().trim_matches('"'));
-    path.strip_prefix("~").map_or_else(|_| path.into(), |rest| home_folder().join(rest))
-}
-
-fn home_folder() -> PathBuf {
-    std::env::home_dir().or_else(|| std::env::current_dir().ok()).unwrap_or_default()
-}
-
-#[test]
-fn a_tilde_is_the_home_folder_and_quotes_are_dropped() {
-    assert_eq!(as_typed(" \"~/My game\" "), home_folder().join("My game"));
-    assert_eq!(as_typed("~old"), Path::new("~old"));
 }

@@ -4,7 +4,8 @@ use glam::IVec2;
 use imgui::Ui;
 use twinray_grid::MAX_SIDE;
 
-use super::{buttons, is_file_name};
+use super::buttons;
+use super::paths::is_file_name;
 use crate::document::{Area, Edit};
 use crate::request::Request;
 use crate::theme;

@@ -2,6 +2,7 @@
 
 mod browser;
 mod level;
+mod paths;
 
 use std::path::PathBuf;
 
@@ -127,12 +128,4 @@ fn buttons(ui: &Ui, labels: &[&str], is_ready: bool) -> Option<usize> {
     let key = |key| has_keys && ui.is_key_pressed_no_repeat(key);
     let enter = is_ready && (key(Key::Enter) || key(Key::KeypadEnter));
     pressed.or(enter.then_some(0)).or(key(Key::Escape).then_some(labels.len() - 1))
-}
-
-/// Whether `name` can be a file's name on every system.
-fn is_file_name(name: &str) -> bool {
-    twinray_level::is_bare_name(name)
-        && !name.contains(['<', '>', '"', '|', '?', '*'])
-        && !name.starts_with('.')
-        && !name.ends_with(['.', ' '])
 }

@@ -56,26 +56,46 @@ impl Editor {
                 project::new_game(&folder, template)?;
                 it.open(&folder)
             }),
-            Departure::Recover(leftover) => {
-                let place = format!("It is still in {}", leftover.folder.display());
-                self.attempt("The work was not recovered", |it| {
-                    it.recover(leftover).context(place)
-                });
+            Departure::Recover(leftover) => match Project::open(leftover.level()) {
+                Ok(project) => {
+                    self.attempt_recovery(leftover, |it, work| it.recover(work, project))
+                }
+                Err(error) => {
+                    let advice = "The work will be recovered as a new game, with whatever is left of the old one. Choose its folder next.";
+                    let lines = vec![format!("{error:#}"), advice.into()];
+                    self.dialogs.push_front(Dialog::Browse(Browser::rebuild(leftover)));
+                    self.dialogs.push_front(Dialog::Message("That level cannot be opened", lines));
+                }
+            },
+            Departure::Rebuild(leftover, folder) => {
+                self.attempt_recovery(leftover, |it, work| it.open(&work.rebuild(&folder)?));
             }
         }
     }
 
+    /// The `leftover` goes only once `work` has put it somewhere else.
+    fn attempt_recovery(
+        &mut self,
+        leftover: Leftover,
+        work: impl FnOnce(&mut Self, &Leftover) -> anyhow::Result<()>,
+    ) {
+        self.attempt("The work was not recovered", |editor| {
+            work(editor, &leftover)
+                .with_context(|| format!("It is still in {}", leftover.folder.display()))?;
+            leftover.discard();
+            Ok(())
+        });
+    }
+
     /// The recovered work is one step, so undo shows the level as it was saved.
-    fn recover(&mut self, leftover: Leftover) -> anyhow::Result<()> {
-        let mut project = Project::open(leftover.level())?;
-        project.compare_with(&leftover);
+    fn recover(&mut self, leftover: &Leftover, mut project: Project) -> anyhow::Result<()> {
+        project.compare_with(leftover);
         let content = leftover.content(&project)?;
         self.take_up(project);
         self.edit(Edit::Restore(Box::new(content)));
-        self.settle();
-        self.workspace.as_mut().context(NOTHING_OPEN)?.autosave_now(&self.options.wake)?;
-        leftover.discard();
-        Ok(())
+        let open = self.workspace.as_mut().context(NOTHING_OPEN)?;
+        open.document.settle().map_err(anyhow::Error::msg)?;
+        open.autosave_now(&self.options.wake)
     }
 
     pub(super) fn save(&mut self, then: Option<Departure>, overwrite: bool) {

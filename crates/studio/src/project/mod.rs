@@ -10,7 +10,6 @@ mod trial;
 mod watch;
 
 use std::borrow::Cow;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -69,10 +68,10 @@ impl Tracked {
         std::fs::read(&self.path).is_ok_and(|bytes| self.is_newer || Some(bytes) != self.bytes)
     }
 
-    /// Another build of the editor may hash differently, which costs only a needless question.
+    /// The CRC-32 of the bytes that the work began from, or nothing if those are not known.
     fn fingerprint(&self) -> String {
         let bytes = self.bytes.as_ref().filter(|_| !self.is_newer);
-        format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes))
+        bytes.map(|bytes| format!("{:08x}", crc32fast::hash(bytes))).unwrap_or_default()
     }
 
     fn write(&mut self, bytes: Vec<u8>) -> anyhow::Result<()> {

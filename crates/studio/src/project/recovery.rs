@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
+use twinray_bundle::{copy_game, copy_lone_level, make_empty_folder};
 use twinray_shell::Home;
 
 use super::{LEVELS, MANIFEST, Project, Snapshot};
@@ -29,7 +30,6 @@ struct Origin {
     /// The name of its copy in `levels`.
     copy: PathBuf,
     /// Of the level and `game.toml`, as the work began from them.
-    #[serde(default)]
     fingerprints: Vec<String>,
 }
 
@@ -144,17 +144,40 @@ impl Leftover {
     pub(crate) fn content(&self, project: &Project) -> anyhow::Result<Content> {
         let trial = tempfile::tempdir()?;
         project.copy_files(trial.path())?;
-        let level = Path::new(LEVELS).join(&self.origin.copy);
-        for file in [&level, Path::new(MANIFEST)] {
-            let kept = self.folder.join(file);
-            fs::copy(&kept, trial.path().join(file))
-                .with_context(|| format!("{} cannot be read", kept.display()))?;
-        }
-        let mut content = Project::open(&trial.path().join(level))?.saved;
+        let mut content = Project::open(&self.lay_over(trial.path())?)?.saved;
         if !project.is_game() || Path::new(&content.manifest.first_level) == self.origin.copy {
             content.manifest.first_level = project.file();
         }
         Ok(content)
+    }
+
+    /// The folder of the game, or of the lone level, that was being edited.
+    pub(crate) fn root(&self) -> &Path {
+        let folder = self.level().parent().unwrap_or(self.level());
+        folder.parent().filter(|_| folder.ends_with(LEVELS)).unwrap_or(folder)
+    }
+
+    /// Makes `folder` a game of the work and whatever is left of its own, and gives the level's path.
+    pub(crate) fn rebuild(&self, folder: &Path) -> anyhow::Result<PathBuf> {
+        make_empty_folder(folder)?;
+        match self.root() {
+            root if !root.is_dir() => {}
+            root if self.level().parent() == Some(root) => copy_lone_level(root, folder)?,
+            root => copy_game(root, folder)?,
+        }
+        self.lay_over(folder)
+    }
+
+    /// Puts the work into the game in `folder`, and gives the level's path there.
+    fn lay_over(&self, folder: &Path) -> anyhow::Result<PathBuf> {
+        let level = Path::new(LEVELS).join(&self.origin.copy);
+        fs::create_dir_all(folder.join(LEVELS))?;
+        for file in [&level, Path::new(MANIFEST)] {
+            let kept = self.folder.join(file);
+            fs::copy(&kept, folder.join(file))
+                .with_context(|| format!("{} cannot be copied", kept.display()))?;
+        }
+        Ok(folder.join(level))
     }
 
     pub(crate) fn discard(self) {

@@ -1,7 +1,6 @@
-//! Opening, saving, importing and recovering: no work is lost.
+//! Opening, saving and importing: no work is lost.
 
 use imgui::Key;
-use twinray_level::Level;
 use twinray_shell::Home;
 
 use super::{Disk, HALL, PROGRAM, Studio};
@@ -97,6 +96,7 @@ fn a_new_game_is_made_from_the_first_screen_and_remembered() {
     studio.click_on("Game");
     studio.state.memory.store(&Home::at(disk.path("home"))).unwrap();
     drop(studio);
+    disk.simplify_art("Моя игра");
 
     let mut studio = Studio::start(&disk, PROGRAM.as_ref());
     assert_eq!(studio.state.memory.views, twinray_studio::Views::Game);
@@ -141,8 +141,11 @@ fn an_imported_map_shows_its_own_pictures_and_is_saved_as_toml_with_them() {
     let walls = ["NO", "SO", "WE", "EA"].map(|side| format!("{side} ./red.png\n")).concat();
     let grid = "11111\n1E001\n10001\n10001\n11111\n";
     disk.write("maze.cub", format!("{walls}F 9,9,9\nC 9,9,9\n\n{grid}"));
+    disk.simplify_art("");
+    let textures = || disk.path("textures").read_dir().unwrap().count();
+    let before = textures();
     let mut studio = Studio::open_with(&disk, "maze.cub", PROGRAM.as_ref());
-    assert!(studio.state.sight().scene.is_some() && !disk.path("textures").exists());
+    assert!(studio.state.sight().scene.is_some() && textures() == before);
     studio.keys(&[Key::B]);
     studio.click_cell(2, 3);
     studio.command(Key::S);
@@ -176,7 +179,7 @@ fn save_as_is_refused_while_the_level_left_behind_needs_what_was_deleted() {
 fn an_ebln_room_takes_back_an_edit_that_it_cannot_hold_until_it_is_saved_as_toml() {
     let disk = Disk::new(&HALL.replace("name = \"Hall\"\n", ""));
     let level = twinray_formats::load(Some(&disk.path("game"))).unwrap().level;
-    let room = twinray_formats::level_to_ebln(&Level { name: String::new(), ..level }).unwrap();
+    let room = twinray_formats::level_to_ebln(&level).unwrap();
     disk.write("game/levels/cave.dat", room);
     let mut studio = Studio::open_with(&disk, "game/levels/cave.dat", PROGRAM.as_ref());
     let place_a_trigger = |studio: &mut Studio| {

@@ -5,6 +5,7 @@ mod layout;
 mod map;
 mod panels;
 mod playing;
+mod stored;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;
@@ -63,17 +64,27 @@ impl Disk {
         std::fs::create_dir_all(disk.path("game/levels")).unwrap();
         disk.write("game/game.toml", "format = 1\nfirst_level = \"hall.toml\" # where it begins\n");
         disk.write("game/levels/hall.toml", level);
-        // Decoding the built-in figures would take most of each test's time.
-        std::fs::create_dir(disk.path("game/sprites")).unwrap();
-        let is_heavy = |path: &&str| {
-            path.starts_with("sprites/")
-                && !path.contains(".glow")
-                && twinray_assets::file(path).unwrap().len() > 20_000
-        };
-        for path in twinray_assets::paths().filter(is_heavy) {
-            twinray_formats::write_png(&disk.path("game").join(path), 1, 1, &[0x80_6040]).unwrap();
-        }
+        disk.simplify_art("game");
         disk
+    }
+
+    /// Puts one pixel in place of each large built-in picture that no test looks at, since decoding
+    /// those would take most of a test's time.
+    fn simplify_art(&self, folder: &str) {
+        const SHOWN: [&str; 5] = ["stone", "brick", "door", "portal", "flame"];
+        let mut dot = std::io::Cursor::new(Vec::new());
+        image::RgbImage::new(1, 1).write_to(&mut dot, image::ImageFormat::Png).unwrap();
+        for path in twinray_assets::paths() {
+            let Some((kind, name)) = path.strip_suffix(".png").and_then(|it| it.split_once('/'))
+            else {
+                continue;
+            };
+            let is_large = twinray_assets::file(path).unwrap().len() > 5000;
+            if is_large && !SHOWN.contains(&name) && !name.ends_with(".glow") {
+                std::fs::create_dir_all(self.path(folder).join(kind)).unwrap();
+                std::fs::write(self.path(folder).join(path), dot.get_ref()).unwrap();
+            }
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {

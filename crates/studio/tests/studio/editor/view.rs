@@ -168,7 +168,6 @@ fn the_free_camera_leaves_the_start_alone_and_a_click_selects() {
 fn a_texture_that_changes_on_disk_is_reloaded() {
     let disk = Disk::new(HALL);
     let mut studio = still(&disk);
-    std::fs::create_dir(disk.path("game/textures")).unwrap();
     twinray_formats::write_png(&disk.path("game/textures/stone.png"), 1, 1, &[0xff_00ff]).unwrap();
     studio.until(|studio| studio.state.is_busy());
     assert!(studio.shows_what_render_does(&disk, &["--pose=96,96,0"]));
