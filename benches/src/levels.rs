@@ -100,7 +100,7 @@ pub fn plain_art(mut art: Art) -> Art {
         let Picture { width, height, .. } = *picture;
         let source = |at: u32| at / SIDE * height / SIDE * width + at % SIDE * width / SIDE;
         let pixels = (0..SIDE * SIDE).map(|at| picture.pixels[source(at) as usize]).collect();
-        *picture = Picture { width: SIDE, height: SIDE, pixels, glow: Vec::new() };
+        *picture = Picture { width: SIDE, height: SIDE, pixels, glow: [].into() };
     }
     art
 }

@@ -28,7 +28,7 @@ pub fn picture(width: u32, height: u32, paint: impl Fn(u32, u32) -> Option<Rgb>)
         Some(colour) => (colour.0 << 8 | 255).to_be_bytes(),
         None => [255, 0, 255, 0],
     };
-    Picture { width, height, pixels: (0..width * height).map(pixel).collect(), glow: Vec::new() }
+    Picture { width, height, pixels: (0..width * height).map(pixel).collect(), glow: [].into() }
 }
 
 /// A square of one colour.

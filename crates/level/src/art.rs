@@ -1,10 +1,11 @@
 //! The decoded pictures that a level names.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::IVec2;
 
-/// A rectangle of pixels, from 1×1 to 4096×4096.
+/// A rectangle of pixels, from 1×1 to 4096×4096. Copies share the pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     /// In pixels.
@@ -12,9 +13,9 @@ pub struct Picture {
     /// In pixels.
     pub height: u32,
     /// Red, green, blue and straight alpha, row by row from the top.
-    pub pixels: Vec<[u8; 4]>,
+    pub pixels: Arc<[[u8; 4]]>,
     /// How far each pixel ignores light and fog, where 255 is wholly. Empty if none does.
-    pub glow: Vec<u8>,
+    pub glow: Arc<[u8]>,
 }
 
 /// What covers a wall, a floor, a ceiling or the sky.
@@ -64,6 +65,14 @@ pub struct Art {
     pub textures: BTreeMap<String, Texture>,
     /// For things.
     pub sprites: BTreeMap<String, Sheet>,
+}
+
+impl Art {
+    /// Every frame of every texture, and then of every sprite from every side.
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        let frames = self.textures.values().flat_map(|texture| &texture.frames);
+        frames.chain(self.sprites.values().flat_map(|sheet| sheet.frames.iter().flatten()))
+    }
 }
 
 impl From<Picture> for Texture {

@@ -168,5 +168,5 @@ fn effect() -> Effect {
 /// It differs every way round, so that a wrong turn shows.
 fn particle() -> Picture {
     let pixel = |index: u8| [index % 8 * 36, index / 8 * 50, 200, 40 + index * 4];
-    Picture { width: 8, height: 6, pixels: (0..48).map(pixel).collect(), glow: Vec::new() }
+    Picture { width: 8, height: 6, pixels: (0..48).map(pixel).collect(), glow: [].into() }
 }

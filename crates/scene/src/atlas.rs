@@ -4,9 +4,10 @@
 //! padded or packed into rectangles, so any size costs the same and neighbours cannot bleed.
 
 use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
 
 use crate::limits::DETAILS;
-use crate::{Pigment, Revision, Texel, Tracked};
+use crate::{Pigment, Revision, Texel, Tracked, mips};
 
 /// Names a picture of an [`Atlas`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -67,24 +68,55 @@ impl Atlas {
         height: u32,
         pigment: impl Fn(u32, u32) -> Pigment,
     ) -> PictureId {
-        self.ancestors.push((self.texels.revision(), self.texels.len()));
-        let mut pigments: Vec<Pigment> = by_columns(width, height, pigment);
-        let mut chain = vec![self.store(width, height, &pigments)];
-        while let Some(&larger) = chain.last().filter(|mip| mip.width * mip.height > 1) {
-            let (width, height) = ((larger.width / 2).max(1), (larger.height / 2).max(1));
-            pigments = by_columns(width, height, |x, y| {
-                let columns = x * larger.width / width..(x + 1) * larger.width / width;
-                let rows = y * larger.height / height..(y + 1) * larger.height / height;
-                let indices =
-                    columns.flat_map(|x| rows.clone().map(move |y| x * larger.height + y));
-                Pigment::mean(indices.map(|index| pigments[index as usize]))
-            });
-            chain.push(self.store(width, height, &pigments));
+        let (start, size) = (self.texels.len(), [width, height]);
+        let texels = self.texels_to_grow();
+        texels.resize(start + mips::length(size), Texel::default());
+        mips::paint(&mut texels[start..], size, pigment);
+        self.push(mips::by_detail(start, size))
+    }
+
+    /// Adds pictures of `sizes` on every core. `painter` gives the pigments of each, by its index.
+    pub fn add_all<Paint: Fn(u32, u32) -> Pigment>(
+        &mut self,
+        sizes: &[[u32; 2]],
+        painter: impl Fn(usize) -> Paint + Sync,
+    ) -> Vec<PictureId> {
+        let lengths = Vec::from_iter(sizes.iter().copied().map(mips::length));
+        let (mut start, texels) = (self.texels.len(), self.texels_to_grow());
+        // Getting fresh memory from the system is a good part of the work, so that is shared too.
+        texels.par_extend(rayon::iter::repeat_n(Texel::default(), lengths.iter().sum()));
+        let mut rest = &mut texels[start..];
+        let places = Vec::from_iter(lengths.iter().filter_map(|&it| rest.split_off_mut(..it)));
+        (places.into_par_iter().with_max_len(1).enumerate())
+            .for_each(|(index, place)| mips::paint(place, sizes[index], painter(index)));
+        let name = |(&size, length)| {
+            start += length;
+            self.push(mips::by_detail(start - length, size))
+        };
+        sizes.iter().zip(lengths).map(name).collect()
+    }
+
+    /// Drops all but `pictures`, which are in the order that they were added and are no aliases. It
+    /// closes them up, and gives their new names.
+    pub fn retain(&mut self, pictures: &[PictureId]) -> Vec<PictureId> {
+        let wholes = Vec::from_iter(pictures.iter().map(|it| self.mips[it.0 as usize][0]));
+        let revision = self.texels.revision();
+        self.mips.edit().truncate(1);
+        let (mut end, mut unmoved, mut names) = (1, 1, Vec::new());
+        for Mip { start, width, height } in wholes {
+            let (start, length) = (start as usize, mips::length([width, height]));
+            if start == end {
+                unmoved += length;
+            } else {
+                self.texels.edit().copy_within(start..start + length, end);
+            }
+            names.push(self.push(mips::by_detail(end, [width, height])));
+            end += length;
         }
-        let side_bits = (width.max(height) * 3 / 2).ilog2() as usize;
-        self.push(std::array::from_fn(|detail| {
-            chain[(side_bits + detail + 1).saturating_sub(16).min(chain.len() - 1)]
-        }))
+        self.texels.edit().truncate(end);
+        self.ancestors = vec![(revision, unmoved)];
+        self.keep();
+        names
     }
 
     /// Adds a second name for `picture`, which [`show`](Self::show) can point elsewhere. Tiles that
@@ -143,20 +175,15 @@ impl Atlas {
         &self.mips
     }
 
-    fn store(&mut self, width: u32, height: u32, pigments: &[Pigment]) -> Mip {
-        let start = self.texels.len() as u32;
-        self.texels.edit().extend(pigments.iter().copied().map(Texel::from));
-        Mip { start, width, height }
+    fn texels_to_grow(&mut self) -> &mut Vec<Texel> {
+        self.ancestors.push((self.texels.revision(), self.texels.len()));
+        self.texels.edit()
     }
 
     fn push(&mut self, mips: [Mip; DETAILS]) -> PictureId {
         self.mips.edit().push(mips);
         PictureId(self.mips.len() as u32 - 1)
     }
-}
-
-fn by_columns(width: u32, height: u32, pigment: impl Fn(u32, u32) -> Pigment) -> Vec<Pigment> {
-    (0..width * height).map(|index| pigment(index / height, index % height)).collect()
 }
 
 #[cfg(test)]
@@ -194,6 +221,25 @@ mod tests {
         atlas.add(4, 4, chequer);
         assert_eq!(atlas.texels_unchanged_since(start), 1);
         assert_eq!(atlas.texels_unchanged_since(twin.texels().revision()), 0);
+    }
+
+    #[test]
+    fn keeping_some_pictures_and_adding_many_at_once_gives_what_adding_each_would() {
+        let sizes = [[4, 2], [5, 7], [1, 9], [16, 16], [3, 1]];
+        let painter = |index: usize| move |x: u32, y: u32| chequer(x / (index as u32 + 1), y);
+        let with = |indices: &[usize]| {
+            let mut atlas = Atlas::default();
+            let add = |&it: &usize| atlas.add(sizes[it][0], sizes[it][1], painter(it));
+            (Vec::from_iter(indices.iter().map(add)), atlas)
+        };
+        let (names, mut atlas) = with(&[0, 1, 2, 1]);
+        let before = atlas.texels().revision();
+        let mut names = atlas.retain(&[names[0], names[2]]);
+        names.extend(atlas.add_all(&sizes[3..], |index| painter(index + 3)));
+        let (fresh_names, fresh) = with(&[0, 2, 3, 4]);
+        assert_eq!((names, &**atlas.mips()), (fresh_names, &**fresh.mips()));
+        assert_eq!(**atlas.texels(), **fresh.texels());
+        assert_eq!(atlas.texels_unchanged_since(before), 1 + 8 + 2 + 1);
     }
 
     #[test]

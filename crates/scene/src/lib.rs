@@ -13,6 +13,7 @@ mod lens;
 pub mod limits;
 mod look;
 mod map;
+mod mips;
 mod renderer;
 mod scene;
 mod sight;

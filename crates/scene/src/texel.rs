@@ -35,6 +35,21 @@ impl Pigment {
         let [red, green, blue, glow] = sums.map(|sum| ((sum + weights / 2) / weights) as u8);
         Self { rgba: [red, green, blue, ((alphas + count / 2) / count) as u8], glow }
     }
+
+    /// The same of four. Most have one alpha, which needs no weights and so no division.
+    #[inline]
+    pub(crate) fn mean_of_four(four: [Self; 4]) -> Self {
+        let ([a, b, c, d], alpha) = (four, four[0].rgba[3]);
+        if b.rgba[3] != alpha || c.rgba[3] != alpha || d.rgba[3] != alpha {
+            return Self::mean(four.into_iter());
+        }
+        let mean = |a: u8, b: u8, c: u8, d: u8| {
+            ((u16::from(a) + u16::from(b) + u16::from(c) + u16::from(d) + 2) / 4) as u8
+        };
+        let channel = |at: usize| mean(a.rgba[at], b.rgba[at], c.rgba[at], d.rgba[at]);
+        let glow = mean(a.glow, b.glow, c.glow, d.glow);
+        Self { rgba: [channel(0), channel(1), channel(2), alpha], glow }
+    }
 }
 
 /// A point of a picture in one word: from the top, 5 bits of alpha, 3 of glow, and the colour.
@@ -63,16 +78,16 @@ impl Texel {
 }
 
 impl From<Pigment> for Texel {
+    #[inline]
     fn from(Pigment { rgba, glow }: Pigment) -> Self {
-        let [red, green, blue, alpha] = rgba.map(u32::from);
-        let (alpha, glow) = ((alpha * 31 + 127) / 255, (u32::from(glow) * 7 + 127) / 255);
-        Self(alpha << 27 | glow << 24 | Rgb::from_channels([red, green, blue]).0)
+        let (alpha, glow) = (u32::from(rgba[3]) * 31 + 127, u32::from(glow) * 7 + 127);
+        Self((alpha / 255) << 27 | (glow / 255) << 24 | u32::from_be_bytes(rgba) >> 8)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use twinray_fixed::FULL;
+    use twinray_fixed::{FULL, Random};
 
     use super::*;
 
@@ -82,6 +97,22 @@ mod tests {
         assert_eq!((full.colour(), full.alpha(), full.glow()), (Rgb(0x12_3456), FULL, FULL));
         let none = Texel::from(Pigment::default());
         assert_eq!((none.alpha(), none.glow()), (0, 0));
+    }
+
+    #[test]
+    fn the_quick_mean_of_four_is_the_mean() {
+        let mut random = Random::new(1);
+        for _ in 0..20_000 {
+            let usual = random.pick(&[0, 1, 128, 255]);
+            let four = [(); 4].map(|()| {
+                let [red, green, blue, glow] = random.bits().to_le_bytes();
+                Pigment {
+                    rgba: [red, green, blue, if random.one_in(9) { red } else { usual }],
+                    glow,
+                }
+            });
+            assert_eq!(Pigment::mean_of_four(four), Pigment::mean(four.into_iter()));
+        }
     }
 
     #[test]

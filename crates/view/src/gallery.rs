@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use twinray_level::{Art, Picture};
-use twinray_scene::{Atlas, PictureId, Pigment};
+use twinray_level::Art;
+use twinray_scene::{Atlas, PictureId};
+
+use crate::stock::Stock;
 
 /// A texture of several frames. Tiles hold the alias.
 #[derive(Debug)]
@@ -22,11 +24,11 @@ pub(crate) struct Gallery {
 }
 
 impl Gallery {
-    pub(crate) fn new(art: &Art, atlas: &mut Atlas) -> Self {
+    pub(crate) fn new(art: &Art, stock: &Stock, atlas: &mut Atlas) -> Self {
         let mut gallery = Self::default();
         for (name, texture) in &art.textures {
             let frames: Vec<PictureId> =
-                texture.frames.iter().map(|frame| hang(atlas, frame)).collect();
+                texture.frames.iter().map(|frame| stock.id(frame)).collect();
             let mut shown = frames[0];
             if frames.len() > 1 {
                 shown = atlas.alias(shown);
@@ -66,12 +68,4 @@ impl Animation {
     fn frame(&self, tick: u64) -> PictureId {
         self.frames[(tick / u64::from(self.ticks_per_frame) % self.frames.len() as u64) as usize]
     }
-}
-
-/// Puts `picture` in the atlas.
-pub(crate) fn hang(atlas: &mut Atlas, picture: &Picture) -> PictureId {
-    atlas.add(picture.width, picture.height, |x, y| {
-        let index = (y * picture.width + x) as usize;
-        Pigment { rgba: picture.pixels[index], glow: picture.glow.get(index).copied().unwrap_or(0) }
-    })
 }

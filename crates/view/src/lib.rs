@@ -25,6 +25,7 @@ mod projector;
 mod region;
 mod shot;
 mod stage;
+mod stock;
 mod troupe;
 mod viewer;
 mod wardrobe;

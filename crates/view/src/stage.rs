@@ -28,8 +28,17 @@ impl Stage {
     /// Prepares the room that `game` is in. `art` has every texture that the level names; a sprite
     /// that it lacks is not drawn.
     pub fn new(game: &Game, art: &Art, look: Look) -> Self {
+        Self::after(None, game, art, look)
+    }
+
+    /// Becomes what [`new`](Self::new) would give, and sooner for the pictures that it has already.
+    pub fn reset(&mut self, game: &Game, art: &Art, look: Look) {
+        *self = Self::after(Some(&mut self.viewer), game, art, look);
+    }
+
+    fn after(old: Option<&mut Viewer>, game: &Game, art: &Art, look: Look) -> Self {
         let room = game.room();
-        let mut viewer = Viewer::with_cast(&room.level, room.things(), &room.rules, art, look);
+        let mut viewer = Viewer::with_cast(&room.level, room.things(), &room.rules, art, look, old);
         let hud = Hud::new(&mut viewer.scene.atlas);
         viewer.scene.atlas.keep();
         Self { viewer, backstage: Backstage::new(game), hud, moment: Moment::start(&room.level) }

@@ -1,10 +1,12 @@
 //! From a moment to a scene, in either view.
 
+use std::mem::take;
+
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL};
 use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
 use twinray_level::{Art, Level, Rules, Thing};
-use twinray_scene::{Atlas, Camera, Fog, Lens, Look, Map, PictureId, Scene, Tracked};
+use twinray_scene::{Camera, Fog, Lens, Look, Map, PictureId, Scene, Tracked};
 
 use crate::bake::Bake;
 use crate::gallery::Gallery;
@@ -13,6 +15,7 @@ use crate::lamps::Lamps;
 use crate::layout::Layout;
 use crate::lineup::Lineup;
 use crate::movers::Movers;
+use crate::stock::Stock;
 use crate::troupe::Troupe;
 use crate::wardrobe::Wardrobes;
 use crate::{Moment, Picked, View, pick};
@@ -21,6 +24,7 @@ use crate::{Moment, Picked, View, pick};
 #[derive(Debug)]
 pub struct Viewer {
     pub(crate) scene: Scene,
+    stock: Stock,
     gallery: Gallery,
     movers: Movers,
     pub(crate) troupe: Troupe,
@@ -33,20 +37,24 @@ pub struct Viewer {
 impl Viewer {
     /// Prepares a valid `level`. `art` has every texture that it names.
     pub fn new(level: &Level, art: &Art, look: Look) -> Self {
-        Self::with_cast(level, &level.things, &Rules::default(), art, look)
+        Self::with_cast(level, &level.things, &Rules::default(), art, look, None)
     }
 
-    /// The same, for `things` that begin with the level's own and for the particles of `rules`.
+    /// The same, for `things` that begin with the level's own and for the particles of `rules`. It
+    /// takes the atlas of a `predecessor`, which cannot be used afterwards.
     pub(crate) fn with_cast(
         level: &Level,
         things: &[Thing],
         rules: &Rules,
         art: &Art,
         look: Look,
+        predecessor: Option<&mut Self>,
     ) -> Self {
-        let mut atlas = Atlas::default();
-        let gallery = Gallery::new(art, &mut atlas);
-        let troupe = Troupe::new(level, things, rules, Wardrobes::new(art, &mut atlas));
+        let inherited = predecessor.map(|old| (take(&mut old.stock), take(&mut old.scene.atlas)));
+        let (stock, mut atlas) = inherited.unwrap_or_default();
+        let stock = stock.renew(art, &mut atlas);
+        let gallery = Gallery::new(art, &stock, &mut atlas);
+        let troupe = Troupe::new(level, things, rules, Wardrobes::new(art, &stock));
         let (mut layout, movers) = Layout::new(level, look, &gallery, &mut atlas);
         let bake = Bake::new(level, look, &mut layout);
         let map = Map {
@@ -68,7 +76,8 @@ impl Viewer {
             },
         };
         let lamps = Lamps::new(level, &bake.unbaked);
-        Self { scene, gallery, movers, troupe, lineup: Lineup::default(), lamps, isometric: None }
+        let lineup = Lineup::default();
+        Self { scene, stock, gallery, movers, troupe, lineup, lamps, isometric: None }
     }
 
     /// The scene of `moment` for a window of `size`. The picture has that size, unless the view is

@@ -6,9 +6,9 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_div;
 use twinray_fixed::{Angle, Rgb, resolve};
 use twinray_level::{Art, Clip, Sheet};
-use twinray_scene::{Atlas, PictureId, Sprite};
+use twinray_scene::{PictureId, Sprite};
 
-use crate::gallery::hang;
+use crate::stock::Stock;
 
 /// One sheet.
 #[derive(Debug)]
@@ -33,9 +33,9 @@ pub(crate) struct Wardrobes {
 }
 
 impl Wardrobes {
-    pub(crate) fn new(art: &Art, atlas: &mut Atlas) -> Self {
+    pub(crate) fn new(art: &Art, stock: &Stock) -> Self {
         Self {
-            all: art.sprites.values().map(|sheet| Wardrobe::new(sheet, atlas)).collect(),
+            all: art.sprites.values().map(|sheet| Wardrobe::new(sheet, stock)).collect(),
             indices: art.sprites.keys().cloned().zip(0..).collect(),
         }
     }
@@ -47,7 +47,7 @@ impl Wardrobes {
 }
 
 impl Wardrobe {
-    fn new(sheet: &Sheet, atlas: &mut Atlas) -> Self {
+    fn new(sheet: &Sheet, stock: &Stock) -> Self {
         let viewpoint =
             |side: usize| (-Angle((side * 65_536 / sheet.directions) as u16)).direction();
         let first = &sheet.frames[0][0];
@@ -63,7 +63,7 @@ impl Wardrobe {
         Self {
             hue: Rgb::from_channels(sums.map(|sum| (sum * 255 / greatest) as u32)),
             frames: (sheet.frames.iter())
-                .map(|sides| sides.iter().map(|picture| hang(atlas, picture)).collect())
+                .map(|sides| sides.iter().map(|picture| stock.id(picture)).collect())
                 .collect(),
             clips: sheet.clips.clone(),
             viewpoints: (0..sheet.directions).map(viewpoint).collect(),

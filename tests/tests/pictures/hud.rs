@@ -136,7 +136,7 @@ fn the_weapon_takes_the_rooms_light_except_where_it_glows() {
     let mut set = armed(Set::dark(&CORRIDOR));
     set.level.lighting.ambient = Rgb(0x80_8080);
     assert_eq!(set.play(rules()).shoot().at(160, 200), Rgb(0x83_0000));
-    set.art.sprites.get_mut("gun").unwrap().frames[0][0].glow = vec![255; 16];
+    set.art.sprites.get_mut("gun").unwrap().frames[0][0].glow = [255; 16].into();
     assert_eq!(set.play(rules()).shoot().at(160, 200), RED);
 }
 

@@ -133,7 +133,8 @@ fn a_sprite_takes_the_light_at_its_position() {
 fn glowing_texels_ignore_light_and_fog() {
     let mut set = hall();
     set.level.fog = Some(Fog { colour: BLUE, start: 0, end: 10 });
-    let half_glowing = twinray_level::Picture { glow: [255, 255, 0, 0].repeat(4), ..plain(RED) };
+    let half_glowing =
+        twinray_level::Picture { glow: [255, 255, 0, 0].repeat(4).into(), ..plain(RED) };
     set.add_picture("white", half_glowing);
     let shot = set.shoot();
     assert_eq!([shot.at(150, 120), shot.at(170, 120)], [RED, BLUE]);

@@ -305,3 +305,24 @@ fn a_steady_frame_of_the_demo_allocates_nothing() {
         assert_eq!(counted.count_total, 0, "{view:?} {automap}");
     }
 }
+
+#[test]
+fn a_stage_that_is_reset_shows_what_a_new_one_would_whatever_art_comes_and_goes() {
+    let mut set = Set::new(&HALL);
+    let mut play = set.play(rules());
+    let names = Vec::from_iter(set.art.textures.keys().cloned());
+    for (turn, name) in (0..).zip(&names) {
+        let stripes = |x, y| Some(Rgb((x + turn) * 0x1b_0000 % 0xff_ffff + y * 0x17));
+        set.add_picture(name, picture(3 + turn, 8, stripes));
+        set.look = [Look::Modern, Look::Classic][turn as usize % 2];
+        play.stage.reset(&play.game, &set.art, set.look);
+        let mut fresh = set.play(rules());
+        let texels = |play: &mut Play| play.stage.last_scene().atlas.texels().len();
+        assert_eq!(texels(&mut play), texels(&mut fresh));
+        for view in VIEWS {
+            (play.asked.view, fresh.asked.view) = (view, view);
+            assert!(play.shoot() == fresh.shoot(), "{name} {view:?}");
+        }
+    }
+    assert!(names.len() > 2);
+}

@@ -203,7 +203,8 @@ fn the_sixteenth_span_of_a_column_is_opaque() {
 fn a_portal_and_tinted_glass_blend_with_what_is_behind() {
     let mut set = Set::new(&["@P#"]);
     assert_eq!(set.shoot().middle(), BLUE);
-    set.art.textures.get_mut("blue").unwrap().frames[0].pixels.fill([0, 0, 255, 132]);
+    let blue = &mut set.art.textures.get_mut("blue").unwrap().frames[0];
+    std::sync::Arc::make_mut(&mut blue.pixels).fill([0, 0, 255, 132]);
     assert_eq!(set.shoot().middle(), Rgb(0x7b_7bff));
 }
 

@@ -6,19 +6,49 @@ use glam::IVec2;
 use twinray_level::limits::{MAX_DIRECTIONS, MAX_PERIOD, MAX_PICTURE_SIDE, anchor_range};
 use twinray_level::{Clip, Picture, Sheet, Texture};
 
-use super::Files;
+use super::{Files, picture};
 use crate::document::read_settings;
 use crate::error::{Result, quoted};
 use crate::value::{Table, Value};
 
 pub(super) const USUAL_TICKS_PER_FRAME: u32 = 8;
 
+/// How a file becomes pictures.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Cut {
+    pub(super) size: [u32; 2],
+    cell: [u32; 2],
+    /// Whether magenta is transparent, if the file has no transparency of its own.
+    pub(super) keyed: bool,
+}
+
+impl Cut {
+    /// The cells of the whole picture, row by row. `glow` may be empty.
+    pub(super) fn cells(self, pixels: &[[u8; 4]], glow: &[u8]) -> Vec<Picture> {
+        let ([width, height], columns) = (self.cell, self.size[0] / self.cell[0]);
+        let crop = |index: u32| {
+            let (column, row) = (index % columns, index / columns);
+            let lines = (row * height..(row + 1) * height).map(|y| {
+                let start = (y * self.size[0] + column * width) as usize;
+                start..start + width as usize
+            });
+            let pixels = Vec::from_iter(lines.clone().map(|line| &pixels[line])).concat();
+            let mut glow = Vec::from_iter(lines.filter_map(|line| glow.get(line))).concat();
+            if glow.iter().fold(0, |any, amount| any | amount) == 0 {
+                glow.clear();
+            }
+            Picture { width, height, pixels: pixels.into(), glow: glow.into() }
+        };
+        (0..columns * (self.size[1] / height)).map(crop).collect()
+    }
+}
+
 /// A texture's picture: equal frames, from left to right.
 pub(super) struct StripLayout {
-    pub(super) size: [u32; 2],
+    size: [u32; 2],
     pub(super) frames: u32,
     ticks_per_frame: u32,
-    pub(super) magenta_key: bool,
+    magenta_key: bool,
 }
 
 impl StripLayout {
@@ -38,10 +68,11 @@ impl StripLayout {
         })
     }
 
-    pub(super) fn cut(self, whole: &Picture) -> Texture {
-        let cell = [whole.width / self.frames, whole.height];
-        let frames = (0..self.frames).map(|column| crop(whole, cell, column, 0)).collect();
-        Texture { frames, ticks_per_frame: self.ticks_per_frame }
+    /// Only a texture that is `see_through` has a key.
+    pub(super) fn load(self, files: &Files, see_through: bool) -> Result<Texture> {
+        let Self { size, frames, ticks_per_frame, magenta_key } = self;
+        let (cell, keyed) = ([size[0] / frames, size[1]], magenta_key && see_through);
+        Ok(Texture { frames: picture::load(files, Cut { size, cell, keyed })?, ticks_per_frame })
     }
 }
 
@@ -53,7 +84,7 @@ pub(super) struct SheetLayout {
     mirrored: bool,
     anchor: Option<IVec2>,
     clips: Vec<Clip>,
-    pub(super) magenta_key: bool,
+    magenta_key: bool,
 }
 
 impl SheetLayout {
@@ -96,11 +127,12 @@ impl SheetLayout {
         self.columns_and_rows().iter().product::<u32>() as usize
     }
 
-    pub(super) fn cut(self, whole: &Picture) -> Sheet {
-        let [columns, rows] = self.columns_and_rows();
-        let Self { cell, directions, mirrored, anchor, clips, .. } = self;
-        let frame = |row| (0..columns).map(|column| crop(whole, cell, column, row)).collect();
-        Sheet { frames: (0..rows).map(frame).collect(), directions, mirrored, anchor, clips }
+    pub(super) fn load(self, files: &Files) -> Result<Sheet> {
+        let [columns, _] = self.columns_and_rows();
+        let Self { size, cell, directions, mirrored, anchor, clips, magenta_key: keyed } = self;
+        let cells = picture::load(files, Cut { size, cell, keyed })?;
+        let frames = cells.chunks(columns as usize).map(Vec::from).collect();
+        Ok(Sheet { frames, directions, mirrored, anchor, clips })
     }
 }
 
@@ -165,18 +197,4 @@ fn clips(sheet: Table<'_>, rows: usize) -> Result<Vec<Clip>> {
         clips.push(idle(rows, USUAL_TICKS_PER_FRAME));
     }
     Ok(clips)
-}
-
-/// One cell of `whole`.
-fn crop(whole: &Picture, [width, height]: [u32; 2], column: u32, row: u32) -> Picture {
-    let lines = (row * height..(row + 1) * height).map(|y| {
-        let start = (y * whole.width + column * width) as usize;
-        start..start + width as usize
-    });
-    let pixels: Vec<_> = lines.clone().map(|line| &whole.pixels[line]).collect();
-    let mut glow: Vec<_> = lines.filter_map(|line| whole.glow.get(line)).collect();
-    if glow.iter().copied().flatten().all(|&amount| amount == 0) {
-        glow.clear();
-    }
-    Picture { width, height, pixels: pixels.concat(), glow: glow.concat() }
 }

@@ -1,8 +1,9 @@
 //! Finds and decodes the pictures that a level names.
 //!
 //! It goes through them twice. The first pass reads only headers and settings, so a missing
-//! picture or too much art is refused before anything is decoded.
+//! picture or too much art is refused before anything is decoded. The second uses every core.
 
+mod cache;
 mod cut;
 pub(crate) mod export;
 mod library;
@@ -11,6 +12,7 @@ pub(crate) mod sounds;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use twinray_level::limits::{MAX_ART_BYTES, MAX_PICTURES};
 use twinray_level::{Art, Body, Item, Level, Needs, Sheet, Texture};
 
@@ -70,22 +72,21 @@ pub(crate) fn gather(
         if is_texture {
             let layout = StripLayout::read(&files, size)?;
             budget.spend(&files, size, layout.frames as usize)?;
-            strips.push((name, files, layout, usage.see_through));
+            strips.push((name, (files, layout, usage.see_through)));
         } else {
             let layout = SheetLayout::read(&files, size)?;
             budget.spend(&files, size, layout.pictures())?;
-            sheets.push((name, files, layout));
+            sheets.push((name, (files, layout)));
         }
     }
 
-    for (name, files, layout, see_through) in strips {
-        let whole = picture::decode(&files, layout.size, layout.magenta_key && see_through)?;
-        art.textures.insert(name.into(), layout.cut(&whole));
-    }
-    for (name, files, layout) in sheets {
-        let whole = picture::decode(&files, layout.size, layout.magenta_key)?;
-        art.sprites.insert(name.into(), layout.cut(&whole));
-    }
+    let (textures, sprites) = rayon::join(
+        || load_each(strips, |(files, layout, see_through)| layout.load(&files, see_through)),
+        || load_each(sheets, |(files, layout)| layout.load(&files)),
+    );
+    cache::forget_unused();
+    art.textures.extend(textures?);
+    art.sprites.extend(sprites?);
     for (index, thing) in level.things.iter().enumerate() {
         check_state(&art, &thing.sprite, thing.state.as_ref())
             .map_err(|cause| Error::new(places.of(Item::Thing(index), Some("state")), cause))?;
@@ -97,19 +98,27 @@ pub(crate) fn gather(
     Ok(art)
 }
 
+/// Of several errors it gives the first, whichever thread came to its own sooner.
+fn load_each<Source: Send, Asset: Send>(
+    sources: Vec<(&str, Source)>,
+    load: impl Fn(Source) -> Result<Asset> + Sync,
+) -> Result<Vec<(String, Asset)>> {
+    let each = sources.into_par_iter().with_max_len(1);
+    let loaded: Vec<_> = each.map(|(name, source)| Ok((name.into(), load(source)?))).collect();
+    loaded.into_iter().collect()
+}
+
 pub(crate) fn one_texture(library: &Library, name: &str, see_through: bool) -> Result<Texture> {
     let files = one(library, AssetKind::Texture, name)?;
     let layout = StripLayout::read(&files, picture::measure(&files.picture)?)?;
-    let whole = picture::decode(&files, layout.size, layout.magenta_key && see_through)?;
-    Ok(layout.cut(&whole))
+    layout.load(&files, see_through).inspect(|_| cache::forget_unused())
 }
 
 pub(crate) fn one_sprite(library: &Library, name: &str) -> Result<Sheet> {
     let files = one(library, AssetKind::Sprite, name)?;
     let layout = SheetLayout::read(&files, picture::measure(&files.picture)?)?;
     Budget::default().spend(&files, layout.size, layout.pictures())?;
-    let whole = picture::decode(&files, layout.size, layout.magenta_key)?;
-    Ok(layout.cut(&whole))
+    layout.load(&files).inspect(|_| cache::forget_unused())
 }
 
 fn one(library: &Library, kind: AssetKind, name: &str) -> Result<Files> {
@@ -157,11 +166,8 @@ fn uses<'a>(level: &'a Level, needs: &Needs<'a>) -> BTreeMap<(AssetKind, &'a str
 
 impl Budget {
     fn spent_on(art: &Art) -> Self {
-        let frames = art.textures.values().flat_map(|texture| &texture.frames);
-        let all =
-            frames.chain(art.sprites.values().flat_map(|sheet| sheet.frames.iter().flatten()));
-        let bytes = all.clone().map(|picture| 4 * picture.pixels.len() as u64).sum();
-        Self { bytes, pictures: all.count() }
+        let bytes = art.pictures().map(|picture| 4 * picture.pixels.len() as u64).sum();
+        Self { bytes, pictures: art.pictures().count() }
     }
 
     fn spend(&mut self, files: &Files, [width, height]: [u32; 2], pictures: usize) -> Result<()> {

@@ -1,18 +1,28 @@
 //! PNG and BMP files, with their glow maps and the magenta key.
 
-use image::{ImageError, ImageFormat, ImageReader};
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageError, ImageFormat, ImageReader};
 use twinray_level::Picture;
 use twinray_level::limits::MAX_PICTURE_SIDE;
 
-use super::Files;
+use super::cut::Cut;
+use super::{Files, cache};
 use crate::error::{Error, Result};
 use crate::location::{Contents, Location};
 
 pub(super) const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+/// Twice what the largest picture takes at 16 bits a channel, with no compression.
+const MAX_MEBIBYTES: u64 = 256;
 
 /// The width and height in the header of `file`, which are within the limit.
 pub(super) fn measure(file: &Location) -> Result<[u32; 2]> {
-    let (width, height) = open(file)?.into_dimensions().map_err(|cause| damaged(file, &cause))?;
+    size_of_picture(file, &mut *file.open()?)
+}
+
+fn size_of_picture(file: &Location, contents: &mut dyn Contents) -> Result<[u32; 2]> {
+    let size = reader(file, contents)?.into_dimensions();
+    let (width, height) = size.map_err(|cause| damaged(file, &cause))?;
     if [width, height].iter().any(|side| !(1..=MAX_PICTURE_SIDE).contains(side)) {
         let limit = format!("{MAX_PICTURE_SIDE}×{MAX_PICTURE_SIDE}");
         return Err(Error::new(file, format!("is {width}×{height}, and the limit is {limit}")));
@@ -20,39 +30,51 @@ pub(super) fn measure(file: &Location) -> Result<[u32; 2]> {
     Ok([width, height])
 }
 
-/// Decodes a picture that was measured as `size`. If it is `keyed` and has no transparency of its
-/// own, magenta becomes transparent but stays magenta, since a wall may use the same picture.
-pub(super) fn decode(files: &Files, size: [u32; 2], keyed: bool) -> Result<Picture> {
-    let mut pixels = read(&files.picture, size)?;
-    if keyed && pixels.iter().all(|pixel| pixel[3] == u8::MAX) {
-        pixels.iter_mut().filter(|pixel| **pixel == MAGENTA).for_each(|pixel| pixel[3] = 0);
-    }
-    let glow = match &files.glow {
-        Some(file) => read(file, size)?.into_iter().map(brightness).collect(),
-        None => Vec::new(),
-    };
-    Ok(Picture { width: size[0], height: size[1], pixels, glow })
+/// The cells of a picture that has been measured. Magenta that becomes transparent stays magenta,
+/// since a wall may use the same picture.
+pub(super) fn load(files: &Files, cut: Cut) -> Result<Vec<Picture>> {
+    let bytes = files.picture.read(MAX_MEBIBYTES)?;
+    let glow = files.glow.as_ref().map(|file| file.read(MAX_MEBIBYTES)).transpose()?;
+    cache::recall((&bytes, &glow, cut), || {
+        let mut image = decode(&files.picture, &bytes, cut.size)?.into_rgba8();
+        let (pixels, _) = image.as_chunks_mut::<4>();
+        if cut.keyed && pixels.iter().all(|pixel| pixel[3] == u8::MAX) {
+            pixels.iter_mut().filter(|pixel| **pixel == MAGENTA).for_each(|pixel| pixel[3] = 0);
+        }
+        let glow = match files.glow.as_ref().zip(glow.as_ref()) {
+            Some((file, bytes)) => brightness(decode(file, bytes, cut.size)?),
+            None => Vec::new(),
+        };
+        Ok(cut.cells(pixels, &glow))
+    })
 }
 
 /// A glow map may be painted in any colour, and on black or on nothing.
-fn brightness([red, green, blue, alpha]: [u8; 4]) -> u8 {
-    (u32::from(red.max(green).max(blue)) * u32::from(alpha) / 255) as u8
-}
-
-fn read(file: &Location, size: [u32; 2]) -> Result<Vec<[u8; 4]>> {
-    let check = |[width, height]: [u32; 2]| {
-        let cause = || format!("is {width}×{height}, but its picture is {}×{}", size[0], size[1]);
-        if [width, height] == size { Ok(()) } else { Err(Error::new(file, cause())) }
+fn brightness(map: DynamicImage) -> Vec<u8> {
+    let of_pixel = |&[red, green, blue, alpha]: &[u8; 4]| {
+        (u32::from(red.max(green).max(blue)) * u32::from(alpha) / 255) as u8
     };
-    check(measure(file)?)?;
-    let image = open(file)?.decode().map_err(|cause| damaged(file, &cause))?.into_rgba8();
-    // A paint program may have saved the file again in the meantime.
-    check(image.dimensions().into())?;
-    Ok(image.pixels().map(|pixel| pixel.0).collect())
+    match map {
+        DynamicImage::ImageLuma8(greys) => greys.into_raw(),
+        _ => map.into_rgba8().as_chunks().0.iter().map(of_pixel).collect(),
+    }
 }
 
-fn open(file: &Location) -> Result<ImageReader<Box<dyn Contents>>> {
-    let reader = ImageReader::new(file.open()?).with_guessed_format();
+/// Even the picture that was measured may have another `size` now, if it has been saved again.
+fn decode(file: &Location, bytes: &[u8], size: [u32; 2]) -> Result<DynamicImage> {
+    let [width, height] = size_of_picture(file, &mut Cursor::new(bytes))?;
+    if [width, height] != size {
+        let cause = format!("is {width}×{height}, but its picture is {}×{}", size[0], size[1]);
+        return Err(Error::new(file, cause));
+    }
+    reader(file, &mut Cursor::new(bytes))?.decode().map_err(|cause| damaged(file, &cause))
+}
+
+fn reader<'a>(
+    file: &Location,
+    contents: &'a mut dyn Contents,
+) -> Result<ImageReader<&'a mut dyn Contents>> {
+    let reader = ImageReader::new(contents).with_guessed_format();
     let reader = reader.map_err(|cause| Error::unreadable(file, &cause))?;
     match reader.format() {
         Some(ImageFormat::Png | ImageFormat::Bmp) => Ok(reader),

@@ -158,5 +158,5 @@ pub(super) fn is_opaque(image: &RgbaImage) -> bool {
 
 pub(super) fn picture(image: &RgbaImage) -> Picture {
     let pixels = image.pixels().map(|pixel| pixel.0).collect();
-    Picture { width: image.width(), height: image.height(), pixels, glow: Vec::new() }
+    Picture { width: image.width(), height: image.height(), pixels, glow: [].into() }
 }

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use glam::IVec2;
 use twinray_formats::Loaded;
 use twinray_level::{Clip, Picture, Sheet, Texture};
@@ -33,7 +35,7 @@ fn sheet(folder: &Folder) -> Sheet {
 fn a_png_or_bmp_of_any_size_gives_its_pixels_from_the_top() {
     for name in ["textures/p.png", "textures/p.bmp", "textures/P.PNG"] {
         let pixels = [(0, 0), (1, 0), (2, 0), (0, 1), (1, 1), (2, 1)].map(|(x, y)| marked(x, y));
-        let picture = Picture { width: 3, height: 2, pixels: pixels.into(), glow: Vec::new() };
+        let picture = Picture { width: 3, height: 2, pixels: pixels.into(), glow: [].into() };
         assert_eq!(texture(Folder::new().paint(name, [3, 2], marked), "wall"), picture.into());
     }
 }
@@ -45,7 +47,7 @@ fn magenta_is_a_key_only_where_one_can_see_through() {
         folder.paint(name, [2, 1], |x, _| [MAGENTA, [254, 0, 255, 255]][usize::from(x)]);
     }
     for role in ["grating", "portal", "overlay", "wall = 'p', overlay_west"] {
-        assert_eq!(texture(&folder, role).frames[0].pixels, [KEYED, [254, 0, 255, 255]], "{role}");
+        assert_eq!(*texture(&folder, role).frames[0].pixels, [KEYED, [254, 0, 255, 255]], "{role}");
     }
     for role in ["wall", "door", "floor"] {
         assert_eq!(texture(&folder, role).frames[0].pixels[0], MAGENTA, "{role}");
@@ -60,7 +62,7 @@ fn magenta_stays_in_a_picture_with_transparency_or_with_the_key_turned_off() {
     assert_eq!(sheet(&folder).frames[0][0].pixels[0], MAGENTA);
     folder.paint("sprites/p.png", [1, 1], |_, _| MAGENTA);
     folder.write("sprites/p.toml", "format = 1\nmagenta_key = false");
-    assert_eq!(sheet(&folder).frames[0][0].pixels, [MAGENTA]);
+    assert_eq!(*sheet(&folder).frames[0][0].pixels, [MAGENTA]);
 }
 
 #[test]
@@ -74,7 +76,7 @@ fn the_format_1_strip_is_cut_from_left_to_right_with_its_glow() {
     let frame = |x, glow: &[u8]| Picture {
         width: 1,
         height: 2,
-        pixels: vec![marked(x, 0), MAGENTA],
+        pixels: [marked(x, 0), MAGENTA].into(),
         glow: glow.into(),
     };
     let frames = vec![frame(0, &[]), frame(1, &[200; 2]), frame(2, &[50; 2])];
@@ -137,6 +139,28 @@ fn settings_that_do_not_fit_their_picture_are_refused() {
 }
 
 #[test]
+fn a_picture_is_decoded_once_while_it_is_in_use_and_again_after_any_edit() {
+    let folder = Folder::new();
+    let first_frame = |role| texture(&folder, role).frames.remove(0);
+    folder.paint("textures/p.png", [2, 1], |x, _| [MAGENTA, [71, 72, 73, 255]][usize::from(x)]);
+    let mut held = vec![first_frame("wall")];
+    assert!(Arc::ptr_eq(&held[0].pixels, &first_frame("floor").pixels));
+    held.push(first_frame("grating"));
+    folder.paint("textures/p.glow.png", [2, 1], |_, _| GREY);
+    held.push(first_frame("wall"));
+    folder.write("textures/p.toml", "format = 1\nframes = 2");
+    held.push(first_frame("wall"));
+    folder.paint("textures/p.png", [2, 1], |_, _| [71, 72, 74, 255]);
+    held.push(first_frame("wall"));
+    assert!((1..held.len()).all(|index| !held[..index].contains(&held[index])), "{held:?}");
+
+    let left = Arc::downgrade(&held[0].pixels);
+    drop(held);
+    first_frame("wall");
+    assert!(left.upgrade().is_none());
+}
+
+#[test]
 fn a_file_that_is_no_usable_picture_is_refused_by_name() {
     let folder = Folder::new();
     let refuses = |message| assert_refused(with_tile(&folder, "wall = 'p'"), message);
@@ -190,9 +214,9 @@ fn a_name_is_found_beside_the_level_then_in_its_game_then_built_in() {
     assert!(brick().width > 1);
     folder.paint("textures/brick.png", [1, 1], |_, _| GREY);
     folder.paint("textures/brick.glow.png", [1, 1], |_, _| GREY);
-    assert_eq!((brick().pixels, brick().glow), (vec![GREY], vec![9]));
+    assert_eq!((brick().pixels, brick().glow), ([GREY].into(), [9].into()));
     folder.paint("levels/textures/brick.png", [1, 1], marked);
-    assert_eq!((brick().pixels, brick().glow), (vec![marked(0, 0)], Vec::new()));
+    assert_eq!((brick().pixels, brick().glow), ([marked(0, 0)].into(), [].into()));
 
     let elsewhere = folder.write("other/a.toml", ROOM).load("other/a.toml").unwrap();
     assert!(elsewhere.art.textures["brick"].frames[0].width > 1);

@@ -86,8 +86,8 @@ fn the_games_assets_and_the_built_in_ones_can_be_listed_and_loaded_by_name() {
         assert!(names.iter().all(|name| all.contains(&name.to_string())), "{all:?}");
         assert!(all.iter().all(|name| !name.contains('.')), "{all:?}");
     }
-    assert_eq!(shelf.texture("own").unwrap().frames[0].pixels, [GREY; 2]);
-    assert_eq!(shelf.sprite("key").unwrap().frames[0][0].pixels, [GREY]);
+    assert_eq!(*shelf.texture("own").unwrap().frames[0].pixels, [GREY; 2]);
+    assert_eq!(*shelf.sprite("key").unwrap().frames[0][0].pixels, [GREY]);
     assert_eq!(&*shelf.sound("hum").unwrap().bytes, b"OggS");
     assert!(shelf.sprite("own").is_err());
 }

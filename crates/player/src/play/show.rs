@@ -91,7 +91,7 @@ impl Show {
 
     fn restage(&mut self) {
         self.staged = self.session.loaded().clone();
-        self.stage = Stage::new(self.session.game(), &self.staged.art, self.look);
+        self.stage.reset(self.session.game(), &self.staged.art, self.look);
         self.overlay.forget_pictures();
     }
 

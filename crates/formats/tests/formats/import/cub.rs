@@ -55,7 +55,7 @@ fn an_xpm_is_found_from_the_folder_above_however_its_c_is_laid_out() {
     folder.write("art/wall.xpm", xpm).write("maps/a.cub", format!("EA ./art/wall.xpm\n{MAP}"));
     let loaded = folder.load("maps/a.cub").unwrap();
     assert_eq!(face(&loaded, 2, 0), "a-wall");
-    assert_eq!(picture(&loaded, "a-wall").pixels, [[16, 32, 48, 255], [255; 4]]);
+    assert_eq!(*picture(&loaded, "a-wall").pixels, [[16, 32, 48, 255], [255; 4]]);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_two_is_the_sprite_whose_black_is_transparent() {
     folder.paint("pot.png", [2, 1], |x, _| [x, 0, 0, 255]);
     let loaded = folder.write("a.cub", "S ./pot.png\n1111\n1E21\n1111").load("a.cub").unwrap();
     let sheet = &loaded.art.sprites[&loaded.level.things[0].sprite];
-    assert_eq!(sheet.frames[0][0].pixels, [[0, 0, 0, 0], [1, 0, 0, 255]]);
+    assert_eq!(*sheet.frames[0][0].pixels, [[0, 0, 0, 0], [1, 0, 0, 255]]);
 }
 
 #[test]

@@ -1,0 +1,36 @@
+//! The pictures that have been decoded and are still in use, by what they were decoded from.
+//!
+//! A game's rooms share most of their art, and a restart or a loaded save shares all of it. Files
+//! are still read every time, so an edit is never missed. Only the decoding is saved.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use twinray_level::Picture;
+
+use crate::error::Result;
+
+fn decoded() -> MutexGuard<'static, BTreeMap<u64, Vec<Picture>>> {
+    static DECODED: Mutex<BTreeMap<u64, Vec<Picture>>> = Mutex::new(BTreeMap::new());
+    DECODED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The pictures that came of `source` before, or else those that `decode` makes of it.
+pub(super) fn recall(
+    source: impl Hash,
+    decode: impl FnOnce() -> Result<Vec<Picture>>,
+) -> Result<Vec<Picture>> {
+    let mut hasher = DefaultHasher::new();
+    source.hash(&mut hasher);
+    if let Some(pictures) = decoded().get(&hasher.finish()) {
+        return Ok(pictures.clone());
+    }
+    let pictures = decode()?;
+    Ok(decoded().entry(hasher.finish()).or_insert(pictures).clone())
+}
+
+/// Drops the pictures that nothing else holds.
+pub(super) fn forget_unused() {
+    decoded().retain(|_, all| all.iter().any(|picture| Arc::strong_count(&picture.pixels) > 1));
+}
