@@ -3,10 +3,10 @@
 use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
 use twinray_game::{Buttons, Input, Player, State, Talk};
-use twinray_level::Dialog;
+use twinray_level::{Dialog, Picture};
 use twinray_scene::limits::MAX_COMMANDS;
 use twinray_scene::{Command, Look};
-use twinray_tests::{BLUE, Play, RED, Set, Shot, rules};
+use twinray_tests::{BLUE, Play, RED, Set, Shot, plain, rules};
 use twinray_view::View;
 
 const CORRIDOR: [&str; 3] = ["################", "#@.............#", "################"];
@@ -138,6 +138,17 @@ fn the_weapon_takes_the_rooms_light_except_where_it_glows() {
     assert_eq!(set.play(rules()).shoot().at(160, 200), Rgb(0x83_0000));
     set.art.sprites.get_mut("gun").unwrap().frames[0][0].glow = [255; 16].into();
     assert_eq!(set.play(rules()).shoot().at(160, 200), RED);
+}
+
+#[test]
+fn the_weapon_can_be_seen_with_no_light_and_is_no_brighter_than_itself_in_full_light() {
+    let mut play = armed(Set::dark(&CORRIDOR)).play(rules());
+    assert_eq!(play.shoot().at(160, 200), Rgb(0x58_0000));
+    let mut set = armed(Set::dark(&CORRIDOR));
+    let glowing = Picture { glow: [255; 16].into(), ..plain(Rgb(0x80_8080)) };
+    set.art.sprites.insert("gun".into(), glowing.into());
+    let shown = set.play(rules()).shoot().at(160, 200).channels();
+    assert!(shown.iter().all(|&channel| channel.abs_diff(0x80) <= 1), "{shown:?}");
 }
 
 #[test]

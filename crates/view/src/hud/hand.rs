@@ -4,6 +4,7 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{Angle, Fixed, Rgb, UNIT_BITS};
 use twinray_game::{Game, Player};
+use twinray_level::{LightMode, Lighting};
 use twinray_scene::{Blit, Canvas, Ink, LightFrom};
 
 use crate::isometric::Follower;
@@ -15,6 +16,8 @@ const HEIGHT: i32 = 55;
 const SWAY: IVec2 = IVec2::new(5200, 4200);
 /// How much of a swing from side to side and back one unit of walking is, in 65,536ths.
 const PACE: u16 = 448;
+/// The least light that it is in, so that the player can tell what they hold in the dark.
+const LEAST_LIGHT: Rgb = Rgb(0x58_5860);
 /// How many bands the edge of a flash is made of.
 const BANDS: i32 = 32;
 
@@ -69,7 +72,17 @@ pub(super) fn weapon(
     let anchor = picture.with_x(picture.x / 2) + sway.map(|part| Fixed(part).of(placed.size.y));
     let corner = anchor + placed.centre * IVec2::new(1, -1) - placed.size / 2;
     let blit = Blit::new(sheet.front(clip, age), corner, placed.size);
-    canvas.blit(blit, Ink::Shaded(Rgb::WHITE, LightFrom::Point(eye)));
+    let own = own_light(&game.room().level.lighting);
+    canvas.blit(blit, Ink::Shaded(Rgb(Rgb::WHITE.0 - own.0), LightFrom::Point(eye)));
+    if own != Rgb::BLACK {
+        canvas.blit(blit, Ink::Add(own));
+    }
+}
+
+/// The share of the weapon's colours that needs no light: what the ambient light lacks of the least.
+fn own_light(lighting: &Lighting) -> Rgb {
+    let ambient = if lighting.mode == LightMode::Off { Rgb::WHITE } else { lighting.ambient };
+    Rgb(LEAST_LIGHT.max(ambient).0 - ambient.0)
 }
 
 /// Colours the screen from its edges inward.
