@@ -7,25 +7,16 @@ use glam::IVec2;
 use twinray_formats::{Loaded, Session, Shelf};
 use twinray_level::Difficulty;
 use twinray_scene::{Lens, Look};
-use twinray_shell::{Preference, RendererKind};
+use twinray_shell::{Preference, RendererFlags};
 use twinray_view::View;
 
 /// The size of a window, and of a `modern` picture, when none is given.
 pub(crate) const DEFAULT_SIZE: IVec2 = IVec2::new(1280, 720);
-/// More than any processor has, and few enough to start at once.
-const MAX_THREADS: i64 = 1024;
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct PictureOptions {
-    /// What draws [default: auto, which is a hardware GPU if there is one, and else the CPU]
-    #[arg(long, value_enum)]
-    renderer: Option<RendererFlag>,
-    /// Which GPU: part of its name or backend, or `lavapipe` or `warp`
-    #[arg(long, value_name = "NAME")]
-    adapter: Option<String>,
-    /// How many threads the CPU renderer uses [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    drawing: RendererFlags,
     /// How it is drawn [default: modern]
     #[arg(long, value_enum)]
     look: Option<LookFlag>,
@@ -35,14 +26,6 @@ pub(crate) struct PictureOptions {
     /// Where it is seen from [default: first-person]
     #[arg(long, value_enum)]
     view: Option<ViewFlag>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum RendererFlag {
-    Auto,
-    Gpu,
-    Cpu,
-    Reference,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -59,18 +42,12 @@ enum ViewFlag {
 
 impl PictureOptions {
     pub(crate) fn preference(&self) -> Preference {
-        let kind = match self.renderer {
-            None | Some(RendererFlag::Auto) => RendererKind::Auto,
-            Some(RendererFlag::Gpu) => RendererKind::Gpu,
-            Some(RendererFlag::Cpu) => RendererKind::Cpu,
-            Some(RendererFlag::Reference) => RendererKind::Reference,
-        };
-        Preference { kind, adapter: self.adapter.clone(), threads: self.threads.map(usize::from) }
+        self.drawing.preference()
     }
 
     /// Whether `--renderer` was given.
     pub(crate) fn names_a_renderer(&self) -> bool {
-        self.renderer.is_some()
+        self.drawing.renderer.is_some()
     }
 
     /// The view, if `--view` was given.

@@ -1,22 +1,30 @@
 //! Which renderer draws.
 
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
 use twinray_cpu::CpuRenderer;
 use twinray_gpu::{Adapter, Gpu, GpuRenderer, one_line};
 use twinray_reference::ReferenceRenderer;
 use twinray_scene::{RenderError, Renderer, Scene, Work};
 use wgpu::InstanceDescriptor;
+use winit::event_loop::OwnedDisplayHandle;
 
-/// The values of `--renderer`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The values of `--renderer`, and of the setting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub enum RendererKind {
     /// A hardware GPU if there is one, and otherwise the CPU.
     #[default]
+    #[value(help = None)]
     Auto,
     /// The shaders, even on a software adapter.
+    #[value(help = None)]
     Gpu,
     /// The fast CPU renderer. No graphics driver is loaded.
+    #[value(help = None)]
     Cpu,
     /// The scalar renderer. No graphics driver is loaded.
+    #[value(help = None)]
     Reference,
 }
 
@@ -40,6 +48,21 @@ pub fn auto_choice(adapters: &[Adapter]) -> Result<&Adapter, String> {
     })
 }
 
+/// The graphics drivers, once they are loaded. That is slow, and any thread can do it.
+pub struct Drivers {
+    pub(crate) instance: wgpu::Instance,
+    pub(crate) adapters: Vec<Adapter>,
+}
+
+impl Drivers {
+    /// Loads them for the windows of `display`.
+    pub fn load(display: OwnedDisplayHandle) -> Self {
+        let descriptor = InstanceDescriptor::new_with_display_handle(Box::new(display));
+        let instance = twinray_gpu::instance(descriptor);
+        Self { adapters: Adapter::list(&instance), instance }
+    }
+}
+
 /// What came of trying the GPU.
 pub(crate) enum Attempt<T> {
     Opened(T),
@@ -54,8 +77,8 @@ impl Preference {
         if !self.wants_gpu() {
             return self.open_on_cpu();
         }
-        let instance = twinray_gpu::instance(InstanceDescriptor::new_without_display_handle());
-        let attempt = self.try_gpu(&instance, |adapter| GpuRenderer::new(Gpu::open(adapter)?))?;
+        let adapters = Adapter::list_without_display();
+        let attempt = self.try_gpu(adapters, |adapter| GpuRenderer::new(Gpu::open(adapter)?))?;
         match (attempt, self.kind) {
             (Attempt::Opened(gpu), RendererKind::Gpu) => Ok(Box::new(gpu)),
             (Attempt::Declined(why), RendererKind::Gpu) => Err(RenderError(why)),
@@ -66,18 +89,18 @@ impl Preference {
         }
     }
 
-    pub(crate) fn wants_gpu(&self) -> bool {
+    /// Whether it needs the [`Drivers`].
+    pub fn wants_gpu(&self) -> bool {
         matches!(self.kind, RendererKind::Auto | RendererKind::Gpu)
     }
 
-    /// Calls `open` on each acceptable adapter, best first, until one works. It is an error only
+    /// Calls `open` on each of `adapters` that is acceptable, until one works. It is an error only
     /// when an adapter was asked for and there is no such thing.
     pub(crate) fn try_gpu<T>(
         &self,
-        instance: &wgpu::Instance,
+        mut adapters: Vec<Adapter>,
         mut open: impl FnMut(&Adapter) -> Result<T, RenderError>,
     ) -> Result<Attempt<T>, RenderError> {
-        let mut adapters = Adapter::list(instance);
         if self.kind == RendererKind::Gpu || self.adapter.is_some() {
             adapters = Adapter::select(adapters, self.adapter.as_deref())?;
         } else if let Err(why) = auto_choice(&adapters) {
@@ -150,8 +173,7 @@ mod tests {
         let demo = twinray_formats::load(None).unwrap();
         let mut viewer = Viewer::new(&demo.level, &demo.art, Look::Modern);
         let scene = viewer.scene(&Moment::start(&demo.level), IVec2::new(64, 48));
-        let instance = twinray_gpu::instance(InstanceDescriptor::new_without_display_handle());
-        let adapters = Adapter::select(Adapter::list(&instance), None).unwrap();
+        let adapters = Adapter::select(Adapter::list_without_display(), None).unwrap();
         let gpu = Gpu::open(&adapters[0]).unwrap();
         let renderer = Box::new(GpuRenderer::new(gpu.clone()).unwrap());
         let mut renderer = WithFallback { renderer, spare: Some(Preference::default()) };

@@ -8,6 +8,7 @@
 mod choice;
 mod clock;
 mod edits;
+mod flags;
 mod frame_rate;
 mod home;
 mod input;
@@ -16,9 +17,10 @@ mod pointer;
 mod screen;
 mod sound;
 
-pub use choice::{Preference, RendererKind, auto_choice};
+pub use choice::{Drivers, Preference, RendererKind, auto_choice};
 pub use clock::TickClock;
 pub use edits::EditWatcher;
+pub use flags::RendererFlags;
 pub use frame_rate::{FrameCounter, Pacer};
 pub use home::Home;
 pub use input::{

@@ -14,11 +14,14 @@ use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use super::caption::{Mouse, Status, caption};
+use super::frame_log::log_frame;
 use super::host::{Host, Request};
-use super::screenshot;
+use super::{TIMING, screenshot};
 
 /// While this variable is set, F7 destroys the GPU's device. It is how tests lose one.
 const LOSE_DEVICE: &str = "TWINRAY_TEST_LOSE_DEVICE";
+/// The game runs this many times as fast. It is how the soak test plays an hour in minutes.
+const SPEED: &str = "TWINRAY_TEST_SPEED";
 
 /// A host in an open window.
 pub(super) struct App {
@@ -37,10 +40,14 @@ pub(super) struct App {
     occluded: bool,
     /// Whether the window took the last frame, and nothing but time has changed since.
     up_to_date: bool,
+    /// When the program began, until a frame has been shown.
+    began: Option<Instant>,
 }
 
 impl App {
-    pub(super) fn new(host: Host, screen: Screen) -> Self {
+    pub(super) fn new(mut host: Host, screen: Screen, began: Instant) -> Self {
+        host.speed =
+            std::env::var(SPEED).ok().and_then(|it| it.parse::<u8>().ok()).map_or(1, u32::from);
         let mut app = Self {
             host,
             pointer: Pointer::default(),
@@ -54,6 +61,7 @@ impl App {
             focused: false,
             occluded: false,
             up_to_date: false,
+            began: Some(began),
             screen,
         };
         app.attend();
@@ -217,6 +225,7 @@ impl App {
             }
         }
         self.screen.vsync = self.host.settings().vsync;
+        self.host.times.follow(self.screen.renderer_name(), self.refresh_period);
         self.update_pointer();
         self.update_caption();
         Ok(())
@@ -241,11 +250,22 @@ impl App {
         self.host.size = self.screen.size();
         self.host.advance(now)?;
         self.serve(event_loop)?;
-        self.up_to_date = self.screen.draw(event_loop, self.host.scene())?;
-        if self.up_to_date {
-            self.counter.count(now);
-            self.log_frame();
+        let (ticked, scene) = (Instant::now(), self.host.scene());
+        let staged = Instant::now();
+        self.up_to_date = self.screen.draw(event_loop, scene)?;
+        if !self.up_to_date {
+            return Ok(());
         }
+        let (shown, presenting) = (Instant::now(), self.screen.presenting());
+        self.counter.count(now);
+        if self.host.is_moving() {
+            let drawing = (shown - staged).saturating_sub(presenting);
+            self.host.times.count(shown, [ticked - now, staged - ticked, drawing, presenting]);
+        }
+        if let Some(began) = self.began.take() {
+            log::info!(target: TIMING, "first frame after {} ms", (shown - began).as_millis());
+        }
+        log_frame(&self.host, self.screen.renderer_name(), self.pointer.is_captured());
         Ok(())
     }
 
@@ -260,6 +280,7 @@ impl App {
             Status::Playing { frames_a_second: self.counter.rate(), mouse }
         } else {
             self.counter = FrameCounter::default();
+            self.host.times.rest();
             Status::Paused
         };
         let title = self.host.title().filter(|_| self.host.menu().is_some_and(|it| it.is_title()));
@@ -269,30 +290,5 @@ impl App {
             self.screen.window().set_title(&caption);
             self.caption = caption;
         }
-    }
-
-    /// The window tests read these lines.
-    fn log_frame(&self) {
-        let (host, shown) = (&self.host, self.host.show.stage.moment());
-        let game = host.show.game();
-        log::debug!(
-            "frame tick={} x={} y={} angle={} pitch={} flashlight={} rounds={} width={} height={} \
-             playing={} mouse={} isometric={} renderer={} | {} | {}",
-            game.state().tick,
-            shown.eye.x,
-            shown.eye.y,
-            shown.angle.0,
-            shown.pitch.0,
-            shown.flashlight,
-            game.state().player.rounds(&game.room().rules),
-            host.size.x,
-            host.size.y,
-            host.is_playing(),
-            self.pointer.is_captured(),
-            shown.view == View::Isometric,
-            self.screen.renderer_name(),
-            host.menu().map(|menu| menu.whereabouts()).unwrap_or_default(),
-            host.banner.text().map_or("", |(text, _)| text),
-        );
     }
 }

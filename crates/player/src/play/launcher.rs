@@ -2,8 +2,10 @@
 //! from there, so this opens it when it may and carries the first error out. It also starts the
 //! threads that wake the loop.
 
+use std::time::Instant;
+
 use anyhow::Context;
-use twinray_shell::{EditWatcher, PadEvent, Preference, RendererKind, Screen, watch_pads};
+use twinray_shell::{Drivers, EditWatcher, PadEvent, Preference, RendererKind, Screen, watch_pads};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -20,21 +22,27 @@ pub(super) enum Wake {
     Edited,
 }
 
-/// Plays in a window until it is closed. Unless the renderer `is_demanded`, the CPU stands in for a
-/// GPU that is not there, so that a stored setting cannot keep the game from starting.
-pub(super) fn launch(
-    event_loop: EventLoop<Wake>,
-    mut host: Host,
-    preference: Preference,
-    is_demanded: bool,
-) -> anyhow::Result<()> {
-    host.start_audio();
+/// What a window is opened with.
+pub(super) struct Opening {
+    pub(super) host: Host,
+    pub(super) preference: Preference,
+    /// Whether a flag names the renderer. If not, the CPU stands in for a GPU that is not there, so
+    /// that a stored setting cannot keep the game from starting.
+    pub(super) is_demanded: bool,
+    pub(super) drivers: Option<Drivers>,
+    /// When the program did.
+    pub(super) began: Instant,
+}
+
+/// Plays in a window until it is closed.
+pub(super) fn launch(event_loop: EventLoop<Wake>, mut opening: Opening) -> anyhow::Result<()> {
+    opening.host.start_audio();
     let proxy = event_loop.create_proxy();
     watch_pads(move |event| proxy.send_event(Wake::Pad(event)).is_ok());
     let mut launcher = Launcher {
         proxy: event_loop.create_proxy(),
         watcher: None,
-        waiting: Some((host, preference, is_demanded)),
+        waiting: Some(opening),
         app: None,
         failure: None,
     };
@@ -45,7 +53,7 @@ pub(super) fn launch(
 struct Launcher {
     proxy: EventLoopProxy<Wake>,
     watcher: Option<EditWatcher>,
-    waiting: Option<(Host, Preference, bool)>,
+    waiting: Option<Opening>,
     app: Option<App>,
     failure: Option<anyhow::Error>,
 }
@@ -89,19 +97,20 @@ impl Launcher {
 
 impl ApplicationHandler<Wake> for Launcher {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((host, preference, is_demanded)) = self.waiting.take() else { return };
+        let Some(opening) = self.waiting.take() else { return };
+        let Opening { host, preference, is_demanded, drivers, began } = opening;
         let attributes = Window::default_attributes()
             .with_title("Twinray")
             .with_inner_size(PhysicalSize::new(host.size.x, host.size.y));
-        let open = |preference| Screen::open(event_loop, attributes.clone(), preference);
-        let opened = match open(preference.clone()) {
+        let open = |wish, drivers| Screen::open(event_loop, attributes.clone(), wish, drivers);
+        let opened = match open(preference.clone(), drivers) {
             Err(_) if !is_demanded && preference.kind == RendererKind::Gpu => {
-                open(Preference { kind: RendererKind::Auto, ..preference })
+                open(Preference { kind: RendererKind::Auto, ..preference }, None)
             }
             opened => opened,
         };
         match opened {
-            Ok(screen) => self.app = Some(App::new(host, screen)),
+            Ok(screen) => self.app = Some(App::new(host, screen, began)),
             Err(error) => self.fail(event_loop, error.into()),
         }
         self.watch();

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! launcher → App → Host → Show → Session
-//!                    └ Menu, Banner, settings, slots
+//!                    └ Menu, Banner, FrameTimes, settings, slots
 //! ```
 //!
 //! Only the launcher and the [`App`](app::App) know of the window. The [`Host`] is the rest, and a
@@ -11,6 +11,8 @@
 mod app;
 mod banner;
 mod caption;
+mod frame_log;
+mod frame_times;
 mod host;
 mod launcher;
 mod menu;
@@ -21,21 +23,26 @@ mod show;
 mod slots;
 
 use std::path::PathBuf;
+use std::time::Instant;
+use std::{panic, thread};
 
 use anyhow::Context;
 use clap::Args;
 use twinray_formats::Replay;
-use twinray_shell::{Home, Preference};
+use twinray_shell::{Drivers, Home, Preference};
 use twinray_view::{View, isometric};
 use winit::event_loop::EventLoop;
 
 use self::host::{Host, Source};
-use self::launcher::launch;
+use self::launcher::{Opening, launch};
 use self::settings::Store;
 use self::show::Show;
 use crate::drawing::Overlay;
 use crate::options::{DEFAULT_SIZE, GameOptions, MapOptions, PictureOptions};
 use crate::still;
+
+/// The target of the log's lines about how long starting and loading take.
+const TIMING: &str = "twinray::timing";
 
 #[derive(Args)]
 pub(crate) struct Play {
@@ -58,33 +65,46 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self, overlay: Overlay) -> anyhow::Result<()> {
-        let mut host = self.host(overlay, &Home::find())?;
-        let preference = Preference { kind: host.settings().renderer, ..self.picture.preference() };
-        match EventLoop::with_user_event().build() {
-            Ok(event_loop) => {
-                self.begin(&mut host)?;
-                launch(event_loop, host, preference, self.picture.names_a_renderer())
-            }
+        let (began, home) = (Instant::now(), Home::find());
+        let store = self.store(&home);
+        let event_loop = match EventLoop::with_user_event().build() {
+            Ok(event_loop) => event_loop,
             Err(error) => {
                 log::warn!("no display: {error}");
-                save_a_frame(host, &self.picture.preference())
+                return save_a_frame(self.host(overlay, store, &home)?, &self.picture.preference());
             }
+        };
+        let preference = Preference { kind: store.current.renderer, ..self.picture.preference() };
+        let display = preference.wants_gpu().then(|| event_loop.owned_display_handle());
+        // The drivers take about as long to load as the game does.
+        let (host, drivers) = thread::scope(|scope| {
+            let drivers = scope.spawn(|| display.map(Drivers::load));
+            (self.host(overlay, store, &home), drivers.join())
+        });
+        let (mut host, drivers) = (host?, drivers.unwrap_or_else(|it| panic::resume_unwind(it)));
+        self.begin(&mut host)?;
+        let is_demanded = self.picture.names_a_renderer();
+        launch(event_loop, Opening { host, preference, is_demanded, drivers, began })
+    }
+
+    /// The settings, under this run's flags.
+    fn store(&self, home: &Home) -> Store {
+        let mut store = Store::open(&home.config);
+        store.current.look = self.picture.look().unwrap_or(store.current.look);
+        if self.picture.names_a_renderer() {
+            store.current.renderer = self.picture.preference().kind;
         }
+        store
     }
 
     /// A host at tick 0 of a new game, or where the replay begins.
-    fn host(&self, overlay: Overlay, home: &Home) -> anyhow::Result<Host> {
+    fn host(&self, overlay: Overlay, store: Store, home: &Home) -> anyhow::Result<Host> {
         let source = Source::new(self.path.clone(), self.map.clone());
         let (mut session, fault) = source.start(self.game.difficulty())?;
         let replay = self.replay.as_deref().map(Replay::read).transpose()?;
         replay.iter().flat_map(|it| &it.warning).for_each(|it| eprintln!("warning: {it}"));
         let playback = replay.map(|replay| replay.begin(&mut session)).transpose()?;
 
-        let mut store = Store::open(&home.config);
-        store.current.look = self.picture.look().unwrap_or(store.current.look);
-        if self.picture.names_a_renderer() {
-            store.current.renderer = self.picture.preference().kind;
-        }
         let view = self.picture.view().unwrap_or_default();
         let size = self.picture.size.unwrap_or(match view {
             View::FirstPerson => DEFAULT_SIZE,

@@ -60,6 +60,7 @@ actions! {
     QuickSave "Quick save" "F5",
     QuickLoad "Quick load" "F8",
     Renderer "GPU or CPU" "F9",
+    FrameTimes "Frame times" "F3",
     Screenshot "Screenshot" "F12",
 }
 

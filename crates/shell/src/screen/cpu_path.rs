@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::IVec2;
 use softbuffer::{Context, SoftBufferError, Surface};
@@ -13,6 +14,7 @@ use crate::letterbox;
 
 pub(super) struct CpuPath {
     pub(super) name: String,
+    pub(super) presenting: Duration,
     renderer: Box<dyn Renderer>,
     /// Made for the first frame, by when the GPU has let go of the window.
     surface: Option<Surface<Arc<Window>, Arc<Window>>>,
@@ -20,7 +22,7 @@ pub(super) struct CpuPath {
 
 impl CpuPath {
     pub(super) fn new(renderer: Box<dyn Renderer>) -> Self {
-        Self { name: renderer.name(), renderer, surface: None }
+        Self { name: renderer.name(), presenting: Duration::ZERO, renderer, surface: None }
     }
 
     pub(super) fn picture(&mut self, scene: &Scene) -> Result<&[u32], RenderError> {
@@ -35,10 +37,13 @@ impl CpuPath {
         scene: &Scene,
     ) -> Result<(), ScreenError> {
         self.renderer.render(scene)?;
+        let drawn = Instant::now();
         self.present(window, size, |renderer, buffer| {
             letterbox(renderer.pixels()?, scene.lens.size(), buffer, size);
             Ok(())
-        })
+        })?;
+        self.presenting = drawn.elapsed();
+        Ok(())
     }
 
     /// Shows what `fill` puts in the window's pixels.

@@ -1,18 +1,18 @@
 //! Frames drawn by the shaders and shown from the device, in one submission with no read-back.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use glam::IVec2;
 use twinray_gpu::{Adapter, Gpu, GpuRenderer, survive};
 use twinray_scene::{RenderError, Renderer, Scene};
 use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
-use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::Surround;
 use super::blit::Blit;
-use crate::Preference;
 use crate::choice::Attempt;
+use crate::{Drivers, Preference};
 
 /// The formats that hold the picture's bytes exactly. The plain ones need no curve undone.
 const FORMATS: [TextureFormat; 4] = [
@@ -26,6 +26,7 @@ const MOST_RETRIES: u32 = 120;
 
 pub(super) struct GpuPath {
     pub(super) name: String,
+    pub(super) presenting: Duration,
     surface: wgpu::Surface<'static>,
     format: TextureFormat,
     /// The swap chain's size and whether it has vsync, or `None` if it has to be made anew.
@@ -41,14 +42,11 @@ impl GpuPath {
     /// Takes the best adapter that `preference` allows and that can present to `window`. No swap
     /// chain is made until the first frame, so a failure leaves the window as it was.
     pub(super) fn open(
-        event_loop: &ActiveEventLoop,
+        Drivers { instance, adapters }: Drivers,
         window: &Arc<Window>,
         preference: &Preference,
     ) -> Result<Attempt<Self>, RenderError> {
-        let display = Box::new(event_loop.owned_display_handle());
-        let instance =
-            twinray_gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
-        preference.try_gpu(&instance, |adapter| survive(|| Self::new(&instance, adapter, window)))
+        preference.try_gpu(adapters, |adapter| survive(|| Self::new(&instance, adapter, window)))
     }
 
     fn new(
@@ -68,6 +66,7 @@ impl GpuPath {
         let (name, instance, window) = (renderer.name(), instance.clone(), window.clone());
         Ok(Self {
             name,
+            presenting: Duration::ZERO,
             surface,
             format,
             configured: None,
@@ -142,7 +141,9 @@ impl GpuPath {
         let inset = surround.as_mut().map(|surround| surround.inset_texture(&gpu, self.format));
         // Nothing may return early from here until `present`: dropping a frame that has not been
         // presented panics if the device is lost.
+        let asked = Instant::now();
         let frame = self.acquire();
+        self.presenting = asked.elapsed();
         let window = frame.as_ref().ok().and_then(Option::as_ref).map(|frame| &frame.texture);
         if let (Some((picture, source)), Some(target)) = (picture, inset.as_ref().or(window)) {
             self.blit.encode(&gpu, &mut encoder, &picture, source, target);
@@ -153,8 +154,10 @@ impl GpuPath {
         // The renderer counts on its commands having run, even for a frame that is not shown.
         gpu.queue().submit([encoder.finish()]);
         let Some(frame) = frame? else { return Ok(false) };
+        let submitted = Instant::now();
         self.window.pre_present_notify();
         frame.present();
+        self.presenting += submitted.elapsed();
         gpu.check().map(|()| true)
     }
 

@@ -22,7 +22,7 @@ use self::cpu_path::CpuPath;
 use self::gpu_path::GpuPath;
 pub use self::surround::Surround;
 use crate::choice::Attempt;
-use crate::{Preference, RendererKind, letterbox};
+use crate::{Drivers, Preference, RendererKind, letterbox};
 
 /// Why there is no way left to show a frame.
 #[derive(Debug, thiserror::Error)]
@@ -55,15 +55,19 @@ pub struct Screen {
 
 impl Screen {
     /// Opens a window with the renderer of `preference`. If the GPU cannot be used the CPU draws,
-    /// and standard error says why. Asking for an adapter that does not exist is an error.
+    /// and standard error says why. Asking for an adapter that does not exist is an error. It
+    /// loads the `drivers` if it needs them and is given none.
     pub fn open(
         event_loop: &ActiveEventLoop,
         attributes: WindowAttributes,
         preference: Preference,
+        drivers: Option<Drivers>,
     ) -> Result<Self, ScreenError> {
         let window = Arc::new(event_loop.create_window(attributes.clone())?);
+        let drivers =
+            || drivers.unwrap_or_else(|| Drivers::load(event_loop.owned_display_handle()));
         let attempt =
-            preference.wants_gpu().then(|| GpuPath::open(event_loop, &window, &preference));
+            preference.wants_gpu().then(|| GpuPath::open(drivers(), &window, &preference));
         let path = match attempt.transpose()? {
             Some(Attempt::Opened(path)) => Path::Gpu(Box::new(path)),
             Some(Attempt::Declined(why)) => Path::Cpu(CpuPath::new(preference.fall_back(&why)?)),
@@ -133,6 +137,15 @@ impl Screen {
         }
     }
 
+    /// How much of the last [`draw`](Self::draw) went on handing the picture to the window, and on
+    /// waiting for the window to take it.
+    pub fn presenting(&self) -> Duration {
+        match &self.path {
+            Path::Gpu(path) => path.presenting,
+            Path::Cpu(path) => path.presenting,
+        }
+    }
+
     /// The pixels that [`draw`](Self::draw) would show in a window of `size`.
     pub fn capture(
         &mut self,
@@ -182,7 +195,8 @@ impl Screen {
 
     fn enter_gpu(&mut self, event_loop: &ActiveEventLoop, kind: RendererKind) {
         let preference = Preference { kind, ..self.preference.clone() };
-        match GpuPath::open(event_loop, &self.window, &preference) {
+        let drivers = Drivers::load(event_loop.owned_display_handle());
+        match GpuPath::open(drivers, &self.window, &preference) {
             Ok(Attempt::Opened(path)) => self.path = Path::Gpu(Box::new(path)),
             Ok(Attempt::Declined(why)) | Err(RenderError(why)) => {
                 eprintln!("Staying on the CPU: {}", one_line(&why));

@@ -55,7 +55,7 @@ impl Shown {
             .with_inner_size(LogicalSize::<u32>::from(size))
             .with_min_inner_size(LogicalSize::<u32>::from(SIZES[0]))
             .with_maximized(editor.memory.maximised);
-        let screen = Screen::open(event_loop, attributes, preference)?;
+        let screen = Screen::open(event_loop, attributes, preference, None)?;
         let mut platform = WinitPlatform::new(context);
         platform.attach_window(context.io_mut(), screen.window(), HiDpiMode::Default);
         Ok(Self {

@@ -100,6 +100,14 @@ impl Host {
         self.hold_sounds();
     }
 
+    pub(super) fn toggle_frame_times(&mut self) {
+        let mut settings = self.store.current.clone();
+        settings.frame_times ^= true;
+        self.menu.iter_mut().for_each(|menu| menu.settings.clone_from(&settings));
+        self.store.change(settings);
+        self.write_settings();
+    }
+
     pub(super) fn write_settings(&mut self) {
         if let Err(error) = self.store.write() {
             self.banner.complain(format!("The settings were not saved: {error:#}"));

@@ -60,6 +60,7 @@ impl Host {
             Action::QuickSave if has_game => self.obey(Command::Save(QUICK)),
             Action::QuickLoad if !self.is_replay() => self.obey(Command::Load(QUICK)),
             Action::Renderer => self.requests.push(Request::SwitchRenderer),
+            Action::FrameTimes => self.toggle_frame_times(),
             Action::Screenshot => self.requests.push(Request::Screenshot),
             _ => {}
         }
@@ -128,6 +129,7 @@ impl Host {
 
 /// However these are bound, they never take a control that the menu is worked with.
 fn works_in_menus(action: Action, control: Control) -> bool {
-    use Action::{QuickLoad, QuickSave, Renderer, Screenshot};
-    matches!(action, QuickSave | QuickLoad | Renderer | Screenshot) && !Menu::uses(control)
+    use Action::{FrameTimes, QuickLoad, QuickSave, Renderer, Screenshot};
+    matches!(action, QuickSave | QuickLoad | Renderer | FrameTimes | Screenshot)
+        && !Menu::uses(control)
 }

@@ -21,6 +21,7 @@ use twinray_view::{Prompts, Shot, View};
 
 pub(super) use self::reloading::Source;
 use super::banner::Banner;
+use super::frame_times::FrameTimes;
 use super::menu::{Menu, Page};
 use super::settings::{Settings, Store};
 use super::show::Show;
@@ -41,10 +42,15 @@ pub(super) enum Request {
 pub(super) struct Host {
     pub(super) show: Show,
     pub(super) banner: Banner,
+    pub(super) times: FrameTimes,
     pub(super) source: Source,
     pub(super) requests: Vec<Request>,
     /// The window's size.
     pub(super) size: IVec2,
+    /// How many times as fast as the clock the ticks run.
+    pub(super) speed: u32,
+    /// How many ticks of play have run. The game's own count goes back when a save is loaded.
+    pub(super) ticks_run: u64,
     /// The size of the last scene's picture.
     picture: IVec2,
     menu: Option<Menu>,
@@ -72,9 +78,12 @@ impl Host {
             slots: Slots::of(&home.data, source.path()),
             show,
             banner: Banner::default(),
+            times: FrameTimes::default(),
             source,
             requests: Vec::new(),
             size,
+            speed: 1,
+            ticks_run: 0,
             picture: size,
             menu: None,
             store,
@@ -160,7 +169,7 @@ impl Host {
     /// Runs the ticks that are due at `now`. It is an error if a replay no longer fits.
     pub(super) fn advance(&mut self, now: Instant) -> Result<(), Error> {
         self.banner.advance(now);
-        for _ in 0..if self.is_moving() { self.clock.advance(now) } else { 0 } {
+        for _ in 0..if self.is_moving() { self.speed * self.clock.advance(now) } else { 0 } {
             if self.menu.is_some() {
                 self.show.tick_backdrop();
             } else if self.step()? {
@@ -174,6 +183,7 @@ impl Host {
     /// Runs one tick, and says whether it broke the flow of play, so that the rest should not run.
     pub(super) fn step(&mut self) -> Result<bool, Error> {
         let was_reading = self.is_reading();
+        self.ticks_run += 1;
         let has_moved = if let Some(playback) = &mut self.playback {
             let outcome = self.show.replay(playback);
             self.report();
@@ -233,6 +243,9 @@ impl Host {
         let scene = self.show.scene(&shot);
         self.picture = scene.lens.size();
         self.menu.iter_mut().for_each(|menu| menu.paint(&mut scene.canvas, &font));
+        if self.store.current.frame_times {
+            self.times.paint(&mut scene.canvas, &font);
+        }
         self.banner.paint(&mut scene.canvas, &font);
         scene
     }

@@ -71,7 +71,8 @@ impl Folder {
         let words =
             words.split(' ').map(|it| it.strip_prefix('@').map_or(it.into(), |it| self.path(it)));
         let play = Arguments::parse_from(words).play;
-        let mut host = play.host(Overlay::new(Plain), &Home::at(self.path("home"))).unwrap();
+        let home = Home::at(self.path("home"));
+        let mut host = play.host(Overlay::new(Plain), play.store(&home), &home).unwrap();
         play.begin(&mut host).unwrap();
         host.attend(true);
         Rig { host, now: Instant::now() }
@@ -227,6 +228,20 @@ fn options_take_effect_at_once_and_are_there_next_time() {
     let mut next = folder.play(LEVEL);
     assert_eq!(next.host.settings(), rig.host.settings());
     assert_eq!(next.run("W 3 WheelUp 3").state().player.position.whole.x, 224 + 3);
+}
+
+#[test]
+fn the_key_and_the_option_for_frame_times_are_one_setting() {
+    let folder = Folder::new();
+    let mut rig = folder.play(&format!("{LEVEL} --look classic"));
+    let commands = |rig: &mut Rig| rig.host.scene().canvas.commands().len();
+    let plain = commands(&mut rig);
+    assert!(commands(rig.run("F3")) > plain + 100);
+    assert!(folder.play(LEVEL).host.settings().frame_times);
+    assert_eq!(rig.run("Esc Down Down Enter Enter Up Up").menu(), "Picture: Frame times");
+    assert!(!rig.run("F3 Up Down").host.settings().frame_times);
+    assert!(rig.run("Enter").host.settings().frame_times);
+    assert_eq!(commands(rig.run("F3 Esc Esc Esc")), plain);
 }
 
 #[test]

@@ -148,7 +148,7 @@ impl Page {
     }
 }
 
-const PICTURE: [(Dial, &str, &str); 5] = [
+const PICTURE: [(Dial, &str, &str); 6] = [
     (Dial::Look, "Look", "Modern is sharp and fully lit. Classic is 320×240, with flat floors."),
     (
         Dial::Field,
@@ -166,6 +166,7 @@ const PICTURE: [(Dial, &str, &str); 5] = [
         "Vsync",
         "Keeps to the monitor's rate. Without it, frames come as fast as they can.",
     ),
+    (Dial::FrameTimes, "Frame times", "Shows how long frames take, and where the time goes."),
 ];
 const SOUND: [(Dial, &str, &str); 3] =
     [(Dial::Master, "Volume", ""), (Dial::Effects, "Effects", ""), (Dial::Music, "Music", "")];

@@ -18,6 +18,7 @@ pub(in crate::play) enum Dial {
     Scale,
     Renderer,
     Vsync,
+    FrameTimes,
     Master,
     Effects,
     Music,
@@ -41,7 +42,7 @@ impl Dial {
     /// Its least and greatest values, and its step.
     pub(in crate::play) fn range(self) -> [i32; 3] {
         match self {
-            Self::Look | Self::Vsync | Self::Invert => [0, 1, 1],
+            Self::Look | Self::Vsync | Self::FrameTimes | Self::Invert => [0, 1, 1],
             Self::Renderer => [0, 2, 1],
             Self::Field => [450, 1125, 25],
             Self::Scale => [25, 100, 5],
@@ -66,6 +67,7 @@ impl Dial {
                 RENDERERS.iter().take_while(|&&it| it != settings.renderer).count() as i32
             }
             Self::Vsync => settings.vsync.into(),
+            Self::FrameTimes => settings.frame_times.into(),
             Self::Master => settings.master_volume.into(),
             Self::Effects => settings.effects_volume.into(),
             Self::Music => settings.music_volume.into(),
@@ -86,6 +88,7 @@ impl Dial {
             Self::Scale => settings.render_scale = value,
             Self::Renderer => settings.renderer = RENDERERS[usize::from(value)],
             Self::Vsync => settings.vsync = value == 1,
+            Self::FrameTimes => settings.frame_times = value == 1,
             Self::Master => settings.master_volume = value as u8,
             Self::Effects => settings.effects_volume = value as u8,
             Self::Music => settings.music_volume = value as u8,
@@ -107,7 +110,7 @@ impl Dial {
         match self {
             Self::Look => ["Modern", "Classic"][value as usize].into(),
             Self::Renderer => ["Automatic", "GPU", "CPU", "Reference"][value as usize].into(),
-            Self::Vsync | Self::Invert => ["Off", "On"][value as usize].into(),
+            Self::Vsync | Self::FrameTimes | Self::Invert => ["Off", "On"][value as usize].into(),
             Self::Field if value % 10 == 0 => format!("{}°", value / 10),
             Self::Field => format!("{}.{}°", value / 10, value % 10),
             _ => format!("{value}%"),

@@ -26,9 +26,9 @@ pub(super) struct Settings {
     /// In degrees, across a 4:3 picture.
     field_of_view: f32,
     render_scale: u16,
-    #[serde(with = "RendererName")]
     pub(super) renderer: RendererKind,
     pub(super) vsync: bool,
+    pub(super) frame_times: bool,
     master_volume: u8,
     effects_volume: u8,
     music_volume: u8,
@@ -45,15 +45,6 @@ enum LookName {
     Modern,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "RendererKind", rename_all = "lowercase")]
-enum RendererName {
-    Auto,
-    Gpu,
-    Cpu,
-    Reference,
-}
-
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -63,6 +54,7 @@ impl Default for Settings {
             render_scale: 100,
             renderer: RendererKind::Auto,
             vsync: true,
+            frame_times: false,
             master_volume: 100,
             effects_volume: 100,
             music_volume: 70,

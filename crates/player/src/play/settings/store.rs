@@ -85,6 +85,9 @@ fn parse(text: &str) -> Result<Settings, String> {
     if format > FORMAT {
         return Err(format!(" has format {format}, which is newer than this Twinray"));
     }
+    if format == 0 {
+        return Err(format!(" has format 0; write format = {FORMAT}"));
+    }
     let settings: Settings = toml::from_str(text).map_err(located)?;
     for (dial, key) in Dial::SLIDERS {
         let [least, most, _] = dial.range();

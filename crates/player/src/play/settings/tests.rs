@@ -22,6 +22,7 @@ fn a_file_of_format_1_opens_however_it_was_saved() {
         assert_eq!(store.complaint(), None);
         assert_eq!((settings.look, settings.renderer), (Look::Classic, RendererKind::Cpu));
         assert_eq!((settings.field(), settings.vsync), (Angle::QUARTER, false));
+        assert!(settings.frame_times);
         assert_eq!(settings.volumes(), Volumes { master: 80, effects: 60, music: 0 });
         assert_eq!(settings.handling(), Handling { mouse: 150, stick: 70, inverted: true });
         assert_eq!(settings.scaled(IVec2::new(1920, 1080)), IVec2::new(960, 540));
@@ -62,7 +63,8 @@ fn a_change_is_there_next_time_but_a_flag_is_not() {
 
 #[test]
 fn a_file_that_is_damaged_or_newer_gives_a_message_and_defaults_and_is_left_alone() {
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 10] = [
+        (b"format = 0", "settings.toml: has format 0"),
         (b"format = 2\nhue = 3", "settings.toml: has format 2, which is newer"),
         (b"", "settings.toml:1: missing field `format`"),
         (b"format = 1\nvsync = ", "settings.toml:2: "),
