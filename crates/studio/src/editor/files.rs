@@ -58,7 +58,7 @@ impl Editor {
             }),
             Departure::Recover(leftover) => match Project::open(leftover.level()) {
                 Ok(project) => {
-                    self.attempt_recovery(leftover, |it, work| it.recover(work, project))
+                    self.attempt_recovery(leftover, |it, work| it.recover(work, project));
                 }
                 Err(error) => {
                     let advice = "The work will be recovered as a new game, with whatever is left of the old one. Choose its folder next.";
