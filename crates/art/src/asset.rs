@@ -85,6 +85,7 @@ impl Asset {
     pub(super) fn strip(ticks_per_frame: u32, frames: Vec<Canvas>) -> Self {
         let description =
             format!("frames = {}\nticks_per_frame = {ticks_per_frame}\n", frames.len());
+        let frames = frames.into_iter().map(|frame| frame.coarsened(64.0)).collect();
         Self::Pictures(Pictures { rows: vec![frames], description: Some(description) })
     }
 

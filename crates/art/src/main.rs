@@ -1,9 +1,12 @@
-//! Makes every built-in picture and sound: a stone keep by moonlight.
+//! Makes every built-in picture and sound: a stone keep by moonlight, and at dawn.
 //!
 //! A texture is a function from a point to a colour and a height, which [`relief`] lights. A sprite
 //! is a handful of [`solid`]s, which [`camera`] photographs. Both are kept bright and neutral,
 //! because the engine's light only ever darkens and tints them. A sound is a [`signal`] made of
 //! sines and filtered noise.
+//!
+//! The files are published as one crate, whose archive must stay under the registry's 10 MiB. That
+//! is why the largest are [coarsened](canvas::Canvas::coarsened).
 //!
 //! A test holds the committed files to what this code makes, on every platform. So it uses only
 //! the float operations that IEEE 754 rounds exactly: no `powf`, `exp` or `sin`, and none of glam's
@@ -29,7 +32,7 @@ mod sounds;
 mod sprites;
 mod textures;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -41,19 +44,22 @@ type Recipe = (&'static str, fn() -> Asset);
 const FOLDERS: [(&str, &[Recipe]); 3] =
     [("sounds", sounds::ALL), ("textures", textures::ALL), ("sprites", sprites::ALL)];
 
-/// Makes the assets that the arguments name, or all if there are none.
 fn main() -> Result<()> {
-    let names = Vec::from_iter(std::env::args().skip(1));
+    write(&assets(), &Vec::from_iter(std::env::args().skip(1)))
+}
+
+/// Makes the assets that are named, or all if none is, in the folder of a `game`.
+fn write(game: &Path, names: &[String]) -> Result<()> {
     let all = || {
         FOLDERS.iter().flat_map(|(folder, recipes)| recipes.iter().map(move |made| (folder, made)))
     };
-    for name in &names {
+    for name in names {
         ensure!(all().any(|(_, made)| made.0 == name), "no built-in art is called '{name}'");
     }
     for (folder, (name, make)) in all() {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {
             for (file, contents) in make().files(name) {
-                let path = assets().join(folder).join(file);
+                let path = game.join(folder).join(file);
                 std::fs::write(&path, contents.encode()?)
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }

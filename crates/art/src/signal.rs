@@ -164,11 +164,13 @@ impl Signal {
 
     /// The finished loop. What sounds after `seconds` is laid over the start, so there is no seam.
     pub(super) fn looped(self, seconds: f32, peak: f32) -> Asset {
+        const GRAIN: f32 = 16.0 / 32767.0;
         let mut round = vec![0.0; samples(seconds)];
         for lap in self.high(&[35.0]).0.chunks(round.len()) {
             round.iter_mut().zip(lap).for_each(|(sum, sample)| *sum += sample);
         }
-        Self(round).peaking_at(peak).quantised()
+        // Music is never quiet enough to need the last four bits, which would not compress.
+        Self(round).peaking_at(peak).map(|_, sample| (sample / GRAIN).round() * GRAIN).quantised()
     }
 
     fn quantised(self) -> Asset {

@@ -1,3 +1,5 @@
+//! The committed files are what the code makes, and are fit for the engine.
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -6,8 +8,9 @@ use image::RgbaImage;
 use super::asset::Contents;
 use super::*;
 
-const WALLS: [&str; 8] = ["brick", "stone", "moss", "wood", "metal", "marble", "books", "runes"];
-const GROUNDS: [&str; 6] = ["flagstone", "planks", "grass", "tiles", "beams", "vault"];
+const WALLS: [&str; 10] =
+    ["brick", "stone", "moss", "wood", "metal", "marble", "books", "runes", "slate", "ossuary"];
+const GROUNDS: [&str; 7] = ["cobbles", "flagstone", "planks", "grass", "tiles", "beams", "vault"];
 
 fn committed(path: &str) -> PathBuf {
     assets().join(path)
@@ -26,7 +29,7 @@ fn assert_up_to_date(folder: &str, recipes: &[Recipe]) {
     for (file, contents) in recipes.iter().flat_map(|(name, make)| make().files(name)) {
         let path = format!("{folder}/{file}");
         let same = match contents {
-            Contents::Picture(picture) => open(&path) == picture.into_rgba8(),
+            Contents::Picture(picture) => image::open(committed(&path)).unwrap() == picture,
             Contents::Sound(_) => {
                 std::fs::read(committed(&path)).unwrap() == contents.encode().unwrap()
             }
@@ -77,9 +80,13 @@ fn every_sound_is_audible_and_centred_and_does_not_clip() {
     }
 }
 
+fn is_music(sound: &str) -> bool {
+    sound.ends_with("_theme")
+}
+
 #[test]
 fn effects_start_and_end_on_silence() {
-    for (name, _) in sounds::ALL.iter().filter(|(name, _)| *name != "keep_theme") {
+    for (name, _) in sounds::ALL.iter().filter(|(name, _)| !is_music(name)) {
         let samples = listen(name);
         assert_eq!([samples[0], samples[samples.len() - 1]], [0, 0], "{name}");
     }
@@ -87,11 +94,13 @@ fn effects_start_and_end_on_silence() {
 
 #[test]
 fn the_music_steps_no_further_at_its_seam_than_just_before_it() {
-    let music = listen("keep_theme");
-    let last = &music[music.len() - 200..];
-    let steepest = last.windows(2).map(|pair| pair[0].abs_diff(pair[1])).max().unwrap();
-    assert!(last[199].abs_diff(music[0]) <= steepest);
-    assert!(last.iter().any(|sample| sample.abs() > 1000), "it falls silent");
+    for (name, _) in sounds::ALL.iter().filter(|(name, _)| is_music(name)) {
+        let music = listen(name);
+        let last = &music[music.len() - 200..];
+        let steepest = last.windows(2).map(|pair| pair[0].abs_diff(pair[1])).max().unwrap();
+        assert!(last[199].abs_diff(music[0]) <= steepest, "{name}");
+        assert!(last.iter().any(|sample| sample.abs() > 1000), "{name} falls silent");
+    }
 }
 
 /// How far the last column is from the first, and the most that any other neighbours differ.
@@ -109,8 +118,8 @@ fn a_seam_is_no_sharper_than_the_edges_within_a_texture() {
     let both_ways = GROUNDS.into_iter().chain(["water", "lava"]).flat_map(|name| {
         [(name, first_frame(name)), (name, image::imageops::rotate90(&first_frame(name)))]
     });
-    let sky = ("night", open("textures/night.png"));
-    for (name, picture) in across.into_iter().chain(both_ways).chain([sky]) {
+    let skies = ["night", "dawn"].map(|name| (name, open(&format!("textures/{name}.png"))));
+    for (name, picture) in across.into_iter().chain(both_ways).chain(skies) {
         let (seam, sharpest) = seam_and_sharpest_edge(&picture);
         assert!(seam <= sharpest, "{name}: {seam} against {sharpest}");
     }
@@ -142,6 +151,17 @@ fn no_frame_of_a_sprite_is_cut_off_at_the_top_or_sides() {
             let on_rim = x % width == 0 || y % height == 0 || x % width == width - 1;
             assert!(!on_rim || pixel[3] == 0, "{name} at {x}, {y}");
         }
+    }
+}
+
+#[test]
+fn a_weapon_in_hand_shows_in_the_dark() {
+    for name in ["pistol_in_hand", "staff_in_hand", "sword_in_hand"] {
+        let sheet = open(&format!("sprites/{name}.png"));
+        let glow =
+            image::open(committed(&format!("sprites/{name}.glow.png"))).unwrap().into_luma8();
+        let mut pixels = sheet.pixels().zip(glow.pixels());
+        assert!(pixels.all(|(pixel, glow)| pixel[3] == 0 || glow[0] >= 64), "{name}");
     }
 }
 

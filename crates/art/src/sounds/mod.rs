@@ -10,8 +10,10 @@ mod voices;
 use super::Recipe;
 
 pub(super) const ALL: &[Recipe] = &[
+    ("belfry_theme", theme::belfry_theme),
     ("bell", keep::bell),
     ("bite", voices::bite),
+    ("crypt_theme", theme::crypt_theme),
     ("death", voices::death),
     ("door_close", keep::door_close),
     ("door_open", keep::door_open),

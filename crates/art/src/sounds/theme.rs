@@ -1,4 +1,4 @@
-//! The keep's music: eight slow bars in D minor for two lutes, low strings and a drum.
+//! The music, which is all in D minor, for two lutes, low strings and a drum.
 
 use super::instruments::{bowed, chime, knock, pitch, pluck, thump};
 use crate::asset::Asset;
@@ -25,6 +25,7 @@ const MELODY: [&[(u8, u8)]; 8] = [
     &[(64, 3), (62, 1), (61, 2), (57, 2)],
 ];
 
+/// Eight slow bars.
 pub(super) fn keep_theme() -> Asset {
     let mut music = Signal::default();
     for (bar, (chord, notes)) in CHORDS.into_iter().zip(MELODY).enumerate() {
@@ -40,6 +41,45 @@ pub(super) fn keep_theme() -> Asset {
         }
     }
     music.in_hall(2.2, 0.2).looped(8.0 * BAR, 0.7)
+}
+
+/// Strings that lean a semitone out of the key and back, under drops of water.
+pub(super) fn crypt_theme() -> Asset {
+    const DROPS: [u8; 4] = [81, 86, 87, 89];
+    let mut music = Signal::default();
+    for (bar, (root, note)) in (0..).zip([(38, 69), (39, 70), (38, 65), (37, 64)]) {
+        let start = bar as f32 * BAR;
+        music = music
+            .with(start, 0.6, bowed(pitch(root), 1.5 * BAR))
+            .with(start + QUAVER, 0.22, bowed(pitch(root + 19), 1.3 * BAR))
+            .with(start, 0.5, thump(48.0, 0.11))
+            .with(start + QUAVER, 0.3, thump(48.0, 0.11))
+            .with(start + 3.0 * QUAVER, 0.45, pluck(pitch(note), 0.5, 1800.0));
+        for nth in 0..2 {
+            let drop = chime(DROPS[(4.0 * chance(bar, nth)) as usize], 0.07);
+            music = music.with(start + BAR * chance(bar, nth + 2), 0.1, drop);
+        }
+    }
+    music.in_hall(3.0, 0.35).looped(4.0 * BAR, 0.55)
+}
+
+/// The second half of the keep's tune, over twice as many notes and drumbeats.
+pub(super) fn belfry_theme() -> Asset {
+    let mut music = Signal::default().with(0.0, 0.3, chime(62, 0.7));
+    for (bar, ((root, third), notes)) in CHORDS.into_iter().zip(MELODY).skip(4).enumerate() {
+        let start = bar as f32 * BAR;
+        music = music
+            .with(start, 0.9, tune(notes, true))
+            .with(start, 0.35, bowed(pitch(root), 1.3 * BAR))
+            .with(start, 0.8, drum(true))
+            .with(start + 2.0 * QUAVER, 0.6, drum(false));
+        for (nth, step) in [0, 0, 7, 0, 12, 0, 12 + third, 7].repeat(2).into_iter().enumerate() {
+            let level = if nth % 4 == 0 { 0.55 } else { 0.35 };
+            let note = pluck(pitch(root + step), 0.09, 2600.0);
+            music = music.with(start + nth as f32 * QUAVER / 2.0, level, note);
+        }
+    }
+    music.in_hall(1.4, 0.15).looped(4.0 * BAR, 0.7)
 }
 
 /// Each note is a pair of strings. In the second half a viol joins them, an octave down.

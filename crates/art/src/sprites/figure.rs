@@ -1,4 +1,4 @@
-//! Photographs a creature from every side.
+//! Photographs a creature or a carving from every side.
 
 use glam::{UVec2, Vec3};
 
@@ -10,6 +10,9 @@ use crate::model::Model;
 
 /// How far a body turns as it falls, so that whoever faced it sees its length and not its soles.
 const SPRAWL: f32 = 0.19;
+
+/// Figures are most of the art's bytes, and are too small and mottled to show bands.
+const STEPS: f32 = 32.0;
 
 pub(super) struct Figure {
     pub cell: UVec2,
@@ -37,7 +40,8 @@ impl Figure {
                 care: Care::Moving,
                 ..upright
             };
-            camera.on_shadow(&model, self.shadow * (1.0 + fallen * (1.1 - 0.7 * end_on)))
+            let shadow = self.shadow * (1.0 + fallen * (1.1 - 0.7 * end_on));
+            camera.on_shadow(&model, shadow).coarsened(STEPS)
         };
         (0..if self.mirrored { DIRECTIONS / 2 + 1 } else { DIRECTIONS }).map(side).collect()
     }

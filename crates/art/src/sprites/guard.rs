@@ -77,7 +77,7 @@ fn sword_grip(hand: Vec3, aim: Vec3) -> Placement {
     Placement::raised(hand, aim, vec3(1.0, 0.0, 0.1)).scaled(0.85)
 }
 
-fn knight(pose: &Pose, swung_from: Option<Placement>) -> Model {
+pub(super) fn knight(pose: &Pose, swung_from: Option<Placement>) -> Model {
     let mut upper = Model::default();
     body(&mut upper, pose);
     upper.place(helm(pose), pose.head(25.5));

@@ -1,8 +1,10 @@
 //! The sprites. Each is modelled in about its picture's pixels, standing at the origin and facing +z.
 
 mod armour;
+mod crypt;
 mod figure;
 mod fire;
+mod furniture;
 mod guard;
 mod hermit;
 mod hound;
@@ -23,16 +25,21 @@ const SQUARE: UVec2 = UVec2::splat(128);
 
 pub(super) const ALL: &[Recipe] = &[
     ("barrel", scenery::barrel),
+    ("bones", crypt::bones),
     ("brazier", fire::brazier),
+    ("candles", crypt::candles),
     ("embers", pickups::embers),
     ("fireball", fire::fireball),
     ("flame", fire::flame),
+    ("fountain", furniture::fountain),
+    ("great_bell", furniture::great_bell),
     ("guard", guard::sheet),
     ("hermit", hermit::sheet),
     ("hound", hound::sheet),
     ("key", pickups::key),
     ("lantern", fire::lantern),
     ("medkit", pickups::medkit),
+    ("mushrooms", crypt::mushrooms),
     ("pillar", scenery::pillar),
     ("pistol", pickups::pistol),
     ("pistol_in_hand", in_hand::pistol),
@@ -43,8 +50,11 @@ pub(super) const ALL: &[Recipe] = &[
     ("spark", fire::spark),
     ("staff", pickups::staff),
     ("staff_in_hand", in_hand::staff),
+    ("statue", crypt::statue),
     ("switch", scenery::switch),
     ("sword_in_hand", in_hand::sword),
+    ("table", furniture::table),
+    ("tomb", crypt::tomb),
     ("torch", fire::torch),
     ("treasure", pickups::treasure),
     ("tree", scenery::tree),

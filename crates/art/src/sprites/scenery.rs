@@ -33,7 +33,14 @@ fn cask() -> Model {
     model.add_painted(cask, |p| {
         let stave = bearing(vec2(p.x, p.z)) * 18.0 + 0.3;
         let joint = ease(0.0, 0.12, repeat(stave, 1.0).abs());
-        Material::oak(p, 0.35 + 0.35 * chance(stave as u32, 0)).shaded(0.45 + 0.55 * joint)
+        // A red band with a flame on it says that it is full of powder.
+        let flame = 4.2 - vec2(p.x * (1.0 + 0.13 * (p.y + 2.5).max(0.0)), 0.6 * p.y).length();
+        let surface = match p {
+            _ if flame > 0.0 => Material { glow: 0.4, ..Material::dull(FIRE[3], 0.05) },
+            _ if p.y.abs() < 10.0 => CLOTH.shaded(1.1),
+            _ => Material::oak(p, 0.35 + 0.35 * chance(stave as u32, 0)),
+        };
+        surface.shaded(0.45 + 0.55 * joint)
     });
     for y in [-26.0, -11.0, 11.0, 26.0] {
         model.add(IRON, Solid::drum(middle + Vec3::Y * y, girth(y) + 1.0, 2.2, 0.7));

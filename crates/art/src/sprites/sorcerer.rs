@@ -1,14 +1,14 @@
 //! A skeleton in a violet robe, who gathers fire between his hands and throws it.
 
-use glam::{Vec3, uvec2, vec2, vec3};
+use glam::{Vec3, uvec2, vec3};
 
+use super::crypt::skull;
 use super::figure::{Figure, SIDES};
 use super::fire::blaze;
 use super::pose::{CHEST, Pose};
 use super::robes::Robe;
 use crate::asset::{Asset, State, cycle};
-use crate::curve::repeat;
-use crate::material::{BONE, GOLD, Material, SHADOW};
+use crate::material::{BONE, GOLD, Material};
 use crate::model::Model;
 use crate::palette::{MAGIC, rgb};
 use crate::placement::Placement;
@@ -59,7 +59,11 @@ fn sorcerer(pose: &Pose) -> Model {
     let mut upper = ROBE.torso(pose);
     let head = pose.head(23.0 - 4.0 * pose.fallen);
     upper.place(ROBE.hood(vec3(0.0, 19.0 - 9.0 * pose.fallen, -7.0 - 9.0 * pose.fallen)), head);
-    upper.place(skull(pose), head);
+    upper.place(skull(), head);
+    for side in SIDES {
+        let eye = Solid::ball(vec3(2.6 * side, 0.7, 6.6), 1.35);
+        upper.add(pose.eyes(MAGIC[3]), eye.placed(head));
+    }
     let amulet = CHEST + vec3(0.0, 3.0, 12.5);
     upper.add(GOLD, Solid::hoop(amulet, 3.2, 1.1).tilted(Vec3::Y, Vec3::Z, 0.25));
     upper.add(Material::metal(MAGIC[3], 0.7), Solid::ball(amulet, 2.5));
@@ -70,25 +74,5 @@ fn sorcerer(pose: &Pose) -> Model {
     }
     let mut model = upper.placed(pose.torso());
     ROBE.skirt(&mut model, pose);
-    model
-}
-
-fn skull(pose: &Pose) -> Model {
-    let mut model = Model::default();
-    let socket =
-        |p: Vec3| vec3(p.x.abs() - 2.6, p.y - 2.4 - 0.25 * p.x.abs(), p.z - 4.4).length() - 2.2;
-    let cranium = Solid::egg(vec3(0.0, 0.5, 2.5), vec3(5.6, 5.8, 5.6));
-    let jaw = Solid::egg(vec3(0.0, -5.0, 4.5), vec3(3.4, 3.6, 3.4));
-    model.add_painted(
-        Solid::blend([cranium, jaw], 1.5).worked(move |p, d| d.max(-socket(p))),
-        move |p| {
-            let nose = vec2(1.6 * p.x, p.y + 0.2).length() < 1.2;
-            let teeth = (p.y + 3.2).abs() < 1.3 && repeat(p.x, 1.6).abs() < 0.35;
-            if socket(p) < 0.3 || nose || teeth { SHADOW } else { BONE.shaded(1.25) }
-        },
-    );
-    for side in SIDES {
-        model.add(pose.eyes(MAGIC[3]), Solid::ball(vec3(2.6 * side, 0.7, 6.6), 1.35));
-    }
     model
 }

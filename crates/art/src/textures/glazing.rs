@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, ivec2, vec2};
 
-use super::masonry::{DARK, archway};
+use super::masonry::{DARK, archway, stone};
 use crate::curve::{bearing, bevel, mix, repeat};
 use crate::noise::{Piece, chance, fractal, seed_at};
 use crate::outline::{crescent, rectangle};
@@ -19,7 +19,7 @@ struct Pane {
 }
 
 pub(super) fn window(p: Vec2) -> Surface {
-    let (wall, hole) = archway(p, vec2(64.0, 60.0), 37.0, 15.0);
+    let (wall, hole) = archway(p, stone(p), vec2(64.0, 60.0), 37.0, 15.0);
     let hole = hole.min(SILL - p.y);
     let sill = p - vec2(64.0, SILL + 4.0);
     wall.inlay(hole, |_| {

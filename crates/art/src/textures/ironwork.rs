@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::masonry::{archway, weathered};
+use super::masonry::{archway, stone, weathered};
 use crate::curve::{bevel, ease, mix, repeat};
 use crate::noise::{chance, fractal, scatter, seed_at, swell};
 use crate::outline::{diamond, rectangle, ring, stroke};
@@ -47,7 +47,7 @@ pub(super) fn plates(p: Vec2) -> Surface {
 
 /// A grille in a stone arch.
 pub(super) fn bars(p: Vec2) -> Surface {
-    let (wall, hole) = archway(p, vec2(64.0, 62.0), 54.0, 2.0);
+    let (wall, hole) = archway(p, stone(p), vec2(64.0, 62.0), 54.0, 2.0);
     let lattice = vec2(repeat(p.x - 64.0, 15.0), repeat(p.y - 42.0, 66.0));
     let hoops = ring(vec2(repeat(p.x - 56.5, 15.0), p.y - 51.0), 5.0, 1.1);
     let grille = Surface::default()

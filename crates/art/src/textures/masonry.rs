@@ -26,7 +26,7 @@ pub(super) struct Finish {
 const HEWN: Finish = Finish { tones: &GRANITE, joint: 0.8, bevel: 3.0, depth: 2.4, wear: 1.0 };
 const FIRED: Finish = Finish { tones: &CLAY, joint: 0.8, bevel: 1.6, depth: 1.4, wear: 0.6 };
 const TRODDEN: Finish = Finish { joint: 0.7, bevel: 2.4, depth: 1.5, wear: 0.75, ..HEWN };
-const DRESSED: Finish =
+pub(super) const DRESSED: Finish =
     Finish { tones: &LIMESTONE, joint: 0.5, bevel: 1.8, depth: 1.4, wear: 0.45 };
 pub(super) const DARK: Finish = Finish { tones: &SLATE, ..DRESSED };
 
@@ -116,6 +116,28 @@ pub(super) fn flagstone(p: Vec2) -> Surface {
     TRODDEN.block(p, piece).shaded(0.86 + 0.1 * ease(0.0, 9.0, piece.inside))
 }
 
+pub(super) fn cobbles(p: Vec2) -> Surface {
+    let piece = crazing(warp(p, 6, 1.0, 150), [7, 7], 151);
+    Finish { bevel: 5.0, depth: 2.6, wear: 0.5, ..HEWN }.block(p, piece).shaded(0.92)
+}
+
+/// Battlements. Their gaps come down to the height of the eye, so only sky shows through them.
+pub(super) fn parapet(p: Vec2) -> Surface {
+    let across = repeat(p.x, 64.0).abs();
+    let top = if across < 17.0 { 36.0 } else { 63.0 };
+    let courses = [(21.0, 4), (22.0, 4), (21.0, 4), (22.0, 3), (21.0, 4), (21.0, 3)];
+    let wall = HEWN.block(p, coursed(warp(p, 4, 0.6, 152), &courses, 0.1, 153));
+    let (merlon, gap) = (vec2(across, p.y - 40.0), vec2(32.0 - across, p.y - 67.0));
+    let coping = |local: Vec2, seed| {
+        move |inside: f32| DRESSED.block(p, Piece { seed, inside: inside + 0.8, local }).raised(2.0)
+    };
+    // A gap above the wall catches no shadow, which would hang in the air.
+    Surface { height: 9.0, ..Surface::default() }
+        .inlay(p.y - top, |_| weathered(p, wall))
+        .inlay(rectangle(merlon, vec2(19.0, 4.5), 1.0), coping(merlon, 154))
+        .inlay(rectangle(gap, vec2(15.0, 4.0), 0.5), coping(gap, 155))
+}
+
 /// Dressed quoins, with the iron track that the door runs in.
 pub(super) fn jamb(p: Vec2) -> Surface {
     let across = (p.x - MIDDLE.x).abs();
@@ -157,8 +179,14 @@ pub(super) fn vault(p: Vec2) -> Surface {
         })
 }
 
-/// A wall pierced by a pointed arch that springs from `spring`, and how far `p` is inside the hole.
-pub(super) fn archway(p: Vec2, spring: Vec2, half: f32, point: f32) -> (Surface, f32) {
+/// `wall` pierced by a pointed arch that springs from `spring`, and how far `p` is inside the hole.
+pub(super) fn archway(
+    p: Vec2,
+    wall: Surface,
+    spring: Vec2,
+    half: f32,
+    point: f32,
+) -> (Surface, f32) {
     const RING: f32 = 11.0;
     let from = p - spring;
     let hole = arch(from, half, point);
@@ -171,5 +199,5 @@ pub(super) fn archway(p: Vec2, spring: Vec2, half: f32, point: f32) -> (Surface,
     let seed = seed_at(ivec2((along / 15.0).round() as i32, i32::from(from.x > 0.0)), 28);
     let inside = rectangle(local, vec2(RING / 2.0 + 0.6, 7.5), 1.0);
     let voussoir = |_| weathered(p, DRESSED.block(p, Piece { seed, inside, local })).raised(2.5);
-    (stone(p).inlay(hole + RING, voussoir), hole)
+    (wall.inlay(hole + RING, voussoir), hole)
 }

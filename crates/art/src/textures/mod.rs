@@ -3,6 +3,8 @@
 
 mod arcane;
 mod cloth;
+mod decay;
+mod gates;
 mod glazing;
 mod ground;
 mod ironwork;
@@ -10,11 +12,13 @@ mod joinery;
 mod library;
 mod marble;
 mod masonry;
+mod recesses;
 mod sky;
 
 use glam::{Vec2, vec2};
 
 use super::Recipe;
+use super::palette::{AZURE, CRIMSON, EMERALD};
 use super::relief::bake;
 
 const MIDDLE: Vec2 = vec2(64.0, 64.0);
@@ -25,23 +29,35 @@ pub(super) const ALL: &[Recipe] = &[
     ("banner", || bake(cloth::banner).into()),
     ("bars", || bake(ironwork::bars).into()),
     ("beams", || bake(|p| joinery::beams(p).shaded(OVERHEAD)).into()),
+    ("blue_gate", || bake(|p| gates::locked(p, AZURE * 1.3)).into()),
     ("books", || bake(library::books).into()),
     ("brick", || bake(masonry::brick).into()),
     ("carpet", || bake(cloth::carpet).into()),
+    ("cobbles", || bake(masonry::cobbles).into()),
+    ("cracks", || bake(decay::cracks).into()),
+    ("dawn", || sky::DAWN.panorama()),
     ("door", || bake(joinery::door).into()),
     ("flagstone", || bake(masonry::flagstone).into()),
+    ("gate", || bake(gates::barred).into()),
     ("grass", || bake(ground::grass).into()),
+    ("green_gate", || bake(|p| gates::locked(p, EMERALD * 0.85)).into()),
+    ("hearth", || bake(recesses::hearth).into()),
+    ("ivy", || bake(decay::ivy).into()),
     ("jamb", || bake(masonry::jamb).into()),
     ("lava", ground::lava),
     ("lever", || bake(ironwork::lever).into()),
     ("marble", || bake(marble::pilaster).into()),
     ("metal", || bake(ironwork::plates).into()),
     ("moss", || bake(masonry::moss).into()),
-    ("night", sky::night),
+    ("night", || sky::NIGHT.panorama()),
+    ("ossuary", || bake(recesses::ossuary).into()),
+    ("parapet", || bake(masonry::parapet).into()),
     ("planks", || bake(joinery::planks).into()),
     ("portal", arcane::portal),
+    ("red_gate", || bake(|p| gates::locked(p, CRIMSON * 1.35)).into()),
     ("runes", arcane::runes),
     ("sign", || bake(joinery::sign).into()),
+    ("slate", || bake(recesses::blind_arch).into()),
     ("stone", || bake(masonry::stone).into()),
     ("tiles", || bake(marble::tiles).into()),
     ("vault", || bake(|p| masonry::vault(p).shaded(OVERHEAD)).into()),

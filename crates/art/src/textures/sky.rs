@@ -1,4 +1,4 @@
-//! The night sky: once round the compass, and from the horizon up to 45°.
+//! The skies: once round the compass, and from the horizon up to 45°.
 
 use glam::{UVec2, Vec2, Vec3, uvec2, vec2};
 
@@ -13,27 +13,63 @@ const WIDTH: f32 = SIZE.x as f32;
 const HEIGHT: f32 = SIZE.y as f32;
 /// A column spans more of the view than a row does, so round things are drawn this much narrower.
 const SQUEEZE: f32 = std::f32::consts::TAU * HEIGHT / WIDTH;
-/// A level gaze sees only the lower half of the picture, and walls hide the lowest part of that.
-const MOON: Vec2 = vec2(160.0, HEIGHT - 104.0);
-const MOON_RADIUS: f32 = 18.0;
 const MOONLIGHT: Vec3 = rgb(0xc4d6f8);
+/// The radius of the moon, and of the sun.
+const DISC: f32 = 18.0;
 
-pub(super) fn night() -> Asset {
-    Canvas::paint(SIZE, 1, |p| Pixel { colour: colour(p), alpha: 1.0, glow: 0.0 }).into()
+/// The sky at one time of night.
+pub(super) struct Hour {
+    /// From the top of the picture to the horizon.
+    air: [Vec3; 5],
+    /// Where the moon or the sun is.
+    lamp: Vec2,
+    /// Its colour at a point that is measured from its middle.
+    face: fn(Vec2) -> Vec3,
+    /// The light that it casts, and how far that spreads through the air.
+    light: (Vec3, f32),
+    /// How bright the stars are.
+    stars: f32,
+    /// A cloud where no light falls on it.
+    cloud: Vec3,
+    mist: Vec3,
 }
 
-fn colour(p: Vec2) -> Vec3 {
-    let from_moon = vec2(repeat(p.x - MOON.x, WIDTH) * SQUEEZE, p.y - MOON.y);
-    let halo = 0.36 * bell(from_moon.length(), 34.0) + 0.14 * bell(from_moon.length(), 170.0);
-    let air = ramp(
-        &[rgb(0x050716), rgb(0x090e26), rgb(0x111c40), rgb(0x24386a), rgb(0x506494)],
-        sharpen(p.y / HEIGHT, 1),
-    );
-    let starry = air
-        + MOONLIGHT * halo
-        + stars(p) * ease(0.3, 0.05, halo) * ease(HEIGHT, HEIGHT - 130.0, p.y);
-    let sky = mix(starry, moon(from_moon), ease(0.8, -0.8, from_moon.length() - MOON_RADIUS));
-    mountains(p, clouds(p, sky, from_moon), halo)
+pub(super) const NIGHT: Hour = Hour {
+    air: [rgb(0x050716), rgb(0x090e26), rgb(0x111c40), rgb(0x24386a), rgb(0x506494)],
+    // A level gaze sees only the lower half of the picture, and walls hide the lowest part of that.
+    lamp: vec2(160.0, HEIGHT - 104.0),
+    face: moon,
+    light: (MOONLIGHT, 0.14),
+    stars: 1.0,
+    cloud: rgb(0x18203c),
+    mist: rgb(0x3c4c78),
+};
+
+pub(super) const DAWN: Hour = Hour {
+    air: [rgb(0x1c2456), rgb(0x3c3c7c), rgb(0x7c5088), rgb(0xc8707c), rgb(0xf4a070)],
+    lamp: vec2(0.0, HEIGHT - 80.0),
+    face: |_| rgb(0xfff8d8),
+    light: (rgb(0xffb468), 0.42),
+    stars: 0.0,
+    cloud: rgb(0x54386c),
+    mist: rgb(0x9c6488),
+};
+
+impl Hour {
+    pub(super) fn panorama(&self) -> Asset {
+        Canvas::paint(SIZE, 1, |p| Pixel { colour: self.colour(p), alpha: 1.0, glow: 0.0 }).into()
+    }
+
+    fn colour(&self, p: Vec2) -> Vec3 {
+        let (light, spread) = self.light;
+        let from = vec2(repeat(p.x - self.lamp.x, WIDTH) * SQUEEZE, p.y - self.lamp.y);
+        let halo = 0.36 * bell(from.length(), 34.0) + spread * bell(from.length(), 170.0);
+        let starry = ramp(&self.air, sharpen(p.y / HEIGHT, 1))
+            + light * halo
+            + stars(p) * self.stars * ease(0.3, 0.05, halo) * ease(HEIGHT, HEIGHT - 130.0, p.y);
+        let sky = mix(starry, (self.face)(from), ease(0.8, -0.8, from.length() - DISC));
+        mountains(self, p, clouds(self, p, sky, from), halo)
+    }
 }
 
 /// The point in a space where noise wraps once round the sky.
@@ -60,28 +96,28 @@ fn moon(from: Vec2) -> Vec3 {
     let seas = ease(-0.1, 0.45, fractal(from, [7, 7], 4, 131));
     let crater = crazing(from, [14, 14], 132);
     let pocks = ease(1.2 + 1.6 * chance(crater.seed, 0), 0.8, crater.local.length());
-    let limb = sharpen(from.distance(vec2(3.0, -3.0)) / (MOON_RADIUS + 4.0), 2);
+    let limb = sharpen(from.distance(vec2(3.0, -3.0)) / (DISC + 4.0), 2);
     mix(rgb(0xfcfcf4), rgb(0xa4b2cc), (0.5 * seas + 0.18 * pocks + 0.35 * limb).min(1.0))
 }
 
-/// Banks of cloud, silvered on the side that faces the moon.
-fn clouds(p: Vec2, sky: Vec3, from_moon: Vec2) -> Vec3 {
+/// Banks of cloud, bright on the side that faces the moon or the sun.
+fn clouds(hour: &Hour, p: Vec2, sky: Vec3, from_lamp: Vec2) -> Vec3 {
     let density = |p: Vec2| {
         // Clouds flatten toward the horizon.
         let far = vec2(wrapped(p).x, 60_000.0 / (HEIGHT + 260.0 - p.y));
         0.08 + fractal(far, [11, 9], 6, 137) - 0.35 * ease(220.0, 0.0, p.y)
     };
     let here = density(p);
-    let lining = ease(-0.08, 0.3, here - density(p - from_moon.normalize() * 4.0));
-    let near = 0.22 + 0.75 * bell(from_moon.length(), 110.0);
+    let lining = ease(-0.08, 0.3, here - density(p - from_lamp.normalize() * 4.0));
+    let near = 0.22 + 0.75 * bell(from_lamp.length(), 110.0);
     let cloud =
-        rgb(0x18203c) + MOONLIGHT * near * (0.15 + 0.55 * lining + 0.3 * ease(0.45, 0.1, here));
-    let clearing = 1.0 - 0.85 * ease(48.0, 16.0, from_moon.length());
+        hour.cloud + hour.light.0 * near * (0.15 + 0.55 * lining + 0.3 * ease(0.45, 0.1, here));
+    let clearing = 1.0 - 0.85 * ease(48.0, 16.0, from_lamp.length());
     mix(sky, cloud, 0.92 * ease(0.02, 0.45, here) * clearing)
 }
 
 /// Three ranges, each nearer, lower and darker than the last, with mist between them.
-fn mountains(p: Vec2, sky: Vec3, halo: f32) -> Vec3 {
+fn mountains(hour: &Hour, p: Vec2, sky: Vec3, halo: f32) -> Vec3 {
     let up = HEIGHT - p.y;
     let ranges = [
         (78.0, 14, rgb(0x2c3a62), 1.0),
@@ -96,9 +132,9 @@ fn mountains(p: Vec2, sky: Vec3, halo: f32) -> Vec3 {
             top * (1.0 - 0.7 * ridge(1) - 0.3 * ridge(2) - 0.14 * ridge(5) - 0.06 * ridge(13));
         let crags = fractal(wrapped(p + vec2(0.6 * (crest - up), 0.0)), [150, 14], 3, 134);
         let cap = snow * ease(20.0, 4.0, crest - up + 12.0 * crags) * ease(-0.4, 0.4, crags);
-        let face = rock * (1.0 + 0.14 * crags) + MOONLIGHT * (cap * (0.16 + halo));
+        let face = rock * (1.0 + 0.14 * crags) + hour.light.0 * (cap * (0.16 + halo));
         let misty =
-            mix(face, rgb(0x3c4c78), 0.55 * ease(0.7 * top, 0.1 * top, up) * (0.3 + 0.7 * snow));
+            mix(face, hour.mist, 0.55 * ease(0.7 * top, 0.1 * top, up) * (0.3 + 0.7 * snow));
         mix(behind, misty, ease(0.7, -0.7, up - crest))
     })
 }
