@@ -17,8 +17,7 @@ fn detail_for(footprint: i32) -> u32 {
 }
 
 fn strip_of(picture: u32, detail: u32, u: i32) -> Strip {
-    let mip = mip_of(picture, detail);
-    return Strip(mip.start + ((u32(u) * mip.width) >> 16u) * mip.height, mip.height);
+    return strip_at(mip_of(picture, detail), u);
 }
 
 @compute @workgroup_size(64)

@@ -86,21 +86,32 @@ fn place_of(point: vec2i) -> Place {
     return Place(cell_of(point), point & vec2i(CELL - 1i));
 }
 
-fn light_across(samples: Samples, first: u32, weight: u32) -> u32 {
-    return mix_colours(load_sample(samples, first), load_sample(samples, first + 1u), weight);
+fn square_of(local: vec2i) -> vec2u {
+    return min(vec2u(local) >> vec2u(SAMPLE_BITS), vec2u(SAMPLES_ACROSS - 2u));
+}
+
+// The north-west, north-east, south-west and south-east samples. `classic` has one for all four.
+fn corners_around(place: Place) -> vec4u {
+    let samples = samples_of(place.cell);
+    let square = square_of(place.local);
+    let first = square.y * SAMPLES_ACROSS + square.x;
+    let each = (first + vec4u(0u, 1u, SAMPLES_ACROSS, SAMPLES_ACROSS + 1u)) * u32(!is_classic());
+    return vec4u(
+        load_sample(samples, each.x),
+        load_sample(samples, each.y),
+        load_sample(samples, each.z),
+        load_sample(samples, each.w),
+    );
+}
+
+fn light_between(corners: vec4u, weight: vec2u) -> u32 {
+    let north = mix_colours(corners.x, corners.y, weight.x);
+    return mix_colours(north, mix_colours(corners.z, corners.w, weight.x), weight.y);
 }
 
 fn light_at(place: Place) -> u32 {
-    let samples = samples_of(place.cell);
-    if is_classic() {
-        return load_sample(samples, 0u);
-    }
-    let local = vec2u(place.local);
-    let square = min(local >> vec2u(SAMPLE_BITS), vec2u(SAMPLES_ACROSS - 2u));
-    let weight = (local - (square << vec2u(SAMPLE_BITS))) >> vec2u(SAMPLE_BITS - 8u);
-    let first = square.y * SAMPLES_ACROSS + square.x;
-    let north = light_across(samples, first, weight.x);
-    return mix_colours(north, light_across(samples, first + SAMPLES_ACROSS, weight.x), weight.y);
+    let within = vec2u(place.local) - (square_of(place.local) << vec2u(SAMPLE_BITS));
+    return light_between(corners_around(place), within >> vec2u(SAMPLE_BITS - 8u));
 }
 
 @compute @workgroup_size(64)

@@ -3,7 +3,7 @@
 //! WGSL has no imports, so the compute files are joined into one module. Each has a Rust twin,
 //! named in its first comment, which is where its functions and fields are explained.
 
-/// Every compute stage, with what they share.
+/// Every compute stage, with what they share. It lacks the constants of a `twinray_gpu::Layout`.
 pub const COMPUTE: &str = concat!(
     include_str!("../fixed.wgsl"),
     include_str!("../grid.wgsl"),
@@ -14,6 +14,8 @@ pub const COMPUTE: &str = concat!(
     include_str!("../sprites.wgsl"),
     include_str!("../light.wgsl"),
     include_str!("../shade.wgsl"),
+    include_str!("../shade_opaque.wgsl"),
+    include_str!("../shade_layers.wgsl"),
     include_str!("../canvas.wgsl"),
 );
 

@@ -60,6 +60,13 @@ pub(crate) struct Mirror<'a> {
     pub(crate) below: Band<'a>,
 }
 
+impl<'a> Mirror<'a> {
+    /// Those of its bands that have any rows.
+    pub(crate) fn bands(&mut self) -> impl Iterator<Item = &mut Band<'a>> {
+        [&mut self.above, &mut self.below].into_iter().filter(|band| !band.rows.is_empty())
+    }
+}
+
 /// Cuts `pixels` into mirrors of `height` rows a side, from the horizon outward.
 pub(crate) fn mirrors<'a>(
     frame: &Frame,

@@ -34,7 +34,7 @@ mod texels;
 mod walls;
 
 use twinray_scene::limits::MAX_LAMPS;
-use twinray_scene::{RenderError, Renderer, Scene, Texel, Work};
+use twinray_scene::{RenderError, Renderer, Scene, Stage, StageTimes, Texel, Work};
 
 use crate::crew::Crew;
 pub use crate::instruction_set::InstructionSet;
@@ -49,6 +49,7 @@ pub struct CpuRenderer {
     blocks: Vec<blocks::Block>,
     fans: Vec<blocks::Fan>,
     pixels: Vec<u32>,
+    times: StageTimes,
 }
 
 impl CpuRenderer {
@@ -70,6 +71,7 @@ impl CpuRenderer {
             blocks: Vec::new(),
             fans: Vec::new(),
             pixels: Vec::new(),
+            times: StageTimes::default(),
         })
     }
 
@@ -93,16 +95,19 @@ impl Renderer for CpuRenderer {
             inputs.texels = &padded;
         }
         let (inputs, level) = (&inputs, self.instruction_set.level);
-        let Self { crew, work, nearby_lamps, blocks, fans, pixels, .. } = self;
+        let Self { crew, work, nearby_lamps, blocks, fans, pixels, times, .. } = self;
         work.prepare(&inputs.frame);
         pixels.resize(inputs.frame.size.element_product() as usize, 0);
+        *times = StageTimes::default();
         crew.lead(|| {
-            stages::cast(crew, inputs, work);
-            stages::sprites(crew, inputs, work);
-            bins::list_commands(inputs, work);
-            stages::light_cells(crew, level, inputs, work, nearby_lamps);
-            stages::light_things(crew, inputs, work, blocks, fans);
-            shade::Shader { inputs, work, blocks, fans }.run(crew, level, pixels);
+            times.count(Stage::Cast, || stages::cast(crew, inputs, work));
+            times.count(Stage::Sprites, || stages::sprites(crew, inputs, work));
+            times.count(Stage::Canvas, || bins::list_commands(inputs, work));
+            times.count(Stage::Light, || {
+                stages::light_cells(crew, level, inputs, work, nearby_lamps);
+                stages::light_things(crew, inputs, work, blocks, fans);
+            });
+            shade::Shader { inputs, work, blocks, fans }.run(crew, level, pixels, times);
         });
         Ok(())
     }
@@ -113,5 +118,9 @@ impl Renderer for CpuRenderer {
 
     fn work(&mut self) -> Result<&Work, RenderError> {
         Ok(&self.work)
+    }
+
+    fn stage_times(&mut self) -> Result<Option<StageTimes>, RenderError> {
+        Ok(Some(self.times))
     }
 }

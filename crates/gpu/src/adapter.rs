@@ -16,9 +16,9 @@ pub(crate) fn required_limits() -> wgpu::Limits {
     wgpu::Limits {
         max_texture_dimension_2d: MAX_WIDTH as u32,
         max_storage_buffers_per_shader_stage: 8,
-        max_compute_invocations_per_workgroup: 64,
+        max_compute_invocations_per_workgroup: 128,
         max_compute_workgroup_size_x: 64,
-        max_compute_workgroup_size_y: 1,
+        max_compute_workgroup_size_y: 4,
         max_compute_workgroup_size_z: 1,
         ..wgpu::Limits::downlevel_defaults()
     }

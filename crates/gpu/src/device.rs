@@ -22,6 +22,7 @@ impl Gpu {
     /// Opens a device on `adapter`.
     pub fn open(adapter: &Adapter) -> Result<Self, RenderError> {
         let descriptor = wgpu::DeviceDescriptor {
+            required_features: adapter.wgpu().features() & wgpu::Features::TIMESTAMP_QUERY,
             // A window may be larger than any picture.
             required_limits: required_limits().using_resolution(adapter.wgpu().limits()),
             ..wgpu::DeviceDescriptor::default()

@@ -4,8 +4,9 @@ use glam::IVec2;
 use twinray_scene::RenderError;
 
 use crate::Gpu;
+use crate::entry_points::WORKGROUP;
 use crate::pages::picture;
-use crate::passes::{WORKGROUP, bind_group, pipeline, shader_module};
+use crate::passes::{bind_group, pipeline, shader_module};
 
 /// A compute pass that only stores one word a pixel, one pixel an invocation.
 #[derive(Debug)]
@@ -19,7 +20,7 @@ pub struct GpuFill {
 impl GpuFill {
     /// Prepares to fill a picture of `size`.
     pub fn new(gpu: Gpu, size: IVec2) -> Self {
-        let pipeline = pipeline(&gpu, &shader_module(&gpu, twinray_shaders::FILL), "fill", &[]);
+        let pipeline = pipeline(&gpu, &shader_module(&gpu, twinray_shaders::FILL), "fill");
         let resource = wgpu::BindingResource::TextureView(&picture(&gpu, size));
         let group = bind_group(&gpu, &pipeline, &[wgpu::BindGroupEntry { binding: 0, resource }]);
         Self { gpu, pipeline, group, size }

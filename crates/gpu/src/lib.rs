@@ -6,14 +6,18 @@
 
 mod adapter;
 mod device;
+mod entry_points;
 mod fill;
+mod layout;
 mod pages;
 mod passes;
 mod readback;
 mod renderer;
 mod resources;
+mod timestamps;
 
 pub use adapter::{Adapter, instance};
 pub use device::{Gpu, one_line, survive};
 pub use fill::GpuFill;
+pub use layout::Layout;
 pub use renderer::GpuRenderer;

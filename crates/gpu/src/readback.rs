@@ -9,7 +9,7 @@ use crate::Gpu;
 use crate::resources::{Binding, LAMP_COUNTS_OFFSET, PATCHES_OFFSET, Resources, buffer};
 
 /// Has `copy` fill a buffer of `size` bytes, and returns them.
-fn download(
+pub(crate) fn download(
     gpu: &Gpu,
     size: usize,
     copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),

@@ -1,12 +1,13 @@
 //! The GPU as a [`Renderer`].
 
 use bytemuck::Zeroable;
-use twinray_scene::limits::BIN_SIDE;
-use twinray_scene::{Frame, RenderError, Renderer, Scene, Work};
+use twinray_scene::{Frame, RenderError, Renderer, Scene, StageTimes, Work};
 
+use crate::entry_points::ENTRY_POINTS;
 use crate::passes::Passes;
 use crate::resources::{Binding, Resources};
-use crate::{Gpu, readback, survive};
+use crate::timestamps::Timestamps;
+use crate::{Gpu, Layout, readback, survive};
 
 /// Draws with the compute shaders.
 #[derive(Debug)]
@@ -14,6 +15,7 @@ pub struct GpuRenderer {
     gpu: Gpu,
     resources: Resources,
     passes: Passes,
+    timestamps: Option<Timestamps>,
     /// The last frame that was recorded.
     frame: Frame,
     pixels: Vec<u32>,
@@ -21,28 +23,35 @@ pub struct GpuRenderer {
 }
 
 impl GpuRenderer {
-    /// How many rows one invocation of `shade` draws on a real GPU, which has thousands of threads
-    /// to keep busy.
-    pub const HARDWARE_ROWS: u32 = 8;
-    /// The same on a software adapter, which has few threads and slow loads.
-    const SOFTWARE_ROWS: u32 = 64;
-
     /// Compiles the shaders for `gpu`.
     pub fn new(gpu: Gpu) -> Result<Self, RenderError> {
-        let rows =
-            if gpu.adapter().is_software() { Self::SOFTWARE_ROWS } else { Self::HARDWARE_ROWS };
-        Self::custom(gpu, twinray_shaders::COMPUTE, rows)
+        Self::from_source(gpu, twinray_shaders::COMPUTE)
     }
 
-    /// Compiles any WGSL with the same entry points, so that a test can plant a fault. `rows`
-    /// divides [`BIN_SIDE`].
-    pub fn custom(gpu: Gpu, source: &str, rows: u32) -> Result<Self, RenderError> {
-        assert!((BIN_SIDE as u32).is_multiple_of(rows), "a run of {rows} rows could leave its bin");
+    /// Compiles any WGSL with the same entry points, so that a test can plant a fault.
+    pub fn from_source(gpu: Gpu, source: &str) -> Result<Self, RenderError> {
         let resources = Resources::new(&gpu);
-        let passes = Passes::new(&gpu, source, rows);
+        let passes = Passes::new(&gpu, source, Layout::suiting(gpu.adapter()));
         gpu.check()?;
         let (frame, pixels, work) = (Frame::zeroed(), Vec::new(), Work::default());
-        Ok(Self { gpu, resources, passes, frame, pixels, work })
+        Ok(Self { gpu, resources, passes, timestamps: None, frame, pixels, work })
+    }
+
+    /// Makes it time its stages, if the GPU has a clock.
+    #[must_use]
+    pub fn timed(self) -> Self {
+        Self { timestamps: Timestamps::new(&self.gpu, ENTRY_POINTS.len()), ..self }
+    }
+
+    /// How `shade` is cut into workgroups.
+    pub fn layout(&self) -> Layout {
+        self.passes.layout()
+    }
+
+    /// Cuts `shade` up in another way.
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.passes.set_layout(&self.gpu, layout);
+        self.passes.bind(&self.gpu, &self.resources);
     }
 
     /// The device that it draws on.
@@ -64,7 +73,7 @@ impl GpuRenderer {
         }
         let seen_bytes = self.frame.cache_size.element_product() as usize * size_of::<u32>();
         encoder.clear_buffer(self.resources.buffer(Binding::Cache), 0, Some(seen_bytes as u64));
-        self.passes.record(encoder, &self.resources, &self.frame);
+        self.passes.record(encoder, &self.resources, &self.frame, self.timestamps.as_mut());
         Ok(self.resources.texture(Binding::Pixels))
     }
 }
@@ -91,5 +100,9 @@ impl Renderer for GpuRenderer {
     fn work(&mut self) -> Result<&Work, RenderError> {
         survive(|| readback::read_work(&self.gpu, &self.resources, &self.frame, &mut self.work))?;
         Ok(&self.work)
+    }
+
+    fn stage_times(&mut self) -> Result<Option<StageTimes>, RenderError> {
+        survive(|| self.timestamps.as_ref().map(|stamps| stamps.read(&self.gpu)).transpose())
     }
 }

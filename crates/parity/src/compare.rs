@@ -6,18 +6,7 @@ use glam::IVec2;
 use twinray_fixed::Rgb;
 use twinray_reference::canvas::commands_in;
 use twinray_scene::limits::TILE_SIDE;
-use twinray_scene::{Column, Frame, Quad, Span, Work};
-
-/// A stage of the pipeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is the stage of the same name")]
-pub enum Stage {
-    Cast,
-    Sprites,
-    Light,
-    Shade,
-    Canvas,
-}
+use twinray_scene::{Column, Frame, Quad, Span, Stage, Work};
 
 /// Where a renderer first differs from the reference.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,24 +24,21 @@ pub struct Mismatch {
 impl fmt::Display for Mismatch {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { stage, place, expected, actual } = self;
-        let stage = format!("{stage:?}").to_lowercase();
         write!(formatter, "stage {stage}, {place}:\n  expected {expected}\n  but got  {actual}")
     }
 }
 
-impl Stage {
-    fn agree<T: PartialEq + Debug>(
-        self,
-        expected: T,
-        actual: T,
-        place: impl FnOnce() -> String,
-    ) -> Result<(), Mismatch> {
-        if expected == actual {
-            return Ok(());
-        }
-        let (expected, actual) = (format!("{expected:?}"), format!("{actual:?}"));
-        Err(Mismatch { stage: self, place: place(), expected, actual })
+fn agree<T: PartialEq + Debug>(
+    stage: Stage,
+    expected: T,
+    actual: T,
+    place: impl FnOnce() -> String,
+) -> Result<(), Mismatch> {
+    if expected == actual {
+        return Ok(());
     }
+    let (expected, actual) = (format!("{expected:?}"), format!("{actual:?}"));
+    Err(Mismatch { stage, place: place(), expected, actual })
 }
 
 /// The items of two lists that `Work::prepare` has made equally long, with their index.
@@ -69,28 +55,29 @@ pub(crate) fn compare_work(frame: &Frame, expected: &Work, actual: &Work) -> Res
     compare_cast(expected, actual)?;
     compare_sprites(expected, actual)?;
     for (index, (expected, actual)) in pairs(&expected.sheaves, &actual.sheaves) {
-        Stage::Canvas.agree(expected, actual, || format!("sheaf {index}"))?;
+        agree(Stage::Canvas, expected, actual, || format!("sheaf {index}"))?;
     }
     // Sprites and commands mark cells too, but nearly all marks are the rays'.
     for slot in 0..expected.lamp_counts.len() {
         let place = || format!("whether cell {} is seen", frame.cached_cell(slot));
-        Stage::Cast.agree(expected.seen.get(slot), actual.seen.get(slot), place)?;
+        agree(Stage::Cast, expected.seen.get(slot), actual.seen.get(slot), place)?;
     }
     compare_light(frame, expected, actual)
 }
 
 fn compare_cast(expected: &Work, actual: &Work) -> Result<(), Mismatch> {
     for (y, (expected, actual)) in pairs(&expected.rows, &actual.rows) {
-        Stage::Cast.agree(expected, actual, || format!("row {y}"))?;
+        agree(Stage::Cast, expected, actual, || format!("row {y}"))?;
     }
     let head = |column: &Column| (column.heading, column.sky, column.sky_step, column.count);
     let unlit = |span: &Span| Span { light: Rgb::BLACK, ..*span };
     for (x, (expected, actual)) in pairs(&expected.columns, &actual.columns) {
         let place = || format!("column {x} (heading, sky, sky step, spans)");
-        Stage::Cast.agree(head(expected), head(actual), place)?;
+        agree(Stage::Cast, head(expected), head(actual), place)?;
         for (span, (expected, actual)) in pairs(expected.spans(), actual.spans()) {
-            Stage::Cast
-                .agree(unlit(expected), unlit(actual), || format!("column {x}, span {span}"))?;
+            agree(Stage::Cast, unlit(expected), unlit(actual), || {
+                format!("column {x}, span {span}")
+            })?;
         }
     }
     Ok(())
@@ -99,11 +86,11 @@ fn compare_cast(expected: &Work, actual: &Work) -> Result<(), Mismatch> {
 fn compare_sprites(expected: &Work, actual: &Work) -> Result<(), Mismatch> {
     let unlit = |quad: &Quad| Quad { light: Rgb::BLACK, ..*quad };
     for (sprite, (expected, actual)) in pairs(&expected.quads, &actual.quads) {
-        Stage::Sprites.agree(unlit(expected), unlit(actual), || format!("sprite {sprite}"))?;
+        agree(Stage::Sprites, unlit(expected), unlit(actual), || format!("sprite {sprite}"))?;
     }
     for (bin, (expected, actual)) in pairs(&expected.bins, &actual.bins) {
-        Stage::Sprites.agree(expected.count, actual.count, || format!("the size of bin {bin}"))?;
-        Stage::Sprites.agree(expected.sprites(), actual.sprites(), || format!("bin {bin}"))?;
+        agree(Stage::Sprites, expected.count, actual.count, || format!("the size of bin {bin}"))?;
+        agree(Stage::Sprites, expected.sprites(), actual.sprites(), || format!("bin {bin}"))?;
     }
     Ok(())
 }
@@ -111,27 +98,29 @@ fn compare_sprites(expected: &Work, actual: &Work) -> Result<(), Mismatch> {
 fn compare_light(frame: &Frame, expected: &Work, actual: &Work) -> Result<(), Mismatch> {
     for (slot, (&count, &actual_count)) in pairs(&expected.lamp_counts, &actual.lamp_counts) {
         let place = |what: &str| format!("{what} of cell {}", frame.cached_cell(slot));
-        Stage::Light.agree(count, actual_count, || place("the number of lamps"))?;
+        agree(Stage::Light, count, actual_count, || place("the number of lamps"))?;
         if count != 0 {
             let (expected, actual) = (&expected.patches[slot], &actual.patches[slot]);
             let (lamps, samples) = (..count as usize, ..frame.look().samples());
-            Stage::Light
-                .agree(&expected.ranks[lamps], &actual.ranks[lamps], || place("the lamps"))?;
+            agree(Stage::Light, &expected.ranks[lamps], &actual.ranks[lamps], || {
+                place("the lamps")
+            })?;
             let place = || place("the samples");
-            Stage::Light.agree(&expected.samples[samples], &actual.samples[samples], place)?;
+            agree(Stage::Light, &expected.samples[samples], &actual.samples[samples], place)?;
         }
     }
     for (x, (expected, actual)) in pairs(&expected.columns, &actual.columns) {
         for (span, (expected, actual)) in pairs(expected.spans(), actual.spans()) {
-            Stage::Light
-                .agree(expected.light, actual.light, || format!("column {x}, span {span}"))?;
+            agree(Stage::Light, expected.light, actual.light, || {
+                format!("column {x}, span {span}")
+            })?;
         }
     }
     for (sprite, (expected, actual)) in pairs(&expected.quads, &actual.quads) {
-        Stage::Light.agree(expected.light, actual.light, || format!("sprite {sprite}"))?;
+        agree(Stage::Light, expected.light, actual.light, || format!("sprite {sprite}"))?;
     }
     for (command, (expected, actual)) in pairs(&expected.command_lights, &actual.command_lights) {
-        Stage::Light.agree(expected, actual, || format!("command {command}"))?;
+        agree(Stage::Light, expected, actual, || format!("command {command}"))?;
     }
     Ok(())
 }
@@ -155,7 +144,7 @@ pub(crate) fn compare_pixels(
         Ok(()),
         |(painted, pixel, expected, actual)| {
             let stage = if painted { Stage::Canvas } else { Stage::Shade };
-            stage.agree(expected, actual, || format!("pixel {pixel}"))
+            agree(stage, expected, actual, || format!("pixel {pixel}"))
         },
     )
 }

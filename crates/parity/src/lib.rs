@@ -11,7 +11,7 @@ mod moments;
 mod random;
 mod rehearsal;
 
-pub use compare::{Mismatch, Stage};
+pub use compare::Mismatch;
 pub use hard::{HARD_CASES, HardCase};
 pub use judge::Judge;
 pub use moments::random_moment;

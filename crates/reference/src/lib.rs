@@ -13,13 +13,14 @@ pub mod sprites;
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
-use twinray_scene::{Inputs, RenderError, Renderer, Scene, Work};
+use twinray_scene::{Inputs, RenderError, Renderer, Scene, Stage, StageTimes, Work};
 
 /// Runs every invocation of every stage in turn, on one thread.
 #[derive(Debug, Default)]
 pub struct ReferenceRenderer {
     work: Work,
     pixels: Vec<u32>,
+    times: StageTimes,
 }
 
 impl ReferenceRenderer {
@@ -41,14 +42,15 @@ impl ReferenceRenderer {
     }
 
     fn draw(&mut self, scene: &Scene) {
-        let inputs = scene.inputs();
-        self.work.prepare(&inputs.frame);
-        run_cast(&inputs, &mut self.work);
-        run_sprites(&inputs, &mut self.work);
-        run_binning(&inputs, &mut self.work);
-        run_light(&inputs, &mut self.work);
-        run_shade(&inputs, &self.work, &mut self.pixels);
-        run_canvas(&inputs, &self.work, &mut self.pixels);
+        let (inputs, Self { work, pixels, times }) = (&scene.inputs(), self);
+        work.prepare(&inputs.frame);
+        *times = StageTimes::default();
+        times.count(Stage::Cast, || run_cast(inputs, work));
+        times.count(Stage::Sprites, || run_sprites(inputs, work));
+        times.count(Stage::Canvas, || run_binning(inputs, work));
+        times.count(Stage::Light, || run_light(inputs, work));
+        times.count(Stage::Shade, || run_shade(inputs, work, pixels));
+        times.count(Stage::Canvas, || run_canvas(inputs, work, pixels));
     }
 }
 
@@ -68,6 +70,10 @@ impl Renderer for ReferenceRenderer {
 
     fn work(&mut self) -> Result<&Work, RenderError> {
         Ok(&self.work)
+    }
+
+    fn stage_times(&mut self) -> Result<Option<StageTimes>, RenderError> {
+        Ok(Some(self.times))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the three renderers have in common.
 
-use crate::{Scene, Work};
+use crate::{Scene, StageTimes, Work};
 
 /// Why a frame was not drawn. Only a GPU can fail, and one that has failed stays failed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -9,7 +9,7 @@ pub struct RenderError(pub String);
 
 /// Turns scenes into pixels. Every renderer gives the same bytes.
 pub trait Renderer {
-    /// What to call it in a message, such as `cpu (AVX2, 4 threads)`.
+    /// What to call it in a message, such as `cpu: AVX2, 4 threads`.
     fn name(&self) -> String;
 
     /// Draws `scene` and waits until it is done. The picture stays where it was drawn.
@@ -20,4 +20,9 @@ pub trait Renderer {
 
     /// What the stages wrote on the way to it.
     fn work(&mut self) -> Result<&Work, RenderError>;
+
+    /// How long they took, if it knows.
+    fn stage_times(&mut self) -> Result<Option<StageTimes>, RenderError> {
+        Ok(None)
+    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::IVec2;
 use twinray_cpu::{CpuRenderer, InstructionSet};
-use twinray_gpu::GpuRenderer;
+use twinray_gpu::{GpuRenderer, Layout};
 use twinray_parity::{HARD_CASES, Judge, random_moment, random_scene};
 use twinray_scene::{Look, Renderer, Scene};
 use twinray_view::Viewer;
@@ -57,17 +57,15 @@ fn the_usual_software_adapter_equals_the_reference() {
     with_gpu(USUAL, |gpu| assert_all_agree(&mut [GpuRenderer::new(gpu).unwrap()]));
 }
 
-/// Software adapters draw long runs of rows, so this is the only test of a real GPU's short ones.
+/// A software adapter has a layout of its own, so it takes this to test a real GPU's.
 #[test]
-fn any_number_of_rows_an_invocation_equals_the_reference() {
+fn the_layout_for_real_gpus_equals_the_reference() {
     with_gpu(USUAL, |gpu| {
-        for rows in [1, GpuRenderer::HARDWARE_ROWS] {
-            let mut renderer =
-                GpuRenderer::custom(gpu.clone(), twinray_shaders::COMPUTE, rows).unwrap();
-            for scene in (0..100).map(random_scene) {
-                renderer.render(&scene).unwrap();
-                assert_eq!(Judge::new(&scene).compare(&mut renderer).unwrap(), None, "{rows} rows");
-            }
+        let mut renderer = GpuRenderer::new(gpu).unwrap();
+        renderer.set_layout(Layout::HARDWARE);
+        for scene in (0..200).map(random_scene) {
+            renderer.render(&scene).unwrap();
+            assert_eq!(Judge::new(&scene).compare(&mut renderer).unwrap(), None);
         }
     });
 }

@@ -1,8 +1,8 @@
 //! The harness can fail, and it blames the right stage.
 
 use twinray_gpu::GpuRenderer;
-use twinray_parity::{Judge, Stage, random_scene};
-use twinray_scene::Renderer;
+use twinray_parity::{Judge, random_scene};
+use twinray_scene::{Renderer, Stage};
 use twinray_shaders::COMPUTE;
 
 use crate::adapters::{USUAL, with_gpu};
@@ -11,7 +11,7 @@ use crate::adapters::{USUAL, with_gpu};
 fn plant(right: &str, wrong: &str, stage: Stage, then: impl FnOnce(Judge, &mut GpuRenderer)) {
     assert_eq!(COMPUTE.matches(right).count(), 1, "{right}");
     with_gpu(USUAL, |gpu| {
-        let mut renderer = GpuRenderer::custom(gpu, &COMPUTE.replace(right, wrong), 8).unwrap();
+        let mut renderer = GpuRenderer::from_source(gpu, &COMPUTE.replace(right, wrong)).unwrap();
         for scene in (0..100).map(random_scene) {
             renderer.render(&scene).unwrap();
             let judge = Judge::new(&scene);

@@ -11,7 +11,7 @@ use twinray_scene::{
     Strip, Tile,
 };
 
-use crate::compile;
+use crate::{compile, stages};
 
 /// Each struct's size, and its fields with their offsets.
 type Layouts = BTreeMap<String, (usize, Vec<(String, usize)>)>;
@@ -44,7 +44,7 @@ fn collect(module: &Module, ty: Handle<Type>, layouts: &mut Layouts) {
 
 #[test]
 fn every_bound_struct_is_laid_out_as_in_rust() {
-    let (module, _) = compile(twinray_shaders::COMPUTE);
+    let (module, _) = compile(&stages());
     let mut wgsl = Layouts::new();
     for (_, global) in module.global_variables.iter() {
         collect(&module, global.ty, &mut wgsl);

@@ -6,6 +6,11 @@ mod traps;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
+/// The compute stages, as a real GPU gets them.
+fn stages() -> String {
+    twinray_gpu::Layout::HARDWARE.declare(twinray_shaders::COMPUTE)
+}
+
 /// Parses and validates `source`, with no optional feature allowed.
 fn compile(source: &str) -> (naga::Module, ModuleInfo) {
     let module = naga::front::wgsl::parse_str(source)

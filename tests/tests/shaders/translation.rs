@@ -8,11 +8,11 @@ use naga::back::{PipelineConstants, glsl, hlsl, msl, spv};
 use naga::valid::ModuleInfo;
 use naga::{Module, ShaderStage};
 
-use crate::compile;
+use crate::{compile, stages};
 
 /// Calls `test` with each entry point of each shader, alone in its module.
 fn each_entry_point(test: impl Fn(&Module, &ModuleInfo, ShaderStage, &str)) {
-    for source in [twinray_shaders::COMPUTE, twinray_shaders::FILL, twinray_shaders::BLIT] {
+    for source in [&stages(), twinray_shaders::FILL, twinray_shaders::BLIT] {
         let (module, info) = compile(source);
         assert!(!module.entry_points.is_empty());
         for entry in &module.entry_points {

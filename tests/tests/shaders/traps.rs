@@ -8,7 +8,7 @@ use naga::{
     ScalarKind, TypeInner,
 };
 
-use crate::compile;
+use crate::{compile, stages};
 
 type Traps = BTreeSet<&'static str>;
 
@@ -97,7 +97,7 @@ fn traps_in_text(source: &str) -> Traps {
 
 #[test]
 fn the_compute_shaders_have_no_trap() {
-    assert_eq!(traps_in(twinray_shaders::COMPUTE), Traps::new());
+    assert_eq!(traps_in(&stages()), Traps::new());
     assert_eq!(traps_in(twinray_shaders::FILL), Traps::new());
 }
 

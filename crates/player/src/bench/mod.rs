@@ -1,5 +1,8 @@
 //! `twinray bench`.
 
+mod chart;
+mod entry;
+mod field;
 mod report;
 mod timing;
 
@@ -9,13 +12,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use glam::IVec2;
 use twinray_benches::Blizzard;
-use twinray_cpu::CpuRenderer;
-use twinray_gpu::{Adapter, Gpu, GpuFill, GpuRenderer};
-use twinray_reference::ReferenceRenderer;
-use twinray_shell::{Preference, RendererKind, auto_choice};
 use twinray_view::View;
 
-use self::report::{Entry, Report};
+use self::field::Field;
+use self::report::Report;
 use self::timing::{Course, Subject};
 use crate::options::{MapOptions, PictureOptions};
 
@@ -34,6 +34,12 @@ pub(crate) struct Bench {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
+    /// Also draw the results as a chart
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Time the GPU with each shape of workgroup
+    #[arg(long)]
+    sweep: bool,
     #[command(flatten)]
     picture: PictureOptions,
 }
@@ -60,18 +66,10 @@ enum BuiltIn {
     MoreLights,
 }
 
-/// What is to be timed.
-struct Field {
-    reference: bool,
-    cpu: Option<CpuRenderer>,
-    gpu: Option<GpuRenderer>,
-    floors: bool,
-}
-
 impl Bench {
     pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
         let scenes = if self.scene.is_empty() { BuiltIn::value_variants() } else { &self.scene };
-        let mut field = Field::new(&self.picture)?;
+        let mut field = Field::new(&self.picture, self.sweep)?;
         let mut report = Report::new(out, self.json);
         let size = self.picture.size.unwrap_or(IVec2::new(1920, 1080));
         let look = self.picture.look().unwrap_or_default();
@@ -105,67 +103,9 @@ impl Bench {
                 time(name, subject, view)?;
             }
         }
-        report.finish()
-    }
-}
-
-impl Field {
-    fn new(options: &PictureOptions) -> anyhow::Result<Self> {
-        let Preference { kind, adapter: name, threads } = options.preference();
-        let all = !options.names_a_renderer();
-        let adapters = match kind {
-            RendererKind::Auto | RendererKind::Gpu => Adapter::list_without_display(),
-            RendererKind::Cpu | RendererKind::Reference => Vec::new(),
-        };
-        let adapter: Option<Adapter> = match kind {
-            RendererKind::Cpu | RendererKind::Reference => None,
-            RendererKind::Auto if name.is_none() && !all => auto_choice(&adapters)
-                .inspect_err(|why| eprintln!("Timing the CPU: {why}"))
-                .ok()
-                .cloned(),
-            RendererKind::Auto if name.is_none() && adapters.is_empty() => {
-                eprintln!("Leaving the GPU out: no graphics adapter was found");
-                None
-            }
-            _ => Some(Adapter::select(adapters, name.as_deref())?.remove(0)),
-        };
-        let cpu = all || (adapter.is_none() && kind != RendererKind::Reference);
-        Ok(Self {
-            reference: all || kind == RendererKind::Reference,
-            cpu: cpu.then(|| CpuRenderer::new(threads)).transpose()?,
-            gpu: adapter.map(|adapter| GpuRenderer::new(Gpu::open(&adapter)?)).transpose()?,
-            floors: all,
-        })
-    }
-
-    fn time(
-        &mut self,
-        scene: &str,
-        mut course: Course,
-        report: &mut Report<'_, impl Write>,
-    ) -> anyhow::Result<()> {
-        let size = course.picture_size();
-        let entry = |renderer: &'static str| Entry::new(scene, size, renderer);
-        if self.reference {
-            let times = course.time_renderer(&mut ReferenceRenderer::default())?;
-            report.add(entry("reference").on_threads(1), times)?;
-        }
-        if let Some(cpu) = &mut self.cpu {
-            report.add(entry("cpu").on_threads(cpu.threads()), course.time_renderer(cpu)?)?;
-        }
-        if self.floors {
-            report.add(entry("fill").on_threads(1), course.time_fill()?)?;
-        }
-        if let Some(renderer) = &mut self.gpu {
-            let gpu = renderer.gpu().clone();
-            report.add(entry("gpu").on_adapter(gpu.adapter()), course.time_renderer(renderer)?)?;
-            if self.floors {
-                let fill = GpuFill::new(gpu.clone(), size);
-                report.add(
-                    entry("gpu-fill").on_adapter(gpu.adapter()),
-                    course.time_gpu_fill(&fill)?,
-                )?;
-            }
+        let results = report.finish()?;
+        if let Some(path) = &self.svg {
+            twinray_formats::write_atomically(path, chart::draw(&results).as_bytes())?;
         }
         Ok(())
     }

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use glam::IVec2;
+use indicatif::ProgressBar;
 use twinray_benches::{Blizzard, Tour};
 use twinray_gpu::GpuFill;
 use twinray_level::{Art, Level};
 use twinray_parity::Judge;
-use twinray_scene::{Look, RenderError, Renderer, Scene};
+use twinray_scene::{Look, RenderError, Renderer, Scene, StageTimes};
 use twinray_view::{Moment, View, Viewer};
 
 /// How many frames of each run are compared with the reference.
@@ -27,6 +28,21 @@ impl Subject {
     }
 }
 
+/// What goes round a course: a renderer, or one of the floors.
+pub(super) enum Runner<'a> {
+    Renderer(&'a mut dyn Renderer),
+    /// One thread stores one word a pixel.
+    Fill,
+    GpuFill(&'a GpuFill),
+}
+
+/// How long one frame took.
+pub(super) struct Sample {
+    /// It covers building the scene, the upload, every stage and the wait.
+    pub(super) whole: Duration,
+    pub(super) stages: Option<StageTimes>,
+}
+
 /// Frames that are ready to be timed.
 pub(super) struct Course {
     pub(super) subject: Subject,
@@ -40,15 +56,40 @@ impl Course {
         self.scene(0, 1).lens.size()
     }
 
-    /// A frame's time covers building its scene, the upload, every stage and the wait.
-    pub(super) fn time_renderer(
+    /// Times each frame, after one that compiles, allocates and sends what never changes.
+    pub(super) fn time(
         &mut self,
-        renderer: &mut dyn Renderer,
-    ) -> anyhow::Result<Vec<Duration>> {
+        mut runner: Runner<'_>,
+        bar: ProgressBar,
+    ) -> anyhow::Result<Vec<Sample>> {
         let frames = self.frames;
-        let times = time(frames, |frame| renderer.render(self.scene(frame, frames)))?;
+        bar.set_length(frames.into());
+        let mut pixels = vec![0_u32; self.picture_size().element_product() as usize];
+        let mut sample = |frame: u32| {
+            let start = Instant::now();
+            match &mut runner {
+                Runner::Renderer(renderer) => renderer.render(self.scene(frame, frames))?,
+                Runner::Fill => black_box(&mut pixels).fill(frame + 1),
+                Runner::GpuFill(fill) => fill.run()?,
+            }
+            let whole = start.elapsed();
+            let Runner::Renderer(renderer) = &mut runner else {
+                return Ok(Sample { whole, stages: None });
+            };
+            renderer.stage_times().map(|stages| Sample { whole, stages })
+        };
+        sample(frames - 1)?;
+        let samples = bar.wrap_iter(0..frames).map(sample).collect::<Result<_, RenderError>>()?;
         // The checks come afterwards, so that the reference doesn't push the run out of the cache.
-        let frames = frames.max(CHECKED_FRAMES);
+        if let Runner::Renderer(renderer) = runner {
+            self.check(renderer)?;
+        }
+        Ok(samples)
+    }
+
+    /// Draws the first, the middle and the last frame again, and compares them with the reference.
+    fn check(&mut self, renderer: &mut dyn Renderer) -> anyhow::Result<()> {
+        let frames = self.frames.max(CHECKED_FRAMES);
         for frame in (0..CHECKED_FRAMES).map(|check| check * (frames - 1) / (CHECKED_FRAMES - 1)) {
             let scene = self.scene(frame, frames);
             renderer.render(scene)?;
@@ -59,20 +100,7 @@ impl Course {
                 );
             }
         }
-        Ok(times)
-    }
-
-    /// One thread stores one word a pixel.
-    pub(super) fn time_fill(&mut self) -> Result<Vec<Duration>, RenderError> {
-        let mut pixels = vec![0_u32; self.picture_size().element_product() as usize];
-        time(self.frames, |frame| {
-            black_box(&mut pixels).fill(frame + 1);
-            Ok(())
-        })
-    }
-
-    pub(super) fn time_gpu_fill(&self, fill: &GpuFill) -> Result<Vec<Duration>, RenderError> {
-        time(self.frames, |_| fill.run())
+        Ok(())
     }
 
     fn scene(&mut self, frame: u32, frames: u32) -> &Scene {
@@ -84,17 +112,4 @@ impl Course {
             Subject::Blizzard(blizzard) => blizzard.scene(frame, self.view, self.size),
         }
     }
-}
-
-/// Times each of `frames`, after one that compiles, allocates and sends what never changes.
-fn time(
-    frames: u32,
-    mut draw: impl FnMut(u32) -> Result<(), RenderError>,
-) -> Result<Vec<Duration>, RenderError> {
-    draw(frames - 1)?;
-    let timed = |frame: u32| {
-        let start = Instant::now();
-        draw(frame).map(|()| start.elapsed())
-    };
-    (0..frames).map(timed).collect()
 }

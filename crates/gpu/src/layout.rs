@@ -1,0 +1,43 @@
+//! How `shade` is cut into workgroups, which changes its speed and never its pixels.
+
+use std::fmt;
+
+use crate::Adapter;
+
+/// The shape of a workgroup of `shade`, and how much each of its invocations draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(crate) across: u32,
+    pub(crate) down: u32,
+    /// It divides the side of a bin, so that an invocation's rows are all in one.
+    pub(crate) rows: u32,
+}
+
+impl Layout {
+    /// For a real GPU, which has thousands of threads to keep busy.
+    pub const HARDWARE: Self = Self { across: 32, down: 4, rows: 8 };
+    /// For a software adapter, which has few threads and slow loads.
+    const SOFTWARE: Self = Self { across: 64, down: 1, rows: 64 };
+
+    pub(crate) fn suiting(adapter: &Adapter) -> Self {
+        if adapter.is_software() { Self::SOFTWARE } else { Self::HARDWARE }
+    }
+
+    /// Those that are worth timing on an adapter.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let groups = [(16, 4), (32, 4), (64, 1)].into_iter();
+        groups.flat_map(|(across, down)| [2, 8, 16, 64].map(|rows| Self { across, down, rows }))
+    }
+
+    /// Completes the WGSL of the `stages`. These are not overrides, since `ROWS` sizes an array.
+    pub fn declare(self, stages: &str) -> String {
+        let Self { across, down, rows } = self;
+        format!("{stages}const ACROSS = {across}u;\nconst DOWN = {down}u;\nconst ROWS = {rows}u;\n")
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}, {} rows", self.across, self.down, self.rows)
+    }
+}

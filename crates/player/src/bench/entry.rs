@@ -1,0 +1,90 @@
+//! One row of results, which is also one object of the JSON.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use glam::IVec2;
+use serde::Serialize;
+use twinray_gpu::Layout;
+use twinray_scene::Stage;
+
+use super::timing::Sample;
+
+/// What is timed on one scene.
+#[derive(Clone, Default, Serialize)]
+pub(super) struct Contender {
+    pub(super) renderer: &'static str,
+    pub(super) adapter: Option<String>,
+    pub(super) threads: Option<usize>,
+    pub(super) workgroup: Option<String>,
+}
+
+impl Contender {
+    pub(super) fn on_threads(renderer: &'static str, threads: usize) -> Self {
+        Self { renderer, threads: Some(threads), ..Self::default() }
+    }
+
+    pub(super) fn on_adapter(renderer: &'static str, name: String, layout: Option<Layout>) -> Self {
+        let workgroup = layout.as_ref().map(Layout::to_string);
+        Self { renderer, adapter: Some(name), threads: None, workgroup }
+    }
+
+    /// What it ran on, for people.
+    pub(super) fn machine(&self) -> String {
+        let plural = if self.threads == Some(1) { "" } else { "s" };
+        let threads = self.threads.map(|count| format!("{count} thread{plural}"));
+        let parts = [threads, self.adapter.clone(), self.workgroup.clone()];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Entry {
+    pub(super) scene: String,
+    pub(super) width: i32,
+    pub(super) height: i32,
+    #[serde(flatten)]
+    pub(super) contender: Contender,
+    pub(super) median_ms: f64,
+    pub(super) p99_ms: f64,
+    /// The median of each stage, if the renderer times them.
+    pub(super) stages_ms: Option<BTreeMap<String, f64>>,
+}
+
+impl Entry {
+    /// Sums up `samples`, of which there is at least one.
+    pub(super) fn new(scene: &str, size: IVec2, contender: Contender, samples: &[Sample]) -> Self {
+        let wholes = || samples.iter().map(|sample| sample.whole).collect();
+        let median_of = |stage: Stage| {
+            let times = samples.iter().map(|sample| Some(sample.stages?[stage]));
+            Some((stage.to_string(), percentile(times.collect::<Option<_>>()?, 50)))
+        };
+        Self {
+            scene: scene.to_owned(),
+            width: size.x,
+            height: size.y,
+            contender,
+            median_ms: percentile(wholes(), 50),
+            p99_ms: percentile(wholes(), 99),
+            stages_ms: Stage::ALL.into_iter().map(median_of).collect(),
+        }
+    }
+}
+
+/// The least of `times` that `percent` of them do not exceed, in milliseconds.
+fn percentile(mut times: Vec<Duration>, percent: usize) -> f64 {
+    times.sort_unstable();
+    times[(times.len() * percent).div_ceil(100) - 1].div_duration_f64(Duration::from_millis(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_percentile_is_a_time_that_was_measured() {
+        let times = || (1..=200).rev().map(Duration::from_millis).collect();
+        assert_eq!([percentile(times(), 50), percentile(times(), 99)], [100.0, 198.0]);
+        assert_eq!(percentile(vec![Duration::from_millis(1)], 99), 1.0);
+    }
+}

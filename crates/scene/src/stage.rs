@@ -1,0 +1,55 @@
+//! The stages that every renderer has, and how long each took.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::time::{Duration, Instant};
+
+/// A stage of the pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the stage of the same name")]
+pub enum Stage {
+    Cast,
+    Sprites,
+    Light,
+    Shade,
+    Canvas,
+}
+
+impl Stage {
+    /// All of them, in the order that they finish.
+    pub const ALL: [Self; 5] = [Self::Cast, Self::Sprites, Self::Light, Self::Shade, Self::Canvas];
+}
+
+impl fmt::Display for Stage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["cast", "sprites", "light", "shade", "canvas"][*self as usize])
+    }
+}
+
+/// How long each stage of one frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StageTimes([Duration; Stage::ALL.len()]);
+
+impl StageTimes {
+    /// Does `work`, and counts it toward `stage`.
+    #[inline]
+    pub fn count(&mut self, stage: Stage, work: impl FnOnce()) {
+        let start = Instant::now();
+        work();
+        self[stage] += start.elapsed();
+    }
+}
+
+impl Index<Stage> for StageTimes {
+    type Output = Duration;
+
+    fn index(&self, stage: Stage) -> &Duration {
+        &self.0[stage as usize]
+    }
+}
+
+impl IndexMut<Stage> for StageTimes {
+    fn index_mut(&mut self, stage: Stage) -> &mut Duration {
+        &mut self.0[stage as usize]
+    }
+}
