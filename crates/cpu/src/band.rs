@@ -1,33 +1,32 @@
-//! The rows that one task draws, and reading and writing them a block at a time.
+//! The rows that one task draws.
 
 use std::ops::Range;
 use std::slice::ChunksMut;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 use glam::IVec2;
 use twinray_scene::Frame;
 
 use crate::lanes::LANES;
+use crate::pixels::Slot;
 
 /// Whole rows of the picture.
 pub(crate) struct Band<'a> {
     pub(crate) rows: Range<usize>,
+    /// In blocks.
     width: usize,
-    pixels: &'a mut [u32],
+    pixels: &'a mut [Slot],
 }
 
 impl Band<'_> {
-    /// The pixels of each of `rows`, which are among its own.
+    /// The pixels of `block` in row `y`, which is one of its own.
     #[inline(always)]
-    pub(crate) fn lines(&mut self, rows: Range<usize>) -> ChunksMut<'_, u32> {
-        let first = (rows.start - self.rows.start) * self.width;
-        self.pixels[first..][..rows.len() * self.width].chunks_mut(self.width)
+    pub(crate) fn slot(&mut self, block: usize, y: usize) -> &mut Slot {
+        &mut self.pixels[(y - self.rows.start) * self.width + block]
     }
 
     /// The pixels of all its rows.
     #[inline(always)]
-    pub(crate) fn all_lines(&mut self) -> ChunksMut<'_, u32> {
+    pub(crate) fn all_lines(&mut self) -> ChunksMut<'_, Slot> {
         self.pixels.chunks_mut(self.width)
     }
 
@@ -36,9 +35,10 @@ impl Band<'_> {
     #[inline(always)]
     pub(crate) fn squares(&self, side: usize) -> impl Iterator<Item = (IVec2, Area)> + use<> {
         let (Range { start, end }, width) = (self.rows.clone(), self.width);
+        let across = side / LANES;
         (start / side..end.div_ceil(side)).flat_map(move |y| {
-            (0..width.div_ceil(side)).map(move |x| {
-                let blocks = x * side / LANES..((x + 1) * side).min(width).div_ceil(LANES);
+            (0..width.div_ceil(across)).map(move |x| {
+                let blocks = x * across..((x + 1) * across).min(width);
                 let rows = overlap(&(start..end), y * side..(y + 1) * side);
                 (IVec2::new(x as i32, y as i32), Area { blocks, rows })
             })
@@ -71,14 +71,14 @@ impl<'a> Mirror<'a> {
 pub(crate) fn mirrors<'a>(
     frame: &Frame,
     height: usize,
-    pixels: &'a mut [u32],
+    pixels: &'a mut [Slot],
 ) -> impl ExactSizeIterator<Item = Mirror<'a>> + use<'a> {
-    let (width, horizon) = (frame.size.x as usize, frame.horizon as usize);
+    let (width, horizon) = ((frame.size.x as usize).div_ceil(LANES), frame.horizon as usize);
     let furthest = horizon.max(frame.size.y as usize - horizon);
     let (above, below) = pixels.split_at_mut(horizon * width);
     let (mut upward, mut downward) =
         (above.rchunks_mut(height * width), below.chunks_mut(height * width));
-    let band = move |top: usize, pixels: Option<&'a mut [u32]>| {
+    let band = move |top: usize, pixels: Option<&'a mut [Slot]>| {
         let pixels = pixels.unwrap_or_default();
         Band { rows: top..top + pixels.len() / width, width, pixels }
     };
@@ -93,31 +93,4 @@ pub(crate) fn mirrors<'a>(
 #[inline(always)]
 pub(crate) fn overlap(a: &Range<usize>, b: Range<usize>) -> Range<usize> {
     a.start.max(b.start)..a.end.min(b.end)
-}
-
-/// The pixels of block `block` of `line`. Those past its end are black.
-#[inline(always)]
-pub(crate) fn load<S: Simd>(simd: S, line: &[u32], block: usize) -> u32x8<S> {
-    match line.as_chunks::<LANES>() {
-        (whole, _) if block < whole.len() => u32x8::load_array_ref(simd, &whole[block]),
-        (_, rest) => u32x8::load_array(simd, padded(rest)),
-    }
-}
-
-/// Writes block `block` of `line`, as far as the line goes.
-#[inline(always)]
-pub(crate) fn store<S: Simd>(line: &mut [u32], block: usize, pixels: u32x8<S>) {
-    match line.as_chunks_mut::<LANES>() {
-        (whole, _) if block < whole.len() => pixels.store_array(&mut whole[block]),
-        (_, rest) => {
-            std::hint::cold_path();
-            rest.iter_mut().zip(pixels.to_array()).for_each(|(old, new)| *old = new);
-        }
-    }
-}
-
-#[inline(always)]
-fn padded(rest: &[u32]) -> [u32; LANES] {
-    std::hint::cold_path();
-    std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0))
 }

@@ -14,7 +14,7 @@ use twinray_reference::light::{Cache, samples_of};
 use twinray_scene::limits::{BIN_SIDE, TILE_SIDE};
 use twinray_scene::{Command, Inputs, SAMPLE_BITS, SAMPLES_ACROSS, Work};
 
-use crate::band::{Area, Band, load, overlap, store};
+use crate::band::{Area, Band, overlap};
 use crate::chart::Chart;
 use crate::colours::{Colours, Weights, fade};
 use crate::picture::{Picture, Run, Runs};
@@ -103,8 +103,9 @@ impl<S: Simd> Brush<'_, S> {
         if matches!(command.blend, Command::SHADE_POINT | Command::SHADE_AROUND) {
             solid = texels.glow(colours.ramp(dark, Colours::splat(simd, light)), colours);
         }
-        for (y, line) in rows.clone().zip(band.lines(rows)) {
-            let before = load(simd, line, block);
+        for y in rows {
+            let slot = band.slot(block, y);
+            let before = slot.load(simd);
             let behind = Colours::unpack(before);
             let painted = match command.blend {
                 Command::MIX => behind.mix(colours, Weights::new(fade(covered, command.weight))),
@@ -119,7 +120,7 @@ impl<S: Simd> Brush<'_, S> {
                 }
                 _ => solid,
             };
-            store(line, block, missed.select(before, painted.pack()));
+            slot.store(missed.select(before, painted.pack()));
         }
     }
 }

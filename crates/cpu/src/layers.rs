@@ -13,10 +13,11 @@ use twinray_grid::CELL_BITS;
 use twinray_scene::limits::{BIN_SIDE, BIN_SPRITES};
 use twinray_scene::{PictureId, Quad};
 
-use crate::band::{Area, Band, load, overlap, store};
+use crate::band::{Area, Band, overlap};
 use crate::chart::Chart;
 use crate::colours::{Colours, Weights, fade};
 use crate::picture::{Picture, Run, Runs};
+use crate::pixels::Slot;
 use crate::shade::Shader;
 use crate::texels::Air;
 use crate::walls::lay_veil;
@@ -122,19 +123,18 @@ fn lay_sprite<S: Simd>(
                 let (tinted, alpha) =
                     (texels.colours().lit_by(tint), fade(texels.alpha(), quad.opacity));
                 let colours = texels.glow(air.around(tinted), tinted);
-                let lines = band.lines(rows.clone());
                 if towering {
-                    for (y, line) in rows.zip(lines) {
+                    for y in rows {
                         let clear = clear_of_roofs(simd, shader, quad, before_wall, block, y);
-                        blend(line, block, colours, clear.select(alpha, nothing), additive);
+                        blend(band.slot(block, y), colours, clear.select(alpha, nothing), additive);
                     }
                 } else if !additive && alpha.simd_eq(FULL).all_true() {
-                    for line in lines {
-                        store(line, block, colours.pack());
+                    for y in rows {
+                        band.slot(block, y).store(colours.pack());
                     }
                 } else {
-                    for line in lines {
-                        blend(line, block, colours, alpha, additive);
+                    for y in rows {
+                        blend(band.slot(block, y), colours, alpha, additive);
                     }
                 }
             },
@@ -143,11 +143,11 @@ fn lay_sprite<S: Simd>(
 }
 
 #[inline(always)]
-fn blend<S: Simd>(line: &mut [u32], block: usize, colours: Colours<S>, alpha: u32x8<S>, add: bool) {
-    let (behind, alpha) = (Colours::unpack(load(alpha.simd, line, block)), Weights::new(alpha));
+fn blend<S: Simd>(slot: &mut Slot, colours: Colours<S>, alpha: u32x8<S>, add: bool) {
+    let (behind, alpha) = (Colours::unpack(slot.load(alpha.simd)), Weights::new(alpha));
     let laid =
         if add { behind.saturating_add(colours.dim(alpha)) } else { behind.mix(colours, alpha) };
-    store(line, block, laid.pack());
+    slot.store(laid.pack());
 }
 
 /// The depth test of a towering sprite, in a row `y` that is above the horizon.

@@ -23,6 +23,7 @@ mod instruction_set;
 mod lanes;
 mod layers;
 mod picture;
+mod pixels;
 mod planes;
 mod post;
 mod samples;
@@ -38,6 +39,7 @@ use twinray_scene::{RenderError, Renderer, Scene, Stage, StageTimes, Texel, Work
 
 use crate::crew::Crew;
 pub use crate::instruction_set::InstructionSet;
+use crate::pixels::Pixels;
 
 /// Draws with SIMD on a pool of threads.
 #[derive(Debug)]
@@ -48,7 +50,7 @@ pub struct CpuRenderer {
     nearby_lamps: Vec<stages::Reach>,
     blocks: Vec<blocks::Block>,
     fans: Vec<blocks::Fan>,
-    pixels: Vec<u32>,
+    pixels: Pixels,
     times: StageTimes,
 }
 
@@ -70,7 +72,7 @@ impl CpuRenderer {
             nearby_lamps: Vec::with_capacity(MAX_LAMPS),
             blocks: Vec::new(),
             fans: Vec::new(),
-            pixels: Vec::new(),
+            pixels: Pixels::default(),
             times: StageTimes::default(),
         })
     }
@@ -97,7 +99,7 @@ impl Renderer for CpuRenderer {
         let (inputs, level) = (&inputs, self.instruction_set.level);
         let Self { crew, work, nearby_lamps, blocks, fans, pixels, times, .. } = self;
         work.prepare(&inputs.frame);
-        pixels.resize(inputs.frame.size.element_product() as usize, 0);
+        let pixels = pixels.padded(inputs.frame.size);
         *times = StageTimes::default();
         crew.lead(|| {
             times.count(Stage::Cast, || stages::cast(crew, inputs, work));
@@ -113,7 +115,7 @@ impl Renderer for CpuRenderer {
     }
 
     fn pixels(&mut self) -> Result<&[u32], RenderError> {
-        Ok(&self.pixels)
+        Ok(self.pixels.packed())
     }
 
     fn work(&mut self) -> Result<&Work, RenderError> {

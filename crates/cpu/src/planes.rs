@@ -15,11 +15,13 @@ use glam::IVec2;
 use twinray_fixed::Rgb;
 use twinray_grid::CELL_BITS;
 use twinray_reference::light::{Cache, samples_of};
+use twinray_scene::limits::MAX_WIDTH;
 use twinray_scene::{Mip, PictureId, Row, Texel};
 
-use crate::band::{Mirror, load, store};
+use crate::band::Mirror;
 use crate::colours::Weights;
 use crate::lanes::{LANES, Words};
+use crate::pixels::Slot;
 use crate::shade::Shader;
 use crate::square::Square;
 use crate::texels::{Air, Spots, Texels, gather_at};
@@ -64,14 +66,14 @@ struct Cell<'a> {
 pub(crate) fn draw<S: Simd>(simd: S, shader: &Shader<'_>, mirror: &mut Mirror<'_>) {
     let horizon = shader.inputs.frame.horizon as usize;
     let mut traces = [Trace::default(); RUN];
+    // A row that is outside the picture is drawn here.
+    let mut spare = [Slot::default(); MAX_WIDTH / LANES];
     let (mut upward, mut downward) = (mirror.above.all_lines().rev(), mirror.below.all_lines());
     for distance in mirror.distance.. {
-        // A line is empty if it is outside the picture.
-        let lines = [upward.next().unwrap_or_default(), downward.next().unwrap_or_default()];
-        let y = match lines {
-            [[], []] => return,
-            [[], _] => horizon + distance,
-            _ => horizon - 1 - distance,
+        let (y, lines) = match (upward.next(), downward.next()) {
+            (None, None) => return,
+            (None, Some(lower)) => (horizon + distance, [&mut spare[..lower.len()], lower]),
+            (Some(upper), lower) => (horizon - 1 - distance, [upper, lower.unwrap_or(&mut spare)]),
         };
         Planes { simd, shader, row: shader.work.rows[y], distance, lines }.draw(&mut traces);
     }
@@ -84,7 +86,7 @@ struct Planes<'a, S: Simd> {
     row: Row,
     distance: usize,
     /// The upper, then the lower.
-    lines: [&'a mut [u32]; 2],
+    lines: [&'a mut [Slot]; 2],
 }
 
 impl<'a, S: Simd> Planes<'a, S> {
@@ -107,12 +109,12 @@ impl<'a, S: Simd> Planes<'a, S> {
 
             let mut earlier = None;
             if done.any_true() {
-                earlier =
-                    Some([load(simd, self.lines[0], first), load(simd, self.lines[1], first)]);
+                earlier = Some([self.lines[0][first].load(simd), self.lines[1][first].load(simd)]);
             }
             self.shade(&cell, first, &traces[..count]);
             for (line, earlier) in self.lines.iter_mut().zip(earlier.into_iter().flatten()) {
-                store(line, first, done.select(earlier, load(simd, line, first)));
+                let slot = &mut line[first];
+                slot.store(done.select(earlier, slot.load(simd)));
             }
             (first, done) = match finished.all_true() {
                 true => (first + count, mask32x8::splat(simd, false)),
@@ -125,8 +127,7 @@ impl<'a, S: Simd> Planes<'a, S> {
     #[inline(always)]
     fn warm(&mut self, blocks: Range<usize>) {
         for line in &mut self.lines {
-            let pixels = line.iter_mut().take(blocks.end * LANES).skip(blocks.start * LANES);
-            pixels.step_by(2 * LANES).for_each(|pixel| *pixel = 0);
+            line[blocks.clone()].iter_mut().step_by(2).for_each(|slot| slot.0[0] = 0);
         }
     }
 
@@ -237,29 +238,31 @@ impl<'a, S: Simd> Planes<'a, S> {
         fetch: impl Fn(&Trace) -> [u32x8<S>; 2],
     ) {
         let (simd, inputs, [upper, lower]) = (self.simd, self.shader.inputs, &mut self.lines);
+        let blocks = first..first + traces.len();
+        let slots = upper[blocks.clone()].iter_mut().zip(&mut lower[blocks]);
         let samples = samples_of(inputs, Cache::of(self.shader.work), cell.place);
         let own = &samples[..inputs.frame.look().samples()];
         // In a level without lights, most texels are already pixels.
         if self.row.fog == 0 && Rgb(own.iter().fold(!0, |all, one| all & one.0)) == Rgb::WHITE {
-            for (block, trace) in (first..).zip(traces) {
+            for ((upper, lower), trace) in slots.zip(traces) {
                 let [above, below] = fetch(trace);
-                store(upper, block, above & Rgb::WHITE.0);
-                store(lower, block, below & Rgb::WHITE.0);
+                upper.store(above & Rgb::WHITE.0);
+                lower.store(below & Rgb::WHITE.0);
             }
             return;
         }
         let mut square = Square::around(simd, inputs.frame.look(), samples, traces[0].spots[0]);
         let fog = (self.row.fog != 0).then_some(Weights::splat(simd, self.row.fog));
         let mut air = Air::new(simd, Rgb::WHITE, inputs.frame.fog_colour, fog);
-        for (block, trace) in (first..).zip(traces) {
+        for ((upper, lower), trace) in slots.zip(traces) {
             air.light = square.light(Spots(u32x8::load_array_ref(simd, &trace.spots)));
             let [above, below] = fetch(trace);
             let pixels = match cell.ceiling {
                 Ceiling::Sky => [above & Rgb::WHITE.0, air.illuminate([Texels(below)])[0]],
                 _ => air.illuminate([Texels(above), Texels(below)]),
             };
-            store(upper, block, pixels[0]);
-            store(lower, block, pixels[1]);
+            upper.store(pixels[0]);
+            lower.store(pixels[1]);
         }
     }
 }

@@ -5,9 +5,9 @@ use fearless_simd::u32x8;
 use twinray_fixed::FULL;
 use twinray_scene::Frame;
 
-use crate::band::{Band, load, store};
+use crate::band::Band;
 use crate::colours::{Colours, Weights, fade};
-use crate::lanes::{LANES, columns_of};
+use crate::lanes::columns_of;
 
 #[inline(always)]
 pub(crate) fn draw<S: Simd>(simd: S, frame: &Frame, band: &mut Band<'_>) {
@@ -15,8 +15,8 @@ pub(crate) fn draw<S: Simd>(simd: S, frame: &Frame, band: &mut Band<'_>) {
     let flash_colour = Colours::splat(simd, frame.flash_colour);
     for (y, line) in (band.rows.start as i32..).zip(band.all_lines()) {
         let downward = (((2 * y + 1 - size.y).abs() * to_edge.y) >> 16) as u32;
-        for block in 0..line.len().div_ceil(LANES) {
-            let mut colours = Colours::unpack(load(simd, line, block));
+        for (block, slot) in line.iter_mut().enumerate() {
+            let mut colours = Colours::unpack(slot.load(simd));
             if vignette != 0 {
                 let half_pixels = (columns_of(simd, block) * 2).cast_signed() + (1 - size.x);
                 let aside = (half_pixels.unsigned_abs() * to_edge.x as u32) >> 16;
@@ -30,7 +30,7 @@ pub(crate) fn draw<S: Simd>(simd: S, frame: &Frame, band: &mut Band<'_>) {
             if unfaded != FULL {
                 colours = colours.dim(Weights::splat(simd, unfaded));
             }
-            store(line, block, colours.pack());
+            slot.store(colours.pack());
         }
     }
 }

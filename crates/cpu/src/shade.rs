@@ -10,6 +10,7 @@ use twinray_scene::{Inputs, Stage, StageTimes, Work};
 use crate::band::{Band, Mirror, mirrors};
 use crate::blocks::{Block, Fan};
 use crate::crew::Crew;
+use crate::pixels::Slot;
 use crate::{canvas, layers, planes, post, walls};
 
 /// The fewest and most rows on either side of a mirror. Taller ones make more of a wall's windows.
@@ -32,7 +33,7 @@ impl Shader<'_> {
         &self,
         crew: &Crew,
         level: Level,
-        pixels: &mut [u32],
+        pixels: &mut [Slot],
         times: &mut StageTimes,
     ) {
         let frame = &self.inputs.frame;
@@ -53,7 +54,10 @@ impl Shader<'_> {
     /// Each part is dispatched by itself, so that its loops have the registers to themselves.
     fn shade(&self, level: Level, mirror: &mut Mirror<'_>) {
         if self.inputs.frame.has_world == 0 {
-            return mirror.bands().flat_map(Band::all_lines).for_each(|line| line.fill(0));
+            return mirror
+                .bands()
+                .flat_map(Band::all_lines)
+                .for_each(|line| line.fill(Slot::default()));
         }
         dispatch!(level, simd => planes::draw(simd, self, mirror));
         for band in mirror.bands() {

@@ -174,8 +174,9 @@ pub(crate) fn read_window<S: Simd>(atlas: &[Texel], firsts: u32x8<S>) -> [Texels
 /// Interleaves each half of `a` with the same half of `b`, which every instruction set can do.
 #[inline(always)]
 fn zip_halves<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
+    let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
     (
-        u32x8::load_array(a.simd, [a[0], b[0], a[1], b[1], a[4], b[4], a[5], b[5]]),
-        u32x8::load_array(a.simd, [a[2], b[2], a[3], b[3], a[6], b[6], a[7], b[7]]),
+        a_low.zip_low(b_low).combine(a_high.zip_low(b_high)),
+        a_low.zip_high(b_low).combine(a_high.zip_high(b_high)),
     )
 }

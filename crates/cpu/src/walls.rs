@@ -11,7 +11,7 @@ use fearless_simd::{i32x8, mask32x8, u32x8};
 use twinray_fixed::Rgb;
 use twinray_scene::{Inputs, Span};
 
-use crate::band::{Band, load, overlap, store};
+use crate::band::{Band, overlap};
 use crate::blocks::{Block, Spans, Strips, distance_of};
 use crate::colours::{Colours, Weights};
 use crate::lanes::LANES;
@@ -41,14 +41,15 @@ pub(crate) fn draw<S: Simd>(simd: S, inputs: &Inputs<'_>, blocks: &[Block], band
             let mut face = Window::open::<false>(simd, inputs, wall, &wall.face, rows.start);
             let furthest = distance_of(horizon, rows.start).max(distance_of(horizon, rows.end - 1));
             if furthest < wall.least_half {
-                for line in band.lines(rows) {
-                    store(line, block, face.next_row().0);
+                for y in rows {
+                    band.slot(block, y).store(face.next_row().0);
                 }
                 continue;
             }
-            for (y, line) in (rows.start..).zip(band.lines(rows)) {
+            for y in rows {
+                let slot = band.slot(block, y);
                 let covered = wall.cover(simd, distance_of(horizon, y));
-                store(line, block, covered.select(face.next_row().0, load(simd, line, block)));
+                slot.store(covered.select(face.next_row().0, slot.load(simd)));
             }
         }
         if wall.has_overlay {
@@ -97,7 +98,8 @@ fn lay<S: Simd, const OVERLAID: bool>(
         } else if under.is_clear() {
             continue;
         }
-        for (y, line) in (rows.start..).zip(band.lines(rows)) {
+        for y in rows {
+            let slot = band.slot(block, y);
             let texels = under.next_row();
             let (mut colours, mut alpha) = (texels.colours(), texels.alpha());
             if let Some(over) = &mut over {
@@ -107,7 +109,7 @@ fn lay<S: Simd, const OVERLAID: bool>(
             }
             let covered = due & spans.cover(simd, distance_of(horizon, y));
             let alpha = Weights::new(covered.select(alpha, u32x8::splat(simd, 0)));
-            store(line, block, Colours::unpack(load(simd, line, block)).mix(colours, alpha).pack());
+            slot.store(Colours::unpack(slot.load(simd)).mix(colours, alpha).pack());
         }
     }
 }

@@ -1,0 +1,57 @@
+//! The picture's memory. Each row is padded to whole blocks, so that no loop has a ragged end and
+//! no store straddles two cache lines.
+
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+use glam::IVec2;
+
+use crate::lanes::{LANES, Words};
+
+/// The pixels of one block.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct Slot(pub(crate) Words);
+
+impl Slot {
+    #[inline(always)]
+    pub(crate) fn load<S: Simd>(&self, simd: S) -> u32x8<S> {
+        u32x8::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn store<S: Simd>(&mut self, pixels: u32x8<S>) {
+        pixels.store_array(&mut self.0);
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Pixels {
+    slots: Vec<Slot>,
+    width: usize,
+    height: usize,
+    /// The words from one row to the next.
+    stride: usize,
+}
+
+impl Pixels {
+    /// Room to draw a picture of `size`, whatever it holds now.
+    pub(crate) fn padded(&mut self, size: IVec2) -> &mut [Slot] {
+        (self.width, self.height) = (size.x as usize, size.y as usize);
+        self.stride = self.width.next_multiple_of(LANES);
+        self.slots.resize(self.stride / LANES * self.height, Slot::default());
+        &mut self.slots
+    }
+
+    /// The picture with its padding squeezed out. The usual widths have none.
+    pub(crate) fn packed(&mut self) -> &[u32] {
+        let (words, width) = (cast_slice_mut(&mut self.slots), self.width);
+        if self.stride != width {
+            for y in 1..self.height {
+                words.copy_within(y * self.stride..y * self.stride + width, y * width);
+            }
+            self.stride = width;
+        }
+        &words[..width * self.height]
+    }
+}
