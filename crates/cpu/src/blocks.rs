@@ -15,6 +15,8 @@ use crate::walls::rows_a_window;
 
 /// Added to each part of a heading, to make it positive.
 const BIAS: i32 = 1 << 26;
+/// The bits of a word that a biased heading leaves free.
+const HEADROOM: u32 = 5;
 
 /// One strip of each column.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,7 +64,7 @@ pub(crate) struct Block {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
 pub(crate) struct Fan {
-    /// Each axis of each ray, plus [`BIAS`].
+    /// Each axis of each ray, plus [`BIAS`], and shifted up by [`HEADROOM`].
     headings: [Words; 2],
     /// Within this many rows of the horizon, all is wall.
     pub(crate) hidden_rows: usize,
@@ -86,7 +88,8 @@ impl Block {
         self.veils.extend((0..veils).map(|veil| {
             Spans::new(frame, lanes.map(|column| column.veils().get(veil).unwrap_or(&nothing)))
         }));
-        let headings = from_fn(|axis| lanes.map(|column| (column.heading[axis] + BIAS) as u32));
+        let headings =
+            from_fn(|axis| lanes.map(|column| ((column.heading[axis] + BIAS) as u32) << HEADROOM));
         Fan { headings, hidden_rows: self.wall.least_half }
     }
 }
@@ -143,14 +146,14 @@ impl Fan {
     }
 }
 
-/// `mul_shift(heading, depth, UNIT_BITS)`, wrapping: the even lanes, then the odd.
+/// `mul_shift(heading, depth, UNIT_BITS)`, wrapping: the even lanes, then the odd. A depth is below
+/// 2^29, so both can be shifted until the answer is the upper half of their product.
 #[inline(always)]
 fn travel<S: Simd>(headings: u32x8<S>, depth: i32) -> u32x8<S> {
     const EVEN: u64 = u32::MAX as u64;
-    let (pairs, depth): (u64x4<S>, u64) = (headings.bitcast(), u64::from(depth as u32));
-    let even = ((pairs & EVEN) * depth) >> UNIT_BITS;
-    let odd = ((pairs >> 32) * depth) << (32 - UNIT_BITS);
-    (even & EVEN | odd & !EVEN).bitcast()
+    let depth = u64::from((depth as u32) << (32 - UNIT_BITS - HEADROOM));
+    let pairs: u64x4<S> = headings.bitcast();
+    (((pairs & EVEN) * depth) >> 32 | ((pairs >> 32) * depth) & !EVEN).bitcast()
 }
 
 /// How many rows lie between row `y` and the horizon.

@@ -1,7 +1,7 @@
 //! The vector twin of [`Rgb`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u16x16, u32x8};
+use fearless_simd::{i16x16, mask32x8, u16x16, u32x8};
 use twinray_fixed::{FULL, Rgb};
 
 /// Eight weights, each in both halves of its word.
@@ -96,36 +96,57 @@ impl<S: Simd> Colours<S> {
     }
 }
 
-/// A mix between two sets of colours, made ready for many weights.
+/// A mix between four colours, made ready for many weights. Each channel has a vector, whose words
+/// hold the northern edge in their lower half and the southern in their upper.
 #[derive(Clone, Copy)]
 pub(crate) struct Slope<S: Simd> {
     /// With 8 fraction bits.
-    start: [u16x16<S>; 2],
+    west: [u16x16<S>; 3],
     /// It may wrap, but a mix is the reference's and fits in 16 bits.
-    rise: [u16x16<S>; 2],
+    rise: [u16x16<S>; 3],
 }
 
 impl<S: Simd> Slope<S> {
+    /// From the north-west, north-east, south-west and south-east colours.
     #[inline(always)]
-    pub(crate) fn new(start: Colours<S>, end: Colours<S>) -> Self {
+    pub(crate) fn new(simd: S, [a, b, c, d]: [Rgb; 4]) -> Self {
+        let [west_red, west_green, west_blue] = edge(simd, a, c);
+        let [east_red, east_green, east_blue] = edge(simd, b, d);
         Self {
-            start: [start.red_blue << 8, start.green << 8],
-            rise: [end.red_blue - start.red_blue, end.green - start.green],
+            west: [west_red << 8, west_green << 8, west_blue << 8],
+            rise: [east_red - west_red, east_green - west_green, east_blue - west_blue],
         }
     }
 
+    /// The colours at `weights`: how far east in the lower half of a word, and south in the upper.
     #[inline(always)]
-    pub(crate) fn start(self) -> Colours<S> {
-        Colours { red_blue: self.start[0] >> 8, green: self.start[1] >> 8 }
-    }
-
-    #[inline(always)]
-    pub(crate) fn at(self, Weights(weights): Weights<S>) -> Colours<S> {
+    pub(crate) fn at(self, weights: u32x8<S>) -> Colours<S> {
+        let Weights(eastward) = Weights::new(weights & 255);
+        // The complement of a weight, plus 257, is what it lacks of 256.
+        let Weights(southward) = Weights::new(weights >> 16 & 255);
+        let both: i16x16<S> = (southward.bitcast::<u32x8<S>>() ^ 0xffff).bitcast();
+        let both = both + u32x8::splat(weights.simd, FULL + 1).bitcast::<i16x16<S>>();
+        let (red, blue) = (self.channel(0, eastward, both), self.channel(2, eastward, both));
         Colours {
-            red_blue: (self.start[0] + self.rise[0] * weights) >> 8,
-            green: (self.start[1] + self.rise[1] * weights) >> 8,
+            red_blue: (red << 16 | blue).bitcast::<u16x16<S>>() >> 8,
+            green: self.channel(1, eastward, both).bitcast::<u16x16<S>>() >> 8,
         }
     }
+
+    /// With 8 fraction bits.
+    #[inline(always)]
+    fn channel(self, index: usize, eastward: u16x16<S>, both: i16x16<S>) -> u32x8<S> {
+        let edges: i16x16<S> = ((self.west[index] + self.rise[index] * eastward) >> 8).bitcast();
+        edges.pairwise_dot_product(both).cast_unsigned()
+    }
+}
+
+/// Each channel of `north` and `south`, side by side.
+#[inline(always)]
+fn edge<S: Simd>(simd: S, Rgb(north): Rgb, Rgb(south): Rgb) -> [u16x16<S>; 3] {
+    let green_blue: u16x16<S> = u32x8::splat(simd, north & 0xffff | south << 16).bitcast();
+    let red = u32x8::splat(simd, north >> 16 | south & 0xff_0000).bitcast();
+    [red, green_blue >> 8, green_blue & 0xff]
 }
 
 /// Keeps `weight` of each of `alphas`.

@@ -7,8 +7,6 @@
 //! A block is always drawn whole. One that reaches into another cell is drawn again with the next
 //! run, and walls are drawn over it afterwards.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
 use glam::IVec2;
@@ -96,10 +94,8 @@ impl<'a, S: Simd> Planes<'a, S> {
         // The first block that is not finished, and those of its lanes that are.
         let (mut first, mut done) = (0, mask32x8::splat(simd, false));
         while let Some(fan) = fans.get(first) {
-            let hidden = fans[first..].iter().take_while(|fan| self.distance < fan.hidden_rows);
-            if let count @ 1.. = hidden.count() {
-                self.warm(first..first + count);
-                first += count;
+            if self.distance < fan.hidden_rows {
+                first += self.pass_walls(first);
                 continue;
             }
             let [x, y] = fan.points(simd, inputs.frame.eye, self.row.depth);
@@ -123,12 +119,15 @@ impl<'a, S: Simd> Planes<'a, S> {
         }
     }
 
-    /// Brings `blocks` into the cache in the order that memory likes, for walls to go down them.
+    /// Counts the blocks from `first` on that are all wall. It brings them into the cache in the
+    /// order that memory likes, for walls to go down them.
     #[inline(always)]
-    fn warm(&mut self, blocks: Range<usize>) {
-        for line in &mut self.lines {
-            line[blocks.clone()].iter_mut().step_by(2).for_each(|slot| slot.0[0] = 0);
-        }
+    fn pass_walls(&mut self, first: usize) -> usize {
+        let [upper, lower] = &mut self.lines;
+        let slots = upper[first..].iter_mut().zip(&mut lower[first..]);
+        let blocks = self.shader.fans[first..].iter().zip(slots);
+        let hidden = blocks.take_while(|(fan, _)| self.distance < fan.hidden_rows);
+        hidden.map(|(_, (upper, lower))| (upper.0[0], lower.0[0]) = (0, 0)).count()
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use fearless_simd::{mask32x8, u32x8};
 use twinray_fixed::Rgb;
 use twinray_scene::{Look, SAMPLE_BITS, SAMPLES_ACROSS};
 
-use crate::colours::{Colours, Slope, Weights};
+use crate::colours::{Colours, Slope};
 use crate::texels::Spots;
 
 /// The bits of a spot that say which square it is in.
@@ -19,16 +19,14 @@ pub(crate) struct Square<'a, S: Simd> {
     samples: &'a [Rgb],
     /// Any spot in it.
     spot: u32x8<S>,
-    north: Slope<S>,
-    south: Slope<S>,
-    evenly_lit: bool,
+    slope: Slope<S>,
 }
 
 impl<'a, S: Simd> Square<'a, S> {
     /// The one around `spot`, in a cell that has `samples`.
     #[inline(always)]
     pub(crate) fn around(simd: S, look: Look, samples: &'a [Rgb], spot: u32) -> Self {
-        let [a, b, c, d] = if look == Look::Classic {
+        let corners = if look == Look::Classic {
             [samples[0]; 4]
         } else {
             let (column, row) = ((spot & 0xffff) >> SAMPLE_BITS, spot >> 16 >> SAMPLE_BITS);
@@ -40,9 +38,7 @@ impl<'a, S: Simd> Square<'a, S> {
             look,
             samples,
             spot: u32x8::splat(simd, spot) & WHICH,
-            north: Slope::new(Colours::splat(simd, a), Colours::splat(simd, b)),
-            south: Slope::new(Colours::splat(simd, c), Colours::splat(simd, d)),
-            evenly_lit: (a == b) & (b == c) & (c == d),
+            slope: Slope::new(simd, corners),
         }
     }
 
@@ -68,12 +64,6 @@ impl<'a, S: Simd> Square<'a, S> {
     /// The light at `spots`, as if all were in it.
     #[inline(always)]
     fn extended(&self, Spots(spots): Spots<S>) -> Colours<S> {
-        if self.evenly_lit {
-            return self.north.start();
-        }
-        let weights = spots >> (SAMPLE_BITS - 8);
-        let (eastward, southward) =
-            (Weights::new(weights & 255), Weights::new(weights >> 16 & 255));
-        self.north.at(eastward).mix(self.south.at(eastward), southward)
+        self.slope.at(spots >> (SAMPLE_BITS - 8))
     }
 }
