@@ -23,7 +23,26 @@ impl Slot {
     pub(crate) fn store<S: Simd>(&mut self, pixels: u32x8<S>) {
         pixels.store_array(&mut self.0);
     }
+
+    /// Asks for the pixels a few blocks to its right, since a processor that is going down the rows
+    /// does not foresee the need. Stable Rust has such a hint only for x86.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub(crate) fn fetch_ahead<S: Simd>(&self, simd: S) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = simd.level().as_sse2() {
+            prefetch(sse2, std::ptr::from_ref(self).wrapping_add(4));
+        }
+    }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch(_sse2: Sse2, slot: *const Slot) {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(slot.cast());
+    }
+);
 
 #[derive(Debug, Default)]
 pub(crate) struct Pixels {

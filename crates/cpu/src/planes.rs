@@ -95,7 +95,7 @@ impl<'a, S: Simd> Planes<'a, S> {
         let (mut first, mut done) = (0, mask32x8::splat(simd, false));
         while let Some(fan) = fans.get(first) {
             if self.distance < fan.hidden_rows {
-                first += self.pass_walls(first);
+                first += 1;
                 continue;
             }
             let [x, y] = fan.points(simd, inputs.frame.eye, self.row.depth);
@@ -117,17 +117,6 @@ impl<'a, S: Simd> Planes<'a, S> {
                 false => (first + count - 1, finished),
             };
         }
-    }
-
-    /// Counts the blocks from `first` on that are all wall. It brings them into the cache in the
-    /// order that memory likes, for walls to go down them.
-    #[inline(always)]
-    fn pass_walls(&mut self, first: usize) -> usize {
-        let [upper, lower] = &mut self.lines;
-        let slots = upper[first..].iter_mut().zip(&mut lower[first..]);
-        let blocks = self.shader.fans[first..].iter().zip(slots);
-        let hidden = blocks.take_while(|(fan, _)| self.distance < fan.hidden_rows);
-        hidden.map(|(_, (upper, lower))| (upper.0[0], lower.0[0]) = (0, 0)).count()
     }
 
     #[inline(always)]

@@ -42,7 +42,9 @@ pub(crate) fn draw<S: Simd>(simd: S, inputs: &Inputs<'_>, blocks: &[Block], band
             let furthest = distance_of(horizon, rows.start).max(distance_of(horizon, rows.end - 1));
             if furthest < wall.least_half {
                 for y in rows {
-                    band.slot(block, y).store(face.next_row().0);
+                    let slot = band.slot(block, y);
+                    slot.store(face.next_row().0);
+                    slot.fetch_ahead(simd);
                 }
                 continue;
             }
