@@ -1,18 +1,21 @@
-//! Times the parts of a frame of the demo, and of loading it.
+//! Times each stage of each renderer on the demo, and the making of its scenes.
+
+use std::time::Duration;
 
 use criterion::Criterion;
 use glam::IVec2;
 use twinray_benches::{Blizzard, Tour};
 use twinray_cpu::CpuRenderer;
 use twinray_fixed::Rgb;
-use twinray_reference::{run_cast, run_light, run_shade, run_sprites};
-use twinray_scene::{Ink, Look, Renderer, Work};
+use twinray_gpu::{Adapter, Gpu, GpuRenderer};
+use twinray_reference::ReferenceRenderer;
+use twinray_scene::{Ink, Look, Renderer, Scene, Stage};
 use twinray_view::{View, Viewer};
 
 const SIZE: IVec2 = IVec2::new(1920, 1080);
 
 fn main() {
-    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     let demo = twinray_formats::load(None).expect("the demo loads");
     let prepare = || Viewer::new(&demo.level, &demo.art, Look::Modern);
     criterion.bench_function("view/load", |bencher| bencher.iter(prepare));
@@ -29,30 +32,37 @@ fn main() {
     });
 
     let scene = viewer.scene(&moment, SIZE);
-    let (inputs, mut work, mut pixels) = (scene.inputs(), Work::default(), Vec::new());
-    work.prepare(&inputs.frame);
-    let stages = [run_cast, run_sprites, run_light];
-    for (name, stage) in ["cast", "sprites", "light"].into_iter().zip(stages) {
-        // A filter may skip a stage's benchmark, and the next stage needs its results.
-        stage(&inputs, &mut work);
-        criterion.bench_function(&format!("reference/{name}"), |bencher| {
-            bencher.iter(|| stage(&inputs, &mut work));
+    time_stages(&mut criterion, "reference", &mut ReferenceRenderer::default(), scene);
+    time_stages(&mut criterion, "cpu", &mut CpuRenderer::new(None).expect("threads start"), scene);
+    match timed_gpu() {
+        Some(mut gpu) => time_stages(&mut criterion, "gpu", &mut gpu, scene),
+        None => eprintln!("Leaving the GPU out: there is no adapter with timestamps"),
+    }
+    criterion.final_summary();
+}
+
+fn timed_gpu() -> Option<GpuRenderer> {
+    let gpu = Gpu::open(Adapter::list_without_display().first()?).expect("the adapter opens");
+    let mut renderer = GpuRenderer::new(gpu).expect("the shaders compile").timed();
+    renderer.stage_times().expect("the device works").map(|_| renderer)
+}
+
+/// Draws whole frames, and takes one stage's part of each. `canvas` is given 1,000 commands.
+fn time_stages(criterion: &mut Criterion, name: &str, renderer: &mut dyn Renderer, scene: &Scene) {
+    let mut overlaid = scene.clone();
+    overlaid.canvas.begin(SIZE);
+    for index in 0..1000 {
+        let corner = IVec2::new(index % 40 * 48, index / 40 * 43);
+        overlaid.canvas.rectangle(corner, IVec2::new(40, 32), Ink::Translucent(Rgb::WHITE, 64));
+    }
+    for stage in Stage::ALL {
+        let scene = if stage == Stage::Canvas { &overlaid } else { scene };
+        let mut time = |_: u64| -> Duration {
+            renderer.render(scene).expect("the frame is drawn");
+            renderer.stage_times().ok().flatten().expect("the stages are timed")[stage]
+        };
+        criterion.bench_function(&format!("{name}/{stage}"), |bencher| {
+            bencher.iter_custom(|frames| (0..frames).map(&mut time).sum());
         });
     }
-    criterion.bench_function("reference/shade", |bencher| {
-        bencher.iter(|| run_shade(&inputs, &work, &mut pixels));
-    });
-
-    let mut overlaid = scene.clone();
-    for index in 0..10_000 {
-        let corner = IVec2::new(index % 125 * 15, index / 125 * 13);
-        overlaid.canvas.rectangle(corner, IVec2::new(20, 16), Ink::Translucent(Rgb::WHITE, 64));
-    }
-
-    let mut cpu = CpuRenderer::new(None).expect("threads start");
-    criterion.bench_function("cpu/frame", |bencher| bencher.iter(|| cpu.render(scene)));
-    criterion.bench_function("cpu/frame-with-10000-commands", |bencher| {
-        bencher.iter(|| cpu.render(&overlaid));
-    });
-    criterion.final_summary();
 }

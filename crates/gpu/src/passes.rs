@@ -26,15 +26,20 @@ impl Passes {
         self.layout
     }
 
-    /// Compiles `shade` again. It must be bound again too.
+    /// Compiles `shade` again.
     pub(crate) fn set_layout(&mut self, gpu: &Gpu, layout: Layout) {
         self.layout = layout;
+        self.groups.clear();
         let module = shader_module(gpu, &layout.declare(&self.source));
         for (old, (stage, name, ..)) in self.pipelines.iter_mut().zip(ENTRY_POINTS) {
             if stage == Stage::Shade {
                 *old = pipeline(gpu, &module, name);
             }
         }
+    }
+
+    pub(crate) fn is_bound(&self) -> bool {
+        !self.groups.is_empty()
     }
 
     /// Points every entry point at `resources`.

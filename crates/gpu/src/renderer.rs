@@ -51,7 +51,6 @@ impl GpuRenderer {
     /// Cuts `shade` up in another way.
     pub fn set_layout(&mut self, layout: Layout) {
         self.passes.set_layout(&self.gpu, layout);
-        self.passes.bind(&self.gpu, &self.resources);
     }
 
     /// The device that it draws on.
@@ -68,7 +67,7 @@ impl GpuRenderer {
     ) -> Result<&wgpu::TextureView, RenderError> {
         self.gpu.check()?;
         self.frame = scene.frame();
-        if self.resources.update(scene, &self.frame) {
+        if self.resources.update(scene, &self.frame) || !self.passes.is_bound() {
             self.passes.bind(&self.gpu, &self.resources);
         }
         let seen_bytes = self.frame.cache_size.element_product() as usize * size_of::<u32>();

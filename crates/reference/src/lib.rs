@@ -88,7 +88,7 @@ pub fn run_cast(inputs: &Inputs<'_>, work: &mut Work) {
 }
 
 /// The `sprites` stage.
-pub fn run_sprites(inputs: &Inputs<'_>, work: &mut Work) {
+fn run_sprites(inputs: &Inputs<'_>, work: &mut Work) {
     for (quad, sprite) in work.quads.iter_mut().zip(inputs.sprites) {
         *quad = sprites::project_sprite(inputs, sprite);
     }
@@ -98,7 +98,7 @@ pub fn run_sprites(inputs: &Inputs<'_>, work: &mut Work) {
 }
 
 /// The first half of the `canvas` stage, which `light` needs.
-pub fn run_binning(inputs: &Inputs<'_>, work: &mut Work) {
+fn run_binning(inputs: &Inputs<'_>, work: &mut Work) {
     for (index, sheaf) in work.sheaves.iter_mut().enumerate() {
         *sheaf = canvas::fill_sheaf(inputs, index);
     }
@@ -108,7 +108,7 @@ pub fn run_binning(inputs: &Inputs<'_>, work: &mut Work) {
 }
 
 /// The `light` stage.
-pub fn run_light(inputs: &Inputs<'_>, work: &mut Work) {
+fn run_light(inputs: &Inputs<'_>, work: &mut Work) {
     for (slot, (count, patch)) in work.lamp_counts.iter_mut().zip(&mut work.patches).enumerate() {
         *count = light::choose_lamps(inputs, &work.seen, slot, patch);
         light::light_samples(inputs, slot, *count, patch);
@@ -126,7 +126,7 @@ pub fn run_light(inputs: &Inputs<'_>, work: &mut Work) {
 }
 
 /// The `shade` stage.
-pub fn run_shade(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
+fn run_shade(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
     let size = inputs.frame.world_size();
     pixels.clear();
     for y in 0..size.y {
@@ -136,7 +136,7 @@ pub fn run_shade(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
 }
 
 /// The second half of the `canvas` stage.
-pub fn run_canvas(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
+fn run_canvas(inputs: &Inputs<'_>, work: &Work, pixels: &mut Vec<u32>) {
     let frame = &inputs.frame;
     if !frame.paints_anywhere() {
         return;
