@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::IVec2;
-use tiled::Object;
+use tiled::{Object, ObjectShape};
 use twinray_level::limits::MAX_THINGS;
 use twinray_level::{Kind, Role};
 
@@ -235,7 +235,10 @@ impl<'a> Builder<'a> {
             let clues =
                 [&object.user_type, class, &object.name].into_iter().chain(settings.clues());
             let meanings = clues.map(|clue| words::meaning(clue, rules)).chain([layer.meaning]);
+            // A text is its maker's note, on any layer and by any name, unless it has a class.
+            let is_text = matches!(object.shape, ObjectShape::Text { .. });
             let meaning = match (words::firmest(meanings, rules), stamp) {
+                _ if is_text && words::meaning(&object.user_type, rules).is_none() => None,
                 (Some(Meaning::Collision), _) if has_walls => None,
                 (
                     Some(Meaning::Floor | Meaning::Ceiling | Meaning::Thing(Kind::DECORATION)),

@@ -18,7 +18,7 @@ const LAYERS: &str = "layer objectgroup imagelayer group tileset properties";
 const LAYER: &str = "name class width height visible offsetx offsety";
 
 /// Each element that is kept, with the attributes and the children that are kept in it.
-const SCHEMA: [(&str, &str, &str); 17] = [
+const SCHEMA: [(&str, &str, &str); 18] = [
     (
         "map",
         "orientation width height tilewidth tileheight infinite hexsidelength staggeraxis",
@@ -43,10 +43,11 @@ const SCHEMA: [(&str, &str, &str); 17] = [
     (
         "object",
         "id gid name type class x y width height rotation template",
-        "polygon polyline properties",
+        "polygon polyline text properties",
     ),
     ("polygon", "points", ""),
     ("polyline", "points", ""),
+    ("text", "", ""),
     ("properties", "", "property"),
 ];
 /// A property of a class type has members, which are not used.

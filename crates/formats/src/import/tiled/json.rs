@@ -115,7 +115,9 @@ fn children<'a>(name: &str, value: &'a Value) -> Vec<(&'static str, &'a Value)> 
         "layer" => vec![("data", value)],
         "data" => each("chunk", &value["chunks"]).collect(),
         "objectgroup" => each("object", &value["objects"]).collect(),
-        "object" => ["polygon", "polyline", "properties"].into_iter().filter_map(member).collect(),
+        "object" => {
+            ["polygon", "polyline", "text", "properties"].into_iter().filter_map(member).collect()
+        }
         "properties" => each("property", value).collect(),
         _ => Vec::new(),
     }

@@ -188,7 +188,8 @@ impl<'a> Screen<'a> {
         if self.in_template {
             object.attributes.remove("template");
         }
-        object.children.retain(|child| child.name == "properties" || child.get("points").is_some());
+        let is_line = |child: &Element| matches!(child.name, "polygon" | "polyline");
+        object.children.retain(|child| !is_line(child) || child.get("points").is_some());
         self.tally.objects += 1;
         self.limit(object, self.tally.objects, MAX_OBJECTS, "objects")
     }

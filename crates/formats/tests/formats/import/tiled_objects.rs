@@ -175,3 +175,25 @@ fn what_cannot_be_read_as_it_was_meant_is_not_guessed_at_in_silence() {
     let door = objects("Doors", &with("", &[("key", "gold")]));
     assert_warns(&door, r#"the game has no key "gold", so it is the plain key"#);
 }
+
+#[test]
+fn a_text_is_a_note_on_any_layer_unless_it_has_a_class() {
+    let text = |attributes: &str| {
+        format!(r#"<object x="24" y="24" {attributes}><text wrap="1">A &amp; B</text></object>"#)
+    };
+    for (layer, attributes) in [("Enemies", ""), ("Doors", ""), ("Notes", r#"name="key hint""#)] {
+        let loaded = objects(layer, &text(attributes));
+        assert_eq!((loaded.level.things.len(), &*walls(&loaded)), (0, "#.../..../..../...."));
+        assert_warns(&loaded, "1 left out");
+    }
+    assert_eq!(objects("Notes", &text(r#"class="hound""#)).level.things[0].kind, "hound");
+
+    let json = r#"{"width": 2, "height": 2, "tilewidth": 16, "tileheight": 16, "layers": [
+        {"type": "objectgroup", "name": "Enemies", "objects": [
+            {"x": 8, "y": 8, "text": {"text": "Here"}}, {"x": 8, "y": 8, "template": "note.tx"},
+            {"x": 24, "y": 24}]}]}"#;
+    let folder = tiled_folder();
+    folder.write("note.tx", format!("<template>{}</template>", text("")));
+    let things = folder.write("a.tmj", json).load("a.tmj").unwrap().level.things;
+    assert_eq!(Vec::from_iter(things.iter().map(|thing| thing.position)), [IVec2::splat(96)]);
+}
