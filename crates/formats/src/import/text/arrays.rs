@@ -50,8 +50,10 @@ pub(super) fn is_cell(cell: &str) -> bool {
     cell.chars().nth(3).is_none() || number(cell).is_some()
 }
 
+/// A row with a stray word such as `null` is still one, so that it is refused and not left out.
 fn is_list(row: &str) -> bool {
     let commas = row.contains(',');
-    let is_item = |cell| if commas { is_cell(cell) } else { number(cell).is_some() };
-    cells(row).nth(1).is_some() && cells(row).all(is_item)
+    let is_item = |cell: &&str| if commas { is_cell(cell) } else { number(cell).is_some() };
+    let (count, items) = (cells(row).count(), cells(row).filter(is_item).count());
+    count > 1 && (items == count || commas && 2 * items > count)
 }

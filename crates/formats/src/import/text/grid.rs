@@ -24,6 +24,11 @@ pub(super) fn read(request: Request<'_>, text: &str) -> Result<Imported> {
     });
     let (rows, lines) = match array {
         Some(array) => {
+            let stray =
+                |&(line, row)| Some((line, arrays::cells(row).find(|cell| !is_cell(cell))?));
+            if let Some((line, cell)) = array.iter().find_map(stray) {
+                return Err(not_a_cell(file, line, cell));
+            }
             let (last_line, last) = array[array.len() - 1];
             let lines = array[0].0..=last_line + last.matches('\n').count();
             (rows(file, array.iter().map(|&(line, row)| (line, arrays::cells(row))))?, lines)

@@ -3,11 +3,9 @@
 use twinray_fixed::Rgb;
 use twinray_level::Body;
 
+use super::typed::{MAP, SETTINGS};
 use super::{assert_warns, face, folder, picture, plan, tile};
 use crate::folder::assert_refused;
-
-const SETTINGS: &str = "NO n.png\nSO s.png\nWE w.png\nEA e.png\nF 220,100,0\nC 1,2,3\n";
-const MAP: &str = "\n  11111\n111N0D01\n1000111\n11111\n";
 
 #[test]
 fn settings_come_in_any_order_and_spacing() {

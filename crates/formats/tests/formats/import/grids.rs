@@ -3,6 +3,7 @@
 use glam::IVec2;
 use twinray_formats::Loaded;
 
+use super::typed::{COMMAS, MAP, ROOM, spellings};
 use super::{assert_warns, face, folder, plan, walls};
 use crate::folder::assert_refused;
 
@@ -10,57 +11,10 @@ fn grid(text: impl AsRef<[u8]>) -> Result<Loaded, String> {
     folder().write("a.txt", text).load("a.txt")
 }
 
-const ROOM: &str = "#####/#..##/#...#/#####";
-const COMMAS: &str = "1,1,1,1,1\n1,0,0,2,1\n1,0,0,0,1\n1,1,1,1,1\n";
-
 #[test]
 fn every_way_of_writing_a_grid_gives_the_same_walls() {
-    let (packed, spaced) = (COMMAS.replace(',', ""), COMMAS.replace(',', " "));
-    let art = ROOM.replace('/', "\n");
-    let each_row = |text: &str, before: &str, after: &str| -> String {
-        text.lines().map(|row| format!("{before}{row}{after}\n")).collect()
-    };
-    let spellings = [
-        COMMAS.into(),
-        COMMAS.replace(',', ";"),
-        COMMAS.replace(',', "\t"),
-        COMMAS.replace(',', " , "),
-        COMMAS.replace('0', ""),
-        COMMAS.replace('0', "-1"),
-        COMMAS.replace('1', "1.0"),
-        COMMAS.replace('2', "0x1F"),
-        spaced.replace('1', "1.000000000000000000e+00"),
-        COMMAS.replace('1', "1E+00"),
-        COMMAS.replacen('\n', "\n \n", 1),
-        COMMAS.replace("2,1\n", "2,1\n\n"),
-        COMMAS.replace('\n', ",\r\n"),
-        COMMAS.replace('\n', "\r"),
-        COMMAS.replace('\n', "\n\n"),
-        each_row(&COMMAS.replace(',', "\",\""), "\"", "\""),
-        format!("\u{feff}{COMMAS},,,,\n\x1a"),
-        format!("5,4\n{COMMAS}"),
-        format!("5\n4\n{spaced}"),
-        format!("5 4\n{packed}"),
-        format!("5x4\n{art}"),
-        format!("width = 5\nheight = 4\n\n{spaced}"),
-        format!("# The first level\n{}", spaced.replacen('\n', " # north wall\n// the room\n", 1)),
-        format!("/* one,\n two */\n{COMMAS}"),
-        ",0,1,2,3,4\n0,1,1,1,1,1\n1,1,0,0,2,1\n2,1,0,0,0,1\n3,1,1,1,1,1".into(),
-        spaced.replace(' ', "   "),
-        each_row(&packed, "\t", "  "),
-        art.replace('.', " "),
-        art.replace('#', "█"),
-        art.replace('#', "# ").replace('.', "  "),
-        format!("[[{}]]", COMMAS.trim().replace('\n', "],[")),
-        format!("[[{}]]", COMMAS.trim().replace('\n', "],[").replace(',', ",\n")),
-        format!("[{}]", each_row(&spaced, "[", "]")),
-        format!("int map[4][5] = {{\n{}}};", each_row(COMMAS, "  {", "}, // a row")),
-        format!("static int map[] =\n{{\n{}}};", each_row(COMMAS, "  ", ",")),
-        format!("MAP = [\n{}]", each_row(&art, "    '", "',")),
-        each_row(&art, "map += L\"", "\";"),
-    ];
     let folder = folder();
-    for text in spellings {
+    for text in spellings() {
         let loaded = folder.write("a.map", &text).load("a.map");
         assert_eq!(loaded.as_ref().map(walls).as_deref(), Ok(ROOM), "{text}");
     }
@@ -167,4 +121,29 @@ fn rows_that_look_like_comments_notes_or_labels_are_kept() {
     );
     let one_line = folder().write("a.dat", "[[1,1,1],[1,0,1],[1,1,1]]").load("a.dat");
     assert_eq!(plan(&one_line.unwrap()), "###/#P#/###");
+}
+
+#[test]
+fn a_row_of_an_array_with_a_word_in_it_is_refused_and_not_left_out() {
+    assert_refused(grid("[[null,1,1],[1,0,1],[1,0,1],[1,1,1]]"), r#"a.txt:1: "null" is not a"#);
+    assert_refused(grid("[[1,1,1],\n[1,0,1],\n[1,None,1],\n[1,1,1]]"), r#"a.txt:3: "None" is not"#);
+}
+
+#[test]
+fn a_map_and_a_level_take_the_same_encodings() {
+    let folder = folder();
+    let texts = [("a.txt", COMMAS), ("a.cub", MAP), ("a.toml", crate::folder::ROOM)];
+    for (name, text) in texts {
+        let clean = folder.write(name, text).load(name);
+        let units = Vec::from_iter(format!("\u{feff}{text}").encode_utf16());
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes = Vec::from_iter(units.iter().copied().flat_map(order));
+            assert!(clean.is_ok() && folder.write(name, bytes).load(name) == clean, "{name}");
+        }
+        let latin = [b"# caf\xe9 noir\n", text.as_bytes()].concat();
+        assert_refused(
+            folder.write(name, latin).load(name),
+            &format!("{name}:1:6: this is not UTF-8"),
+        );
+    }
 }

@@ -6,6 +6,7 @@ mod tiled_files;
 mod tiled_layers;
 mod tiled_objects;
 mod tiled_pictures;
+mod typed;
 
 use glam::IVec2;
 use twinray_formats::Loaded;
