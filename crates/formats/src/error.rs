@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 use twinray_level::Fault;
 
@@ -13,6 +14,9 @@ pub struct Error(String);
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// How many warnings or errors of one sort are told one by one. The rest are counted.
+pub(crate) const MOST_TOLD: usize = 20;
+
 impl Error {
     pub(crate) fn new(place: impl Display, cause: impl Display) -> Self {
         // A file's name or text must not break the line, or send orders to a terminal.
@@ -21,6 +25,10 @@ impl Error {
             if symbol.is_control() { line.extend(symbol.escape_debug()) } else { line.push(symbol) }
         }
         Self(line)
+    }
+
+    pub(crate) fn unwritable(path: &Path, cause: impl Display) -> Self {
+        Self::new(path.display(), format_args!("cannot be written: {cause}"))
     }
 
     pub(crate) fn unreadable(place: impl Display, cause: &io::Error) -> Self {

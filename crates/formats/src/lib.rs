@@ -30,7 +30,7 @@ pub use error::Error;
 pub use game::builtin_rules;
 pub use game_toml::game_to_toml;
 pub use level_toml::level_to_toml;
-pub use load::{Loaded, builtin_art, load, load_all};
+pub use load::{Loaded, builtin_art, level_from_bytes, load, load_all};
 pub use play::{Playback, Replay, Save, Script, Session};
 pub use save::{write_atomically, write_png};
 pub use shelf::Shelf;

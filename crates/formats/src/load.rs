@@ -8,16 +8,15 @@ use twinray_level::{Art, Item, Level, Problem, Rules, Sound};
 
 use crate::art::{self, Library};
 use crate::document::Document;
-use crate::error::{Error, Result, advice};
+use crate::error::{Error, MOST_TOLD, Result, advice};
 use crate::game::Manifest;
+use crate::import::Request;
 use crate::location::Location;
 use crate::{Shelf, ebln, game, import, level_toml};
 
 /// Room for the largest grid in any symbols, with the most things and lights. Parsing TOML can take
 /// seventy times a file's size in memory, so it is no more than that needs.
 pub(crate) const MAX_LEVEL_MEBIBYTES: u64 = 8;
-/// How many of a level's oddities are told one by one.
-const MAX_WARNINGS: usize = 20;
 
 /// A level that has passed validation, with every picture that it names.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,27 +84,61 @@ pub fn builtin_art(level: &Level) -> Result<Art> {
     )
 }
 
+/// The valid level that `bytes` would be as the file `path`, by the built-in rules. It gathers no
+/// art and opens nothing outside that file's folder, so it is quick and safe to fuzz.
+pub fn level_from_bytes(path: &Path, bytes: &[u8]) -> Result<Level> {
+    let (file, rules) = (Location::Disk(path.into()), game::builtin_rules());
+    let request = Request { file: &file, game: path.parent(), rules: &rules, walls: None };
+    read(request, bytes, |level, _, places, _| validate(&level, &rules, places).map(|_| level))
+}
+
 /// `walls` is the layer that holds the walls, if the file is a Tiled map.
 pub(crate) fn load_file(file: &Location, walls: Option<&str>) -> Result<Loaded> {
     let is_own = file.is_a("toml") || file.is_a("dat");
     let bytes = file.read(if is_own { MAX_LEVEL_MEBIBYTES } else { import::MAX_MEBIBYTES })?;
     let mut library = Library::open(&art_folders(file))?;
     let game = Manifest::for_level(file)?;
-    if ebln::is_room(&bytes) || file.is_a("dat") && !import::has_lines(&bytes) {
-        let (level, places) = ebln::read(file, &bytes)?;
-        let warnings = Vec::from_iter(ebln::use_texture_pack(&mut library));
-        finish(file, level, Art::default(), &places, &game, &library, warnings)
+    let folder = game::folder_of(file).filter(|folder| folder.join(game::MANIFEST).exists());
+    let request = Request { file, game: folder.as_deref(), rules: &game.rules, walls };
+    let pack = is_room(file, &bytes).then(|| ebln::use_texture_pack(&mut library));
+    read(request, &bytes, |level, art, places, mut warnings| {
+        warnings.extend(pack.flatten());
+        finish(file, level, art, places, &game, &library, warnings)
+    })
+}
+
+/// Reads a level of any format, and hands it to `then` with the art that it brought, its places
+/// and the reader's warnings. It is not returned, since the places borrow from the parsed file.
+pub(crate) fn read<T>(
+    request: Request<'_>,
+    bytes: &[u8],
+    then: impl FnOnce(Level, Art, &dyn Places, Vec<Error>) -> Result<T>,
+) -> Result<T> {
+    let file = request.file;
+    if is_room(file, bytes) {
+        let (level, places) = ebln::read(file, bytes)?;
+        then(level, Art::default(), &places, Vec::new())
     } else if file.is_a("toml") {
-        let document = Document::decode(file, &bytes)?;
+        let document = Document::decode(file, bytes)?;
         let tree = document.parse()?;
-        let (level, places) = level_toml::read(&document, &tree, &game.rules)?;
-        finish(file, level, Art::default(), &places, &game, &library, Vec::new())
+        let (level, places) = level_toml::read(&document, &tree, request.rules)?;
+        then(level, Art::default(), &places, Vec::new())
     } else {
-        let folder = game::folder_of(file).filter(|folder| folder.join(game::MANIFEST).exists());
-        let request = import::Request { file, game: folder.as_deref(), rules: &game.rules, walls };
-        let map = import::read(request, &bytes)?;
-        finish(file, map.level, map.art, &map.places, &game, &library, map.warnings)
+        let map = import::read(request, bytes)?;
+        then(map.level, map.art, &map.places, map.warnings)
     }
+}
+
+/// People also call their typed grids `.dat`.
+fn is_room(file: &Location, bytes: &[u8]) -> bool {
+    ebln::is_room(bytes) || file.is_a("dat") && !import::has_lines(bytes)
+}
+
+/// What is odd but harmless in a level that is valid by `rules`.
+fn validate(level: &Level, rules: &Rules, places: &dyn Places) -> Result<Vec<Problem>> {
+    let oddities = level.validate().map_err(|problem| places.report(&problem))?;
+    level.validate_against(rules).map_err(|problem| places.report(&problem))?;
+    Ok(oddities)
 }
 
 /// The folders whose pictures and sounds serve a level: its own, and then its game's.
@@ -125,9 +158,8 @@ pub(crate) fn finish(
     library: &Library,
     mut warnings: Vec<Error>,
 ) -> Result<Loaded> {
-    let oddities = level.validate().map_err(|problem| places.report(&problem))?;
-    level.validate_against(&game.rules).map_err(|problem| places.report(&problem))?;
-    let (told, untold) = oddities.split_at(oddities.len().min(MAX_WARNINGS));
+    let oddities = validate(&level, &game.rules, places)?;
+    let (told, untold) = oddities.split_at(oddities.len().min(MOST_TOLD));
     warnings.extend(told.iter().map(|problem| places.report(problem)));
     if !untold.is_empty() {
         warnings.push(Error::new(file, format_args!("and {} more warnings", untold.len())));

@@ -148,7 +148,8 @@ impl fmt::Display for Location {
 /// The entries of one folder, by their names in lower case and then as they are spelt.
 ///
 /// A name from a game's files is only ever looked up here and never joined to a path. So only a
-/// link can leave the folder, which [`Location::confine`] refuses, and it finds the same file whether or not the system tells letter case apart.
+/// link can leave the folder, which [`Location::confine`] refuses, and a name finds the same file
+/// whether or not the system tells letter case apart.
 pub(crate) struct Listing(BTreeMap<(String, String), Location>);
 
 impl Listing {

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 
 /// Saves `pixels`, each `0x00RRGGBB` and row by row from the top, as a PNG file.
 pub fn write_png(path: &Path, width: u32, height: u32, pixels: &[u32]) -> Result<()> {
-    let failure = |cause: String| Error::new(path.display(), format!("cannot be written: {cause}"));
+    let failure = |cause: String| Error::unwritable(path, cause);
     if pixels.len() as u64 != u64::from(width) * u64::from(height) {
         return Err(failure(format!("{} pixels do not fill {width}×{height}", pixels.len())));
     }
@@ -34,8 +34,7 @@ pub(crate) fn png(
 
 /// Saves `bytes`. If that fails at any point, a file that was there is still whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes)
-        .map_err(|cause| Error::new(path.display(), format!("cannot be written: {cause}")))
+    replace(path, bytes).map_err(|cause| Error::unwritable(path, cause))
 }
 
 /// Writes a temporary file beside `path`, and renames it.

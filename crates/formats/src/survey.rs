@@ -6,13 +6,13 @@ use glam::IVec2;
 use twinray_grid::{CELL_UNITS, Grid};
 use twinray_level::{Item, Needs, Sound};
 
+use crate::Shelf;
 use crate::art::{AssetKind, Library};
-use crate::document::Document;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, MOST_TOLD, Result, quoted};
 use crate::game::Manifest;
-use crate::load::{Loaded, MAX_LEVEL_MEBIBYTES, Places, art_folders};
+use crate::import::Request;
+use crate::load::{self, Loaded, MAX_LEVEL_MEBIBYTES, art_folders};
 use crate::location::Location;
-use crate::{Shelf, ebln, level_toml};
 
 /// What a look through a game or a level found.
 #[derive(Clone, Debug, Default)]
@@ -30,9 +30,6 @@ struct Way {
     target: String,
     arrival: Option<IVec2>,
 }
-
-/// How many broken ways are told one by one. Each costs a reading of its file, to find the line.
-const MAX_TOLD: usize = 20;
 
 impl Shelf {
     /// Loads every level of a game, or the one that was named, and those that they lead to, one at
@@ -99,7 +96,8 @@ impl Shelf {
             };
             Some((way, "arrival", format!("the arrival at {arrival} is {fault}")))
         });
-        for (way, key, cause) in broken.by_ref().take(MAX_TOLD) {
+        // Each costs a reading of its file, to find the line.
+        for (way, key, cause) in broken.by_ref().take(MOST_TOLD) {
             let place = self.find(&way.from).ok().and_then(|file| place_in(&file, way.item, key));
             let error = Error::new(place.as_ref().unwrap_or(&way.from), cause);
             // A level on its own is often copied without those that it leads to.
@@ -153,11 +151,7 @@ fn ways_out(Loaded { file, level, .. }: &Loaded) -> impl Iterator<Item = Way> {
 /// Where a level's file has the `key` of `item`.
 fn place_in(file: &Location, item: Item, key: &str) -> Option<String> {
     let bytes = file.read(MAX_LEVEL_MEBIBYTES).ok()?;
-    if ebln::is_room(&bytes) {
-        return Some(ebln::read(file, &bytes).ok()?.1.of(item, Some(key)));
-    }
-    let (document, rules) =
-        (Document::decode(file, &bytes).ok()?, Manifest::for_level(file).ok()?.rules);
-    let tree = document.parse().ok()?;
-    Some(level_toml::read(&document, &tree, &rules).ok()?.1.of(item, Some(key)))
+    let rules = Manifest::for_level(file).ok()?.rules;
+    let request = Request { file, game: None, rules: &rules, walls: None };
+    load::read(request, &bytes, |_, _, places, _| Ok(places.of(item, Some(key)))).ok()
 }

@@ -28,7 +28,7 @@ impl Buttons {
     pub const PAUSE: Self = Self(1 << 6);
     /// Starts the room again, when dead or paused.
     pub const RESTART: Self = Self(1 << 7);
-    /// Starts the level's first cutscene.
+    /// Starts the level's first cutscene that no trigger does.
     pub const CUTSCENE: Self = Self(1 << 8);
     /// Ends a cutscene or a dialog.
     pub const SKIP: Self = Self(1 << 9);

@@ -76,7 +76,7 @@ impl Player {
     }
 
     /// The weapons that they own, in order of slot.
-    pub fn arsenal<'a>(&self, rules: &'a Rules) -> Vec<(&'a String, &'a Weapon)> {
+    pub(crate) fn arsenal<'a>(&self, rules: &'a Rules) -> Vec<(&'a String, &'a Weapon)> {
         let mut owned: Vec<_> =
             rules.weapons.iter().filter(|(name, _)| self.weapons.contains(*name)).collect();
         owned.sort_by_key(|(_, weapon)| weapon.slot);

@@ -71,7 +71,7 @@ pub struct Level {
     pub lights: Vec<Light>,
     /// Where the portals lead.
     pub transitions: Vec<Transition>,
-    /// The cutscenes. The first is the one that a key starts.
+    /// The cutscenes. A key starts the first that no trigger does.
     pub cutscenes: Vec<Cutscene>,
     /// What happens in answer to the player.
     pub triggers: Vec<Trigger>,

@@ -34,10 +34,7 @@ impl Level {
             needs.sprites.extend(dropped.and_then(|name| rules.kinds.get(name)?.sprite.as_deref()));
         }
         kinds.iter().filter_map(|&name| rules.kinds.get(name)).for_each(|kind| needs.kind(kind));
-        for weapon in rules.weapons.values() {
-            needs.sprites.insert(&weapon.sprite);
-            needs.attack(&weapon.attack);
-        }
+        needs.weapons(rules);
         needs.effects.extend(self.sources.iter().map(|source| source.effect.as_str()));
         needs.particles(rules);
         needs.sounds.extend(Sound::CUES.map(|name| (name, None)));
@@ -64,13 +61,17 @@ impl<'a> Needs<'a> {
             needs.sprites.extend(kind.sprite.as_deref());
             needs.kind(kind);
         }
-        for weapon in rules.weapons.values() {
-            needs.sprites.insert(&weapon.sprite);
-            needs.attack(&weapon.attack);
-        }
+        needs.weapons(rules);
         needs.effects.extend(rules.effects.keys().map(String::as_str));
         needs.particles(rules);
         needs
+    }
+
+    fn weapons(&mut self, rules: &'a Rules) {
+        for weapon in rules.weapons.values() {
+            self.sprites.insert(&weapon.sprite);
+            self.attack(&weapon.attack);
+        }
     }
 
     fn particles(&mut self, rules: &'a Rules) {

@@ -81,7 +81,10 @@ impl Node {
             (Self::Either(spellings), _) => spellings.iter().any(|node| node.is_said_by(item)),
             (Self::Table(record), Item::Table(table)) => record.is_said_by(table),
             (Self::List(nodes, _), Item::ArrayOfTables(tables)) => {
-                let is_said = |(node, table): (&Self, &toml_edit::Table)| matches!(node, Self::Table(record) if record.is_said_by(table));
+                let is_said = |(node, table): (&Self, &toml_edit::Table)| match node {
+                    Self::Table(record) => record.is_said_by(table),
+                    _ => false,
+                };
                 nodes.len() == tables.len() && nodes.iter().zip(tables).all(is_said)
             }
             _ => false,

@@ -9,12 +9,10 @@ use twinray_level::limits::{MAX_LIGHTS, MAX_SIDE, MAX_THINGS, MAX_TILES};
 use twinray_level::{Art, Body, Item, Kind, Latch, Level, Light, Pose, Thing, Tile};
 
 use super::{Imported, Request, start};
-use crate::error::{Error, Result};
+use crate::error::{Error, MOST_TOLD, Result};
 use crate::load::Places;
 use crate::location::Location;
 
-/// How many warnings are told one by one.
-const MAX_WARNINGS: usize = 20;
 /// The built-in walls that stand in for a map's own. Neighbours in the list look least alike.
 const STAND_INS: [&str; 8] =
     ["stone", "brick", "wood", "moss", "metal", "marble", "books", "runes"];
@@ -54,7 +52,7 @@ pub(super) struct Warnings {
 
 impl Warnings {
     pub(super) fn add(&mut self, place: impl Display, cause: impl Display) {
-        if self.told.len() == MAX_WARNINGS {
+        if self.told.len() == MOST_TOLD {
             self.untold += 1;
             return;
         }

@@ -4,13 +4,14 @@
 //! `docs/saves.md` has the layout.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use twinray_fixed::{Angle, Fixed};
 use twinray_game::{Buttons, Hooks, Input, State, TICKS_PER_SECOND};
 use twinray_level::Difficulty;
 
+use super::saved::check_format;
 use super::{Save, Session};
 use crate::error::{Error, Result};
 use crate::location::Location;
@@ -113,26 +114,24 @@ impl Recorder {
             return Err(Error::new(path.display(), cause));
         }
         let mut file =
-            BufWriter::new(File::create(path).map_err(|cause| unwritable(path, &cause))?);
+            BufWriter::new(File::create(path).map_err(|cause| Error::unwritable(path, cause))?);
         let header = [&MAGIC[..], &FORMAT.to_le_bytes()].concat();
-        file.write_all(&header).map_err(|cause| unwritable(path, &cause))?;
+        file.write_all(&header).map_err(|cause| Error::unwritable(path, cause))?;
         Ok(Self { path: path.into(), file, unflushed: 0 })
     }
 
     pub(super) fn write(&mut self, entry: &Entry) -> Result<()> {
-        self.file.write_all(&entry.encode()).map_err(|cause| unwritable(&self.path, &cause))?;
+        self.file
+            .write_all(&entry.encode())
+            .map_err(|cause| Error::unwritable(&self.path, cause))?;
         self.unflushed += 1;
         if self.unflushed < TICKS_PER_SECOND { Ok(()) } else { self.flush() }
     }
 
     pub(super) fn flush(&mut self) -> Result<()> {
         self.unflushed = 0;
-        self.file.flush().map_err(|cause| unwritable(&self.path, &cause))
+        self.file.flush().map_err(|cause| Error::unwritable(&self.path, cause))
     }
-}
-
-fn unwritable(path: &Path, cause: &io::Error) -> Error {
-    Error::new(path.display(), format_args!("cannot be written: {cause}"))
 }
 
 /// A replay that has been read.
@@ -149,15 +148,10 @@ impl Replay {
     pub fn read(path: &Path) -> Result<Self> {
         let (bytes, name) = (Location::Disk(path.into()).read(MAX_MEBIBYTES)?, path.display());
         let mut rest = bytes.strip_prefix(MAGIC).unwrap_or_default();
-        match take(&mut rest).map(u16::from_le_bytes) {
-            None => return Err(Error::new(name, "is not a replay; `--record FILE` makes one")),
-            Some(..=FORMAT) => {}
-            Some(format) => {
-                let cause =
-                    format!("is a replay of format {format}, which is newer than this Twinray");
-                return Err(Error::new(name, cause + "; update it"));
-            }
-        }
+        let Some(format) = take(&mut rest).map(u16::from_le_bytes) else {
+            return Err(Error::new(name, "is not a replay; `--record FILE` makes one"));
+        };
+        check_format(&name, "replay", format.into(), FORMAT.into())?;
         let mut replay = Self { path: path.into(), entries: Vec::new(), warning: None };
         while !rest.is_empty() {
             let offset = bytes.len() - rest.len();

@@ -46,7 +46,7 @@ impl Save {
     pub fn write(&self, path: &Path) -> Result<()> {
         (path.parent().map_or(Ok(()), std::fs::create_dir_all))
             .and_then(|()| replace(path, &self.encode()))
-            .map_err(|cause| Error::new(path.display(), format!("cannot be written: {cause}")))
+            .map_err(|cause| Error::unwritable(path, cause))
     }
 
     pub(super) fn encode(&self) -> Vec<u8> {
@@ -55,14 +55,23 @@ impl Save {
 
     pub(super) fn decode(place: impl Display, bytes: &[u8]) -> Result<Self> {
         let damaged = |cause| Error::new(&place, format!("is not a whole Twinray save: {cause}"));
-        match serde_json::from_slice(bytes).map_err(damaged)? {
-            Version { format: ..=FORMAT } => serde_json::from_slice(bytes).map_err(damaged),
-            Version { format } => Err(Error::new(
-                &place,
-                format!(
-                    "is a save of format {format}, which is newer than this Twinray; update it"
-                ),
-            )),
-        }
+        let Version { format } = serde_json::from_slice(bytes).map_err(damaged)?;
+        check_format(&place, "save", format, FORMAT)?;
+        serde_json::from_slice(bytes).map_err(damaged)
     }
+}
+
+/// Refuses a save or a replay whose `format` is not from 1 to the `newest`.
+pub(super) fn check_format(
+    place: impl Display,
+    noun: &str,
+    format: u64,
+    newest: u64,
+) -> Result<()> {
+    let cause = match format {
+        0 => "which no Twinray writes",
+        _ if format > newest => "which is newer than this Twinray; update Twinray",
+        _ => return Ok(()),
+    };
+    Err(Error::new(place, format_args!("is a {noun} of format {format}, {cause}")))
 }

@@ -8,6 +8,7 @@ mod modes;
 mod pickups;
 mod play;
 mod properties;
+mod restless;
 mod rooms;
 mod stored;
 mod triggers;

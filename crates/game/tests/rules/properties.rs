@@ -6,39 +6,15 @@ use std::sync::{Arc, LazyLock};
 use glam::IVec2;
 use proptest::prelude::*;
 use serde_json::Value;
-use twinray_fixed::{Angle, Fixed, Random};
+use twinray_fixed::Fixed;
 use twinray_game::{BODY_RADIUS, Buttons, Game, Input, Room};
 use twinray_level::{Body, Difficulty};
 
 use crate::play::Play;
+use crate::restless::inputs;
 
 static ROOM: LazyLock<Arc<Room>> =
     LazyLock::new(|| Play::of(include_str!("busy.toml"), Difficulty::Normal).game().room().clone());
-
-/// A restless player, who keeps each stride up for a while and presses everything.
-pub(crate) fn inputs(seed: u64) -> impl Iterator<Item = Input> {
-    let (mut random, mut held) = (Random::new(seed), Input::default());
-    std::iter::repeat_with(move || {
-        if random.one_in(20) {
-            held = Input {
-                forward: Fixed(random.within(-50_000..=120_000)),
-                strafe: Fixed(random.within(-50_000..=50_000)),
-                turn: Angle(random.within(-700..=700) as u16),
-                pitch: Fixed(random.within(-900..=900)),
-                buttons: random.pick(&[Buttons::NONE, Buttons::RUN, Buttons::FIRE]),
-                slot: 0,
-            };
-        }
-        let press = match random.below(400) {
-            0..60 => Buttons::USE,
-            60..64 => Buttons::RESTART,
-            64 => Buttons(1 << random.below(16)),
-            _ => Buttons::NONE,
-        };
-        let slot = if random.one_in(90) { random.below(5) as u8 } else { 0 };
-        Input { buttons: held.buttons | press, slot, ..held }
-    })
-}
 
 fn tick(game: &mut Game, input: &Input) {
     game.tick(input, &mut ());

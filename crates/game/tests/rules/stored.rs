@@ -7,7 +7,7 @@ use twinray_game::Mode;
 use twinray_level::Difficulty;
 
 use crate::play::{Play, level, middle};
-use crate::properties::inputs;
+use crate::restless::inputs;
 
 const BUSY: &str = include_str!("busy.toml");
 
@@ -109,6 +109,8 @@ fn a_file_that_is_damaged_newer_or_something_else_is_refused_by_name() {
         why(&json.as_bytes()[..json.len() - 1])[0].contains("one: is not a whole Twinray save")
     );
     assert!(why(br#"{"format":2,"else":1}"#)[0].contains("newer than this Twinray"));
+    assert!(why(json.replacen(":1,", ":0,", 1).as_bytes())[0].contains("no Twinray writes"));
+    assert!(why(&[b"TWREPLAY\0\0", &binary[10..]].concat())[1].contains("no Twinray writes"));
     assert!(why(json.as_bytes())[1].contains("is not a replay"));
     assert!(why(b"TWREPLAY\x02\0")[1].contains("newer than this Twinray"));
     assert!(why(&[&binary[..35], &[9]].concat())[1].contains("byte 35: the replay is damaged"));
@@ -139,4 +141,32 @@ fn a_save_outlives_new_looks_and_starts_a_rebuilt_level_again_with_what_was_carr
     let before = play.state().clone();
     play.write("a.toml", "");
     assert!(play.session.restore(save).is_err() && play.state() == &before);
+}
+
+#[test]
+fn a_save_goes_on_by_new_numbers_and_without_a_weapon_that_is_gone() {
+    let things = [((1, 0), r#"kind = "spare""#), ((4, 0), r#"kind = "dummy""#)];
+    let mut play = Play::new(&["@...."], &things, "");
+    let save = play.run("20 forward").session.save();
+    assert_eq!(save.state.player.weapon.as_deref(), Some("spare"));
+
+    let rules = include_str!("rules.toml")
+        .replace("weapons.spare", "weapons.other")
+        .replace(r#"weapon = "spare""#, r#"weapon = "other""#)
+        .replace("health = 30", "health = 90")
+        .replace("damage = [10, 10]", "damage = [7, 7]");
+    std::fs::write(play.folder.path().join("game.toml"), rules).unwrap();
+    play.session.restore(save.clone()).unwrap();
+    assert_eq!(play.state(), &save.state);
+    assert_eq!(play.run("30 fire").actor(1).health, 30);
+    assert_eq!(play.run("1 weapon-2 fire").actor(1).health, 23);
+}
+
+#[test]
+fn a_save_of_a_level_that_is_gone_is_refused_by_its_name() {
+    let mut play = Play::new(&["@."], &[], "");
+    let mut save = play.session.save();
+    save.level = "../game.toml".into();
+    let error = play.session.restore(save).unwrap_err().to_string();
+    assert!(error.contains(r#"there is no level "../game.toml""#), "{error}");
 }
