@@ -8,7 +8,7 @@ use twinray_level::Sound;
 use crate::art::export::{self, ENDINGS, Exported};
 use crate::art::{self, AssetKind, Library};
 use crate::ebln;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, MOST_TOLD, Result, quoted};
 use crate::load::{Loaded, art_folders};
 use crate::location::{Listing, Location};
 
@@ -21,6 +21,8 @@ struct Bag<'a> {
     library: &'a Library,
     /// By name in lower case, since some systems do not tell cases apart.
     files: BTreeMap<String, (PathBuf, Vec<u8>)>,
+    /// The files that are there already, and would give the level something else.
+    obstacles: Vec<Location>,
     notes: Vec<Error>,
 }
 
@@ -53,19 +55,21 @@ pub(super) fn pack(
     for (name, sound) in &loaded.sounds {
         sounds.add_sound(name, sound)?;
     }
-    let mut files = Vec::new();
+    let (mut files, mut obstacles) = (Vec::new(), Vec::new());
     for bag in [textures, sprites, sounds] {
         notes.extend(bag.notes);
+        obstacles.extend(bag.obstacles);
         files.extend(bag.files.into_values());
     }
-    Ok(files)
+    obstacles.split_first().map_or(Ok(files), |(first, others)| Err(in_the_way(first, others)))
 }
 
 impl<'a> Bag<'a> {
     fn new(kind: AssetKind, out: &Path, library: &'a Library) -> Result<Self> {
         let folder = out.with_file_name(kind.folder());
         let listing = Location::Disk(folder.clone()).list()?;
-        Ok(Self { kind, folder, listing, library, files: BTreeMap::new(), notes: Vec::new() })
+        let (files, obstacles, notes) = Default::default();
+        Ok(Self { kind, folder, listing, library, files, obstacles, notes })
     }
 
     fn add_picture(
@@ -77,7 +81,8 @@ impl<'a> Bag<'a> {
         let place = self.folder.join(format!("{name}.png"));
         let files = files.map_err(|cause| Error::new(place.display(), cause))?;
         if let Some(slot) = self.library.replacement(self.kind, name) {
-            return Err(in_the_way(&slot.picture));
+            self.obstacles.push(slot.picture.clone());
+            return Ok(());
         }
         for ending in ENDINGS {
             let bytes = files.iter().find(|(own, _)| *own == ending).map(|(_, bytes)| &bytes[..]);
@@ -108,7 +113,7 @@ impl<'a> Bag<'a> {
         match (self.listing.find(file), planned, bytes) {
             (Some(Location::Disk(old)), _, Some(bytes))
                 if std::fs::read(old).is_ok_and(|old| old == bytes) => {}
-            (Some(old), ..) => return Err(in_the_way(old)),
+            (Some(old), ..) => self.obstacles.push(old.clone()),
             (None, Some((_, other)), _) if Some(&other[..]) != bytes => {
                 let cause = "two names differ only in letter case; rename one";
                 return Err(Error::new(path.display(), cause));
@@ -130,8 +135,14 @@ impl<'a> Bag<'a> {
     }
 }
 
-fn in_the_way(file: &Location) -> Error {
-    let cause =
-        "is not what the level has by that name; move it away, or convert to another folder";
-    Error::new(file, cause)
+/// It names them all, since one change to a tileset changes many pictures.
+fn in_the_way(first: &Location, others: &[Location]) -> Error {
+    let mut names = Vec::from_iter(others.iter().take(MOST_TOLD).map(Location::to_string));
+    if others.len() > MOST_TOLD {
+        names.push(format!("and {} more", others.len() - MOST_TOLD));
+    }
+    let likewise = if names.is_empty() { "" } else { "; likewise " };
+    let cause = "differs from what the level has by that name, and is never written over; \
+                 delete it to take the level's, or convert to another folder";
+    Error::new(first, format_args!("{cause}{likewise}{}", names.join(", ")))
 }

@@ -67,7 +67,7 @@ fn a_different_file_of_the_same_name_stops_everything() {
         folder.write(&format!("new/{obstacle}"), "mine").write("new/a.toml", "mine");
         let message = convert(&folder, "old/a.toml", "new/a.toml").unwrap_err();
         assert!(
-            message.starts_with(&format!("new/{obstacle}: is not what the level has")),
+            message.starts_with(&format!("new/{obstacle}: differs from what the level has")),
             "{message}"
         );
         for file in [obstacle, "a.toml"] {
@@ -75,6 +75,27 @@ fn a_different_file_of_the_same_name_stops_everything() {
         }
         assert!(!folder.path("new/textures/brick.png").exists());
     }
+}
+
+#[test]
+fn converting_again_names_every_picture_that_has_changed_and_takes_them_once_they_are_deleted() {
+    let folder = furnished();
+    convert(&folder, "old/a.toml", "new/a.toml").unwrap();
+    let changed = ["textures/keyed.png", "sprites/plain.png"];
+    for file in changed {
+        folder.paint(&format!("old/{file}"), [2, 2], |_, _| GREY);
+    }
+    assert_eq!(
+        convert(&folder, "old/a.toml", "new/a.toml").unwrap_err(),
+        "new/textures/keyed.png: differs from what the level has by that name, and is never \
+         written over; delete it to take the level's, or convert to another folder; likewise \
+         new/sprites/plain.png"
+    );
+    for file in changed {
+        fs::remove_file(folder.path(&format!("new/{file}"))).unwrap();
+    }
+    convert(&folder, "old/a.toml", "new/a.toml").unwrap();
+    assert!(folder.load("old/a.toml").unwrap().art == folder.load("new/a.toml").unwrap().art);
 }
 
 #[test]
