@@ -1,5 +1,6 @@
 //! Plain grids: numbers with something between them, packed digits, or art in `#` and `.`.
 
+use glam::IVec2;
 use twinray_level::{Art, Tile};
 
 use super::arrays::{self, is_cell, unquoted};
@@ -46,7 +47,7 @@ pub(super) fn read(request: Request<'_>, text: &str) -> Result<Imported> {
     let size = size(file, &rows)?;
     let has_more = |(index, line): &(usize, &str)| {
         let has_cells = line.contains(|symbol: char| symbol.is_alphanumeric() || symbol == '#');
-        !lines.contains(index) && has_cells && !is_size(line, &rows)
+        !lines.contains(index) && has_cells && !is_size(line, size)
     };
     if let Some((line, _)) = (1..).zip(text.split('\n')).find(has_more) {
         if size.min_element() < 3 {
@@ -66,35 +67,40 @@ pub(super) fn read(request: Request<'_>, text: &str) -> Result<Imported> {
 }
 
 /// Whether `line` gives no numbers but the grid's width or height, as `24 16` and `width=24` do.
-fn is_size(line: &str, rows: &[Row<'_>]) -> bool {
+fn is_size(line: &str, size: IVec2) -> bool {
     let digits = line.split(|symbol: char| !symbol.is_ascii_digit());
     let numbers: Vec<&str> = digits.filter(|digits| !digits.is_empty()).take(3).collect();
-    let is_side =
-        |text: &&str| text.parse().is_ok_and(|n: usize| n == rows.len() || n == width(rows));
+    let is_side = |text: &&str| text.parse().is_ok_and(|side| size.to_array().contains(&side));
     (1..=2).contains(&numbers.len()) && numbers.iter().all(is_side)
 }
 
-/// Whether `line` is a few small numbers, such as a size or a start, and not a row like `beside`.
-fn is_note(line: &Line<'_>, beside: &Line<'_>) -> bool {
+/// Tells whether a line is a few small numbers, such as a size or a start, and not a row like `row`.
+/// That may be of any length, so it is looked through only once.
+fn notes_beside(row: &str) -> impl Fn(&str) -> bool {
     let parts = |line: &'_ str| {
         let parts = line.split([' ', '\t', ',', ';', 'x', '×']).filter(|part| !part.is_empty());
         parts.take(9).map(|part| part.parse::<f32>().ok().map(|_| part.len())).collect::<Vec<_>>()
     };
-    let (own, other) = (parts(line.text), parts(beside.text));
-    let is_short = |length: &Option<usize>| length.is_some_and(|length| length <= 4);
-    let is_packed = other.len() == 1 && (own.len() > 1 || 2 * line.text.len() <= beside.text.len());
-    let is_art = other.contains(&None) && !beside.text.contains([',', ';', '\t']);
-    // A short row of a ragged map begins and ends with the wall that the others begin with.
-    let symbols = line.text.replace([' ', '\t', ',', ';'], "");
-    let wall = beside.text.trim_start().chars().next().unwrap_or(' ');
-    let is_walled =
-        symbols.len() > 2 && own.len() != 2 && symbols.starts_with(wall) && symbols.ends_with(wall);
-    (1..=3).contains(&own.len())
-        && !is_walled
-        && own.iter().all(is_short)
-        && (own.len() < other.len() && other.len() > 2
-            || is_packed
-            || is_art && own.len() != other.len())
+    let other = parts(row);
+    let is_art = other.contains(&None) && !row.contains([',', ';', '\t']);
+    let wall = row.trim_start().chars().next().unwrap_or(' ');
+    move |line| {
+        let own = parts(line);
+        let is_short = |length: &Option<usize>| length.is_some_and(|length| length <= 4);
+        let is_packed = other.len() == 1 && (own.len() > 1 || 2 * line.len() <= row.len());
+        // A short row of a ragged map begins and ends with the wall that the others begin with.
+        let symbols = line.replace([' ', '\t', ',', ';'], "");
+        let is_walled = symbols.len() > 2
+            && own.len() != 2
+            && symbols.starts_with(wall)
+            && symbols.ends_with(wall);
+        (1..=3).contains(&own.len())
+            && !is_walled
+            && own.iter().all(is_short)
+            && (own.len() < other.len() && other.len() > 2
+                || is_packed
+                || is_art && own.len() != other.len())
+    }
 }
 
 /// Cuts a block's lines into cells, in the one way that suits them all.
@@ -102,7 +108,8 @@ fn cut<'a>(file: &Location, mut block: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
     let Some(&middle) = block.get(block.len() / 2) else { return Ok(Vec::new()) };
     // A spreadsheet writes an empty row as separators alone.
     let is_empty = |line: &Line<'_>| line.text.chars().all(|symbol| " \t,;\"".contains(symbol));
-    let is_extra = |line: &Line<'_>| is_empty(line) || is_note(line, &middle);
+    let is_note = notes_beside(middle.text);
+    let is_extra = |line: &Line<'_>| is_empty(line) || is_note(line.text);
     while let [first, rest @ ..] = block
         && is_extra(first)
     {

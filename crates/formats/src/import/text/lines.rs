@@ -123,6 +123,7 @@ pub(super) fn largest_block(text: &str) -> Vec<Line<'_>> {
     };
     // How many blank lines there have been since the last row, and before that row.
     let (mut gap, mut last_gap) = (0, 0);
+    let mut began_with_wall = false;
     for (number, line) in (1..).zip(text.split('\n')).filter(|&(_, line)| line != COMMENT) {
         let text = content(line);
         if text.trim().is_empty() {
@@ -132,8 +133,11 @@ pub(super) fn largest_block(text: &str) -> Vec<Line<'_>> {
         let is_code = text.contains(" = ") && text.ends_with(['{', '[', '(', '"', '\'', '`', ';']);
         let is_prose = is_code || has_words(text) && (gap > 0 || !resembles(&run, text));
         let is_double_spaced = gap == 1 && last_gap == 1 && run.len() > 1;
-        if is_prose || gap > 0 && !is_double_spaced && !is_unfinished(&run, text) {
+        if is_prose || gap > 0 && !is_double_spaced && !is_unfinished(&run, began_with_wall, text) {
             end_run(&mut run);
+        }
+        if run.is_empty() {
+            began_with_wall = !has_floor(text);
         }
         if !is_prose {
             run.push(Line { number, text });
@@ -164,9 +168,12 @@ fn resembles(run: &[Line<'_>], row: &str) -> bool {
 
 /// Whether `row` goes on with `run` after a stray blank line: it is as wide, and the run has only
 /// begun or has yet to close the wall that it began with.
-fn is_unfinished(run: &[Line<'_>], row: &str) -> bool {
-    let (Some(first), Some(last)) = (run.first(), run.last()) else { return false };
-    let has_floor = |line: &Line<'_>| line.text.contains(['0', '.']);
+fn is_unfinished(run: &[Line<'_>], began_with_wall: bool, row: &str) -> bool {
+    let Some(last) = run.last() else { return false };
     weight(last.text).abs_diff(weight(row)) <= weight(row) / 8
-        && (run.len() == 1 || has_floor(last) && !has_floor(first))
+        && (run.len() == 1 || began_with_wall && has_floor(last.text))
+}
+
+fn has_floor(row: &str) -> bool {
+    row.contains(['0', '.'])
 }

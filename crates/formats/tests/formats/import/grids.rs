@@ -147,3 +147,13 @@ fn a_map_and_a_level_take_the_same_encodings() {
         );
     }
 }
+
+/// To look through the long row once for each short one would take hours.
+#[test]
+fn one_endless_row_among_many_short_ones_is_refused_at_once() {
+    let (long, notes) = ("1".repeat(1 << 21), "1\n".repeat(50_000));
+    let spaced_out = format!("{long}\n{}", "1001\n\n\n".repeat(50_000));
+    for (text, line) in [(spaced_out, 1), (format!("{notes}{long}\n{notes}"), 50_001)] {
+        assert_refused(grid(text), &format!("a.txt:{line}: the map is larger than 1024×1024"));
+    }
+}
