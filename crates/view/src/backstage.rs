@@ -4,8 +4,8 @@ use twinray_effects::{Field, Footprint};
 use twinray_fixed::Fixed;
 use twinray_game::{Event, Game, Talk};
 
+use crate::follower::Follower;
 use crate::hud::Sway;
-use crate::isometric::Follower;
 
 /// The particles, the isometric camera, the sway of the weapon and the time spent on a page. A save does not hold them, and nothing in the game
 /// depends on them. It needs no art and is cheap to clone, so it can be kept beside each snapshot of

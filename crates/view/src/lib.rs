@@ -11,6 +11,7 @@
 
 mod backstage;
 mod bake;
+mod follower;
 mod font;
 mod gallery;
 mod hud;

@@ -86,8 +86,8 @@ fn classic_subtitles_have_at_most_3_lines_of_38_square_glyphs() {
 
 #[test]
 fn every_latin_and_cyrillic_letter_has_a_square_glyph_of_its_own() {
-    for letters in
-        [('A'..='Z').chain('a'..='z').collect::<String>(), ('А'..='я').chain(['ё']).collect()]
+    let latin = ('A'..='Z').chain('a'..='z').chain("ÀÁÂÃÄÅÇÑàáâãäåçñíïąčőł0".chars());
+    for letters in [latin.collect::<String>(), ('А'..='я').chain("Ёёєїі".chars()).collect()]
     {
         let mut shots: Vec<Shot> =
             letters.chars().chain(['?']).map(|letter| classic(&letter.to_string())).collect();

@@ -7,7 +7,7 @@ use twinray_game::{Game, Player};
 use twinray_level::{LightMode, Lighting};
 use twinray_scene::{Blit, Canvas, Ink, LightFrom};
 
-use crate::isometric::Follower;
+use crate::follower::Follower;
 use crate::wardrobe::Wardrobes;
 
 /// The weapon's height, in hundredths of the picture's.

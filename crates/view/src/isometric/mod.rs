@@ -6,7 +6,6 @@
 
 mod capsule;
 mod crowd;
-mod follower;
 mod gloom;
 mod masonry;
 mod projection;
@@ -22,7 +21,6 @@ use twinray_scene::{Atlas, Blit, Camera, Canvas, Ink, LightFrom, Map, Scene};
 use self::capsule::Avatar;
 use self::crowd::{Crowd, Eyes, Miniature};
 pub(crate) use self::crowd::{may_show, pixels};
-pub use self::follower::Follower;
 use self::gloom::Gloom;
 pub use self::projection::{SIZE, TILE, Viewport, picture_size, project, unproject};
 use self::projection::{WALL_HEIGHT, middle_of};

@@ -1,7 +1,10 @@
 //! Text on the canvas, in Latin and Cyrillic.
 //!
-//! The glyphs are X.Org's public-domain bitmaps, from `embedded-graphics`. Each is a white picture
-//! in the atlas, so text is a row of tinted blits and is the same on every platform.
+//! The glyphs are X.Org's public-domain bitmaps, from `embedded-graphics`, but for the [`square`]
+//! letters. Each is a white picture in the atlas, so text is a row of tinted blits and is the same on
+//! every platform.
+
+mod square;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -38,14 +41,10 @@ const SETS: [([MonoFont<'_>; 3], StrGlyphMapping<'_>); 6] = [
 const STAND_INS: [(char, char); 7] =
     [('‘', '\''), ('–', '-'), ('—', '-'), ('−', '-'), ('•', '·'), ('Ґ', 'Г'), ('ґ', 'г')];
 
-/// The first and last column of a 5×8 glyph that each column of an 8×8 one takes: for most, and for
-/// those such as `m` that fill all five.
-const WIDENED: [[[i32; 2]; 8]; 2] = [
-    [[0, 0], [0, 0], [1, 1], [1, 2], [2, 2], [3, 3], [3, 3], [5, 5]],
-    [[0, 0], [0, 0], [1, 1], [2, 2], [3, 3], [4, 4], [4, 4], [5, 5]],
-];
+/// The first and last column of a 5×8 sign that each column of an 8×8 one takes.
+const WIDENED: [[i32; 2]; 8] = [[0, 0], [0, 0], [1, 1], [2, 2], [3, 3], [4, 4], [4, 4], [5, 5]];
 
-/// The lighter faces draw the dots of these as crosses, so they take them from the 6×9 font.
+/// The plain face draws the dots of these as crosses, so it takes them from the 6×9 font.
 const DOTTED: &str = ".,:;";
 
 /// A style of glyph.
@@ -122,7 +121,7 @@ impl Font {
 
 /// Adds the glyph of `character` in `face`, which is made from `font`.
 fn hang(face: Face, font: &MonoFont<'_>, character: char, atlas: &mut Atlas) -> PictureId {
-    let is_borrowed = face != Face::Bold && DOTTED.contains(character);
+    let is_borrowed = face == Face::Plain && DOTTED.contains(character);
     let source = if is_borrowed { &ascii::FONT_6X9 } else { font };
     let size = IVec2::new(source.character_size.width as i32, source.character_size.height as i32);
     let (index, across) =
@@ -134,13 +133,13 @@ fn hang(face: Face, font: &MonoFont<'_>, character: char, atlas: &mut Atlas) -> 
             && at.cmplt(size).all()
             && source.image.pixel(Point::new(x, y)) == Some(BinaryColor::On)
     };
-    let is_broad = (0..size.y).any(|y| is_on(4, y));
+    let drawn = if face == Face::Square { square::glyph(character) } else { None };
     atlas.add(face.cell().x as u32, face.cell().y as u32, |x, y| {
-        let columns = match face {
-            Face::Square if !is_borrowed => WIDENED[usize::from(is_broad)][x as usize],
-            _ => [x as i32; 2],
+        let is_inked = match (drawn, face) {
+            (Some(dots), _) => dots[y as usize] >> x & 1 != 0,
+            (None, Face::Square) => WIDENED[x as usize].into_iter().any(|x| is_on(x, y as i32)),
+            (None, _) => is_on(x as i32, y as i32),
         };
-        let is_inked = columns.into_iter().any(|x| is_on(x, y as i32));
         if is_inked { Pigment::solid(Rgb::WHITE, 0) } else { Pigment::default() }
     })
 }

@@ -1,4 +1,4 @@
-//! The camera that trails the player.
+//! A point that trails another: the isometric camera, and the weapon in hand.
 
 use glam::IVec2;
 use twinray_fixed::Fixed;
@@ -6,30 +6,30 @@ use twinray_fixed::Fixed;
 /// Closes an eighth of its distance from a target in each tick. It moves by ticks and is drawn
 /// between them, so it takes the same path at any frame rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Follower {
+pub(crate) struct Follower {
     previous: IVec2,
     latest: IVec2,
 }
 
 impl Follower {
     /// One that is at rest on `point`.
-    pub fn at(point: IVec2) -> Self {
+    pub(crate) fn at(point: IVec2) -> Self {
         Self { previous: point, latest: point }
     }
 
     /// Runs one tick. Rounding is toward `target`, so it arrives exactly.
-    pub fn tick(&mut self, target: IVec2) {
+    pub(crate) fn tick(&mut self, target: IVec2) {
         self.previous = self.latest;
         self.latest = target + (self.latest - target) * 7 / 8;
     }
 
     /// Holds it at the end of the last tick until the next one.
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         self.previous = self.latest;
     }
 
     /// Its point, `fraction` of the way through the last tick.
-    pub fn point(&self, fraction: Fixed) -> IVec2 {
+    pub(crate) fn point(&self, fraction: Fixed) -> IVec2 {
         self.previous + (self.latest - self.previous).map(|way| fraction.of(way))
     }
 }
