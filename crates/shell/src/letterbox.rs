@@ -1,7 +1,7 @@
 //! Fitting a picture into a window of another size. `shaders/blit.wgsl` twins this.
 
 use glam::IVec2;
-pub(crate) use twinray_scene::Fit;
+use twinray_scene::Fit;
 pub use twinray_scene::pixel_under;
 
 /// Scales `source` to fit `target` without stretching it, taking the nearest pixel, and makes the

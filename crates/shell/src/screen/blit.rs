@@ -3,8 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 use twinray_gpu::Gpu;
-
-use crate::letterbox::Fit;
+use twinray_scene::Fit;
 
 /// The twin of the shader's struct.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -176,12 +175,10 @@ mod tests {
 
     #[test]
     fn the_blit_equals_the_letterbox_on_plain_and_srgb_surfaces() {
-        let instance =
-            twinray_gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let source = IVec2::new(32, 24);
         let pixels: Vec<u32> =
             (0..32 * 24).map(|n| (n % 256) << 16 | (n * 7 % 256) << 8 | (n / 3)).collect();
-        for adapter in Adapter::select(Adapter::list(&instance), None).unwrap() {
+        for adapter in Adapter::select(Adapter::list_without_display(), None).unwrap() {
             let gpu = Gpu::open(&adapter).unwrap();
             for size in [(64, 48), (192, 61), (64, 111), (64, 7)].map(IVec2::from) {
                 let mut expected = vec![0; size.element_product() as usize];

@@ -24,17 +24,28 @@ const FORMATS: [TextureFormat; 4] = [
 /// How many frames running may find the surface lost or out of date before the GPU is given up.
 const MOST_RETRIES: u32 = 120;
 
+/// A device with its shaders built, apart from any window.
+pub(super) struct Kit {
+    format: TextureFormat,
+    blit: Blit,
+    renderer: GpuRenderer,
+    instance: wgpu::Instance,
+}
+
+impl Kit {
+    pub(super) fn is_software(&self) -> bool {
+        self.renderer.gpu().adapter().is_software()
+    }
+}
+
 pub(super) struct GpuPath {
     pub(super) name: String,
     pub(super) presenting: Duration,
     surface: wgpu::Surface<'static>,
-    format: TextureFormat,
     /// The swap chain's size and whether it has vsync, or `None` if it has to be made anew.
     configured: Option<(IVec2, bool)>,
     retries: u32,
-    blit: Blit,
-    renderer: GpuRenderer,
-    instance: wgpu::Instance,
+    kit: Kit,
     window: Arc<Window>,
 }
 
@@ -62,30 +73,35 @@ impl GpuPath {
         let gpu = Gpu::open(adapter)?;
         let blit = Blit::new(gpu.device(), format);
         let renderer = GpuRenderer::new(gpu)?;
-        renderer.gpu().check()?;
-        let (name, instance, window) = (renderer.name(), instance.clone(), window.clone());
-        Ok(Self {
-            name,
-            presenting: Duration::ZERO,
-            surface,
-            format,
-            configured: None,
-            retries: 0,
-            blit,
-            renderer,
-            instance,
-            window,
+        Self::of(Kit { format, blit, renderer, instance: instance.clone() }, surface, window)
+    }
+
+    /// Takes up the `kit` of a path that was closed, if it still works.
+    pub(super) fn reopen(kit: Kit, window: &Arc<Window>) -> Result<Self, RenderError> {
+        survive(|| {
+            let surface = create_surface(&kit.instance, window)?;
+            Self::of(kit, surface, window)
         })
     }
 
+    fn of(
+        kit: Kit,
+        surface: wgpu::Surface<'static>,
+        window: &Arc<Window>,
+    ) -> Result<Self, RenderError> {
+        kit.renderer.gpu().check()?;
+        let (name, presenting, window) = (kit.renderer.name(), Duration::ZERO, window.clone());
+        Ok(Self { name, presenting, surface, configured: None, retries: 0, kit, window })
+    }
+
     pub(super) fn gpu(&self) -> &Gpu {
-        self.renderer.gpu()
+        self.kit.renderer.gpu()
     }
 
     /// Draws `scene` and reads it back.
     pub(super) fn picture(&mut self, scene: &Scene) -> Result<Vec<u32>, RenderError> {
-        self.renderer.render(scene)?;
-        Ok(self.renderer.pixels()?.to_vec())
+        self.kit.renderer.render(scene)?;
+        Ok(self.kit.renderer.pixels()?.to_vec())
     }
 
     /// Says whether the window took the frame.
@@ -108,15 +124,14 @@ impl GpuPath {
         survive(|| self.present(size, true, scene, Some(surround)))
     }
 
-    /// Lets go of the window and the device, whatever state they are in.
-    pub(super) fn close(self) {
+    /// Lets go of the window, whatever state it is in, and of the device too if that `has_failed`.
+    pub(super) fn close(self, has_failed: bool) -> Option<Kit> {
         let closed = survive(|| {
-            drop(self);
-            Ok(())
+            let Self { surface, kit, .. } = self;
+            drop(surface);
+            Ok(Some(kit).filter(|_| !has_failed))
         });
-        if let Err(error) = closed {
-            log::warn!("{error}");
-        }
+        closed.inspect_err(|error| log::warn!("{error}")).ok()?
     }
 
     fn present(
@@ -134,11 +149,11 @@ impl GpuPath {
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         let picture = match scene {
             Some(scene) => {
-                Some((self.renderer.encode(scene, &mut encoder)?.clone(), scene.lens.size()))
+                Some((self.kit.renderer.encode(scene, &mut encoder)?.clone(), scene.lens.size()))
             }
             None => None,
         };
-        let inset = surround.as_mut().map(|surround| surround.inset_texture(&gpu, self.format));
+        let inset = surround.as_mut().map(|surround| surround.inset_texture(&gpu, self.kit.format));
         // Nothing may return early from here until `present`: dropping a frame that has not been
         // presented panics if the device is lost.
         let asked = Instant::now();
@@ -146,7 +161,7 @@ impl GpuPath {
         self.presenting = asked.elapsed();
         let window = frame.as_ref().ok().and_then(Option::as_ref).map(|frame| &frame.texture);
         if let (Some((picture, source)), Some(target)) = (picture, inset.as_ref().or(window)) {
-            self.blit.encode(&gpu, &mut encoder, &picture, source, target);
+            self.kit.blit.encode(&gpu, &mut encoder, &picture, source, target);
         }
         if let (Some(surround), Some(window)) = (surround, window) {
             surround.encode(&gpu, &mut encoder, window);
@@ -164,7 +179,7 @@ impl GpuPath {
     fn configure(&mut self, size: IVec2, vsync: bool) -> Result<(), RenderError> {
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-            format: self.format,
+            format: self.kit.format,
             width: size.x as u32,
             height: size.y as u32,
             present_mode: if vsync { PresentMode::Fifo } else { PresentMode::AutoNoVsync },
@@ -172,7 +187,7 @@ impl GpuPath {
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
         };
-        self.surface.configure(self.renderer.gpu().device(), &configuration);
+        self.surface.configure(self.kit.renderer.gpu().device(), &configuration);
         self.configured = Some((size, vsync));
         self.gpu().check()
     }
@@ -188,7 +203,7 @@ impl GpuPath {
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(None),
             CurrentSurfaceTexture::Outdated => return self.retry(),
             CurrentSurfaceTexture::Lost => {
-                self.surface = create_surface(&self.instance, &self.window)?;
+                self.surface = create_surface(&self.kit.instance, &self.window)?;
                 return self.retry();
             }
             CurrentSurfaceTexture::Validation => {

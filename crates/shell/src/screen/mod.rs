@@ -19,7 +19,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use self::cpu_path::CpuPath;
-use self::gpu_path::GpuPath;
+use self::gpu_path::{GpuPath, Kit};
 pub use self::surround::Surround;
 use crate::choice::Attempt;
 use crate::{Drivers, Preference, RendererKind, letterbox};
@@ -48,6 +48,9 @@ pub struct Screen {
     /// Whether the GPU's frames wait for the monitor. At first they do.
     pub vsync: bool,
     path: Path,
+    /// The GPU that was left by choice. Building the shaders again would take seconds, and Mesa leaks
+    /// megabytes each time that it is loaded.
+    spare: Option<Kit>,
     window: Arc<Window>,
     attributes: WindowAttributes,
     preference: Preference,
@@ -73,7 +76,7 @@ impl Screen {
             Some(Attempt::Declined(why)) => Path::Cpu(CpuPath::new(preference.fall_back(&why)?)),
             None => Path::Cpu(CpuPath::new(preference.open_on_cpu()?)),
         };
-        Ok(Self { vsync: true, path, window, attributes, preference })
+        Ok(Self { vsync: true, path, spare: None, window, attributes, preference })
     }
 
     /// The window. Leaving the GPU may replace it, so do not keep it or its id.
@@ -131,7 +134,7 @@ impl Screen {
         match &mut self.path {
             Path::Cpu(path) => path.draw(&self.window, size, scene).map(|()| true),
             Path::Gpu(path) => path.draw(size, self.vsync, scene).or_else(|error| {
-                self.fall_back(event_loop, &error)?;
+                self.leave_gpu(event_loop, Some(&error))?;
                 self.draw(event_loop, scene)
             }),
         }
@@ -158,7 +161,7 @@ impl Screen {
             Path::Gpu(path) => match path.picture(scene) {
                 Ok(picture) => picture,
                 Err(error) => {
-                    self.fall_back(event_loop, &error)?;
+                    self.leave_gpu(event_loop, Some(&error))?;
                     return self.capture(event_loop, scene, size);
                 }
             },
@@ -172,7 +175,7 @@ impl Screen {
     /// is no GPU to go to, standard error says so and nothing changes.
     pub fn switch_renderer(&mut self, event_loop: &ActiveEventLoop) -> Result<(), ScreenError> {
         if let Path::Gpu(_) = self.path {
-            return self.leave_gpu(event_loop, CpuPath::new(self.preference.open_on_cpu()?));
+            return self.leave_gpu(event_loop, None);
         }
         self.enter_gpu(event_loop, RendererKind::Gpu);
         Ok(())
@@ -188,12 +191,16 @@ impl Screen {
         match (kind, self.gpu().map(|gpu| gpu.adapter().is_software())) {
             (RendererKind::Auto | RendererKind::Gpu, None) => self.enter_gpu(event_loop, kind),
             (RendererKind::Gpu, Some(_)) | (RendererKind::Auto, Some(false)) => {}
-            _ => self.leave_gpu(event_loop, CpuPath::new(self.preference.open_on_cpu()?))?,
+            _ => self.leave_gpu(event_loop, None)?,
         }
         Ok(())
     }
 
     fn enter_gpu(&mut self, event_loop: &ActiveEventLoop, kind: RendererKind) {
+        let spare = self.spare.take_if(|kit| kind == RendererKind::Gpu || !kit.is_software());
+        if let Some(Ok(path)) = spare.map(|kit| GpuPath::reopen(kit, &self.window)) {
+            return self.path = Path::Gpu(Box::new(path));
+        }
         let preference = Preference { kind, ..self.preference.clone() };
         let drivers = Drivers::load(event_loop.owned_display_handle());
         match GpuPath::open(drivers, &self.window, &preference) {
@@ -204,23 +211,19 @@ impl Screen {
         }
     }
 
-    fn fall_back(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        error: &RenderError,
-    ) -> Result<(), ScreenError> {
-        self.leave_gpu(event_loop, CpuPath::new(self.preference.fall_back(&error.0)?))
-    }
-
     fn leave_gpu(
         &mut self,
         event_loop: &ActiveEventLoop,
-        path: CpuPath,
+        failure: Option<&RenderError>,
     ) -> Result<(), ScreenError> {
+        let path = CpuPath::new(match failure {
+            Some(RenderError(why)) => self.preference.fall_back(why)?,
+            None => self.preference.open_on_cpu()?,
+        });
         let Path::Gpu(old) = std::mem::replace(&mut self.path, Path::Cpu(path)) else {
             return Ok(());
         };
-        old.close();
+        self.spare = old.close(failure.is_some());
         // GDI cannot draw in a window that has had a flip-model swap chain.
         if cfg!(windows) {
             self.window = Arc::new(event_loop.create_window(self.attributes_of_twin())?);

@@ -36,7 +36,7 @@ impl Screen {
         let (size, wanted) = (self.size(), scene.filter(|_| is_stale));
         match &mut self.path {
             Path::Gpu(path) => path.draw_surround(size, wanted, surround).or_else(|error| {
-                self.fall_back(event_loop, &error)?;
+                self.leave_gpu(event_loop, Some(&error))?;
                 self.draw_surround(event_loop, scene, true, surround)
             }),
             Path::Cpu(path) => {
