@@ -248,9 +248,11 @@ impl App {
         let now = Instant::now();
         self.pacer.begin(now, self.refresh_period);
         self.host.size = self.screen.size();
+        let sized = Instant::now();
         self.host.advance(now)?;
+        let ticking = sized.elapsed();
         self.serve(event_loop)?;
-        let (ticked, scene) = (Instant::now(), self.host.scene());
+        let (served, scene) = (Instant::now(), self.host.scene());
         let staged = Instant::now();
         self.up_to_date = self.screen.draw(event_loop, scene)?;
         if !self.up_to_date {
@@ -260,7 +262,7 @@ impl App {
         self.counter.count(now);
         if self.host.is_moving() {
             let drawing = (shown - staged).saturating_sub(presenting);
-            self.host.times.count(shown, [ticked - now, staged - ticked, drawing, presenting]);
+            self.host.times.count(shown, [ticking, staged - served, drawing, presenting]);
         }
         if let Some(began) = self.began.take() {
             log::info!(target: TIMING, "first frame after {} ms", (shown - began).as_millis());

@@ -8,7 +8,9 @@ use twinray_scene::Canvas;
 use twinray_view::Font;
 
 use super::{FRAMES, FrameTimes};
-use crate::play::pen::{ALARM, Align, Area, BRONZE, CREAM, FAINT, GOLD, PLAIN, Pen, fine_unit};
+use crate::play::pen::{
+    ALARM, Align, Area, BRONZE, CREAM, FAINT, GOLD, PLAIN, Pen, fine_unit, unit,
+};
 
 const PARTS: [(&str, Rgb); 4] = [
     ("ticks", Rgb(0x6c_d080)),
@@ -16,8 +18,9 @@ const PARTS: [(&str, Rgb); 4] = [
     ("draw", GOLD),
     ("present", Rgb(0xc8_90f0)),
 ];
-/// In units, as are the rest. It is below the score.
+/// In the menus' units. It is below the score.
 const CORNER: IVec2 = IVec2::new(8, 26);
+/// The rest are in units of its own, which are smaller, so that it hides little of the game.
 const PADDING: i32 = 5;
 const LINE: i32 = 10;
 /// The renderer, the headings, the whole frame and its parts.
@@ -26,10 +29,11 @@ const GRAPH: IVec2 = IVec2::new(FRAMES as i32, 40);
 
 impl FrameTimes {
     pub(in crate::play) fn paint(&self, canvas: &mut Canvas, font: &Font) {
-        let unit = fine_unit(canvas.size());
+        let corner = CORNER * fine_unit(canvas.size());
+        let unit = (unit(canvas.size()) / 2).max(1);
         let pen = &mut Pen { canvas, font, unit };
         let area = |top: i32, height: i32| Area {
-            corner: (CORNER + PADDING + IVec2::Y * top) * unit,
+            corner: corner + (IVec2::Y * top + PADDING) * unit,
             size: GRAPH.with_y(height) * unit,
         };
         let (line, graph) = (|index: i32| area(index * LINE, LINE), LINES * LINE + PADDING);
@@ -45,9 +49,11 @@ impl FrameTimes {
         self.graph(pen, area(graph, GRAPH.y));
     }
 
-    /// The monitor's period is half way up. A frame that has missed a refresh is red.
+    /// A line marks the monitor's period, and a frame that has missed a refresh is red.
     fn graph(&self, pen: &mut Pen<'_>, area: Area) {
-        let (unit, top) = (pen.unit, (2 * self.period).as_micros().max(1));
+        let [median, _] = self.figures(|frame| frame.whole).unwrap_or_default();
+        let periods = (median.as_micros() / self.period.as_micros().max(1)).max(1);
+        let (unit, top) = (pen.unit, (2 * periods * self.period.as_micros()).max(1));
         let height =
             |time: Duration| (time.as_micros().min(top) * area.size.y as u128 / top) as i32;
         pen.tint(area, Rgb::BLACK, FULL / 2);
@@ -65,7 +71,8 @@ impl FrameTimes {
                 spent += time;
             }
         }
-        pen.tint(Area::around(area.centre(), area.size.with_y(1)), CREAM, FULL / 2);
+        let corner = area.corner.with_y(area.end().y - height(self.period));
+        pen.tint(Area { corner, size: area.size.with_y(1) }, CREAM, FULL / 2);
     }
 }
 

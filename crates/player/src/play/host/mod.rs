@@ -20,6 +20,7 @@ use twinray_shell::{Controls, Home, TickClock};
 use twinray_view::{Prompts, Shot, View};
 
 pub(super) use self::reloading::Source;
+use super::TIMING;
 use super::banner::Banner;
 use super::frame_times::FrameTimes;
 use super::menu::{Menu, Page};
@@ -204,7 +205,12 @@ impl Host {
     }
 
     fn tick(&mut self, input: &Input) -> bool {
+        let began = Instant::now();
         let has_moved = self.show.tick(input);
+        if has_moved {
+            let (file, time) = (&self.show.game().room().file, began.elapsed().as_millis());
+            log::info!(target: TIMING, "entered {file} in {time} ms");
+        }
         self.report();
         has_moved
     }
@@ -242,10 +248,10 @@ impl Host {
         let font = self.show.stage.font();
         let scene = self.show.scene(&shot);
         self.picture = scene.lens.size();
-        self.menu.iter_mut().for_each(|menu| menu.paint(&mut scene.canvas, &font));
         if self.store.current.frame_times {
             self.times.paint(&mut scene.canvas, &font);
         }
+        self.menu.iter_mut().for_each(|menu| menu.paint(&mut scene.canvas, &font));
         self.banner.paint(&mut scene.canvas, &font);
         scene
     }
