@@ -28,7 +28,11 @@ pub(crate) fn run(with_swiftshader: bool) -> Result<()> {
 fn steps(swiftshader: Option<&Path>) -> [Command; 3] {
     let mut tests = cargo("test --workspace --locked");
     if let Some(manifest) = swiftshader {
-        tests.env(SWIFTSHADER_VARIABLE, manifest).args(["--", "--include-ignored"]);
+        tests.env(SWIFTSHADER_VARIABLE, manifest).args([
+            "--",
+            "--skip=soak::",
+            "--include-ignored",
+        ]);
     }
     [
         cargo("fmt --all --check"),

@@ -6,7 +6,7 @@ use twinray_game::Input;
 
 use crate::player::Player;
 use crate::room::{ARMED, EAST, LEVEL_FILE, NORTH, Room, START, WEST, read_png};
-use crate::{CPU, GPU};
+use crate::{CPU, GPU, side_by_side};
 
 #[test]
 fn shift_runs_and_the_arrows_walk_and_turn() {
@@ -48,7 +48,7 @@ fn keys_are_places_on_the_keyboard_whatever_the_layout() {
 
 #[test]
 fn the_captured_mouse_turns_as_far_at_any_size_and_escape_frees_it() {
-    for (flags, size) in [(CPU, (640, 400)), (GPU, (200, 120))] {
+    side_by_side([(CPU, (640, 400)), (GPU, (200, 120))], |(flags, size)| {
         let player = Player::start(flags, &[]);
         player.xdotool(&format!("windowsize WINDOW {} {}", size.0, size.1));
         player.wait_for("the size", |frame| frame.size == IVec2::from(size));
@@ -66,7 +66,7 @@ fn the_captured_mouse_turns_as_far_at_any_size_and_escape_frees_it() {
         player.xdotool("mousemove_relative -- -30 0");
         assert!(player.go("Escape", "").mouse);
         assert_eq!(player.catch_up().angle, Angle::QUARTER);
-    }
+    });
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_key_held_as_focus_returns_moves_the_player_but_does_not_act() {
 
 #[test]
 fn f12_saves_what_the_window_shows_and_overwrites_nothing() {
-    for flags in [GPU, "--renderer cpu --look classic"] {
+    side_by_side([GPU, "--renderer cpu --look classic"], |flags| {
         let player = Player::start(flags, &[]);
         let folder = player.room.current_folder();
         std::fs::write(folder.join("twinray-1.png"), "mine").unwrap();
@@ -129,7 +129,7 @@ fn f12_saves_what_the_window_shows_and_overwrites_nothing() {
         player.wait_for_message("Saved twinray-2.png");
         assert!(read_png(&folder.join("twinray-2.png")) == player.reference_picture(&frame));
         assert_eq!(std::fs::read(folder.join("twinray-1.png")).unwrap(), b"mine");
-    }
+    });
 }
 
 #[test]

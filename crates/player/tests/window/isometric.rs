@@ -6,11 +6,11 @@ use twinray_view::View;
 
 use crate::player::Player;
 use crate::room::{EAST, NORTH, SOUTH, WEST};
-use crate::{CPU, GPU};
+use crate::{CPU, GPU, side_by_side};
 
 #[test]
 fn v_switches_the_view_and_frees_the_mouse_meanwhile() {
-    for flags in [CPU, GPU] {
+    side_by_side([CPU, GPU], |flags| {
         let player = Player::start(flags, &[]);
         player.xdotool("mousemove --window WINDOW 50 50 click 1");
         player.wait_for("capture", |frame| frame.mouse);
@@ -20,7 +20,7 @@ fn v_switches_the_view_and_frees_the_mouse_meanwhile() {
         player.xdotool("key v");
         let frame = player.assert_shows_the_reference();
         assert_eq!((frame.view, frame.mouse), (View::FirstPerson, true));
-    }
+    });
 }
 
 #[test]

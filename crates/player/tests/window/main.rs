@@ -11,8 +11,21 @@ mod no_display;
 mod player;
 mod renderers;
 mod room;
+mod sleep;
+mod soak;
 mod sound;
 mod windowing;
 
 const GPU: &str = "--renderer gpu --adapter lavapipe";
 const CPU: &str = "--renderer cpu";
+
+/// Tries every case at once. A test spends most of its time waiting for the game's clock.
+fn side_by_side<Case: Send, Outcome: Send, const N: usize>(
+    cases: [Case; N],
+    test: impl Fn(Case) -> Outcome + Sync,
+) -> [Outcome; N] {
+    std::thread::scope(|scope| {
+        let threads = cases.map(|case| scope.spawn(|| test(case)));
+        threads.map(|thread| thread.join().expect("the case passes"))
+    })
+}

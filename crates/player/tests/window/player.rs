@@ -18,6 +18,10 @@ use crate::room::{LEVEL_FILE, Room};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     pub(crate) tick: u64,
+    /// Unlike `tick`, it never goes back.
+    pub(crate) ticks_run: u64,
+    pub(crate) room: String,
+    pub(crate) look: Look,
     pub(crate) eye: IVec2,
     pub(crate) angle: Angle,
     pub(crate) pitch: Fixed,
@@ -40,6 +44,9 @@ impl Frame {
         }
         Some(Self {
             tick: field(line, "tick")?,
+            ticks_run: field(line, "run")?,
+            room: field(line, "room")?,
+            look: if line.contains(" look=Classic ") { Look::Classic } else { Look::Modern },
             eye: IVec2::new(field(line, "x")?, field(line, "y")?),
             angle: Angle(field(line, "angle")?),
             pitch: Fixed(field(line, "pitch")?),
@@ -73,7 +80,6 @@ pub(crate) struct Player {
     pub(crate) desktop: Desktop,
     pub(crate) room: Room,
     pub(crate) window: String,
-    look: Look,
     log: Arc<Mutex<Log>>,
 }
 
@@ -122,8 +128,7 @@ impl Player {
                 }
             }
         });
-        let look = if flags.contains("classic") { Look::Classic } else { Look::Modern };
-        let mut player = Self { process, desktop, room, window: String::new(), look, log };
+        let mut player = Self { process, desktop, room, window: String::new(), log };
         player.wait_for("a first frame", |_| true);
         let search = || player.desktop.run("xdotool", "search --onlyvisible --name Twinray");
         let window = player.expect("a window", search);
@@ -147,9 +152,14 @@ impl Player {
         self.xdotool(&format!("windowfocus {root} mousemove 700 450"));
     }
 
-    /// The game's memory map, which names every library that it has loaded.
-    pub(crate) fn libraries(&self) -> String {
-        std::fs::read_to_string(format!("/proc/{}/maps", self.process.0.id())).unwrap()
+    /// What the kernel says of the game in `file`, such as `maps`.
+    pub(crate) fn vitals(&self, file: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.process.0.id())).unwrap()
+    }
+
+    /// How many files it has open.
+    pub(crate) fn files(&self) -> u64 {
+        std::fs::read_dir(format!("/proc/{}/fd", self.process.0.id())).unwrap().count() as u64
     }
 
     pub(crate) fn frames(&self) -> Vec<Frame> {
@@ -210,13 +220,17 @@ impl Player {
 
     /// What the reference renderer makes of `frame`.
     pub(crate) fn reference_picture(&self, frame: &Frame) -> Vec<u32> {
-        self.room.picture(self.look, Shot { view: frame.view, ..Shot::new(frame.size) }, |player| {
-            player.position.whole = frame.eye / POINTS_PER_UNIT;
-            player.position.remainder =
-                frame.eye % POINTS_PER_UNIT * Fixed::ONE.0 / POINTS_PER_UNIT;
-            (player.angle, player.pitch) = (frame.angle, frame.pitch);
-            player.flashlight = frame.flashlight;
-        })
+        self.room.picture(
+            frame.look,
+            Shot { view: frame.view, ..Shot::new(frame.size) },
+            |player| {
+                player.position.whole = frame.eye / POINTS_PER_UNIT;
+                player.position.remainder =
+                    frame.eye % POINTS_PER_UNIT * Fixed::ONE.0 / POINTS_PER_UNIT;
+                (player.angle, player.pitch) = (frame.angle, frame.pitch);
+                player.flashlight = frame.flashlight;
+            },
+        )
     }
 
     /// Checks that every pixel of the window is the reference's. It gives the flashlight a press

@@ -2,7 +2,7 @@
 
 use crate::player::Player;
 use crate::room::{EAST, NO_DRIVER, NORTH, Room, SOUTH, START, WEST};
-use crate::{CPU, GPU};
+use crate::{CPU, GPU, side_by_side};
 
 const FALLING_BACK: &str = "Drawing on the CPU: ";
 const LOSE_DEVICE: (&str, &str) = ("TWINRAY_TEST_LOSE_DEVICE", "1");
@@ -20,10 +20,10 @@ fn play(renderer: &str, flags: &str, environment: &[(&str, &str)]) -> Player {
 
 #[test]
 fn keys_move_the_player_on_the_gpu_and_the_window_shows_the_references_pixels() {
-    for look in ["modern", "classic"] {
+    side_by_side(["modern", "classic"], |look| {
         let player = play("gpu", &format!("{GPU} --look {look}"), &[]);
         assert!(player.said(FALLING_BACK).is_empty());
-    }
+    });
 }
 
 #[test]
@@ -33,13 +33,13 @@ fn opengl_shows_the_same_pixels() {
 
 #[test]
 fn with_no_driver_the_cpu_draws_the_same_pixels_and_one_line_says_why() {
-    for look in ["modern", "classic"] {
+    side_by_side(["modern", "classic"], |look| {
         let player = play("cpu", &format!("--look {look}"), &NO_DRIVER);
         assert_eq!(
             player.said(FALLING_BACK),
             [format!("{FALLING_BACK}no graphics adapter was found")]
         );
-    }
+    });
 }
 
 #[test]
@@ -54,12 +54,14 @@ fn auto_passes_over_a_software_adapter_unless_it_is_named() {
 #[test]
 fn the_cpu_and_the_reference_load_no_graphics_driver() {
     let has_driver = |player: Player| {
-        let libraries = player.libraries();
+        let libraries = player.vitals("maps");
         ["libvulkan", "libEGL", "libGL"].iter().any(|name| libraries.contains(name))
     };
-    assert!(!has_driver(Player::start(CPU, &[])));
     assert!(!has_driver(play("reference", "--renderer reference", &[])));
-    assert!(has_driver(Player::start(GPU, &[])));
+    assert_eq!(
+        side_by_side([CPU, GPU], |path| has_driver(Player::start(path, &[]))),
+        [false, true]
+    );
 }
 
 #[test]

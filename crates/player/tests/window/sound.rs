@@ -5,9 +5,9 @@ use std::io::Read;
 use std::process::Command;
 use std::time::Duration;
 
-use crate::CPU;
 use crate::player::Player;
 use crate::room::{LEVEL_FILE, NORTH, Room, START};
+use crate::{CPU, side_by_side};
 
 const SILENCE: &str = "Playing without sound: ";
 const CARD: &str = "{ type file; slave.pcm { type null }; file 'card'; format 'raw' }";
@@ -62,7 +62,7 @@ fn listen(cells: i32) -> [u64; 2] {
 
 #[test]
 fn a_door_is_heard_on_its_side_and_more_quietly_from_afar() {
-    let [right, left, far] = [2, -2, 15].map(listen);
+    let [right, left, far] = side_by_side([2, -2, 15], listen);
     assert!(right[1] > 1_000_000 && right[1] > 2 * right[0], "{right:?}");
     assert!(left[0] > 1_000_000 && left[0] > 2 * left[1], "{left:?}");
     assert!(far[1] > 2 * far[0] && 3 * far[1] < right[1], "{far:?} {right:?}");

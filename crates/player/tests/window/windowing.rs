@@ -4,28 +4,27 @@ use glam::IVec2;
 
 use crate::desktop::Desktop;
 use crate::player::Player;
-use crate::{CPU, GPU};
+use crate::{CPU, GPU, side_by_side};
 
 #[test]
 fn the_picture_follows_the_windows_size() {
-    for path in [GPU, CPU] {
-        for look in ["modern", "classic"] {
-            let player = Player::start(&format!("{path} --look {look}"), &[]);
-            for size in [(1, 1), (333, 217), (340, 480)] {
-                player.xdotool(&format!("windowsize WINDOW {} {}", size.0, size.1));
-                player.wait_for("the size", |frame| frame.size == IVec2::from(size));
-                if size != (1, 1) {
-                    player.assert_shows_the_reference();
-                }
+    let cases = [(GPU, "modern"), (GPU, "classic"), (CPU, "modern"), (CPU, "classic")];
+    side_by_side(cases, |(path, look)| {
+        let player = Player::start(&format!("{path} --look {look}"), &[]);
+        for size in [(1, 1), (333, 217), (340, 480)] {
+            player.xdotool(&format!("windowsize WINDOW {} {}", size.0, size.1));
+            player.wait_for("the size", |frame| frame.size == IVec2::from(size));
+            if size != (1, 1) {
+                player.assert_shows_the_reference();
             }
-            assert!(player.said("Drawing on the CPU").is_empty());
         }
-    }
+        assert!(player.said("Drawing on the CPU").is_empty());
+    });
 }
 
 #[test]
 fn alt_enter_goes_to_fullscreen_and_back_and_enter_alone_does_not() {
-    for path in [GPU, CPU] {
+    side_by_side([GPU, CPU], |path| {
         let player = Player::start_on(
             Desktop::with_window_manager(),
             &format!("{path} --look classic"),
@@ -39,7 +38,7 @@ fn alt_enter_goes_to_fullscreen_and_back_and_enter_alone_does_not() {
             player.wait_for("the size", |frame| frame.size == size && frame.playing);
             player.assert_shows_the_reference();
         }
-    }
+    });
 }
 
 #[test]
@@ -54,7 +53,7 @@ fn the_title_shows_the_frame_rate_and_the_renderer() {
 
 #[test]
 fn minimising_pauses_the_game_and_closing_ends_it_with_success() {
-    for path in [GPU, CPU] {
+    side_by_side([GPU, CPU], |path| {
         let mut player = Player::start_on(Desktop::with_window_manager(), path, &[]);
         player.focus();
         player.xdotool("windowminimize --sync WINDOW");
@@ -68,5 +67,5 @@ fn minimising_pauses_the_game_and_closing_ends_it_with_success() {
         player.assert_shows_the_reference();
         player.xdotool("key alt+F4");
         assert!(player.wait_for_exit().success());
-    }
+    });
 }
