@@ -70,14 +70,6 @@ impl Canvas {
         self
     }
 
-    /// With every pixel ignoring at least `glow` of the light.
-    pub(super) fn glowing_by(mut self, glow: f32) -> Self {
-        for pixel in &mut self.pixels {
-            pixel.glow = pixel.glow.max(glow);
-        }
-        self
-    }
-
     /// With `steps` of each colour from none to full, which makes a large picture's file far smaller.
     pub(super) fn coarsened(mut self, steps: f32) -> Self {
         for pixel in &mut self.pixels {

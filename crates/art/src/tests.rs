@@ -155,17 +155,6 @@ fn no_frame_of_a_sprite_is_cut_off_at_the_top_or_sides() {
 }
 
 #[test]
-fn a_weapon_in_hand_shows_in_the_dark() {
-    for name in ["pistol_in_hand", "staff_in_hand", "sword_in_hand"] {
-        let sheet = open(&format!("sprites/{name}.png"));
-        let glow =
-            image::open(committed(&format!("sprites/{name}.glow.png"))).unwrap().into_luma8();
-        let mut pixels = sheet.pixels().zip(glow.pixels());
-        assert!(pixels.all(|(pixel, glow)| pixel[3] == 0 || glow[0] >= 64), "{name}");
-    }
-}
-
-#[test]
 fn a_weapon_in_hand_has_hard_edges_and_an_arm_that_leaves_by_the_bottom() {
     for name in ["pistol_in_hand", "staff_in_hand", "sword_in_hand"] {
         let sheet = open(&format!("sprites/{name}.png"));

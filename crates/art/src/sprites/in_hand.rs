@@ -17,8 +17,6 @@ use crate::palette::{AZURE, rgb};
 use crate::placement::Placement;
 use crate::solid::{Solid, around};
 
-/// A weapon takes the light at the eye, and would be a black shape wherever there is none.
-const OWN_LIGHT: f32 = 0.375;
 const GLOVE: Material = Material { polish: 0.3, ..Material::dull(rgb(0x6c4c38), 0.14) };
 
 /// One frame, in a cell `width` pixels wide.
@@ -32,7 +30,7 @@ fn frame(model: &Model, width: u32) -> Vec<Canvas> {
         eye,
         ..Camera::new(uvec2(width, 256))
     };
-    vec![camera.photograph(model).hard_edged().glowing_by(OWN_LIGHT).coarsened(64.0)]
+    vec![camera.photograph(model).hard_edged().coarsened(64.0)]
 }
 
 pub(super) fn sword() -> Asset {
