@@ -38,7 +38,7 @@ fn the_demos_cloister() {
 
 #[test]
 fn the_demos_dungeon() {
-    assert_golden("dungeon.png", None, Look::Modern, View::FirstPerson, [300, 1500, 96]);
+    assert_golden("dungeon.png", None, Look::Modern, View::FirstPerson, [580, 1490, 200]);
 }
 
 #[test]
