@@ -1,5 +1,7 @@
 //! `twinray simulate`, through the real binary.
 
+mod campaign;
+
 use std::path::Path;
 
 use assert_cmd::Command;

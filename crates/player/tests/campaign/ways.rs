@@ -1,0 +1,89 @@
+//! Where the bot can walk, and what it can see.
+
+use std::collections::VecDeque;
+
+use glam::IVec2;
+use twinray_game::{BODY_RADIUS, Game};
+use twinray_grid::{CELL_UNITS, Grid, Side, places};
+use twinray_level::{Body, Role};
+
+pub(super) fn middle(cell: IVec2) -> IVec2 {
+    cell * CELL_UNITS + CELL_UNITS / 2
+}
+
+/// Whether no wall or door is between the player and `place`.
+pub(super) fn is_in_view(game: &Game, place: IVec2) -> bool {
+    let eye = game.state().player.position.whole;
+    let steps = (place - eye).abs().max_element() / 8;
+    (1..steps).all(|step| !game.is_solid((eye + (place - eye) * step / steps) / CELL_UNITS))
+}
+
+/// The shortest walks from the player's cell, as things now stand.
+pub(super) struct Ways {
+    /// For each cell that can be reached: how many steps away it is, and the first of them.
+    steps: Grid<Option<(u32, IVec2)>>,
+}
+
+impl Ways {
+    pub(super) fn new(game: &Game) -> Self {
+        let (start, clutter) = (game.state().player.position.cell(), clutter(game));
+        let mut steps = Grid::from_fn(game.room().level.cells.size(), |_| None);
+        steps[start] = Some((0, start));
+        let mut queue = VecDeque::from([(start, 0, None)]);
+        while let Some((cell, count, first)) = queue.pop_front() {
+            for next in Side::ALL.map(|side| cell + side.step()) {
+                if steps.get(next) == Some(&None)
+                    && !clutter[cell + next + 1]
+                    && !clutter[2 * next + 1]
+                    && is_passable(game, next)
+                {
+                    let first = first.unwrap_or(next);
+                    steps[next] = Some((count + 1, first));
+                    queue.push_back((next, count + 1, Some(first)));
+                }
+            }
+        }
+        Self { steps }
+    }
+
+    /// How many steps away `cell` is, and the first of them.
+    pub(super) fn to(&self, cell: IVec2) -> Option<(u32, IVec2)> {
+        *self.steps.get(cell)?
+    }
+
+    /// The same for the nearest cell beside `cell`.
+    pub(super) fn beside(&self, cell: IVec2) -> Option<(u32, IVec2)> {
+        Side::ALL.iter().filter_map(|side| self.to(cell + side.step())).min_by_key(|way| way.0)
+    }
+}
+
+/// For each point half a cell from the last, whether a prop keeps a body from standing on it.
+fn clutter(game: &Game) -> Grid<bool> {
+    let (room, half) = (game.room(), CELL_UNITS / 2);
+    let mut clutter = Grid::from_fn(2 * room.level.cells.size() + 1, |_| false);
+    for (index, actor) in game.state().visit.actors.iter().enumerate() {
+        let kind = room.kind(index);
+        if kind.radius > 0 && actor.is_standing() && !matches!(kind.role, Role::Enemy(_)) {
+            let (place, reach) = (actor.position.whole, kind.radius + BODY_RADIUS);
+            places((place - reach) / half + 1, (place + reach - 1) / half + 1)
+                .for_each(|point| clutter[point] = true);
+        }
+    }
+    clutter
+}
+
+/// A closed door counts if the player could open it.
+fn is_passable(game: &Game, cell: IVec2) -> bool {
+    let (room, level) = (game.room(), &game.room().level);
+    match level.tile(cell).map(|tile| &tile.body) {
+        Some(Body::Door { .. }) if game.is_solid(cell) => match room.key_to(cell) {
+            Some(key) => game.state().player.keys.iter().any(|held| held == key),
+            None => {
+                !level.triggers.iter().any(|trigger| trigger.opens.contains(&cell))
+                    && !level.things.iter().any(|it| it.binding.is_some_and(|it| it.door == cell))
+            }
+        },
+        Some(Body::Grating { .. }) => false,
+        _ => !game.is_solid(cell),
+    }
+}
