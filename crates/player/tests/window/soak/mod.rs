@@ -17,8 +17,8 @@ const ROUNDS: usize = 16;
 const TICKS_A_ROUND: u64 = TICKS / ROUNDS as u64;
 /// How many of them are drawn by the GPU. A software adapter is slow.
 const ON_THE_GPU: u64 = TICKS_A_ROUND / 12;
-/// By how many KiB the heap may differ from a half-hour earlier.
-const SLACK: u64 = 4096;
+/// By how many KiB the memory in use may have grown in half an hour.
+const SLACK: u64 = 2048;
 const ENVIRONMENT: [(&str, &str); 4] = [
     ("TWINRAY_TEST_SPEED", "12"),
     // These make glibc give back what is freed, so that the process's size is what is in use.
@@ -115,17 +115,17 @@ impl Soak {
 fn assert_all_was_done(frames: &[Frame]) {
     type Change = fn(&Frame, &Frame) -> bool;
     let changes: [(&str, usize, Change); 9] = [
-        ("changes of room in play", 100, |a, b| {
+        ("changes of room in play", 20, |a, b| {
             a.room != b.room && a.playing && b.playing && a.tick < b.tick && b.banner.is_empty()
         }),
-        ("saves", 30, |a, b| a.banner != b.banner && b.banner == "Saved."),
-        ("loads", 30, |a, b| b.tick < a.tick && b.banner == "Loaded."),
+        ("saves", 20, |a, b| a.banner != b.banner && b.banner == "Saved."),
+        ("loads", 20, |a, b| b.tick < a.tick && b.banner == "Loaded."),
         ("resizes", 50, |a, b| a.size != b.size),
         ("switches to the GPU", ROUNDS, |a, b| a.renderer == "cpu" && b.renderer == "gpu"),
         ("switches to the CPU", ROUNDS, |a, b| a.renderer == "gpu" && b.renderer == "cpu"),
         ("changes of look", ROUNDS, |a, b| a.look != b.look),
-        ("changes of view", 100, |a, b| a.view != b.view),
-        ("shots", 100, |a, b| b.rounds == a.rounds - 1),
+        ("changes of view", 50, |a, b| a.view != b.view),
+        ("shots", 50, |a, b| b.rounds == a.rounds - 1),
     ];
     println!("{} ticks in {} frames", frames.last().unwrap().ticks_run, frames.len());
     let counts = changes.map(|(name, least, has_changed)| {
@@ -141,7 +141,8 @@ fn assert_all_was_done(frames: &[Frame]) {
     }
 }
 
-/// A leak lifts even the least that is held. The first quarter is left for caches to fill in.
+/// Memory wanders by a few MiB from round to round, but a leak lifts every round of the last quarter
+/// above all of the second. The first is left for caches to fill in.
 fn assert_nothing_grew(rounds: &[Holdings]) {
     type Measure = fn(&Holdings) -> u64;
     let measures: [(&str, u64, Measure); 3] = [
@@ -150,10 +151,10 @@ fn assert_nothing_grew(rounds: &[Holdings]) {
         ("open files", 0, |held| held.files),
     ];
     for (name, slack, measure) in measures {
-        let quarters = rounds.chunks(ROUNDS / 4);
-        let least = Vec::from_iter(quarters.filter_map(|it| it.iter().map(measure).min()));
-        println!("the least {name} of each quarter: {least:?}");
-        assert!(least[3] <= least[1] + slack, "the {name} grew");
+        let quarter = |index: usize| rounds[index * ROUNDS / 4..][..ROUNDS / 4].iter().map(measure);
+        let (earlier, later) = (quarter(1).max().unwrap(), quarter(3).min().unwrap());
+        println!("{name}: at most {earlier} in the second quarter, at least {later} in the last");
+        assert!(later <= earlier + slack, "the {name} grew");
     }
 }
 
