@@ -251,7 +251,11 @@ impl Host {
         if self.store.current.frame_times {
             self.times.paint(&mut scene.canvas, &font);
         }
-        self.menu.iter_mut().for_each(|menu| menu.paint(&mut scene.canvas, &font));
+        if let Some(menu) = &mut self.menu {
+            // A game's own fade comes after all drawing, and would hide the menu.
+            scene.canvas.post = Default::default();
+            menu.paint(&mut scene.canvas, &font);
+        }
         self.banner.paint(&mut scene.canvas, &font);
         scene
     }

@@ -67,12 +67,16 @@ impl Folder {
 
     /// Arguments that start with `@` are paths in the folder.
     fn play(&self, arguments: &str) -> Rig {
+        self.play_with(Plain, arguments)
+    }
+
+    fn play_with(&self, game: impl crate::Game + 'static, arguments: &str) -> Rig {
         let words = format!("play --size 64x48 {arguments}");
         let words =
             words.split(' ').map(|it| it.strip_prefix('@').map_or(it.into(), |it| self.path(it)));
         let play = Arguments::parse_from(words).play;
         let home = Home::at(self.path("home"));
-        let mut host = play.host(Overlay::new(Plain), play.store(&home), &home).unwrap();
+        let mut host = play.host(Overlay::new(game), play.store(&home), &home).unwrap();
         play.begin(&mut host).unwrap();
         host.attend(true);
         Rig { host, now: Instant::now() }
@@ -299,6 +303,20 @@ fn one_recording_gives_the_same_states_at_any_frame_rate_whatever_is_pressed() {
         assert_eq!(*rig.state(), last);
         assert!(shared > 100 || gaps == rates[0], "{shared}");
     }
+}
+
+#[test]
+fn a_games_own_fade_does_not_hide_a_menu() {
+    struct Dark;
+    impl crate::Game for Dark {
+        fn draw(&mut self, canvas: &mut crate::Canvas<'_>) {
+            canvas.fade(16);
+        }
+    }
+    let folder = Folder::new();
+    let mut rig = folder.play_with(Dark, "@game/levels/hall.toml");
+    assert_eq!(rig.run("1").host.scene().canvas.post.fade, 16);
+    assert_eq!(rig.run("Esc 1").host.scene().canvas.post.fade, 0);
 }
 
 #[test]
