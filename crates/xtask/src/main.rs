@@ -69,7 +69,7 @@ fn main() -> Result<ExitCode> {
         Task::Notices => notices::write()?,
         Task::Test { swiftshader } => checks::run(swiftshader)?,
         Task::Art { names } => {
-            process::run(process::cargo("run --locked -p twinray-art --").args(names))?
+            process::run(process::cargo("run --locked -p twinray-art --").args(names))?;
         }
     }
     Ok(ExitCode::SUCCESS)

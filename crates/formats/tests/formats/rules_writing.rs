@@ -30,7 +30,8 @@ fn rules_are_written_as_what_differs_from_the_built_in_ones_and_read_back_the_sa
     rules.kinds.get_mut("barrel").unwrap().role = Role::Prop(None);
     rules.weapons.get_mut("staff").unwrap().attack = weapons["sword"].attack.clone();
     rules.effects.get_mut("smoke").unwrap().emitters.clear();
-    for previous in [None, Some(RULES), Some(include_str!("../../../../assets/game.toml"))] {
+    let demo = str::from_utf8(twinray_assets::file("game.toml").unwrap()).unwrap();
+    for previous in [None, Some(RULES), Some(demo)] {
         let text = game_to_toml("A \"title\"", "hall.toml", &rules, previous);
         assert!(*game(&text, "").load("").unwrap().rules == rules, "{text}");
         assert_eq!(text.starts_with('#'), previous.is_some_and(|it| it.starts_with('#')));

@@ -132,6 +132,7 @@ fn a_level_of_a_game_names_nothing_outside_the_game() {
     folder.write("game/game.toml", "format = 1\nfirst_level = \"a.tmx\"");
     assert_eq!(face(&load("../art/set.png").unwrap(), 0, 0), "a-set-0");
     assert_eq!(folder.load("game").unwrap().file, "a.tmx");
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix adds a link"))]
     let mut outside = vec![
         "../../set.png".into(),
         "../../gone.png".into(),
