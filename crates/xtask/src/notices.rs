@@ -50,7 +50,7 @@ pub(crate) fn write() -> Result<()> {
     Ok(fs::write(checkout().join(FILE), text()?)?)
 }
 
-/// Fails unless the file is what [`write`] would make it.
+/// Fails unless the file is what [`write()`] would make it.
 pub(crate) fn check() -> Result<()> {
     let is_current = fs::read_to_string(checkout().join(FILE))? == text()?;
     ensure!(is_current, "{FILE} is out of date; run `cargo xtask notices`");
