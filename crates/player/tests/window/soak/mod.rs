@@ -116,7 +116,8 @@ fn assert_all_was_done(frames: &[Frame]) {
     type Change = fn(&Frame, &Frame) -> bool;
     let changes: [(&str, usize, Change); 9] = [
         ("changes of room in play", 20, |a, b| {
-            a.room != b.room && a.playing && b.playing && a.tick < b.tick && b.banner.is_empty()
+            // A load also changes the room, but the game's own count of ticks jumps with it.
+            a.room != b.room && b.tick + a.ticks_run == a.tick + b.ticks_run
         }),
         ("saves", 20, |a, b| a.banner != b.banner && b.banner == "Saved."),
         ("loads", 20, |a, b| b.tick < a.tick && b.banner == "Loaded."),
