@@ -52,7 +52,7 @@ const ACTIONS: [(&str, Effect); 25] = [
     ("weapon-9", Effect::Slot(9)),
 ];
 
-/// Stretches of ticks, each with a bit for every one of [`ACTIONS`] that is held in it.
+/// Stretches of ticks, each with a bit for every action that is held in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script(Vec<(u64, u32)>);
 
