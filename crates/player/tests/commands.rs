@@ -1,6 +1,7 @@
 //! The commands that need no window, through the real binary.
 
 mod bundle;
+mod manual;
 
 use std::process::Output;
 
