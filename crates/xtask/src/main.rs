@@ -5,6 +5,7 @@
 mod checks;
 mod installs;
 mod notices;
+mod pictures;
 mod process;
 mod swiftshader;
 mod system;
@@ -52,6 +53,8 @@ enum Task {
     },
     /// Gathers the dependencies' licences, which exported games carry
     Notices,
+    /// Makes the pictures in docs/pictures with the real programs (Linux only)
+    Pictures,
     /// Makes the pictures and sounds in assets/
     Art {
         /// Makes only these, such as `guard` or `bell`
@@ -67,6 +70,7 @@ fn main() -> Result<ExitCode> {
         }
         Task::Installs { debug } => installs::check(debug)?,
         Task::Notices => notices::write()?,
+        Task::Pictures => pictures::make()?,
         Task::Test { swiftshader } => checks::run(swiftshader)?,
         Task::Art { names } => {
             process::run(process::cargo("run --locked -p twinray-art --").args(names))?;

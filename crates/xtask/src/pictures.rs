@@ -1,0 +1,156 @@
+//! Makes docs/pictures with the real programs.
+//!
+//! `twinray render` draws the frames, and Studio is photographed on a virtual display. ImageMagick
+//! joins and compresses them, which keeps an image library out of this crate.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::process::{self, command};
+use crate::{checkout, system, target_folder};
+
+/// A file, and the arguments of `twinray render` for each of its frames. Frames go two to a row.
+type Picture = (&'static str, &'static [&'static str]);
+
+/// Their paths start in the checkout. The ticks give fires time to catch, and cutscenes to end.
+const OF_THE_DEMO: [Picture; 5] = [
+    ("cloister.jpg", &["assets --pose 190,988,4 --tick 700 --hud --size 1600x900"]),
+    (
+        "rooms.jpg",
+        &[
+            "assets --pose 900,1010,2 --tick 700 --size 720x405",
+            "assets --pose 1560,1840,456 --tick 700 --size 720x405",
+            "assets/levels/crypt.toml --pose 850,1680,496 --tick 700 --size 720x405",
+            "assets/levels/belfry.toml --pose 2000,670,212 --tick 700 --size 720x405",
+        ],
+    ),
+    (
+        "looks.jpg",
+        &[
+            "assets --pose 190,988,4 --tick 700 --size 640x480 --look classic",
+            "assets --pose 190,988,4 --tick 700 --size 640x480 --look modern",
+        ],
+    ),
+    (
+        "hud.jpg",
+        &[
+            "assets/levels/crypt.toml --pose 1900,950,504 --tick 700 --hud --size 800x480",
+            "assets --tick 300 --hud --size 800x480",
+        ],
+    ),
+    (
+        "isometric.png",
+        &["assets --pose 900,990,0 --tick 700 --hud --view isometric --size 960x540"],
+    ),
+];
+
+/// Its paths start in the game that the tutorial makes.
+const OF_THE_TUTORIAL: Picture = (
+    "tutorial.jpg",
+    &[
+        "levels/cellar.toml --pose 110,170,506 --tick 200 --hud --size 800x480",
+        "levels/cellar.toml --tick 70 --size 800x480",
+    ],
+);
+
+/// Colour is kept at full resolution, or red banners would bleed into blue stone.
+const JPEG: &str = "-strip -quality 82 -sampling-factor 1x1";
+
+pub(crate) fn make() -> Result<()> {
+    system::install(&[system::TO_PLAY, system::TO_EDIT, &["imagemagick", "xvfb"]].concat())?;
+    // Both name the same packages and a test, so that Cargo chooses the same features and builds once.
+    let selection = "--locked -p twinray -p twinray-studio --test commands";
+    process::run(&mut process::cargo(&format!("build {selection} --bins")))?;
+    // The test that follows the tutorial leaves its game behind.
+    process::run(&mut process::cargo(&format!("test {selection} tutorial")))?;
+
+    let target = target_folder()?;
+    let camera = Camera { programs: target.join("debug"), scratch: target.join("tmp/pictures") };
+    fs::remove_dir_all(&camera.scratch).ok();
+    fs::create_dir_all(&camera.scratch)?;
+    for picture in OF_THE_DEMO {
+        camera.render(checkout(), picture)?;
+    }
+    camera.render(&target.join("tmp/tutorial/my-game"), OF_THE_TUTORIAL)?;
+    camera.photograph_studio("studio.jpg")
+}
+
+struct Camera {
+    programs: PathBuf,
+    scratch: PathBuf,
+}
+
+impl Camera {
+    fn render(&self, folder: &Path, (name, frames): Picture) -> Result<()> {
+        let mut files = Vec::new();
+        for (number, args) in frames.iter().enumerate() {
+            let file = self.scratch.join(format!("{name}-{number}.png"));
+            let mut render = Command::new(self.programs.join("twinray"));
+            render.args(["render", "--renderer=cpu"]).args(args.split(' ')).arg("-o").arg(&file);
+            process::run(render.current_dir(folder))?;
+            files.push(file);
+        }
+        publish(&files, name)
+    }
+
+    fn photograph_studio(&self, name: &str) -> Result<()> {
+        let mut server = command("Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1440x900x24");
+        server.stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Running(server.spawn().context("cannot start Xvfb")?);
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().expect("it is piped")).read_line(&mut number)?;
+        ensure!(number.ends_with('\n'), "Xvfb did not start");
+        let display = format!(":{}", number.trim());
+
+        let mut studio = Command::new(self.programs.join("twinray-studio"));
+        studio.args(["assets", "--renderer=cpu"]).current_dir(checkout());
+        studio.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
+        studio.env("WINIT_X11_SCALE_FACTOR", "1").env("TWINRAY_HOME", &self.scratch);
+        let _studio = Running(studio.spawn().context("cannot start Studio")?);
+
+        wait_for_a_still_picture(&display)?;
+        let file = self.scratch.join("studio.png");
+        process::run(command("import -window root").arg(&file).env("DISPLAY", &display))?;
+        publish(&[file], name)
+    }
+}
+
+/// Studio has loaded when it shows more colours than its widgets have. Soon after, it sleeps.
+fn wait_for_a_still_picture(display: &str) -> Result<()> {
+    let mut before = String::new();
+    for _ in 0..40 {
+        std::thread::sleep(Duration::from_secs(5));
+        let mut look = command("import -window root -format %k,%# info:");
+        let now = process::printed(look.env("DISPLAY", display))?;
+        let colours: u32 = now.split(',').next().unwrap_or_default().parse()?;
+        if colours > 30_000 && now == before {
+            return Ok(());
+        }
+        before = now;
+    }
+    bail!("Studio never showed a still picture of the demo")
+}
+
+fn publish(frames: &[PathBuf], name: &str) -> Result<()> {
+    let gap = if frames.len() > 1 { 2 } else { 0 };
+    let layout = format!("-tile {}x -geometry +{gap}+{gap} -background black", frames.len().min(2));
+    let format = if name.ends_with(".jpg") { JPEG } else { "-strip -depth 8 -alpha off" };
+    let mut montage = command("montage");
+    montage.args(frames).args(layout.split(' ')).args(format.split(' '));
+    process::run(montage.arg(checkout().join("docs/pictures").join(name)))
+}
+
+/// A program that is asked to end when this is dropped. Xvfb, if killed, would leave its socket.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        command("sh -c").arg(format!("kill {}", self.0.id())).status().ok();
+        self.0.wait().ok();
+    }
+}
