@@ -131,7 +131,9 @@ impl Survey<'_> {
         let (worked, keys): (HashSet<IVec2>, _) = (bound.chain(opened).collect(), self.keys());
         let faults = level.cells.iter().filter_map(|(cell, &tile)| {
             let text = match &level.tiles[usize::from(tile)].body {
-                Body::Portal { .. } if !exits.contains(&cell) => "the portal leads nowhere".into(),
+                Body::Portal { .. } if !exits.contains(&cell) && !self.is_left_from(cell) => {
+                    "the portal leads nowhere".into()
+                }
                 Body::Door { latch, .. } if !worked.contains(&cell) => {
                     let lock = latch.lock.as_ref().filter(|lock| !keys.contains(lock))?;
                     let label = self.rules.keys.get(lock).map_or(lock, |key| &key.label);
@@ -142,6 +144,19 @@ impl Survey<'_> {
             Some(Finding::warning(text).at(level, Item::Cell(cell)))
         });
         findings.extend(faults.take(MOST));
+    }
+
+    /// Whether stepping on `cell` ends the level, or starts a cutscene that leaves it.
+    fn is_left_from(&self, cell: IVec2) -> bool {
+        let leaves = |track: usize| {
+            let mut commands = self.level.cutscenes[track].commands.iter();
+            commands.any(|command| matches!(command.action, Action::ChangeRoom { .. }))
+        };
+        self.level.triggers.iter().any(|trigger| {
+            let Cause::Enter { cell: first, size } = trigger.cause else { return false };
+            (cell.cmpge(first) & cell.cmplt(first + size)).all()
+                && (trigger.ends_level || trigger.cutscene.is_some_and(leaves))
+        })
     }
 
     /// The keys that lie in any level or are dropped there.

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod art;
+mod builtin;
 mod converting;
 mod ebln;
 mod ebln_writing;

@@ -54,6 +54,20 @@ fn a_door_is_locked_from_a_list_and_the_missing_key_is_a_problem_that_leads_back
 }
 
 #[test]
+fn a_portal_is_a_problem_unless_a_trigger_on_it_ends_the_level() {
+    for (cell, ends, problem) in
+        [("8, 4", true, false), ("7, 4", true, true), ("8, 4", false, true)]
+    {
+        let trigger =
+            format!("when = 'enter'\ncell = [{cell}]\ntoast = 'Here'\nends_level = {ends}");
+        let disk = Disk::new(&format!("{HALL}[[triggers]]\n{trigger}\n"));
+        let mut studio = Studio::open(&disk);
+        studio.rest();
+        assert_eq!(studio.shows("Problems (1)"), problem, "{trigger}");
+    }
+}
+
+#[test]
 fn a_colour_that_is_picked_is_one_step() {
     let disk = Disk::new(HALL);
     let mut studio = Studio::open(&disk);

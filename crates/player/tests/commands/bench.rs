@@ -1,0 +1,87 @@
+//! `twinray bench`.
+
+use std::collections::BTreeSet;
+
+use quick_xml::events::Event;
+use serde_json::json;
+
+use crate::Folder;
+
+#[test]
+fn bench_times_every_renderer_and_both_floors() {
+    let report = Folder::new().json("bench --json --frames 2 --size 64x48 --threads 2");
+    let results = report["results"].as_array().unwrap();
+    let scenes = [
+        "demo",
+        "lit",
+        "huge",
+        "small",
+        "isometric",
+        "particles",
+        "plain",
+        "more-sprites",
+        "more-lights",
+    ];
+    let expected = scenes.map(|scene| {
+        ["reference", "cpu", "fill", "gpu", "gpu-fill"].map(|renderer| (scene, renderer))
+    });
+    assert_eq!(results.len(), 5 * scenes.len());
+    for (result, (scene, renderer)) in results.iter().zip(expected.concat()) {
+        assert_eq!((&result["scene"], &result["renderer"]), (&json!(scene), &json!(renderer)));
+        assert_eq!((&result["width"], &result["height"]), (&json!(64), &json!(48)));
+        assert_eq!(result["adapter"].is_string(), renderer.starts_with("gpu"));
+        assert_eq!(result["threads"] == 2, renderer == "cpu");
+        assert_eq!(result["workgroup"].is_string(), renderer == "gpu");
+        let stages = &result["stages_ms"];
+        assert_eq!(stages.is_null(), renderer.ends_with("fill"));
+        if !stages.is_null() {
+            let busiest = if scene == "isometric" { "canvas" } else { "shade" };
+            assert!(stages[busiest].as_f64().unwrap() > 0.0, "{result}");
+        }
+        assert!(result["p99_ms"].as_f64().unwrap() >= result["median_ms"].as_f64().unwrap());
+    }
+}
+
+#[test]
+fn bench_times_one_renderer_on_any_level() {
+    let [table, _] =
+        Folder::new().run("bench room.toml --frames 1 --renderer cpu --look classic", 0);
+    let rows: Vec<Vec<&str>> =
+        table.lines().map(|row| row.split_whitespace().take(3).collect()).collect();
+    assert_eq!(rows, [["scene", "size", "renderer"], ["room.toml", "320x240", "cpu"]]);
+}
+
+#[test]
+fn a_sweep_times_each_shape_of_workgroup_and_needs_a_gpu() {
+    let line = "bench --scene lit --frames 1 --size 150x140 --sweep --json --renderer";
+    let report = Folder::new().json(&format!("{line} gpu"));
+    let shapes = report["results"].as_array().unwrap().iter().map(|row| row["workgroup"].as_str());
+    let shapes = BTreeSet::from_iter(shapes.flatten());
+    assert!(shapes.len() == 12 && shapes.contains("32x4, 8 rows"), "{shapes:?}");
+    assert!(Folder::new().run(&format!("{line} cpu"), 1)[1].contains("--sweep needs a GPU"));
+}
+
+#[test]
+fn the_chart_is_xml_with_a_dot_for_each_result_and_names_stay_text() {
+    let folder = Folder::new();
+    std::fs::rename(folder.0.path().join("room.toml"), folder.0.path().join("R&D.toml")).unwrap();
+    let report = folder.json("bench R&D.toml --frames 2 --size 64x48 --svg chart.svg --json");
+    let svg = std::fs::read_to_string(folder.0.path().join("chart.svg")).unwrap();
+    assert!(svg.contains(">R&amp;D.toml, 64×48<"), "{svg}");
+    let (mut reader, mut dots) = (quick_xml::Reader::from_str(&svg), Vec::new());
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Empty(tag) if tag.name().as_ref() == b"circle" => {
+                let x = tag.try_get_attribute("cx").unwrap().unwrap().value;
+                dots.push(str::from_utf8(&x).unwrap().parse::<u32>().unwrap());
+            }
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    let results = report["results"].as_array().unwrap();
+    assert_eq!(dots.len(), results.len());
+    let mut plotted = Vec::from_iter(results.iter().map(|row| row["median_ms"].as_f64()).zip(dots));
+    plotted.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    assert!(plotted.is_sorted_by_key(|&(_, x)| x) && plotted[0].1 < plotted[4].1, "{plotted:?}");
+}
