@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use twinray_formats::{AssetKind, Shelf, write_atomically};
 use twinray_shell::Clip;
 
+use crate::copy::{can_travel, notices_in, parts_of};
 use crate::folder::{fill, real};
 use crate::{Error, LEVELS, Result, copy_game, program};
 
@@ -38,10 +39,19 @@ pub fn export(game: &Path, program: &Path, folder: &Path) -> Result<Exported> {
             let advice = "is among the game's levels, pictures or sounds; name another folder";
             return Err(Error::Unfit(folder.into(), advice));
         }
-        let warnings = check(&shelf)?;
+        let mut warnings = check(&shelf)?;
+        if let Some(part) = parts_of(&root)?.into_iter().find(|part| !can_travel(part)) {
+            let advice = "is used by a map, so it needs a path within the game that is not hidden";
+            return Err(Error::Unfit(root.join(part), advice));
+        }
         copy_game(&root, folder)?;
-        // This finds a file that the game uses and a copy leaves, such as one in a hidden folder.
+        // This finds a map that names one of the game's files by its full path.
         check(&Shelf::open(Some(folder))?)?;
+        let is_left =
+            |notice: &PathBuf| !folder.join(notice.file_name().unwrap_or_default()).exists();
+        warnings.extend(notices_in(&root)?.into_iter().filter(is_left).map(|notice| {
+            format!("{} is left out, since it is empty or leads out of the game", notice.display())
+        }));
         write_atomically(&folder.join(NOTICES_FILE), NOTICES.as_bytes())?;
         Ok(Exported { program: program::copy(program, folder)?, warnings })
     })

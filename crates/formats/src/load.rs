@@ -88,7 +88,8 @@ pub fn builtin_art(level: &Level) -> Result<Art> {
 /// art and opens nothing outside that file's folder, so it is quick and safe to fuzz.
 pub fn level_from_bytes(path: &Path, bytes: &[u8]) -> Result<Level> {
     let (file, rules) = (Location::Disk(path.into()), game::builtin_rules());
-    let request = Request { file: &file, game: path.parent(), rules: &rules, walls: None };
+    let request =
+        Request { file: &file, game: path.parent(), rules: &rules, walls: None, parts: None };
     read(request, bytes, |level, _, places, _| validate(&level, &rules, places).map(|_| level))
 }
 
@@ -99,7 +100,7 @@ pub(crate) fn load_file(file: &Location, walls: Option<&str>) -> Result<Loaded> 
     let mut library = Library::open(&art_folders(file))?;
     let game = Manifest::for_level(file)?;
     let folder = game::folder_of(file).filter(|folder| folder.join(game::MANIFEST).exists());
-    let request = Request { file, game: folder.as_deref(), rules: &game.rules, walls };
+    let request = Request { file, game: folder.as_deref(), rules: &game.rules, walls, parts: None };
     let pack = is_room(file, &bytes).then(|| ebln::use_texture_pack(&mut library));
     read(request, &bytes, |level, art, places, mut warnings| {
         warnings.extend(pack.flatten());

@@ -152,6 +152,6 @@ fn ways_out(Loaded { file, level, .. }: &Loaded) -> impl Iterator<Item = Way> {
 fn place_in(file: &Location, item: Item, key: &str) -> Option<String> {
     let bytes = file.read(MAX_LEVEL_MEBIBYTES).ok()?;
     let rules = Manifest::for_level(file).ok()?.rules;
-    let request = Request { file, game: None, rules: &rules, walls: None };
+    let request = Request { file, game: None, rules: &rules, walls: None, parts: None };
     load::read(request, &bytes, |_, _, places, _| Ok(places.of(item, Some(key)))).ok()
 }

@@ -28,6 +28,9 @@ fn as_typed(word: &str) -> String {
     let is_plain = |letter: char| {
         letter.is_alphanumeric() || "-_.:/".contains(letter) || std::path::is_separator(letter)
     };
+    if word.starts_with('-') {
+        return as_typed(&format!("./{word}"));
+    }
     if word.chars().all(is_plain) {
         return word.into();
     }

@@ -105,8 +105,15 @@ fn program() -> OsString {
 fn print_completions(shell: Shell, out: &mut impl Write) -> anyhow::Result<()> {
     let program = program();
     let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
+    anyhow::ensure!(
+        name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter)),
+        "a shell cannot complete \"{name}\"; keep the program's name to letters, digits, - and _"
+    );
+    // The script for Bash confuses a hyphen in the name with its own mark for a subcommand.
+    let alias = if shell == Shell::Bash { name.replace('-', "_") } else { name.to_string() };
     // `generate` panics if it cannot write, as to a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), name, &mut script);
-    Ok(out.write_all(&script)?)
+    clap_complete::generate(shell, &mut Cli::command(), &alias, &mut script);
+    let [aliased, real] = [&*alias, &name].map(|name| format!(" -o default {name}\n"));
+    Ok(out.write_all(String::from_utf8(script)?.replace(&aliased, &real).as_bytes())?)
 }

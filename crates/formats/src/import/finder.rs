@@ -3,6 +3,7 @@
 //! Maps travel between computers, so a path may have either slash and the wrong letter case, or
 //! lead to a folder that only its maker had.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
@@ -17,6 +18,7 @@ pub(super) struct Finder<'a> {
     /// The real path of the folder that nothing may be outside.
     fence: Option<PathBuf>,
     listings: HashMap<PathBuf, Option<Listing>>,
+    parts: Option<&'a RefCell<Vec<PathBuf>>>,
 }
 
 /// A path as a map spells it, with the slashes that every system reads.
@@ -25,19 +27,19 @@ pub(super) fn portable(path: &str) -> String {
 }
 
 impl<'a> Finder<'a> {
-    pub(super) fn new(Request { file, game, .. }: Request<'a>) -> Result<Self> {
+    pub(super) fn new(Request { file, game, parts, .. }: Request<'a>) -> Result<Self> {
         let folder = match file {
             Location::Disk(path) => path.parent().unwrap_or(Path::new("")).into(),
             Location::BuiltIn(_) => PathBuf::new(),
         };
         let fence = game.map(real).transpose().map_err(|cause| Error::unreadable(file, &cause))?;
-        Ok(Self { map: file, folder, fence, listings: HashMap::new() })
+        Ok(Self { map: file, folder, fence, listings: HashMap::new(), parts })
     }
 
     /// The file at `path` or, failing that, one of the same name beside the map.
     pub(super) fn find(&mut self, path: &Path) -> Result<Option<Location>> {
         if !self.allows(path) {
-            let cause = "is outside the game's folder; move it inside, and change the path";
+            let cause = "is outside the game's folder; move it inside, and give a relative path";
             return Err(Error::new(
                 self.map,
                 format_args!("{} {cause}", quoted(&self.shown(path))),
@@ -60,7 +62,13 @@ impl<'a> Finder<'a> {
 
     fn look(&mut self, path: &Path) -> Option<Location> {
         let found = if path.is_file() { path.into() } else { self.in_any_case(path)? };
-        (found.is_file() && self.allows(&found)).then_some(Location::Disk(found))
+        if !found.is_file() || !self.allows(&found) {
+            return None;
+        }
+        if let Some(parts) = self.parts {
+            parts.borrow_mut().push(found.clone());
+        }
+        Some(Location::Disk(found))
     }
 
     fn in_any_case(&mut self, path: &Path) -> Option<PathBuf> {

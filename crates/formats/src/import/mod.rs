@@ -8,15 +8,18 @@
 mod album;
 mod draft;
 mod finder;
+mod parts;
 mod start;
 mod text;
 mod tiled;
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
 use twinray_level::{Art, Level, Rules};
 
 use self::draft::Origins;
+pub use self::parts::map_parts;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::location::Location;
@@ -33,6 +36,8 @@ pub(crate) struct Request<'a> {
     pub(crate) rules: &'a Rules,
     /// The layer of a Tiled map that holds the walls, whatever the layers are called.
     pub(crate) walls: Option<&'a str>,
+    /// Where to list the files that the map is found to name.
+    pub(crate) parts: Option<&'a RefCell<Vec<PathBuf>>>,
 }
 
 /// A level that is yet to be validated.

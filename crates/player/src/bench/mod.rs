@@ -35,7 +35,7 @@ pub(crate) struct Bench {
     #[arg(long)]
     json: bool,
     /// Also draw the results as a chart
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = parse_chart)]
     svg: Option<PathBuf>,
     /// Time the GPU with each shape of workgroup
     #[arg(long)]
@@ -77,7 +77,8 @@ impl Bench {
             field.time(name, Course { subject, view, size, frames: self.frames }, &mut report)
         };
         let view = self.picture.view().unwrap_or_default();
-        if let Some(path) = &self.level {
+        // An export always has a level: its own game.
+        if let Some(path) = self.level.as_ref().filter(|_| self.scene.is_empty()) {
             let loaded = self.map.load(Some(path))?;
             time(&loaded.file, Subject::tour(&loaded.level, &loaded.art, look), view)?;
         } else {
@@ -108,5 +109,18 @@ impl Bench {
             twinray_formats::write_atomically(path, chart::draw(&results).as_bytes())?;
         }
         Ok(())
+    }
+}
+
+/// Refusing other names keeps `--svg LEVEL` from writing over the level, and a missing folder is
+/// better told before the run than after it.
+fn parse_chart(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        Err("this names the chart, so end it with .svg")
+    } else if !path.with_file_name(".").is_dir() {
+        Err("there is no such folder")
+    } else {
+        Ok(path)
     }
 }

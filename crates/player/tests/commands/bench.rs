@@ -85,3 +85,11 @@ fn the_chart_is_xml_with_a_dot_for_each_result_and_names_stay_text() {
     plotted.sort_by(|a, b| a.partial_cmp(b).unwrap());
     assert!(plotted.is_sorted_by_key(|&(_, x)| x) && plotted[0].1 < plotted[4].1, "{plotted:?}");
 }
+
+#[test]
+fn a_chart_is_not_written_over_a_level_and_a_missing_folder_is_told_at_once() {
+    let folder = Folder::new();
+    assert!(folder.run("bench --svg room.toml", 2)[1].contains("end it with .svg"));
+    assert!(folder.run("bench --svg gone/chart.svg", 2)[1].contains("no such folder"));
+    folder.run("check room.toml", 0);
+}

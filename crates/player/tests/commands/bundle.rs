@@ -104,6 +104,7 @@ fn nothing_is_written_over_or_into_a_folder_that_has_files() {
     assert_eq!(desk.files("full"), ["game.toml"]);
     assert_eq!(fs::read(desk.path("full/game.toml")).unwrap(), b"mine");
 
+    assert!(desk.run(TWINRAY, &["new", "--", "-dash"], 0)[0].contains("play ./-dash"));
     desk.write("repository/.git/HEAD", "mine");
     desk.run(TWINRAY, &["new", "repository"], 0);
     assert_eq!(desk.files("repository"), [".git/HEAD", "game.toml", "levels/start.toml"]);
@@ -123,6 +124,8 @@ fn an_export_plays_its_own_game_from_any_folder_and_under_any_name() {
     fs::rename(desk.path("out"), desk.path("Моя игра")).unwrap();
     let mut program = format!("Моя игра/play{}", std::env::consts::EXE_SUFFIX);
     assert!(frame(&program, &[]) == wanted);
+    let bench = ["bench", "--scene=plain", "--frames=1", "--renderer=cpu", "--size=8x8"];
+    assert!(desk.run(&program, &bench, 0)[0].contains("\nplain "));
 
     // With no display, playing saves the first frame.
     if cfg!(target_os = "linux") {
@@ -144,16 +147,26 @@ fn an_export_plays_its_own_game_from_any_folder_and_under_any_name() {
 fn an_export_holds_the_games_files_and_notices_and_none_of_its_makers() {
     let desk = Desk::with_a_small_game();
     image::RgbImage::new(4, 4).save(desk.path("game/textures/stone.png")).unwrap();
-    let others =
-        ["CREDITS.txt", "plot.txt", "cover.png", "textures/stone.xcf", "levels/.start.swp"];
+    let others = [
+        "CREDITS.txt",
+        "plot.txt",
+        "cover.png",
+        "textures/stone.xcf",
+        "levels/.start.swp",
+        "LICENSES/cc.txt",
+        "sounds/Credits.md",
+    ];
     others.iter().for_each(|name| desk.write(&format!("game/{name}"), "words"));
     desk.write("private.png", "words");
     #[cfg(unix)]
     std::os::unix::fs::symlink("../../private.png", desk.path("game/sprites/link.png")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../private.png", desk.path("game/LICENCE")).unwrap();
 
-    desk.run(TWINRAY, &["export", "game", "-o", "game/export"], 0);
-    let files =
-        "CREDITS.txt ENGINE-LICENCES.txt game.toml levels/start.toml play textures/stone.png";
+    let [_, said] = desk.run(TWINRAY, &["export", "game", "-o", "game/export"], 0);
+    assert_eq!(said.contains("LICENCE is left out"), cfg!(unix), "{said}");
+    let files = "CREDITS.txt ENGINE-LICENCES.txt LICENSES/cc.txt game.toml levels/start.toml play \
+                 sounds/Credits.md textures/stone.png";
     assert_eq!(desk.files("game/export").join(" "), files);
     let notices = fs::read_to_string(desk.path("game/export/ENGINE-LICENCES.txt")).unwrap();
     for part in ["The Twinray contributors", "symphonia-core (MPL-2.0)", "Omar Cornut", "Noto"] {
@@ -162,7 +175,7 @@ fn an_export_holds_the_games_files_and_notices_and_none_of_its_makers() {
 }
 
 #[test]
-fn an_export_takes_what_a_map_names_from_anywhere_in_the_game_but_another_export() {
+fn an_export_takes_what_a_map_names_from_anywhere_in_the_game_and_nothing_beside_it() {
     let desk = Desk::with_a_small_game();
     let faces = ["NO", "SO", "WE", "EA"].map(|face| format!("{face} ../art/walls/blue.png\n"));
     desk.write("game/levels/maze.cub", faces.concat() + "F 0,0,0\nC 9,9,9\n\n111\n1N1\n111\n");
@@ -170,11 +183,34 @@ fn an_export_takes_what_a_map_names_from_anywhere_in_the_game_but_another_export
     image::RgbImage::new(4, 4).save(desk.path("game/art/walls/blue.png")).unwrap();
     desk.write("game/game.toml", "format = 1\nfirst_level = \"maze.cub\"");
     fs::remove_file(desk.path("game/levels/start.toml")).unwrap();
-    ["game.toml", "art/old.png"].iter().for_each(|it| desk.write(&format!("game/old/{it}"), "old"));
+    for name in ["secret.json", "art/walls/passport.png", "play/sketch.png"] {
+        desk.write(&format!("game/{name}"), "private");
+    }
 
     assert_eq!(desk.run(TWINRAY, &["export", "game", "-o", "game/out"], 0)[1], "");
     let files = "ENGINE-LICENCES.txt art/walls/blue.png game.toml levels/maze.cub play";
     assert_eq!(desk.files("game/out").join(" "), files);
+
+    fs::rename(desk.path("game/art"), desk.path("game/.art")).unwrap();
+    let maze = fs::read_to_string(desk.path("game/levels/maze.cub")).unwrap();
+    desk.write("game/levels/maze.cub", maze.replace("/art", "/.art"));
+    let [_, said] = desk.run(TWINRAY, &["export", "game", "-o", "out"], 1);
+    assert!(said.contains("blue.png: is used by a map") && !desk.path("out").exists(), "{said}");
+}
+
+#[test]
+fn an_export_takes_a_tiled_maps_tileset_and_its_picture() {
+    let desk = Desk::with_a_small_game();
+    let tileset = r#"<tileset tilewidth="4" tileheight="4" tilecount="1" columns="1" name="set">
+        <image source="wall.png" width="4" height="4"/></tileset>"#;
+    desk.write("game/sets/set.tsx", tileset);
+    image::RgbImage::new(4, 4).save(desk.path("game/sets/wall.png")).unwrap();
+    let map = r#"<map version="1.10" orientation="orthogonal" width="3" height="1" tilewidth="4"
+        tileheight="4"><tileset firstgid="1" source="../sets/set.tsx"/>
+        <layer name="walls" width="3" height="1"><data encoding="csv">1,0,1</data></layer></map>"#;
+    desk.write("game/levels/map.xml", map);
+    desk.run(TWINRAY, &["export", "game", "-o", "out"], 0);
+    assert_eq!(desk.files("out/sets"), ["set.tsx", "wall.png"]);
 }
 
 #[test]
@@ -199,4 +235,17 @@ fn each_shell_is_given_the_commands_and_their_flags() {
         let [script, _] = desk.run(TWINRAY, &["completions", shell], 0);
         assert!(["twinray", "export", "renderer"].iter().all(|word| script.contains(word)));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_a_renamed_program_and_a_name_that_it_cannot_is_refused() {
+    let desk = Desk(tempfile::tempdir().unwrap());
+    for name in ["my-game", "My Game"] {
+        std::os::unix::fs::symlink(TWINRAY, desk.path(name)).unwrap();
+    }
+    let trial = r#"source <(./my-game completions bash); complete -p my-game
+        COMP_WORDS=(my-game bench --sw) COMP_CWORD=2; _my_game my-game --sw bench; echo $COMPREPLY"#;
+    assert!(desk.run("/bin/bash", &["-c", trial], 0)[0].ends_with("_my_game my-game\n--sweep\n"));
+    assert!(desk.run("My Game", &["completions", "bash"], 1)[1].contains("cannot complete"));
 }
