@@ -1,9 +1,10 @@
 //! The scalar renderer: the specification of every pixel. Internal to Twinray: its API may change
 //! in any release.
 //!
-//! Each stage has a twin of the same name in `shaders/`, with the same functions in the same order.
-//! It is written to be read. Arithmetic that is not marked as wrapping does not overflow, and the
-//! tests run with overflow checks on to prove it, since a GPU would wrap in silence.
+//! Each stage has a twin of the same name in `shaders/`, with the same functions in the same order,
+//! except that `shade` there goes by surface and not by pixel. This is written to be read.
+//! Arithmetic that is not marked as wrapping does not overflow, and the tests run with overflow
+//! checks on to prove it, since a GPU would wrap in silence.
 
 pub mod canvas;
 pub mod cast;

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::process::{self, cargo, command};
-use crate::{swiftshader, system};
+use crate::{checkout, swiftshader, system};
 
 /// Tells the parity test on SwiftShader, which is otherwise ignored, where the driver is.
 const SWIFTSHADER_VARIABLE: &str = "TWINRAY_SWIFTSHADER_ICD";
@@ -25,7 +25,7 @@ pub(crate) fn run(with_swiftshader: bool) -> Result<()> {
     steps(manifest.as_deref()).iter_mut().try_for_each(process::run)
 }
 
-fn steps(swiftshader: Option<&Path>) -> [Command; 3] {
+fn steps(swiftshader: Option<&Path>) -> [Command; 5] {
     let mut tests = cargo("test --workspace --locked");
     if let Some(manifest) = swiftshader {
         tests.env(SWIFTSHADER_VARIABLE, manifest).args([
@@ -34,9 +34,17 @@ fn steps(swiftshader: Option<&Path>) -> [Command; 3] {
             "--include-ignored",
         ]);
     }
+    // The fuzz targets are a workspace of their own, whose lock file follows this one's changes.
+    let fuzz = |args: &str| {
+        let mut step = cargo(args);
+        step.current_dir(checkout().join("fuzz"));
+        step
+    };
     [
         cargo("fmt --all --check"),
+        fuzz("fmt --check"),
         cargo("clippy --workspace --all-targets --locked -- -D warnings"),
+        fuzz("clippy --all-targets -- -D warnings"),
         tests,
     ]
 }
