@@ -140,11 +140,13 @@ fn bytes_that_are_no_image_and_wrong_arguments_are_errors() {
 
 #[test]
 fn a_point_of_the_level_has_its_pixel() {
-    render("--renderer cpu --hud", |canvas| {
+    let picture = render("--renderer cpu --hud", |canvas| {
         assert_eq!(canvas.project([96, 32], 32), Some([32, 24]));
         assert_eq!(canvas.project([96, 48], 0), Some([44, 48]));
         assert_eq!([canvas.project([0, 32], 0), canvas.project([i32::MAX; 2], 0)], [None; 2]);
+        canvas.clear(RED);
     });
+    assert_eq!(picture.get_pixel(0, 0).0, [255, 0, 0]);
 }
 
 /// Counts its ticks, and answers the lever with everything that a world can do.

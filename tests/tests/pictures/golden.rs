@@ -1,4 +1,4 @@
-//! Small pictures that were looked at, and that the reference must still draw exactly.
+//! Small pictures that the reference must draw exactly.
 
 use std::path::Path;
 

@@ -186,9 +186,3 @@ fn any_number_of_lamps_behind_a_wall_or_door_leave_a_weak_one_alight() {
         assert_eq!(set.shoot(), alone);
     }
 }
-
-#[test]
-fn three_doors_in_a_corridor_all_stand_across_it() {
-    let set = Set::new(&["#####", "@DDD.", "#####"]);
-    assert_eq!([1, 2, 3].map(|x| set.level.panel_axis(IVec2::new(x, 1))), [0; 3]);
-}

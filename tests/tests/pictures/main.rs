@@ -13,6 +13,7 @@ mod isometric;
 mod leaks;
 mod light;
 mod particles;
+mod picking;
 mod scale;
 mod sprites;
 mod stage;

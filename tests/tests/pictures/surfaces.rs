@@ -257,3 +257,9 @@ fn distant_walls_and_floors_do_not_shimmer() {
     set.stand(IVec2::new(20 * 64 - 40, 1280), 0);
     assert_eq!(set.shoot().count(Rgb(0x80_8080)), 0, "a near wall keeps its detail");
 }
+
+#[test]
+fn three_doors_in_a_corridor_all_stand_across_it() {
+    let set = Set::new(&["#####", "@DDD.", "#####"]);
+    assert_eq!([1, 2, 3].map(|x| set.level.panel_axis(IVec2::new(x, 1))), [0; 3]);
+}

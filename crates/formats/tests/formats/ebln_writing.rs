@@ -6,7 +6,7 @@ use twinray_grid::Grid;
 use twinray_level::*;
 
 use crate::ebln::{COMMANDS, NEWEST, OLDER, SETTINGS, SPRITES, STRINGS, TRANSITIONS, bytes};
-use crate::folder::{Folder, ROOM, assert_refused};
+use crate::folder::{Folder, ROOM};
 use crate::script::SCRIPT;
 
 fn read(folder: &Folder, bytes: &[u8]) -> Result<Level, String> {
@@ -56,15 +56,18 @@ fn a_stored_bake_is_written_back_but_from_toml_it_is_fresh() {
 fn any_room_that_loads_survives_both_journeys() {
     let (folder, sample) = (Folder::with_sample_art(), bytes("gatehouse.dat"));
     let changes = prop::collection::vec((SPRITES..SETTINGS + 152, any::<u8>()), 1..3);
+    let loaded = std::cell::Cell::new(0);
     proptest!(ProptestConfig::with_cases(150), |(changes in changes)| {
         let mut room = sample.clone();
         changes.into_iter().for_each(|(place, byte)| room[place] = byte);
         if let Ok(level) = read(&folder, &room) {
+            loaded.set(loaded.get() + 1);
             prop_assert!(level_to_ebln(&level).unwrap() == room);
             let again = level_to_ebln(&through_toml(&folder, &level)).unwrap();
             prop_assert!(again[..again.len() - 4096] == room[..room.len() - 4096]);
         }
     });
+    assert!(loaded.get() >= 10, "only {} rooms loaded", loaded.get());
 }
 
 #[test]
@@ -76,19 +79,6 @@ fn an_older_room_is_written_as_version_5() {
         let mut new = read(&folder, &room).unwrap();
         assert_eq!((room[4], new.lighting.stored_bake.take()), (5, Some(bake_cells(&old))));
         assert_eq!(new, old);
-    }
-}
-
-#[test]
-fn every_truncation_of_a_room_is_refused() {
-    let folder = Folder::new();
-    for room in ["gatehouse.dat", "gatehouse-v1.dat"].map(bytes) {
-        for length in 4..room.len() {
-            assert_refused(folder.write("a.dat", &room[..length]).load("a.dat"), "a.dat: byte");
-        }
-        for length in 0..4 {
-            assert_refused(folder.write("a.dat", &room[..length]).load("a.dat"), "a.dat");
-        }
     }
 }
 

@@ -94,3 +94,12 @@ fn mark(entry: &Entry, scale: Scale, y: usize) -> String {
 fn text(name: &str) -> String {
     escape(name.replace(char::is_control, "\u{fffd}")).into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_power_of_ten_takes_an_equal_part_of_the_axis() {
+        let scale = super::Scale(-1.0, 1.0);
+        assert_eq!([0.1, 1.0, 10.0].map(|time| scale.x(time)), [230.0, 505.0, 780.0]);
+    }
+}

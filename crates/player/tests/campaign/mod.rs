@@ -50,6 +50,7 @@ fn play_level(session: &mut Session, is_thorough: bool) -> Tally {
                 "{level} {difficulty:?}: {seconds} s, {deaths} deaths, health {health} \
                  (lowest {lowest}), {ammo:?}"
             );
+            assert!(tally.secrets[1] > 0, "{level} gave no tally");
             return tally;
         }
         lowest = lowest.min(player.health);

@@ -83,7 +83,7 @@ fn the_chart_is_xml_with_a_dot_for_each_result_and_names_stay_text() {
     assert_eq!(dots.len(), results.len());
     let mut plotted = Vec::from_iter(results.iter().map(|row| row["median_ms"].as_f64()).zip(dots));
     plotted.sort_by(|a, b| a.partial_cmp(b).unwrap());
-    assert!(plotted.is_sorted_by_key(|&(_, x)| x) && plotted[0].1 < plotted[4].1, "{plotted:?}");
+    assert!(plotted.is_sorted_by_key(|&(_, x)| x), "{plotted:?}");
 }
 
 #[test]

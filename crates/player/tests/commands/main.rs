@@ -43,6 +43,7 @@ impl Folder {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_twinray"));
+        command.env("TWINRAY_HOME", self.0.path().join("home"));
         // Without this variable, Mesa's look for Wayland complains on standard error.
         command.env("XDG_RUNTIME_DIR", self.0.path()).current_dir(&self.0).args(line.split(' '));
         command
@@ -276,9 +277,9 @@ fn adapters_lists_both_of_mesas_software_drivers() {
 #[ignore = "needs SwiftShader: run `cargo xtask test --swiftshader`"]
 fn swiftshader_equals_the_reference() {
     let folder = Folder::new();
-    // One scene in eight is of the demo, which leaves over 1,000 random ones.
+    // Two scenes in eight are of the demo, which leaves over 1,000 random ones.
     let mut command =
-        folder.command("parity --scenes 1160 --hard --renderer gpu --adapter swiftshader");
+        folder.command("parity --scenes 1336 --hard --renderer gpu --adapter swiftshader");
     command.env("VK_ICD_FILENAMES", std::env::var_os("TWINRAY_SWIFTSHADER_ICD").unwrap());
     let [report, _] = outcome(command, 0);
     assert!(

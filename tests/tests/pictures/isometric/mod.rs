@@ -53,9 +53,7 @@ fn near_middle(set: &Set, offset: (i32, i32)) -> Rgb {
 /// The first pixel and the size of what differs from the bare yard, from the middle of (4, 4).
 fn extent(set: &Set) -> [(i32, i32); 2] {
     let (shot, bare) = (set.shoot(), from_above(Set::new(&YARD)).shoot());
-    let differs = |(a, b): (&Rgb, &Rgb)| if a == b { Rgb::BLACK } else { Rgb::WHITE };
-    let pixels = shot.pixels.iter().zip(&bare.pixels).map(differs).collect();
-    let [left, top, right, bottom] = Shot { pixels, ..shot }.bounds(Rgb::WHITE).unwrap();
+    let [left, top, right, bottom] = shot.changes(&bare).unwrap();
     let corner = IVec2::new(left, top) - pixel_of(set, centre(4, 4));
     [corner.into(), (right - left, bottom - top)]
 }

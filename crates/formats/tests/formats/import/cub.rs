@@ -4,12 +4,12 @@ use twinray_fixed::Rgb;
 use twinray_level::Body;
 
 use super::typed::{MAP, SETTINGS};
-use super::{assert_warns, face, folder, picture, plan, tile};
-use crate::folder::assert_refused;
+use super::{assert_warns, face, picture, plan, tile};
+use crate::folder::{Folder, assert_refused};
 
 #[test]
 fn settings_come_in_any_order_and_spacing() {
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     for (index, name) in (1..).zip(["e", "s", "w", "n"]) {
         folder.paint(&format!("{name}.png"), [1, 1], |_, _| [index, 0, 0, 255]);
     }
@@ -31,7 +31,7 @@ fn settings_come_in_any_order_and_spacing() {
 
 #[test]
 fn a_setting_that_is_not_known_is_no_row() {
-    let loaded = folder()
+    let loaded = Folder::with_sample_art()
         .write("a.cub", "DARK 1\n3 ./lamp.xpm\nFT a.xpm\n\n111\n1N1")
         .load("a.cub")
         .unwrap();
@@ -41,7 +41,9 @@ fn a_setting_that_is_not_known_is_no_row() {
 
 #[test]
 fn a_row_may_begin_with_a_letter_that_is_also_a_key() {
-    let loaded = folder().write("a.cub", format!("{SETTINGS}111\nD01\nS01\n111")).load("a.cub");
+    let loaded = Folder::with_sample_art()
+        .write("a.cub", format!("{SETTINGS}111\nD01\nS01\n111"))
+        .load("a.cub");
     assert_eq!(plan(&loaded.unwrap()), "###/D.#/P.#/###");
 }
 
@@ -49,7 +51,7 @@ fn a_row_may_begin_with_a_letter_that_is_also_a_key() {
 fn an_xpm_is_found_from_the_folder_above_however_its_c_is_laid_out() {
     let xpm = "/* XPM */\r\nstatic char **wall = {\r\n/* \"size\" */\r\n\"2 1 2 1 \",\r\n\
                \"  c #102030\",\r\n\". c white\",\r\n\" .\",\r\n}";
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     folder.write("art/wall.xpm", xpm).write("maps/a.cub", format!("EA ./art/wall.xpm\n{MAP}"));
     let loaded = folder.load("maps/a.cub").unwrap();
     assert_eq!(face(&loaded, 2, 0), "a-wall");
@@ -58,7 +60,7 @@ fn an_xpm_is_found_from_the_folder_above_however_its_c_is_laid_out() {
 
 #[test]
 fn a_picture_that_cannot_be_used_gets_a_built_in_one_and_a_warning() {
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     folder.write("e.png", "no picture").write("a.cub", format!("{}{MAP}", &SETTINGS[9..]));
     let loaded = folder.load("a.cub").unwrap();
     assert_eq!(face(&loaded, 2, 0), "stone");
@@ -69,7 +71,7 @@ fn a_picture_that_cannot_be_used_gets_a_built_in_one_and_a_warning() {
 
 #[test]
 fn a_two_is_the_sprite_whose_black_is_transparent() {
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     folder.paint("pot.png", [2, 1], |x, _| [x, 0, 0, 255]);
     let loaded = folder.write("a.cub", "S ./pot.png\n1111\n1E21\n1111").load("a.cub").unwrap();
     let sheet = &loaded.art.sprites[&loaded.level.things[0].sprite];
@@ -78,7 +80,7 @@ fn a_two_is_the_sprite_whose_black_is_transparent() {
 
 #[test]
 fn a_broken_scene_is_refused_by_its_line() {
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     let load = |text: &str| folder.write("a.cub", text).load("a.cub");
     assert_refused(load("F 256,0,0\n111\n1N1"), "a.cub:1: F must be three numbers from 0 to 255");
     assert_refused(load("C 1,2\n111\n1N1"), "a.cub:1: C must be three numbers");
@@ -90,7 +92,9 @@ fn a_broken_scene_is_refused_by_its_line() {
 
 #[test]
 fn an_unknown_setting_and_a_comment_after_a_colour_do_no_harm() {
-    let loaded =
-        folder().write("a.cub", "A 1\nF 1,2,3 # floor\n\n111\n1N1\n111").load("a.cub").unwrap();
+    let loaded = Folder::with_sample_art()
+        .write("a.cub", "A 1\nF 1,2,3 # floor\n\n111\n1N1\n111")
+        .load("a.cub")
+        .unwrap();
     assert_eq!((plan(&loaded).as_str(), loaded.level.floor_colour.0), ("###/#P#/###", 0x01_0203));
 }

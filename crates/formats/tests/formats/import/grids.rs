@@ -4,16 +4,16 @@ use glam::IVec2;
 use twinray_formats::Loaded;
 
 use super::typed::{COMMAS, MAP, ROOM, spellings};
-use super::{assert_warns, face, folder, plan, walls};
-use crate::folder::assert_refused;
+use super::{assert_warns, face, plan, walls};
+use crate::folder::{Folder, assert_refused};
 
 fn grid(text: impl AsRef<[u8]>) -> Result<Loaded, String> {
-    folder().write("a.txt", text).load("a.txt")
+    Folder::with_sample_art().write("a.txt", text).load("a.txt")
 }
 
 #[test]
 fn every_way_of_writing_a_grid_gives_the_same_walls() {
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     for text in spellings() {
         let loaded = folder.write("a.map", &text).load("a.map");
         assert_eq!(loaded.as_ref().map(walls).as_deref(), Ok(ROOM), "{text}");
@@ -119,7 +119,8 @@ fn rows_that_look_like_comments_notes_or_labels_are_kept() {
         grid("1 1 1\n1 0 1\n1 10.5 1\n1 1 1"),
         r#"a.txt:3: "10.5" is not a whole number"#,
     );
-    let one_line = folder().write("a.dat", "[[1,1,1],[1,0,1],[1,1,1]]").load("a.dat");
+    let one_line =
+        Folder::with_sample_art().write("a.dat", "[[1,1,1],[1,0,1],[1,1,1]]").load("a.dat");
     assert_eq!(plan(&one_line.unwrap()), "###/#P#/###");
 }
 
@@ -131,7 +132,7 @@ fn a_row_of_an_array_with_a_word_in_it_is_refused_and_not_left_out() {
 
 #[test]
 fn a_map_and_a_level_take_the_same_encodings() {
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     let texts = [("a.txt", COMMAS), ("a.cub", MAP), ("a.toml", crate::folder::ROOM)];
     for (name, text) in texts {
         let clean = folder.write(name, text).load(name);

@@ -61,22 +61,13 @@ fn assert_warns(loaded: &Loaded, part: &str) {
     );
 }
 
-/// A folder whose sprites are one pixel each, so that loading does not decode the built-in ones.
-fn folder() -> Folder {
-    let folder = Folder::with_sample_art();
-    for name in ["pistol_in_hand", "sword_in_hand", "spark", "smoke"] {
-        folder.paint(&format!("sprites/{name}.png"), [1, 1], |_, _| [0; 4]);
-    }
-    folder
-}
-
 /// A row of eight tiles of 2×2. A pixel's red is its tile's gid, and its green and blue are its
 /// place in the tile.
 const TILESET: &str = r#"<tileset firstgid="1" name="Set" tilewidth="2" tileheight="2">
   <image source="set.png"/></tileset>"#;
 
 fn tiled_folder() -> Folder {
-    let folder = folder();
+    let folder = Folder::with_sample_art();
     folder.paint("set.png", [16, 2], |x, y| [x / 2 + 1, x % 2, y, 255]);
     folder
 }
