@@ -25,28 +25,27 @@ pub(crate) fn run(with_swiftshader: bool) -> Result<()> {
     steps(manifest.as_deref()).iter_mut().try_for_each(process::run)
 }
 
-fn steps(swiftshader: Option<&Path>) -> [Command; 5] {
-    let mut tests = cargo("test --workspace --locked");
-    if let Some(manifest) = swiftshader {
-        tests.env(SWIFTSHADER_VARIABLE, manifest).args([
-            "--",
-            "--skip=soak::",
-            "--include-ignored",
-        ]);
-    }
+fn steps(swiftshader: Option<&Path>) -> Vec<Command> {
     // The fuzz targets are a workspace of their own, whose lock file follows this one's changes.
     let fuzz = |args: &str| {
         let mut step = cargo(args);
         step.current_dir(checkout().join("fuzz"));
         step
     };
-    [
+    let mut steps = vec![
         cargo("fmt --all --check"),
         fuzz("fmt --check"),
         cargo("clippy --workspace --all-targets --locked -- -D warnings"),
         fuzz("clippy --all-targets -- -D warnings"),
-        tests,
-    ]
+        cargo("test --workspace --locked"),
+    ];
+    // Not all the ignored tests are wanted, since the soak test is one.
+    steps.extend(swiftshader.map(|manifest| {
+        let mut test = cargo("test --workspace --locked --test commands -- --ignored");
+        test.env(SWIFTSHADER_VARIABLE, manifest);
+        test
+    }));
+    steps
 }
 
 #[cfg(test)]
@@ -56,11 +55,11 @@ mod tests {
     #[test]
     fn the_tests_are_told_of_swiftshader_only_when_it_was_fetched() {
         let manifest = Path::new("/target/driver.json");
-        let [.., with] = steps(Some(manifest));
+        let (with, without) = (steps(Some(manifest)), steps(None));
+        let [added] = &with[without.len()..] else { panic!("{with:?}") };
         let expected = ("TWINRAY_SWIFTSHADER_ICD".as_ref(), Some(manifest.as_os_str()));
-        assert_eq!(Vec::from_iter(with.get_envs()), [expected]);
-        assert_eq!(with.get_args().last().unwrap(), "--include-ignored");
-        let [.., without] = steps(None);
-        assert_eq!(without.get_envs().count(), 0);
+        assert_eq!(Vec::from_iter(added.get_envs()), [expected]);
+        assert_eq!(added.get_args().last().unwrap(), "--ignored");
+        assert!(without.iter().all(|step| step.get_envs().count() == 0));
     }
 }
