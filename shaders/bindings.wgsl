@@ -1,6 +1,9 @@
 // What the stages read and write: the twin of `StageInputs` and `StageBuffers` in `crates/scene`,
 // numbered as in `crates/gpu/src/resources.rs`. No entry point uses more than 8 of the storage
-// buffers.
+// buffers, which is why the cells and the rows' rays are textures.
+//
+// A buffer that a stage writes is declared twice. Later stages use the read-only declaration, which
+// needs no atomics and which a GPU may cache.
 //
 // A list of structs is always the open end of a buffer. Give one a fixed length, and Mesa's OpenGL
 // linker takes minutes to name every field of every element.
@@ -8,43 +11,92 @@
 const NO_SLOT = 0xffffffffu;
 const PAGE_WIDTH = 2048u;
 const PAGE_HEIGHT = 256u;
+const RINGS = 11u;
 
-struct LightCache {
-    visible: array<atomic<u32>, CACHE_CELLS>,
-    lamp_counts: array<u32, CACHE_CELLS>,
-    // The slots that have lamps, in any order.
-    lit_slots: array<u32, CACHE_CELLS>,
-    cell_lights: array<CellLight>,
+struct CachedCell {
+    marks: u32,
+    first_patch: u32,
 }
 
-// The workgroups of `light_samples`, which `choose_lamps` counts.
-struct IndirectDispatch {
-    lit_cells: atomic<u32>,
-    rest: array<u32, 2>,
+struct LightCache {
+    // How many patches the cells of each ring need.
+    rings: array<u32, RINGS>,
+    patch_count: u32,
+    cells: array<CachedCell>,
+}
+
+struct AtomicCachedCell {
+    marks: atomic<u32>,
+    first_patch: u32,
+}
+
+struct AtomicLightCache {
+    rings: array<atomic<u32>, RINGS>,
+    patch_count: atomic<u32>,
+    cells: array<AtomicCachedCell>,
+}
+
+// The arguments of an indirect dispatch.
+struct Workgroups {
+    across: atomic<u32>,
+    down: atomic<u32>,
+    deep: u32,
+}
+
+// What the columns under one column of screen tiles have in common.
+struct TileColumn {
+    deepest: atomic<u32>,
+    // How far their masked runs reach up from the bottom of the frame, and down from its top.
+    masked_up: atomic<u32>,
+    masked_down: atomic<u32>,
+}
+
+struct Counters {
+    light_patch: Workgroups,
+    shade_sprites: Workgroups,
+    shade_masked: Workgroups,
+    paint_pixel: Workgroups,
+    tile_columns: array<TileColumn>,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
 @group(0) @binding(1) var<storage, read> column_rays: array<ColumnRay>;
 @group(0) @binding(2) var<storage, read> sprites: array<Sprite>;
 @group(0) @binding(3) var<storage, read> lamps: array<Lamp>;
-@group(0) @binding(4) var<storage, read> mips: array<Mip>;
-@group(0) @binding(5) var<storage, read> cells: array<MapCell>;
-@group(0) @binding(6) var<storage, read> tiles: array<RenderTile>;
-@group(0) @binding(7) var<storage, read_write> rows: array<FloorRow>;
-@group(0) @binding(8) var<storage, read_write> columns: array<ScreenColumn>;
-@group(0) @binding(9) var<storage, read_write> quads: array<SpriteQuad>;
-@group(0) @binding(10) var<storage, read_write> bins: array<SpriteBin>;
-@group(0) @binding(11) var<storage, read_write> cache: LightCache;
-@group(0) @binding(12) var<storage, read_write> dispatch: IndirectDispatch;
-@group(0) @binding(13) var<storage, read> commands: array<DrawCommand>;
-@group(0) @binding(14) var<storage, read_write> command_lights: array<u32>;
-@group(0) @binding(15) var<storage, read_write> command_masks: array<CommandMask>;
-@group(0) @binding(16) var texels: texture_2d_array<u32>;
-@group(0) @binding(17) var lightmap: texture_2d_array<u32>;
-@group(0) @binding(18) var pixels: texture_storage_2d<r32uint, read_write>;
+@group(0) @binding(4) var<storage, read> lamp_chunks: array<LampChunk>;
+@group(0) @binding(5) var<storage, read> chunk_lamps: array<ChunkLamp>;
+@group(0) @binding(6) var<storage, read> mips: array<Mip>;
+@group(0) @binding(7) var<storage, read> tiles: array<RenderTile>;
+@group(0) @binding(8) var<storage, read> commands: array<DrawCommand>;
+@group(0) @binding(9) var<storage, read_write> counters: Counters;
+@group(0) @binding(10) var<storage, read> columns: array<ScreenColumn>;
+@group(0) @binding(10) var<storage, read_write> columns_out: array<ScreenColumn>;
+// See `runs.wgsl`.
+@group(0) @binding(11) var<storage, read> runs: array<vec4u>;
+@group(0) @binding(11) var<storage, read_write> runs_out: array<vec4u>;
+@group(0) @binding(12) var<storage, read> quads: array<SpriteQuad>;
+@group(0) @binding(12) var<storage, read_write> quads_out: array<SpriteQuad>;
+@group(0) @binding(13) var<storage, read> cache: LightCache;
+@group(0) @binding(13) var<storage, read_write> cache_out: AtomicLightCache;
+@group(0) @binding(14) var<storage, read> patches: array<LightPatch>;
+@group(0) @binding(14) var<storage, read_write> patches_out: array<LightPatch>;
+@group(0) @binding(15) var<storage, read> command_lights: array<u32>;
+@group(0) @binding(15) var<storage, read_write> command_lights_out: array<u32>;
+// The sprites' or the commands', whichever the entry point works on. See `tile_masks.wgsl`.
+@group(0) @binding(16) var<storage, read> tile_masks: array<u32>;
+@group(0) @binding(16) var<storage, read_write> tile_masks_out: array<atomic<u32>>;
+@group(0) @binding(18) var cells: texture_2d<u32>;
+@group(0) @binding(19) var row_rays: texture_2d<u32>;
+@group(0) @binding(20) var texels: texture_2d_array<u32>;
+@group(0) @binding(21) var pixels: texture_storage_2d<r32uint, read_write>;
 
 fn is_classic() -> bool {
     return frame.classic != 0u;
+}
+
+fn paints_everywhere() -> bool {
+    let has_post = frame.vignette != 0u || frame.flash != 0u || frame.brightness != FULL;
+    return frame.has_world == 0u || has_post;
 }
 
 fn is_within(place: vec2i, size: vec2i) -> bool {
@@ -62,36 +114,44 @@ fn cached_cell(slot: u32) -> vec2i {
     return frame.cache_origin + vec2i(vec2u(slot % width, slot / width));
 }
 
-fn mark_visible(cell: vec2i) {
-    let slot = cache_slot(cell);
-    if slot != NO_SLOT {
-        atomicStore(&cache.visible[slot], 1u);
+fn chunk_index(cell: vec2i) -> u32 {
+    let chunk = vec2u(cell - frame.cache_origin) / CHUNK_SIDE;
+    return chunk.y * (u32(frame.cache_size.x) / CHUNK_SIDE) + chunk.x;
+}
+
+fn mark_patch(which: Patch) {
+    let slot = cache_slot(which.cell);
+    if slot != NO_SLOT && (~atomicLoad(&cache_out.cells[slot].marks) & patch_mark(which)) != 0u {
+        atomicOr(&cache_out.cells[slot].marks, patch_mark(which));
     }
 }
 
 fn cell_at(cell: vec2i) -> MapCell {
-    if !is_within(cell, frame.grid_size) {
-        return MapCell();
-    }
-    return cells[cell.y * frame.grid_size.x + cell.x];
+    let is_inside = is_within(cell, frame.grid_size);
+    let stored = textureLoad(cells, select(vec2i(0i), cell, is_inside), 0i).xy;
+    let words = select(vec2u(0u, frame.outside_light), stored, is_inside);
+    return MapCell(words.x, words.y);
+}
+
+// An index, so that only the fields that are used are read.
+fn tile_at(cell: vec2i) -> u32 {
+    return cell_at(cell).tile;
+}
+
+fn heights_at(cell: vec2i) -> Heights {
+    return tiles[tile_at(cell)].heights;
 }
 
 fn mip_of(texture: u32, mip_level: u32) -> Mip {
     return mips[texture * MIP_LEVELS + mip_level];
 }
 
-// Where a word is in a list that fills the pages of a texture array.
-fn paged(index: u32) -> vec3u {
-    let row = index / PAGE_WIDTH;
-    return vec3u(index % PAGE_WIDTH, row % PAGE_HEIGHT, row / PAGE_HEIGHT);
-}
-
+// The texels fill the pages of a texture array.
 fn load_texel(index: u32) -> u32 {
-    let place = paged(index);
-    return textureLoad(texels, place.xy, place.z, 0i).x;
+    let row = index / PAGE_WIDTH;
+    return textureLoad(texels, vec2u(index % PAGE_WIDTH, row % PAGE_HEIGHT), row / PAGE_HEIGHT, 0i).x;
 }
 
-fn load_lightmap(index: u32) -> u32 {
-    let place = paged(index);
-    return textureLoad(lightmap, place.xy, place.z, 0i).x;
+fn store_pixel(pixel: vec2i, colour: u32) {
+    textureStore(pixels, pixel, vec4u(colour));
 }

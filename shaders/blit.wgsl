@@ -32,10 +32,22 @@ fn blit(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     if any(place >= placement.extent) {
         return vec4<f32>(0.0, 0.0, 0.0, 1.0);
     }
-    let nearest = (2u * place + 1u) * placement.source / (2u * placement.extent);
-    let pixel = textureLoad(framebuffer, nearest, 0i).x;
-    let colour = vec3<f32>(vec3<u32>(pixel >> 16u, pixel >> 8u, pixel) & vec3<u32>(255u)) / 255.0;
-    return vec4<f32>(select(colour, decode_srgb(colour), placement.encodes_srgb == 1u), 1.0);
+    let pixel = textureLoad(framebuffer, nearest(place), 0i).x;
+    var colour = unpack4x8unorm(pixel).zyx;
+    if placement.encodes_srgb == 1u {
+        colour = decode_srgb(colour);
+    }
+    return vec4<f32>(colour, 1.0);
+}
+
+// The pixel of the frame that is under `place`. A GPU divides integers slowly, so this takes the
+// quotient of floats, which is at most 1 off, and corrects it.
+fn nearest(place: vec2<u32>) -> vec2<i32> {
+    let dividend = vec2<i32>((2u * place + 1u) * placement.source);
+    let divisor = vec2<i32>(2u * placement.extent);
+    let guess = vec2<i32>(vec2<f32>(dividend) / vec2<f32>(divisor));
+    let remainder = dividend - guess * divisor;
+    return guess + vec2<i32>(remainder >= divisor) - vec2<i32>(remainder < vec2<i32>(0i));
 }
 
 fn decode_srgb(colour: vec3<f32>) -> vec3<f32> {

@@ -1,150 +1,215 @@
 // The `cast` stage: the twin of `crates/reference/src/cast.rs`.
 
-const V_ONE = 0x40000000i;
-const CLASSIC_MIP_LEVEL = 8u;
+const SCALE_BITS = 10u;
 const RADIAN = 10430i;
 
-fn fog_at(depth: i32) -> u32 {
-    let fog = mul_div(max(depth - frame.fog_start, 0i), i32(FULL), frame.fog_range);
-    return min(u32(fog), frame.fog_max_weight);
+struct Caster {
+    x: i32,
+    column_ray: ColumnRay,
+    ray: Ray,
+    column: ScreenColumn,
+    top: i32,
+    bottom: i32,
 }
 
-fn mip_level_for(footprint: i32) -> u32 {
+// The last cell of a ray, and how deep it ended.
+struct RayEnd {
+    cell: vec2i,
+    depth: i32,
+}
+
+fn heading_of(column_ray: ColumnRay) -> vec2i {
+    return vec2i(
+        mul_shift(column_ray.forward, frame.forward.x, UNIT_BITS)
+            + mul_shift(column_ray.right, -frame.forward.y, UNIT_BITS),
+        mul_shift(column_ray.forward, frame.forward.y, UNIT_BITS)
+            + mul_shift(column_ray.right, frame.forward.x, UNIT_BITS),
+    );
+}
+
+fn row_of(height: i32, scale: i32) -> i32 {
+    let above = height - frame.eye_height;
+    let half_rows = mul_shift(abs(above), scale, 16u + SCALE_BITS - 1u);
+    return frame.horizon - sign(above) * ((half_rows + i32(!is_classic())) >> 1u);
+}
+
+fn side_toward(dda: Dda, axis: u32) -> u32 {
+    return axis + select(2u, 0u, component(dda.step, axis) > 0i);
+}
+
+fn depth_of(caster: Caster, run: i32, axis: u32) -> i32 {
+    let range = mul_div(run, UNIT, abs(component(caster.ray.heading, axis)));
+    let rounded = select(range, range & ~3i, is_classic());
+    return max(mul_shift(rounded, caster.column_ray.forward, UNIT_BITS), 1i);
+}
+
+fn scale_of(caster: Caster, run: i32, axis: u32) -> i32 {
     if is_classic() {
-        return CLASSIC_MIP_LEVEL;
+        let height = frame.focal * CELL / depth_of(caster, run, axis);
+        return min(height, HUGE >> SCALE_BITS) << SCALE_BITS;
     }
-    return min(firstLeadingBit(u32(max(footprint + footprint / 2i, 2i))) - 1u, MIP_LEVELS - 1u);
+    let heading = abs(component(caster.ray.heading, axis));
+    return mul_div(frame.focal << (SCALE_BITS - 8u), heading, max(run, 1i));
 }
 
-fn strip_of(texture: u32, mip_level: u32, u: i32) -> TextureStrip {
-    return strip_at(mip_of(texture, mip_level), u);
+fn add_upper(caster: ptr<function, Caster>, run: Run, row: i32) {
+    let end = min(row, (*caster).bottom);
+    if end > (*caster).top {
+        store_run((*caster).x, (*caster).column.upper_runs, run, (*caster).top, end);
+        (*caster).top = end;
+        (*caster).column.upper_runs++;
+    }
 }
 
-@compute @workgroup_size(64)
-fn cast_row(@builtin(global_invocation_id) id: vec3u) {
-    let y = i32(id.x);
-    if y >= frame.size.y {
-        return;
+fn add_lower(caster: ptr<function, Caster>, run: Run, row: i32) {
+    let first = max(row, (*caster).top);
+    if first < (*caster).bottom {
+        (*caster).column.lower_runs++;
+        let line = frame.max_runs - (*caster).column.lower_runs;
+        store_run((*caster).x, line, run, first, (*caster).bottom);
+        (*caster).bottom = first;
     }
-    if is_classic() {
-        rows[y] = FloorRow();
-        return;
-    }
-    let half_pixels = abs(2i * (y - frame.horizon) + 1i);
-    let depth = frame.focal * CELL / half_pixels;
-    let footprint = max(depth, CELL) / half_pixels;
-    rows[y] = FloorRow(depth, fog_at(depth), mip_level_for(footprint));
 }
 
-fn depth_of(column_ray: ColumnRay, ray: Ray, hit: Hit) -> i32 {
-    var range = mul_div(hit.run, UNIT, abs(component(ray.heading, hit.axis)));
-    if is_classic() {
-        range &= ~3i;
+fn add_masked(caster: ptr<function, Caster>, run: Run, heights: Heights, scale: i32) {
+    let top = max(row_of(heights.ceiling, scale), (*caster).top);
+    let bottom = min(row_of(heights.floor, scale), (*caster).bottom);
+    if top < bottom && (*caster).column.masked_runs < frame.max_masked_runs {
+        store_run((*caster).x, masked_line((*caster).column.masked_runs), run, top, bottom);
+        (*caster).column.masked_runs++;
     }
-    return max(mul_shift(range, column_ray.forward, UNIT_BITS), 1i);
 }
 
-fn project_wall(depth: i32) -> WallSpan {
-    let height = frame.focal * CELL / depth;
-    let half = select(height + 1i, height, is_classic()) / 2i;
-    var span = WallSpan();
-    span.depth = depth;
-    span.top = max(frame.horizon - half, 0i);
-    span.bottom = min(frame.horizon + half, frame.size.y);
-    if is_classic() {
-        span.v_step = V_ONE / max(height, 1i);
-        span.v = (span.top - frame.horizon + half) * span.v_step;
-    } else {
-        span.v_step = mul_div(depth, V_ONE / CELL, frame.focal);
-        span.v = V_ONE / 2i + (((2i * (span.top - frame.horizon) + 1i) * span.v_step) >> 1u);
+fn add_planes(caster: ptr<function, Caster>, cell: vec2i, heights: Heights, scale: i32) {
+    if heights.floor < frame.eye_height {
+        let run = Run(0u, surface_new(cell, FLOOR, 0u), 0i, 0i);
+        add_lower(caster, run, row_of(heights.floor, scale));
     }
-    span.fog = fog_at(depth);
-    return span;
+    if heights.ceiling > frame.eye_height && heights.sky == 0u {
+        let run = Run(0u, surface_new(cell, CEILING, 0u), 0i, 0i);
+        add_upper(caster, run, row_of(heights.ceiling, scale));
+    }
 }
 
-fn light_point_of(dda: Dda, hit: Hit) -> CellPoint {
-    let forward = component(dda.step, hit.axis) > 0i;
-    var cell = dda.cell - step_along(dda, hit.axis);
-    var line = CELL - hit.plane;
-    if hit.plane != select(CELL, 0i, forward) {
-        let before = hit.plane + select(1i << SAMPLE_BITS, -1i, forward);
-        cell = dda.cell;
-        line = (before >> SAMPLE_BITS) << SAMPLE_BITS;
+fn add_sky(caster: ptr<function, Caster>, cell: vec2i, heights: Heights, depth: i32, scale: i32) {
+    if heights.sky != 0u {
+        let run = Run(0u, surface_new(cell, SKY, 0u), depth, 0i);
+        add_upper(caster, run, row_of(max(heights.ceiling, heights.floor), scale));
     }
-    return CellPoint(cell, select(vec2i(hit.along, line), vec2i(line, hit.along), hit.axis == 0u));
 }
 
-fn span_of(column_ray: ColumnRay, ray: Ray, dda: Dda, hit: Hit) -> WallSpan {
-    let tile = cell_at(dda.cell).tile;
-    var span = project_wall(depth_of(column_ray, ray, hit));
-    span.light_point = light_point_of(dda, hit);
-    span.shade = select(frame.side_shade, FULL, hit.axis == 0u);
+fn wall_at(caster: Caster, dda: Dda, hit: Hit, kind: u32) -> Run {
+    let back = step_along(dda, hit.axis) * i32(kind != INNER);
+    let surface = surface_new(dda.cell - back, kind, side_toward(dda, hit.axis));
+    return Run(0u, surface, depth_of(caster, hit.run, hit.axis), between(hit.along, 0i, CELL - 1i));
+}
 
-    let forward = component(dda.step, hit.axis) > 0i;
-    let side = hit.axis + select(0u, 2u, forward);
-    var face = tiles[tile].faces[side];
-    var overlay = tiles[tile].overlays[side];
-    let doorway = cell_at(span.light_point.cell).tile;
-    if tiles[doorway].jamb != NO_TEXTURE
-        && tiles[doorway].shape.axis != hit.axis
-        && tiles[tile].see_through == 0u {
-        face = tiles[doorway].jamb;
-        overlay = NO_TEXTURE;
+fn add_steps(
+    caster: ptr<function, Caster>,
+    dda: Dda,
+    front: Heights,
+    entered: Heights,
+    scale: i32,
+) -> i32 {
+    var run = wall_at(*caster, dda, on_edge((*caster).ray, dda, dda.entered), STEP);
+    let cell = surface_cell(run.surface);
+    if entered.floor > front.floor {
+        add_lower(caster, run, row_of(entered.floor, scale));
     }
+    if (front.sky & entered.sky) == 0u {
+        add_sky(caster, cell, front, run.depth, scale);
+        if entered.ceiling < front.ceiling {
+            run.surface = surface_new(cell, DROP, surface_side(run.surface));
+            add_upper(caster, run, row_of(entered.ceiling, scale));
+        }
+    }
+    return run.depth;
+}
 
-    let shape = tiles[tile].shape;
-    let slide = select(shape.near + shape.far, shape.gap, shape.axis == hit.axis);
-    let along = (min(hit.along, CELL - 1i) - slide) & (CELL - 1i);
-    let rightward = select(CELL - 1i - along, along, forward == (hit.axis == 0u));
-    let u = select(rightward, along, shape.kind == PANEL);
+// Each step is toward an edge of the grid, so there are at most 2,049.
+fn follow(caster: ptr<function, Caster>) -> RayEnd {
+    let ray = (*caster).ray;
+    var dda = dda_new(ray);
+    var front = heights_at(dda.cell - step_along(dda, dda.entered) * i32(dda.entered != NO_AXIS));
+    var scale = HUGE;
+    while (*caster).column.upper_runs + (*caster).column.lower_runs + CELL_RUNS <= frame.max_runs {
+        let tile = tile_at(dda.cell);
+        let heights = tiles[tile].heights;
+        let hit = intersect(tiles[tile].shape, ray, dda);
+        let is_on_edge = hit.axis != NO_AXIS && hit.plane == near_edge(dda, hit.axis);
+        let is_opaque = tiles[tile].see_through == 0u;
+        if dda.entered != NO_AXIS && !are_level(heights, front) && !(is_on_edge && is_opaque) {
+            let depth = add_steps(caster, dda, front, heights, scale);
+            if (*caster).top == (*caster).bottom {
+                return RayEnd(dda.cell, depth);
+            }
+        }
+        if hit.axis != NO_AXIS {
+            let wall = wall_at(*caster, dda, hit, select(INNER, EDGE, is_on_edge));
+            if !is_on_edge {
+                front = heights;
+                scale = scale_of(*caster, hit.run, hit.axis);
+            }
+            if is_opaque {
+                add_planes(caster, surface_cell(wall.surface), front, scale);
+                add_sky(caster, surface_cell(wall.surface), front, wall.depth, scale);
+                add_upper(caster, wall, (*caster).bottom);
+                return RayEnd(dda.cell, wall.depth);
+            }
+            add_masked(caster, wall, heights, scale);
+        }
+        let is_inside = is_within(dda.cell, frame.grid_size);
+        let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));
+        front = heights;
+        scale = select(0i, scale_of(*caster, run, next_axis(dda)), is_inside);
+        add_planes(caster, dda.cell, front, scale);
+        if !is_inside {
+            return RayEnd(dda.cell, HUGE);
+        }
+        dda = advance(dda);
+    }
+    return RayEnd(dda.cell, mul_div(frame.focal << SCALE_BITS, CELL, max(scale, 1i)));
+}
 
-    let upright = span.depth / frame.focal;
-    let slanted = mul_div(upright, UNIT / 2i, abs(component(ray.heading, hit.axis)));
-    let mip_level = mip_level_for(max(upright, slanted));
-    span.strip = strip_of(face, mip_level, u);
-    span.overlay = strip_of(overlay, mip_level, rightward);
-    return span;
+// Marks the patches that light the runs of column `x`, and prepares the masked ones for `shade`.
+fn finish_column(x: i32, column: ScreenColumn) {
+    let tile_column = &counters.tile_columns[x / SCREEN_TILE_SIDE];
+    atomicMax(&(*tile_column).deepest, u32(column.depth));
+    let opaque_runs = column.upper_runs + column.lower_runs;
+    for (var nth = 0u; nth < opaque_runs + column.masked_runs; nth++) {
+        let is_masked = nth >= opaque_runs;
+        let line = select(opaque_line(column, nth), masked_line(nth - opaque_runs), is_masked);
+        let run = unpack_run(runs_out[run_address(x, line)]);
+        if surface_kind(run.surface) != SKY || is_classic() {
+            mark_patch(highest_patch(run.surface));
+        }
+        if is_masked {
+            let scale = wall_scale(run, column.heading);
+            let stretch = wall_of(run.surface).stretch;
+            let words = vec4u(u32(scale.half_rows), u32(scale.descent), scale.mip_level, stretch);
+            runs_out[run_address(x, line + 1u)] = words;
+            atomicMax(&(*tile_column).masked_up, u32(frame.size.y - run_top(run)));
+            atomicMax(&(*tile_column).masked_down, u32(run_bottom(run)));
+        }
+    }
 }
 
 @compute @workgroup_size(64)
 fn cast_column(@builtin(global_invocation_id) id: vec3u) {
-    let x = id.x;
-    if x >= u32(frame.size.x) {
+    let x = i32(id.x);
+    if x >= frame.size.x {
         return;
     }
     let column_ray = column_rays[x];
-    let forward = frame.forward;
-    let heading = vec2i(
-        mul_shift(column_ray.forward, forward.x, UNIT_BITS)
-            + mul_shift(column_ray.right, -forward.y, UNIT_BITS),
-        mul_shift(column_ray.forward, forward.y, UNIT_BITS)
-            + mul_shift(column_ray.right, forward.x, UNIT_BITS),
-    );
-    let ray = Ray(frame.eye, heading);
-
-    let sky_mip_level = mip_level_for(RADIAN / frame.focal);
-    columns[x].heading = heading;
-    columns[x].sky = strip_of(frame.sky, sky_mip_level, (frame.angle + column_ray.angle) & 0xffffi);
-    columns[x].sky_step = column_ray.cosine / (2i * frame.focal);
-    var count = 0u;
-    mark_visible(cell_of(frame.eye));
-
-    // Each step is toward an edge of the grid, so there are fewer than 2,048.
-    for (var dda = dda_new(ray); is_within(dda.cell, frame.grid_size); dda = advance(dda)) {
-        let tile = cell_at(dda.cell).tile;
-        let hit = intersect(tiles[tile].shape, ray, dda);
-        if hit.axis != NO_AXIS {
-            let span = span_of(column_ray, ray, dda, hit);
-            mark_visible(span.light_point.cell);
-            columns[x].spans[count] = span;
-            count++;
-            if tiles[tile].see_through == 0u || count == MAX_SPANS {
-                columns[x].count = count;
-                return;
-            }
-        }
-        mark_visible(dda.cell);
-    }
-    columns[x].spans[count] = project_wall(HUGE);
-    columns[x].count = count + 1u;
+    let sky = mip_of(frame.sky, mip_level_for(mul_shift(RADIAN, frame.per_focal, 30u)));
+    var column = ScreenColumn();
+    column.heading = heading_of(column_ray);
+    column.sky = strip_at(sky, (frame.angle + column_ray.angle) & 0xffffi);
+    column.sky_step = mul_shift(column_ray.cosine, frame.per_focal, 31u);
+    var caster = Caster(x, column_ray, Ray(frame.eye, column.heading), column, 0i, frame.size.y);
+    let end = follow(&caster);
+    add_upper(&caster, Run(0u, surface_new(end.cell, SKY, 0u), end.depth, 0i), frame.size.y);
+    caster.column.depth = end.depth;
+    columns_out[x] = caster.column;
+    finish_column(x, caster.column);
 }

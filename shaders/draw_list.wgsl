@@ -1,9 +1,5 @@
 // The `draw_list` stage: the twin of `crates/reference/src/draw_list.rs`.
 
-// An invocation paints this many rows of a column. They are the parts of a vector and not a loop,
-// so that 16,384 commands on one tile stay within llvmpipe's 65,535 iterations.
-const PAINTED_ROWS = 4i;
-
 fn coordinates(command: DrawCommand, pixel: vec2i) -> vec2i {
     let steps = vec2u(pixel - command.min);
     let added = vec2u(command.across) * steps.x + vec2u(command.down) * steps.y;
@@ -27,13 +23,9 @@ fn is_in_circle(command: DrawCommand, offset: vec2i, outward: i32) -> bool {
     return u32(major * (major - 1i)) + u32(minor * minor) < command.limit;
 }
 
-fn touches(index: u32, tile: vec2i) -> bool {
-    let first = max(commands[index].min, tile * SCREEN_TILE_SIDE);
-    let last = min(commands[index].max, (tile + 1i) * SCREEN_TILE_SIDE) - 1i;
-    if any(first > last) {
-        return false;
-    }
-    let command = commands[index];
+fn touches(command: DrawCommand, tile: vec2i) -> bool {
+    let first = max(command.min, tile * SCREEN_TILE_SIDE);
+    let last = min(command.max, (tile + 1i) * SCREEN_TILE_SIDE) - 1i;
     let a = coordinates(command, first);
     let b = coordinates(command, vec2i(last.x, first.y));
     let c = coordinates(command, vec2i(first.x, last.y));
@@ -52,34 +44,28 @@ fn touches(index: u32, tile: vec2i) -> bool {
 }
 
 @compute @workgroup_size(64)
-fn fill_command_mask(@builtin(global_invocation_id) id: vec3u) {
-    let index = id.x;
-    let across = u32(frame.screen_tiles.x);
-    if index >= across * u32(frame.screen_tiles.y) * frame.masks_per_tile {
+fn bin_commands(@builtin(global_invocation_id) id: vec3u) {
+    let index = id.x / BINNERS;
+    if index >= frame.command_count {
         return;
     }
-    let tile_index = index / frame.masks_per_tile;
-    let tile = vec2i(vec2u(tile_index % across, tile_index / across));
-    var summary = 0u;
-    for (var word = 0u; word < 32u; word++) {
-        let first = index % frame.masks_per_tile * MASK_COMMANDS + word * 32u;
-        var bits = 0u;
-        for (var command = first; command < min(first + 32u, frame.command_count); command++) {
-            bits |= u32(touches(command, tile)) << (command & 31u);
+    let command = commands[index];
+    let range = tiles_under(command.min, command.max);
+    for (var nth = id.x % BINNERS; nth < range.count; nth += BINNERS) {
+        if touches(command, nth_tile(range, nth)) {
+            tile_masks_add(nth_tile(range, nth), frame.command_masks, index);
         }
-        command_masks[index].words[word] = bits;
-        summary |= u32(bits != 0u) << (word & 31u);
     }
-    command_masks[index].summary = summary;
+    if id.x % BINNERS < command_patch_count(command) {
+        mark_patch(command_patch(command, id.x % BINNERS));
+    }
 }
 
 @compute @workgroup_size(64)
-fn mark_command(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= frame.command_count {
-        return;
-    }
-    for (var nth = 0u; nth < lighting_cell_count(id.x); nth++) {
-        mark_visible(lighting_cell(id.x, nth));
+fn list_painted_tiles(@builtin(global_invocation_id) id: vec3u) {
+    let tile = nth_tile(tiles_under(vec2i(0i), frame.size), id.x);
+    if id.x < tile_count() && (paints_everywhere() || has_items(tile, frame.command_masks)) {
+        list_tile(atomicAdd(&counters.paint_pixel.across, 1u), tile);
     }
 }
 
@@ -142,8 +128,8 @@ fn paint(command: DrawCommand, index: u32, pixel: vec2i, behind: u32) -> u32 {
     var light = command_lights[index];
     if command.blend == SHADE_FLOOR {
         let local = vec2i(uv.x - CELL / 2i, CELL / 2i - uv.x) + uv.y;
-        let clamped = min(max(local, vec2i(0i)), vec2i(CELL));
-        light = light_at(CellPoint(command.light_point.cell, clamped));
+        let clamped = min(max(local, vec2i(0i)), vec2i(CELL - 1i));
+        light = light_at(command_patch(command, 0u), clamped);
     }
     return rgb_mix(ramp(colour, light), colour, glow);
 }
@@ -155,58 +141,29 @@ fn post_process(pixel: vec2i, colour: u32) -> u32 {
     return dim(rgb_mix(vignetted, frame.flash_colour, frame.flash), frame.brightness);
 }
 
-fn load_world(pixel: vec2i) -> u32 {
-    if frame.has_world == 0u || pixel.y >= frame.size.y {
-        return BLACK;
-    }
-    return textureLoad(pixels, pixel).x;
-}
-
-fn store_final_pixel(pixel: vec2i, colour: u32) {
-    if pixel.y < frame.size.y {
-        textureStore(pixels, pixel, vec4u(post_process(pixel, colour)));
-    }
-}
-
-@compute @workgroup_size(64)
-fn paint_rows(@builtin(global_invocation_id) id: vec3u) {
-    let a = vec2i(i32(id.x), i32(id.y) * PAINTED_ROWS);
-    if a.x >= frame.size.x {
-        return;
-    }
-    let tile = a / SCREEN_TILE_SIDE;
-    let first = u32(tile.y * frame.screen_tiles.x + tile.x) * frame.masks_per_tile;
-    let has_post = frame.vignette != 0u || frame.flash != 0u || frame.brightness != FULL;
-    var touched = frame.has_world == 0u || has_post;
-    for (var mask = 0u; mask < frame.masks_per_tile; mask++) {
-        touched = touched || command_masks[first + mask].summary != 0u;
-    }
-    if !touched {
-        return;
-    }
-
-    let b = a + vec2i(0i, 1i);
-    let c = a + vec2i(0i, 2i);
-    let d = a + vec2i(0i, 3i);
-    var colours = vec4u(load_world(a), load_world(b), load_world(c), load_world(d));
-    for (var mask = 0u; mask < frame.masks_per_tile; mask++) {
-        for (var words = command_masks[first + mask].summary; words != 0u; words &= words - 1u) {
-            let word = firstTrailingBit(words);
-            var bits = command_masks[first + mask].words[word];
-            for (; bits != 0u; bits &= bits - 1u) {
-                let index = mask * MASK_COMMANDS + word * 32u + firstTrailingBit(bits);
-                let command = commands[index];
-                colours = vec4u(
-                    paint(command, index, a, colours.x),
-                    paint(command, index, b, colours.y),
-                    paint(command, index, c, colours.z),
-                    paint(command, index, d, colours.w),
-                );
-            }
+fn next_command(items: ptr<function, TileItems>, pixel: vec2i) -> u32 {
+    var index = NO_ITEM;
+    while index == NO_ITEM {
+        index = next_item(items);
+        if index < NO_ITEM && !may_cover(commands[index].min, commands[index].max, pixel) {
+            index = NO_ITEM;
         }
     }
-    store_final_pixel(a, colours.x);
-    store_final_pixel(b, colours.y);
-    store_final_pixel(c, colours.z);
-    store_final_pixel(d, colours.w);
+    return index;
+}
+
+@compute @workgroup_size(32, 4)
+fn paint_pixel(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    let pixel = listed_pixel(group.x, group, local);
+    if !is_within(pixel, frame.size) {
+        return;
+    }
+    var colour = select(BLACK, textureLoad(pixels, pixel).x, frame.has_world != 0u);
+    var items = tile_masks_items(pixel, frame.command_masks);
+    var index = next_command(&items, pixel);
+    while index != NO_MORE_ITEMS {
+        colour = paint(commands[index], index, pixel, colour);
+        index = next_command(&items, pixel);
+    }
+    store_pixel(pixel, post_process(pixel, colour));
 }

@@ -63,14 +63,26 @@ fn mul_div(a: i32, b: i32, divisor: i32) -> i32 {
     return select(whole, -min(whole + i32(second.remainder != 0u), HUGE), negative);
 }
 
-// The root, rounded down.
+// `root` with `bit` set, unless that would pass the root of `square`.
+fn root_bit(square: u32, root: u32, bit: u32) -> u32 {
+    let trial = root | bit;
+    return select(root, trial, trial * trial <= square);
+}
+
+// The same for `bit` and the three below it.
+fn root_digit(square: u32, root: u32, bit: u32) -> u32 {
+    let upper = root_bit(square, root_bit(square, root, bit), bit / 2u);
+    return root_bit(square, root_bit(square, upper, bit / 4u), bit / 8u);
+}
+
+// The root, rounded down. It has no loop either.
 fn square_root(square: u32) -> u32 {
-    var root = 0u;
-    for (var bit = 0x8000u; bit != 0u; bit >>= 1u) {
-        let trial = root | bit;
-        root = select(root, trial, trial * trial <= square);
-    }
-    return root;
+    let upper = root_digit(square, root_digit(square, 0u, 0x8000u), 0x800u);
+    return root_digit(square, root_digit(square, upper, 0x80u), 0x8u);
+}
+
+fn between(value: i32, least: i32, most: i32) -> i32 {
+    return min(max(value, least), most);
 }
 
 fn to_local(vector: vec2i, axis: vec2i) -> vec2i {

@@ -1,9 +1,10 @@
-// The twin of `crates/grid/src/dda.rs` and `shape.rs`. Points are in 16.16 cells.
+// The twin of `crates/grid/src/dda.rs`, `shape.rs` and `heights.rs`. Points are in 16.16 cells.
 
 const CELL_BITS = 16u;
 const CELL = 0x10000i;
 const POINTS_PER_UNIT = 1024i;
 const NO_AXIS = 2u;
+const NO_ROOF = 128i * CELL;
 
 const EMPTY = 0u;
 const BLOCK = 1u;
@@ -30,6 +31,12 @@ struct Shape {
     far: i32,
     gap: i32,
     shadows: u32,
+}
+
+struct Heights {
+    floor: i32,
+    ceiling: i32,
+    sky: u32,
 }
 
 // Its axis is NO_AXIS if nothing was hit.
@@ -115,8 +122,7 @@ fn intersect(shape: Shape, ray: Ray, dda: Dda) -> Hit {
         return miss;
     }
     if dda.entered != NO_AXIS && is_thick(shape) {
-        let edge = select(CELL, 0i, component(dda.step, dda.entered) > 0i);
-        let hit = cross_plane(ray, dda.cell, dda.entered, edge);
+        let hit = on_edge(ray, dda, dda.entered);
         let place = select(hit.along, hit.plane, dda.entered == shape.axis);
         if shape.near <= place && place <= shape.far {
             return hit;
@@ -133,10 +139,40 @@ fn intersect(shape: Shape, ray: Ray, dda: Dda) -> Hit {
     return miss;
 }
 
+// Where the edge that `dda` enters its cell by is on `axis`.
+fn near_edge(dda: Dda, axis: u32) -> i32 {
+    return select(CELL, 0i, component(dda.step, axis) > 0i);
+}
+
+fn on_edge(ray: Ray, dda: Dda, axis: u32) -> Hit {
+    return cross_plane(ray, dda.cell, axis, near_edge(dda, axis));
+}
+
 fn cross_plane(ray: Ray, cell: vec2i, axis: u32, plane: i32) -> Hit {
     let origin = ray.origin - corner_of(cell);
     let heading = component(ray.heading, axis);
     let run = (plane - component(origin, axis)) * sign(heading);
     let drift = mul_div(run, component(ray.heading, 1u - axis), abs(heading));
     return Hit(axis, plane, component(origin, 1u - axis) + drift, run);
+}
+
+fn block() -> Shape {
+    return Shape(BLOCK, 0u, 0i, CELL, 0i, 1u);
+}
+
+fn are_level(one: Heights, other: Heights) -> bool {
+    return one.floor == other.floor && one.ceiling == other.ceiling && one.sky == other.sky;
+}
+
+fn roof(heights: Heights) -> i32 {
+    return select(heights.ceiling, NO_ROOF, heights.sky != 0u);
+}
+
+fn is_closed(heights: Heights) -> bool {
+    return heights.floor >= roof(heights);
+}
+
+fn opening(one: Heights, other: Heights) -> Heights {
+    let ceiling = min(one.ceiling, other.ceiling);
+    return Heights(max(one.floor, other.floor), ceiling, one.sky & other.sky);
 }

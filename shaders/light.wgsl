@@ -1,171 +1,236 @@
 // The `light` stage: the twin of `crates/reference/src/light.rs`.
 
-const INDEX_MASK = 0x7ffu;
+const LAST = 4i;
+// The workgroups of `light_patch` along the first axis of its dispatch.
+const PATCHES_ACROSS = 1024u;
 
-// The place of a cell's samples: in the light cache at `slot` if it has one, or else in the
-// lightmap.
-struct SampleSource {
-    slot: u32,
-    lightmap_offset: u32,
+// The source of a patch's light: the cache if it has an `index` there, or else its cell's `own`.
+struct PatchLight {
+    index: u32,
+    own: u32,
+}
+
+fn ring_of(cell: vec2i) -> u32 {
+    let apart = abs(cell - cell_of(frame.eye));
+    return firstLeadingBit(u32(max(apart.x, apart.y) + 1i));
+}
+
+fn patches_needed(slot: u32) -> u32 {
+    let cell = cached_cell(slot);
+    let is_reached = has_cell(lamp_chunks[chunk_index(cell)].cells, cell);
+    return patches_before(atomicLoad(&cache_out.cells[slot].marks), FACES) * u32(is_reached);
 }
 
 @compute @workgroup_size(64)
-fn choose_lamps(@builtin(global_invocation_id) id: vec3u) {
-    let slot = id.x;
-    if slot >= u32(frame.cache_size.x * frame.cache_size.y) {
-        return;
-    }
-    let cell = cached_cell(slot);
-    if atomicLoad(&cache.visible[slot]) == 0u || blocker_at(cell).kind == BLOCK {
-        cache.lamp_counts[slot] = 0u;
-        return;
-    }
-    var reserved = 0u;
-    var count = 0u;
-    let ranks = &cache.cell_lights[slot].ranks;
-    for (var index = 0u; index < frame.lamp_count; index++) {
-        let strength = lamp_strength(lamps[index], cell);
-        let rank = strength * (INDEX_MASK + 1u) + (INDEX_MASK - index);
-        let full = count == reserved + CELL_LAMPS;
-        if strength == 0u || (full && rank < (*ranks)[max(count, 1u) - 1u]) {
-            continue;
-        }
-        reserved += u32(index < frame.reserved_lamps);
-        count += u32(!full);
-        var place = count - 1u;
-        for (; place > reserved && (*ranks)[max(place, 1u) - 1u] < rank; place--) {
-            (*ranks)[place] = (*ranks)[place - 1u];
-        }
-        (*ranks)[place] = rank;
-    }
-    cache.lamp_counts[slot] = count;
+fn count_patches(@builtin(global_invocation_id) id: vec3u) {
+    let count = patches_needed(id.x);
     if count != 0u {
-        cache.lit_slots[atomicAdd(&dispatch.lit_cells, 1u)] = slot;
+        atomicAdd(&cache_out.rings[ring_of(cached_cell(id.x))], count);
     }
-}
-
-// A workgroup is a cell, so its invocations have the same lamps and nearly the same rays.
-@compute @workgroup_size(32)
-fn light_samples(
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(local_invocation_index) sample: u32,
-) {
-    let slot = cache.lit_slots[group.x];
-    let lamp_count = cache.lamp_counts[slot];
-    if sample >= select(SAMPLES, 1u, is_classic()) {
-        return;
-    }
-    let cell = cached_cell(slot);
-    let on_lattice = vec2u(sample % SAMPLES_ACROSS, sample / SAMPLES_ACROSS) << vec2u(SAMPLE_BITS);
-    let point = select(vec2i(on_lattice), vec2i(CELL / 2i), is_classic());
-    let viewer = select(vec2i(CELL / 2i), frame.eye - corner_of(cell), frame.has_world != 0u);
-    let local = unblocked_point(tiles[cell_at(cell).tile].shape, point, viewer);
-    var light = load_lightmap(cell_at(cell).lightmap_offset + sample);
-    for (var place = 0u; place < lamp_count; place++) {
-        let lamp = lamps[~cache.cell_lights[slot].ranks[place] & INDEX_MASK];
-        light = saturating_add(light, lamp_contribution(lamp, cell, local));
-    }
-    cache.cell_lights[slot].samples[sample] = light;
-}
-
-fn samples_of(cell: vec2i) -> SampleSource {
-    let slot = cache_slot(cell);
-    if slot != NO_SLOT && cache.lamp_counts[slot] != 0u {
-        return SampleSource(slot, 0u);
-    }
-    return SampleSource(NO_SLOT, cell_at(cell).lightmap_offset);
-}
-
-fn load_sample(samples: SampleSource, sample: u32) -> u32 {
-    if samples.slot != NO_SLOT {
-        return cache.cell_lights[samples.slot].samples[sample];
-    }
-    return load_lightmap(samples.lightmap_offset + sample);
-}
-
-fn cell_point_of(point: vec2i) -> CellPoint {
-    return CellPoint(cell_of(point), point & vec2i(CELL - 1i));
-}
-
-fn square_of(local: vec2i) -> vec2u {
-    return min(vec2u(local) >> vec2u(SAMPLE_BITS), vec2u(SAMPLES_ACROSS - 2u));
-}
-
-// The north-west, north-east, south-west and south-east samples. `classic` has one for all four.
-fn corners_around(point: CellPoint) -> vec4u {
-    let samples = samples_of(point.cell);
-    let square = square_of(point.local);
-    let first = square.y * SAMPLES_ACROSS + square.x;
-    let each = (first + vec4u(0u, 1u, SAMPLES_ACROSS, SAMPLES_ACROSS + 1u)) * u32(!is_classic());
-    return vec4u(
-        load_sample(samples, each.x),
-        load_sample(samples, each.y),
-        load_sample(samples, each.z),
-        load_sample(samples, each.w),
-    );
-}
-
-fn light_between(corners: vec4u, weight: vec2u) -> u32 {
-    let north = rgb_mix(corners.x, corners.y, weight.x);
-    return rgb_mix(north, rgb_mix(corners.z, corners.w, weight.x), weight.y);
-}
-
-fn light_at(point: CellPoint) -> u32 {
-    let within = vec2u(point.local) - (square_of(point.local) << vec2u(SAMPLE_BITS));
-    return light_between(corners_around(point), within >> vec2u(SAMPLE_BITS - 8u));
 }
 
 @compute @workgroup_size(64)
-fn light_spans(@builtin(global_invocation_id) id: vec3u) {
-    let x = id.x;
-    if x >= u32(frame.size.x) {
+fn place_patches(@builtin(global_invocation_id) id: vec3u) {
+    let slot = id.x;
+    let count = patches_needed(slot);
+    var nearer = 0u;
+    for (var ring = 0u; count != 0u && ring <= ring_of(cached_cell(slot)); ring++) {
+        nearer += atomicLoad(&cache_out.rings[ring]);
+    }
+    if count == 0u || nearer > frame.max_patches {
+        cache_out.cells[slot].first_patch = NO_PATCH;
         return;
     }
-    for (var span = 0u; span < columns[x].count; span++) {
-        let light = light_at(columns[x].spans[span].light_point);
-        columns[x].spans[span].light = dim(light, columns[x].spans[span].shade);
+    var index = atomicAdd(&cache_out.patch_count, count);
+    cache_out.cells[slot].first_patch = index;
+    let marks = atomicLoad(&cache_out.cells[slot].marks);
+    for (var faces = marks & 0xffu; faces != 0u; faces &= faces - 1u) {
+        let face = firstTrailingBit(faces);
+        for (var tier = 0u; tier < select(marks_tiers(marks), 1u, face < AIR_FACE); tier++) {
+            patches_out[index].place = patch_place(slot, Patch(vec2i(0i), face, tier));
+            index++;
+        }
     }
+    atomicMax(&counters.light_patch.across, min(index, PATCHES_ACROSS));
+    atomicMax(&counters.light_patch.down, (index + PATCHES_ACROSS - 1u) / PATCHES_ACROSS);
+}
+
+fn patch_place(slot: u32, which: Patch) -> u32 {
+    return (slot << 12u) | (which.face << 8u) | which.tier;
+}
+
+fn viewer_of(cell: vec2i) -> vec2i {
+    return select(vec2i(CELL / 2i), frame.eye - corner_of(cell), frame.has_world != 0u);
+}
+
+fn air_height(heights: Heights, tier: u32) -> i32 {
+    let highest = max(roof(heights) - CELL / 2i, (heights.floor + roof(heights)) >> 1u);
+    return min(heights.floor + CELL / 2i + i32(tier) * CELL, highest);
+}
+
+// The axis, then the line.
+fn patch_line(which: Patch) -> vec2i {
+    if which.face >= EDGE_FACE {
+        let side = which.face - EDGE_FACE;
+        return vec2i(i32(side & 1u), select(0i, LAST, side < 2u));
+    }
+    let shape = tiles[tile_at(which.cell)].shape;
+    let is_before = component(viewer_of(which.cell), shape.axis) <= shape.near;
+    let place = select(shape.far + (1i << SAMPLE_BITS), shape.near - 1i, is_before);
+    return vec2i(i32(shape.axis), between(place >> SAMPLE_BITS, 0i, LAST));
+}
+
+fn sample_height(heights: Heights, which: Patch, row: i32) -> i32 {
+    if which.face < AIR_FACE {
+        return select(heights.ceiling, heights.floor, which.face == FLOOR_FACE);
+    }
+    if which.face == AIR_FACE {
+        return air_height(heights, which.tier);
+    }
+    let top = ((heights.floor >> CELL_BITS) + i32(which.tier) + 1i) * CELL;
+    return max(min(top - (row << SAMPLE_BITS), roof(heights)), heights.floor);
+}
+
+fn sample_point(cell: vec2i, lines: vec2i) -> vec2i {
+    let local = lines << vec2u(SAMPLE_BITS);
+    return corner_of(cell) + unblocked_point(tiles[tile_at(cell)].shape, local, viewer_of(cell));
+}
+
+fn sample_place(which: Patch, sample: u32) -> vec3i {
+    let heights = heights_at(which.cell);
+    var lines = vec2i(vec2u(sample % SAMPLES_ACROSS, sample / SAMPLES_ACROSS));
+    var height = sample_height(heights, which, lines.y);
+    if is_classic() {
+        lines = vec2i(LAST / 2i);
+        height = air_height(heights, 0u);
+    } else if which.face >= INNER_FACE {
+        let line = patch_line(which);
+        lines = select(vec2i(lines.x, line.y), vec2i(line.y, lines.x), line.x == 0i);
+    }
+    return vec3i(sample_point(which.cell, lines), height);
+}
+
+fn light_sample(which: Patch, sample: u32) -> u32 {
+    let place = sample_place(which, sample);
+    let chunk = lamp_chunks[chunk_index(which.cell)];
+    var sum = vec3u(0u);
+    for (var listed = chunk.first; listed < chunk.first + chunk.count; listed++) {
+        if has_cell(chunk_lamps[listed].cells, which.cell) {
+            sum += contribution(lamps[chunk_lamps[listed].lamp], which.cell, place);
+        }
+    }
+    return add_contributions(cell_at(which.cell).light, sum);
+}
+
+// A workgroup is a patch, so its invocations have the same lamps and nearly the same rays.
+@compute @workgroup_size(32)
+fn light_patch(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) sample: u32) {
+    let index = group.y * PATCHES_ACROSS + group.x;
+    if index < cache.patch_count && sample < SAMPLES {
+        let place = patches_out[index].place;
+        let which = Patch(cached_cell(place >> 12u), (place >> 8u) & 15u, place & 255u);
+        patches_out[index].samples[sample] = light_sample(which, sample);
+    }
+}
+
+fn patch_index(which: Patch) -> u32 {
+    let slot = cache_slot(which.cell);
+    if slot == NO_SLOT {
+        return NO_PATCH;
+    }
+    let cached = cache.cells[slot];
+    let index = cached.first_patch + patches_before(cached.marks, which.face) + which.tier;
+    return select(index, NO_PATCH, cached.first_patch == NO_PATCH);
+}
+
+fn patch_light(which: Patch) -> PatchLight {
+    return PatchLight(patch_index(which), cell_at(which.cell).light);
+}
+
+// The four samples around `local`, in the patch that is `tier` above that of `light`.
+fn corners_around(light: PatchLight, tier: u32, local: vec2i) -> vec4u {
+    if light.index == NO_PATCH {
+        return vec4u(light.own);
+    }
+    let square = vec2u(local) >> vec2u(SAMPLE_BITS);
+    let first = square.y * SAMPLES_ACROSS + square.x;
+    let samples = &patches[light.index + tier].samples;
+    let below = first + SAMPLES_ACROSS;
+    return vec4u((*samples)[first], (*samples)[first + 1u], (*samples)[below], (*samples)[below + 1u]);
+}
+
+fn corner_weights(local: vec2i) -> vec4u {
+    let part = (vec2u(local) >> vec2u(SAMPLE_BITS - 8u)) & vec2u(255u);
+    let both = (part.x * part.y) >> 8u;
+    return vec4u(256u + both - part.x - part.y, part.x - both, part.y - both, both);
+}
+
+// Red and blue share a multiplication: neither sum passes 16 bits.
+fn light_between(corners: vec4u, local: vec2i) -> u32 {
+    let red_blue = (corners & vec4u(0xff00ffu)) * corner_weights(local);
+    let green = (corners & vec4u(0xff00u)) * corner_weights(local);
+    let sums = vec2u(red_blue.x + red_blue.y + red_blue.z + red_blue.w, green.x + green.y + green.z + green.w);
+    return ((sums.x & 0xff00ff00u) | (sums.y & 0xff0000u)) >> 8u;
+}
+
+fn light_at(which: Patch, local: vec2i) -> u32 {
+    return light_between(corners_around(patch_light(which), 0u, local), local);
+}
+
+fn sprite_lift(sprite: Sprite) -> i32 {
+    let heights = heights_at(cell_of(sprite.position));
+    let highest = min(roof(heights) - heights.floor - CELL, (i32(MAX_TIERS) - 1i) * CELL);
+    return max(min(sprite.floor + sprite.centre.y - heights.floor - CELL / 2i, highest), 0i);
+}
+
+fn sprite_patch(sprite: Sprite) -> Patch {
+    let tier = u32((sprite_lift(sprite) + CELL - 1i) >> CELL_BITS);
+    return Patch(cell_of(sprite.position), AIR_FACE, tier);
 }
 
 @compute @workgroup_size(64)
 fn light_sprite(@builtin(global_invocation_id) id: vec3u) {
-    let sprite = id.x;
-    if sprite >= frame.sprite_count || quads[sprite].depth == 0i {
+    let index = id.x;
+    if index >= frame.sprite_count || quads_out[index].light == BLACK || quads_out[index].additive != 0u {
         return;
     }
-    if quads[sprite].additive != 0u {
-        quads[sprite].light = WHITE;
-    } else {
-        quads[sprite].light = light_at(cell_point_of(sprites[sprite].position));
-    }
+    let sprite = sprites[index];
+    let lift = u32(sprite_lift(sprite));
+    let upper = sprite_patch(sprite);
+    let light = patch_light(Patch(upper.cell, AIR_FACE, 0u));
+    let local = sprite.position & vec2i(CELL - 1i);
+    let below = light_between(corners_around(light, lift >> CELL_BITS, local), local);
+    let above = light_between(corners_around(light, upper.tier, local), local);
+    quads_out[index].light = rgb_mix(below, above, (lift >> 8u) & 255u);
 }
 
-fn lighting_cell_count(command: u32) -> u32 {
-    let blend = commands[command].blend;
-    return select(u32(blend == SHADE_POINT || blend == SHADE_FLOOR), 9u, blend == SHADE_AROUND);
+fn command_patch_count(command: DrawCommand) -> u32 {
+    let is_shaded = command.blend == SHADE_POINT || command.blend == SHADE_FLOOR;
+    return select(u32(is_shaded), 9u, command.blend == SHADE_AROUND);
 }
 
-fn lighting_cell(command: u32, nth: u32) -> vec2i {
+fn command_patch(command: DrawCommand, nth: u32) -> Patch {
     let offset = vec2i(vec2u((nth + 4u) % 3u, (nth + 4u) / 3u % 3u)) - 1i;
-    return commands[command].light_point.cell + offset;
+    return Patch(command.light_point.cell + offset, AIR_FACE, 0u);
 }
 
 @compute @workgroup_size(64)
 fn light_command(@builtin(global_invocation_id) id: vec3u) {
-    let command = id.x;
-    if command >= frame.command_count {
+    if id.x >= frame.command_count {
         return;
     }
-    var light = vec3u(0u);
-    if commands[command].blend == SHADE_POINT {
-        light = channels(light_at(commands[command].light_point));
-    } else if commands[command].blend == SHADE_AROUND {
-        for (var nth = 0u; nth < lighting_cell_count(command); nth++) {
-            let samples = samples_of(lighting_cell(command, nth));
-            for (var sample = 0u; sample < select(SAMPLES, 1u, is_classic()); sample++) {
-                light = max(light, channels(load_sample(samples, sample)));
-            }
+    let command = commands[id.x];
+    var brightest = vec3u(0u);
+    if command.blend == SHADE_POINT {
+        brightest = channels(light_at(command_patch(command, 0u), command.light_point.local));
+    }
+    for (var nth = 0u; command.blend == SHADE_AROUND && nth < 9u; nth++) {
+        // No sample is darker than its cell's own light.
+        let light = patch_light(command_patch(command, nth));
+        brightest = max(brightest, channels(light.own));
+        for (var sample = 0u; light.index != NO_PATCH && sample < SAMPLES; sample++) {
+            brightest = max(brightest, channels(patches[light.index].samples[sample]));
         }
     }
-    command_lights[command] = from_channels(light);
+    command_lights_out[id.x] = from_channels(brightest);
 }

@@ -1,23 +1,41 @@
 // The twin of `crates/scene`: the same structs, byte for byte.
 
-const MAX_SPANS = 16u;
-const BIN_SIDE = 64i;
-const BIN_SPRITES = 256u;
-const MAX_RESERVED_LAMPS = 8u;
-const CELL_LAMPS = 32u;
-const CACHE_CELLS = 16384u;
+const CELL_RUNS = 7u;
+const CHUNK_SIDE = 8u;
 const SCREEN_TILE_SIDE = 32i;
-const MASK_COMMANDS = 1024u;
+const MASK_ITEMS = 1024u;
 const MIP_LEVELS = 16u;
+const COTANGENT_BITS = 13u;
 
 const SAMPLE_BITS = 14u;
 const SAMPLES_ACROSS = 5u;
 const SAMPLES = 25u;
+const MAX_TIERS = 65u;
+const NO_PATCH = 0xffffffffu;
 
 const NO_TEXTURE = 0u;
-const SKY = 0xffffffffu;
 const MIRRORED = 1u;
 const ADDITIVE = 2u;
+
+const READS_BOTH_WAYS = 1u;
+const STANDS_ON_FLOOR = 2u;
+const STRETCHED = 4u;
+
+// The kinds of surface.
+const FLOOR = 0u;
+const CEILING = 1u;
+const SKY = 2u;
+const EDGE = 3u;
+const INNER = 4u;
+const STEP = 5u;
+const DROP = 6u;
+
+const FLOOR_FACE = 0u;
+const CEILING_FACE = 1u;
+const AIR_FACE = 2u;
+const INNER_FACE = 3u;
+const EDGE_FACE = 4u;
+const FACES = 8u;
 
 const RECTANGLE = 0u;
 const LINE = 1u;
@@ -37,7 +55,6 @@ const SHADE_AROUND = 6u;
 
 struct FrameUniforms {
     size: vec2i,
-    bins: vec2i,
     screen_tiles: vec2i,
     to_edge: vec2i,
     grid_size: vec2i,
@@ -45,22 +62,28 @@ struct FrameUniforms {
     cache_size: vec2i,
     eye: vec2i,
     forward: vec2i,
+    eye_height: i32,
     angle: i32,
     focal: i32,
+    per_focal: i32,
     horizon: i32,
     classic: u32,
     side_shade: u32,
     fog_colour: u32,
     fog_start: i32,
     fog_range: i32,
+    fog_scale: i32,
     fog_max_weight: u32,
     sky: u32,
+    outside_light: u32,
+    max_runs: u32,
+    max_masked_runs: u32,
+    max_patches: u32,
     sprite_count: u32,
-    lamp_count: u32,
-    reserved_lamps: u32,
+    sprite_masks: u32,
     has_world: u32,
     command_count: u32,
-    masks_per_tile: u32,
+    command_masks: u32,
     ramp_black: u32,
     vignette: u32,
     flash_colour: u32,
@@ -82,19 +105,30 @@ struct Mip {
     height: u32,
 }
 
+struct RowRay {
+    cotangent: i32,
+    footprint: i32,
+}
+
 struct MapCell {
     tile: u32,
-    lightmap_offset: u32,
+    light: u32,
 }
 
 struct RenderTile {
     shape: Shape,
+    heights: Heights,
     faces: array<u32, 4>,
     overlays: array<u32, 4>,
     jamb: u32,
     floor: u32,
     ceiling: u32,
+    step: u32,
+    drop: u32,
+    floor_travel: i32,
+    ceiling_travel: i32,
     see_through: u32,
+    flags: u32,
 }
 
 struct Sprite {
@@ -102,10 +136,39 @@ struct Sprite {
     centre: vec2i,
     size: vec2i,
     rotation: vec2i,
+    floor: i32,
+    padding: u32,
     texture: u32,
     tint: u32,
     opacity: u32,
     flags: u32,
+}
+
+struct Lamp {
+    position: vec2i,
+    direction: vec2i,
+    rise: i32,
+    height: i32,
+    radius: i32,
+    intensity: i32,
+    colour: u32,
+    cos_outer: i32,
+    cos_inner: i32,
+    spill: i32,
+    shadows: u32,
+    padding: u32,
+}
+
+struct LampChunk {
+    cells: vec2u,
+    first: u32,
+    count: u32,
+}
+
+struct ChunkLamp {
+    cells: vec2u,
+    lamp: u32,
+    padding: u32,
 }
 
 struct DrawCommand {
@@ -126,12 +189,6 @@ struct DrawCommand {
     padding: u32,
 }
 
-struct FloorRow {
-    depth: i32,
-    fog: u32,
-    mip_level: u32,
-}
-
 struct TextureStrip {
     start: u32,
     length: u32,
@@ -142,26 +199,22 @@ struct CellPoint {
     local: vec2i,
 }
 
-struct WallSpan {
-    light_point: CellPoint,
-    strip: TextureStrip,
-    overlay: TextureStrip,
+struct Run {
+    rows: u32,
+    surface: u32,
     depth: i32,
-    top: i32,
-    bottom: i32,
-    v: i32,
-    v_step: i32,
-    fog: u32,
-    shade: u32,
-    light: u32,
+    along: i32,
 }
 
 struct ScreenColumn {
     heading: vec2i,
     sky: TextureStrip,
     sky_step: i32,
-    count: u32,
-    spans: array<WallSpan, MAX_SPANS>,
+    depth: i32,
+    upper_runs: u32,
+    lower_runs: u32,
+    masked_runs: u32,
+    padding: u32,
 }
 
 struct SpriteQuad {
@@ -170,6 +223,9 @@ struct SpriteQuad {
     uv: vec2i,
     uv_across: vec2i,
     uv_down: vec2i,
+    touched_planes: vec2i,
+    touched_depths: vec2i,
+    own_planes: vec2i,
     mip: Mip,
     depth: i32,
     fog: u32,
@@ -180,19 +236,15 @@ struct SpriteQuad {
     light: u32,
 }
 
-struct SpriteBin {
-    count: u32,
-    sprites: array<u32, BIN_SPRITES>,
+struct Patch {
+    cell: vec2i,
+    face: u32,
+    tier: u32,
 }
 
-struct CellLight {
-    ranks: array<u32, MAX_RESERVED_LAMPS + CELL_LAMPS>,
+struct LightPatch {
+    place: u32,
     samples: array<u32, SAMPLES>,
-}
-
-struct CommandMask {
-    summary: u32,
-    words: array<u32, 32>,
 }
 
 fn texel_alpha(texel: u32) -> u32 {
@@ -201,4 +253,61 @@ fn texel_alpha(texel: u32) -> u32 {
 
 fn texel_glow(texel: u32) -> u32 {
     return (((texel >> 24u) & 7u) * 293u) >> 3u;
+}
+
+fn surface_new(cell: vec2i, kind: u32, side: u32) -> u32 {
+    return (u32(cell.x + 1i) << 21u) | (u32(cell.y + 1i) << 10u) | (kind << 2u) | side;
+}
+
+fn surface_cell(surface: u32) -> vec2i {
+    return vec2i(vec2u(surface >> 21u, (surface >> 10u) & 0x7ffu)) - 1i;
+}
+
+fn surface_kind(surface: u32) -> u32 {
+    return (surface >> 2u) & 0xffu;
+}
+
+fn surface_side(surface: u32) -> u32 {
+    return surface & 3u;
+}
+
+fn surface_axis(surface: u32) -> u32 {
+    return surface & 1u;
+}
+
+fn surface_is_wall(surface: u32) -> bool {
+    return surface_kind(surface) >= EDGE;
+}
+
+fn surface_owner(surface: u32) -> vec2i {
+    let beyond = i32(surface_kind(surface) != INNER) * (1i - i32(surface & 2u));
+    let way = select(vec2i(0i, beyond), vec2i(beyond, 0i), surface_axis(surface) == 0u);
+    return surface_cell(surface) + way;
+}
+
+fn run_top(run: Run) -> i32 {
+    return i32(run.rows & 0xffffu);
+}
+
+fn run_bottom(run: Run) -> i32 {
+    return i32(run.rows >> 16u);
+}
+
+fn patch_mark(which: Patch) -> u32 {
+    return (1u << (which.face & 31u)) | (1u << (min(FACES + which.tier, 31u) & 31u));
+}
+
+fn marks_tiers(marks: u32) -> u32 {
+    return select(firstLeadingBit((marks >> FACES) | 1u) + 1u, MAX_TIERS, marks >> 31u != 0u);
+}
+
+fn patches_before(marks: u32, face: u32) -> u32 {
+    let earlier = marks & ((1u << (face & 31u)) - 1u);
+    return countOneBits(earlier & 3u) + countOneBits(earlier >> AIR_FACE) * marks_tiers(marks);
+}
+
+fn has_cell(chunk_cells: vec2u, cell: vec2i) -> bool {
+    let local = vec2u(cell) % CHUNK_SIDE;
+    let bit = local.y * CHUNK_SIDE + local.x;
+    return ((select(chunk_cells.x, chunk_cells.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u;
 }

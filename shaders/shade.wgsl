@@ -1,11 +1,7 @@
 // The `shade` stage: the twin of `crates/reference/src/shade.rs`.
 //
-// These per-pixel functions are twins, but the traversal differs. The reference loops over pixels.
-// Here an invocation has a run of rows in one column and loops over surfaces, so that it reads each
-// surface once. `shade_opaque.wgsl` draws the opaque surfaces, and `shade_layers.wgsl` blends the
-// rest over them.
-//
-// The host declares ACROSS and DOWN, the shape of a workgroup, and ROWS, the length of a run.
+// `shade_opaque.wgsl` draws the opaque runs, and `shade_layers.wgsl` blends the rest over them. They
+// read a patch's light once for many pixels, so the functions here are given it.
 
 const UV_BITS = 26u;
 
@@ -14,53 +10,64 @@ struct Fragment {
     alpha: u32,
 }
 
-fn texel_index(strip: TextureStrip, v: i32) -> u32 {
-    return strip.start + ((u32(v) * strip.length) >> 16u);
+struct Occluder {
+    depth: i32,
+    plane: i32,
 }
 
-fn strip_at(mip: Mip, u: i32) -> TextureStrip {
-    return TextureStrip(mip.start + ((u32(u) * mip.width) >> 16u) * mip.height, mip.height);
-}
-
-fn texel_at(mip: Mip, uv: vec2i) -> u32 {
-    return load_texel(texel_index(strip_at(mip, uv.x), uv.y));
-}
-
-fn sky_texel_index(sky: TextureStrip, sky_step: i32, distance: i32) -> u32 {
-    let rise = min(((2i * distance + 1i) * sky_step) >> 8u, 0xffffi);
-    return texel_index(sky, 0xffffi - rise);
-}
-
-fn illuminate(colour: u32, glow: u32, light: u32, fog_colour: u32, fog: u32) -> u32 {
-    return rgb_mix(rgb_mix(modulate(colour, light), fog_colour, fog), colour, glow);
-}
-
-fn shade_texel(texel: u32, light: u32, fog: u32) -> u32 {
-    return illuminate(texel, texel_glow(texel), light, frame.fog_colour, fog);
-}
-
-fn shade_strip(span: WallSpan, strip: TextureStrip, y: i32) -> Fragment {
-    let v = min((span.v + (y - span.top) * span.v_step) >> 14u, 0xffffi);
-    let texel = load_texel(texel_index(strip, v));
-    return Fragment(shade_texel(texel, span.light, span.fog), texel_alpha(texel));
-}
-
-fn shade_span(span: WallSpan, y: i32) -> Fragment {
-    let face = shade_strip(span, span.strip, y);
-    if span.overlay.start == 0u {
-        return face;
+// `corners` are the light samples around `down`.
+fn shade_wall(run: Run, wall: Wall, column: WallColumn, corners: vec4u, down: i32) -> Fragment {
+    let light = dim(light_between(corners, vec2i(run.along, down)), wall.shade);
+    let texel = texel_in(column.strip, i32((u32(down - wall.texture_top) * wall.stretch) >> 16u));
+    let colour = shade_texel(texel, light, column.fog);
+    let overlay_v = down - wall.floor + CELL;
+    if column.overlay.start == 0u || u32(overlay_v) >= u32(CELL) {
+        return Fragment(colour, texel_alpha(texel));
     }
-    let over = shade_strip(span, span.overlay, y);
-    return Fragment(rgb_mix(face.colour, over.colour, over.alpha), max(face.alpha, over.alpha));
+    let over = texel_in(column.overlay, overlay_v);
+    let blended = rgb_mix(colour, shade_texel(over, light, column.fog), texel_alpha(over));
+    return Fragment(blended, max(texel_alpha(texel), texel_alpha(over)));
 }
 
-fn plane_point(heading: vec2i, depth: i32) -> vec2i {
-    let way = vec2i(mul_shift(heading.x, depth, UNIT_BITS), mul_shift(heading.y, depth, UNIT_BITS));
-    return frame.eye + way;
+// `corners` are the light samples around `point`.
+fn shade_plane(plane: Plane, mip: Mip, corners: vec4u, point: vec2i, depth: i32) -> u32 {
+    let light = dim(light_between(corners, point), plane.shade);
+    return shade_texel(texel_at(mip, point), light, select(fog_at(depth), 0u, is_classic()));
 }
 
-fn blend_masked_span(behind: u32, span: WallSpan, y: i32) -> u32 {
-    let fragment = shade_span(span, y);
+fn shade_sky(column: ScreenColumn, y: i32) -> u32 {
+    let half_rows = max(2i * (frame.horizon - y) - 1i, 1i);
+    let rise = min((half_rows * column.sky_step) >> 8u, 0xffffi);
+    return texel_in(column.sky, 0xffffi - rise) & WHITE;
+}
+
+fn occluder_of(column: ScreenColumn, run: Run, y: i32) -> Occluder {
+    var depth = run.depth;
+    if surface_kind(run.surface) < SKY {
+        depth = min(plane_depth(plane_of(run.surface).distance, row_ray(y)), column.depth);
+    }
+    return Occluder(depth, plane_id_of(run.surface));
+}
+
+fn shows(quad: SpriteQuad, occluder: Occluder, end: i32) -> bool {
+    let planes = vec2i(occluder.plane);
+    let are_touched = (planes == quad.touched_planes) & (vec2i(occluder.depth) >= quad.touched_depths);
+    return quad.depth < occluder.depth
+        || (any(planes == quad.own_planes) && quad.depth < end)
+        || any(are_touched)
+        || (occluder.plane == SKY_PLANE && quad.above_walls != 0u);
+}
+
+// `line` is where the run is in its buffer.
+fn blend_masked_run(behind: u32, run: Run, line: u32, pixel: vec2i) -> u32 {
+    let divided = runs[run_address(pixel.x, line + 1u)];
+    let scale = WallScale(i32(divided.x), i32(divided.y), divided.z);
+    var wall = wall_of(run.surface);
+    wall.stretch = divided.w;
+    let down = wall_down(wall, scale, pixel.y);
+    let light = patch_light(wall_patch(run.surface, wall.floor, down));
+    let corners = corners_around(light, 0u, vec2i(run.along, down & 0xffffi));
+    let fragment = shade_wall(run, wall, wall_column(wall, run, scale), corners, down);
     return rgb_mix(behind, fragment.colour, fragment.alpha);
 }
 
@@ -79,14 +86,4 @@ fn blend_sprite(behind: u32, quad: SpriteQuad, pixel: vec2i) -> u32 {
         return saturating_add(behind, dim(lit, alpha));
     }
     return rgb_mix(behind, lit, alpha);
-}
-
-fn is_clear_of_roofs(quad: SpriteQuad, pixel: vec2i) -> bool {
-    let depth = rows[pixel.y].depth;
-    let cell = cell_of(plane_point(columns[pixel.x].heading, depth));
-    return quad.depth < depth || tiles[cell_at(cell).tile].ceiling == SKY;
-}
-
-fn store_pixel(x: i32, y: i32, colour: u32) {
-    textureStore(pixels, vec2i(x, y), vec4u(colour));
 }

@@ -1,81 +1,71 @@
-// The second half of `shade`: masked spans and sprites, blended from back to front. A run that has
-// neither is left alone.
+// The second half of `shade`: masked runs and sprites, blended from back to front. An invocation is
+// a pixel of a screen tile that has any.
 
-// The rows of one invocation, and its column's opaque wall.
-struct RowRun {
-    x: i32,
-    top: i32,
-    bottom: i32,
-    wall_top: i32,
-    wall_depth: i32,
+// A sprite's index, and the least depth of it and all that were skipped before it.
+struct NextSprite {
+    index: u32,
+    depth: i32,
 }
 
-// Its pixels are kept here and stored once, because on Metal a load may miss an earlier store.
-alias Colours = array<u32, ROWS>;
-
-fn draw_masked_span(colours: ptr<function, Colours>, run: RowRun, span: WallSpan) {
-    for (var y = max(run.top, span.top); y < min(run.bottom, span.bottom); y++) {
-        (*colours)[y - run.top] = blend_masked_span((*colours)[y - run.top], span, y);
+// After the last, it has a depth of 0.
+fn next_sprite(items: ptr<function, TileItems>, pixel: vec2i) -> NextSprite {
+    var next = NextSprite(NO_ITEM, HUGE);
+    loop {
+        next.index = next_item(items);
+        if next.index == NO_MORE_ITEMS {
+            next.depth = 0i;
+            break;
+        }
+        if next.index != NO_ITEM {
+            next.depth = min(next.depth, quads[next.index].depth);
+            if may_cover(quads[next.index].min, quads[next.index].max, pixel) {
+                break;
+            }
+        }
     }
+    return next;
 }
 
-fn draw_sprite(colours: ptr<function, Colours>, run: RowRun, index: u32) {
-    var y = max(run.top, quads[index].min.y);
-    let end = min(run.bottom, quads[index].max.y);
-    if y >= end || run.x < quads[index].min.x || run.x >= quads[index].max.x {
+fn shade_layers(pixel: vec2i, has_masked: bool) {
+    if !is_within(pixel, frame.size) {
         return;
     }
-    let quad = quads[index];
-    for (; quad.above_walls != 0u && y < min(end, run.wall_top); y++) {
-        if is_clear_of_roofs(quad, vec2i(run.x, y)) {
-            (*colours)[y - run.top] = blend_sprite((*colours)[y - run.top], quad, vec2i(run.x, y));
+    let column = columns[pixel.x];
+    let opaque = load_run(pixel.x, opaque_line(column, find_run(column, pixel)));
+    let occluder = occluder_of(column, opaque, pixel.y);
+    var colour = textureLoad(pixels, pixel).x;
+    var items = tile_masks_items(pixel, frame.sprite_masks);
+    var masked_left = column.masked_runs;
+    loop {
+        let next = next_sprite(&items, pixel);
+        for (; has_masked && masked_left != 0u; masked_left--) {
+            let line = masked_line(masked_left - 1u);
+            let run = load_run(pixel.x, line);
+            if run.depth < next.depth {
+                break;
+            }
+            if pixel.y >= run_top(run) && pixel.y < run_bottom(run) {
+                colour = blend_masked_run(colour, run, line, pixel);
+            }
+        }
+        if next.index == NO_MORE_ITEMS {
+            break;
+        }
+        let quad = quads[next.index];
+        if is_within(pixel - quad.min, quad.max - quad.min) && shows(quad, occluder, column.depth) {
+            colour = blend_sprite(colour, quad, pixel);
         }
     }
-    for (; quad.depth < run.wall_depth && y < end; y++) {
-        (*colours)[y - run.top] = blend_sprite((*colours)[y - run.top], quad, vec2i(run.x, y));
-    }
+    store_pixel(pixel, colour);
 }
 
-fn draw_layers(run: RowRun, bin: i32) {
-    var colours = Colours();
-    for (var y = run.top; y < run.bottom; y++) {
-        colours[y - run.top] = textureLoad(pixels, vec2i(run.x, y)).x;
-    }
-    // Each iteration draws the further of the next masked span and the next sprite.
-    var masked_spans = columns[run.x].count - 1u;
-    var left = bins[bin].count;
-    while masked_spans + left != 0u {
-        var index = 0u;
-        var depth = 0i;
-        if left != 0u {
-            index = bins[bin].sprites[left - 1u];
-            depth = quads[index].depth;
-        }
-        if masked_spans != 0u && columns[run.x].spans[max(masked_spans, 1u) - 1u].depth >= depth {
-            masked_spans--;
-            draw_masked_span(&colours, run, columns[run.x].spans[masked_spans]);
-        } else {
-            left--;
-            draw_sprite(&colours, run, index);
-        }
-    }
-    for (var y = run.top; y < run.bottom; y++) {
-        store_pixel(run.x, y, colours[y - run.top]);
-    }
+// The tiles that have no masked run, which then needs no registers.
+@compute @workgroup_size(32, 4)
+fn shade_sprites(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    shade_layers(listed_pixel(group.x, group, local), false);
 }
 
-@compute @workgroup_size(ACROSS, DOWN)
-fn shade_layers(@builtin(global_invocation_id) id: vec3u) {
-    let x = i32(id.x);
-    let top = i32(id.y * ROWS);
-    let bottom = min(top + i32(ROWS), frame.size.y);
-    if x >= frame.size.x || top >= bottom {
-        return;
-    }
-    let bin = top / BIN_SIDE * frame.bins.x + x / BIN_SIDE;
-    let masked_spans = columns[x].count - 1u;
-    if masked_spans + bins[bin].count != 0u {
-        let wall = &columns[x].spans[masked_spans];
-        draw_layers(RowRun(x, top, bottom, (*wall).top, (*wall).depth), bin);
-    }
+@compute @workgroup_size(32, 4)
+fn shade_masked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    shade_layers(listed_pixel(tile_count() - 1u - group.x, group, local), true);
 }

@@ -1,108 +1,85 @@
-// The first half of `shade`: opaque walls, floors, ceilings and the sky.
+// The first half of `shade`: walls, steps, floors, ceilings and the sky.
 //
-// A floor and the ceiling above it have one place, light and fog. So a run is of distances from the
-// horizon, and each gives two pixels. Along a run, a floor mostly stays between the same four light
-// samples, which make a square. All that it needs of its cell is read once a square.
+// An invocation has some rows of one column. Down a run, the pixels mostly stay between the same
+// four light samples and in the same mip, so those are read only when they change.
+//
+// The host declares ACROSS and DOWN, the shape of a workgroup, and ROWS, the rows of an invocation.
 
-struct SampleSquare {
-    floor: Mip,
-    ceiling: Mip,
-    outdoors: bool,
-    corners: vec4u,
+// Where a row meets a plane.
+struct PlanePixel {
+    point: vec2i,
+    depth: i32,
+    mip_level: u32,
 }
 
-// The rows that are `distance` from the horizon: the upper, then the lower.
-fn mirrored_rows(distance: i32) -> vec2i {
-    return vec2i(frame.horizon - 1i - distance, frame.horizon + distance);
-}
-
-fn store_mirrored(x: i32, y: vec2i, colours: vec2u) {
-    if y.x >= 0i {
-        store_pixel(x, y.x, colours.x);
-    }
-    if y.y < frame.size.y {
-        store_pixel(x, y.y, colours.y);
-    }
-}
-
-// Rows that mirror each other are equal, so whichever is in the frame will do.
-fn row_at(distance: i32) -> FloorRow {
-    let y = mirrored_rows(distance);
-    return rows[select(min(y.y, frame.size.y - 1i), y.x, y.x >= 0i)];
-}
-
-fn square_at(point: vec2i, mip_level: u32) -> SampleSquare {
-    let place = cell_point_of(point);
-    let tile = cell_at(place.cell).tile;
-    let ceiling = tiles[tile].ceiling;
-    return SampleSquare(
-        mip_of(tiles[tile].floor, mip_level),
-        mip_of(select(ceiling, NO_TEXTURE, ceiling == SKY), mip_level),
-        ceiling == SKY,
-        corners_around(place),
-    );
-}
-
-// Points with the same key have the same square.
-fn square_key(point: vec2i, mip_level: u32) -> vec3i {
-    return vec3i(point >> vec2u(SAMPLE_BITS), i32(mip_level));
-}
-
-fn draw_wall(x: i32, wall: WallSpan, first: i32, end: i32) {
-    for (var distance = first; distance < end; distance++) {
-        let y = mirrored_rows(distance);
-        let upper = shade_span(wall, max(y.x, wall.top));
-        let lower = shade_span(wall, min(y.y, wall.bottom - 1i));
-        store_mirrored(x, y, vec2u(upper.colour, lower.colour));
+fn draw_wall(run: Run, heading: vec2i, first: vec2i, end: i32) {
+    let wall = wall_of(run.surface);
+    let column = wall_column(wall, run, wall_scale(run, heading));
+    let light = patch_light(wall_patch(run.surface, wall.floor, wall.floor));
+    var pixel = first;
+    var down = wall_down(wall, column.scale, pixel.y);
+    while pixel.y < end {
+        let tier = wall_patch(run.surface, wall.floor, down).tier;
+        let corners = corners_around(light, tier, vec2i(run.along, down & 0xffffi));
+        let square = down >> SAMPLE_BITS;
+        while pixel.y < end && down >> SAMPLE_BITS == square {
+            store_pixel(pixel, shade_wall(run, wall, column, corners, down).colour);
+            pixel.y++;
+            down = wall_down(wall, column.scale, pixel.y);
+        }
     }
 }
 
-fn shade_floor_and_ceiling(square: SampleSquare, point: vec2i, sky_texel: u32, fog: u32) -> vec2u {
-    let local = point & vec2i(CELL - 1i);
-    let weight = (vec2u(local) >> vec2u(SAMPLE_BITS - 8u)) & vec2u(255u);
-    let light = light_between(square.corners, weight);
-    let ceiling_texel = texel_index(strip_at(square.ceiling, local.x), local.y);
-    let above = load_texel(select(ceiling_texel, sky_texel, square.outdoors));
-    let below = texel_at(square.floor, local);
-    let ceiling = select(shade_texel(above, light, fog), above & WHITE, square.outdoors);
-    return vec2u(ceiling, shade_texel(below, light, fog));
+fn plane_pixel(plane: Plane, way: vec2i, y: i32) -> PlanePixel {
+    let row = row_ray(min(y, frame.size.y - 1i));
+    let depth = plane_depth(plane.distance, row);
+    let point = select(plane_point(plane, way, row), vec2i(0i), is_classic());
+    return PlanePixel(point, depth, plane_mip_level(depth, row));
 }
 
-fn draw_planes(x: i32, first: i32, end: i32) {
-    let heading = columns[x].heading;
-    let sky = columns[x].sky;
-    let sky_step = columns[x].sky_step;
-    var distance = first;
-    var row = row_at(distance);
-    var point = plane_point(heading, row.depth);
-    while distance < end {
-        let square = square_at(point, row.mip_level);
-        let entered = square_key(point, row.mip_level);
-        loop {
-            let sky_texel = sky_texel_index(sky, sky_step, distance);
-            let colours = shade_floor_and_ceiling(square, point, sky_texel, row.fog);
-            store_mirrored(x, mirrored_rows(distance), colours);
-            distance++;
-            row = row_at(distance);
-            point = plane_point(heading, row.depth);
-            if distance == end || any(square_key(point, row.mip_level) != entered) {
-                break;
-            }
+// Pixels with the same key have the same mip and light samples.
+fn square_key(at: PlanePixel) -> vec3i {
+    return vec3i(at.point >> vec2u(SAMPLE_BITS), i32(at.mip_level));
+}
+
+fn draw_plane(run: Run, heading: vec2i, first: vec2i, end: i32) {
+    let plane = plane_of(run.surface);
+    let way = vec2i(plane_step(plane, heading.x), plane_step(plane, heading.y));
+    let light = patch_light(plane.light_patch);
+    var pixel = first;
+    var at = plane_pixel(plane, way, pixel.y);
+    while pixel.y < end {
+        let mip = mip_of(plane.texture, at.mip_level);
+        let corners = corners_around(light, 0u, at.point);
+        let square = square_key(at);
+        while pixel.y < end && all(square_key(at) == square) {
+            store_pixel(pixel, shade_plane(plane, mip, corners, at.point, at.depth));
+            pixel.y++;
+            at = plane_pixel(plane, way, pixel.y);
         }
     }
 }
 
 @compute @workgroup_size(ACROSS, DOWN)
-fn shade_opaque(@builtin(global_invocation_id) id: vec3u) {
-    let x = i32(id.x);
-    let first = i32(id.y * ROWS);
-    let end = min(first + i32(ROWS), max(frame.horizon, frame.size.y - frame.horizon));
-    if x >= frame.size.x || first >= end {
+fn shade_run(@builtin(global_invocation_id) id: vec3u) {
+    var pixel = vec2i(i32(id.x), i32(id.y * ROWS));
+    if !is_within(pixel, frame.size) {
         return;
     }
-    let wall = columns[x].spans[columns[x].count - 1u];
-    // A span is cut short only by the frame's edge, so its longer side serves for both.
-    let half = max(frame.horizon - wall.top, wall.bottom - frame.horizon);
-    draw_wall(x, wall, first, min(end, half));
-    draw_planes(x, max(first, half), end);
+    let bottom = min(pixel.y + i32(ROWS), frame.size.y);
+    let column = columns[pixel.x];
+    for (var nth = find_run(column, pixel); pixel.y < bottom; nth++) {
+        let run = load_run(pixel.x, opaque_line(column, nth));
+        let end = min(run_bottom(run), bottom);
+        if surface_is_wall(run.surface) {
+            draw_wall(run, column.heading, pixel, end);
+        } else if surface_kind(run.surface) != SKY || is_classic() {
+            draw_plane(run, column.heading, pixel, end);
+        } else {
+            for (var y = pixel.y; y < end; y++) {
+                store_pixel(vec2i(pixel.x, y), shade_sky(column, y));
+            }
+        }
+        pixel.y = end;
+    }
 }

@@ -1,5 +1,8 @@
 // The `sprites` stage: the twin of `crates/reference/src/sprites.rs`.
 
+const TOUCH_REACH = 2i * CELL;
+const TOUCH_CELLS = 16i;
+const UNTOUCHED = vec2i(NO_PLANE, 0x7fffffffi);
 const NEAR = 8i * POINTS_PER_UNIT;
 const STEP_BITS = 29u;
 
@@ -30,6 +33,50 @@ fn rotated_step(step: i32, part: i32) -> i32 {
     return mul_shift(step, part, UNIT_BITS + STEP_BITS - UV_BITS);
 }
 
+fn is_clear_for(sprite: Sprite, cell: vec2i) -> bool {
+    let tile = tile_at(cell);
+    let heights = tiles[tile].heights;
+    return tiles[tile].shape.kind == EMPTY && heights.floor <= sprite.floor && !is_closed(heights);
+}
+
+fn touched_wall(sprite: Sprite, aside: vec2i, reach: i32) -> vec2i {
+    let ray = Ray(sprite.position, aside);
+    let range = between(reach, 0i, TOUCH_REACH);
+    let way = vec2i(mul_shift(abs(aside.x), range, UNIT_BITS), mul_shift(abs(aside.y), range, UNIT_BITS));
+    var dda = dda_new(ray);
+    var hit = Hit();
+    loop {
+        let tile = tile_at(dda.cell);
+        let heights = tiles[tile].heights;
+        if dda.entered != NO_AXIS && (heights.floor > sprite.floor || is_closed(heights)) {
+            hit = on_edge(ray, dda, dda.entered);
+        } else {
+            hit = intersect(tiles[tile].shape, ray, dda);
+        }
+        let axis = next_axis(dda);
+        let run = abs(component(next_corner(dda) - ray.origin, axis));
+        if hit.axis != NO_AXIS || run >= component(way, axis) {
+            break;
+        }
+        dda = advance(dda);
+    }
+    let axis = hit.axis;
+    let plane = component(dda.cell, axis) * CELL + hit.plane;
+    let is_behind = (plane - component(frame.eye, axis)) * component(dda.step, axis) <= 0i;
+    if axis == NO_AXIS || hit.run >= component(way, axis) || is_behind {
+        return UNTOUCHED;
+    }
+    let back = select(1i, -1i, component(frame.forward.yx, axis) > 0i);
+    let toward_eye = select(vec2i(back, 0i), vec2i(0i, back), axis == 0u);
+    var last = dda.cell - step_along(dda, axis) * i32(hit.plane == near_edge(dda, axis));
+    for (var count = 0i; count < TOUCH_CELLS && is_clear_for(sprite, last + toward_eye); count++) {
+        last += toward_eye;
+    }
+    let corner = corner_of(last + max(toward_eye, vec2i(0i)));
+    let end = select(vec2i(corner.x, plane), vec2i(plane, corner.y), axis == 0u);
+    return vec2i(plane_id(plane, axis), to_local(end - frame.eye, frame.forward).x);
+}
+
 @compute @workgroup_size(64)
 fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     if id.x >= frame.sprite_count {
@@ -37,7 +84,7 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     }
     let sprite = sprites[id.x];
     var quad = SpriteQuad();
-    quads[id.x] = quad;
+    quads_out[id.x] = quad;
     let seen_at = to_local(sprite.position - frame.eye, frame.forward);
     let depth = seen_at.x;
     if depth <= NEAR {
@@ -45,7 +92,7 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     }
     let size = sprite.size;
     let rotation = sprite.rotation;
-    let centre = vec2i(seen_at.y + sprite.centre.x, CELL / 2i - sprite.centre.y);
+    let centre = vec2i(seen_at.y + sprite.centre.x, frame.eye_height - sprite.floor - sprite.centre.y);
     let half_extent = sprite_half_extent(sprite);
     let first_pixel = pixel_past(centre - half_extent, depth);
     let end_pixel = pixel_past(centre + half_extent, depth);
@@ -68,38 +115,68 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     quad.tint = sprite.tint;
     quad.opacity = sprite.opacity;
     quad.additive = sprite.flags & ADDITIVE;
-    let outdoors = tiles[cell_at(cell_of(sprite.position)).tile].ceiling == SKY;
-    quad.above_walls = u32(outdoors && sprite.centre.y + half_extent.y > CELL);
+    let heights = heights_at(cell_of(sprite.position));
+    let is_tall = sprite.floor + sprite.centre.y + half_extent.y > heights.ceiling;
+    quad.above_walls = heights.sky & u32(is_tall && !is_classic());
+    let ceiling = select(NO_PLANE, plane_id(heights.ceiling, 3u), is_classic());
+    quad.own_planes = vec2i(plane_id(sprite.floor, 2u), ceiling);
+    quad.touched_planes = UNTOUCHED.xx;
+    quad.touched_depths = UNTOUCHED.yy;
+    for (var side = -1i; side <= 1i && !is_classic(); side += 2i) {
+        let aside = vec2i(-frame.forward.y, frame.forward.x) * side;
+        let touched = touched_wall(sprite, aside, half_extent.x + sprite.centre.x * side);
+        quad.touched_planes = vec2i(quad.touched_planes.y, touched.x);
+        quad.touched_depths = vec2i(quad.touched_depths.y, touched.y);
+    }
     if (sprite.flags & MIRRORED) != 0u {
         quad.uv.x = (1i << UV_BITS) - 1i - quad.uv.x;
         quad.uv_across.x = -quad.uv_across.x;
         quad.uv_down.x = -quad.uv_down.x;
     }
-    quads[id.x] = quad;
+    quads_out[id.x] = quad;
+}
+
+fn may_show(quad: SpriteQuad, deepest: i32) -> bool {
+    let touched_from = min(quad.touched_depths.x, quad.touched_depths.y);
+    return quad.depth < deepest || touched_from <= deepest || quad.above_walls != 0u;
 }
 
 @compute @workgroup_size(64)
-fn fill_bin(@builtin(global_invocation_id) id: vec3u) {
-    let index = id.x;
-    let across = u32(frame.bins.x);
-    if index >= across * u32(frame.bins.y) {
+fn bin_sprites(@builtin(global_invocation_id) id: vec3u) {
+    let index = id.x / BINNERS;
+    if index >= frame.sprite_count {
         return;
     }
-    let first = vec2i(vec2u(index % across, index / across)) * BIN_SIDE;
-    var deepest = 0i;
-    for (var x = first.x; x < min(first.x + BIN_SIDE, frame.size.x); x++) {
-        deepest = max(deepest, columns[x].spans[columns[x].count - 1u].depth);
-    }
-    var count = 0u;
-    for (var left = frame.sprite_count; left != 0u && count != BIN_SPRITES; left--) {
-        let sprite = left - 1u;
-        if all(quads[sprite].min < first + BIN_SIDE)
-            && all(quads[sprite].max > first)
-            && (quads[sprite].depth < deepest || quads[sprite].above_walls != 0u) {
-            mark_visible(cell_of(sprites[sprite].position));
-            bins[index].sprites[count] = sprite;
-            count++;
+    let quad = quads_out[index];
+    let range = tiles_under(quad.min, quad.max);
+    var is_binned = false;
+    for (var nth = id.x % BINNERS; nth < range.count; nth += BINNERS) {
+        let tile = nth_tile(range, nth);
+        if may_show(quad, i32(atomicLoad(&counters.tile_columns[tile.x].deepest))) {
+            tile_masks_add(tile, frame.sprite_masks, index);
+            is_binned = true;
         }
     }
-    bins[index].count = count;
+    if is_binned {
+        quads_out[index].light = WHITE;
+        if quad.additive == 0u {
+            mark_patch(sprite_patch(sprites[index]));
+        }
+    }
+}
+
+// Tiles that may have masked runs are listed from the end backward.
+@compute @workgroup_size(64)
+fn list_layered_tiles(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= tile_count() {
+        return;
+    }
+    let tile = nth_tile(tiles_under(vec2i(0i), frame.size), id.x);
+    let first = frame.size.y - i32(atomicLoad(&counters.tile_columns[tile.x].masked_up));
+    let end = i32(atomicLoad(&counters.tile_columns[tile.x].masked_down));
+    if first < (tile.y + 1i) * SCREEN_TILE_SIDE && end > tile.y * SCREEN_TILE_SIDE {
+        list_tile(tile_count() - 1u - atomicAdd(&counters.shade_masked.across, 1u), tile);
+    } else if has_items(tile, frame.sprite_masks) {
+        list_tile(atomicAdd(&counters.shade_sprites.across, 1u), tile);
+    }
 }

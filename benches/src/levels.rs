@@ -1,5 +1,5 @@
-//! Generated levels, which use the built-in art. All but `plain` are made of one pillared hall, 32
-//! cells square.
+//! Generated levels, which use the built-in art. Most are made of one pillared hall, 32 cells
+//! square.
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Random, Rgb};
@@ -13,10 +13,19 @@ const SPRITES: [&str; 6] = ["guard", "barrel", "brazier", "pillar", "medkit", "t
 
 /// One hall, with 64 dynamic lights that cast shadows and 256 sprites.
 pub fn lit() -> Level {
-    let mut level = halls(1, 256);
+    lit_hall(64, 256)
+}
+
+/// One hall, with 16 dynamic lights that cast shadows and 60 sprites.
+pub fn hall() -> Level {
+    lit_hall(16, 60)
+}
+
+fn lit_hall(lights: usize, sprites: usize) -> Level {
+    let mut level = halls(1, sprites);
     let random = &mut Random::new(64);
     let kinds = [LightKind::Point, LightKind::Flicker, LightKind::Pulse, LightKind::Spot];
-    level.lights = (0..64)
+    level.lights = (0..lights)
         .map(|index| Light {
             kind: kinds[index % kinds.len()],
             intensity: 200,
@@ -105,6 +114,26 @@ pub fn plain_art(mut art: Art) -> Art {
     art
 }
 
+/// An open room of 72×72 cells with 81 closed doors standing in it, and 100 dim static lights of
+/// `radius`.
+pub fn lights_among_doors(radius: i32) -> Level {
+    const SIDE: i32 = 72;
+    let mut level = halls(1, 0);
+    level.cells =
+        Grid::from_fn(IVec2::splat(SIDE), |cell| match cell.min(SIDE - 1 - cell).min_element() {
+            0 => 1,
+            _ if cell % 8 == IVec2::splat(5) => 3,
+            _ => 0,
+        });
+    let random = &mut Random::new(100);
+    let mut place = || random.within(CELL_UNITS + 1..=(SIDE - 1) * CELL_UNITS - 1);
+    level.lights = (0..100)
+        .map(|_| Light { intensity: 14, ..Light::new(IVec2::new(place(), place()), radius) })
+        .collect();
+    level.fog = None;
+    level
+}
+
 /// The largest level: 1024×1024 cells, with a light and 16 sprites in each of its 1,024 halls.
 pub fn huge() -> Level {
     halls(MAX_SIDE / HALL, 16)
@@ -116,7 +145,7 @@ pub fn small() -> Level {
 }
 
 /// `across` × `across` halls with closed doors between them. The start is in the middle one, whose
-/// light pulses, as does one in four of the others'. The rest are baked.
+/// light pulses, as does one in four of the others'. The rest are static.
 pub(crate) fn halls(across: i32, sprites_each: usize) -> Level {
     let open =
         Tile { floor: Some("flagstone".into()), ceiling: Some("vault".into()), ..Tile::default() };

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{Angle, Fixed, UNIT_BITS};
 use twinray_grid::{CELL, CELL_BITS, Side};
@@ -15,12 +15,13 @@ const LONGEST: usize = 64;
 const TICKS: u64 = 1200;
 
 /// The shortest walk from a level's start to the furthest cell that can be reached, looking from
-/// side to side, with the flashlight on for the second half and a shot every second.
+/// side to side, with the flashlight on for the second half and a shot every second. It flies
+/// up and down any step.
 #[derive(Debug)]
 pub struct Tour {
     start: RenderSnapshot,
-    /// The centres of the cells on the way.
-    route: Vec<IVec2>,
+    /// The centres of the cells on the way, at the height of the eye.
+    route: Vec<IVec3>,
 }
 
 impl Tour {
@@ -28,6 +29,7 @@ impl Tour {
     pub fn new(level: &Level) -> Self {
         let start = RenderSnapshot::start(level);
         let passable = |cell: IVec2| match level.tile(cell).map(|tile| &tile.kind) {
+            _ if level.heights(cell).is_closed() => false,
             Some(TileKind::Open) => true,
             Some(TileKind::Door { open, .. }) => *open == Fixed::ONE,
             _ => false,
@@ -45,7 +47,9 @@ impl Tour {
             }
         }
         let cells = std::iter::successors(Some(last), |cell| came_from[cell]);
-        let mut route: Vec<IVec2> = cells.map(|cell| (cell << CELL_BITS) + CELL / 2).collect();
+        let mut route: Vec<IVec3> = cells
+            .map(|cell| (cell << CELL_BITS).extend(level.heights(cell).floor) + CELL / 2)
+            .collect();
         route.reverse();
         Self { start, route }
     }
@@ -54,25 +58,33 @@ impl Tour {
     pub fn snapshot(&self, frame: u32, frames: u32) -> RenderSnapshot {
         let share = |whole: u64| whole * u64::from(frame) / u64::from(frames);
         let walked = share((self.route.len() as u64 - 1) * CELL as u64) as i32;
-        let (eye, tick) = (self.point(walked), share(TICKS));
+        let (place, tick) = (self.point(walked), share(TICKS));
+        let (eye, height) = (place.truncate(), place.z);
         let sway = mul_shift(1 << 13, Angle(share(5 << 16) as u16).sin(), UNIT_BITS);
         let way = self.point(walked + 2 * CELL) - self.point(walked - CELL);
         RenderSnapshot {
             tick,
             eye,
-            angle: Angle::of(way) + Angle(sway as u16),
+            eye_height: height,
+            feet: height - CELL / 2,
+            angle: Angle::of(way.truncate()) + Angle(sway as u16),
             flashlight: tick >= TICKS / 2,
-            flashes: vec![Flash { kind: FlashKind::Muzzle, position: eye, tick: tick / 60 * 60 }],
+            flashes: vec![Flash {
+                kind: FlashKind::Muzzle,
+                position: eye,
+                height,
+                tick: tick / 60 * 60,
+            }],
             ..self.start.clone()
         }
     }
 
     /// The point that is `walked` along the route, or one of its ends.
-    fn point(&self, walked: i32) -> IVec2 {
+    fn point(&self, walked: i32) -> IVec3 {
         let last = self.route.len() - 1;
         let walked = walked.clamp(0, last as i32 * CELL);
         let leg = (walked >> CELL_BITS) as usize;
         let (from, to) = (self.route[leg], self.route[(leg + 1).min(last)]);
-        from + (to - from).signum() * (walked & (CELL - 1))
+        from + (to - from).map(|way| Fixed(walked & (CELL - 1)).of(way))
     }
 }

@@ -11,7 +11,7 @@ use crate::{TestSetup, centre, make_image};
 const RANDOM_SCENES: u64 = 100;
 const VIEWS: u64 = 16;
 
-/// Random scenes are made directly, so it takes a level to reach the lightmap and the isometric
+/// Random scenes are made directly, so it takes a level to reach the view's lamps and the isometric
 /// view.
 fn hall() -> TestSetup {
     let mut set =

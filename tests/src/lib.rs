@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use glam::IVec2;
 use twinray_cpu::CpuRenderer;
 use twinray_fixed::{Angle, Fixed, Rgb};
-use twinray_grid::{CELL_UNITS, Grid, POINTS_PER_UNIT};
+use twinray_grid::{CELL, CELL_UNITS, Grid, POINTS_PER_UNIT};
 use twinray_level::{Art, DecodedImage, Level, Light, LightMode, Pose, Thing, Tile, TileKind};
 use twinray_scene::{Look, Renderer, Scene};
 use twinray_view::{RenderSnapshot, SceneBuilder};
@@ -133,9 +133,18 @@ impl TestSetup {
         self.level.lights.push_mut(Light::new(position, radius))
     }
 
-    /// Moves the camera, in world units and 512ths of a turn.
+    /// Gives `symbol` a floor and a ceiling at these heights, in world units.
+    pub fn set_heights(&mut self, symbol: char, floor: i32, ceiling: i32) -> &mut Tile {
+        let tile = self.tile(symbol);
+        (tile.floor_height, tile.ceiling_height) = (floor, ceiling);
+        tile
+    }
+
+    /// Stands the camera on the floor, in world units and 512ths of a turn.
     pub fn stand(&mut self, position: IVec2, angle: i32) {
         self.snapshot.eye = position * POINTS_PER_UNIT;
+        self.snapshot.feet = self.level.floor_at(position);
+        self.snapshot.eye_height = self.snapshot.feet + CELL / 2;
         self.snapshot.angle = Angle::from_512ths(angle);
     }
 

@@ -42,6 +42,8 @@ pub fn rules() -> Rules {
             max_health: 100,
             weapons: vec!["gun".into()],
             ammo: [("shot".into(), 5)].into(),
+            jump: 0,
+            crouch: false,
         },
         ammo: [("shot".into(), 10)].into(),
         keys: [("key".into(), key(GREEN))].into(),

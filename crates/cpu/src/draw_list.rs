@@ -6,35 +6,33 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u32x8};
-use twinray_fixed::{FULL, Rgb};
+use fearless_simd::{mask32x16, u32x16};
+use twinray_fixed::FULL;
 use twinray_grid::CELL;
-use twinray_reference::draw_list::commands_in;
-use twinray_reference::light::{LightCache, samples_of};
-use twinray_scene::limits::{BIN_SIDE, SCREEN_TILE_SIDE};
-use twinray_scene::{DrawCommand, SAMPLE_BITS, SAMPLES_ACROSS, StageBuffers, StageInputs};
+use twinray_reference::light::command_patch;
+use twinray_scene::{DrawCommand, StageInputs};
 
-use crate::band::{Band, BlockRanges, overlap};
+use crate::band::{Band, overlap};
 use crate::colours::{ColourLanes, WeightLanes, fade};
-use crate::sampler::{TexelRun, TexelRuns, TextureSampler};
-use crate::texels::{TexelLanes, UvLanes, gather};
+use crate::lanes::lower_halves;
+use crate::patch_light::{COORDINATE_BITS, PatchTable, SurfaceLight};
+use crate::sampler::{TexelRuns, TextureSampler};
+use crate::shade::ShadeContext;
+use crate::texels::{TexelLanes, UvLanes};
 use crate::uv_transform::UvTransform;
 
 #[inline(always)]
-pub(crate) fn draw<S: Simd>(
-    simd: S,
-    inputs: &StageInputs<'_>,
-    buffers: &StageBuffers,
-    band: &mut Band<'_>,
-) {
-    let runs = &mut [TexelRun::default(); BIN_SIDE];
-    for (tile, area) in band.squares(SCREEN_TILE_SIDE) {
-        for index in commands_in(&inputs.frame, buffers, tile) {
+pub(crate) fn draw<S: Simd>(simd: S, context: &ShadeContext<'_>, band: &mut Band<'_>) {
+    let (ShadeContext { inputs, buffers, .. }, runs) = (context, &mut TexelRuns::default());
+    for (tile, blocks) in band.tiles() {
+        for index in buffers.command_masks.items(tile) {
             let command = &inputs.commands[index];
-            let (transform, light) =
-                (UvTransform::of_command(command), buffers.command_lights[index]);
-            let painter = CommandPainter { simd, inputs, buffers, command, transform, light };
-            painter.paint(&area, runs, band);
+            let light = match command.blend {
+                DrawCommand::SHADE_FLOOR => context.light_of(command_patch(command, 0)),
+                _ => SurfaceLight::Uniform(buffers.command_lights[index]),
+            };
+            let transform = UvTransform::of_command(command);
+            CommandPainter { simd, inputs, command, transform, light }.paint(&blocks, runs, band);
         }
     }
 }
@@ -43,20 +41,19 @@ pub(crate) fn draw<S: Simd>(
 struct CommandPainter<'a, S: Simd> {
     simd: S,
     inputs: &'a StageInputs<'a>,
-    buffers: &'a StageBuffers,
     command: &'a DrawCommand,
     transform: UvTransform,
-    /// Its light, if it is shaded as a whole.
-    light: Rgb,
+    /// Its light, if it is shaded.
+    light: SurfaceLight<'a>,
 }
 
 impl<S: Simd> CommandPainter<'_, S> {
     #[inline(always)]
-    fn paint(&self, area: &BlockRanges, runs: &mut TexelRuns, band: &mut Band<'_>) {
+    fn paint(&self, blocks: &Range<usize>, runs: &mut TexelRuns, band: &mut Band<'_>) {
         let Self { simd, inputs, command, ref transform, .. } = *self;
         let (rows, blocks) =
-            (overlap(&area.rows, transform.rows()), overlap(&area.blocks, transform.blocks()));
-        let (tint, nothing) = (ColourLanes::splat(simd, command.colour), u32x8::splat(simd, 0));
+            (overlap(&band.rows, transform.rows()), overlap(blocks, transform.blocks()));
+        let (tint, nothing) = (ColourLanes::splat(simd, command.colour), u32x16::splat(simd, 0));
         if command.primitive == DrawCommand::TEXTURE {
             let mip = inputs.mip_of(command.texture, command.mip_level);
             let sampler = TextureSampler::new(inputs.texels, mip, transform, rows, runs);
@@ -64,7 +61,6 @@ impl<S: Simd> CommandPainter<'_, S> {
                 sampler.for_each_run(
                     simd,
                     block,
-                    transform.lanes_inside(simd, block),
                     #[inline(always)]
                     |rows, texels| {
                         self.blend_rows(
@@ -100,15 +96,15 @@ impl<S: Simd> CommandPainter<'_, S> {
         block: usize,
         rows: Range<usize>,
         colours: ColourLanes<S>,
-        covered: u32x8<S>,
+        covered: u32x16<S>,
         texels: TexelLanes<S>,
         band: &mut Band<'_>,
     ) {
-        let Self { simd, inputs, buffers, command, ref transform, light } = *self;
+        let Self { simd, inputs, command, ref transform, light } = *self;
         let (dark, missed) =
             (ColourLanes::splat(simd, inputs.frame.ramp_black), covered.simd_eq(0));
         let mut solid = colours;
-        if matches!(command.blend, DrawCommand::SHADE_POINT | DrawCommand::SHADE_AROUND) {
+        if let (DrawCommand::SHADE_POINT.., SurfaceLight::Uniform(light)) = (command.blend, light) {
             solid = texels.glow(colours.ramp(dark, ColourLanes::splat(simd, light)), colours);
         }
         for y in rows {
@@ -121,12 +117,9 @@ impl<S: Simd> CommandPainter<'_, S> {
                 }
                 DrawCommand::ADD => behind.saturating_add(colours.dim(WeightLanes::new(covered))),
                 DrawCommand::MULTIPLY => behind.modulate(colours),
-                DrawCommand::SHADE_FLOOR => {
+                _ if let SurfaceLight::Patch(table) = light => {
                     let (_, uvs) = transform.uvs(transform.at(simd, block, y));
-                    texels.glow(
-                        colours.ramp(dark, floor_light(inputs, buffers, command, uvs)),
-                        colours,
-                    )
+                    texels.glow(colours.ramp(dark, floor_light(table, uvs)), colours)
                 }
                 _ => solid,
             };
@@ -140,11 +133,11 @@ impl<S: Simd> CommandPainter<'_, S> {
 fn coverage<S: Simd>(
     command: &DrawCommand,
     transform: &UvTransform,
-    at: [u32x8<S>; 2],
-) -> u32x8<S> {
+    at: [u32x16<S>; 2],
+) -> u32x16<S> {
     let (inside, uvs) = transform.uvs(at);
     let [across, down] = uvs.parts();
-    let (full, nothing) = (u32x8::splat(at[0].simd, FULL), u32x8::splat(at[0].simd, 0));
+    let (full, nothing) = (u32x16::splat(at[0].simd, FULL), u32x16::splat(at[0].simd, 0));
     let x = (across - (1 << 15)).cast_signed().unsigned_abs() >> 7;
     let y = (down - (1 << 15)).cast_signed().unsigned_abs() >> 7;
     let (covers, weight) = match command.primitive {
@@ -154,8 +147,8 @@ fn coverage<S: Simd>(
         DrawCommand::RING => (is_in_circle(command, at, 0) & !is_in_circle(command, at, 1), full),
         DrawCommand::BEAM => (inside, full - y),
         _ => {
-            let cos_inner = full - ((x * x + y * y) >> FULL.ilog2()).min(FULL);
-            (inside, (cos_inner * cos_inner) >> FULL.ilog2())
+            let inward = full - ((x * x + y * y) >> FULL.ilog2()).min(FULL);
+            (inside, (inward * inward) >> FULL.ilog2())
         }
     };
     covers.select(weight, nothing)
@@ -164,38 +157,21 @@ fn coverage<S: Simd>(
 #[inline(always)]
 fn is_in_circle<S: Simd>(
     command: &DrawCommand,
-    [x, y]: [u32x8<S>; 2],
+    [x, y]: [u32x16<S>; 2],
     outward: u32,
-) -> mask32x8<S> {
+) -> mask32x16<S> {
     let (x, y) = (x.cast_signed().unsigned_abs(), y.cast_signed().unsigned_abs());
     let (major, minor) = (x.max(y) + outward, x.min(y));
     (major * (major - 1) + minor * minor).simd_lt(command.limit)
 }
 
-/// The light on the floor of the cell of `command`, at `uvs` of its diamond.
+/// The light on a floor whose patch is `table`, at `uvs` of its diamond.
 #[inline(always)]
-fn floor_light<S: Simd>(
-    inputs: &StageInputs<'_>,
-    buffers: &StageBuffers,
-    command: &DrawCommand,
-    uvs: UvLanes<S>,
-) -> ColourLanes<S> {
+fn floor_light<S: Simd>(table: &PatchTable, uvs: UvLanes<S>) -> ColourLanes<S> {
     let [u, v] = uvs.parts();
-    let samples = samples_of(inputs, LightCache::of(buffers), command.light_point.cell);
-    if inputs.frame.is_classic() {
-        return ColourLanes::splat(u.simd, samples[0]);
-    }
     let (aside, down) = (u.cast_signed() - CELL / 2, v.cast_signed());
-    let x = (down + aside).max(0).min(CELL).cast_unsigned();
-    let y = (down - aside).max(0).min(CELL).cast_unsigned();
-    let across = SAMPLES_ACROSS as u32;
-    let (column, row) = ((x >> SAMPLE_BITS).min(across - 2), (y >> SAMPLE_BITS).min(across - 2));
-    let first = row * across + column;
-    let north_west = ColourLanes::unpack(gather(samples, first));
-    let north_east = ColourLanes::unpack(gather(samples, first + 1));
-    let south_west = ColourLanes::unpack(gather(samples, first + across));
-    let south_east = ColourLanes::unpack(gather(samples, first + across + 1));
-    let eastward = WeightLanes::new((x - (column << SAMPLE_BITS)) >> (SAMPLE_BITS - 8));
-    let southward = WeightLanes::new((y - (row << SAMPLE_BITS)) >> (SAMPLE_BITS - 8));
-    north_west.mix(north_east, eastward).mix(south_west.mix(south_east, eastward), southward)
+    let x = (down + aside).max(0).min(CELL - 1) >> (16 - COORDINATE_BITS);
+    let y = (down - aside).max(0).min(CELL - 1) >> (16 - COORDINATE_BITS);
+    let [red, green, blue] = table.at(x.bitcast(), y.bitcast());
+    ColourLanes::unpack(lower_halves((green << 8 | blue).bitcast(), red.bitcast()))
 }

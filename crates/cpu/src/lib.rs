@@ -1,45 +1,54 @@
 //! The fast renderer for machines with no GPU. Internal to Twinray: its API may change in any
 //! release.
 //!
-//! It writes what the reference writes at every stage, and keeps nothing from one frame for the
-//! next but memory. Work that is done once a column or a sprite is the reference's own, spread over
-//! threads. Work that is done once a pixel or a light sample is written again in SIMD, once for all
-//! instruction sets, with its loops reordered so that neighbours share work:
+//! It writes what the reference writes at every stage. Work that is done once a column or a sprite
+//! is the reference's own, spread over threads. Work that is done once a pixel or a light sample is
+//! written again in SIMD, once for all instruction sets, with its loops reordered so that neighbours
+//! share work:
 //!
 //! | module | what is shared |
 //! |---|---|
-//! | `planes` | a floor and the ceiling above it have one place, light and fog |
-//! | `walls`, `sampler` | the rows that show one texel have one colour |
+//! | `packet` | neighbouring columns show the same surfaces |
+//! | `sampler` | the rows that show one texel of a sprite have one colour |
 //! | `shadows` | the samples of a cell have the same walls between them and a lamp |
+//! | `shadow_cache` | one frame has the shadows of the last, until something moves |
 
 mod band;
-mod bins;
-mod blocks;
+mod cell_shadows;
 mod colours;
 mod draw_list;
 mod framebuffer;
 mod instruction_set;
 mod lanes;
 mod layers;
-mod light_square;
+mod occluders;
+mod opaque;
+mod packet;
+mod patch_light;
 mod planes;
 mod post;
 mod sample_lanes;
 mod sampler;
 mod samples;
 mod shade;
+mod shadow_cache;
 mod shadows;
 mod stages;
+mod texel_rows;
 mod texels;
 mod uv_transform;
 mod walls;
 mod worker_pool;
 
-use twinray_scene::limits::MAX_LAMPS;
-use twinray_scene::{RenderError, Renderer, Scene, Stage, StageBuffers, StageTimes, Texel};
+use twinray_reference::draw_list::bin_commands;
+use twinray_scene::{LampBins, RenderError, Renderer, Scene, Stage, StageBuffers, StageTimes};
 
 use crate::framebuffer::Framebuffer;
 pub use crate::instruction_set::InstructionSet;
+use crate::lanes::LANES;
+use crate::packet::Packet;
+use crate::shade::ShadeContext;
+use crate::stages::LightStage;
 use crate::worker_pool::WorkerPool;
 
 /// The renderer that draws with SIMD on a pool of threads.
@@ -47,10 +56,11 @@ use crate::worker_pool::WorkerPool;
 pub struct CpuRenderer {
     pool: WorkerPool,
     instruction_set: InstructionSet,
+    lamp_bins: LampBins,
+    /// Its runs are filled only when they are asked for. A frame has them in `packets`.
     buffers: StageBuffers,
-    nearby_lamps: Vec<stages::LampBounds>,
-    blocks: Vec<blocks::ColumnBlock>,
-    floor_rays: Vec<blocks::FloorRays>,
+    packets: Vec<Packet>,
+    light: LightStage,
     pixels: Framebuffer,
     times: StageTimes,
 }
@@ -69,10 +79,10 @@ impl CpuRenderer {
         Ok(Self {
             pool: WorkerPool::new(threads)?,
             instruction_set,
+            lamp_bins: LampBins::default(),
             buffers: StageBuffers::default(),
-            nearby_lamps: Vec::with_capacity(MAX_LAMPS),
-            blocks: Vec::new(),
-            floor_rays: Vec::new(),
+            packets: Vec::new(),
+            light: LightStage::default(),
             pixels: Framebuffer::default(),
             times: StageTimes::default(),
         })
@@ -91,26 +101,21 @@ impl Renderer for CpuRenderer {
     }
 
     fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        let (mut inputs, mut padded) = (scene.inputs(), [Texel::default(); texels::WINDOW]);
-        // Walls are read a window at a time, even from an atlas with next to nothing in it.
-        if let Some(texels) = padded.get_mut(..inputs.texels.len()) {
-            texels.copy_from_slice(inputs.texels);
-            inputs.texels = &padded;
-        }
-        let (inputs, level) = (&inputs, self.instruction_set.level);
-        let Self { pool, buffers, nearby_lamps, blocks, floor_rays, pixels, times, .. } = self;
+        let Self { pool, instruction_set, lamp_bins, buffers, packets, light, pixels, times } =
+            self;
+        let ((inputs, ids), level) = (&lamp_bins.inputs(scene), instruction_set.level);
         buffers.prepare(&inputs.frame);
         let pixels = pixels.padded(inputs.frame.size);
         *times = StageTimes::default();
         pool.install(|| {
-            times.count(Stage::Cast, || stages::cast(pool, inputs, buffers));
+            times.count(Stage::Cast, || stages::cast(pool, inputs, buffers, packets));
             times.count(Stage::Sprites, || stages::sprites(pool, inputs, buffers));
-            times.count(Stage::DrawList, || bins::list_commands(inputs, buffers));
+            times.count(Stage::DrawList, || bin_commands(inputs, buffers));
             times.count(Stage::Light, || {
-                stages::light_cells(pool, level, inputs, buffers, nearby_lamps);
-                stages::light_surfaces(pool, inputs, buffers, blocks, floor_rays);
+                light.light_patches(pool, level, inputs, ids, buffers);
+                stages::light_items(pool, inputs, buffers);
             });
-            blocks::ShadeContext { inputs, buffers, blocks, floor_rays }
+            ShadeContext { inputs, buffers, packets, tables: &light.tables }
                 .run(pool, level, pixels, times);
         });
         Ok(())
@@ -121,6 +126,9 @@ impl Renderer for CpuRenderer {
     }
 
     fn buffers(&mut self) -> Result<&StageBuffers, RenderError> {
+        for (x, runs) in self.buffers.runs.iter_mut().enumerate() {
+            *runs = self.packets[x / LANES].runs(x % LANES);
+        }
         Ok(&self.buffers)
     }
 

@@ -1,7 +1,7 @@
 //! The post pass: the vignette, the flash and the fade.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::u32x16;
 use twinray_fixed::FULL;
 use twinray_scene::FrameUniforms;
 
@@ -22,7 +22,7 @@ pub(crate) fn draw<S: Simd>(simd: S, frame: &FrameUniforms, band: &mut Band<'_>)
                 let aside = (half_pixels.unsigned_abs() * to_edge.x as u32) >> 16;
                 let to_corner = (aside * aside + downward * downward) >> 9;
                 let lost = fade((to_corner * to_corner) >> 8, vignette);
-                colours = colours.dim(WeightLanes::new(u32x8::splat(simd, FULL) - lost));
+                colours = colours.dim(WeightLanes::new(u32x16::splat(simd, FULL) - lost));
             }
             if flash != 0 {
                 colours = colours.mix(flash_colour, WeightLanes::splat(simd, flash));

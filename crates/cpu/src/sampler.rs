@@ -1,14 +1,14 @@
 //! Texture sampling for a sprite or a draw command, down one block at a time.
 //!
 //! In an upright texture, each lane keeps to one strip and all lanes are at the same height in it.
-//! So its texels are read a window at a time, as a wall's are, and rows that show the same ones are
+//! So its texels are read a few at a time from each strip, and rows that show the same ones are
 //! passed on together, to be lit once.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u32x8};
-use twinray_scene::limits::BIN_SIDE;
+use fearless_simd::u32x16;
+use twinray_scene::limits::SCREEN_TILE_SIDE;
 use twinray_scene::{Mip, Texel};
 
 use crate::texels::{TexelLanes, UvLanes, WINDOW, read_window};
@@ -22,8 +22,8 @@ pub(crate) struct TexelRun {
     texel_row: u32,
 }
 
-/// Storage for the runs of a texture within one bin or screen tile.
-pub(crate) type TexelRuns = [TexelRun; BIN_SIDE];
+/// Storage for the runs of a texture within one screen tile.
+pub(crate) type TexelRuns = [TexelRun; SCREEN_TILE_SIDE];
 
 /// A sampler of one mip, for a range of pixel rows.
 pub(crate) struct TextureSampler<'a> {
@@ -64,19 +64,17 @@ impl<'a> TextureSampler<'a> {
     }
 
     /// Calls `visit` with rows of `block` and the texels that they all show, leaving out only rows
-    /// that show nothing. The lanes that are not `wanted` are transparent.
+    /// that show nothing. The lanes that are outside the texture are transparent.
     #[inline(always)]
     pub(crate) fn for_each_run<S: Simd>(
         &self,
         simd: S,
         block: usize,
-        wanted: mask32x8<S>,
         mut visit: impl FnMut(Range<usize>, TexelLanes<S>),
     ) {
         let Self { atlas, mip, transform, .. } = *self;
-        let nothing = u32x8::splat(simd, 0);
+        let (nothing, wanted) = (u32x16::splat(simd, 0), transform.lanes_inside(simd, block));
         match self.runs {
-            _ if !wanted.any_true() => {}
             None => {
                 let mut at = transform.at(simd, block, self.rows.start);
                 for y in self.rows.clone() {

@@ -1,98 +1,243 @@
-//! The light samples of one cell, sixteen at once: the vector twin of [`Lamp::contribution`].
+//! The light samples of one cell's patches, sixteen at once: the vector twin of `light_sample`.
 //!
 //! No instruction set divides integers or takes their roots, so both use [`divide_or_root`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, u32x16};
+use fearless_simd::{i32x16, u16x16, u32x16};
 use glam::IVec2;
-use twinray_fixed::{FULL, Rgb, to_local};
-use twinray_grid::{CELL_BITS, COSINE_ONE, DISTANCE_SHIFT, Lamp, LightModel, Shape};
-use twinray_reference::light::{lamp_of, light_samples};
-use twinray_scene::{CellLight, Look, SAMPLE_BITS, SAMPLES, StageInputs};
+use twinray_fixed::{FULL, Rgb, UNIT_BITS};
+use twinray_grid::{CELL_BITS, COSINE_ONE, DISTANCE_SHIFT, Lamp, Shape};
+use twinray_reference::lamp::{PENUMBRA, SHARE_BITS, Shadow, lamp_power};
+use twinray_reference::light::{
+    lamps_of, light_sample, patch_line, patch_place, sample_height, sample_place, viewer_of,
+};
+use twinray_scene::{
+    LampId, LightPatch, Patch, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, StageInputs, VisiblePatches,
+};
 
+use crate::cell_shadows::CellShadows;
+use crate::patch_light::PatchTable;
 use crate::sample_lanes::{GROUP, GROUPS, divide_or_root, sample_coordinates};
-use crate::shadows::ShadowRays;
+use crate::shadow_cache::{ShadowCache, ShadowKey};
 
-/// Fills the samples of the cell that has `slot` and `count` lamps.
-#[inline(always)]
-pub(crate) fn fill<S: Simd>(
-    simd: S,
-    inputs: &StageInputs<'_>,
-    slot: usize,
-    count: u32,
-    cell_light: &mut CellLight,
-) {
-    let cell = inputs.frame.cached_cell(slot);
-    let shape_at = |cell: IVec2| inputs.tile_at(cell).shape;
-    // `classic` has one sample, and a door or a push wall moves some off their places.
-    if inputs.frame.is_classic() || matches!(shape_at(cell).kind, Shape::SLAB | Shape::PANEL) {
-        return light_samples(inputs, slot, count, cell_light);
-    }
-    let lightmap = &inputs.lightmap[inputs.cell_at(cell).lightmap_offset as usize..];
-    cell_light.samples.copy_from_slice(&lightmap[..SAMPLES]);
-    let mut sums = [[u32x16::splat(simd, 0); 3]; GROUPS];
-    for &rank in &cell_light.ranks[..count as usize] {
-        let lamp = lamp_of(inputs, rank);
-        let mut levels = [level(simd, lamp, cell, 0), level(simd, lamp, cell, 1)];
-        if lamp.shadows != 0 {
-            let mut unresolved = ShadowRays::cast(simd, inputs, lamp, cell, &mut levels);
-            while unresolved != 0 {
-                let sample = unresolved.trailing_zeros() as usize;
-                let local = Look::Modern.sample_point(sample);
-                let light = lamp.contribution(cell, local, LightModel::Modern, &shape_at);
-                cell_light.samples[sample] = cell_light.samples[sample].saturating_add(light);
-                unresolved &= unresolved - 1;
+/// The most patches of a cell that are lit together, and so share a lamp's shadows.
+const BATCH: usize = 8;
+
+/// What lighting the cells of one frame needs.
+pub(crate) struct CellLighter<'a> {
+    pub(crate) inputs: &'a StageInputs<'a>,
+    pub(crate) ids: &'a [LampId],
+    pub(crate) visible: &'a VisiblePatches,
+    pub(crate) shadows: &'a ShadowCache,
+}
+
+/// One patch that is being lit.
+#[derive(Clone, Copy)]
+struct PatchSamples<S: Simd> {
+    /// For each group, the x, y and height of its samples.
+    places: [[i32x16<S>; 3]; GROUPS],
+    /// If it is upright, the point of the map that its first column is above, and the step to the next.
+    line: Option<(usize, usize)>,
+    /// For each group and channel, what the lamps have added.
+    sums: [[u32x16<S>; 3]; GROUPS],
+}
+
+impl CellLighter<'_> {
+    /// Fills the `patches` and `tables` of `cells`, which are slots with how many patches each has.
+    #[inline(always)]
+    pub(crate) fn fill<S: Simd>(
+        &self,
+        simd: S,
+        cells: &[(usize, u32)],
+        patches: &mut [LightPatch],
+        tables: &mut [PatchTable],
+    ) {
+        let (inputs, mut targets) = (self.inputs, patches.iter_mut().zip(tables));
+        let mut batch = [PatchSamples::blank(simd); BATCH];
+        for &(slot, count) in cells {
+            let cell = inputs.frame.cached_cell(slot);
+            let mut patches = self.visible.get(slot).patches(cell);
+            let classic = inputs
+                .frame
+                .is_classic()
+                .then(|| light_sample(inputs, Patch { cell, ..Patch::default() }, 0));
+            for first in (0..count as usize).step_by(BATCH) {
+                let (batch, mut places) =
+                    (&mut batch[..BATCH.min(count as usize - first)], [0; BATCH]);
+                for ((samples, place), patch) in batch.iter_mut().zip(&mut places).zip(&mut patches)
+                {
+                    (*samples, *place) =
+                        (PatchSamples::new(simd, inputs, patch), patch_place(slot, patch));
+                }
+                if classic.is_none() {
+                    self.add_lamps(simd, cell, batch);
+                }
+                for ((samples, place), (patch, table)) in batch.iter().zip(places).zip(&mut targets)
+                {
+                    *patch = LightPatch {
+                        place,
+                        samples: samples.finish(classic.unwrap_or(inputs.cell_at(cell).light)),
+                    };
+                    *table = PatchTable::new(&patch.samples);
+                }
             }
         }
-        for (sums, level) in sums.iter_mut().zip(levels) {
-            for (sum, channel) in sums.iter_mut().zip(lamp.colour.channels()) {
-                // This divides by 255 exactly, up to where the channel is full.
-                *sum += ((level * channel).min(255 * 255) * 0x8081) >> 23;
-            }
-        }
     }
-    for (samples, [red, green, blue]) in cell_light.samples.chunks_mut(GROUP).zip(sums) {
-        let added = red.min(255) << 16 | green.min(255) << 8 | blue.min(255);
-        for (sample, added) in samples.iter_mut().zip(added.to_array()) {
-            *sample = sample.saturating_add(Rgb(added));
+
+    /// Adds the light of every lamp to `batch`, which are patches of `cell`.
+    #[inline(always)]
+    fn add_lamps<S: Simd>(&self, simd: S, cell: IVec2, batch: &mut [PatchSamples<S>]) {
+        let (inputs, shape, mut shard) =
+            (self.inputs, self.inputs.tile_at(cell).shape, self.shadows.shard(cell));
+        let side = (viewer_of(&inputs.frame, cell)[shape.axis as usize] - shape.near).signum();
+        let side = if shape.kind == Shape::PANEL { side } else { 0 };
+        for index in lamps_of(inputs, cell) {
+            let (lamp, id) = (&inputs.lamps[index], self.ids[index]);
+            let (key, mut traced) = (ShadowKey { lamp: id.serial, cell, side }, None);
+            let shadows = match shard.get(&key) {
+                _ if lamp.shadows == 0 => &CellShadows::NONE,
+                Some(kept) => kept,
+                None => traced.insert(CellShadows::trace(simd, inputs, lamp, cell)),
+            };
+            if !shadows.is_dark() {
+                let power = lamp_power(lamp);
+                for samples in &mut *batch {
+                    samples.add(lamp, power, shadows);
+                }
+            }
+            if let Some(traced) = traced.filter(|_| id.is_settled) {
+                shard.insert(key, traced);
+            }
         }
     }
 }
 
-/// How bright `lamp` would be at `group` of the samples of `cell`, if there were no walls.
-#[inline(always)]
-fn level<S: Simd>(simd: S, lamp: &Lamp, cell: IVec2, group: usize) -> u32x16<S> {
-    let ([columns, rows], corner) =
-        (sample_coordinates(simd, group), (cell << CELL_BITS) - lamp.position);
-    let (x, y) = ((columns << SAMPLE_BITS) + corner.x, (rows << SAMPLE_BITS) + corner.y);
-    let (radius, intensity) = (lamp.radius as u32, lamp.intensity as u32);
-    let coarse_x = (x.unsigned_abs() >> DISTANCE_SHIFT).min(radius);
-    let coarse_y = (y.unsigned_abs() >> DISTANCE_SHIFT).min(radius);
-    let distance = divide_or_root(coarse_x * coarse_x + coarse_y * coarse_y, None, radius);
-    let radii = u32x16::splat(simd, radius);
-    let level = divide_or_root((radii - distance) * intensity, Some(radii), intensity);
-    if lamp.cos_outer < -COSINE_ONE {
-        return level;
+impl<S: Simd> PatchSamples<S> {
+    #[inline(always)]
+    fn blank(simd: S) -> Self {
+        Self {
+            places: [[i32x16::splat(simd, 0); 3]; GROUPS],
+            line: None,
+            sums: [[u32x16::splat(simd, 0); 3]; GROUPS],
+        }
     }
-    let mut ahead = [0; GROUP];
-    for ((ahead, x), y) in ahead.iter_mut().zip(x.to_array()).zip(y.to_array()) {
-        *ahead = to_local(IVec2::new(x, y), lamp.direction).x;
+
+    #[inline(always)]
+    fn new(simd: S, inputs: &StageInputs<'_>, patch: Patch) -> Self {
+        let (tile, corner, mut samples) =
+            (inputs.tile_at(patch.cell), patch.cell << CELL_BITS, Self::blank(simd));
+        let line = (patch.face >= Patch::INNER).then(|| patch_line(inputs, patch));
+        samples.line = line.map(|(axis, line)| {
+            [(line as usize, SAMPLES_ACROSS), (line as usize * SAMPLES_ACROSS, 1)][axis]
+        });
+        for (group, place) in samples.places.iter_mut().enumerate() {
+            let [columns, rows] = sample_coordinates(simd, group);
+            let (x, y) = match line {
+                None => (columns, rows),
+                Some((0, line)) => (i32x16::splat(simd, line), columns),
+                Some((_, line)) => (columns, i32x16::splat(simd, line)),
+            };
+            let mut height = i32x16::splat(simd, sample_height(tile.heights, patch, 0));
+            for row in 1..SAMPLES_ACROSS as i32 * i32::from(line.is_some()) {
+                height = rows
+                    .simd_eq(row)
+                    .select(i32x16::splat(simd, sample_height(tile.heights, patch, row)), height);
+            }
+            *place = [(x << SAMPLE_BITS) + corner.x, (y << SAMPLE_BITS) + corner.y, height];
+        }
+        // A door or a push wall moves some samples off their places.
+        for sample in 0..SAMPLES * usize::from(tile.shape.kind > Shape::BLOCK) {
+            let (moved, [x, y, _]) =
+                (sample_place(inputs, patch, sample), &mut samples.places[sample / GROUP]);
+            (x[sample % GROUP], y[sample % GROUP]) = (moved.x, moved.y);
+        }
+        samples
     }
-    (level * cone(lamp, i32x16::load_array(simd, ahead), distance)) >> FULL.ilog2()
+
+    /// Adds the light of `lamp`, which has `power` and casts `shadows`.
+    #[inline(always)]
+    fn add(&mut self, lamp: &Lamp, power: [u32; 3], shadows: &CellShadows) {
+        let simd = self.sums[0][0].simd;
+        let point_of = |sample: usize| {
+            self.line.map_or(sample, |(first, step)| first + sample % SAMPLES_ACROSS * step)
+        };
+        let mut visibility = shadows.visibility;
+        if self.line.is_some() {
+            (0..SAMPLES)
+                .for_each(|sample| visibility[sample] = shadows.visibility[point_of(sample)]);
+        }
+        let mut heights =
+            [[Shadow::NONE.lowest; GROUP * GROUPS], [Shadow::NONE.highest; GROUP * GROUPS]];
+        if let Some(limits) = &shadows.heights {
+            (0..SAMPLES).for_each(|sample| {
+                [heights[0][sample], heights[1][sample]] = limits[point_of(sample)]
+            });
+        }
+        for (group, (sums, place)) in self.sums.iter_mut().zip(self.places).enumerate() {
+            let lanes = group * GROUP..(group + 1) * GROUP;
+            let (low, high) = u16x16::from_slice(simd, &visibility[lanes.clone()]).widen();
+            let mut visibility = low.combine(high);
+            if shadows.heights.is_some() {
+                let (lowest, highest) = (
+                    i32x16::from_slice(simd, &heights[0][lanes.clone()]),
+                    i32x16::from_slice(simd, &heights[1][lanes]),
+                );
+                let inside = (place[2] - lowest).min(highest - place[2]) + PENUMBRA;
+                let vertical = inside.min(highest - lowest).max(0).min(PENUMBRA);
+                visibility = (visibility * vertical.cast_unsigned()) >> PENUMBRA.ilog2();
+            }
+            let share = (open_share(lamp, place) * visibility) >> FULL.ilog2();
+            for (sum, power) in sums.iter_mut().zip(power) {
+                *sum += (share * power) >> (SHARE_BITS - 8);
+            }
+        }
+    }
+
+    /// The samples, in a cell whose own light is `base`.
+    #[inline(always)]
+    fn finish(&self, base: Rgb) -> [Rgb; SAMPLES] {
+        let mut words = [0; GROUP * GROUPS];
+        for (words, sums) in words.chunks_mut(GROUP).zip(self.sums) {
+            let mut packed = u32x16::splat(sums[0].simd, 0);
+            for (sum, base) in sums.into_iter().zip(base.channels()) {
+                packed = packed << 8 | ((sum >> 8) + base).min(255);
+            }
+            packed.store_slice(words);
+        }
+        std::array::from_fn(|sample| Rgb(words[sample]))
+    }
 }
 
-/// How far into the cone the points are that are `ahead` of `lamp` at `distance`, as weights.
+/// The share of the light of `lamp` that would reach `place` if nothing were in the way.
 #[inline(always)]
-fn cone<S: Simd>(lamp: &Lamp, ahead: i32x16<S>, distance: u32x16<S>) -> u32x16<S> {
-    let simd = ahead.simd;
-    let scaled = ahead.unsigned_abs() * (COSINE_ONE as u32 >> DISTANCE_SHIFT);
-    let size = divide_or_root(scaled, Some(distance), 2 * COSINE_ONE as u32 - 1).cast_signed();
-    let cosine = ahead.simd_lt(0).select(-size, size);
-    let past_rim = (cosine - lamp.cos_outer).max(0).cast_unsigned();
-    let fading = u32x16::splat(simd, (lamp.cos_inner - lamp.cos_outer) as u32);
-    let within = divide_or_root(past_rim * FULL, Some(fading), FULL);
-    let near = (-distance.cast_signed() + 2 * lamp.spill).max(0).cast_unsigned();
-    let spill_weight =
-        divide_or_root(near * FULL, Some(u32x16::splat(simd, lamp.spill.max(1) as u32)), FULL);
-    distance.simd_eq(0).select(u32x16::splat(simd, FULL), within.max(spill_weight))
+fn open_share<S: Simd>(lamp: &Lamp, place: [i32x16<S>; 3]) -> u32x16<S> {
+    let (simd, radius) = (place[0].simd, lamp.radius as u32);
+    let direction = lamp.direction.extend(lamp.rise) >> (UNIT_BITS - COSINE_ONE.ilog2());
+    let (mut square, mut ahead) = (u32x16::splat(simd, 0), i32x16::splat(simd, 0));
+    let is_spot = lamp.cos_outer >= -COSINE_ONE;
+    for (axis, place) in place.into_iter().enumerate() {
+        let offset = place - lamp.position.extend(lamp.height)[axis];
+        let apart = (offset.unsigned_abs() >> DISTANCE_SHIFT).min(radius);
+        square += apart * apart;
+        if is_spot {
+            let part = apart.cast_signed() * direction[axis];
+            ahead += offset.simd_lt(0).select(-part, part);
+        }
+    }
+    let distance = divide_or_root(square, None, radius);
+    let falloff =
+        ((u32x16::splat(simd, radius) - distance) * ((1 << 30) / radius)) >> (30 - SHARE_BITS);
+    if !is_spot {
+        return falloff;
+    }
+    let distance = distance.cast_signed();
+    let fading = ((distance * (lamp.cos_inner - lamp.cos_outer)) >> 8).max(1).cast_unsigned();
+    let within = divide_or_root(
+        (ahead - distance * lamp.cos_outer).max(0).cast_unsigned(),
+        Some(fading),
+        FULL,
+    );
+    let near = (-distance + 2 * lamp.spill).max(0).min(lamp.spill);
+    let spill = (near * ((1 << 24) / lamp.spill.max(1) + 1)) >> 16;
+    (falloff * within.max(spill.cast_unsigned()).min(FULL)) >> FULL.ilog2()
 }

@@ -1,42 +1,69 @@
-//! The stages that write pixels. Each task takes one [`MirroredBands`], which stays in the cache
-//! from its floor to its post pass.
+//! The stages that write pixels. Each task takes one [`Band`], which stays in the cache from its
+//! opaque runs to its post pass.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use fearless_simd::{Level, dispatch};
-use twinray_scene::{Stage, StageTimes};
+use twinray_reference::light::patch_index;
+use twinray_scene::{Patch, Stage, StageBuffers, StageInputs, StageTimes};
 use web_time::Instant;
 
-use crate::band::{Band, MirroredBands, mirrored_bands};
-use crate::blocks::ShadeContext;
-use crate::framebuffer::PixelBlock;
+use crate::band::Band;
+use crate::lanes::Words;
+use crate::packet::Packet;
+use crate::patch_light::{PatchTable, RowPairs, SurfaceLight};
+use crate::texel_rows::TexelRows;
 use crate::worker_pool::WorkerPool;
-use crate::{draw_list, layers, planes, post, walls};
+use crate::{draw_list, layers, opaque, post};
 
-/// The least and greatest height of a band. Taller bands reuse a wall's texel windows more.
-const HEIGHTS: (usize, usize) = (8, 32);
-/// How many tasks each thread should get, so that all finish together.
-const TASKS_PER_THREAD: usize = 4;
+/// The inputs of the SIMD code that writes pixels.
+pub(crate) struct ShadeContext<'a> {
+    pub(crate) inputs: &'a StageInputs<'a>,
+    pub(crate) buffers: &'a StageBuffers,
+    pub(crate) packets: &'a [Packet],
+    /// One for each patch of the light cache.
+    pub(crate) tables: &'a [PatchTable],
+}
+
+/// The memory that the passes over one surface share.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub(crate) pairs: RowPairs,
+    pub(crate) texels: TexelRows,
+    pub(crate) overlay: TexelRows,
+}
 
 impl ShadeContext<'_> {
+    /// The light of `patch`, which is marked.
+    #[inline(always)]
+    pub(crate) fn light_of(&self, patch: Patch) -> SurfaceLight<'_> {
+        match patch_index(&self.inputs.frame, &self.buffers.light, patch) {
+            Some(index) => self.tables[index].light(),
+            None => SurfaceLight::Uniform(self.inputs.cell_at(patch.cell).light),
+        }
+    }
+
+    /// Whether a lamp may light `patch`.
+    #[inline(always)]
+    pub(crate) fn is_lit(&self, patch: Patch) -> bool {
+        patch_index(&self.inputs.frame, &self.buffers.light, patch).is_some()
+    }
+
     /// Runs `shade` and `draw_list`. The threads alternate between the two, so `draw_list` is
     /// charged its average time per thread, and `shade` the rest.
     pub(crate) fn run(
         &self,
         pool: &WorkerPool,
         level: Level,
-        pixels: &mut [PixelBlock],
+        pixels: &mut [Words],
         times: &mut StageTimes,
     ) {
-        let frame = &self.inputs.frame;
-        let share = frame.size.y as usize / (2 * TASKS_PER_THREAD * pool.size());
-        let height = share.clamp(HEIGHTS.0, HEIGHTS.1);
         let (start, painting) = (Instant::now(), AtomicU64::new(0));
-        pool.for_each(mirrored_bands(frame, height, pixels), |mut mirror| {
-            self.shade(level, &mut mirror);
+        pool.for_each(Band::all(&self.inputs.frame, pixels), |mut band| {
+            self.shade(level, &mut band);
             let start = Instant::now();
-            mirror.bands().for_each(|band| self.paint(level, band));
+            self.paint(level, &mut band);
             painting.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
         });
         let painting = Duration::from_nanos(painting.into_inner()) / pool.size() as u32;
@@ -45,24 +72,19 @@ impl ShadeContext<'_> {
     }
 
     /// Each part is dispatched by itself, so that its loops have the registers to themselves.
-    fn shade(&self, level: Level, mirror: &mut MirroredBands<'_>) {
+    fn shade(&self, level: Level, band: &mut Band<'_>) {
         if self.inputs.frame.has_world == 0 {
-            return mirror
-                .bands()
-                .flat_map(Band::all_lines)
-                .for_each(|line| line.fill(PixelBlock::default()));
+            return band.all_lines().for_each(|line| line.fill(Words::default()));
         }
-        dispatch!(level, simd => planes::draw(simd, self, mirror));
-        for band in mirror.bands() {
-            dispatch!(level, simd => walls::draw(simd, self.inputs, self.blocks, band));
-            dispatch!(level, simd => layers::draw(simd, self, band));
-        }
+        let scratch = &mut Scratch::default();
+        dispatch!(level, simd => opaque::draw(simd, self, scratch, band));
+        dispatch!(level, simd => layers::draw(simd, self, scratch, band));
     }
 
     fn paint(&self, level: Level, band: &mut Band<'_>) {
         let frame = &self.inputs.frame;
         if frame.command_count != 0 {
-            dispatch!(level, simd => draw_list::draw(simd, self.inputs, self.buffers, band));
+            dispatch!(level, simd => draw_list::draw(simd, self, band));
         }
         if frame.has_post() {
             dispatch!(level, simd => post::draw(simd, frame, band));

@@ -1,4 +1,4 @@
-//! The shadows on all the samples of one cell, from one lamp.
+//! The shadows of walls at all the points of one cell, from one lamp.
 //!
 //! The reference traces each sample's ray through the grid. This visits each wall that is near any
 //! of them once, and works out for every ray at once whether the DDA would have entered it or
@@ -10,12 +10,16 @@ use glam::{IVec2, Vec2Swizzles};
 use twinray_fixed::FULL;
 use twinray_fixed::wide::mul_div;
 use twinray_grid::{CELL, CELL_BITS, Lamp, Shape};
+use twinray_reference::lamp::blocker_at;
 use twinray_scene::{SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, StageInputs};
 
 use crate::sample_lanes::{GROUP, GROUPS, divide_or_root, sample_coordinates};
 
 /// The gaps between samples along a cell. Grid lines are measured in these.
 const GAPS: i32 = CELL >> SAMPLE_BITS;
+
+/// In place of the kind of a [`Shape`]: an empty cell whose heights differ from those of the lit one.
+const OTHER_HEIGHTS: u32 = u32::MAX;
 
 /// One axis of sixteen rays, from samples to the lamp. It is mirrored so that all go forward.
 #[derive(Clone, Copy)]
@@ -97,30 +101,28 @@ pub(crate) struct ShadowRays<S: Simd> {
     x: RayAxis<S>,
     y: RayAxis<S>,
     visibility: u32x16<S>,
-    /// The rays that enter the cell of a door or of a push wall on the move.
+    /// The rays that enter the cell of a door, of a push wall on the move, or of other heights.
     unresolved: mask32x16<S>,
 }
 
 impl<S: Simd> ShadowRays<S> {
-    /// Dims the `levels` of `lamp` at the samples of `cell` by its shadows. Returns a bit for each
-    /// sample that is left dark for the reference to trace.
+    /// Lowers the `visibility` of `lamp` from the points of `cell` by the walls between them. Returns
+    /// a bit for each point that is left for the reference to trace.
     #[inline(always)]
     pub(crate) fn cast(
-        simd: S,
         inputs: &StageInputs<'_>,
         lamp: &Lamp,
         cell: IVec2,
-        levels: &mut [u32x16<S>; GROUPS],
+        visibility: &mut [u32x16<S>; GROUPS],
     ) -> u32 {
         let to_lamp = lamp.position - (cell << CELL_BITS);
-        let mut groups = [Self::new(simd, 0, to_lamp, levels), Self::new(simd, 1, to_lamp, levels)];
-        let blocker_at = |offset: IVec2| {
-            let shape = &inputs.tile_at(cell + offset).shape;
-            if shape.shadows != 0 { shape.kind } else { Shape::EMPTY }
+        let mut groups =
+            [Self::new(0, to_lamp, visibility[0]), Self::new(1, to_lamp, visibility[1])];
+        let heights = inputs.heights_at(cell);
+        let blocker_at = |offset: IVec2| match blocker_at(inputs, cell + offset).kind {
+            Shape::EMPTY if inputs.heights_at(cell + offset) != heights => OTHER_HEIGHTS,
+            kind => kind,
         };
-        if let Some(sample) = pinched(to_lamp, blocker_at) {
-            groups[sample / GROUP].visibility[sample % GROUP] = 0;
-        }
         let mut lit = (groups[0].visibility | groups[1].visibility).simd_ne(0).any_true();
         let mut nearby = cells_near_rays(to_lamp);
         while lit && let Some(offset) = nearby.next() {
@@ -136,24 +138,22 @@ impl<S: Simd> ShadowRays<S> {
             lit = (groups[0].visibility | groups[1].visibility).simd_ne(0).any_true();
         }
 
-        let mut left = 0;
-        for (group, (Self { visibility, unresolved, .. }, level)) in
-            groups.into_iter().zip(levels).enumerate()
-        {
-            left |= ((unresolved & visibility.simd_ne(0)).to_bitmask() as u32) << (group * GROUP);
-            *level =
-                unresolved.select(u32x16::splat(simd, 0), (*level * visibility) >> FULL.ilog2());
+        let mut left = squeezed_corner(to_lamp, blocker_at).map_or(0, |point| 1 << point);
+        for (group, (rays, visibility)) in groups.into_iter().zip(visibility).enumerate() {
+            left |= ((rays.unresolved & rays.visibility.simd_ne(0)).to_bitmask() as u32)
+                << (group * GROUP);
+            *visibility = rays.visibility;
         }
         left & ((1 << SAMPLES) - 1)
     }
 
     #[inline(always)]
-    fn new(simd: S, group: usize, to_lamp: IVec2, levels: &[u32x16<S>; GROUPS]) -> Self {
-        let [columns, rows] = sample_coordinates(simd, group);
+    fn new(group: usize, to_lamp: IVec2, visibility: u32x16<S>) -> Self {
+        let (simd, [columns, rows]) = (visibility.simd, sample_coordinates(visibility.simd, group));
         Self {
             x: RayAxis::new(columns, to_lamp.x),
             y: RayAxis::new(rows, to_lamp.y),
-            visibility: levels[group].min(1) * FULL,
+            visibility,
             unresolved: mask32x16::splat(simd, false),
         }
     }
@@ -187,7 +187,7 @@ impl<S: Simd> ShadowRays<S> {
         if !passing.any_true() {
             return;
         }
-        // `Walk::error`, from times that are in gaps where its own are in cells.
+        // `Dda::error`, from times that are in gaps where its own are in cells.
         let whole = (x.time >> GAPS.ilog2()) - (y.time >> GAPS.ilog2());
         let remainder = (x.time & (GAPS - 1)) - (y.time & (GAPS - 1));
         let error = (whole + whole + remainder.max(-1).min(1)).unsigned_abs();
@@ -200,13 +200,15 @@ impl<S: Simd> ShadowRays<S> {
     }
 }
 
-/// The corner sample whose ray would slip out between two walls that touch there, if there is one.
+/// The corner whose ray leaves the cell between two neighbours, if either of those could stop it.
 #[inline(always)]
-fn pinched(to_lamp: IVec2, blocker_at: impl Fn(IVec2) -> u32) -> Option<usize> {
+fn squeezed_corner(to_lamp: IVec2, blocker_at: impl Fn(IVec2) -> u32) -> Option<usize> {
     let toward = (to_lamp >> CELL_BITS).signum();
-    let is_thick = |side: IVec2| matches!(blocker_at(toward * side), Shape::BLOCK | Shape::SLAB);
-    let corner = toward.max(IVec2::ZERO) * GAPS;
-    (toward.element_product() != 0 && is_thick(IVec2::X) && is_thick(IVec2::Y))
+    let (sides, corner) =
+        (IVec2::AXES.map(|side| blocker_at(toward * side)), toward.max(IVec2::ZERO) * GAPS);
+    // Light takes the wider way round, so an empty neighbour beside a wall is enough.
+    let is_clear = sides.contains(&Shape::EMPTY) && sides.iter().all(|&kind| kind <= Shape::BLOCK);
+    (toward.element_product() != 0 && !is_clear)
         .then_some(corner.y as usize * SAMPLES_ACROSS + corner.x as usize)
 }
 

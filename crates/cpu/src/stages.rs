@@ -1,30 +1,36 @@
 //! The stages that come before any pixel, shared among the worker threads.
 
 use fearless_simd::{Level, dispatch};
-use twinray_grid::Rect;
-use twinray_reference::light::LightCache;
-use twinray_reference::{cast, light, sprites};
-use twinray_scene::{StageBuffers, StageInputs};
+use twinray_reference::{light, sprites};
+use twinray_scene::{LampId, StageBuffers, StageInputs};
 
-use crate::blocks::{ColumnBlock, FloorRays};
 use crate::lanes::LANES;
+use crate::packet::Packet;
+use crate::patch_light::PatchTable;
+use crate::samples::CellLighter;
+use crate::shadow_cache::ShadowCache;
 use crate::worker_pool::WorkerPool;
-use crate::{bins, samples};
 
-/// The columns that one task takes.
-const COLUMNS: usize = 128;
+/// The packets that one task takes.
+const PACKETS: usize = 4;
 /// The sprites or commands that one task takes.
 const ITEMS: usize = 256;
-/// The slots of the light cache that one task takes. Visible cells lie close together.
-const SLOTS: usize = 32;
+/// The lit cells that one task takes.
+const CELLS: usize = 16;
 
-pub(crate) fn cast(pool: &WorkerPool, inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
-    for (y, row) in (0..).zip(&mut buffers.rows) {
-        *row = cast::cast_row(&inputs.frame, y);
-    }
-    pool.for_each(buffers.columns.chunks_mut(COLUMNS).enumerate(), |(task, columns)| {
-        for (x, column) in (task * COLUMNS..).zip(columns) {
-            cast::cast_column(inputs, x, column, &buffers.visible);
+pub(crate) fn cast(
+    pool: &WorkerPool,
+    inputs: &StageInputs<'_>,
+    buffers: &mut StageBuffers,
+    packets: &mut Vec<Packet>,
+) {
+    packets.resize_with(buffers.columns.len().div_ceil(LANES), Packet::default);
+    let tasks = packets.chunks_mut(PACKETS).zip(buffers.columns.chunks_mut(PACKETS * LANES));
+    pool.for_each(tasks.enumerate(), |(task, (packets, columns))| {
+        for ((block, packet), columns) in
+            (task * PACKETS..).zip(packets).zip(columns.chunks_mut(LANES))
+        {
+            packet.cast(inputs, block * LANES, columns, &buffers.light.visible);
         }
     });
 }
@@ -36,83 +42,60 @@ pub(crate) fn sprites(pool: &WorkerPool, inputs: &StageInputs<'_>, buffers: &mut
             *quad = sprites::project_sprite(inputs, sprite);
         }
     });
-    bins::list_sprites(inputs, buffers);
+    sprites::bin_sprites(inputs, buffers);
 }
 
-/// A lamp's index, and the cells that it can reach.
-pub(crate) type LampBounds = (u32, Rect);
-
-/// Fills the light cache. `nearby` is scratch space for the lamps that reach its visible part.
-pub(crate) fn light_cells(
-    pool: &WorkerPool,
-    level: Level,
-    inputs: &StageInputs<'_>,
-    buffers: &mut StageBuffers,
-    nearby: &mut Vec<LampBounds>,
-) {
-    let (frame, visible) = (&inputs.frame, &buffers.visible);
-    buffers.lamp_counts.fill(0);
-    let (mut slots, mut visible_bounds) = (0..0, Rect::EMPTY);
-    for slot in (0..buffers.lamp_counts.len()).filter(|&slot| visible.get(slot)) {
-        slots = if slots.is_empty() { slot } else { slots.start }..slot + 1;
-        visible_bounds = visible_bounds.union(Rect::around(frame.cached_cell(slot), 0));
-    }
-    nearby.clear();
-    let reaches = (0..).zip(inputs.lamps.iter().map(|lamp| lamp.bounds()));
-    nearby.extend(reaches.filter(|&(_, bounds)| bounds.overlaps(visible_bounds)));
-    if nearby.is_empty() {
-        return;
-    }
-
-    let counts = buffers.lamp_counts[slots.clone()].chunks_mut(SLOTS);
-    let tasks =
-        counts.zip(buffers.cell_lights[slots.clone()].chunks_mut(SLOTS)).zip(slots.step_by(SLOTS));
-    pool.for_each(tasks, |((counts, cell_lights), first)| {
-        for ((slot, count), cell_light) in (first..).zip(counts).zip(cell_lights) {
-            if !visible.get(slot) {
-                continue;
-            }
-            let cell = frame.cached_cell(slot);
-            let reaching = nearby.iter().filter(|&&(_, bounds)| bounds.contains(cell));
-            *count = light::rank_lamps(inputs, cell, reaching.map(|&(index, _)| index), cell_light);
-            if *count != 0 {
-                dispatch!(level, simd => samples::fill(simd, inputs, slot, *count, cell_light));
-            }
-        }
-    });
+/// The `light` stage's memory, and the shadows that it keeps from frame to frame.
+#[derive(Debug, Default)]
+pub(crate) struct LightStage {
+    /// The slots that have patches, each with how many.
+    lit: Vec<(usize, u32)>,
+    shadows: ShadowCache,
+    pub(crate) tables: Vec<PatchTable>,
 }
 
-/// Gives the spans, sprites and commands their light, and turns the columns into blocks.
-pub(crate) fn light_surfaces(
-    pool: &WorkerPool,
-    inputs: &StageInputs<'_>,
-    buffers: &mut StageBuffers,
-    blocks: &mut Vec<ColumnBlock>,
-    floor_rays: &mut Vec<FloorRays>,
-) {
-    let cache = LightCache { lamp_counts: &buffers.lamp_counts, cell_lights: &buffers.cell_lights };
-    blocks.resize_with(buffers.columns.len().div_ceil(LANES), ColumnBlock::preallocated);
-    floor_rays.resize(blocks.len(), FloorRays::default());
-    let packed = blocks.chunks_mut(COLUMNS / LANES).zip(floor_rays.chunks_mut(COLUMNS / LANES));
-    pool.for_each(
-        buffers.columns.chunks_mut(COLUMNS).zip(packed),
-        |(columns, (blocks, floor_rays))| {
-            for ((columns, block), rays) in columns.chunks_mut(LANES).zip(blocks).zip(floor_rays) {
-                columns.iter_mut().for_each(|column| light::light_spans(inputs, cache, column));
-                *rays = block.fill(&inputs.frame, columns);
-            }
-        },
-    );
+impl LightStage {
+    /// Fills the light cache. `ids` are those of the lamps.
+    pub(crate) fn light_patches(
+        &mut self,
+        pool: &WorkerPool,
+        level: Level,
+        inputs: &StageInputs<'_>,
+        ids: &[LampId],
+        buffers: &mut StageBuffers,
+    ) {
+        let cache = &mut buffers.light;
+        light::count_patches(inputs, cache, &mut self.lit);
+        light::place_patches(cache, &self.lit);
+        self.tables.resize(cache.patches.len(), PatchTable::default());
+        let mut rest = (&mut cache.patches[..], &mut self.tables[..]);
+        let tasks = self.lit.chunks(CELLS).map(|cells| {
+            let count = ..cells.iter().map(|&(_, count)| count as usize).sum();
+            (
+                cells,
+                rest.0.split_off_mut(count).unwrap_or_default(),
+                rest.1.split_off_mut(count).unwrap_or_default(),
+            )
+        });
+        let lighter = CellLighter { inputs, ids, visible: &cache.visible, shadows: &self.shadows };
+        pool.for_each(tasks, |(cells, patches, tables)| {
+            dispatch!(level, simd => lighter.fill(simd, cells, patches, tables));
+        });
+    }
+}
+
+/// Gives the sprites and the commands their light.
+pub(crate) fn light_items(pool: &WorkerPool, inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
     let tasks = buffers.quads.chunks_mut(ITEMS).zip(inputs.sprites.chunks(ITEMS));
     pool.for_each(tasks, |(quads, sprites)| {
         for (quad, sprite) in quads.iter_mut().zip(sprites) {
-            light::light_sprite(inputs, cache, sprite, quad);
+            light::light_sprite(inputs, &buffers.light, sprite, quad);
         }
     });
     let tasks = buffers.command_lights.chunks_mut(ITEMS).zip(inputs.commands.chunks(ITEMS));
     pool.for_each(tasks, |(lights, commands)| {
         for (light, command) in lights.iter_mut().zip(commands) {
-            *light = light::light_command(inputs, cache, command);
+            *light = light::light_command(inputs, &buffers.light, command);
         }
     });
 }

@@ -2,19 +2,19 @@
 
 use bytemuck::{Pod, cast, cast_slice};
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x8};
+use fearless_simd::{u32x4, u32x8, u32x16};
 use twinray_fixed::Rgb;
 use twinray_scene::{Mip, Texel};
 
 use crate::colours::{ColourLanes, WeightLanes};
-use crate::lanes::{LANES, Words};
+use crate::lanes::LANES;
 
-/// How many texels in a row are read from each of eight strips at once.
+/// How many texels in a row are read from each of sixteen strips at once.
 pub(crate) const WINDOW: usize = 4;
 
-/// Eight texels.
+/// Sixteen texels.
 #[derive(Clone, Copy)]
-pub(crate) struct TexelLanes<S: Simd>(pub(crate) u32x8<S>);
+pub(crate) struct TexelLanes<S: Simd>(pub(crate) u32x16<S>);
 
 impl<S: Simd> TexelLanes<S> {
     /// Those at `uvs` of `mip`.
@@ -29,7 +29,7 @@ impl<S: Simd> TexelLanes<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn alpha(self) -> u32x8<S> {
+    pub(crate) fn alpha(self) -> u32x16<S> {
         ((self.0 >> 27) * 265) >> 5
     }
 
@@ -54,10 +54,10 @@ impl<S: Simd> TexelLanes<S> {
     }
 }
 
-/// Light and fog for eight pixels.
+/// Light and fog for sixteen pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct LightAndFog<S: Simd> {
-    pub(crate) light: ColourLanes<S>,
+    light: ColourLanes<S>,
     fog_colour: ColourLanes<S>,
     /// The weights of fog. Near surfaces mostly have none.
     fog: Option<WeightLanes<S>>,
@@ -65,11 +65,11 @@ pub(crate) struct LightAndFog<S: Simd> {
 
 impl<S: Simd> LightAndFog<S> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, light: Rgb, fog_colour: Rgb, fog: Option<WeightLanes<S>>) -> Self {
+    pub(crate) fn new(simd: S, light: Rgb, fog_colour: Rgb, fog: u32) -> Self {
         Self {
             light: ColourLanes::splat(simd, light),
             fog_colour: ColourLanes::splat(simd, fog_colour),
-            fog,
+            fog: (fog != 0).then_some(WeightLanes::splat(simd, fog)),
         }
     }
 
@@ -82,57 +82,29 @@ impl<S: Simd> LightAndFog<S> {
             None => lit,
         }
     }
-
-    /// Lights and fogs `texels`, and packs them as pixels. Few texels glow, so one test covers them
-    /// all.
-    #[inline(always)]
-    pub(crate) fn illuminate<const N: usize>(self, texels: [TexelLanes<S>; N]) -> [u32x8<S>; N] {
-        let (mut any, mut pixels) = (texels[0], [texels[0].0; N]);
-        let mut lit = [self.light; N];
-        for (lit, texels) in lit.iter_mut().zip(texels) {
-            any.0 |= texels.0;
-            *lit = texels.colours().modulate(self.light);
-        }
-        if let Some(fog) = self.fog {
-            for (pixels, lit) in pixels.iter_mut().zip(lit) {
-                *pixels = lit.mix(self.fog_colour, fog).pack();
-            }
-        } else {
-            for (pixels, lit) in pixels.iter_mut().zip(lit) {
-                *pixels = lit.pack();
-            }
-        }
-        if any.any_glow() {
-            std::hint::cold_path();
-            for (pixels, texels) in pixels.iter_mut().zip(texels) {
-                *pixels = texels.glow(ColourLanes::unpack(*pixels), texels.colours()).pack();
-            }
-        }
-        pixels
-    }
 }
 
-/// Eight pairs of coordinates in a texture or a cell, in 65,536ths: u in the lower half of a word,
+/// Sixteen pairs of coordinates in a texture or a cell, in 65,536ths: u in the lower half of a word,
 /// and v in the upper.
 #[derive(Clone, Copy)]
-pub(crate) struct UvLanes<S: Simd>(pub(crate) u32x8<S>);
+pub(crate) struct UvLanes<S: Simd>(pub(crate) u32x16<S>);
 
 impl<S: Simd> UvLanes<S> {
     /// From the lower halves of `across` and `down`.
     #[inline(always)]
-    pub(crate) fn new(across: u32x8<S>, down: u32x8<S>) -> Self {
+    pub(crate) fn new(across: u32x16<S>, down: u32x16<S>) -> Self {
         Self(across & 0xffff | down << 16)
     }
 
     /// How far across, and how far down.
     #[inline(always)]
-    pub(crate) fn parts(self) -> [u32x8<S>; 2] {
+    pub(crate) fn parts(self) -> [u32x16<S>; 2] {
         [self.0 & 0xffff, self.0 >> 16]
     }
 
     /// How far into `mip` their texels are.
     #[inline(always)]
-    pub(crate) fn offsets(self, mip: Mip) -> u32x8<S> {
+    pub(crate) fn offsets(self, mip: Mip) -> u32x16<S> {
         // Saying that the sizes are small lets the compiler multiply halves, which is quicker.
         let ([across, down], width, height) =
             (self.parts(), mip.width & 0x7fff, mip.height & 0x7fff);
@@ -142,25 +114,32 @@ impl<S: Simd> UvLanes<S> {
 
 /// The words of `table` at `indices`.
 #[inline(always)]
-pub(crate) fn gather<S: Simd>(table: &[impl Pod], indices: u32x8<S>) -> u32x8<S> {
-    gather_at(indices.simd, table, indices.as_array())
-}
-
-/// The same for indices that are in memory, from where they are quicker to read one by one.
-#[inline(always)]
-pub(crate) fn gather_at<S: Simd>(simd: S, table: &[impl Pod], indices: &Words) -> u32x8<S> {
-    let mut words: Words = [0; LANES];
-    for (word, &index) in words.iter_mut().zip(indices) {
+pub(crate) fn gather<S: Simd>(table: &[impl Pod], indices: u32x16<S>) -> u32x16<S> {
+    let mut words = [0; LANES];
+    for (word, &index) in words.iter_mut().zip(indices.as_array()) {
         *word = cast(table[index as usize]);
     }
-    u32x8::load_array(simd, words)
+    u32x16::load_array(indices.simd, words)
 }
 
-/// The texels of `atlas` at `firsts`, at one past them, and so on: eight short loads, transposed.
+/// The texels of `atlas` at `firsts`, at one past them, and so on: short loads, transposed.
 #[inline(always)]
-pub(crate) fn read_window<S: Simd>(atlas: &[Texel], firsts: u32x8<S>) -> [TexelLanes<S>; WINDOW] {
+pub(crate) fn read_window<S: Simd>(atlas: &[Texel], firsts: u32x16<S>) -> [TexelLanes<S>; WINDOW] {
+    let (left, right) = firsts.split();
+    let ([a, b, c, d], [e, f, g, h]) =
+        (read_half_window(atlas, left), read_half_window(atlas, right));
+    [
+        TexelLanes(a.combine(e)),
+        TexelLanes(b.combine(f)),
+        TexelLanes(c.combine(g)),
+        TexelLanes(d.combine(h)),
+    ]
+}
+
+#[inline(always)]
+fn read_half_window<S: Simd>(atlas: &[Texel], firsts: u32x8<S>) -> [u32x8<S>; WINDOW] {
     let (simd, words) = (firsts.simd, cast_slice(atlas));
-    let mut runs = [u32x4::splat(simd, 0); LANES];
+    let mut runs = [u32x4::splat(simd, 0); LANES / 2];
     for (run, first) in runs.iter_mut().zip(firsts.to_array()) {
         *run = u32x4::from_slice(simd, &words[first as usize..first as usize + WINDOW]);
     }
@@ -169,7 +148,7 @@ pub(crate) fn read_window<S: Simd>(atlas: &[Texel], firsts: u32x8<S>) -> [TexelL
     let (bd_early, bd_late) = zip_halves(b.combine(f), d.combine(h));
     let ((first, second), (third, fourth)) =
         (zip_halves(ac_early, bd_early), zip_halves(ac_late, bd_late));
-    [TexelLanes(first), TexelLanes(second), TexelLanes(third), TexelLanes(fourth)]
+    [first, second, third, fourth]
 }
 
 /// Interleaves each half of `a` with the same half of `b`, which every instruction set can do.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u32x8};
+use fearless_simd::{mask32x16, u32x16};
 use glam::IVec2;
 use twinray_reference::shade::UV_BITS;
 use twinray_scene::{DrawCommand, Mip, SpriteQuad};
@@ -47,13 +47,13 @@ impl UvTransform {
 
     /// Which lanes of `block` are in its rectangle.
     #[inline(always)]
-    pub(crate) fn lanes_inside<S: Simd>(&self, simd: S, block: usize) -> mask32x8<S> {
+    pub(crate) fn lanes_inside<S: Simd>(&self, simd: S, block: usize) -> mask32x16<S> {
         (columns_of(simd, block) - self.min.x as u32).simd_lt((self.max.x - self.min.x) as u32)
     }
 
     /// The coordinates of `block` in row `y`.
     #[inline(always)]
-    pub(crate) fn at<S: Simd>(&self, simd: S, block: usize, y: usize) -> [u32x8<S>; 2] {
+    pub(crate) fn at<S: Simd>(&self, simd: S, block: usize, y: usize) -> [u32x16<S>; 2] {
         let (steps, start) = (columns_of(simd, block) - self.min.x as u32, self.start_of(y));
         [
             steps * self.across.x as u32 + start.x as u32,
@@ -63,13 +63,13 @@ impl UvTransform {
 
     /// The coordinates of the row below.
     #[inline(always)]
-    pub(crate) fn below<S: Simd>(&self, [u, v]: [u32x8<S>; 2]) -> [u32x8<S>; 2] {
+    pub(crate) fn below<S: Simd>(&self, [u, v]: [u32x16<S>; 2]) -> [u32x16<S>; 2] {
         [u + self.down.x as u32, v + self.down.y as u32]
     }
 
     /// The lanes whose coordinates are from 0 up to 1, and the fractional parts of all lanes.
     #[inline(always)]
-    pub(crate) fn uvs<S: Simd>(&self, [u, v]: [u32x8<S>; 2]) -> (mask32x8<S>, UvLanes<S>) {
+    pub(crate) fn uvs<S: Simd>(&self, [u, v]: [u32x16<S>; 2]) -> (mask32x16<S>, UvLanes<S>) {
         let (u, v) = (u >> (self.bits[0] - 16), v >> (self.bits[1] - 16));
         (((u | v) >> 16).simd_eq(0), UvLanes::new(u, v))
     }

@@ -1,185 +1,155 @@
-//! Walls, drawn down one block at a time.
-//!
-//! A wall's light and fog are the same from top to bottom, and its texels are mostly several rows
-//! tall. So texels are lit instead of pixels: a *window* of the next four in each of eight strips.
-//! Each row only picks one of the four, until some strip might have moved past them.
+//! Walls, steps and drops, drawn down one packet at a time.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, mask32x8, u32x8};
+use fearless_simd::{i32x16, u32x16};
 use twinray_fixed::Rgb;
-use twinray_scene::StageInputs;
+use twinray_grid::{CELL, CELL_BITS};
+use twinray_reference::surface::{DESCENT_BITS, wall_origin, wall_patch};
+use twinray_scene::{FrameUniforms, MAX_TIERS, Patch, Surface, TextureId};
 
-use crate::band::{Band, overlap};
-use crate::blocks::{ColumnBlock, SPARE_BITS, SpanLanes, StripLanes, distance_of};
-use crate::colours::{ColourLanes, WeightLanes};
-use crate::texels::{LightAndFog, TexelLanes, WINDOW, read_window};
+use crate::colours::WeightLanes;
+use crate::lanes::{Words, lower_halves};
+use crate::packet::UprightLanes;
+use crate::patch_light::{COORDINATE_BITS, RowPair, Shading};
+use crate::shade::{Scratch, ShadeContext};
+use crate::texel_rows::TexelRows;
+use crate::texels::TexelLanes;
 
-/// Draws the opaque walls of `band`, over its floor or ceiling.
+/// Leaves the colours of `rows` of the wall `surface` in `scratch`, with their alpha.
 #[inline(always)]
-pub(crate) fn draw<S: Simd>(
+pub(crate) fn shade<S: Simd>(
     simd: S,
-    inputs: &StageInputs<'_>,
-    blocks: &[ColumnBlock],
-    band: &mut Band<'_>,
-) {
-    let horizon = inputs.frame.horizon as usize;
-    for (block, ColumnBlock { wall, .. }) in blocks.iter().enumerate() {
-        let rows = overlap(&band.rows, wall.rows(horizon));
-        for rows in windows(wall, rows.clone()) {
-            let mut face = TexelWindow::open::<false>(simd, inputs, wall, &wall.face, rows.start);
-            let furthest = distance_of(horizon, rows.start).max(distance_of(horizon, rows.end - 1));
-            if furthest < wall.least_half {
-                for y in rows {
-                    let target = band.block_mut(block, y);
-                    target.store(face.next_row().0);
-                    target.fetch_ahead(simd);
-                }
-                continue;
-            }
-            for y in rows {
-                let target = band.block_mut(block, y);
-                let covered = wall.cover(simd, distance_of(horizon, y));
-                target.store(covered.select(face.next_row().0, target.load(simd)));
-            }
-        }
-        if wall.has_overlay {
-            let all = mask32x8::splat(simd, true);
-            blend_spans::<S, false>(inputs, wall, &wall.overlay, all, block, rows, band);
-        }
-    }
-}
-
-/// Blends the `due` lanes of `masked_span` over `rows`.
-#[inline(always)]
-pub(crate) fn draw_masked_span<S: Simd>(
-    inputs: &StageInputs<'_>,
-    masked_span: &SpanLanes,
-    due: mask32x8<S>,
-    block: usize,
-    rows: &Range<usize>,
-    band: &mut Band<'_>,
-) {
-    let rows = overlap(rows, masked_span.rows(inputs.frame.horizon as usize));
-    if masked_span.has_overlay {
-        blend_spans::<S, true>(inputs, masked_span, &masked_span.face, due, block, rows, band);
-    } else {
-        blend_spans::<S, false>(inputs, masked_span, &masked_span.face, due, block, rows, band);
-    }
-}
-
-/// Blends `strips` of `spans` into `rows`, with the overlay on them if they are `OVERLAID`. A lane
-/// with no overlay reads the atlas's first texel, which is transparent.
-#[inline(always)]
-fn blend_spans<S: Simd, const OVERLAID: bool>(
-    inputs: &StageInputs<'_>,
-    spans: &SpanLanes,
-    strips: &StripLanes,
-    due: mask32x8<S>,
-    block: usize,
+    context: &ShadeContext<'_>,
+    lanes: &UprightLanes,
+    surface: Surface,
     rows: Range<usize>,
-    band: &mut Band<'_>,
+    scratch: &mut Scratch,
 ) {
-    let (simd, horizon) = (due.to_vector().simd, inputs.frame.horizon as usize);
-    for rows in windows(spans, rows) {
-        let mut under = TexelWindow::open::<true>(simd, inputs, spans, strips, rows.start);
-        let mut over = None;
-        if OVERLAID {
-            over = Some(TexelWindow::open::<true>(simd, inputs, spans, &spans.overlay, rows.start));
-        } else if under.is_clear() {
-            continue;
-        }
-        for y in rows {
-            let target = band.block_mut(block, y);
-            let texels = under.next_row();
-            let (mut colours, mut alpha) = (texels.colours(), texels.alpha());
-            if let Some(over) = &mut over {
-                let texels = over.next_row();
-                colours = colours.mix(texels.colours(), WeightLanes::new(texels.alpha()));
-                alpha = alpha.max(texels.alpha());
-            }
-            let covered = due & spans.cover(simd, distance_of(horizon, y));
-            let alpha = WeightLanes::new(covered.select(alpha, u32x8::splat(simd, 0)));
-            target.store(ColourLanes::unpack(target.load(simd)).mix(colours, alpha).pack());
-        }
-    }
-}
-
-/// Cuts `rows` into those that share a window.
-#[inline(always)]
-fn windows(spans: &SpanLanes, mut rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    std::iter::from_fn(move || {
-        let window = rows.start..rows.end.min(rows.start + spans.window_rows);
-        rows.start = window.end;
-        (!window.is_empty()).then_some(window)
-    })
-}
-
-/// Four consecutive texels from each of eight strips, already lit.
-struct TexelWindow<S: Simd> {
-    texels: [u32x8<S>; WINDOW],
-    /// Where the first ends, in 65,536ths of a texel from the top of its strip.
-    first_end: i32x8<S>,
-    length: i32x8<S>,
-    v: i32x8<S>,
-    v_step: i32x8<S>,
-}
-
-impl<S: Simd> TexelWindow<S> {
-    /// Loads the window that starts in row `y`, keeping its texels' alpha if `ALPHA`. A lane whose
-    /// span does not cover a row gets an arbitrary texel there, which the caller must mask out.
-    #[inline(always)]
-    fn open<const ALPHA: bool>(
-        simd: S,
-        inputs: &StageInputs<'_>,
-        spans: &SpanLanes,
-        strips: &StripLanes,
-        y: usize,
-    ) -> Self {
-        let atlas = inputs.texels;
-        let v_step = i32x8::load_array_ref(simd, &spans.v_step);
-        let v = v_step * y as i32 + i32x8::load_array_ref(simd, &spans.v);
-        let length = u32x8::load_array_ref(simd, &strips.length).cast_signed();
-        let down = (v >> SPARE_BITS).max(0).min(0xffff) * length;
-        let wanted = u32x8::load_array_ref(simd, &strips.start) + (down >> 16).cast_unsigned();
-        // At the very end of the atlas, a window starts early.
-        let firsts = wanted.min((atlas.len() - WINDOW) as u32);
-        let first_end = (down | 0xffff) - ((wanted - firsts) << 16).cast_signed();
-        let fog = WeightLanes::new(u32x8::load_array_ref(simd, &spans.fog));
-        let mut lighting = LightAndFog::new(
-            simd,
-            Rgb::WHITE,
-            inputs.frame.fog_colour,
-            spans.has_fog.then_some(fog),
+    let (inputs, wall) = (context.inputs, &lanes.wall);
+    let top = WallRow::new(simd, &inputs.frame, lanes, rows.start);
+    let pairs = &mut scratch.pairs[..rows.len().div_ceil(2)];
+    let (along, fog) = (lanes.along.load(simd) >> (16 - COORDINATE_BITS), lanes.fog.load(simd));
+    let (u, fog) = (Words::of(lower_halves(along, along)), Words::of(lower_halves(fog, fog)));
+    let (mut row, highest) = (top, wall_patch(surface, wall.floor, wall.first));
+    let mut tiers = [i32x16::splat(simd, highest.tier as i32), i32x16::splat(simd, 0)];
+    for (pair, [upper, lower]) in pairs.iter_mut().zip(scratch.texels.0.as_chunks_mut().0) {
+        let (first, second) = (row.next(), row.next());
+        upper.store(
+            lanes.face.indices(((first - wall.texture_top).cast_unsigned() * wall.stretch) >> 16),
         );
-        lighting.light = ColourLanes::unpack(u32x8::load_array_ref(simd, &spans.light));
-        let unlit = read_window(atlas, firsts);
-        let mut texels = lighting.illuminate(unlit);
-        if ALPHA {
-            for (lit, TexelLanes(unlit)) in texels.iter_mut().zip(unlit) {
-                *lit |= unlit & !Rgb::WHITE.0;
-            }
+        lower.store(
+            lanes.face.indices(((second - wall.texture_top).cast_unsigned() * wall.stretch) >> 16),
+        );
+        let v = lower_halves(first.cast_unsigned(), second.cast_unsigned()) >> 1 & 0x7fff_7fff;
+        (pair.u, pair.v, pair.fog) = (u, Words::of(v), fog);
+        if highest.tier != 0 {
+            let (above, below) = (tier_of(lanes, first), tier_of(lanes, second));
+            pair.tiers.store(lower_halves(above.cast_unsigned(), below.cast_unsigned()));
+            // A lane that has no run must not add tiers.
+            let has_run = lanes.depth.load(simd).simd_ne(0);
+            tiers = [
+                has_run.select(tiers[0].min(below), tiers[0]),
+                has_run.select(tiers[1].max(above), tiers[1]),
+            ];
         }
-        Self { texels, first_end, length, v, v_step }
+    }
+    let tiers = tiers[0].reduce_min() as u32..tiers[1].reduce_max() as u32 + 1;
+    let lighting = WallLighting { context, lanes, highest, tiers, pairs };
+    scratch.texels.fetch(inputs.texels, rows.len());
+    lighting.apply(simd, &mut scratch.texels);
+    if wall.overlay != TextureId::NONE {
+        add_overlay(&lighting, top, rows.len(), &mut scratch.overlay, &mut scratch.texels);
+    }
+}
+
+/// Blends the overlay over `count` rows of `texels`, from `row` down. Where there is none, a lane
+/// reads the atlas's first texel, which is transparent.
+#[inline(always)]
+fn add_overlay<S: Simd>(
+    lighting: &WallLighting<'_>,
+    mut row: WallRow<S>,
+    count: usize,
+    overlay: &mut TexelRows,
+    texels: &mut TexelRows,
+) {
+    let (simd, lanes) = (row.whole.simd, lighting.lanes);
+    for indices in &mut overlay.0[..count] {
+        let v = (row.next() + (CELL - lanes.wall.floor)).cast_unsigned();
+        indices
+            .store(v.simd_lt(CELL as u32).select(lanes.overlay.indices(v), u32x16::splat(simd, 0)));
+    }
+    overlay.fetch(lighting.context.inputs.texels, count);
+    lighting.apply(simd, overlay);
+    for (target, over) in texels.0.iter_mut().zip(&overlay.0[..count]) {
+        let (under, over) = (TexelLanes(target.load(simd)), TexelLanes(over.load(simd)));
+        let colours = under.colours().mix(over.colours(), WeightLanes::new(over.alpha()));
+        target.store(colours.pack() | under.0.max(over.0) & !Rgb::WHITE.0);
+    }
+}
+
+/// The vector twin of `wall_down`, for one row after another.
+#[derive(Clone, Copy)]
+struct WallRow<S: Simd> {
+    /// The two products of the next row, and what a row adds to each.
+    whole: i32x16<S>,
+    part: i32x16<S>,
+    steps: [i32x16<S>; 2],
+    first: i32,
+    last: i32,
+}
+
+impl<S: Simd> WallRow<S> {
+    #[inline(always)]
+    fn new(simd: S, frame: &FrameUniforms, lanes: &UprightLanes, y: usize) -> Self {
+        let (half_rows, descent) =
+            (lanes.half_rows.signed(simd) + 2 * y as i32, lanes.descent.signed(simd));
+        let (whole, part) = (descent >> DESCENT_BITS, descent & 0x7fff);
+        Self {
+            whole: half_rows * whole + wall_origin(frame),
+            part: half_rows * part,
+            steps: [whole + whole, part + part],
+            first: lanes.wall.first,
+            last: lanes.wall.last,
+        }
     }
 
-    /// Whether it is wholly transparent.
     #[inline(always)]
-    fn is_clear(&self) -> bool {
-        let [a, b, c, d] = self.texels;
-        TexelLanes(a | b | c | d).are_clear()
+    fn next(&mut self) -> i32x16<S> {
+        let down = self.whole + (self.part >> DESCENT_BITS);
+        (self.whole, self.part) = (self.whole + self.steps[0], self.part + self.steps[1]);
+        down.max(self.first).min(self.last)
     }
+}
 
+/// The tier at each of `down`.
+#[inline(always)]
+fn tier_of<S: Simd>(lanes: &UprightLanes, down: i32x16<S>) -> i32x16<S> {
+    ((!down >> CELL_BITS) - (-lanes.wall.floor >> CELL_BITS)).max(0).min(MAX_TIERS as i32 - 1)
+}
+
+/// The light of some rows of a wall.
+struct WallLighting<'a> {
+    context: &'a ShadeContext<'a>,
+    lanes: &'a UprightLanes,
+    highest: Patch,
+    /// Those that the rows are in.
+    tiers: Range<u32>,
+    pairs: &'a [RowPair],
+}
+
+impl WallLighting<'_> {
     #[inline(always)]
-    fn next_row(&mut self) -> TexelLanes<S> {
-        let down = (self.v >> SPARE_BITS).min(0xffff) * self.length;
-        self.v += self.v_step;
-        let mut picked = self.texels[0];
-        for next in 1..WINDOW {
-            let previous_end = self.first_end + ((next as i32 - 1) << 16);
-            picked = down.simd_gt(previous_end).select(self.texels[next], picked);
+    fn apply<S: Simd>(&self, simd: S, texels: &mut TexelRows) {
+        let Self { context, lanes, highest, pairs, .. } = *self;
+        let (fog, shade) =
+            (lanes.has_fog.then_some(context.inputs.frame.fog_colour), lanes.wall.shade);
+        let has_several = self.tiers.len() > 1 && context.is_lit(highest);
+        for tier in self.tiers.clone().take(if has_several { usize::MAX } else { 1 }) {
+            let light = context.light_of(Patch { tier, ..highest });
+            Shading { light, shade, fog, tier: has_several.then_some(tier as u16) }
+                .apply(simd, pairs, texels);
         }
-        TexelLanes(picked)
     }
 }

@@ -7,15 +7,18 @@ use twinray_scene::Renderer;
 
 /// Only the caller's allocations are counted, and with one thread the caller does all the work.
 #[test]
-fn only_the_first_frame_of_a_scene_allocates() {
+fn a_view_that_has_been_drawn_before_allocates_nothing() {
     for seed in 0..100 {
         let (mut scene, mut renderer) = (random_scene(seed), CpuRenderer::new(Some(1)).unwrap());
-        let first = allocation_counter::measure(|| renderer.render(&scene).unwrap());
+        let mut turn_round = || {
+            for _ in 0..4 {
+                scene.camera.angle = scene.camera.angle + Angle::QUARTER;
+                renderer.render(&scene).unwrap();
+            }
+        };
+        // A lamp's shadows are kept from its second frame on, so the second turn may add some.
+        let [first, _, third] = [(); 3].map(|()| allocation_counter::measure(&mut turn_round));
         assert_ne!(first.count_total, 0, "seed {seed}");
-        for _ in 0..4 {
-            scene.camera.angle = scene.camera.angle + Angle::from_512ths(100);
-            let later = allocation_counter::measure(|| renderer.render(&scene).unwrap());
-            assert_eq!(later.count_total, 0, "seed {seed}");
-        }
+        assert_eq!(third.count_total, 0, "seed {seed}");
     }
 }

@@ -54,18 +54,19 @@ fn sources(count: i32) -> impl Iterator<Item = ActiveEffect> {
     })
 }
 
-fn is_solid(cell: IVec2) -> bool {
-    cell.x % ROOM == 0 || cell.y % ROOM == 0
+fn cell_at(cell: IVec2) -> twinray_effects::ParticleCell {
+    let is_solid = cell.x % ROOM == 0 || cell.y % ROOM == 0;
+    twinray_effects::ParticleCell { is_solid, ..Default::default() }
 }
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     for count in [100, 10_000] {
         let mut world = ParticleWorld::new([&fountain(PARTICLES / count)]);
-        world.sync(sources(count), is_solid);
+        world.sync(sources(count), cell_at);
         assert!(world.len() >= PARTICLES as usize, "only {} are alive", world.len());
         criterion.bench_function(&format!("particles/tick-{count}-sources"), |bencher| {
-            bencher.iter(|| world.tick(sources(count), is_solid));
+            bencher.iter(|| world.tick(sources(count), cell_at));
         });
         criterion.bench_function(&format!("particles/read-{count}-sources"), |bencher| {
             bencher.iter(|| world.particles(Rect::ALL).for_each(|each| _ = black_box(each)));

@@ -11,7 +11,7 @@ use twinray_grid::{CELL_BITS, Rect};
 
 use crate::compiled::{CompiledEmitter, MAX_FACTOR};
 use crate::lanes::{LANES, Lanes, fraction, lanes_of, load, rounded, times};
-use crate::motion::{EmitterMove, ParticleState, SPEED_BITS, SolidTest, move_and_collide};
+use crate::motion::{CellLookup, EmitterMove, ParticleState, SPEED_BITS, move_and_collide};
 use crate::pose::MAX_HEIGHT;
 use crate::table::DirectionTable;
 
@@ -19,6 +19,7 @@ use crate::table::DirectionTable;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ParticleBlock {
     position: [Lanes; 3],
+    floor: Lanes,
     motion: [Lanes; 3],
     run: Lanes,
     climb: Lanes,
@@ -41,6 +42,7 @@ impl ParticleBlock {
         (self.life[lane] != 0).then(|| ParticleState {
             point: vector(&self.position, lane).truncate(),
             height: self.position[2][lane],
+            floor: self.floor[lane],
             motion: vector(&self.motion, lane),
             run: self.run[lane],
             climb: self.climb[lane],
@@ -59,6 +61,7 @@ impl ParticleBlock {
             self.position[axis][lane] = particle.point.extend(particle.height)[axis];
             self.motion[axis][lane] = particle.motion[axis];
         }
+        self.floor[lane] = particle.floor;
         self.run[lane] = particle.run;
         self.climb[lane] = particle.climb;
         self.heading[lane] = particle.heading.0.into();
@@ -128,7 +131,7 @@ impl ParticleBlock {
 
     /// Moves each particle as far as the floor and walls allow, and ages it by a tick.
     #[inline(always)]
-    pub(crate) fn advance<S: Simd>(&mut self, simd: S, is_solid: SolidTest) {
+    pub(crate) fn advance<S: Simd>(&mut self, simd: S, cell_at: CellLookup) {
         // A position is below 2^27, and a motion below 2^30.
         let [x, y, z] = load_vectors(simd, &self.position);
         let [east, south, up] = load_vectors(simd, &self.motion);
@@ -139,18 +142,19 @@ impl ParticleBlock {
         self.age = (load(simd, self.age) - self.alive(simd).to_vector()).into();
 
         let cell_change = ((x ^ to_x) | (y ^ to_y)) >> CELL_BITS;
-        let height_excess = to_z - to_z.clamp(0, MAX_HEIGHT);
+        let height_excess = to_z - to_z.max(load(simd, self.floor)).min(MAX_HEIGHT);
         for lane in lanes_of((cell_change | height_excess).simd_ne(0)) {
-            self.check(lane, is_solid);
+            self.check(lane, cell_at);
         }
     }
 
     /// Takes back the part of a lane's move that was through the floor or a wall.
     #[inline(never)]
-    fn check(&mut self, lane: usize, is_solid: SolidTest) {
+    fn check(&mut self, lane: usize, cell_at: CellLookup) {
         let motion = vector(&self.motion, lane);
         let from = vector(&self.position, lane) - motion;
-        let (end, is_free) = move_and_collide(from, motion, is_solid);
+        let (end, floor, is_free) = move_and_collide(from, motion, cell_at);
+        self.floor[lane] = floor;
         if !is_free {
             self.flight_age[lane] = self.flight_age[lane].min(self.age[lane] - 1);
         }

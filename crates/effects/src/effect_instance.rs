@@ -6,7 +6,7 @@ use twinray_grid::Rect;
 use crate::compiled::CompiledEmitter;
 use crate::emitter_instance::EmitterInstance;
 use crate::limits::TICKS_PER_SECOND;
-use crate::motion::{EmitterMove, SolidTest};
+use crate::motion::{CellLookup, EmitterMove};
 use crate::{EffectPose, Emitter, Particle};
 
 /// The rule for how long an effect's emitters go on.
@@ -65,25 +65,25 @@ impl EffectInstance {
     }
 
     /// Runs one tick. The first is prewarm and the births of tick 0.
-    pub(crate) fn step(&mut self, all_compiled: &[CompiledEmitter], is_solid: SolidTest) {
+    pub(crate) fn step(&mut self, all_compiled: &[CompiledEmitter], cell_at: CellLookup) {
         let (movement, mut bounds) = (self.movement, Rect::EMPTY);
         for (instance, compiled) in self.emitters.iter_mut().zip(all_compiled) {
             let emitter = &compiled.emitter;
             if self.clock == 0 {
                 // What was born more than a life ago would leave no trace.
                 for _ in 0..emitter.prewarm.min(emitter.longest_life()) {
-                    instance.update(compiled, movement, is_solid, &mut bounds);
-                    instance.emit(compiled, 0, movement, is_solid, &mut bounds);
+                    instance.update(compiled, movement, cell_at, &mut bounds);
+                    instance.emit(compiled, 0, movement, cell_at, &mut bounds);
                 }
             }
-            instance.update(compiled, movement, is_solid, &mut bounds);
+            instance.update(compiled, movement, cell_at, &mut bounds);
             if self.mode.emits(emitter, self.clock) {
                 let due = emitter.bursts.iter().filter(|burst| burst.tick == self.clock);
                 instance.emit(
                     compiled,
                     due.map(|burst| burst.count).sum(),
                     movement,
-                    is_solid,
+                    cell_at,
                     &mut bounds,
                 );
             }

@@ -13,7 +13,7 @@ use crate::block::{BoundsLanes, ParticleBlock};
 use crate::compiled::CompiledEmitter;
 use crate::emitter::SPAWN_COST;
 use crate::lanes::{LANES, lanes_of};
-use crate::motion::{EmitterMove, ParticleState, SolidTest};
+use crate::motion::{CellLookup, EmitterMove, ParticleState};
 use crate::table::DIRECTIONS;
 
 /// An emitter that moves further than this in a tick has jumped, and leaves no trail on the way.
@@ -73,11 +73,11 @@ impl EmitterInstance {
         &mut self,
         compiled: &CompiledEmitter,
         movement: EmitterMove,
-        is_solid: SolidTest,
+        cell_at: CellLookup,
         bounds: &mut Rect,
     ) {
         let moved =
-            dispatch!(*LEVEL, simd => self.update_blocks(simd, compiled, movement, is_solid));
+            dispatch!(*LEVEL, simd => self.update_blocks(simd, compiled, movement, cell_at));
         *bounds = bounds.union(moved);
         if self.len() == 0 {
             (self.used, self.free_count) = (0, 0);
@@ -90,7 +90,7 @@ impl EmitterInstance {
         simd: S,
         compiled: &CompiledEmitter,
         movement: EmitterMove,
-        is_solid: SolidTest,
+        cell_at: CellLookup,
     ) -> Rect {
         let (directions, mut extent) = (&*DIRECTIONS, BoundsLanes::new(simd));
         let carries = compiled.emitter.space == EmitterSpace::Local && movement.from != movement.to;
@@ -107,7 +107,7 @@ impl EmitterInstance {
             if carries {
                 block.follow_emitter(movement);
             }
-            block.advance(simd, is_solid);
+            block.advance(simd, cell_at);
             extent.include(simd, block);
         }
         extent.bounds()
@@ -119,7 +119,7 @@ impl EmitterInstance {
         compiled: &CompiledEmitter,
         burst: u32,
         movement: EmitterMove,
-        is_solid: SolidTest,
+        cell_at: CellLookup,
         bounds: &mut Rect,
     ) {
         let emitter = &compiled.emitter;
@@ -138,7 +138,7 @@ impl EmitterInstance {
                 IVec3::ZERO
             };
             let mut particle =
-                ParticleState::spawn(emitter, movement.to, behind, &mut self.random, is_solid);
+                ParticleState::spawn(emitter, movement.to, behind, &mut self.random, cell_at);
             if emitter.space == EmitterSpace::Local {
                 // Between ticks, it must be drawn with the emitter and not ahead of it.
                 particle.motion = stride;

@@ -33,6 +33,7 @@ pub use emitter::{
     Burst, Effect, EmitFrom, Emitter, EmitterShape, EmitterSpace, ParticleModifier, RandomRange,
 };
 pub use gradient::{Gradient, GradientStop};
+pub use motion::ParticleCell;
 pub use particle::Particle;
 pub use pose::EffectPose;
 pub use seek_cache::{MemorySize, SeekCache};

@@ -19,7 +19,7 @@ pub struct Particle {
     pub emitter: usize,
     /// Where it is on the map.
     pub point: IVec2,
-    /// The height of its centre, which is 0 on the floor.
+    /// The height of its centre, as the level's floors are measured.
     pub height: i32,
     /// How far it moved in the last tick, with z upward, for drawing between ticks.
     pub motion: IVec3,

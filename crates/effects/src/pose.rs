@@ -10,7 +10,7 @@ use twinray_grid::{CELL, MAX_SIDE, Rect};
 pub struct EffectPose {
     /// On the map.
     pub point: IVec2,
-    /// Above the floor.
+    /// As the level's floors are measured.
     pub height: i32,
     /// What its emitters' directions are measured from.
     pub angle: Angle,

@@ -3,10 +3,10 @@
 use glam::{IVec2, IVec3};
 use twinray_fixed::wide::mul_div;
 use twinray_fixed::{Angle, Fixed, Random};
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
 
 use crate::limits::TICKS_PER_SECOND;
-use crate::motion::{MoveResult, ParticleState, SPEED_BITS, SolidTest, move_on_map, rotated};
+use crate::motion::{CellLookup, MoveResult, ParticleState, SPEED_BITS, move_on_map, rotated};
 use crate::pose::MAX_HEIGHT;
 use crate::table::{PROGRESS_BITS, polar};
 use crate::{EffectPose, EmitFrom, Emitter, EmitterShape, RandomRange};
@@ -18,12 +18,14 @@ impl ParticleState {
         pose: EffectPose,
         behind: IVec3,
         random: &mut Random,
-        is_solid: SolidTest,
+        cell_at: CellLookup,
     ) -> Self {
         let offset = rotated(spawn_point(emitter.area, emitter.from, random), pose.angle);
+        let height = (pose.height - behind.z + emitter.lift * POINTS_PER_UNIT).min(MAX_HEIGHT);
         // It is traced out from the centre, so that a wide area does not reach through a wall.
         let MoveResult { end: point, .. } =
-            move_on_map(pose.point, offset - behind.truncate(), is_solid);
+            move_on_map(pose.point.extend(height), offset - behind.truncate(), cell_at);
+        let floor = cell_at(point >> CELL_BITS).heights.floor;
         let life = random.within(emitter.life.min..=emitter.life.max);
         let speed = mul_div(
             emitter.speed.pick(random).0,
@@ -33,7 +35,8 @@ impl ParticleState {
         let IVec2 { x: run, y: climb } = polar(speed, emitter.elevation.pick(random));
         Self {
             point,
-            height: (pose.height - behind.z + emitter.lift * POINTS_PER_UNIT).clamp(0, MAX_HEIGHT),
+            height: height.max(floor),
+            floor,
             motion: IVec3::ZERO,
             run,
             climb,

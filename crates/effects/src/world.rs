@@ -12,9 +12,9 @@ use twinray_grid::Rect;
 
 use crate::compiled::CompiledEmitter;
 use crate::effect_instance::{EffectInstance, EmitMode};
-use crate::motion::SolidTest;
+use crate::motion::CellLookup;
 use crate::pool::InstancePool;
-use crate::{Effect, EffectPose, MemorySize, Particle};
+use crate::{Effect, EffectPose, MemorySize, Particle, ParticleCell};
 
 /// A lasting source of particles that should be emitting on this tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,27 +51,27 @@ impl ParticleWorld {
 
     /// Advances one tick. `sources` are in ascending order of id: a new one starts, a known one
     /// moves, and one that is missing stops and leaves its particles to live out. One whose preset
-    /// has changed stops and starts. `is_solid` may be asked about cells outside the level.
+    /// has changed stops and starts. `cell_at` may be asked about cells outside the level.
     ///
     /// # Panics
     /// If a source's preset is not one of the world's.
     pub fn tick(
         &mut self,
         sources: impl IntoIterator<Item = ActiveEffect>,
-        is_solid: impl Fn(IVec2) -> bool + Sync,
+        cell_at: impl Fn(IVec2) -> ParticleCell,
     ) {
         self.relist(&mut sources.into_iter());
-        self.step(|_| true, &is_solid);
+        self.step(|_| true, &cell_at);
     }
 
     /// Like [`Self::tick`], but only what is new runs its first tick, and the rest stands still.
     pub fn sync(
         &mut self,
         sources: impl IntoIterator<Item = ActiveEffect>,
-        is_solid: impl Fn(IVec2) -> bool + Sync,
+        cell_at: impl Fn(IVec2) -> ParticleCell,
     ) {
         self.relist(&mut sources.into_iter());
-        self.step(|instance| !instance.has_begun(), &is_solid);
+        self.step(|instance| !instance.has_begun(), &cell_at);
     }
 
     /// Starts an effect that ends by itself, unless the world is full. Its first particles come
@@ -163,11 +163,11 @@ impl ParticleWorld {
         self.unmerged = before;
     }
 
-    fn step(&mut self, is_due: fn(&EffectInstance) -> bool, is_solid: SolidTest) {
+    fn step(&mut self, is_due: fn(&EffectInstance) -> bool, cell_at: CellLookup) {
         let instances =
             self.lasting.iter_mut().map(|(_, instance)| instance).chain(&mut self.transient);
         for instance in instances.filter(|instance| is_due(instance)) {
-            instance.step(&self.presets[instance.preset], is_solid);
+            instance.step(&self.presets[instance.preset], cell_at);
         }
         let is_finished =
             |instance: &mut EffectInstance| instance.is_finished(&self.presets[instance.preset]);

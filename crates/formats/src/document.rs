@@ -19,6 +19,12 @@ pub(crate) struct TextDocument<'a> {
     pub(crate) text: Cow<'a, str>,
 }
 
+/// The text of the file at `path`, which may have up to `mebibytes`.
+pub fn read_text(path: &std::path::Path, mebibytes: u64) -> Result<String> {
+    let file = VfsPath::Disk(path.into());
+    Ok(TextDocument::decode(&file, &file.read(mebibytes)?)?.text.into_owned())
+}
+
 impl<'a> TextDocument<'a> {
     /// Decodes UTF-8, or what a byte-order mark says.
     pub(crate) fn decode(file: &'a VfsPath, bytes: &'a [u8]) -> Result<Self> {

@@ -25,7 +25,7 @@ enum InputEffect {
     Slot(u8),
 }
 
-const ACTIONS: [(&str, InputEffect); 25] = [
+const ACTIONS: [(&str, InputEffect); 27] = [
     ("forward", InputEffect::Forward(1)),
     ("back", InputEffect::Forward(-1)),
     ("left", InputEffect::Strafe(-1)),
@@ -34,6 +34,8 @@ const ACTIONS: [(&str, InputEffect); 25] = [
     ("turn-right", InputEffect::Turn(1)),
     ("run", InputEffect::Hold(Buttons::RUN)),
     ("fire", InputEffect::Hold(Buttons::FIRE)),
+    ("jump", InputEffect::Press(Buttons::JUMP)),
+    ("crouch", InputEffect::Hold(Buttons::CROUCH)),
     ("use", InputEffect::Press(Buttons::USE)),
     ("next-weapon", InputEffect::Press(Buttons::NEXT_WEAPON)),
     ("previous-weapon", InputEffect::Press(Buttons::PREVIOUS_WEAPON)),

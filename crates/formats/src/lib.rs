@@ -39,6 +39,7 @@ mod windows_names;
 pub use assets::AssetKind;
 pub use atomic_write::{rename_over, write_atomically};
 pub use convert::ConvertReport;
+pub use document::read_text;
 pub use ebln::level_to_ebln;
 pub use edit::set_values;
 pub use error::Error;

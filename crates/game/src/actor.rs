@@ -6,7 +6,8 @@ use twinray_fixed::Angle;
 use twinray_level::{Difficulty, ThingRole};
 
 use crate::simulation::percent;
-use crate::{Position, PreparedLevel};
+use crate::state::is_default;
+use crate::{Elevation, Position, PreparedLevel};
 
 /// The run-time state of one of a level's things.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,9 @@ pub struct Actor {
     pub age: u32,
     /// The middle of its body.
     pub position: Position,
+    /// Its height above the floor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: Elevation,
     /// The way that it faces.
     pub angle: Angle,
     /// The health of an enemy or a breakable prop.
@@ -71,6 +75,7 @@ impl Actor {
                 (false, _) => Activity::Absent,
             },
             position: Position::at(thing.position),
+            elevation: Elevation { altitude: prepared.starting_altitude(index), speed: 0 },
             angle: thing.angle,
             health: match &prepared.kind(index).role {
                 ThingRole::Enemy(enemy) => {

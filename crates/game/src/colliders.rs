@@ -17,13 +17,16 @@ pub(crate) fn overlap((one, radius): Collider, (other, other_radius): Collider) 
     sides.max(IVec2::ZERO).element_product()
 }
 
+/// A square, with the altitude of its thing and that thing's height, in points.
+pub(crate) type UprightCollider = (Collider, [i32; 2]);
+
 /// The distinct squares of the active things that have a radius, by the cell of their middles.
 #[derive(Clone, Debug)]
 pub(crate) struct Colliders {
     /// Each cell's index in `lists`. The first list is always empty, for the cells that have none.
     list_of: Grid<u16>,
     /// Squares, each with how many things fill it.
-    lists: Vec<Vec<(Collider, u32)>>,
+    lists: Vec<Vec<(UprightCollider, u32)>>,
     /// The lists that no cell has.
     unused: Vec<u16>,
 }
@@ -34,7 +37,7 @@ impl Colliders {
         Self { list_of: Grid::from_fn(size, |_| 0), lists: vec![Vec::new()], unused: Vec::new() }
     }
 
-    pub(crate) fn insert(&mut self, collider @ (middle, radius): Collider) {
+    pub(crate) fn insert(&mut self, collider @ ((middle, radius), _): UprightCollider) {
         if radius == 0 {
             return;
         }
@@ -53,7 +56,7 @@ impl Colliders {
     }
 
     /// Takes out a square that was inserted.
-    pub(crate) fn remove(&mut self, collider @ (middle, _): Collider) {
+    pub(crate) fn remove(&mut self, collider @ ((middle, _), _): UprightCollider) {
         let slot = &mut self.list_of[middle / CELL_UNITS];
         let list = &mut self.lists[usize::from(*slot)];
         let Some(index) = list.iter().position(|(other, _)| *other == collider) else { return };
@@ -67,7 +70,11 @@ impl Colliders {
     }
 
     /// At least those whose middles are within `reach` of `position` on both axes, in world units.
-    pub(crate) fn near(&self, position: IVec2, reach: i32) -> impl Iterator<Item = Collider> {
+    pub(crate) fn near(
+        &self,
+        position: IVec2,
+        reach: i32,
+    ) -> impl Iterator<Item = UprightCollider> {
         let slots = cells_near(position, reach).filter_map(|cell| self.list_of.get(cell));
         slots.flat_map(|&slot| &self.lists[usize::from(slot)]).map(|&(collider, _)| collider)
     }
@@ -79,10 +86,11 @@ mod tests {
 
     #[test]
     fn a_stack_of_things_is_one_square_until_the_last_has_gone() {
-        let (mut colliders, collider) = (Colliders::new(IVec2::splat(2)), (IVec2::splat(70), 16));
+        let (mut colliders, collider) =
+            (Colliders::new(IVec2::splat(2)), ((IVec2::splat(70), 16), [0, 9]));
         (0..1000).for_each(|_| colliders.insert(collider));
         (0..999).for_each(|_| colliders.remove(collider));
-        colliders.insert((collider.0, 0));
+        colliders.insert(((IVec2::splat(70), 0), [0, 9]));
         assert_eq!(Vec::from_iter(colliders.near(IVec2::splat(60), 10)), [collider]);
         colliders.remove(collider);
         assert_eq!(colliders.near(IVec2::splat(60), 10).count(), 0);

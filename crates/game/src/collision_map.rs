@@ -2,14 +2,20 @@
 //!
 //! Shots and sight meet the same shapes that are drawn. A body is stopped by more: the whole cell of
 //! a grating, and of a door that is not wide open. Beyond the level's edge, everything is wall.
+//! Floors and ceilings stop all three.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use twinray_fixed::wide::mul_div;
 use twinray_fixed::{Angle, Fixed, UNIT};
-use twinray_grid::{CELL, CELL_BITS, Dda, Grid, POINTS_PER_UNIT, Ray, Shape, row_major};
-use twinray_level::{Level, Push, TileKind};
+use twinray_grid::{CELL, CELL_BITS, Dda, Grid, Heights, POINTS_PER_UNIT, Ray, Rect, Shape};
+use twinray_level::{Level, Push, Tile, TileKind};
+
+use crate::PreparedLevel;
+use crate::body::{Body, STEP};
+use crate::line::Line;
 
 /// What fills a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +46,18 @@ pub(crate) struct CollisionMap {
     contents: Grid<CellContents>,
     /// For each cell of a door or of a push wall's track: its shape, and the cell of its tile.
     movers: HashMap<IVec2, (Shape, IVec2)>,
+    /// `None` in a [flat](PreparedLevel::is_flat) level. Copies share it until a floor moves.
+    heights: Option<Arc<Grid<Heights>>>,
 }
 
 impl CollisionMap {
-    pub(crate) fn new(level: &Level) -> Self {
+    pub(crate) fn new(prepared: &PreparedLevel) -> Self {
+        let level = &prepared.level;
+        let heights = (!prepared.is_flat)
+            .then(|| Arc::new(Grid::from_fn(level.cells.size(), |cell| level.heights(cell))));
         let kind_of = |cell| &level.tiles[usize::from(level.cells[cell])].kind;
         let contents = Grid::from_fn(level.cells.size(), |cell| CellContents::of(kind_of(cell)));
-        let mut collision = Self { contents, movers: HashMap::new() };
+        let mut collision = Self { contents, movers: HashMap::new(), heights };
         for (cell, &tile) in level.cells.iter() {
             match level.tiles[usize::from(tile)].kind {
                 TileKind::Door { open, .. } => collision.slide_door(level, cell, open),
@@ -60,8 +71,39 @@ impl CollisionMap {
     }
 
     /// Changes a `cell` where nothing moves.
-    pub(crate) fn set_tile(&mut self, cell: IVec2, kind: &TileKind) {
-        self.contents[cell] = CellContents::of(kind);
+    pub(crate) fn set_tile(&mut self, level: &Level, cell: IVec2, tile: &Tile) {
+        self.contents[cell] = CellContents::of(&tile.kind);
+        let sky = match tile.open_to_sky && level.sky.is_some() {
+            false if tile.ceiling.is_none() => level.heights(cell).sky,
+            is_open => is_open.into(),
+        };
+        self.set_heights(cell, Heights { sky, ..self.heights(cell) });
+    }
+
+    pub(crate) fn set_heights(&mut self, cell: IVec2, heights: Heights) {
+        if let Some(all) = &mut self.heights {
+            Arc::make_mut(all)[cell] = heights;
+        }
+    }
+
+    /// The heights of any cell.
+    #[inline]
+    pub(crate) fn heights(&self, cell: IVec2) -> Heights {
+        self.heights.as_ref().and_then(|all| all.get(cell).copied()).unwrap_or_default()
+    }
+
+    /// The highest floor and the lowest ceiling of the cells that hold up `body` at `position`. A
+    /// level may start it overlapping a ledge that is too high for that.
+    pub(crate) fn room(&self, position: IVec2, body: &Body) -> Heights {
+        let own = self.heights((position * POINTS_PER_UNIT) >> CELL_BITS);
+        let open = cells_under(position, body.radius).iter();
+        let open = open.filter(|&cell| self.contents(cell) != CellContents::Wall);
+        let holding = open.map(|cell| self.heights(cell)).filter(|it| it.floor <= body.feet + STEP);
+        holding.fold(own, |room, other| Heights {
+            floor: room.floor.max(other.floor),
+            ceiling: room.roof().min(other.roof()),
+            sky: 0,
+        })
     }
 
     pub(crate) fn slide_door(&mut self, level: &Level, cell: IVec2, open: Fixed) {
@@ -92,7 +134,7 @@ impl CollisionMap {
 
     /// Whether a body of `radius` at `position` is clear of everything.
     pub(crate) fn fits(&self, position: IVec2, radius: i32) -> bool {
-        self.overlap(position * POINTS_PER_UNIT, radius * POINTS_PER_UNIT) == 0
+        self.overlap(position, radius, None) == 0
     }
 
     /// Whether a body may step from `from` to its neighbour `to`, all in world units.
@@ -100,32 +142,43 @@ impl CollisionMap {
     /// No step may put more of the body in a wall. So a free body stays free, and one that a
     /// level starts too near a wall can walk out. A body that is wholly buried overlaps as much
     /// wherever it goes, so its middle is also kept from entering another obstacle.
-    pub(crate) fn allows(&self, from: IVec2, to: IVec2, radius: i32) -> bool {
-        let (from, to) = (from * POINTS_PER_UNIT, to * POINTS_PER_UNIT);
-        let covers = |[min, max]: [IVec2; 2], at: IVec2| at.cmpge(min).all() && at.cmplt(max).all();
+    pub(crate) fn allows(&self, from: IVec2, to: IVec2, body: &Body) -> bool {
+        let (radius, upright) = (body.radius, self.heights.as_ref().map(|_| body));
+        let covers =
+            |[min, max]: [IVec2; 2], at: IVec2| Rect::new(min, max).contains(at * POINTS_PER_UNIT);
         let enters = |solid| covers(solid, to) && !covers(solid, from);
-        let overlap = self.overlap(to, radius * POINTS_PER_UNIT);
-        overlap == 0
-            || overlap <= self.overlap(from, radius * POINTS_PER_UNIT)
-                && !self.obstacle(to >> CELL_BITS).is_some_and(enters)
+        let overlap = self.overlap(to, radius, upright);
+        let is_clear = overlap == 0
+            || overlap <= self.overlap(from, radius, upright)
+                && !self.obstacle((to * POINTS_PER_UNIT) >> CELL_BITS, upright).is_some_and(enters);
+        // One cell's floor and another's ceiling may together leave too little room.
+        let headroom = |position: IVec2| {
+            let room = self.room(position, body);
+            (room.roof() - room.floor).min(body.height)
+        };
+        is_clear
+            && (upright.is_none()
+                || cells_under(to, radius) == cells_under(from, radius)
+                || headroom(to) >= headroom(from))
     }
 
-    /// The area that a square around `middle` shares with obstacles, all in points.
-    fn overlap(&self, middle: IVec2, reach: i32) -> i64 {
-        let (min, max) = (middle - reach, middle + reach);
+    /// The area in square points that a square around `position` shares with obstacles.
+    fn overlap(&self, position: IVec2, radius: i32, body: Option<&Body>) -> i64 {
+        let [min, max] = [position - radius, position + radius].map(|it| it * POINTS_PER_UNIT);
         let shared = |[first, last]: [IVec2; 2]| {
             let sides = (max.min(last) - min.max(first)).max(IVec2::ZERO);
             i64::from(sides.x) * i64::from(sides.y)
         };
-        let cells = row_major(min >> CELL_BITS, ((max - 1) >> CELL_BITS) + 1);
-        cells.filter_map(|cell| self.obstacle(cell)).map(shared).sum()
+        let cells = cells_under(position, radius).iter();
+        cells.filter_map(|cell| self.obstacle(cell, body)).map(shared).sum()
     }
 
-    /// The corners of what stops a body in `cell`.
+    /// The corners of what stops a body in `cell`. Heights count only if the `body` is given.
     #[inline]
-    fn obstacle(&self, cell: IVec2) -> Option<[IVec2; 2]> {
+    fn obstacle(&self, cell: IVec2, body: Option<&Body>) -> Option<[IVec2; 2]> {
         let (mut min, mut max) = (cell * CELL, (cell + 1) * CELL);
         match self.contents(cell) {
+            _ if body.is_some_and(|body| !body.can_enter(self.heights(cell))) => {}
             CellContents::Open => return None,
             CellContents::PushWall => {
                 let Shape { axis, near, far, .. } = self.movers[&cell].0;
@@ -137,20 +190,43 @@ impl CollisionMap {
         Some([min, max])
     }
 
-    /// Follows a ray for `length` points, and gives how far it got if something stopped it sooner.
+    /// Follows `line` for `length` points, and gives how far it got if something stopped it sooner.
     /// `on_cell` sees each cell that it reaches, including the one that stops it.
     pub(crate) fn trace(
+        &self,
+        line: Line,
+        length: i32,
+        mut on_cell: impl FnMut(IVec2),
+    ) -> Option<i32> {
+        let ray = Ray { origin: line.point(), heading: line.heading.direction() };
+        let (mut entry, mut on_plane) = (0, None);
+        let on_wall = self.trace_walls(line.point(), line.heading, length, |walk| {
+            on_cell(walk.cell);
+            if self.heights.is_some() && self.contents(walk.cell) != CellContents::Wall {
+                let axis = walk.next_axis();
+                let run = (walk.next_corner() - ray.origin)[axis].abs();
+                let exit = mul_div(run, UNIT, ray.heading[axis].abs().max(1)).min(length);
+                on_plane = leaves(line, [entry, exit.max(entry)], self.heights(walk.cell));
+                entry = exit;
+            }
+            on_plane.is_none()
+        });
+        on_wall.into_iter().chain(on_plane).min()
+    }
+
+    /// The same for walls and doors alone. It ends in the first cell for which `on_cell` is false.
+    pub(crate) fn trace_walls(
         &self,
         origin: IVec2,
         angle: Angle,
         length: i32,
-        mut on_cell: impl FnMut(IVec2),
+        mut on_cell: impl FnMut(&Dda) -> bool,
     ) -> Option<i32> {
         let ray = Ray { origin, heading: angle.direction() };
         let last = (origin + along(angle, length)) >> CELL_BITS;
-        let mut walk = Dda::new(ray);
-        while ((last - walk.cell) * walk.step).min_element() >= 0 {
-            on_cell(walk.cell);
+        let (mut walk, mut goes_on) = (Dda::new(ray), true);
+        while goes_on && ((last - walk.cell) * walk.step).min_element() >= 0 {
+            goes_on = on_cell(&walk);
             let shape = match self.contents(walk.cell) {
                 CellContents::Open | CellContents::Grating => None,
                 CellContents::Wall => Some(Shape::block()),
@@ -165,22 +241,41 @@ impl CollisionMap {
         None
     }
 
-    /// Whether nothing stands between two points. One on a wall's face counts as in the open.
-    pub(crate) fn is_clear(&self, from: IVec2, to: IVec2) -> bool {
+    /// Whether nothing stands between two places. One on a wall's face counts as in the open.
+    pub(crate) fn is_clear(&self, from: IVec3, to: IVec3) -> bool {
         // An angle is exact to within a unit at the greatest range.
-        let length = distance(from, to) - POINTS_PER_UNIT;
-        length <= 0 || self.trace(from, Angle::of(to - from), length, |_| ()).is_none()
+        let length = distance(from.truncate(), to.truncate()) - POINTS_PER_UNIT;
+        length <= 0 || self.trace(Line::between(from, to), length, |_| ()).is_none()
     }
 
-    /// Whether the line between two points [is clear](Self::is_clear), and also crosses no grating
+    /// Whether the line between two places [is clear](Self::is_clear), and also crosses no grating
     /// or closed door's cell. Sight passes the corner of such a cell, but the player's reach does not.
-    pub(crate) fn is_reachable(&self, from: IVec2, to: IVec2) -> bool {
-        let (ends, mut is_open) = ([from >> CELL_BITS, to >> CELL_BITS], true);
+    pub(crate) fn is_reachable(&self, from: IVec3, to: IVec3) -> bool {
+        let (ends, mut is_open) = ([from, to].map(|end| end.truncate() >> CELL_BITS), true);
         let on_cell =
             |cell| is_open &= ends.contains(&cell) || self.contents(cell) == CellContents::Open;
-        let length = distance(from, to) - POINTS_PER_UNIT;
-        length <= 0 || self.trace(from, Angle::of(to - from), length, on_cell).is_none() && is_open
+        let length = distance(from.truncate(), to.truncate()) - POINTS_PER_UNIT;
+        length <= 0 || self.trace(Line::between(from, to), length, on_cell).is_none() && is_open
     }
+}
+
+/// The first length from `near` to `far` at which `line` is in the floor or the roof of `heights`.
+fn leaves(line: Line, [near, far]: [i32; 2], heights: Heights) -> Option<i32> {
+    let roof = if heights.sky != 0 { i32::MAX } else { heights.ceiling };
+    let is_inside = |height: i32| !heights.is_closed() && (heights.floor..=roof).contains(&height);
+    let last = line.height_at(far);
+    match (is_inside(line.height_at(near)), is_inside(last)) {
+        (false, _) => Some(near),
+        (true, false) => Some(line.length_at(last.clamp(heights.floor, roof)).clamp(near, far)),
+        (true, true) => None,
+    }
+}
+
+/// The cells that a square of `radius` at `position` overlaps, both in world units.
+#[inline]
+pub(crate) fn cells_under(position: IVec2, radius: i32) -> Rect {
+    let [min, max] = [position - radius, position + radius].map(|it| it * POINTS_PER_UNIT);
+    Rect::inclusive(min >> CELL_BITS, (max - 1) >> CELL_BITS)
 }
 
 /// The step of `length` toward `angle`.

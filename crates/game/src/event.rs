@@ -1,6 +1,6 @@
 //! The events that the simulation reports, and the hooks that call a game's own code.
 
-use glam::IVec2;
+use glam::IVec3;
 use twinray_effects::EffectPose;
 
 use crate::Simulation;
@@ -12,8 +12,8 @@ pub enum Event {
     Sound {
         /// As the level or the rules name it.
         name: String,
-        /// Its point of the grid. `None` is at the listener.
-        at: Option<IVec2>,
+        /// Its point of the grid, and its height. `None` is at the listener.
+        at: Option<IVec3>,
     },
     /// The cutscene's one channel changed.
     CutsceneSound {

@@ -9,7 +9,7 @@ use twinray_level::record::{Choice, Reference, Reflect, Scope, ValueMut};
 use twinray_level::{Action, Level, ThingRole, TileKind};
 
 use crate::state::DoorState;
-use crate::{Activity, LevelState, Modal, Position, PreparedLevel, State};
+use crate::{Activity, Elevation, LevelState, Modal, Position, PreparedLevel, Simulation, State};
 
 /// A hasher that gives the same result on every machine and in every release.
 pub(crate) struct StableHasher(u64);
@@ -82,6 +82,7 @@ impl State {
         hasher.things(level_state);
         hasher.script_state(level_state);
         hasher.logic_state(self);
+        hasher.heights(self);
         hasher.0
     }
 }
@@ -174,6 +175,31 @@ impl StableHasher {
             .for_each(|&at| self.add([at as i64, conversation.selected as i64]));
         if level_state.floor_damage != 0 || level_state.ends_game {
             self.add([level_state.floor_damage as i64, level_state.ends_game.into()]);
+        }
+    }
+
+    /// What only heights bring about. Each adds nothing in a flat level.
+    fn heights(&mut self, State { player, level: level_state, .. }: &State) {
+        let elevations = level_state.actors.iter().map(|actor| actor.elevation);
+        for (index, elevation) in (-1..).zip([player.elevation].into_iter().chain(elevations)) {
+            if elevation != Elevation::default() {
+                self.add([index, elevation.altitude.into(), elevation.speed.into()]);
+            }
+        }
+        if player.is_crouching {
+            self.add([1]);
+        }
+        for projectile in &level_state.projectiles {
+            if (projectile.height, projectile.slope.0) != (Simulation::SHOT_HEIGHT, 0) {
+                self.add([projectile.height.into(), projectile.slope.0.into()]);
+            }
+        }
+        for &(cell, heights) in &level_state.changes.heights {
+            self.pair(cell);
+            self.pair(heights.into());
+        }
+        for moving in &level_state.changes.moving_planes {
+            self.add([moving.plane as i64, moving.to.into(), moving.left.into()]);
         }
     }
 

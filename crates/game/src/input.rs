@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 use twinray_fixed::{Angle, Fixed};
 
-/// A set of buttons. Run and fire are set in every tick while they are held, and the others in one
+/// A set of buttons. Run, fire and crouch are set in every tick while they are held, and the others in one
 /// tick for each press. Replays hold the bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Buttons(pub u16);
@@ -34,6 +34,10 @@ impl Buttons {
     pub const SKIP: Self = Self(1 << 9);
     /// With [`RESTART`](Self::RESTART), goes back past any `checkpoint` action.
     pub const FROM_ENTRY: Self = Self(1 << 10);
+    /// Jumps, in a game that allows it.
+    pub const JUMP: Self = Self(1 << 11);
+    /// Crouches for as long as it is held, in a game that allows it.
+    pub const CROUCH: Self = Self(1 << 12);
 
     /// Whether all of `buttons` are in the set.
     pub const fn contains(self, buttons: Self) -> bool {

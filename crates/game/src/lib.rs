@@ -9,6 +9,7 @@
 //! in words, and `rules/` has them in code, one subject to a file.
 
 mod actor;
+mod body;
 mod colliders;
 mod collision_map;
 mod distance_field;
@@ -17,6 +18,7 @@ mod event;
 mod hash;
 mod ids;
 mod input;
+mod line;
 mod logic;
 mod migrate;
 mod old_saves;
@@ -36,6 +38,7 @@ mod version;
 mod viewpoint;
 
 pub use actor::{Activity, Actor};
+pub use body::Elevation;
 pub use event::{Event, Hooks};
 pub use input::{Buttons, Input};
 pub use logic::{ScreenFlash, Shake};

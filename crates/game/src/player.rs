@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use twinray_fixed::{Angle, Fixed};
 use twinray_level::{Pose, Rules, Weapon};
 
-use crate::Position;
+use crate::state::is_default;
+use crate::{Elevation, Position};
 
 /// From the middle of the player's square body to its sides, in world units.
 pub const BODY_RADIUS: i32 = 16;
@@ -17,6 +18,16 @@ pub const BODY_RADIUS: i32 = 16;
 pub struct Player {
     /// The middle of the body, and the eye.
     pub position: Position,
+    /// Their height above the floor.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub elevation: Elevation,
+    /// Whether they are crouching.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_crouching: bool,
+    /// How far their eye is below its usual height, in points. It follows steps and crouching
+    /// smoothly.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) eye_drop: i32,
     /// The way that they face.
     pub angle: Angle,
     /// The slope of their line of sight, from −0.5 to 0.5. Positive is up.
@@ -103,6 +114,7 @@ impl Player {
 
     pub(crate) fn place(&mut self, Pose { position, angle }: Pose) {
         (self.position, self.angle, self.pitch) = (Position::at(position), angle, Fixed::ZERO);
+        (self.elevation, self.is_crouching, self.eye_drop) = (Elevation::default(), false, 0);
     }
 
     /// Ends their attack, and clears the tints of the screen.

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use glam::IVec2;
-use twinray_grid::{CELL_UNITS, Grid, POINTS_PER_UNIT, row_major};
+use twinray_grid::{CELL_UNITS, Grid, Heights, POINTS_PER_UNIT, row_major};
 use twinray_level::limits::MAX_BODY_RADIUS;
 use twinray_level::record::Choice;
 use twinray_level::{
-    Attack, DoorBinding, DoorLock, Enemy, Kind, Level, Pickup, Push, Rules, Thing, ThingRole, Tile,
-    TileKind, TriggerEvent,
+    Attack, BODY_HEIGHT, DoorBinding, DoorLock, Enemy, Kind, Level, Pickup, Push, Rules, Thing,
+    ThingRole, Tile, TileKind, TriggerEvent,
 };
 
 use crate::BODY_RADIUS;
@@ -29,6 +29,9 @@ pub struct PreparedLevel {
     pub key_cutscene_moves_player: bool,
     /// The variables that its texts show and only other levels use.
     pub other_variables: BTreeSet<String>,
+    /// Whether heights play no part: every cell has the default ones, nothing moves them, and
+    /// nobody leaves the floor. The pitch then does not change an aim.
+    pub is_flat: bool,
     pub(crate) logic: Logic,
     /// The enemies that have a health bar.
     pub(crate) bosses: Vec<usize>,
@@ -71,6 +74,7 @@ impl PreparedLevel {
             presets: rules.effects.keys().cloned().zip(0..).collect(),
             bindings: bindings.into_iter().map(|binding| (binding.door, binding)).collect(),
             other_variables: BTreeSet::new(),
+            is_flat: true,
             logic: Logic::default(),
             bosses: Vec::new(),
             transitions: level.transitions.iter().map(|exit| exit.cell).zip(0..).collect(),
@@ -81,6 +85,11 @@ impl PreparedLevel {
         prepared.resolve_things();
         prepared.logic = Logic::new(&prepared.level, &prepared.rules, &prepared.things);
         let (things, size) = (0..prepared.things.len(), prepared.near_obstacle.size());
+        let (level, player) = (&prepared.level, &prepared.rules.player);
+        prepared.is_flat = (player.jump == 0 && !player.crouch)
+            && prepared.logic.movable.is_empty()
+            && !things.clone().any(|index| prepared.flies(index))
+            && level.cells.values().iter().all(|&tile| level.tiles[usize::from(tile)].is_flat());
         let has_bar = |&it: &usize| prepared.enemy(it).is_some_and(|it| it.health_bar.is_some());
         prepared.bosses = things.clone().filter(has_bar).collect();
         let obstacles = things.filter(|&index| prepared.is_obstacle(index));
@@ -149,6 +158,37 @@ impl PreparedLevel {
     /// The cells that can get them.
     pub fn changeable_cells(&self) -> impl Iterator<Item = IVec2> {
         self.logic.changeable.iter().map(|&cell| cell.into())
+    }
+
+    /// The cells whose floors or ceilings actions can move.
+    pub fn movable_cells(&self) -> impl Iterator<Item = IVec2> {
+        self.logic.movable.iter().map(|&cell| cell.into())
+    }
+
+    /// Whether the thing `index` is an enemy that flies. Its `lift` is then its real altitude.
+    pub fn flies(&self, index: usize) -> bool {
+        self.enemy(index).is_some_and(|enemy| enemy.flies)
+    }
+
+    /// How far above its floor the thing `index` starts, in points.
+    pub(crate) fn starting_altitude(&self, index: usize) -> i32 {
+        let Some(enemy) = self.enemy(index).filter(|enemy| enemy.flies) else { return 0 };
+        let thing = &self.things[index];
+        let heights = self.level.heights(thing.position / CELL_UNITS);
+        let room = heights.roof() - heights.floor - enemy.height * POINTS_PER_UNIT;
+        (thing.lift * POINTS_PER_UNIT).min(room).max(0)
+    }
+
+    /// How far above its feet the sprite of the thing `index` starts, in points.
+    pub fn sprite_lift(&self, index: usize) -> i32 {
+        if self.flies(index) { 0 } else { self.things[index].lift * POINTS_PER_UNIT }
+    }
+
+    /// How far above its feet the thing `index` stops shots and bodies, in points: to the top of
+    /// its sprite, and no less than the headroom that a body needs.
+    pub(crate) fn tallness(&self, index: usize) -> i32 {
+        let least = self.enemy(index).map_or(BODY_HEIGHT, |enemy| enemy.height) * POINTS_PER_UNIT;
+        (self.things[index].scale.0.min(Heights::MAX) + self.sprite_lift(index)).max(least)
     }
 
     /// The index of the new tile that a cell has by its id, unless an update has taken that away.

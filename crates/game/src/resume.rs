@@ -3,12 +3,14 @@
 
 use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use thiserror::Error;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL, CELL_UNITS, MAX_SIDE};
 use twinray_level::limits::{MAX_DARKNESS, MAX_EXTENT};
 
+use crate::line::MAX_SLOPE;
+use crate::rules::MAX_EYE_DROP;
 use crate::state::Attacker;
 use crate::{
     Activity, Event, LevelState, Player, Position, PreparedLevel, SeenCells, Simulation, State,
@@ -34,7 +36,12 @@ impl Simulation {
         let mut simulation = if state.level.is_of(&prepared) {
             check_level_state(&state.level, &prepared)?;
             require(is_inside(state.player.position, &prepared), "the player's place")?;
-            Self::assemble(prepared, state)
+            let mut simulation = Self::assemble(prepared, state);
+            // Heights are no part of the layout, and an update may have taken the headroom away.
+            if !simulation.prepared.is_flat {
+                simulation.unstick_bodies();
+            }
+            simulation
         } else {
             state.follow_update(&prepared);
             let mut simulation = Self::assemble(prepared, state);
@@ -72,12 +79,17 @@ fn is_within(position: Position, extent: IVec2) -> bool {
 }
 
 /// A blade's arc may reach past the level's edge, but not this far.
-fn is_near_the_level(point: IVec2) -> bool {
-    within(point, -MAX_SIDE * CELL, IVec2::splat(2 * MAX_SIDE * CELL))
+fn is_near_the_level(place: IVec3) -> bool {
+    within(place.truncate(), -MAX_SIDE * CELL, IVec2::splat(2 * MAX_SIDE * CELL))
+        && place.z.unsigned_abs() <= (MAX_SIDE * CELL) as u32
 }
 
 fn check_player(player: &Player) -> Result<(), DamagedState> {
     require(is_within(player.position, IVec2::splat(MAX_EXTENT)), "the player's place")?;
+    require(
+        player.elevation.is_possible() && (0..=MAX_EYE_DROP).contains(&player.eye_drop),
+        "the player's height",
+    )?;
     require((-Fixed::HALF.0..=Fixed::HALF.0).contains(&player.pitch.0), "the player's pitch")?;
     require(
         player.health >= 0 && player.damage_flash.max(player.pickup_flash) <= Player::FLASH_TICKS,
@@ -109,6 +121,7 @@ pub(crate) fn check_level_state(
         && level_state.actors.iter().enumerate().all(|(index, actor)| {
             let attacks = prepared.enemy(index).map(|enemy| enemy.attacks.len());
             is_inside(actor.position, prepared)
+                && actor.elevation.is_possible()
                 && match actor.activity {
                     Activity::Attacking(attack) => attacks.is_some_and(|count| attack < count),
                     _ => true,
@@ -132,13 +145,19 @@ pub(crate) fn check_level_state(
     let projectiles_fit = level_state.projectiles.is_sorted_by(|one, next| one.serial < next.serial)
         && level_state.projectiles.iter().all(|projectile| {
             !matches!(projectile.attacker, Attacker::Enemy { thing, .. } if thing >= level_state.actors.len())
-                && is_near_the_level(projectile.point)
+                && is_near_the_level(projectile.line().origin)
+                && projectile.slope.0.unsigned_abs() <= MAX_SLOPE as u32
                 && (0..=MAX_EXTENT).contains(&projectile.flown)
         });
     require(projectiles_fit, "a projectile")?;
 
-    let flashes = level_state.flashes.iter().map(|flash| (flash.tick, [flash.position; 2]));
-    let traces = level_state.traces.iter().map(|trace| (trace.tick, [trace.from, trace.to]));
+    let flashes = level_state
+        .flashes
+        .iter()
+        .map(|flash| (flash.tick, [flash.position.extend(flash.height); 2]));
+    let traces = level_state.traces.iter().map(|trace| {
+        (trace.tick, [trace.from.extend(trace.from_height), trace.to.extend(trace.to_height)])
+    });
     let mut traces = flashes.chain(traces);
     let traces_fit = traces
         .all(|(tick, ends)| tick <= level_state.clock && ends.into_iter().all(is_near_the_level));

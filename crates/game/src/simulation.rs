@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use twinray_effects::EffectPose;
 use twinray_fixed::{Angle, Random};
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
 use twinray_level::{Difficulty, DifficultyScale};
 
 use crate::colliders::Colliders;
@@ -74,7 +74,7 @@ impl Simulation {
     pub(crate) fn assemble(prepared: Arc<PreparedLevel>, state: State) -> Self {
         let mut simulation = Self {
             version: RulesVersion::CURRENT,
-            collision: CollisionMap::new(&prepared.level),
+            collision: CollisionMap::new(&prepared),
             spatial_index: SpatialIndex::new(&prepared),
             colliders: Colliders::new(prepared.level.cells.size()),
             paths: Default::default(),
@@ -94,7 +94,7 @@ impl Simulation {
 
     /// Computes again everything that is derived from the level and the state.
     pub(crate) fn rebuild(&mut self) {
-        self.collision = CollisionMap::new(&self.prepared.level);
+        self.collision = CollisionMap::new(&self.prepared);
         self.spatial_index = SpatialIndex::new(&self.prepared);
         self.colliders = Colliders::new(self.prepared.level.cells.size());
         self.load_request = None;
@@ -108,7 +108,7 @@ impl Simulation {
         let (prepared, level_state) = (&self.prepared, &self.state.level);
         for &change in &level_state.changes.tiles {
             if let Some(index) = prepared.new_tile(change) {
-                self.collision.set_tile(change.0, &prepared.logic.tiles[index].kind);
+                self.collision.set_tile(&prepared.level, change.0, &prepared.logic.tiles[index]);
             }
         }
         for door in &level_state.doors {
@@ -118,7 +118,8 @@ impl Simulation {
             let push = prepared.push(wall.home).expect("only push walls are pushed");
             self.collision.slide_wall(wall.home, push, wall.offset);
         }
-        for index in 0..level_state.actors.len() {
+        self.apply_moved_heights();
+        for index in 0..self.state.level.actors.len() {
             if self.state.level.actors[index].is_active() {
                 self.link(index);
             }
@@ -208,6 +209,7 @@ impl Simulation {
         if self.is_playing() {
             self.run_doors();
             self.run_push_walls();
+            self.run_moving_planes();
             self.run_actors();
         }
     }
@@ -236,25 +238,30 @@ impl Simulation {
 
     /// Reports a sound at a point of the grid, or with none at the listener.
     pub fn sound(&mut self, name: impl Into<String>, at: Option<IVec2>) {
+        let floor = |point: IVec2| self.collision.heights(point >> CELL_BITS).floor;
+        self.sound_at(name, at.map(|point| point.extend(floor(point) + Self::SHOT_HEIGHT)));
+    }
+
+    fn sound_at(&mut self, name: impl Into<String>, at: Option<IVec3>) {
         self.events.push(Event::Sound { name: name.into(), at });
     }
 
-    pub(crate) fn sound_if_any(&mut self, name: &Option<String>, at: Option<IVec2>) {
+    pub(crate) fn sound_if_any(&mut self, name: &Option<String>, at: Option<IVec3>) {
         if let Some(name) = name {
-            self.sound(name, at);
+            self.sound_at(name, at);
         }
     }
 
-    /// Sets off an effect at the height of a shot, facing `angle`.
-    pub(crate) fn effect(&mut self, name: &Option<String>, point: IVec2, angle: Angle) {
+    /// Sets off an effect at a point of the grid and a height, facing `angle`.
+    pub(crate) fn effect(&mut self, name: &Option<String>, at: IVec3, angle: Angle) {
         if let Some(preset) = self.prepared.preset(name.as_ref()) {
-            let place = EffectPose { point, height: Self::SHOT_HEIGHT, angle };
+            let place = EffectPose { point: at.truncate(), height: at.z, angle };
             let seed = self.state.tick << 16 | self.events.len() as u64 & 0xffff;
             self.events.push(Event::Effect { preset, place, seed });
         }
     }
 
-    /// How far above the floor shots and projectiles fly, in points.
+    /// How far above the feet shots and projectiles start, in points.
     pub const SHOT_HEIGHT: i32 = 26 * POINTS_PER_UNIT;
 
     pub(crate) fn difficulty_scale(&self) -> DifficultyScale {

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use glam::IVec2;
-use twinray_effects::{ActiveEffect, EffectPose};
+use glam::{IVec2, IVec3};
+use twinray_effects::{ActiveEffect, EffectPose, ParticleCell};
 use twinray_fixed::{Angle, Fixed};
 use twinray_grid::{POINTS_PER_UNIT, Rect};
 use twinray_level::record::Reference;
 use twinray_level::{AttackKind, Projectile, ThingRole};
 
-use crate::collision_map::{CellContents, along};
+use crate::collision_map::CellContents;
+use crate::rules::Target;
 use crate::state::ProjectileState;
 use crate::{Activity, Actor, MouseLook, Simulation, Viewpoint};
 
@@ -17,7 +18,10 @@ use crate::{Activity, Actor, MouseLook, Simulation, Viewpoint};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PreviousTick {
     pub(crate) viewpoint: Viewpoint,
-    pub(crate) points: Vec<IVec2>,
+    /// The point of each thing, and the height of its feet.
+    pub(crate) places: Vec<IVec3>,
+    /// The floors and ceilings that had moved, in order of cell.
+    heights: Vec<(IVec2, [i32; 2])>,
     /// In order of cell.
     offsets: Vec<(IVec2, Fixed)>,
     /// Whether projectiles have moved since.
@@ -31,6 +35,8 @@ pub struct ThingSnapshot {
     pub thing: usize,
     /// Its point of the grid.
     pub point: IVec2,
+    /// The height of its feet.
+    pub feet: i32,
     /// The way that it faces.
     pub angle: Angle,
     /// The states of its sheet to show, best first. If the sheet has none of them, the thing uses
@@ -51,9 +57,12 @@ impl Simulation {
     /// starts again.
     pub fn reset_interpolation(&mut self) {
         let mut before = std::mem::take(&mut self.previous);
-        before.viewpoint = Viewpoint::of(&self.state);
-        before.points.clear();
-        before.points.extend(self.state.level.actors.iter().map(Actor::point));
+        before.viewpoint = Viewpoint::of(self);
+        before.places.clear();
+        let things = 0..self.state.level.actors.len();
+        before.places.extend(things.map(|index| self.place_of(Target::Thing(index))));
+        before.heights.clear();
+        before.heights.extend(self.moved_heights());
         before.offsets.clear();
         before.offsets.extend(self.offsets());
         before.offsets.sort_unstable_by_key(|(cell, _)| cell.to_array());
@@ -64,7 +73,7 @@ impl Simulation {
     /// The player's or the cutscene's view, `fraction` of the way through the last tick.
     /// [`Fixed::ONE`] is the state itself, here and below.
     pub fn viewpoint(&self, fraction: Fixed) -> Viewpoint {
-        Viewpoint::between(&self.previous.viewpoint, &Viewpoint::of(&self.state), fraction)
+        Viewpoint::between(&self.previous.viewpoint, &Viewpoint::of(self), fraction)
     }
 
     /// The same view, with all of the mouse's motion so far. It changes nothing in the game.
@@ -73,7 +82,7 @@ impl Simulation {
             return self.viewpoint(fraction);
         }
         let before = self.previous.viewpoint.turned(mouse.applied);
-        Viewpoint::between(&before, &Viewpoint::of(&self.state), fraction).turned(mouse.pending)
+        Viewpoint::between(&before, &Viewpoint::of(self), fraction).turned(mouse.pending)
     }
 
     /// Doors with how far they are open, and push walls with how many cells they have gone, each by
@@ -84,6 +93,17 @@ impl Simulation {
             let found = before.binary_search_by_key(&cell.to_array(), |(at, _)| at.to_array());
             let was = found.map_or(now, |index| before[index].1);
             (cell, Fixed(was.0 + fraction.of(now.0 - was.0)))
+        })
+    }
+
+    /// The cells whose floors or ceilings have moved, in order, each with the heights of the two.
+    pub fn changed_heights(&self, fraction: Fixed) -> impl Iterator<Item = (IVec2, [i32; 2])> {
+        let before = &self.previous.heights;
+        self.moved_heights().map(move |(cell, now)| {
+            let found = before.binary_search_by_key(&cell.to_array(), |(at, _)| at.to_array());
+            let authored = self.prepared.level.heights(cell);
+            let was = found.map_or([authored.floor, authored.ceiling], |index| before[index].1);
+            (cell, [0, 1].map(|plane| was[plane] + fraction.of(now[plane] - was[plane])))
         })
     }
 
@@ -120,14 +140,16 @@ impl Simulation {
                 Activity::Chasing => &["idle"],
                 _ => &[],
             };
-            let (was, now) = (self.previous.points[thing], actor.point());
+            let (was, now) = (self.previous.places[thing], self.place_of(Target::Thing(thing)));
+            let between = was + (now - was).map(|way| fraction.of(way));
             ThingSnapshot {
                 thing,
                 point: match actor.position.whole {
-                    _ if is_enemy && actor.walking => was + (now - was).map(|way| fraction.of(way)),
-                    _ if actor.position.remainder != IVec2::ZERO => now,
+                    _ if is_enemy && actor.walking => between.truncate(),
+                    _ if actor.position.remainder != IVec2::ZERO => now.truncate(),
                     whole => self.prepared.point_clear_of_walls(whole),
                 },
+                feet: between.z,
                 angle: actor.angle,
                 states,
                 age: if states.is_empty() { self.state.level.clock } else { actor.age.into() },
@@ -143,12 +165,13 @@ impl Simulation {
         self.state.level.actors[index].position.whole != self.prepared.things()[index].position
     }
 
-    /// What is in the air, each with its point of the grid. They fly at [`Self::SHOT_HEIGHT`].
-    pub fn projectiles(&self, fraction: Fixed) -> impl Iterator<Item = (&Projectile, IVec2)> {
+    /// What is in the air, each with its point of the grid and its height.
+    pub fn projectiles(&self, fraction: Fixed) -> impl Iterator<Item = (&Projectile, IVec3)> {
         let lag = if self.previous.projectiles_moved { Fixed::ONE.0 - fraction.0 } else { 0 };
         self.live_projectiles().map(move |(projectile, definition)| {
             let step = definition.speed.min(projectile.flown) * POINTS_PER_UNIT;
-            (definition, projectile.point - along(projectile.heading, Fixed(lag).of(step)))
+            let line = projectile.line();
+            (definition, line.at(-line.length_of(Fixed(lag).of(step))))
         })
     }
 
@@ -176,14 +199,16 @@ impl Simulation {
                 let (id, preset) =
                     ([0, index, emitter.starts.into()], prepared.preset(Some(&source.effect)));
                 let point = prepared.point_clear_of_walls(source.position);
-                running(id, preset, point, source.lift * POINTS_PER_UNIT, source.angle)
+                let height = self.floor_at(source.position) + source.lift * POINTS_PER_UNIT;
+                running(id, preset, point, height, source.angle)
             },
         );
         let active = level_state.actors.iter().enumerate().filter(|(_, actor)| actor.is_active());
         let attached = active.map(move |(index, actor)| {
-            let (preset, lift) = (Some(prepared.preset_on(index)?), prepared.things()[index].lift);
+            let preset = Some(prepared.preset_on(index)?);
+            let height = self.place_of(Target::Thing(index)).z + prepared.sprite_lift(index);
             let point = prepared.point_clear_of_walls(actor.position.whole);
-            running([1, index as u64, 0], preset, point, lift * POINTS_PER_UNIT, actor.angle)
+            running([1, index as u64, 0], preset, point, height, actor.angle)
         });
         let trails = self.live_projectiles().map(move |(projectile, definition)| {
             let (id, preset) = ([2, projectile.serial.into(), 0], definition.trail.as_ref());
@@ -191,16 +216,18 @@ impl Simulation {
                 id,
                 prepared.preset(preset),
                 projectile.point,
-                Self::SHOT_HEIGHT,
+                projectile.height,
                 projectile.heading,
             )
         });
         placed.chain(attached).chain(trails).flatten()
     }
 
-    /// Whether `cell` stops particles.
-    pub fn is_solid(&self, cell: IVec2) -> bool {
-        !matches!(self.collision.contents(cell), CellContents::Open | CellContents::Grating)
+    /// `cell` as particles meet it.
+    pub fn particle_cell(&self, cell: IVec2) -> ParticleCell {
+        let is_open =
+            matches!(self.collision.contents(cell), CellContents::Open | CellContents::Grating);
+        ParticleCell { is_solid: !is_open, heights: self.heights(cell) }
     }
 
     /// The running cutscene's subtitle.

@@ -9,13 +9,25 @@ use twinray_fixed::{Angle, Fixed, Random};
 use twinray_level::{Difficulty, Pose, Screen, TileKind, TriggerEvent};
 
 use crate::ids::LevelIds;
+use crate::line::Line;
 use crate::logic::{Conversation, LevelChanges};
 use crate::remembered::RememberedLevel;
-use crate::{Actor, Player, Playhead, PreparedLevel, ScreenFlash, SeenCells, Shake, Tally};
+use crate::{
+    Actor, Player, Playhead, PreparedLevel, ScreenFlash, SeenCells, Shake, Simulation, Tally,
+};
 
 /// Whether a save can leave `value` out.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// The height of a shot in a flat level, which a save leaves out.
+fn shot_height() -> i32 {
+    Simulation::SHOT_HEIGHT
+}
+
+fn is_shot_height(height: &i32) -> bool {
+    *height == shot_height()
 }
 
 /// Everything that ticks change. With the level and the inputs, it decides all that follows.
@@ -255,9 +267,20 @@ pub(crate) struct ProjectileState {
     #[serde(rename = "origin")]
     pub(crate) attacker: Attacker,
     pub(crate) point: IVec2,
+    #[serde(default = "shot_height", skip_serializing_if = "is_shot_height")]
+    pub(crate) height: i32,
     pub(crate) heading: Angle,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) slope: Fixed,
     /// In world units.
     pub(crate) flown: i32,
+}
+
+impl ProjectileState {
+    /// The line that it flies on from here.
+    pub(crate) fn line(&self) -> Line {
+        Line { origin: self.point.extend(self.height), heading: self.heading, slope: self.slope }
+    }
 }
 
 /// A burst of light that dies out by itself.
@@ -267,6 +290,9 @@ pub struct Flash {
     pub kind: FlashKind,
     /// Its point, in 16.16 cells.
     pub position: IVec2,
+    /// Its height.
+    #[serde(default = "shot_height", skip_serializing_if = "is_shot_height")]
+    pub height: i32,
     /// The clock when it began.
     pub tick: u64,
 }
@@ -300,6 +326,12 @@ pub struct AttackTrace {
     pub from: IVec2,
     /// Where a shot ended, or the middle of a blade's arc.
     pub to: IVec2,
+    /// The height of `from`.
+    #[serde(default = "shot_height", skip_serializing_if = "is_shot_height")]
+    pub from_height: i32,
+    /// The height of `to`.
+    #[serde(default = "shot_height", skip_serializing_if = "is_shot_height")]
+    pub to_height: i32,
     /// The clock when it was made.
     pub tick: u64,
 }

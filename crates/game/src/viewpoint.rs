@@ -2,14 +2,18 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
+use twinray_grid::POINTS_PER_UNIT;
+use twinray_level::{EYE_HEIGHT, Level, Pose};
 
-use crate::State;
+use crate::{Playhead, Simulation};
 
 /// The player's eye, or a cutscene's camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Viewpoint {
     /// A point of the grid.
     pub eye: IVec2,
+    /// Its height.
+    pub height: i32,
     /// The line of sight.
     pub angle: Angle,
     /// Its slope. Positive is up.
@@ -50,10 +54,22 @@ impl Viewpoint {
         Self { angle, pitch, ..self }
     }
 
-    pub(crate) fn of(State { player, level: level_state, .. }: &State) -> Self {
-        match &level_state.playhead {
-            Some(camera) => Self { eye: camera.eye, angle: camera.angle, pitch: Fixed::ZERO },
-            None => Self { eye: player.point(), angle: player.angle, pitch: player.pitch },
+    /// The level view of someone who stands at `pose` as `level` starts.
+    pub fn standing(level: &Level, Pose { position, angle }: Pose) -> Self {
+        let height = level.floor_at(position) + EYE_HEIGHT * POINTS_PER_UNIT;
+        Self { eye: position * POINTS_PER_UNIT, height, angle, pitch: Fixed::ZERO }
+    }
+
+    pub(crate) fn of(simulation: &Simulation) -> Self {
+        let (player, eye) = (&simulation.state.player, simulation.eye());
+        match simulation.state.level.playhead {
+            Some(Playhead { eye, height, angle, pitch, .. }) => Self { eye, height, angle, pitch },
+            None => Self {
+                eye: eye.truncate(),
+                height: eye.z,
+                angle: player.angle,
+                pitch: player.pitch,
+            },
         }
     }
 
@@ -63,6 +79,7 @@ impl Viewpoint {
         let turn = fraction.of((after.angle - before.angle).signed());
         Self {
             eye: before.eye + (after.eye - before.eye).map(|way| fraction.of(way)),
+            height: before.height + fraction.of(after.height - before.height),
             angle: before.angle + Angle(turn as u16),
             pitch: Fixed(before.pitch.0 + fraction.of(after.pitch.0 - before.pitch.0)),
         }

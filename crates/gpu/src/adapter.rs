@@ -7,7 +7,10 @@ use twinray_scene::limits::MAX_WIDTH;
 use wgpu::{Backend, DeviceType, DownlevelFlags};
 
 /// Starts wgpu. `WGPU_BACKEND` and wgpu's other environment variables apply.
-pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    // Checking an indirect dispatch takes a dispatch of its own. Ours count screen tiles and rows of
+    // patches, which the caps keep below the least limit of 65,535.
+    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
     wgpu::Instance::new(descriptor.with_env())
 }
 

@@ -1,91 +1,94 @@
 //! The entry points, in the order that they run, and how many workgroups each has.
 
-use twinray_scene::FrameUniforms;
-use twinray_scene::Stage::{self, Cast, DrawList, Light, Shade};
+use twinray_scene::{FrameUniforms, Stage};
 
 use crate::WorkgroupConfig;
+use crate::counters::Counted;
 use crate::resources::Binding::{
-    self, Bins, Cells, ColumnRays, Columns, CommandLights, CommandMasks, Commands, Dispatch, Lamps,
-    LightCache, Lightmap, Mips, Pixels, Quads, Rows, Sprites, Texels, Tiles,
+    self, Cells, ChunkLamps, ColumnRays, Columns, CommandLights, CommandMasks, Commands, Counters,
+    LampChunks, Lamps, LightCache, Mips, Patches, Pixels, Quads, RowRays, Runs, SpriteMasks,
+    Sprites, Texels, Tiles,
 };
 
-/// The invocations in a workgroup of every entry point but `light_samples` and those of `shade`.
+/// The invocations in a workgroup of each entry point that works on a list.
 pub(crate) const WORKGROUP: u32 = 64;
-/// The rows that one invocation of `paint_rows` does.
-const PAINTED_ROWS: u32 = 4;
+/// The invocations that share the screen tiles of one sprite or command.
+pub(crate) const BINNERS: u32 = 16;
 
-/// The unit of work of one invocation of an entry point.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum DispatchUnit {
-    Row,
-    Column,
-    Sprite,
-    Bin,
-    CachedCell,
-    LightSample,
-    MirroredRun,
-    Run,
-    CommandMask,
-    Command,
-    PaintedRun,
+/// An entry point of the compute shaders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EntryPoint {
+    CastColumn,
+    ProjectSprite,
+    BinSprites,
+    ListLayeredTiles,
+    BinCommands,
+    ListPaintedTiles,
+    CountPatches,
+    PlacePatches,
+    LightPatch,
+    LightSprite,
+    LightCommand,
+    ShadeRun,
+    ShadeSprites,
+    ShadeMasked,
+    PaintPixel,
 }
 
-/// Each entry point, with what it binds besides the frame.
-pub(crate) const ENTRY_POINTS: [(Stage, &str, DispatchUnit, &[Binding]); 14] = [
-    (Cast, "cast_row", DispatchUnit::Row, &[Rows]),
-    (
-        Cast,
-        "cast_column",
-        DispatchUnit::Column,
-        &[ColumnRays, Mips, Cells, Tiles, Columns, LightCache],
-    ),
-    (Stage::Sprites, "project_sprite", DispatchUnit::Sprite, &[Sprites, Mips, Cells, Tiles, Quads]),
-    (Stage::Sprites, "fill_bin", DispatchUnit::Bin, &[Sprites, Columns, Quads, Bins, LightCache]),
-    (DrawList, "fill_command_mask", DispatchUnit::CommandMask, &[Commands, CommandMasks]),
-    (DrawList, "mark_command", DispatchUnit::Command, &[Commands, LightCache]),
-    (Light, "choose_lamps", DispatchUnit::CachedCell, &[Lamps, Cells, Tiles, LightCache, Dispatch]),
-    (
-        Light,
-        "light_samples",
-        DispatchUnit::LightSample,
-        &[Lamps, Cells, Tiles, LightCache, Lightmap],
-    ),
-    (Light, "light_spans", DispatchUnit::Column, &[Cells, Columns, LightCache, Lightmap]),
-    (Light, "light_sprite", DispatchUnit::Sprite, &[Sprites, Cells, Quads, LightCache, Lightmap]),
-    (
-        Light,
-        "light_command",
-        DispatchUnit::Command,
-        &[Commands, Cells, LightCache, Lightmap, CommandLights],
-    ),
-    (
-        Shade,
-        "shade_opaque",
-        DispatchUnit::MirroredRun,
-        &[Mips, Cells, Tiles, Rows, Columns, LightCache, Texels, Lightmap, Pixels],
-    ),
-    (
-        Shade,
-        "shade_layers",
-        DispatchUnit::Run,
-        &[Cells, Tiles, Rows, Columns, Quads, Bins, Texels, Pixels],
-    ),
-    (
-        DrawList,
-        "paint_rows",
-        DispatchUnit::PaintedRun,
-        &[Commands, CommandLights, CommandMasks, Mips, Cells, LightCache, Texels, Lightmap, Pixels],
-    ),
+/// Each entry point, with its stage, its name and what it binds besides the frame.
+#[rustfmt::skip]
+pub(crate) const ENTRY_POINTS: [(EntryPoint, Stage, &str, &[Binding]); 15] = [
+    (EntryPoint::CastColumn, Stage::Cast, "cast_column",
+        &[ColumnRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Counters]),
+    (EntryPoint::ProjectSprite, Stage::Sprites, "project_sprite",
+        &[Sprites, Mips, Cells, Tiles, Quads]),
+    (EntryPoint::BinSprites, Stage::Sprites, "bin_sprites",
+        &[Sprites, Cells, Tiles, Quads, SpriteMasks, LightCache, Counters]),
+    (EntryPoint::ListLayeredTiles, Stage::Sprites, "list_layered_tiles", &[SpriteMasks, Counters]),
+    (EntryPoint::BinCommands, Stage::DrawList, "bin_commands",
+        &[Commands, CommandMasks, LightCache]),
+    (EntryPoint::ListPaintedTiles, Stage::DrawList, "list_painted_tiles",
+        &[CommandMasks, Counters]),
+    (EntryPoint::CountPatches, Stage::Light, "count_patches", &[LampChunks, LightCache]),
+    (EntryPoint::PlacePatches, Stage::Light, "place_patches",
+        &[LampChunks, LightCache, Patches, Counters]),
+    (EntryPoint::LightPatch, Stage::Light, "light_patch",
+        &[Lamps, LampChunks, ChunkLamps, Cells, Tiles, LightCache, Patches]),
+    (EntryPoint::LightSprite, Stage::Light, "light_sprite",
+        &[Sprites, Cells, Tiles, Quads, LightCache, Patches]),
+    (EntryPoint::LightCommand, Stage::Light, "light_command",
+        &[Commands, Cells, LightCache, Patches, CommandLights]),
+    (EntryPoint::ShadeRun, Stage::Shade, "shade_run",
+        &[RowRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Patches, Texels, Pixels]),
+    (EntryPoint::ShadeSprites, Stage::Shade, "shade_sprites", LAYERS),
+    (EntryPoint::ShadeMasked, Stage::Shade, "shade_masked", LAYERS),
+    (EntryPoint::PaintPixel, Stage::DrawList, "paint_pixel",
+        &[Commands, CommandLights, CommandMasks, Mips, Cells, LightCache, Patches, Texels, Pixels]),
+];
+
+const LAYERS: &[Binding] = &[
+    RowRays,
+    Mips,
+    Cells,
+    Tiles,
+    Columns,
+    Runs,
+    LightCache,
+    Patches,
+    Quads,
+    SpriteMasks,
+    Texels,
+    Pixels,
 ];
 
 /// The number of workgroups that an entry point dispatches in one frame.
 pub(crate) enum Workgroups {
     Grid([u32; 2]),
     /// As many as an earlier entry point counted.
-    Counted,
+    Counted(Counted),
 }
 
-impl DispatchUnit {
+impl EntryPoint {
     /// `None` if there is nothing to do, which saves a real GPU a barrier.
     pub(crate) fn workgroups(
         self,
@@ -93,26 +96,27 @@ impl DispatchUnit {
         config: WorkgroupConfig,
     ) -> Option<Workgroups> {
         let [width, height] = frame.world_size().to_array().map(|side| side as u32);
+        let (tiles, slots) =
+            (frame.screen_tiles.element_product(), frame.cache_size.element_product());
         let list = |length: u32| [length.div_ceil(WORKGROUP), 1];
-        let runs =
-            |rows: u32| [width.div_ceil(config.across), rows.div_ceil(config.rows * config.down)];
+        let counted =
+            |is_due: bool, counted: Counted| is_due.then_some(Workgroups::Counted(counted));
         let grid = match self {
-            Self::Row => list(height),
-            Self::Column => list(width),
-            Self::Sprite => list(frame.sprite_count),
-            Self::Bin => list(frame.bins.element_product() as u32),
-            Self::CachedCell => list(frame.cache_size.element_product() as u32),
-            Self::LightSample if frame.lamp_count == 0 => return None,
-            Self::LightSample => return Some(Workgroups::Counted),
-            Self::MirroredRun => runs(frame.horizon.max(frame.size.y - frame.horizon) as u32),
-            Self::Run => runs(height),
-            Self::CommandMask => list(frame.command_mask_count() as u32),
-            Self::Command => list(frame.command_count),
-            Self::PaintedRun if !frame.paints_anywhere() => return None,
-            Self::PaintedRun => [
-                (frame.size.x as u32).div_ceil(WORKGROUP),
-                (frame.size.y as u32).div_ceil(PAINTED_ROWS),
-            ],
+            Self::CastColumn => list(width),
+            Self::ProjectSprite | Self::LightSprite => list(frame.sprite_count),
+            Self::BinSprites => list(frame.sprite_count * BINNERS),
+            Self::ListLayeredTiles => list(tiles as u32 * frame.has_world),
+            Self::BinCommands => list(frame.command_count * BINNERS),
+            Self::ListPaintedTiles => list(tiles as u32 * u32::from(frame.paints_anywhere())),
+            Self::CountPatches | Self::PlacePatches => list(slots as u32),
+            Self::LightCommand => list(frame.command_count),
+            Self::ShadeRun => {
+                [width.div_ceil(config.across), height.div_ceil(config.rows * config.down)]
+            }
+            Self::LightPatch => return counted(slots != 0, Counted::Patches),
+            Self::ShadeSprites => return counted(frame.sprite_count != 0, Counted::SpriteTiles),
+            Self::ShadeMasked => return counted(frame.has_world != 0, Counted::MaskedTiles),
+            Self::PaintPixel => return counted(frame.paints_anywhere(), Counted::PaintedTiles),
         };
         (!grid.contains(&0)).then_some(Workgroups::Grid(grid))
     }

@@ -7,6 +7,7 @@
 mod adapter;
 #[cfg(target_family = "wasm")]
 mod browser;
+mod counters;
 mod device;
 mod entry_points;
 mod fill;
@@ -16,10 +17,12 @@ mod readback;
 mod renderer;
 mod resources;
 mod timestamps;
+mod work;
 mod workgroup_config;
 
 pub use adapter::{Adapter, instance};
 pub use device::{Gpu, catch_device_panic, catch_device_panic_async, one_line};
 pub use fill::GpuFill;
 pub use renderer::GpuRenderer;
+pub use work::EntryPointWork;
 pub use workgroup_config::WorkgroupConfig;

@@ -1,8 +1,9 @@
-//! GPU textures: the framebuffer, and texture arrays that hold lists too long for a buffer.
+//! GPU textures: the framebuffer, tables of pairs of words, and the texture array that holds
+//! the texels, which are too many for a buffer.
 
 use bytemuck::cast_slice;
 use glam::IVec2;
-use wgpu::{Extent3d, TextureUsages, TextureView};
+use wgpu::{Extent3d, TextureFormat, TextureUsages, TextureView};
 
 use crate::Gpu;
 
@@ -14,14 +15,14 @@ pub(crate) fn extent(size: IVec2) -> Extent3d {
     Extent3d { width: size.x as u32, height: size.y as u32, depth_or_array_layers: 1 }
 }
 
-fn texture(gpu: &Gpu, size: Extent3d, usage: TextureUsages) -> TextureView {
+fn texture(gpu: &Gpu, size: Extent3d, format: TextureFormat, usage: TextureUsages) -> TextureView {
     let texture = gpu.device().create_texture(&wgpu::TextureDescriptor {
         label: None,
         size,
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::R32Uint,
+        format,
         usage: usage | TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     });
@@ -30,7 +31,31 @@ fn texture(gpu: &Gpu, size: Extent3d, usage: TextureUsages) -> TextureView {
 
 /// Creates the texture that `shade` writes to.
 pub(crate) fn framebuffer(gpu: &Gpu, size: IVec2) -> TextureView {
-    texture(gpu, extent(size), TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC)
+    texture(
+        gpu,
+        extent(size),
+        TextureFormat::R32Uint,
+        TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC,
+    )
+}
+
+/// A table with two words for each item.
+pub(crate) fn table(gpu: &Gpu, size: IVec2) -> TextureView {
+    texture(gpu, extent(size), TextureFormat::Rg32Uint, TextureUsages::COPY_DST)
+}
+
+/// Fills `view` with a table of `size`. Returns whether the texture had to be replaced.
+pub(crate) fn write_table(gpu: &Gpu, view: &mut TextureView, size: IVec2, bytes: &[u8]) -> bool {
+    let replaced = view.texture().size() != extent(size);
+    if replaced {
+        *view = table(gpu, size);
+    }
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(size.x as u32 * 8),
+        ..Default::default()
+    };
+    gpu.queue().write_texture(view.texture().as_image_copy(), bytes, layout, extent(size));
+    replaced
 }
 
 /// The size of an array for `words`. On OpenGL, wgpu takes a single layer for a plain texture.
@@ -41,7 +66,7 @@ fn size_for(words: usize) -> Extent3d {
 
 /// An array with room for `words`.
 pub(crate) fn blank(gpu: &Gpu, words: usize) -> TextureView {
-    texture(gpu, size_for(words), TextureUsages::COPY_DST)
+    texture(gpu, size_for(words), TextureFormat::R32Uint, TextureUsages::COPY_DST)
 }
 
 /// Writes `words` to `pages`, which holds the first `sent` of them already. Returns whether the

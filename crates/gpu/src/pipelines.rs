@@ -3,9 +3,9 @@
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
-use twinray_scene::{FrameUniforms, Stage};
+use twinray_scene::FrameUniforms;
 
-use crate::entry_points::{ENTRY_POINTS, Workgroups};
+use crate::entry_points::{ENTRY_POINTS, EntryPoint, Workgroups};
 use crate::resources::{Binding, Resources};
 use crate::timestamps::Timestamps;
 use crate::{Gpu, WorkgroupConfig};
@@ -30,13 +30,13 @@ impl Pipelines {
         self.config
     }
 
-    /// Compiles `shade` again.
+    /// Compiles `shade_run` again.
     pub(crate) fn set_workgroup_config(&mut self, gpu: &Gpu, config: WorkgroupConfig) {
         self.config = config;
         self.groups.clear();
         let module = shader_module(gpu, &config.declare(&self.source));
-        for (old, (stage, name, ..)) in self.pipelines.iter_mut().zip(ENTRY_POINTS) {
-            if stage == Stage::Shade {
+        for (old, (entry_point, _, name, _)) in self.pipelines.iter_mut().zip(ENTRY_POINTS) {
+            if entry_point == EntryPoint::ShadeRun {
                 *old = pipeline(gpu, &module, name);
             }
         }
@@ -67,16 +67,19 @@ impl Pipelines {
         timestamps: Option<&mut Timestamps>,
     ) {
         let due =
-            ENTRY_POINTS.iter().enumerate().filter_map(|(index, &(stage, _, invocation, _))| {
-                Some((index, stage, invocation.workgroups(frame, self.config)?))
+            ENTRY_POINTS.iter().enumerate().filter_map(|(index, &(entry_point, stage, ..))| {
+                Some((index, stage, entry_point.workgroups(frame, self.config)?))
             });
         let dispatch = |pass: &mut wgpu::ComputePass<'_>, index: usize, workgroups: Workgroups| {
             pass.set_pipeline(&self.pipelines[index]);
             pass.set_bind_group(0, &self.groups[index], &[]);
             match workgroups {
                 Workgroups::Grid([across, down]) => pass.dispatch_workgroups(across, down, 1),
-                Workgroups::Counted => {
-                    pass.dispatch_workgroups_indirect(resources.buffer(Binding::Dispatch), 0);
+                Workgroups::Counted(counted) => {
+                    pass.dispatch_workgroups_indirect(
+                        resources.buffer(Binding::Counters),
+                        counted.offset(),
+                    );
                 }
             }
         };
@@ -99,7 +102,7 @@ fn compile_all(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
 ) -> [wgpu::ComputePipeline; ENTRY_POINTS.len()] {
-    let slots = ENTRY_POINTS.map(|(_, name, ..)| (name, OnceLock::new()));
+    let slots = ENTRY_POINTS.map(|(_, _, name, _)| (name, OnceLock::new()));
     // The last entry points take the longest, so they start first.
     let queue = Mutex::new(slots.iter().rev());
     let next = || queue.lock().ok()?.next();
@@ -121,9 +124,21 @@ fn compile_all(
     slots.map(|(_, slot)| slot.into_inner().expect("the queue was emptied"))
 }
 
+/// Compiles `source`. A module that holds the built-in stages is spared naga's counter in each loop.
 pub(crate) fn shader_module(gpu: &Gpu, source: &str) -> wgpu::ShaderModule {
-    let source = wgpu::ShaderSource::Wgsl(source.into());
-    gpu.device().create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+    let force_loop_bounding = !source.starts_with(twinray_shaders::COMPUTE);
+    let checks =
+        wgpu::ShaderRuntimeChecks { force_loop_bounding, ..wgpu::ShaderRuntimeChecks::checked() };
+    let descriptor = wgpu::ShaderModuleDescriptor {
+        label: None,
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    };
+    // SAFETY: bounds checks stay on, and the only promise is that no loop is endless. Each loop of
+    // the stages has a bound, which `docs/architecture.md` lists. Only constants follow the stages.
+    #[expect(unsafe_code, reason = "wgpu has no safe way to say that loops end")]
+    unsafe {
+        gpu.device().create_shader_module_trusted(descriptor, checks)
+    }
 }
 
 /// A pipeline whose layout is whatever its entry point uses.

@@ -2,12 +2,14 @@
 //!
 //! It is async because a browser maps a buffer only once its event loop has run. Elsewhere it blocks.
 
-use bytemuck::cast_slice_mut;
+use std::ops::Range;
+
+use bytemuck::{Pod, cast_slice_mut};
 use futures_channel::oneshot;
-use twinray_scene::{FrameUniforms, RenderError, StageBuffers};
+use twinray_scene::{FrameUniforms, RenderError, Run, ScreenColumn, StageBuffers};
 
 use crate::Gpu;
-use crate::resources::{Binding, CELL_LIGHTS_OFFSET, LAMP_COUNTS_OFFSET, Resources, buffer};
+use crate::resources::{Binding, CACHE_HEADER, Resources, buffer};
 
 /// Calls `copy` to fill a staging buffer of `size` bytes, and returns them.
 pub(crate) async fn download(
@@ -50,43 +52,76 @@ pub(crate) async fn read_pixels(
     Ok(())
 }
 
-pub(crate) async fn read_buffers(
-    gpu: &Gpu,
-    resources: &Resources,
-    frame: &FrameUniforms,
-    buffers: &mut StageBuffers,
-) -> Result<(), RenderError> {
-    buffers.prepare(frame);
-    let mut visible = vec![0_u32; buffers.lamp_counts.len()];
-    let lists: [(Binding, usize, &mut [u8]); 9] = [
-        (Binding::Rows, 0, cast_slice_mut(&mut buffers.rows)),
-        (Binding::Columns, 0, cast_slice_mut(&mut buffers.columns)),
-        (Binding::Quads, 0, cast_slice_mut(&mut buffers.quads)),
-        (Binding::Bins, 0, cast_slice_mut(&mut buffers.bins)),
-        (Binding::LightCache, 0, cast_slice_mut(&mut visible)),
-        (Binding::LightCache, LAMP_COUNTS_OFFSET, cast_slice_mut(&mut buffers.lamp_counts)),
-        (Binding::LightCache, CELL_LIGHTS_OFFSET, cast_slice_mut(&mut buffers.cell_lights)),
-        (Binding::CommandLights, 0, cast_slice_mut(&mut buffers.command_lights)),
-        (Binding::CommandMasks, 0, cast_slice_mut(&mut buffers.command_masks)),
-    ];
-    let size: usize = lists.iter().map(|(.., list)| list.len()).sum();
-    let bytes = download(gpu, size, |encoder, target| {
-        let mut end = 0;
-        for (binding, offset, list) in &lists {
-            let (source, length) = (resources.buffer(*binding), list.len() as u64);
-            encoder.copy_buffer_to_buffer(source, *offset as u64, target, end, length);
-            end += length;
+/// A reader of the buffers that the stages have written for one frame.
+pub(crate) struct BufferReader<'a> {
+    pub(crate) gpu: &'a Gpu,
+    pub(crate) resources: &'a Resources,
+    pub(crate) frame: &'a FrameUniforms,
+}
+
+impl BufferReader<'_> {
+    pub(crate) async fn read_all(&self, buffers: &mut StageBuffers) -> Result<(), RenderError> {
+        buffers.prepare(self.frame);
+        let list = self.frame.screen_tiles.element_product() as usize * size_of::<u32>();
+        self.fill(Binding::Columns, 0, &mut buffers.columns).await?;
+        self.fill(Binding::Quads, 0, &mut buffers.quads).await?;
+        self.fill(Binding::CommandLights, 0, &mut buffers.command_lights).await?;
+        self.fill(Binding::SpriteMasks, list, &mut buffers.sprite_masks.masks).await?;
+        self.fill(Binding::CommandMasks, list, &mut buffers.command_masks.masks).await?;
+        self.read_runs(buffers).await?;
+
+        let light = &mut buffers.light;
+        let mut words = vec![0_u32; CACHE_HEADER + 2 * light.first_patches.len()];
+        self.fill(Binding::LightCache, 0, &mut words).await?;
+        let cells = light.visible.words().zip(&mut light.first_patches);
+        for ((marks, first_patch), read) in cells.zip(words[CACHE_HEADER..].chunks(2)) {
+            (*marks, *first_patch) = (read[0], read[1]);
         }
-    })
-    .await?;
-    let mut rest: &[u8] = &bytes;
-    for (.., list) in lists {
-        let (own, later) = rest.split_at(list.len());
-        list.copy_from_slice(own);
-        rest = later;
+        light.patches.resize(words[CACHE_HEADER - 1] as usize, Default::default());
+        self.fill(Binding::Patches, 0, &mut light.patches).await
     }
-    for (word, read) in buffers.visible.words().zip(visible) {
-        *word = read;
+
+    /// Reads the runs of the columns in `buffers`. `shaders/runs.wgsl` has their layout.
+    async fn read_runs(&self, buffers: &mut StageBuffers) -> Result<(), RenderError> {
+        let (columns, end) = (&buffers.columns, self.frame.max_runs);
+        let most = |count: fn(&ScreenColumn) -> u32| columns.iter().map(count).max().unwrap_or(0);
+        let first_lower = end.saturating_sub(most(|it| it.lower_runs));
+        let upper = self.read_lines(0..most(|it| it.upper_runs)).await?;
+        let rest = self.read_lines(first_lower..end + 2 * most(|it| it.masked_runs)).await?;
+        for (x, (column, runs)) in columns.iter().zip(&mut buffers.runs).enumerate() {
+            let at = |lines: &[Run], line: u32| lines[line as usize * columns.len() + x];
+            let lower = (end.saturating_sub(column.lower_runs)..end)
+                .map(|line| at(&rest, line - first_lower));
+            runs.opaque =
+                (0..column.upper_runs).map(|line| at(&upper, line)).chain(lower).collect();
+            runs.masked =
+                (0..column.masked_runs).map(|nth| at(&rest, end - first_lower + 2 * nth)).collect();
+        }
+        Ok(())
     }
-    Ok(())
+
+    async fn read_lines(&self, lines: Range<u32>) -> Result<Vec<Run>, RenderError> {
+        let width = self.frame.world_size().x as usize;
+        let mut runs = vec![Run::default(); lines.len() * width];
+        self.fill(Binding::Runs, lines.start as usize * width * size_of::<Run>(), &mut runs)
+            .await?;
+        Ok(runs)
+    }
+
+    /// Fills `list` from the buffer of `binding`, starting `offset` bytes in.
+    async fn fill(
+        &self,
+        binding: Binding,
+        offset: usize,
+        list: &mut [impl Pod],
+    ) -> Result<(), RenderError> {
+        let (source, size) = (self.resources.buffer(binding), size_of_val(list));
+        if size != 0 {
+            let bytes = download(self.gpu, size, |encoder, target| {
+                encoder.copy_buffer_to_buffer(source, offset as u64, target, 0, size as u64);
+            });
+            cast_slice_mut(list).copy_from_slice(&bytes.await?);
+        }
+        Ok(())
+    }
 }

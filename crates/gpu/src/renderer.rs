@@ -2,10 +2,13 @@
 
 use bytemuck::Zeroable;
 use pollster::block_on;
-use twinray_scene::{FrameUniforms, RenderError, Renderer, Scene, StageBuffers, StageTimes};
+use twinray_scene::{
+    FrameUniforms, LampBins, RenderError, Renderer, Scene, StageBuffers, StageTimes,
+};
 
 use crate::entry_points::ENTRY_POINTS;
 use crate::pipelines::Pipelines;
+use crate::readback::BufferReader;
 use crate::resources::{Binding, Resources};
 use crate::timestamps::Timestamps;
 use crate::{Gpu, WorkgroupConfig, catch_device_panic, catch_device_panic_async, readback};
@@ -14,6 +17,7 @@ use crate::{Gpu, WorkgroupConfig, catch_device_panic, catch_device_panic_async, 
 #[derive(Debug)]
 pub struct GpuRenderer {
     gpu: Gpu,
+    lamp_bins: LampBins,
     resources: Resources,
     pipelines: Pipelines,
     timestamps: Option<Timestamps>,
@@ -36,7 +40,16 @@ impl GpuRenderer {
         gpu.check()?;
         let (frame, pixels, buffers) =
             (FrameUniforms::zeroed(), Vec::new(), StageBuffers::default());
-        Ok(Self { gpu, resources, pipelines, timestamps: None, frame, pixels, buffers })
+        Ok(Self {
+            gpu,
+            lamp_bins: LampBins::default(),
+            resources,
+            pipelines,
+            timestamps: None,
+            frame,
+            pixels,
+            buffers,
+        })
     }
 
     /// Makes it time its stages, if the GPU has a clock.
@@ -68,16 +81,12 @@ impl GpuRenderer {
         encoder: &mut wgpu::CommandEncoder,
     ) -> Result<&wgpu::TextureView, RenderError> {
         self.gpu.check()?;
-        self.frame = scene.frame();
-        if self.resources.update(scene, &self.frame) || !self.pipelines.is_bound() {
+        let (inputs, _) = self.lamp_bins.inputs(scene);
+        self.frame = inputs.frame;
+        if self.resources.update(scene, &inputs) || !self.pipelines.is_bound() {
             self.pipelines.bind(&self.gpu, &self.resources);
         }
-        let visible_bytes = self.frame.cache_size.element_product() as usize * size_of::<u32>();
-        encoder.clear_buffer(
-            self.resources.buffer(Binding::LightCache),
-            0,
-            Some(visible_bytes as u64),
-        );
+        self.resources.clear(encoder, &self.frame);
         self.pipelines.record(encoder, &self.resources, &self.frame, self.timestamps.as_mut());
         Ok(self.resources.texture(Binding::Pixels))
     }
@@ -110,7 +119,7 @@ impl Renderer for GpuRenderer {
 
     fn buffers(&mut self) -> Result<&StageBuffers, RenderError> {
         let Self { gpu, resources, frame, buffers, .. } = self;
-        catch_device_panic(|| block_on(readback::read_buffers(gpu, resources, frame, buffers)))?;
+        catch_device_panic(|| block_on(BufferReader { gpu, resources, frame }.read_all(buffers)))?;
         Ok(&self.buffers)
     }
 

@@ -9,7 +9,6 @@ use crate::Adapter;
 pub struct WorkgroupConfig {
     pub(crate) across: u32,
     pub(crate) down: u32,
-    /// It divides the side of a bin, so that an invocation's rows are all in one.
     pub(crate) rows: u32,
 }
 
@@ -29,7 +28,7 @@ impl WorkgroupConfig {
         groups.flat_map(|(across, down)| [2, 8, 16, 64].map(|rows| Self { across, down, rows }))
     }
 
-    /// Completes the WGSL of the `stages`. These are not overrides, since `ROWS` sizes an array.
+    /// Completes the WGSL of the `stages`.
     pub fn declare(self, stages: &str) -> String {
         let Self { across, down, rows } = self;
         format!("{stages}const ACROSS = {across}u;\nconst DOWN = {down}u;\nconst ROWS = {rows}u;\n")

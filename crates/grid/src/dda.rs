@@ -61,6 +61,12 @@ impl Dda {
         (self.cell + self.step.max(IVec2::ZERO)) << CELL_BITS
     }
 
+    /// Where the edge that the ray enters a cell by is on `axis`: 0 or [`CELL`].
+    #[inline]
+    pub fn near_edge(&self, axis: Axis) -> i32 {
+        if self.step[axis] > 0 { 0 } else { CELL }
+    }
+
     /// The axis that the next step crosses.
     #[inline]
     pub fn next_axis(&self) -> Axis {

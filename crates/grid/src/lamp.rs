@@ -1,36 +1,30 @@
-//! The light that one lamp adds at one point: falloff, cone and shadows. The lightmap and the
-//! `light` stage both use this, so a lamp looks the same baked or dynamic.
+//! The lamp: a light as the renderers see it.
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
-use twinray_fixed::wide::mul_shift;
-use twinray_fixed::{Angle, FULL, Rgb, UNIT_BITS, to_local};
+use twinray_fixed::wide::{mul_div, mul_shift};
+use twinray_fixed::{Angle, FULL, Fixed, Rgb, UNIT, UNIT_BITS};
 
-use crate::{CELL, CELL_BITS, Dda, POINTS_PER_UNIT, Ray, Rect, Shape};
+use crate::{CELL, CELL_BITS, Heights, POINTS_PER_UNIT, Rect};
 
-/// The bits that a distance to a lamp drops, so that the sum of two squares fits in 32. The result
-/// is in *coarse steps*.
+/// The bits that a distance to a lamp drops, so that the sum of three squares fits in 32. The
+/// result is in *coarse steps*.
 pub const DISTANCE_SHIFT: u32 = 6;
 /// The cosine of 0°, in a lamp's cone.
 pub const COSINE_ONE: i32 = 1 << 14;
 
-/// The formulas for falloff and shadows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LightModel {
-    /// Octagonal falloff and hard shadows.
-    Classic,
-    /// Round falloff and soft shadows.
-    Modern,
-}
-
 /// A point light or spotlight as the renderers see it, at one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Lamp {
     /// Its point. Both coordinates are odd, so it is strictly inside one cell.
     pub position: IVec2,
-    /// The direction of the cone.
+    /// The direction of the cone on the map. With `rise`, it has a length of 1.
     pub direction: IVec2,
+    /// The upward part of that direction.
+    pub rise: i32,
+    /// Its height, within twice [`Heights::MAX`] of 0.
+    pub height: i32,
     /// Where the light has faded to nothing, in coarse steps: from 1 to 2^15.
     pub radius: i32,
     /// Its brightness, where 255 is full.
@@ -45,7 +39,7 @@ pub struct Lamp {
     /// The radius, in coarse steps, within which it shines all round. The cone takes over
     /// gradually, and wholly by twice this.
     pub spill: i32,
-    /// 1 if walls stop it, and otherwise 0.
+    /// 1 if walls, floors and ceilings stop it, and otherwise 0.
     pub shadows: u32,
     /// Makes the size a multiple of 8, as WGSL does.
     pub padding: u32,
@@ -57,11 +51,14 @@ impl Lamp {
     /// The greatest intensity. Past 255, the middle of the pool of light saturates.
     pub const MAX_INTENSITY: i32 = 4096;
 
-    /// A lamp at the point `position` that shines all round, as far as `radius` world units.
+    /// A lamp at the point `position` that shines all round, as far as `radius` world units. It is
+    /// half a cell high.
     pub fn new(position: IVec2, radius: i32, colour: Rgb, intensity: i32) -> Self {
         Self {
             position: position | 1,
             direction: IVec2::ZERO,
+            rise: 0,
+            height: CELL / 2,
             radius: ((radius.clamp(0, Self::MAX_RADIUS) * POINTS_PER_UNIT) >> DISTANCE_SHIFT)
                 .max(1),
             intensity: intensity.clamp(0, Self::MAX_INTENSITY),
@@ -84,6 +81,21 @@ impl Lamp {
         let cos_outer = cosine(half_angle);
         let cos_inner = cosine(Angle(half_angle.0 / 2)).max(cos_outer + 1);
         Self { direction: angle.direction(), cos_outer, cos_inner, ..self }
+    }
+
+    /// Puts it at `height`, or as near to that as a lamp can be.
+    #[must_use]
+    pub fn at_height(self, height: i32) -> Self {
+        Self { height: height.clamp(-2 * Heights::MAX, 2 * Heights::MAX), ..self }
+    }
+
+    /// Tilts a level cone to the slope `pitch`.
+    #[must_use]
+    pub fn pitched(self, Fixed(pitch): Fixed) -> Self {
+        let secant = (i64::from(pitch).pow(2) + i64::from(Fixed::ONE.0).pow(2)).isqrt();
+        let secant = secant.min(i32::MAX.into()) as i32;
+        let direction = self.direction.map(|part| mul_div(part, Fixed::ONE.0, secant));
+        Self { direction, rise: mul_div(UNIT, pitch, secant), ..self }
     }
 
     /// Lets it shine all round as far as `radius` world units, whatever its cone.
@@ -113,115 +125,13 @@ impl Lamp {
         Rect::inclusive((self.position - reach) >> CELL_BITS, (self.position + reach) >> CELL_BITS)
     }
 
-    /// Its brightest channel at the nearest point of `cell`, ignoring its cone and all walls.
-    /// Where this is 0, no point of the cell gets any of its light.
+    /// Whether its radius may take in any of `cell`, by either look's measure of distance.
     #[inline]
-    pub fn strength(&self, cell: IVec2, light_model: LightModel) -> u32 {
+    pub fn is_near(&self, cell: IVec2) -> bool {
         let corner = cell << CELL_BITS;
-        let nearest = self.position.clamp(corner, corner + CELL);
-        let [red, green, blue] = self.colour.channels();
-        self.falloff(self.distance(nearest, light_model)) * red.max(green).max(blue)
+        let apart = (self.position.clamp(corner, corner + CELL) - self.position).abs();
+        let [x, y] = (apart >> DISTANCE_SHIFT).to_array().map(i64::from);
+        // An octagonal distance is at most a thirtieth short of the true one.
+        x.max(y) < self.radius.into() && x * x + y * y < i64::from(self.radius * 31 / 30 + 2).pow(2)
     }
-
-    /// The light that it adds at `local`, a point of `cell` or of its edge.
-    #[inline]
-    pub fn contribution(
-        &self,
-        cell: IVec2,
-        local: IVec2,
-        light_model: LightModel,
-        shape_at: &impl Fn(IVec2) -> Shape,
-    ) -> Rgb {
-        let point = (cell << CELL_BITS) + local;
-        let distance = self.distance(point, light_model);
-        let mut level = self.falloff(distance) * self.cone(point, distance) / FULL;
-        if level != 0 && self.shadows != 0 {
-            let visibility = self.visibility(cell, point, shape_at);
-            level = match light_model {
-                LightModel::Classic => level * visibility.min(1),
-                LightModel::Modern => level * visibility / FULL,
-            };
-        }
-        Rgb::from_channels(self.colour.channels().map(|channel| (channel * level / 255).min(255)))
-    }
-
-    /// The distance to `point` in coarse steps, or the radius if it is further.
-    #[inline]
-    fn distance(&self, point: IVec2, light_model: LightModel) -> i32 {
-        let apart = (point - self.position).abs() >> DISTANCE_SHIFT;
-        if apart.max_element() >= self.radius {
-            return self.radius;
-        }
-        let distance = match light_model {
-            LightModel::Classic => apart.max_element() + 3 * apart.min_element() / 8,
-            LightModel::Modern => (apart.length_squared() as u32).isqrt() as i32,
-        };
-        distance.min(self.radius)
-    }
-
-    #[inline]
-    fn falloff(&self, distance: i32) -> u32 {
-        ((self.radius - distance) * self.intensity / self.radius) as u32
-    }
-
-    /// How far into the cone `point` is, as a weight.
-    #[inline]
-    fn cone(&self, point: IVec2, distance: i32) -> u32 {
-        if self.cos_outer < -COSINE_ONE || distance == 0 || distance == self.radius {
-            return FULL;
-        }
-        let ahead = to_local(point - self.position, self.direction).x;
-        // Within the radius, `ahead` is below 2^22.
-        let cosine = ahead * (COSINE_ONE >> DISTANCE_SHIFT) / distance;
-        let within =
-            (cosine - self.cos_outer).max(0) * FULL as i32 / (self.cos_inner - self.cos_outer);
-        let spill_weight = (2 * self.spill - distance).max(0) * FULL as i32 / self.spill.max(1);
-        (within.max(spill_weight) as u32).min(FULL)
-    }
-
-    /// The shadow term: how much of the lamp is visible from `point` of `cell`, as a weight. Cells
-    /// that share the point get the same answer unless a wall is between them, so light has no
-    /// seams.
-    #[inline]
-    fn visibility(&self, cell: IVec2, point: IVec2, shape_at: &impl Fn(IVec2) -> Shape) -> u32 {
-        let blocker_at = |cell: IVec2| blocker_at(cell, shape_at);
-        let ray = Ray { origin: point, heading: self.position - point };
-        let mut dda = Dda::new(ray);
-        let pinched = dda.cell.cmpne(cell).all()
-            && blocker_at(IVec2::new(cell.x, dda.cell.y)).is_thick()
-            && blocker_at(IVec2::new(dda.cell.x, cell.y)).is_thick();
-        if pinched || blocker_at(dda.cell).contains(point - (dda.cell << CELL_BITS)) {
-            return 0;
-        }
-
-        let mut visibility = FULL;
-        loop {
-            if let Some(hit) = blocker_at(dda.cell).intersect(ray, &dda)
-                && hit.run <= ray.heading[hit.axis].abs()
-            {
-                return 0;
-            }
-            if dda.cell == self.position >> CELL_BITS {
-                return visibility;
-            }
-            // A wall that ends at the corner being passed hides part of the lamp, which is taken
-            // to be a quarter of a cell wide. This only ever darkens, so it cannot leak.
-            let passed = dda.cell + dda.step_along(1 - dda.next_axis());
-            if blocker_at(passed).kind == Shape::BLOCK
-                && blocker_at(dda.cell + dda.step).kind != Shape::BLOCK
-            {
-                let range = (dda.next_corner() - point).abs().max_element() as u32;
-                // The error is below 2^23 within the greatest radius.
-                visibility = visibility.min(dda.error.unsigned_abs() * 128 / (range / 4).max(1));
-            }
-            dda.advance();
-        }
-    }
-}
-
-/// The shape in `cell` if it casts shadows, and otherwise an empty one.
-#[inline]
-fn blocker_at(cell: IVec2, shape_at: &impl Fn(IVec2) -> Shape) -> Shape {
-    let shape = shape_at(cell);
-    if shape.shadows != 0 { shape } else { Shape::default() }
 }

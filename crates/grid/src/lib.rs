@@ -6,16 +6,18 @@
 //! between walls that touch at a corner.
 //!
 //! A *point* is an [`IVec2`](glam::IVec2) in 16.16 cells, so the largest level is 2^26 across.
-//! `shaders/grid.wgsl` twins [`Dda`] and [`Shape`], and `shaders/lamp.wgsl` twins [`Lamp`].
+//! `shaders/grid.wgsl` twins [`Dda`], [`Shape`] and [`Heights`].
 
 mod cells;
 mod dda;
+mod heights;
 mod lamp;
 mod rect;
 mod shape;
 
 pub use cells::{CELL, CELL_BITS, CELL_UNITS, Grid, MAX_SIDE, POINTS_PER_UNIT, Side};
 pub use dda::{Axis, Dda, Ray};
-pub use lamp::{COSINE_ONE, DISTANCE_SHIFT, Lamp, LightModel};
+pub use heights::Heights;
+pub use lamp::{COSINE_ONE, DISTANCE_SHIFT, Lamp};
 pub use rect::{Rect, row_major};
 pub use shape::{Hit, Shape};

@@ -38,6 +38,14 @@ pub struct Hit {
     pub run: i32,
 }
 
+impl Hit {
+    /// Where `ray` has entered the cell that `dda` has reached, across `axis`.
+    #[inline]
+    pub fn on_edge(ray: Ray, dda: &Dda, axis: Axis) -> Self {
+        cross_plane(ray, dda.cell, axis, dda.near_edge(axis))
+    }
+}
+
 impl Shape {
     /// Nothing.
     pub const EMPTY: u32 = 0;
@@ -118,8 +126,7 @@ impl Shape {
         if let Some(entered) = dda.entered
             && self.is_thick()
         {
-            let edge = if dda.step[entered] > 0 { 0 } else { CELL };
-            let hit = cross_plane(ray, dda.cell, entered, edge);
+            let hit = Hit::on_edge(ray, dda, entered);
             let place = if entered == axis { hit.plane } else { hit.along };
             if (self.near..=self.far).contains(&place) {
                 return Some(hit);

@@ -5,10 +5,14 @@
 //! does in a level that lacks the name.
 
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 use twinray_fixed::{Angle, Rgb};
+use twinray_grid::Rect;
 
 use crate::limits::*;
-use crate::record::{Layout, Property, Record, Reference, Tag, Visitor, reflect_record, words};
+use crate::record::{
+    Layout, Property, Record, Reference, Tag, Visitor, record, reflect_record, words,
+};
 use crate::{Condition, Operand, Pose, Screen, Tile};
 
 /// One step of a list of actions. Durations are in ticks.
@@ -29,6 +33,7 @@ pub enum Action {
     Heal(i32),
     Teleport { position: IVec2, angle: Option<Angle> },
     SetTile { cell: Option<IVec2>, size: IVec2, tile: Box<Tile> },
+    MoveHeight(Plane, HeightMove),
     SwitchLight { name: Option<String>, on: bool },
     FadeLight { name: Option<String>, to: i32, duration: u32 },
     Emitter { name: Option<String>, on: bool },
@@ -63,6 +68,40 @@ pub enum DoorChange {
     Unlock,
 }
 
+/// One of the two level surfaces of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Plane {
+    /// The lower.
+    Floor,
+    /// The upper.
+    Ceiling,
+}
+
+record! {
+    /// The keys of an action that moves a floor or a ceiling.
+    #[derive(Copy)]
+    pub struct HeightMove as movement {
+        /// The top left cell.
+        cell: Option<IVec2> = None, required(), refers_to(Reference::Cell), range(0..=MAX_SIDE - 1);
+        /// The width and the height, in cells.
+        size: IVec2 = IVec2::ONE, range(1..=MAX_CHANGED_SIDE);
+        /// The height that it moves to. A floor stops at its ceiling, and a ceiling at its floor.
+        to: i32 = 0, required(), range(HEIGHT), unit("units");
+        /// How long it takes, unless a body is in its way. Later actions do not wait for it.
+        duration: u32 = 60, range(0..=MAX_TICKS), unit("ticks");
+        /// The health that it costs a body that is in its way. With 0, it only waits.
+        damage: i32 = 0, range(0..=MAX_AMOUNT), unit("a second");
+    }
+}
+
+impl HeightMove {
+    /// The cells that it names, some of which may be outside the level.
+    pub fn area(&self) -> Rect {
+        self.cell.map_or(Rect::default(), |cell| Rect::from_size(cell, self.size))
+    }
+}
+
 words!(Action {
     "message": Self::Message(_) => Self::Message(String::new()),
     "set": Self::Set { .. } => Self::Set { variable: None, value: Operand::Number(1) },
@@ -83,6 +122,12 @@ words!(Action {
     "teleport": Self::Teleport { .. } => Self::Teleport { position: IVec2::ZERO, angle: None },
     "set_tile": Self::SetTile { .. } => {
         Self::SetTile { cell: None, size: IVec2::ONE, tile: Box::default() }
+    },
+    "move_floor": Self::MoveHeight(Plane::Floor, _) => {
+        Self::MoveHeight(Plane::Floor, HeightMove::default())
+    },
+    "move_ceiling": Self::MoveHeight(Plane::Ceiling, _) => {
+        Self::MoveHeight(Plane::Ceiling, HeightMove::default())
     },
     "switch_light": Self::SwitchLight { .. } => Self::SwitchLight { name: None, on: true },
     "fade_light": Self::FadeLight { .. } => Self::FadeLight { name: None, to: 0, duration: 60 },
@@ -259,6 +304,7 @@ impl Action {
                     )
                     .visit(tile, visitor)
             }
+            Self::MoveHeight(_, movement) => movement.describe(visitor),
             Self::SwitchLight { on, .. } => {
                 required("on", "Whether they shine.").visit(on, visitor)
             }

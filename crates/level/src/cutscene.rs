@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use glam::IVec2;
 use twinray_effects::Curve;
-use twinray_fixed::Angle;
+use twinray_fixed::{Angle, Fixed};
 
-use crate::Action;
-use crate::limits::{MAX_COMMANDS, MAX_DARKNESS, MAX_DURATION, MAX_STRINGS};
+use crate::limits::{MAX_COMMANDS, MAX_DARKNESS, MAX_DURATION, MAX_LIFT, MAX_STRINGS};
 use crate::record::{
     Choice, CurveKind, Layout, Property, Reference, Reflect, Tag, Visitor, record,
 };
+use crate::{Action, EYE_HEIGHT};
 
 record! {
     /// A list of timed commands that take control from the player.
@@ -37,6 +37,12 @@ record! {
         tick: u16 = 0, required();
         /// What it does.
         kind as "do": CommandKind = CommandKind::End, required(), via(CommandKind::describe);
+        /// How high above the floor the camera ends up.
+        lift: i32 = EYE_HEIGHT, range(0..=MAX_LIFT), unit("units"), since(2),
+            only_for("a move", matches!(command.kind, CommandKind::Move { .. }));
+        /// The slope that the camera ends up looking at, from -0.5, which is down, to 0.5.
+        pitch: Fixed = Fixed::ZERO, range(Fixed(-Fixed::HALF.0)..=Fixed::HALF), since(2),
+            only_for("a pan", matches!(command.kind, CommandKind::Pan { .. }));
         /// A curve of how far it has got at each part of its duration. With none, the pace is even.
         ease: Option<Curve> = None, curve(CurveKind::Ease),
             only_for("a move, a pan or a fade", command.kind.can_ease());
@@ -46,7 +52,7 @@ record! {
 impl Command {
     /// One with no easing.
     pub fn new(tick: u16, kind: CommandKind) -> Self {
-        Self { tick, kind, ease: None }
+        Self { tick, kind, ..Self::default() }
     }
 
     /// The ticks when each of `commands` really starts and finishes. A wait holds back later ones.

@@ -7,7 +7,7 @@ use twinray_fixed::{Fixed, Rgb};
 
 use crate::limits::*;
 use crate::record::{Layout, Property, Record, Reference, Visitor, record};
-use crate::{Action, Attack, AttackKind, Blast, Thing};
+use crate::{Action, Attack, AttackKind, BODY_HEIGHT, Blast, Thing};
 
 record! {
     /// One kind of thing. Its things look as it says, unless their level says otherwise.
@@ -149,6 +149,11 @@ record! {
         hears: bool = true, section("Behaviour");
         /// Whether it opens doors that are not locked.
         opens_doors: bool = true, section("Behaviour");
+        /// The headroom that it needs.
+        height: i32 = BODY_HEIGHT, range(1..=MAX_HEIGHT), unit("units"), section("Behaviour"),
+            since(2);
+        /// Whether it flies. It then keeps its `lift` above the player's feet, and falls when it dies.
+        flies: bool = false, section("Behaviour"), since(2);
         /// The chance that a hit makes it flinch.
         flinch: i32 = 50, range(0..=100), unit("%"), section("Behaviour");
         /// How long a flinch lasts.

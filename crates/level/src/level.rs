@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 use twinray_fixed::{Angle, Rgb};
-use twinray_grid::{CELL_BITS, CELL_UNITS, Grid, Side};
+use twinray_grid::{CELL_BITS, CELL_UNITS, Grid, Heights, POINTS_PER_UNIT, Side};
 
 use crate::limits::*;
 use crate::record::{Layout, Reference, record};
 use crate::{
-    Cutscene, Dialog, Light, LightMode, Lighting, PlacedEffect, Screen, Thing, Tile, TileKind,
-    Trigger,
+    Cutscene, Dialog, Light, LightMode, Lighting, PlacedEffect, STEP_HEIGHT, Screen, Thing, Tile,
+    TileKind, Trigger,
 };
 
 record! {
@@ -86,6 +86,17 @@ impl Level {
         self.cells.get(cell).map(|&index| &self.tiles[usize::from(index)])
     }
 
+    /// The heights of `cell` when the level starts. Outside the level, they are those of its edge.
+    pub fn heights(&self, cell: IVec2) -> Heights {
+        let nearest = cell.clamp(IVec2::ZERO, self.cells.size() - 1);
+        self.tiles[usize::from(self.cells[nearest])].heights()
+    }
+
+    /// The height of the floor under `position` when the level starts, in points.
+    pub fn floor_at(&self, position: IVec2) -> i32 {
+        self.heights(self.point_in_room(position) >> CELL_BITS).floor
+    }
+
     /// The wall that a switch at `position` is on, and which of its faces. It is the nearest of
     /// those beside its cell that cannot be pushed.
     pub fn wall_beside(&self, position: IVec2) -> Option<(IVec2, Side)> {
@@ -114,10 +125,14 @@ impl Level {
     /// The axis that a door or grating in `cell` is on: 0 if one walks through it going east or
     /// west. It spans the pair of neighbours that hold it up better, and a tie gives 0.
     pub fn panel_axis(&self, cell: IVec2) -> usize {
+        let own = self.heights(cell);
         let support = |cell: IVec2| match self.tile(cell).map(|tile| &tile.kind) {
+            _ if Heights { sky: 0, ..own.opening(self.heights(cell)) }.is_closed() => 3,
             None | Some(TileKind::Wall { .. }) => 3,
             Some(TileKind::Door { .. } | TileKind::Grating { .. }) => 2,
-            Some(TileKind::Open | TileKind::Portal { .. }) => 0,
+            Some(TileKind::Open | TileKind::Portal { .. }) => {
+                i32::from(self.heights(cell).floor > own.floor + STEP_HEIGHT * POINTS_PER_UNIT)
+            }
         };
         let along = |step: IVec2| support(cell + step) + support(cell - step);
         usize::from(along(IVec2::X) > along(IVec2::Y))

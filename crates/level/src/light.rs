@@ -2,9 +2,10 @@
 
 use glam::IVec2;
 use twinray_effects::Curve;
-use twinray_fixed::{Angle, Rgb};
+use twinray_fixed::{Angle, Fixed, Rgb};
 
-use crate::limits::{MAX_INTENSITY, MAX_PERIOD, MAX_RADIUS};
+use crate::EYE_HEIGHT;
+use crate::limits::{MAX_INTENSITY, MAX_LIFT, MAX_PERIOD, MAX_RADIUS, MAX_SPOT_PITCH};
 use crate::record::{Reference, record, words};
 
 record! {
@@ -58,6 +59,8 @@ record! {
         kind: LightKind = LightKind::Static;
         /// Its distance east and south of the top left corner, in units. A cell is 64 units.
         position: IVec2 = IVec2::ZERO, refers_to(Reference::Position), coordinates();
+        /// Its height above the floor. It stays below the ceiling, and travels with a lift.
+        lift: i32 = EYE_HEIGHT, range(0..=MAX_LIFT), unit("units"), since(2);
         /// The distance at which it has faded to nothing.
         radius: i32 = 0, required(), range(0..=MAX_RADIUS), unit("units");
         /// Its brightness, where 255 is full.
@@ -70,6 +73,9 @@ record! {
         on: bool = true, since(2);
         /// The direction in which a spot points.
         direction: Angle = Angle(0), shown_if(light.kind == LightKind::Spot);
+        /// The slope at which a spot points, as its rise over each unit ahead. Down is negative.
+        pitch: Fixed = Fixed::ZERO, range(-MAX_SPOT_PITCH..=MAX_SPOT_PITCH),
+            shown_if(light.kind == LightKind::Spot), since(2);
         /// The angle from the middle of a spot's cone to its rim. 256 or more is all round.
         half_angle: Angle = Angle::from_512ths(32), range(0..=511),
             shown_if(light.kind == LightKind::Spot);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use twinray_fixed::Fixed;
-use twinray_grid::{CELL_UNITS, Lamp};
+use twinray_grid::{CELL_UNITS, Heights, Lamp, POINTS_PER_UNIT};
 
 /// Cells along either side of a level.
 pub const MAX_SIDE: i32 = twinray_grid::MAX_SIDE;
@@ -11,6 +11,12 @@ pub const MAX_SIDE: i32 = twinray_grid::MAX_SIDE;
 pub const MAX_EXTENT: i32 = MAX_SIDE * CELL_UNITS;
 /// Tiles in a level.
 pub const MAX_TILES: usize = u16::MAX as usize + 1;
+/// The height of a floor or a ceiling, in world units.
+pub const HEIGHT: RangeInclusive<i32> = -MAX_HEIGHT..=MAX_HEIGHT;
+/// How far from 0 that is at most.
+pub const MAX_HEIGHT: i32 = Heights::MAX / POINTS_PER_UNIT;
+/// The highest jump, in world units.
+pub const MAX_JUMP: i32 = 512;
 /// Things in a level.
 pub const MAX_THINGS: usize = 16_384;
 /// A sprite's height, in cells: anything above 0.
@@ -25,6 +31,8 @@ pub const MAX_LIGHTS: usize = 1024;
 pub const MAX_RADIUS: i32 = Lamp::MAX_RADIUS;
 /// A light's intensity, where 255 is full.
 pub const MAX_INTENSITY: i32 = Lamp::MAX_INTENSITY;
+/// The steepest slope of a spot, which is as good as upright.
+pub const MAX_SPOT_PITCH: i32 = 100;
 /// Ticks in a light's period, or in one frame of an animation.
 pub const MAX_PERIOD: u32 = 65_535;
 /// The depth where fog hides everything, in world units.
@@ -54,9 +62,9 @@ pub const MAX_NESTING: usize = 16;
 pub const MAX_TIMER: u32 = 216_000;
 /// Pickups that one action gives or takes.
 pub const MAX_COUNT: i32 = 1000;
-/// Cells along either side of what one action gives another tile.
+/// Cells along either side of what one action changes.
 pub const MAX_CHANGED_SIDE: i32 = 32;
-/// Cells of a level that actions can give another tile.
+/// Cells of a level that actions can give another tile or height.
 pub const MAX_CHANGED_CELLS: usize = 16_384;
 /// Phases of one enemy.
 pub const MAX_PHASES: usize = 16;

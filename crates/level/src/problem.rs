@@ -130,7 +130,9 @@ pub enum ProblemKind {
     NoSuchIndex { field: &'static str, noun: &'static str, index: usize, count: usize },
     #[error("is at {position}, outside the level's {} by {} units (64 to a cell)", size.x, size.y)]
     Outside { position: IVec2, size: IVec2 },
-    #[error("is in cell {cell}, where a body cannot stand; move it to an open cell")]
+    #[error(
+        "is in cell {cell}, where a body cannot stand; move it to an open cell with 40 units of headroom"
+    )]
     Obstructed { cell: IVec2 },
     #[error("is inside the wall at cell {cell}; positions are in units, 64 to a cell")]
     Buried { cell: IVec2 },
@@ -140,6 +142,8 @@ pub enum ProblemKind {
     TrackShared { cell: IVec2 },
     #[error("is open to the sky, but the level has none; name one, as in sky = \"night\"")]
     NoSky,
+    #[error("has its floor at {floor}, above its ceiling at {ceiling}, so it is closed")]
+    FloorAboveCeiling { floor: i32, ceiling: i32 },
     #[error("has a lightmap that is not the size of the grid")]
     LightmapSize,
     #[error("opens cell {cell}, which is not a door")]

@@ -121,12 +121,16 @@ fn describe_kinds(
 }
 
 record! {
-    /// What the player starts a game with.
+    /// What the player starts a game with, and how they can move.
     pub struct Loadout as player {
         /// The health that the player starts with.
         health: i32 = 0, range(1..=MAX_AMOUNT), at_most(player.max_health);
         /// The most health that pickups can restore.
         max_health: i32 = 0, range(1..=MAX_AMOUNT), at_least(player.health);
+        /// How high the player jumps. With 0, they cannot.
+        jump: i32 = 0, range(0..=MAX_JUMP), unit("units"), since(2);
+        /// Whether the player can crouch, to pass under a ceiling that is 24 units high.
+        crouch: bool = false, since(2);
         /// The weapons that the player starts with. The first is in hand.
         weapons: Vec<String> = Vec::new(), refers_to(Reference::Weapon), section("Starting weapons");
         /// The rounds that the player starts with, of each kind of ammunition.

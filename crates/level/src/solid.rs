@@ -4,7 +4,7 @@ use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL_BITS, Grid, POINTS_PER_UNIT};
 
-use crate::{Level, Push, TileKind};
+use crate::{BODY_HEIGHT, Level, Push, Tile, TileKind};
 
 impl Push {
     /// The cell that a wall whose tile is at `home` has mostly reached. Halfway counts as there.
@@ -23,9 +23,12 @@ impl Level {
     }
 
     /// The cells that stop light, taken whole: walls, push walls where they have mostly reached,
-    /// and doors that are less than half open.
+    /// doors that are less than half open, and floors that meet their ceilings.
     pub fn solid_cells(&self) -> Grid<bool> {
-        self.walls_and(|kind| matches!(kind, TileKind::Door { open, .. } if *open < Fixed::HALF))
+        self.walls_and(|tile| {
+            tile.heights().is_closed()
+                || matches!(tile.kind, TileKind::Door { open, .. } if open < Fixed::HALF)
+        })
     }
 
     /// The point beside `position` that is strictly inside a cell. What is placed exactly on a
@@ -47,7 +50,10 @@ impl Level {
 
     /// The cells that a body cannot be put in.
     pub fn obstacles(&self) -> Grid<bool> {
-        let mut obstacles = self.walls_and(|kind| match kind {
+        let mut obstacles = self.walls_and(|tile| match &tile.kind {
+            _ if tile.heights().roof() < (tile.floor_height + BODY_HEIGHT) * POINTS_PER_UNIT => {
+                true
+            }
             TileKind::Door { open, .. } => *open < Fixed::ONE,
             kind => matches!(kind, TileKind::Grating { .. }),
         });
@@ -60,10 +66,9 @@ impl Level {
         obstacles
     }
 
-    fn walls_and(&self, also: impl Fn(&TileKind) -> bool) -> Grid<bool> {
-        let kinds = self.tiles.iter().map(|tile| &tile.kind);
-        let filled: Vec<bool> = kinds
-            .map(|kind| matches!(kind, TileKind::Wall { push: None, .. }) || also(kind))
+    fn walls_and(&self, also: impl Fn(&Tile) -> bool) -> Grid<bool> {
+        let filled: Vec<bool> = (self.tiles.iter())
+            .map(|tile| matches!(tile.kind, TileKind::Wall { push: None, .. }) || also(tile))
             .collect();
         let mut cells =
             Grid::from_fn(self.cells.size(), |cell| filled[usize::from(self.cells[cell])]);

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use twinray_fixed::Fixed;
-use twinray_grid::Side;
+use twinray_grid::{CELL_UNITS, Heights, POINTS_PER_UNIT, Side};
 
-use crate::limits::{MAX_AMOUNT, MAX_SIDE, MAX_TICKS};
+use crate::limits::{HEIGHT, MAX_AMOUNT, MAX_SIDE, MAX_TICKS};
 use crate::record::{Property, Record, Reference, Reflect, Tag, Visitor, record, words};
 
 /// One value for each face of a cell, indexed by [`Side`].
@@ -23,15 +23,47 @@ record! {
         overlays as "overlay": Faces<Option<String>> = Faces::default(),
             refers_to(Reference::MaskedTexture), shown_if(tile.kind != TileKind::Open),
             section("Overlays"), via(describe_overlays);
+        /// Whether a door's or a grating's texture reads the right way round from both sides.
+        /// Otherwise it is mirrored from behind, so that a handle stays at the leading edge.
+        reads_both_ways: bool = false, since(2), only_for(
+            "a door or a grating",
+            matches!(tile.kind, TileKind::Door { .. } | TileKind::Grating { .. })
+        );
         /// The texture of its floor. With none, it has the level's floor colour.
         floor: Option<String> = None, refers_to(Reference::Texture), section("Floor and ceiling");
         /// The texture of its ceiling. With none, it has the level's ceiling colour.
         ceiling: Option<String> = None, refers_to(Reference::Texture), section("Floor and ceiling");
         /// Whether the level's sky shows in place of the ceiling.
         open_to_sky as "sky": bool = false, section("Floor and ceiling");
+        /// The height of its floor. A cell is 64 units wide, and a body walks up a step of 24.
+        floor_height: i32 = 0, range(HEIGHT), unit("units"), section("Floor and ceiling"), since(2);
+        /// The height of its ceiling. Under the sky, it is how tall the walls around the cell are.
+        ceiling_height: i32 = CELL_UNITS, range(HEIGHT), unit("units"),
+            section("Floor and ceiling"), since(2);
+        /// The texture of its step up from a lower floor, and of its drop from a higher ceiling.
+        /// With none, they have the texture of its floor and of its ceiling.
+        side: Option<String> = None, refers_to(Reference::Texture), section("Floor and ceiling"),
+            since(2);
         /// The health that standing on it costs the player, before the difficulty scales that.
         damage: i32 = 0, range(0..=MAX_AMOUNT), unit("a second"), section("Floor and ceiling"),
             since(2);
+    }
+}
+
+impl Tile {
+    /// Its floor and ceiling, in points. A floor that is above the ceiling takes the ceiling up
+    /// with it.
+    pub fn heights(&self) -> Heights {
+        Heights {
+            floor: self.floor_height * POINTS_PER_UNIT,
+            ceiling: self.ceiling_height.max(self.floor_height) * POINTS_PER_UNIT,
+            sky: self.open_to_sky.into(),
+        }
+    }
+
+    /// Whether its floor and ceiling are at their default heights.
+    pub fn is_flat(&self) -> bool {
+        (self.floor_height, self.ceiling_height) == (0, CELL_UNITS)
     }
 }
 
@@ -42,6 +74,10 @@ record! {
         floor: Option<String> = None, refers_to(Reference::Texture);
         /// The ceiling texture of every tile that does not name its own.
         ceiling: Option<String> = None, refers_to(Reference::Texture);
+        /// The floor height of every tile that does not give its own.
+        floor_height: i32 = 0, range(HEIGHT), unit("units"), since(2);
+        /// The ceiling height of every tile that does not give its own.
+        ceiling_height: i32 = CELL_UNITS, range(HEIGHT), unit("units"), since(2);
     }
 }
 
@@ -50,13 +86,19 @@ impl TileDefaults {
     pub fn of(tiles: &[Tile]) -> Self {
         let floor = commonest(tiles.iter().map(|tile| &tile.floor)).cloned().flatten();
         let ceiling = commonest(tiles.iter().map(|tile| &tile.ceiling)).cloned().flatten();
-        Self { floor, ceiling }
+        let height = |of: fn(&Tile) -> &i32| commonest(tiles.iter().map(of)).copied();
+        Self {
+            floor,
+            ceiling,
+            floor_height: height(|tile| &tile.floor_height).unwrap_or(0),
+            ceiling_height: height(|tile| &tile.ceiling_height).unwrap_or(CELL_UNITS),
+        }
     }
 
     /// The tile of an empty entry of the legend.
     pub fn tile(&self) -> Tile {
-        let Self { floor, ceiling } = self.clone();
-        Tile { floor, ceiling, ..Tile::default() }
+        let Self { floor, ceiling, floor_height, ceiling_height } = self.clone();
+        Tile { floor, ceiling, floor_height, ceiling_height, ..Tile::default() }
     }
 }
 

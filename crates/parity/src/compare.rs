@@ -4,16 +4,15 @@ use std::fmt::{self, Debug};
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
-use twinray_reference::draw_list::commands_in;
 use twinray_scene::limits::SCREEN_TILE_SIDE;
-use twinray_scene::{FrameUniforms, ScreenColumn, SpriteQuad, Stage, StageBuffers, WallSpan};
+use twinray_scene::{FrameUniforms, NO_PATCH, Patch, SpriteQuad, Stage, StageBuffers};
 
 /// The first difference between a renderer and the reference.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
     /// The stage that wrote the value.
     pub stage: Stage,
-    /// Which value it is, such as `column 12, span 0`.
+    /// Which value it is, such as `column 12, opaque run 0`.
     pub place: String,
     /// The reference's.
     pub expected: String,
@@ -52,36 +51,43 @@ fn pairs<'a, T>(
 
 /// Compares everything but pixels, in the order that it is written.
 pub(crate) fn compare_buffers(
-    frame: &FrameUniforms,
     expected: &StageBuffers,
     actual: &StageBuffers,
 ) -> Result<(), Mismatch> {
+    agree(Stage::Cast, expected.frame, actual.frame, || "the frame's uniforms".into())?;
     compare_cast(expected, actual)?;
     compare_sprites(expected, actual)?;
-    for (index, (expected, actual)) in pairs(&expected.command_masks, &actual.command_masks) {
+    for (index, (expected, actual)) in
+        pairs(&expected.command_masks.masks, &actual.command_masks.masks)
+    {
         agree(Stage::DrawList, expected, actual, || format!("command mask {index}"))?;
     }
-    // Sprites and commands mark cells too, but nearly all marks are the rays'.
-    for slot in 0..expected.lamp_counts.len() {
-        let place = || format!("whether cell {} is visible", frame.cached_cell(slot));
-        agree(Stage::Cast, expected.visible.get(slot), actual.visible.get(slot), place)?;
+    // Sprites and commands mark patches too, but nearly all marks are the rays'.
+    for slot in 0..expected.light.first_patches.len() {
+        let place = || format!("the marks of cell {}", expected.frame.cached_cell(slot));
+        agree(
+            Stage::Cast,
+            expected.light.visible.get(slot),
+            actual.light.visible.get(slot),
+            place,
+        )?;
     }
-    compare_light(frame, expected, actual)
+    compare_light(expected, actual)
 }
 
 fn compare_cast(expected: &StageBuffers, actual: &StageBuffers) -> Result<(), Mismatch> {
-    for (y, (expected, actual)) in pairs(&expected.rows, &actual.rows) {
-        agree(Stage::Cast, expected, actual, || format!("row {y}"))?;
-    }
-    let head = |column: &ScreenColumn| (column.heading, column.sky, column.sky_step, column.count);
-    let unlit = |span: &WallSpan| WallSpan { light: Rgb::BLACK, ..*span };
-    for (x, (expected, actual)) in pairs(&expected.columns, &actual.columns) {
-        let place = || format!("column {x} (heading, sky, sky step, spans)");
-        agree(Stage::Cast, head(expected), head(actual), place)?;
-        for (span, (expected, actual)) in pairs(expected.spans(), actual.spans()) {
-            agree(Stage::Cast, unlit(expected), unlit(actual), || {
-                format!("column {x}, span {span}")
-            })?;
+    for (x, (expected_column, actual_column)) in pairs(&expected.columns, &actual.columns) {
+        agree(Stage::Cast, expected_column, actual_column, || format!("column {x}"))?;
+        let (expected, actual) = (&expected.runs[x], &actual.runs[x]);
+        for (list, expected, actual) in [
+            ("opaque", &expected.opaque, &actual.opaque),
+            ("masked", &expected.masked, &actual.masked),
+        ] {
+            for run in 0..expected.len().max(actual.len()) {
+                agree(Stage::Cast, expected.get(run), actual.get(run), || {
+                    format!("column {x}, {list} run {run}")
+                })?;
+            }
         }
     }
     Ok(())
@@ -92,35 +98,30 @@ fn compare_sprites(expected: &StageBuffers, actual: &StageBuffers) -> Result<(),
     for (sprite, (expected, actual)) in pairs(&expected.quads, &actual.quads) {
         agree(Stage::Sprites, unlit(expected), unlit(actual), || format!("sprite {sprite}"))?;
     }
-    for (bin, (expected, actual)) in pairs(&expected.bins, &actual.bins) {
-        agree(Stage::Sprites, expected.count, actual.count, || format!("the size of bin {bin}"))?;
-        agree(Stage::Sprites, expected.sprites(), actual.sprites(), || format!("bin {bin}"))?;
+    for (index, (expected, actual)) in
+        pairs(&expected.sprite_masks.masks, &actual.sprite_masks.masks)
+    {
+        agree(Stage::Sprites, expected, actual, || format!("sprite mask {index}"))?;
     }
     Ok(())
 }
 
-fn compare_light(
-    frame: &FrameUniforms,
-    expected: &StageBuffers,
-    actual: &StageBuffers,
-) -> Result<(), Mismatch> {
-    for (slot, (&count, &actual_count)) in pairs(&expected.lamp_counts, &actual.lamp_counts) {
-        let place = |what: &str| format!("{what} of cell {}", frame.cached_cell(slot));
-        agree(Stage::Light, count, actual_count, || place("the number of lamps"))?;
-        if count != 0 {
-            let (expected, actual) = (&expected.cell_lights[slot], &actual.cell_lights[slot]);
-            let (lamps, samples) = (..count as usize, ..frame.look().samples());
-            agree(Stage::Light, &expected.ranks[lamps], &actual.ranks[lamps], || {
-                place("the lamps")
-            })?;
-            let place = || place("the samples");
-            agree(Stage::Light, &expected.samples[samples], &actual.samples[samples], place)?;
-        }
-    }
-    for (x, (expected, actual)) in pairs(&expected.columns, &actual.columns) {
-        for (span, (expected, actual)) in pairs(expected.spans(), actual.spans()) {
-            agree(Stage::Light, expected.light, actual.light, || {
-                format!("column {x}, span {span}")
+fn compare_light(expected: &StageBuffers, actual: &StageBuffers) -> Result<(), Mismatch> {
+    for (slot, (&first, &actual_first)) in
+        pairs(&expected.light.first_patches, &actual.light.first_patches)
+    {
+        let cell = expected.frame.cached_cell(slot);
+        agree(Stage::Light, first != NO_PATCH, actual_first != NO_PATCH, || {
+            format!("whether cell {cell} is lit")
+        })?;
+        let patches = expected.light.visible.get(slot).patches(cell).filter(|_| first != NO_PATCH);
+        for (nth, Patch { face, tier, .. }) in patches.enumerate() {
+            let (expected, actual) = (
+                expected.light.patches.get(first as usize + nth),
+                actual.light.patches.get(actual_first as usize + nth),
+            );
+            agree(Stage::Light, expected, actual, || {
+                format!("the samples of cell {cell}, face {face}, tier {tier}")
             })?;
         }
     }
@@ -145,7 +146,7 @@ pub(crate) fn compare_pixels(
     let blamed = differences.map(|(index, (&expected, &actual))| {
         let pixel = IVec2::new(index as i32 % frame.size.x, index as i32 / frame.size.x);
         let painted = frame.paints_everywhere()
-            || commands_in(frame, buffers, pixel / SCREEN_TILE_SIDE as i32).next().is_some();
+            || buffers.command_masks.items(pixel / SCREEN_TILE_SIDE as i32).next().is_some();
         (painted, pixel, Rgb(expected), Rgb(actual))
     });
     blamed.min_by_key(|&(painted, ..)| painted).map_or(

@@ -2,10 +2,10 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Rgb};
-use twinray_grid::{CELL, Lamp, MAX_SIDE, POINTS_PER_UNIT, Shape};
-use twinray_scene::limits::{MAX_COMMANDS, MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES};
+use twinray_grid::{CELL, Heights, Lamp, MAX_SIDE, POINTS_PER_UNIT, Shape, row_major};
+use twinray_scene::limits::{MAX_COMMANDS, MAX_LAMPS, MAX_SPRITES};
 use twinray_scene::{
-    BlendMode, Camera, Fog, Look, Projection, SAMPLES, Scene, Sprite, UnpackedTexel,
+    BlendMode, Camera, Fog, Look, Projection, RenderTile, Scene, Sprite, UnpackedTexel,
 };
 
 use crate::random::SceneGenerator;
@@ -14,7 +14,7 @@ use crate::random::SceneGenerator;
 pub type HardCase = (&'static str, fn() -> Vec<Scene>);
 
 /// Every hard case.
-pub const HARD_CASES: [HardCase; 9] = [
+pub const HARD_CASES: [HardCase; 12] = [
     ("axes-and-corners", axes_and_corners),
     ("nose-against-a-wall", nose_against_a_wall),
     ("longest-sight-line", longest_sight_line),
@@ -23,6 +23,9 @@ pub const HARD_CASES: [HardCase; 9] = [
     ("extreme-sizes", extreme_sizes),
     ("longest-loops", longest_loops),
     ("largest-tables", largest_tables),
+    ("extreme-heights", extreme_heights),
+    ("most-runs", most_runs),
+    ("most-patches", most_patches),
     ("full-canvas", full_draw_list),
 ];
 
@@ -36,8 +39,8 @@ const DOOR: u32 = 3;
 /// A square map, with a few sprites and lamps, seen from `eye`.
 fn square_scene(side: i32, eye: IVec2, tile_of: impl Fn(IVec2) -> u32) -> (Scene, SceneGenerator) {
     let mut generator = SceneGenerator::new(side as u64);
-    let masked_span = Shape::block().without_shadow();
-    let shapes = [Shape::default(), Shape::block(), masked_span, Shape::panel(0, CELL - 1)];
+    let masked = Shape::block().without_shadow();
+    let shapes = [Shape::default(), Shape::block(), masked, Shape::panel(0, CELL - 1)];
     let tiles = shapes.map(|shape| generator.tile(shape)).to_vec();
     let map = generator.map_of(IVec2::splat(side), tiles, |_, cell| tile_of(cell));
     let mut scene = generator.scene(Projection::new(Look::Modern, ODD_SIZE), map);
@@ -62,7 +65,7 @@ fn all_round(scene: &Scene, eyes: &[IVec2]) -> Vec<Scene> {
         );
         for &eye in eyes {
             scenes.extend((0..8).map(|eighth| {
-                let camera = Camera { eye, angle: Angle::from_512ths(64 * eighth), shear: 0 };
+                let camera = Camera { eye, angle: Angle::from_512ths(64 * eighth), ..scene.camera };
                 Scene { projection: projection.clone(), camera, ..scene.clone() }
             }));
         }
@@ -94,7 +97,7 @@ fn longest_sight_line() -> Vec<Scene> {
     scene.projection = Projection::new(Look::Modern, IVec2::new(65, Projection::MAX_SIZE.y));
     (scene.sprites[0].position, scene.sprites[1].position) = (near, far);
     let from = |eye: IVec2, angle: i32| Scene {
-        camera: Camera { eye, angle: Angle::from_512ths(angle), shear: 0 },
+        camera: Camera { eye, angle: Angle::from_512ths(angle), ..Camera::default() },
         ..scene.clone()
     };
     vec![from(near, 64), from(far, 320)]
@@ -143,18 +146,19 @@ fn extreme_sizes() -> Vec<Scene> {
 /// llvmpipe ends an invocation's loops after 65,535 iterations in all, and says nothing.
 fn longest_loops() -> Vec<Scene> {
     let eye = IVec2::splat(CELL / 2);
-    // Every shadow ray tests a door in nearly every cell, and every column is full of spans.
+    // Every shadow ray tests a door in nearly every cell, and every column is full of masked runs.
     let (mut scene, mut generator) =
         square_scene(40, eye, |cell| if cell.y == 0 { MASKED } else { DOOR });
     scene.projection = Projection::new(Look::Modern, IVec2::new(3, 256));
-    // Each lamp is stronger than the last, so each is sorted past all the others.
+    scene.camera.angle = Angle::from_512ths(1);
+    // Every lamp is as many steps from the eye's cell as a lamp can be.
     let lamp = |index: i32| {
-        let position = IVec2::splat(22 * CELL) + IVec2::new(index * 16, -index * 16);
+        let position = IVec2::splat(23 * CELL) + IVec2::new(index * 16, -index * 16);
         Lamp::new(position, Lamp::MAX_RADIUS, Rgb(0x08_0402), 3 * index + 100)
     };
     scene.lamps = (0..MAX_LAMPS as i32).map(lamp).collect();
-    scene.reserved_lamps = MAX_RESERVED_LAMPS;
-    // Two bins overflow, and two must look at every sprite to find the first.
+    scene.caps.patches = 16;
+    // Every sprite is on the same screen tiles.
     scene.sprites = (0..MAX_SPRITES as i32)
         .map(|index| {
             let size = IVec2::splat(if index == 0 { 8 * CELL } else { CELL });
@@ -166,7 +170,7 @@ fn longest_loops() -> Vec<Scene> {
     vec![scene]
 }
 
-/// The last cell of the largest lightmap, and a texture that lies after a 4096×4096 one.
+/// The last cells of the largest grid, and a texture that lies after a 4096×4096 one.
 fn largest_tables() -> Vec<Scene> {
     let (mut scene, _) =
         square_scene(MAX_SIDE, IVec2::splat((MAX_SIDE - 4) * CELL), walled(MAX_SIDE));
@@ -177,14 +181,75 @@ fn largest_tables() -> Vec<Scene> {
     let [large, last] = [4096, 64].map(|side| scene.atlas.add(side, side, pattern));
     scene.map.tiles.edit()[WALL as usize].faces = [large; 4];
     scene.map.tiles.edit()[OPEN as usize].floor = last;
-    let samples = (MAX_SIDE * MAX_SIDE) as u32 * SAMPLES as u32;
-    *scene.map.lightmap.edit() =
-        (0..samples).map(|index| Rgb(index.wrapping_mul(0x9e37_79b9) >> 8)).collect();
-    let cells = scene.map.cells.edit();
-    for index in 0..MAX_SIDE * MAX_SIDE {
-        cells[IVec2::new(index % MAX_SIDE, index / MAX_SIDE)].lightmap_offset =
-            index as u32 * SAMPLES as u32;
+    vec![scene]
+}
+
+/// The highest and the lowest floors side by side, seen from the bottom, the middle and the top.
+fn extreme_heights() -> Vec<Scene> {
+    let eye = IVec2::splat(3 * CELL + CELL / 2);
+    let (mut scene, _) = square_scene(8, eye, |cell| {
+        [OPEN, OPEN, WALL, MASKED, DOOR][(cell - 3).length_squared() as usize % 5]
+    });
+    let (lowest, highest) = (-Heights::MAX, Heights::MAX);
+    let mut scenes = Vec::new();
+    for (sky, height) in [(0, lowest), (1, 0), (0, highest), (1, 2 * highest)] {
+        let floors = [lowest, highest, highest - 1, lowest + 1];
+        for (tile, floor) in scene.map.tiles.edit().iter_mut().zip(floors) {
+            (tile.heights, tile.floor_travel) =
+                (Heights { floor, ceiling: highest, sky }, 2 * floor);
+        }
+        scene.camera.height = height;
+        for (lamp, sprite) in scene.lamps.iter_mut().zip(&mut scene.sprites) {
+            (*lamp, sprite.floor) = (lamp.at_height(height), height.min(highest) - CELL / 2);
+        }
+        scenes.extend(all_round(&scene, &[eye]).into_iter().step_by(3));
     }
+    scenes
+}
+
+/// A tall frame with more steps ahead than a column has runs for.
+fn most_runs() -> Vec<Scene> {
+    let (mut scene, mut generator) =
+        square_scene(MAX_SIDE / 2, IVec2::new(CELL / 2, 8 * CELL), |_| OPEN);
+    let stair = |index: i32| {
+        let (floor, ceiling) =
+            (-Heights::MAX + index * CELL / 16, Heights::MAX - index * CELL / 17);
+        RenderTile {
+            heights: Heights { floor, ceiling, sky: 0 },
+            ..generator.tile(Shape::default())
+        }
+    };
+    *scene.map.tiles.edit() = (0..MAX_SIDE / 2).map(stair).collect();
+    let cells = scene.map.cells.edit();
+    row_major(IVec2::ZERO, cells.size()).for_each(|cell| cells[cell].tile = cell.x as u32);
+    scene.projection = Projection::new(Look::Modern, IVec2::new(33, Projection::MAX_SIZE.y));
+    vec![scene]
+}
+
+/// More lit walls in view than a frame has patches for: pillars as tall as can be, by dim lamps.
+fn most_patches() -> Vec<Scene> {
+    let is_pillar = |cell: IVec2| cell.x > 4 && (cell.x * 7 + cell.y * 13) % 5 == 0;
+    let (mut scene, _) =
+        square_scene(256, IVec2::splat(CELL / 2), |cell| u32::from(is_pillar(cell)));
+    let tiles = scene.map.tiles.edit();
+    tiles[OPEN as usize].heights = Heights { floor: -Heights::MAX, ceiling: Heights::MAX, sky: 1 };
+    tiles[WALL as usize] = RenderTile {
+        heights: Heights { floor: Heights::MAX, ceiling: Heights::MAX, sky: 1 },
+        ..tiles[OPEN as usize]
+    };
+    scene.camera = Camera {
+        height: 2 * Heights::MAX,
+        angle: Angle::from_512ths(64),
+        shear: -150,
+        ..scene.camera
+    };
+    scene.projection = Projection::new(Look::Modern, IVec2::new(640, 400));
+    let lamp = |at: IVec2| {
+        Lamp::new((at * 40 + 20) * CELL, Lamp::MAX_RADIUS, Rgb::WHITE, 200)
+            .at_height(Heights::MAX)
+            .ignoring_walls()
+    };
+    scene.lamps = row_major(IVec2::ZERO, IVec2::splat(6)).map(lamp).collect();
     vec![scene]
 }
 

@@ -22,8 +22,7 @@ impl Oracle {
 
     /// Where `renderer`, whose last frame was this scene, first differs from the reference.
     pub fn compare(&self, renderer: &mut dyn Renderer) -> Result<Option<Mismatch>, RenderError> {
-        if let Err(mismatch) =
-            compare_buffers(&self.frame, self.reference.stage_buffers(), renderer.buffers()?)
+        if let Err(mismatch) = compare_buffers(self.reference.stage_buffers(), renderer.buffers()?)
         {
             return Ok(Some(mismatch));
         }

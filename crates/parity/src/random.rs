@@ -2,16 +2,16 @@
 //! allowed to hold, and lean toward the values where arithmetic goes wrong: edges, ties and limits.
 
 use glam::IVec2;
-use twinray_fixed::{Angle, FULL, Random, Rgb, to_local};
-use twinray_grid::{CELL, CELL_BITS, Grid, Lamp, Shape};
-use twinray_scene::limits::MAX_RESERVED_LAMPS;
+use twinray_fixed::{Angle, FULL, Fixed, Random, Rgb, to_local};
+use twinray_grid::{CELL, CELL_BITS, Grid, Heights, Lamp, POINTS_PER_UNIT, Shape};
+use twinray_scene::limits::Caps;
 use twinray_scene::{
-    Atlas, Camera, Fog, Look, MapCell, Projection, RenderTile, SAMPLES, Scene, Sprite, TextureId,
-    TileMap, Tracked, UnpackedTexel,
+    Atlas, Camera, Fog, Look, MapCell, Projection, RenderTile, Scene, Sprite, TextureId, TileMap,
+    Tracked, UnpackedTexel,
 };
 
 const DRIVER_CHECK_SCENES: u64 = 24;
-/// More than one bin each way, and a multiple of no workgroup's size.
+/// More than one screen tile each way, and a multiple of no workgroup's size.
 const DRIVER_CHECK_SIZE: IVec2 = IVec2::new(101, 75);
 
 /// The scene that belongs to `seed`.
@@ -28,7 +28,7 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
     let map = generator.map();
     let mut scene = generator.scene(projection, map);
     scene.camera = generator.camera(&scene);
-    let sprites = generator.random.pick(&[0, 3, 12, 12, 40, 40, 40, 900]);
+    let sprites = generator.random.pick(&[0, 3, 12, 12, 40, 40, 40, 1100]);
     scene.sprites = (0..sprites).map(|_| generator.sprite(&scene)).collect();
     for _ in 0..sprites / 8 {
         let [from, to] = [(); 2].map(|()| generator.random.below(sprites) as usize);
@@ -40,12 +40,11 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
     }
     let lamps = generator.random.pick(&[0, 1, 2, 4, 4, 9, 9, 70]);
     scene.lamps = (0..lamps).map(|_| generator.lamp(&scene)).collect();
-    // A crowd of lamps is made wide, so that cells must choose, and dim, so that the choice shows.
+    // A crowd of lamps is made wide, so that cells have many, and dim, so that each one shows.
     for lamp in scene.lamps.iter_mut().filter(|_| lamps > 32) {
         (lamp.radius, lamp.intensity) = (lamp.radius.max(1 << 13), generator.random.within(2..=16));
     }
-    scene.reserved_lamps =
-        generator.random.below(lamps.min(MAX_RESERVED_LAMPS as u32) + 1) as usize;
+    scene.caps = generator.caps();
     if generator.random.one_in(3) {
         let commands = generator.random.pick(&[0, 1, 6, 6, 30, 30, 30, 200, 2500]);
         scene.has_world = commands < 30 || generator.random.one_in(2);
@@ -57,7 +56,15 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
 /// The few small scenes that a GPU must draw exactly before `auto` uses it. Together they show
 /// every feature.
 pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
-    (0..DRIVER_CHECK_SCENES).map(|seed| random_scene_in(seed, None, Some(DRIVER_CHECK_SIZE)))
+    (0..DRIVER_CHECK_SCENES).map(|seed| {
+        let mut scene = random_scene_in(seed, None, Some(DRIVER_CHECK_SIZE));
+        // Chance would leave these out of so few.
+        if seed % 4 == 3 {
+            scene.caps = Caps { masked_runs: 1, patches: 20, ..scene.caps };
+        }
+        scene.has_world &= seed % 2 == 0 || scene.draw_list.commands().len() < 3;
+        scene
+    })
 }
 
 /// A seeded generator of the parts of a scene, which share one atlas.
@@ -65,12 +72,18 @@ pub(crate) struct SceneGenerator {
     pub(crate) random: Random,
     atlas: Atlas,
     textures: Vec<TextureId>,
+    /// How far the floors and ceilings of the next tiles may be from their usual heights.
+    pub(crate) relief: i32,
 }
 
 impl SceneGenerator {
     pub(crate) fn new(seed: u64) -> Self {
-        let mut generator =
-            Self { random: Random::new(seed), atlas: Atlas::default(), textures: Vec::new() };
+        let mut generator = Self {
+            random: Random::new(seed),
+            atlas: Atlas::default(),
+            textures: Vec::new(),
+            relief: 0,
+        };
         for _ in 0..8 {
             let [width, height] =
                 [(); 2].map(|()| generator.random.pick(&[1, 2, 7, 16, 33, 64, 64, 100, 128, 300]));
@@ -157,14 +170,47 @@ impl SceneGenerator {
         }
     }
 
+    /// A height within the relief of 0, often on a line of samples.
+    fn height_offset(&mut self) -> i32 {
+        let any = self.random.within(-self.relief..=self.relief);
+        self.random.pick(&[0, any & -CELL, any & -(CELL / 4), any & -POINTS_PER_UNIT, any, any])
+    }
+
+    fn heights(&mut self) -> Heights {
+        let floor = (self.height_offset() / 2).clamp(-Heights::MAX, Heights::MAX);
+        let ceiling = CELL + self.relief / 2 + self.height_offset();
+        let is_closed = self.relief != 0 && self.random.one_in(16);
+        let ceiling = if is_closed { floor } else { ceiling.clamp(floor, Heights::MAX) };
+        Heights { floor, ceiling, sky: self.random.one_in(4).into() }
+    }
+
+    /// Now and then so low that a small scene reaches them.
+    fn caps(&mut self) -> Caps {
+        let usual = Caps::default();
+        let mut cap = |usual: usize, low: i32| {
+            if self.random.one_in(6) { self.random.within(1..=low) as usize } else { usual }
+        };
+        Caps {
+            runs: cap(usual.runs, 20),
+            masked_runs: cap(usual.masked_runs, 3),
+            patches: cap(usual.patches, 120),
+        }
+    }
+
     pub(crate) fn tile(&mut self, shape: Shape) -> RenderTile {
         RenderTile {
             shape,
+            heights: self.heights(),
             faces: [(); 4].map(|()| self.texture()),
             overlays: [(); 4].map(|()| self.texture_one_in(5)),
             jamb: if shape.is_thick() { TextureId::NONE } else { self.texture_one_in(3) },
             floor: self.texture(),
-            ceiling: if self.random.one_in(4) { TextureId::SKY } else { self.texture() },
+            ceiling: self.texture(),
+            step: self.texture(),
+            drop: self.texture(),
+            floor_travel: self.height_offset() * i32::from(self.random.one_in(3)),
+            ceiling_travel: self.height_offset() * i32::from(self.random.one_in(3)),
+            flags: self.random.below(8),
             see_through: u32::from(shape.kind != Shape::EMPTY && shape.shadows == 0),
         }
     }
@@ -182,24 +228,23 @@ impl SceneGenerator {
         ])
     }
 
-    /// A map whose cells have the tiles that `choose` picks, and any baked light.
+    /// A map whose cells have the tiles that `choose` picks, and any light of their own.
     pub(crate) fn map_of(
         &mut self,
         size: IVec2,
         tiles: Vec<RenderTile>,
         mut choose: impl FnMut(&mut Random, IVec2) -> u32,
     ) -> TileMap {
-        let mut lightmap = vec![self.colour(); 2 * SAMPLES];
-        let darkness = self.random.pick(&[FULL, FULL / 3]);
-        lightmap.extend((0..4 * SAMPLES).map(|_| self.colour().dim(darkness)));
+        let darkness = self.random.pick(&[FULL, FULL / 3, FULL / 3]);
+        let lights = [(); 4].map(|()| self.colour().dim(darkness));
         let cells = Grid::from_fn(size, |cell| MapCell {
             tile: choose(&mut self.random, cell),
-            lightmap_offset: self.random.below(6) * SAMPLES as u32,
+            light: self.random.pick(&lights),
         });
         TileMap {
             cells: Tracked::new(cells),
             tiles: Tracked::new(tiles),
-            lightmap: Tracked::new(lightmap),
+            outside_light: self.colour(),
         }
     }
 
@@ -207,10 +252,13 @@ impl SceneGenerator {
         let longest = self.random.pick(&[3, 12, 12, 24, 24, 24, 48, 300]);
         let size = IVec2::new(self.random.within(1..=longest), self.random.within(1..=longest));
         let (walled, sparsity) = (self.random.one_in(2), self.random.pick(&[3, 6, 6, 12, 12, 200]));
-        let all_masked = self.random.one_in(12);
+        let (all_masked, plateau) = (self.random.one_in(12), self.random.pick(&[1, 1, 2, 4]));
+        self.relief =
+            self.random.pick(&[0, 0, CELL / 2, CELL / 2, CELL, CELL, 3 * CELL, 2 * Heights::MAX]);
         let mut shapes = vec![Shape::default(); 4];
         shapes.extend([Shape::block(), Shape::block().without_shadow()]);
         shapes.extend((0..10).map(|_| self.shape()));
+        let salt = u64::from(self.random.bits()) << 32;
         let tiles: Vec<RenderTile> = shapes.into_iter().map(|shape| self.tile(shape)).collect();
         self.map_of(size, tiles, |random, cell| {
             let on_border = cell.min(size - 1 - cell).min_element() == 0;
@@ -218,7 +266,9 @@ impl SceneGenerator {
                 () if walled && on_border && size.min_element() > 2 => 4,
                 () if all_masked => 5,
                 () if random.one_in(sparsity) => 4 + random.below(12),
-                () => random.below(4),
+                () => {
+                    Random::new(salt | (cell.y / plateau * 1024 + cell.x / plateau) as u64).below(4)
+                }
             }
         })
     }
@@ -246,13 +296,35 @@ impl SceneGenerator {
         let height = scene.projection.size().y;
         let shear =
             if self.random.one_in(2) { 0 } else { self.random.within(-height..=height) * 2 / 3 };
-        Camera { eye: self.point_near(scene, size / 2, reach), angle: self.angle(), shear }
+        let eye = self.point_near(scene, size / 2, reach);
+        Camera { eye, height: self.height_at(scene, eye), angle: self.angle(), shear }
+    }
+
+    /// A height that is likely to be between the floor and the ceiling at `point`.
+    fn height_at(&mut self, scene: &Scene, point: IVec2) -> i32 {
+        let Heights { floor, ceiling, .. } = scene.map.tile_at(point >> CELL_BITS).heights;
+        let (any, other) =
+            (self.random.within(floor..=ceiling), self.random.pick(&scene.map.tiles).heights);
+        self.random.pick(&[
+            floor + CELL / 2,
+            floor + CELL / 2,
+            any,
+            any,
+            any,
+            floor,
+            ceiling + CELL,
+            other.floor,
+            other.ceiling,
+        ])
     }
 
     pub(crate) fn sprite(&mut self, scene: &Scene) -> Sprite {
         let (least, most) = if self.random.one_in(24) { (0, 29) } else { (13, 17) };
         let size = IVec2::new(self.magnitude(least, most), self.magnitude(least, most));
         let mut sprite = Sprite::standing(self.texture(), self.point_ahead(scene), size);
+        let floor = scene.map.tile_at(sprite.position >> CELL_BITS).heights.floor;
+        sprite.floor =
+            if self.random.one_in(5) { self.height_at(scene, sprite.position) } else { floor };
         if self.random.one_in(3) {
             sprite.centre += IVec2::new(self.fraction(), self.fraction()) - CELL / 4;
             sprite.centre = sprite.centre.min(IVec2::splat(Sprite::MAX_SIZE));
@@ -278,9 +350,11 @@ impl SceneGenerator {
         let radius = self.random.pick(&[0, 1, 100, 200, 300, 400, 700, Lamp::MAX_RADIUS]);
         let intensity = self.random.pick(&[0, 10, 10, 40, 90, 255, 255, Lamp::MAX_INTENSITY]);
         let mut lamp = Lamp::new(self.point_ahead(scene), radius, self.colour(), intensity);
+        lamp = lamp.at_height(self.height_at(scene, lamp.position));
         if self.random.one_in(3) {
             lamp = lamp.with_cone(self.angle(), Angle(self.magnitude(6, 15) as u16));
             lamp = lamp.with_spill(self.random.pick(&[0, 30, 90]));
+            lamp = lamp.pitched(Fixed(self.random.pick(&[0, 1, -1]) * self.magnitude(12, 22)));
         }
         if self.random.one_in(6) { lamp.ignoring_walls() } else { lamp }
     }

@@ -27,6 +27,8 @@ pub fn random_snapshot(level: &Level, seed: u64) -> RenderSnapshot {
                     let local =
                         IVec2::new(random.within(0..=CELL - 1), random.within(0..=CELL - 1));
                     snapshot.eye = (cell << CELL_BITS) + local;
+                    snapshot.feet = level.heights(cell).floor;
+                    snapshot.eye_height = snapshot.feet + CELL / 2;
                 }
             }
         }
@@ -37,7 +39,12 @@ pub fn random_snapshot(level: &Level, seed: u64) -> RenderSnapshot {
     snapshot.flashlight = random.one_in(2);
     let kind = random.pick(&[FlashKind::Muzzle, FlashKind::Explosion]);
     let tick = snapshot.tick.saturating_sub(random.below(16).into());
-    snapshot.flashes.push(Flash { kind, position: snapshot.eye, tick });
+    snapshot.flashes.push(Flash {
+        kind,
+        position: snapshot.eye,
+        height: snapshot.eye_height,
+        tick,
+    });
     snapshot.view = if random.one_in(4) { View::Isometric } else { View::FirstPerson };
     snapshot.camera_lag = IVec2::new(random.within(-CELL..=CELL), random.within(-CELL..=CELL));
     snapshot

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use anyhow::ensure;
 use clap::Args;
 use glam::IVec2;
-use twinray_fixed::{Angle, Fixed};
+use twinray_fixed::Angle;
 use twinray_formats::{LoadedLevel, OutputFile, OutputKind};
 use twinray_game::{Input, Viewpoint};
-use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
+use twinray_grid::CELL_UNITS;
 use twinray_level::Pose;
 use twinray_scene::{Look, Projection};
 use twinray_session::Session;
@@ -99,7 +99,7 @@ fn camera_at(Pose { position, angle }: Pose, loaded: &LoadedLevel) -> anyhow::Re
         last.x,
         last.y
     );
-    Ok(Viewpoint { eye: position * POINTS_PER_UNIT, angle, pitch: Fixed::ZERO })
+    Ok(Viewpoint::standing(&loaded.level, Pose { position, angle }))
 }
 
 fn parse_output(text: &str) -> Result<PathBuf, &'static str> {

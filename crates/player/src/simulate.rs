@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use serde::Serialize;
 use twinray_formats::{InputScript, check_recording};
+use twinray_grid::POINTS_PER_UNIT;
 use twinray_session::{Playback, Session};
 use twinray_shell::{escaped, print_json};
 
@@ -47,6 +48,7 @@ struct StateReport<'a> {
     state: &'static str,
     x: i32,
     y: i32,
+    z: i32,
     angle: u16,
     health: i32,
     weapon: Option<&'a str>,
@@ -99,6 +101,7 @@ impl<'a> StateReport<'a> {
             state: state.mode().name(),
             x: player.position.whole.x,
             y: player.position.whole.y,
+            z: session.simulation().feet().div_euclid(POINTS_PER_UNIT),
             angle: player.angle.to_512ths(),
             health: player.health,
             weapon: player.weapon.as_deref(),
@@ -116,6 +119,9 @@ impl<'a> StateReport<'a> {
         let keys = if self.keys.is_empty() { "none".into() } else { escaped(self.keys.join(" ")) };
         let level = escaped(level);
         writeln!(out, "{level}: tick {tick}, {state} at {x},{y},{angle}")?;
+        if self.z != 0 {
+            writeln!(out, "  feet at height {}", self.z)?;
+        }
         writeln!(out, "  health {health}, ammo {ammo}, score {score}, keys {keys}")?;
         for (name, count) in self.items {
             writeln!(out, "  item {}: {count}", escaped(name))?;

@@ -37,6 +37,11 @@ impl<'a> World<'a> {
         self.0.state().player.position.whole.into()
     }
 
+    /// The height of the player's feet, in world units.
+    pub fn feet(&self) -> i32 {
+        self.0.feet().div_euclid(twinray_grid::POINTS_PER_UNIT)
+    }
+
     /// The way that the player faces, in 512ths of a turn: 0 is east and 128 is south.
     pub fn angle(&self) -> i32 {
         self.0.state().player.angle.to_512ths().into()

@@ -1,182 +1,256 @@
-//! The `cast` stage: the walls that each column's ray hits, and the depth of each row's floor.
+//! The `cast` stage: the runs of each column.
 //!
-//! Every division that walls and floors need happens here, once a span or a row.
+//! A ray goes from front to back with a *window* of the rows that nothing has covered yet. Floors
+//! and steps take rows from the bottom of the window, and ceilings, drops and the sky from its top.
+//! Neighbouring surfaces get their common edge from the same numbers, so no crack can open.
 
 use glam::IVec2;
 use twinray_fixed::wide::{HUGE, mul_div, mul_shift};
-use twinray_fixed::{FULL, UNIT, UNIT_BITS};
-use twinray_grid::{CELL, CELL_BITS, Dda, Hit, Ray, Shape};
-use twinray_scene::limits::{MAX_SPANS, MIP_LEVELS};
-use twinray_scene::{
-    CellPoint, ColumnRay, FloorRow, FrameUniforms, SAMPLE_BITS, ScreenColumn, StageInputs,
-    TextureId, TextureStrip, VisibleCells, WallSpan,
-};
+use twinray_fixed::{UNIT, UNIT_BITS};
+use twinray_grid::{Axis, CELL, Dda, Heights, Hit, Ray};
+use twinray_scene::limits::CELL_RUNS;
+use twinray_scene::{ColumnRay, FrameUniforms, Run, ScreenColumn, StageInputs, Surface};
 
-use crate::shade::strip_at;
+use crate::texture::{mip_level_for, strip_at};
 
-/// The whole height of a wall's texture, as `v`.
-const V_ONE: i32 = 1 << 30;
-/// The mip level at which a texture is at most 128 texels across.
-const CLASSIC_MIP_LEVEL: u32 = 8;
+/// The fraction bits of a *scale*, which is how many rows a cell of height takes at some depth.
+const SCALE_BITS: u32 = 10;
 /// One radian, in 65,536ths of a turn.
 const RADIAN: i32 = 10_430;
 
-/// The weight of fog at `depth`.
-pub fn fog_at(frame: &FrameUniforms, depth: i32) -> u32 {
-    let fog = mul_div((depth - frame.fog_start).max(0), FULL as i32, frame.fog_range);
-    (fog as u32).min(frame.fog_max_weight)
+/// The list that a run is added to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunList {
+    /// The opaque runs from the top of the frame down.
+    Upper,
+    /// The opaque runs from the bottom of the frame up.
+    Lower,
+    /// The masked runs, nearest first.
+    Masked,
 }
 
-/// The mip level for a pixel that covers `footprint` 65,536ths of a texture: at most 2^30.
-pub fn mip_level_for(frame: &FrameUniforms, footprint: i32) -> u32 {
-    if frame.is_classic() {
-        return CLASSIC_MIP_LEVEL;
-    }
-    ((footprint + footprint / 2).max(2).ilog2() - 1).min(MIP_LEVELS as u32 - 1)
-}
-
-/// The column of `texture` that is `u` 65,536ths of the way across.
-fn strip_of(inputs: &StageInputs<'_>, texture: TextureId, mip_level: u32, u: i32) -> TextureStrip {
-    strip_at(inputs.mip_of(texture, mip_level), u)
-}
-
-/// The floor or ceiling of row `y`.
-pub fn cast_row(frame: &FrameUniforms, y: i32) -> FloorRow {
-    // At depth 0 every pixel samples the camera's own point, unfogged: a flat colour.
-    if frame.is_classic() {
-        return FloorRow::default();
-    }
-    let half_pixels = (2 * (y - frame.horizon) + 1).abs();
-    let depth = frame.focal * CELL / half_pixels;
-    // A pixel of floor is longer than it is wide. The mip is for half its length, which is sharper
-    // than the whole length and still doesn't shimmer.
-    let footprint = depth.max(CELL) / half_pixels;
-    FloorRow { depth, fog: fog_at(frame, depth), mip_level: mip_level_for(frame, footprint) }
-}
-
-/// How deep `hit` is, along the line of sight.
-fn depth_of(frame: &FrameUniforms, column_ray: ColumnRay, ray: Ray, hit: Hit) -> i32 {
-    let mut distance = mul_div(hit.run, UNIT, ray.heading[hit.axis].abs());
-    if frame.is_classic() {
-        // 24.8 world units.
-        distance &= !3;
-    }
-    mul_shift(distance, column_ray.forward, UNIT_BITS).max(1)
-}
-
-/// Projects a wall at `depth`: a span with its rows, its `v` and its fog.
-fn project_wall(frame: &FrameUniforms, depth: i32) -> WallSpan {
-    // In `modern` a row is wall exactly when its floor would be at least this deep, so a floor
-    // pixel always lies in a cell that the ray has walked through.
-    let height = frame.focal * CELL / depth;
-    let half = if frame.is_classic() { height / 2 } else { (height + 1) / 2 };
-    let top = (frame.horizon - half).max(0);
-    let bottom = (frame.horizon + half).min(frame.size.y);
-    let (v, v_step) = if frame.is_classic() {
-        let v_step = V_ONE / height.max(1);
-        ((top - frame.horizon + half) * v_step, v_step)
-    } else {
-        let v_step = mul_div(depth, V_ONE / CELL, frame.focal);
-        (V_ONE / 2 + (((2 * (top - frame.horizon) + 1) * v_step) >> 1), v_step)
-    };
-    WallSpan { depth, top, bottom, v, v_step, fog: fog_at(frame, depth), ..WallSpan::default() }
-}
-
-/// The point where a face samples its light: on the nearest line of samples on the viewer's side.
-fn light_point_of(dda: &Dda, hit: Hit) -> CellPoint {
-    let forward = dda.step[hit.axis] > 0;
-    let (cell, line) = if hit.plane == if forward { 0 } else { CELL } {
-        (dda.cell - dda.step_along(hit.axis), CELL - hit.plane)
-    } else {
-        let before = if forward { hit.plane - 1 } else { hit.plane + (1 << SAMPLE_BITS) };
-        (dda.cell, before >> SAMPLE_BITS << SAMPLE_BITS)
-    };
-    let local =
-        if hit.axis == 0 { IVec2::new(line, hit.along) } else { IVec2::new(hit.along, line) };
-    CellPoint { cell, local }
-}
-
-/// The span for `hit`, in the cell that `dda` has reached.
-fn span_of(
-    inputs: &StageInputs<'_>,
+/// The state of one column's ray. `add` takes each run.
+struct Caster<'a, Add> {
+    frame: &'a FrameUniforms,
     column_ray: ColumnRay,
     ray: Ray,
-    dda: &Dda,
-    hit: Hit,
-) -> WallSpan {
-    let frame = &inputs.frame;
-    let tile = inputs.tile_at(dda.cell);
-    let mut span = project_wall(frame, depth_of(frame, column_ray, ray, hit));
-    span.light_point = light_point_of(dda, hit);
-    span.shade = if hit.axis == 0 { FULL } else { frame.side_shade };
-
-    let forward = dda.step[hit.axis] > 0;
-    let side = hit.axis + if forward { 2 } else { 0 };
-    let (mut face, mut overlay) = (tile.faces[side], tile.overlays[side]);
-    let doorway = inputs.tile_at(span.light_point.cell);
-    if doorway.jamb != TextureId::NONE
-        && doorway.shape.axis != hit.axis as u32
-        && tile.see_through == 0
-    {
-        (face, overlay) = (doorway.jamb, TextureId::NONE);
-    }
-
-    // The texture travels with a door, and with the flank of a push wall.
-    let shape = tile.shape;
-    let slide = if shape.axis == hit.axis as u32 { shape.gap } else { shape.near + shape.far };
-    let along = (hit.along.min(CELL - 1) - slide) & (CELL - 1);
-    let rightward = if forward == (hit.axis == 0) { along } else { CELL - 1 - along };
-    // A panel has its leading edge in one place, so from behind it is mirrored.
-    let u = if shape.kind == Shape::PANEL { along } else { rightward };
-
-    let upright = span.depth / frame.focal;
-    let slanted = mul_div(upright, UNIT / 2, ray.heading[hit.axis].abs());
-    let mip_level = mip_level_for(frame, upright.max(slanted));
-    span.strip = strip_of(inputs, face, mip_level, u);
-    span.overlay = strip_of(inputs, overlay, mip_level, rightward);
-    span
+    column: ScreenColumn,
+    /// The window's first row, and the row after its last.
+    top: i32,
+    bottom: i32,
+    add: Add,
 }
 
-/// Follows the ray of column `x`, and marks the cells that it sees.
-pub fn cast_column(
-    inputs: &StageInputs<'_>,
-    x: usize,
-    column: &mut ScreenColumn,
-    visible: &VisibleCells,
-) {
-    let frame = &inputs.frame;
-    let column_ray = inputs.column_rays[x];
+/// The direction of the ray that is `column_ray` from the line of sight.
+#[inline]
+pub fn heading_of(frame: &FrameUniforms, column_ray: ColumnRay) -> IVec2 {
     let part = |forward: i32, right: i32| {
         mul_shift(column_ray.forward, forward, UNIT_BITS)
             + mul_shift(column_ray.right, right, UNIT_BITS)
     };
-    let forward = frame.forward;
-    let heading = IVec2::new(part(forward.x, -forward.y), part(forward.y, forward.x));
-    let ray = Ray { origin: frame.eye, heading };
+    IVec2::new(part(frame.forward.x, -frame.forward.y), part(frame.forward.y, frame.forward.x))
+}
 
-    let sky_mip_level = mip_level_for(frame, RADIAN / frame.focal);
-    column.heading = heading;
-    column.sky =
-        strip_of(inputs, frame.sky, sky_mip_level, (frame.angle + column_ray.angle) & 0xffff);
-    column.sky_step = column_ray.cosine / (2 * frame.focal);
-    column.count = 0;
-    visible.mark_visible(frame, frame.eye >> CELL_BITS);
+/// The first row whose centre is below `height`, at a depth that has `scale`.
+#[inline]
+fn row_of(frame: &FrameUniforms, height: i32, scale: i32) -> i32 {
+    let above = height - frame.eye_height;
+    let half_rows = mul_shift(above.abs(), scale, 16 + SCALE_BITS - 1);
+    frame.horizon - above.signum() * ((half_rows + i32::from(!frame.is_classic())) >> 1)
+}
 
-    let mut dda = Dda::new(ray);
-    while inputs.cells.contains(dda.cell) {
-        let tile = inputs.tile_at(dda.cell);
-        if let Some(hit) = tile.shape.intersect(ray, &dda) {
-            let span = span_of(inputs, column_ray, ray, &dda, hit);
-            visible.mark_visible(frame, span.light_point.cell);
-            column.spans[column.count as usize] = span;
-            column.count += 1;
-            if tile.see_through == 0 || column.count == MAX_SPANS as u32 {
-                return;
+/// The index of the side that `dda` goes toward along `axis`.
+#[inline]
+fn side_toward(dda: &Dda, axis: Axis) -> u32 {
+    axis as u32 + if dda.step[axis] > 0 { 0 } else { 2 }
+}
+
+impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
+    /// How deep the ray is when it has come `run` along `axis`.
+    #[inline]
+    fn depth_of(&self, run: i32, axis: Axis) -> i32 {
+        let mut distance = mul_div(run, UNIT, self.ray.heading[axis].abs());
+        if self.frame.is_classic() {
+            // 24.8 world units.
+            distance &= !3;
+        }
+        mul_shift(distance, self.column_ray.forward, UNIT_BITS).max(1)
+    }
+
+    /// The scale there.
+    #[inline]
+    fn scale_of(&self, run: i32, axis: Axis) -> i32 {
+        let focal = self.frame.focal;
+        if self.frame.is_classic() {
+            return (focal * CELL / self.depth_of(run, axis)).min(HUGE >> SCALE_BITS) << SCALE_BITS;
+        }
+        mul_div(focal << (SCALE_BITS - 8), self.ray.heading[axis].abs(), run.max(1))
+    }
+
+    /// Gives `run` the rows of the window that are above `row`.
+    #[inline]
+    fn add_upper(&mut self, run: Run, row: i32) {
+        let row = row.min(self.bottom);
+        if row > self.top {
+            (self.add)(RunList::Upper, Run { rows: (self.top | row << 16) as u32, ..run });
+            (self.top, self.column.upper_runs) = (row, self.column.upper_runs + 1);
+        }
+    }
+
+    /// Gives `run` the rows of the window from `row` down.
+    #[inline]
+    fn add_lower(&mut self, run: Run, row: i32) {
+        let row = row.max(self.top);
+        if row < self.bottom {
+            (self.add)(RunList::Lower, Run { rows: (row | self.bottom << 16) as u32, ..run });
+            (self.bottom, self.column.lower_runs) = (row, self.column.lower_runs + 1);
+        }
+    }
+
+    /// Adds the part of `run` that is between `heights` and in the window, which it leaves open.
+    #[inline]
+    fn add_masked(&mut self, run: Run, heights: Heights, scale: i32) {
+        let top = row_of(self.frame, heights.ceiling, scale).max(self.top);
+        let bottom = row_of(self.frame, heights.floor, scale).min(self.bottom);
+        if top < bottom && self.column.masked_runs < self.frame.max_masked_runs {
+            (self.add)(RunList::Masked, Run { rows: (top | bottom << 16) as u32, ..run });
+            self.column.masked_runs += 1;
+        }
+    }
+
+    /// Adds the floor and the ceiling of `cell`, as far as the depth that has `scale`.
+    #[inline]
+    fn add_planes(&mut self, cell: IVec2, heights: Heights, scale: i32) {
+        let plane = |kind: u32| Run { surface: Surface::new(cell, kind, 0), ..Run::default() };
+        if heights.floor < self.frame.eye_height {
+            self.add_lower(plane(Surface::FLOOR), row_of(self.frame, heights.floor, scale));
+        }
+        if heights.ceiling > self.frame.eye_height && heights.sky == 0 {
+            self.add_upper(plane(Surface::CEILING), row_of(self.frame, heights.ceiling, scale));
+        }
+    }
+
+    /// Adds the sky above the walls of `cell`, if it has any, where one of them is `depth` deep.
+    #[inline]
+    fn add_sky(&mut self, cell: IVec2, heights: Heights, depth: i32, scale: i32) {
+        if heights.sky != 0 {
+            let sky = Run { surface: Surface::new(cell, Surface::SKY, 0), depth, ..Run::default() };
+            self.add_upper(sky, row_of(self.frame, heights.ceiling.max(heights.floor), scale));
+        }
+    }
+
+    /// The wall of this `kind` at `hit`, with no rows yet.
+    #[inline]
+    fn wall_at(&self, dda: &Dda, hit: Hit, kind: u32) -> Run {
+        let back = dda.step_along(hit.axis) * i32::from(kind != Surface::INNER);
+        Run {
+            rows: 0,
+            surface: Surface::new(dda.cell - back, kind, side_toward(dda, hit.axis)),
+            depth: self.depth_of(hit.run, hit.axis),
+            along: hit.along.clamp(0, CELL - 1),
+        }
+    }
+
+    /// Adds what lies between the heights of the cell in `front` and those that the ray has just
+    /// `entered` across `axis`, and returns how deep that is.
+    #[inline]
+    fn add_steps(
+        &mut self,
+        dda: &Dda,
+        axis: Axis,
+        front: Heights,
+        entered: Heights,
+        scale: i32,
+    ) -> i32 {
+        let step = self.wall_at(dda, Hit::on_edge(self.ray, dda, axis), Surface::STEP);
+        let cell = step.surface.cell();
+        if entered.floor > front.floor {
+            self.add_lower(step, row_of(self.frame, entered.floor, scale));
+        }
+        if front.sky & entered.sky == 0 {
+            self.add_sky(cell, front, step.depth, scale);
+            if entered.ceiling < front.ceiling {
+                let drop =
+                    Run { surface: Surface::new(cell, Surface::DROP, step.surface.side()), ..step };
+                self.add_upper(drop, row_of(self.frame, entered.ceiling, scale));
             }
         }
-        visible.mark_visible(frame, dda.cell);
-        dda.advance();
+        step.depth
     }
-    column.spans[column.count as usize] = project_wall(frame, HUGE);
-    column.count += 1;
+
+    /// Follows the ray until the window is full, and returns the last cell and how deep it ended.
+    #[inline]
+    fn follow(&mut self, inputs: &StageInputs<'_>) -> (IVec2, i32) {
+        let mut dda = Dda::new(self.ray);
+        let before = dda.entered.map_or(IVec2::ZERO, |axis| dda.step_along(axis));
+        // The last cell's heights, and the scale where the ray left it.
+        let (mut front, mut scale) = (inputs.heights_at(dda.cell - before), HUGE);
+        while self.column.upper_runs + self.column.lower_runs + CELL_RUNS <= self.frame.max_runs {
+            let tile = inputs.tile_at(dda.cell);
+            let hit = tile.shape.intersect(self.ray, &dda);
+            let is_on_edge = hit.is_some_and(|hit| hit.plane == dda.near_edge(hit.axis));
+            let is_opaque = tile.see_through == 0;
+            if let Some(axis) = dda.entered
+                && tile.heights != front
+                && !(is_on_edge && is_opaque)
+            {
+                let depth = self.add_steps(&dda, axis, front, tile.heights, scale);
+                if self.top == self.bottom {
+                    return (dda.cell, depth);
+                }
+            }
+            if let Some(hit) = hit {
+                let wall = self.wall_at(
+                    &dda,
+                    hit,
+                    if is_on_edge { Surface::EDGE } else { Surface::INNER },
+                );
+                if !is_on_edge {
+                    (front, scale) = (tile.heights, self.scale_of(hit.run, hit.axis));
+                }
+                if is_opaque {
+                    self.add_planes(wall.surface.cell(), front, scale);
+                    self.add_sky(wall.surface.cell(), front, wall.depth, scale);
+                    self.add_upper(wall, self.bottom);
+                    return (dda.cell, wall.depth);
+                }
+                self.add_masked(wall, tile.heights, scale);
+            }
+            let (axis, is_inside) = (dda.next_axis(), inputs.cells.contains(dda.cell));
+            let run = (dda.next_corner() - self.ray.origin)[axis].abs();
+            (front, scale) = (tile.heights, if is_inside { self.scale_of(run, axis) } else { 0 });
+            self.add_planes(dda.cell, front, scale);
+            if !is_inside {
+                return (dda.cell, HUGE);
+            }
+            dda.advance();
+        }
+        // The column has no room for another cell's runs.
+        (dda.cell, mul_div(self.frame.focal << SCALE_BITS, CELL, scale.max(1)))
+    }
+}
+
+/// Follows the ray of column `x`, and calls `add` with each run.
+#[inline]
+pub fn cast_column(
+    inputs: &StageInputs<'_>,
+    x: usize,
+    add: impl FnMut(RunList, Run),
+) -> ScreenColumn {
+    let (frame, column_ray) = (&inputs.frame, inputs.column_rays[x]);
+    let heading = heading_of(frame, column_ray);
+    let sky =
+        inputs.mip_of(frame.sky, mip_level_for(frame, mul_shift(RADIAN, frame.per_focal, 30)));
+    let column = ScreenColumn {
+        heading,
+        sky: strip_at(sky, (frame.angle + column_ray.angle) & 0xffff),
+        sky_step: mul_shift(column_ray.cosine, frame.per_focal, 31),
+        ..ScreenColumn::default()
+    };
+    let ray = Ray { origin: frame.eye, heading };
+    let mut caster = Caster { frame, column_ray, ray, column, top: 0, bottom: frame.size.y, add };
+    let (cell, depth) = caster.follow(inputs);
+    let sky = Run { surface: Surface::new(cell, Surface::SKY, 0), depth, ..Run::default() };
+    caster.add_upper(sky, frame.size.y);
+    ScreenColumn { depth, ..caster.column }
 }

@@ -6,13 +6,11 @@
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
 use twinray_grid::{CELL, Rect};
-use twinray_scene::limits::{MASK_COMMANDS, SCREEN_TILE_SIDE};
-use twinray_scene::{
-    CellPoint, CommandMask, DrawCommand, FrameUniforms, StageBuffers, StageInputs, VisibleCells,
-};
+use twinray_scene::limits::SCREEN_TILE_SIDE;
+use twinray_scene::{DrawCommand, FrameUniforms, StageBuffers, StageInputs};
 
-use crate::light::{LightCache, light_at, lighting_cell, lighting_cell_count};
-use crate::shade::texel_at;
+use crate::light::{command_patch, command_patch_count, light_at};
+use crate::texture::texel_at;
 
 /// The coordinates of `command` at `pixel`, which is within its rectangle.
 #[inline]
@@ -46,14 +44,11 @@ fn is_in_circle(command: &DrawCommand, offset: IVec2, outward: i32) -> bool {
     ((major * (major - 1)) as u32 + (minor * minor) as u32) < command.limit
 }
 
-/// Whether `command` may cover a pixel of `tile`.
+/// Whether `command` may cover a pixel of `tile`, which its rectangle reaches into.
 #[inline]
-pub fn touches(command: &DrawCommand, tile: IVec2) -> bool {
+fn touches(command: &DrawCommand, tile: IVec2) -> bool {
     let first = command.min.max(tile * SCREEN_TILE_SIDE as i32);
     let last = command.max.min((tile + 1) * SCREEN_TILE_SIDE as i32) - 1;
-    if first.cmpgt(last).any() {
-        return false;
-    }
     let [a, b, c, d] = [first, IVec2::new(last.x, first.y), IVec2::new(first.x, last.y), last]
         .map(|corner| coordinates(command, corner));
     let (least, greatest) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
@@ -68,27 +63,16 @@ pub fn touches(command: &DrawCommand, tile: IVec2) -> bool {
     }
 }
 
-/// Computes command mask `index` of the frame.
-pub fn fill_command_mask(inputs: &StageInputs<'_>, index: usize) -> CommandMask {
-    let frame = &inputs.frame;
-    let (tile, first) = (
-        index as i32 / frame.masks_per_tile as i32,
-        index % frame.masks_per_tile as usize * MASK_COMMANDS,
-    );
-    let tile = IVec2::new(tile % frame.screen_tiles.x, tile / frame.screen_tiles.x);
-    let mut mask = CommandMask::default();
-    for (offset, command) in inputs.commands[first..].iter().take(MASK_COMMANDS).enumerate() {
-        if touches(command, tile) {
-            mask.add(offset);
+/// Adds each command to the screen tiles that it touches, and marks the patches that light it.
+pub fn bin_commands(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
+    for (index, command) in inputs.commands.iter().enumerate() {
+        let tiles = FrameUniforms::tiles_under(command.min, command.max).iter();
+        tiles
+            .filter(|&tile| touches(command, tile))
+            .for_each(|tile| buffers.command_masks.add(tile, index));
+        for nth in 0..command_patch_count(command) {
+            buffers.light.visible.mark_patch(&inputs.frame, command_patch(command, nth));
         }
-    }
-    mask
-}
-
-/// Marks the cells whose light `command` takes.
-pub fn mark_command(frame: &FrameUniforms, command: &DrawCommand, visible: &VisibleCells) {
-    for nth in 0..lighting_cell_count(command) {
-        visible.mark_visible(frame, lighting_cell(command, nth));
     }
 }
 
@@ -154,12 +138,8 @@ fn paint(
         DrawCommand::MULTIPLY => return behind.modulate(colour),
         DrawCommand::SHADE_FLOOR => {
             let local = (IVec2::new(uv.x - CELL / 2, CELL / 2 - uv.x) + uv.y)
-                .clamp(IVec2::ZERO, IVec2::splat(CELL));
-            light_at(
-                inputs,
-                LightCache::of(buffers),
-                CellPoint { cell: command.light_point.cell, local },
-            )
+                .clamp(IVec2::ZERO, IVec2::splat(CELL - 1));
+            light_at(inputs, &buffers.light, command_patch(command, 0), local)
         }
         _ => buffers.command_lights[index],
     };
@@ -175,30 +155,6 @@ fn post_process(frame: &FrameUniforms, pixel: IVec2, colour: Rgb) -> Rgb {
     vignetted.mix(frame.flash_colour, frame.flash).dim(frame.brightness)
 }
 
-/// The indices of the bits that are set in `word`, lowest first.
-#[inline]
-fn set_bits(word: u32) -> impl Iterator<Item = usize> {
-    let remaining = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-    remaining.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
-}
-
-/// The indices of the commands that touch `tile`, in order.
-#[inline]
-pub fn commands_in<'a>(
-    frame: &FrameUniforms,
-    buffers: &'a StageBuffers,
-    tile: IVec2,
-) -> impl Iterator<Item = usize> + use<'a> {
-    let count = frame.masks_per_tile as usize;
-    let command_masks = &buffers.command_masks
-        [(tile.y * frame.screen_tiles.x + tile.x) as usize * count..][..count];
-    command_masks.iter().enumerate().flat_map(|(index, mask)| {
-        set_bits(mask.summary).flat_map(move |word| {
-            set_bits(mask.words[word]).map(move |bit| index * MASK_COMMANDS + word * 32 + bit)
-        })
-    })
-}
-
 /// The final colour of `pixel`, given the `colour` that `shade` wrote there.
 #[inline]
 pub fn paint_pixel(
@@ -207,7 +163,7 @@ pub fn paint_pixel(
     pixel: IVec2,
     mut colour: Rgb,
 ) -> Rgb {
-    for index in commands_in(&inputs.frame, buffers, pixel / SCREEN_TILE_SIDE as i32) {
+    for index in buffers.command_masks.items(pixel / SCREEN_TILE_SIDE as i32) {
         colour = paint(inputs, buffers, index, pixel, colour);
     }
     post_process(&inputs.frame, pixel, colour)

@@ -2,23 +2,32 @@
 //! in any release.
 //!
 //! Each stage has a twin of the same name in `shaders/`, and so has each function. The exception is
-//! traversal: `shade` and `draw_list` go pixel by pixel here, and by runs of rows there. This is
-//! written to be read. Arithmetic that is not marked as wrapping does not overflow, and the tests
+//! traversal: loops here are often invocations there. This is written to be read.
+//! Arithmetic that is not marked as wrapping does not overflow, and the tests
 //! run with overflow checks on to prove it, since a GPU would wrap in silence.
 
 pub mod cast;
 pub mod draw_list;
+pub mod lamp;
 pub mod light;
 pub mod shade;
 pub mod sprites;
+pub mod surface;
+pub mod texture;
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
-use twinray_scene::{RenderError, Renderer, Scene, Stage, StageBuffers, StageInputs, StageTimes};
+use twinray_scene::{
+    LampBins, LightPatch, RenderError, Renderer, Scene, Stage, StageBuffers, StageInputs,
+    StageTimes,
+};
+
+use crate::cast::RunList;
 
 /// The scalar renderer, which runs every invocation of every stage in turn on one thread.
 #[derive(Debug, Default)]
 pub struct ReferenceRenderer {
+    lamp_bins: LampBins,
     buffers: StageBuffers,
     pixels: Vec<u32>,
     times: StageTimes,
@@ -43,12 +52,13 @@ impl ReferenceRenderer {
     }
 
     fn draw(&mut self, scene: &Scene) {
-        let (inputs, Self { buffers, pixels, times }) = (&scene.inputs(), self);
+        let Self { lamp_bins, buffers, pixels, times } = self;
+        let inputs = &lamp_bins.inputs(scene).0;
         buffers.prepare(&inputs.frame);
         *times = StageTimes::default();
         times.count(Stage::Cast, || run_cast(inputs, buffers));
         times.count(Stage::Sprites, || run_sprites(inputs, buffers));
-        times.count(Stage::DrawList, || run_binning(inputs, buffers));
+        times.count(Stage::DrawList, || draw_list::bin_commands(inputs, buffers));
         times.count(Stage::Light, || run_light(inputs, buffers));
         times.count(Stage::Shade, || run_shade(inputs, buffers, pixels));
         times.count(Stage::DrawList, || run_draw_list(inputs, buffers, pixels));
@@ -80,11 +90,21 @@ impl Renderer for ReferenceRenderer {
 
 /// The `cast` stage.
 pub fn run_cast(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
-    for (y, row) in buffers.rows.iter_mut().enumerate() {
-        *row = cast::cast_row(&inputs.frame, y as i32);
-    }
-    for (x, column) in buffers.columns.iter_mut().enumerate() {
-        cast::cast_column(inputs, x, column, &buffers.visible);
+    let mut lower = Vec::new();
+    for (x, (column, runs)) in buffers.columns.iter_mut().zip(&mut buffers.runs).enumerate() {
+        runs.opaque.clear();
+        runs.masked.clear();
+        *column = cast::cast_column(inputs, x, |list, run| {
+            if let Some(patch) = surface::highest_patch(inputs, run.surface) {
+                buffers.light.visible.mark_patch(&inputs.frame, patch);
+            }
+            match list {
+                RunList::Upper => runs.opaque.push(run),
+                RunList::Lower => lower.push(run),
+                RunList::Masked => runs.masked.push(run),
+            }
+        });
+        runs.opaque.extend(lower.drain(..).rev());
     }
 }
 
@@ -93,33 +113,20 @@ fn run_sprites(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
     for (quad, sprite) in buffers.quads.iter_mut().zip(inputs.sprites) {
         *quad = sprites::project_sprite(inputs, sprite);
     }
-    for (index, bin) in buffers.bins.iter_mut().enumerate() {
-        sprites::fill_bin(inputs, &buffers.columns, &buffers.quads, index, bin, &buffers.visible);
-    }
-}
-
-/// The first half of the `draw_list` stage, which `light` needs.
-fn run_binning(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
-    for (index, mask) in buffers.command_masks.iter_mut().enumerate() {
-        *mask = draw_list::fill_command_mask(inputs, index);
-    }
-    for command in inputs.commands {
-        draw_list::mark_command(&inputs.frame, command, &buffers.visible);
-    }
+    sprites::bin_sprites(inputs, buffers);
 }
 
 /// The `light` stage.
 fn run_light(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
-    for (slot, (count, cell_light)) in
-        buffers.lamp_counts.iter_mut().zip(&mut buffers.cell_lights).enumerate()
-    {
-        *count = light::choose_lamps(inputs, &buffers.visible, slot, cell_light);
-        light::light_samples(inputs, slot, *count, cell_light);
-    }
-    let cache =
-        light::LightCache { lamp_counts: &buffers.lamp_counts, cell_lights: &buffers.cell_lights };
-    for column in &mut buffers.columns {
-        light::light_spans(inputs, cache, column);
+    let (cache, mut lit) = (&mut buffers.light, Vec::new());
+    light::count_patches(inputs, cache, &mut lit);
+    light::place_patches(cache, &lit);
+    for (slot, _) in lit {
+        let patches = cache.visible.get(slot).patches(inputs.frame.cached_cell(slot));
+        for (patch, lit) in patches.zip(&mut cache.patches[cache.first_patches[slot] as usize..]) {
+            let samples = std::array::from_fn(|sample| light::light_sample(inputs, patch, sample));
+            *lit = LightPatch { place: light::patch_place(slot, patch), samples };
+        }
     }
     for (quad, sprite) in buffers.quads.iter_mut().zip(inputs.sprites) {
         light::light_sprite(inputs, cache, sprite, quad);
@@ -133,9 +140,13 @@ fn run_light(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
 fn run_shade(inputs: &StageInputs<'_>, buffers: &StageBuffers, pixels: &mut Vec<u32>) {
     let size = inputs.frame.world_size();
     pixels.clear();
-    for y in 0..size.y {
-        let row = (0..size.x).map(|x| shade::shade_pixel(inputs, buffers, IVec2::new(x, y)));
-        pixels.extend(row.map(|Rgb(pixel)| pixel));
+    pixels.resize(size.element_product() as usize, Rgb::BLACK.0);
+    for (x, runs) in (0..).zip(&buffers.runs) {
+        for run in &runs.opaque {
+            shade::shade_run(inputs, buffers, x, run, |y, Rgb(colour)| {
+                pixels[(y * size.x + x) as usize] = colour;
+            });
+        }
     }
 }
 

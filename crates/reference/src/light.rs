@@ -1,191 +1,229 @@
-//! The `light` stage: the lightmap plus lamps, for the visible cells.
+//! The `light` stage: the light of the lamps, on the patches that the frame shows.
 //!
-//! Shadows are traced for 25 samples a cell and interpolated. Tracing them for each pixel would
+//! Shadows are traced for 25 samples a patch and interpolated. Tracing them for each pixel would
 //! make a frame's cost its size times its lamps.
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use twinray_fixed::Rgb;
-use twinray_grid::{CELL, CELL_BITS, Lamp, Shape};
-use twinray_scene::limits::CELL_LAMPS;
+use twinray_grid::{CELL, CELL_BITS, Heights};
 use twinray_scene::{
-    CellLight, CellPoint, DrawCommand, SAMPLE_BITS, SAMPLES_ACROSS, ScreenColumn, Sprite,
-    SpriteQuad, StageBuffers, StageInputs, VisibleCells,
+    CellPoint, DrawCommand, FrameUniforms, LightCache, LightPatch, MAX_TIERS, NO_PATCH, Patch,
+    SAMPLE_BITS, SAMPLES_ACROSS, Sprite, SpriteQuad, StageInputs, has_cell,
 };
 
-/// A view of the light cache, once it is filled.
-#[derive(Clone, Copy, Debug)]
-pub struct LightCache<'a> {
-    /// See [`StageBuffers`].
-    pub lamp_counts: &'a [u32],
-    /// See [`StageBuffers`].
-    pub cell_lights: &'a [CellLight],
-}
+use crate::lamp::{add_contributions, contribution, trace_shadow};
 
-impl<'a> LightCache<'a> {
-    /// The cache of a finished `light` stage.
-    #[inline]
-    pub fn of(buffers: &'a StageBuffers) -> Self {
-        Self { lamp_counts: &buffers.lamp_counts, cell_lights: &buffers.cell_lights }
-    }
-}
+/// How many rings of cells there are around the eye. Each is twice as wide as the last.
+pub const RINGS: usize = 11;
+/// The index of the last sample along a side of a patch.
+const LAST: i32 = SAMPLES_ACROSS as i32 - 1;
 
-/// The bits of a lamp's rank that hold its index, inverted so that of equals the earlier ranks
-/// higher. Above them is its strength, which is below 2^20.
-const INDEX_MASK: u32 = 0x7ff;
-
-/// Ranks the lamps of the cell that has `slot`, and returns how many there are: every reserved one
-/// that reaches it, then the strongest of the others.
-pub fn choose_lamps(
-    inputs: &StageInputs<'_>,
-    visible: &VisibleCells,
-    slot: usize,
-    cell_light: &mut CellLight,
-) -> u32 {
-    if !visible.get(slot) {
-        return 0;
-    }
-    rank_lamps(inputs, inputs.frame.cached_cell(slot), 0..inputs.frame.lamp_count, cell_light)
-}
-
-/// Ranks the `candidates` for `cell`. They are indices of lamps, in rising order.
-pub fn rank_lamps(
-    inputs: &StageInputs<'_>,
-    cell: IVec2,
-    candidates: impl Iterator<Item = u32>,
-    cell_light: &mut CellLight,
-) -> u32 {
-    let frame = &inputs.frame;
-    // The inside of a wall is dark, right up to its faces.
-    let shape = inputs.tile_at(cell).shape;
-    if shape.kind == Shape::BLOCK && shape.shadows != 0 {
-        return 0;
-    }
-    let (mut reserved, mut count) = (0, 0);
-    for index in candidates {
-        let strength = inputs.lamps[index as usize].strength(cell, frame.look().light_model());
-        let rank = strength * (INDEX_MASK + 1) + (INDEX_MASK - index);
-        let full = count == reserved + CELL_LAMPS;
-        if strength == 0 || (full && rank < cell_light.ranks[count - 1]) {
-            continue;
-        }
-        reserved += usize::from(index < frame.reserved_lamps);
-        count += usize::from(!full);
-        let mut place = count - 1;
-        while place > reserved && cell_light.ranks[place - 1] < rank {
-            cell_light.ranks[place] = cell_light.ranks[place - 1];
-            place -= 1;
-        }
-        cell_light.ranks[place] = rank;
-    }
-    count as u32
-}
-
-/// The lamp that has `rank`.
+/// The ring that `cell` is in.
 #[inline]
-pub fn lamp_of<'a>(inputs: &StageInputs<'a>, rank: u32) -> &'a Lamp {
-    &inputs.lamps[(!rank & INDEX_MASK) as usize]
+fn ring_of(frame: &FrameUniforms, cell: IVec2) -> usize {
+    ((cell - (frame.eye >> CELL_BITS)).abs().max_element() + 1).ilog2() as usize
 }
 
-/// Fills the samples of the cell that has `slot`, if it has any lamps.
-pub fn light_samples(
-    inputs: &StageInputs<'_>,
-    slot: usize,
-    lamp_count: u32,
-    cell_light: &mut CellLight,
-) {
-    if lamp_count == 0 {
-        return;
+/// How many patches the cell that has `slot` needs: none unless it is marked and a lamp may light it.
+#[inline]
+fn patches_needed(inputs: &StageInputs<'_>, cache: &LightCache, slot: usize) -> u32 {
+    let (frame, marks) = (&inputs.frame, cache.visible.get(slot));
+    if marks.0 == 0 {
+        return 0;
     }
-    let frame = &inputs.frame;
     let cell = frame.cached_cell(slot);
-    let shape_at = |cell: IVec2| inputs.tile_at(cell).shape;
-    // From above, both sides of a door are seen, so neither may have the samples on it.
-    let viewer =
-        if frame.has_world != 0 { frame.eye - (cell << CELL_BITS) } else { IVec2::splat(CELL / 2) };
-    for sample in 0..frame.look().samples() {
-        let local = shape_at(cell).unblocked_point(frame.look().sample_point(sample), viewer);
-        let mut light = inputs.lightmap[inputs.cell_at(cell).lightmap_offset as usize + sample];
-        for &rank in &cell_light.ranks[..lamp_count as usize] {
-            let lamp = lamp_of(inputs, rank);
-            light = light.saturating_add(lamp.contribution(
-                cell,
-                local,
-                frame.look().light_model(),
-                &shape_at,
-            ));
+    let is_reached = has_cell(inputs.lamp_chunks[frame.chunk_index(cell)].cells, cell);
+    marks.patches_before(Patch::FACES) * u32::from(is_reached)
+}
+
+/// Lists the slots that get patches, each with how many. If there would be too many, the outer rings
+/// get none.
+pub fn count_patches(inputs: &StageInputs<'_>, cache: &LightCache, lit: &mut Vec<(usize, u32)>) {
+    let (frame, slots) = (&inputs.frame, 0..cache.first_patches.len());
+    lit.clear();
+    lit.extend(
+        slots.map(|slot| (slot, patches_needed(inputs, cache, slot))).filter(|it| it.1 != 0),
+    );
+    if lit.iter().map(|&(_, count)| count).sum::<u32>() > frame.max_patches {
+        let (mut rings, ring) = ([0; RINGS], |slot: usize| ring_of(frame, frame.cached_cell(slot)));
+        lit.iter().for_each(|&(slot, count)| rings[ring(slot)] += count);
+        lit.retain(|&(slot, _)| rings[..=ring(slot)].iter().sum::<u32>() <= frame.max_patches);
+    }
+}
+
+/// Gives each of the `lit` slots the next patches of the cache.
+pub fn place_patches(cache: &mut LightCache, lit: &[(usize, u32)]) {
+    let mut total = 0;
+    for &(slot, count) in lit {
+        cache.first_patches[slot] = total;
+        total += count;
+    }
+    cache.patches.resize(total as usize, LightPatch::default());
+}
+
+/// The [`LightPatch::place`] of `patch`, whose cell has `slot`.
+#[inline]
+pub fn patch_place(slot: usize, patch: Patch) -> u32 {
+    (slot as u32) << 12 | patch.face << 8 | patch.tier
+}
+
+/// The point that the samples on a door are moved toward, relative to `cell`. From above, both
+/// sides of a door are seen, so neither may have them.
+#[inline]
+pub fn viewer_of(frame: &FrameUniforms, cell: IVec2) -> IVec2 {
+    if frame.has_world != 0 { frame.eye - (cell << CELL_BITS) } else { IVec2::splat(CELL / 2) }
+}
+
+/// The height of the slice of air in `tier`: half a cell above the floor, and then a cell apart.
+#[inline]
+fn air_height(heights: Heights, tier: u32) -> i32 {
+    let highest = (heights.roof() - CELL / 2).max((heights.floor + heights.roof()) >> 1);
+    (heights.floor + CELL / 2 + tier as i32 * CELL).min(highest)
+}
+
+/// For an upright `patch`, its axis, and the line of samples on the map that it stands on. A door or
+/// a push wall takes the nearest line on the eye's side.
+#[inline]
+pub fn patch_line(inputs: &StageInputs<'_>, patch: Patch) -> (usize, i32) {
+    if patch.face >= Patch::EDGE {
+        let side = patch.face - Patch::EDGE;
+        return (side as usize & 1, if side < 2 { LAST } else { 0 });
+    }
+    let shape = inputs.tile_at(patch.cell).shape;
+    let is_before = viewer_of(&inputs.frame, patch.cell)[shape.axis as usize] <= shape.near;
+    let place = if is_before { shape.near - 1 } else { shape.far + (1 << SAMPLE_BITS) };
+    (shape.axis as usize, (place >> SAMPLE_BITS).clamp(0, LAST))
+}
+
+/// The height of the samples in `row` of `patch`, whose cell has `heights`.
+#[inline]
+pub fn sample_height(heights: Heights, patch: Patch, row: i32) -> i32 {
+    match patch.face {
+        Patch::FLOOR => heights.floor,
+        Patch::CEILING => heights.ceiling,
+        Patch::AIR => air_height(heights, patch.tier),
+        _ => {
+            let top = ((heights.floor >> CELL_BITS) + patch.tier as i32 + 1) * CELL;
+            (top - (row << SAMPLE_BITS)).min(heights.roof()).max(heights.floor)
         }
-        cell_light.samples[sample] = light;
     }
 }
 
-/// The samples of any cell: from the cache if lamps reach it, and otherwise from the lightmap.
+/// The point of the samples that are on `lines` of the 5×5 on the map of `cell`.
 #[inline]
-pub fn samples_of<'a>(inputs: &StageInputs<'a>, cache: LightCache<'a>, cell: IVec2) -> &'a [Rgb] {
-    match inputs.frame.cache_slot(cell) {
-        Some(slot) if cache.lamp_counts[slot] != 0 => &cache.cell_lights[slot].samples,
-        _ => &inputs.lightmap[inputs.cell_at(cell).lightmap_offset as usize..],
-    }
+pub fn sample_point(inputs: &StageInputs<'_>, cell: IVec2, lines: IVec2) -> IVec2 {
+    let viewer = viewer_of(&inputs.frame, cell);
+    (cell << CELL_BITS) + inputs.tile_at(cell).shape.unblocked_point(lines << SAMPLE_BITS, viewer)
 }
 
-/// The column and row of the north-west one of the four samples around `local`.
+/// The place of `sample` of `patch`. `classic` takes all of a cell's at one place in its middle.
 #[inline]
-fn square_of(local: IVec2) -> IVec2 {
-    (local >> SAMPLE_BITS).min(IVec2::splat(SAMPLES_ACROSS as i32 - 2))
-}
-
-/// The north-west, north-east, south-west and south-east samples around `point`. In `classic`, the
-/// cell's only sample is all four.
-#[inline]
-fn corners_around(inputs: &StageInputs<'_>, cache: LightCache<'_>, point: CellPoint) -> [Rgb; 4] {
-    let samples = samples_of(inputs, cache, point.cell);
+pub fn sample_place(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> IVec3 {
+    let (column, row) = ((sample % SAMPLES_ACROSS) as i32, (sample / SAMPLES_ACROSS) as i32);
+    let heights = inputs.heights_at(patch.cell);
     if inputs.frame.is_classic() {
-        return [samples[0]; 4];
+        return sample_point(inputs, patch.cell, IVec2::splat(LAST / 2))
+            .extend(air_height(heights, 0));
     }
-    let square = square_of(point.local);
-    let first = square.y as usize * SAMPLES_ACROSS + square.x as usize;
-    [0, 1, SAMPLES_ACROSS, SAMPLES_ACROSS + 1].map(|offset| samples[first + offset])
+    let lines = match (patch.face >= Patch::INNER).then(|| patch_line(inputs, patch)) {
+        None => IVec2::new(column, row),
+        Some((0, line)) => IVec2::new(line, column),
+        Some((_, line)) => IVec2::new(column, line),
+    };
+    sample_point(inputs, patch.cell, lines).extend(sample_height(heights, patch, row))
 }
 
-/// The bilinear mix of four `corners`, by an eastward and a southward weight.
+/// The indices of the lamps that may light `cell`, which is in the cache.
 #[inline]
-fn light_between(corners: [Rgb; 4], weight: IVec2) -> Rgb {
-    let north = corners[0].mix(corners[1], weight.x as u32);
-    north.mix(corners[2].mix(corners[3], weight.x as u32), weight.y as u32)
+pub fn lamps_of<'a>(
+    inputs: &StageInputs<'a>,
+    cell: IVec2,
+) -> impl Iterator<Item = usize> + use<'a> {
+    let chunk = inputs.lamp_chunks[inputs.frame.chunk_index(cell)];
+    let listed = inputs.chunk_lamps[chunk.first as usize..][..chunk.count as usize].iter();
+    listed.filter(move |it| has_cell(it.cells, cell)).map(|it| it.lamp as usize)
 }
 
-/// The light at `point`, interpolated from the four samples around it.
-#[inline]
-pub fn light_at(inputs: &StageInputs<'_>, cache: LightCache<'_>, point: CellPoint) -> Rgb {
-    let within = point.local - (square_of(point.local) << SAMPLE_BITS);
-    light_between(corners_around(inputs, cache, point), within >> (SAMPLE_BITS - 8))
-}
-
-/// Gives each span of `column` its light.
-pub fn light_spans(inputs: &StageInputs<'_>, cache: LightCache<'_>, column: &mut ScreenColumn) {
-    for span in &mut column.spans[..column.count as usize] {
-        span.light = light_at(inputs, cache, span.light_point).dim(span.shade);
+/// The light at `sample` of `patch`.
+pub fn light_sample(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> Rgb {
+    let (place, mut sum) = (sample_place(inputs, patch, sample), [0; 3]);
+    for lamp in lamps_of(inputs, patch.cell).map(|index| &inputs.lamps[index]) {
+        let shadow_at = || trace_shadow(inputs, lamp, patch.cell, place.truncate());
+        let added = contribution(inputs, lamp, place, shadow_at);
+        sum = std::array::from_fn(|channel| sum[channel] + added[channel]);
     }
+    add_contributions(inputs.cell_at(patch.cell).light, sum)
 }
 
-/// Gives `quad` its light, if it is on the screen.
+/// The index in the cache of `patch`, which is marked, unless no lamp lights its cell.
+#[inline]
+pub fn patch_index(frame: &FrameUniforms, cache: &LightCache, patch: Patch) -> Option<usize> {
+    let slot = frame.cache_slot(patch.cell)?;
+    let (first, marks) = (cache.first_patches[slot], cache.visible.get(slot));
+    (first != NO_PATCH).then(|| (first + marks.patches_before(patch.face) + patch.tier) as usize)
+}
+
+/// The weights of the four samples around `local`, which add up to 256. They are in the order of
+/// the samples.
+#[inline]
+fn corner_weights(local: IVec2) -> [u32; 4] {
+    let [across, down] = (local >> (SAMPLE_BITS - 8) & 255).to_array().map(|part| part as u32);
+    let both = (across * down) >> 8;
+    [256 + both - across - down, across - both, down - both, both]
+}
+
+/// The light at `local` of `patch`, interpolated from the four samples around it. `local` is below
+/// [`CELL`].
+#[inline]
+pub fn light_at(inputs: &StageInputs<'_>, cache: &LightCache, patch: Patch, local: IVec2) -> Rgb {
+    let Some(index) = patch_index(&inputs.frame, cache, patch) else {
+        return inputs.cell_at(patch.cell).light;
+    };
+    let square = local >> SAMPLE_BITS;
+    let samples =
+        &cache.patches[index].samples[square.y as usize * SAMPLES_ACROSS + square.x as usize..];
+    let corners =
+        [0, 1, SAMPLES_ACROSS, SAMPLES_ACROSS + 1].map(|offset| samples[offset].channels());
+    let weights = corner_weights(local);
+    Rgb::from_channels(std::array::from_fn(|channel| {
+        (0..4).map(|corner| corners[corner][channel] * weights[corner]).sum::<u32>() >> 8
+    }))
+}
+
+/// How far above the lowest slice of air in its cell the centre of `sprite` is.
+#[inline]
+fn sprite_lift(inputs: &StageInputs<'_>, sprite: &Sprite) -> i32 {
+    let heights = inputs.heights_at(sprite.position >> CELL_BITS);
+    let highest = (heights.roof() - heights.floor - CELL).min((MAX_TIERS as i32 - 1) * CELL);
+    (sprite.floor + sprite.centre.y - heights.floor - CELL / 2).min(highest).max(0)
+}
+
+/// The upper of the two patches that light `sprite`. It may be the only one.
+#[inline]
+pub fn sprite_patch(inputs: &StageInputs<'_>, sprite: &Sprite) -> Patch {
+    let tier = ((sprite_lift(inputs, sprite) + CELL - 1) >> CELL_BITS) as u32;
+    Patch { cell: sprite.position >> CELL_BITS, face: Patch::AIR, tier }
+}
+
+/// Gives `quad` its light, if it is in any screen tile.
 pub fn light_sprite(
     inputs: &StageInputs<'_>,
-    cache: LightCache<'_>,
+    cache: &LightCache,
     sprite: &Sprite,
     quad: &mut SpriteQuad,
 ) {
-    if quad.depth == 0 {
+    if quad.light == Rgb::BLACK || quad.additive != 0 {
         return;
     }
-    quad.light = if quad.additive != 0 {
-        Rgb::WHITE
-    } else {
-        light_at(inputs, cache, CellPoint::of(sprite.position))
-    };
+    let (lift, upper) = (sprite_lift(inputs, sprite), sprite_patch(inputs, sprite));
+    let light = |patch: Patch| light_at(inputs, cache, patch, CellPoint::of(sprite.position).local);
+    let lower = Patch { tier: (lift >> CELL_BITS) as u32, ..upper };
+    quad.light = light(lower).mix(light(upper), lift as u32 >> 8 & 255);
 }
 
-/// The number of cells whose light `command` takes.
-pub(crate) fn lighting_cell_count(command: &DrawCommand) -> i32 {
+/// The number of patches whose light `command` takes.
+#[inline]
+pub(crate) fn command_patch_count(command: &DrawCommand) -> i32 {
     match command.blend {
         DrawCommand::SHADE_POINT | DrawCommand::SHADE_FLOOR => 1,
         DrawCommand::SHADE_AROUND => 9,
@@ -193,23 +231,26 @@ pub(crate) fn lighting_cell_count(command: &DrawCommand) -> i32 {
     }
 }
 
-/// The `nth` of those cells. Counting from the middle of the 3×3 puts the command's own cell first.
-pub(crate) fn lighting_cell(command: &DrawCommand, nth: i32) -> IVec2 {
-    command.light_point.cell + IVec2::new((nth + 4) % 3, (nth + 4) / 3 % 3) - 1
+/// The `nth` of those. Counting from the middle of the 3×3 puts the command's own cell first.
+#[inline]
+pub fn command_patch(command: &DrawCommand, nth: i32) -> Patch {
+    let cell = command.light_point.cell + IVec2::new((nth + 4) % 3, (nth + 4) / 3 % 3) - 1;
+    Patch { cell, face: Patch::AIR, tier: 0 }
 }
 
 /// The light of `command`, if it is shaded as a whole.
-pub fn light_command(
-    inputs: &StageInputs<'_>,
-    cache: LightCache<'_>,
-    command: &DrawCommand,
-) -> Rgb {
+pub fn light_command(inputs: &StageInputs<'_>, cache: &LightCache, command: &DrawCommand) -> Rgb {
+    let brightest = |patch: Patch| match patch_index(&inputs.frame, cache, patch) {
+        Some(index) => cache.patches[index].samples.iter().fold(Rgb::BLACK, |a, &b| a.max(b)),
+        None => inputs.cell_at(patch.cell).light,
+    };
     match command.blend {
-        DrawCommand::SHADE_POINT => light_at(inputs, cache, command.light_point),
-        DrawCommand::SHADE_AROUND => (0..lighting_cell_count(command))
-            .map(|nth| lighting_cell(command, nth))
-            .flat_map(|cell| &samples_of(inputs, cache, cell)[..inputs.frame.look().samples()])
-            .fold(Rgb::BLACK, |brightest, &sample| brightest.max(sample)),
+        DrawCommand::SHADE_POINT => {
+            light_at(inputs, cache, command_patch(command, 0), command.light_point.local)
+        }
+        DrawCommand::SHADE_AROUND => (0..command_patch_count(command))
+            .map(|nth| brightest(command_patch(command, nth)))
+            .fold(Rgb::BLACK, Rgb::max),
         _ => Rgb::BLACK,
     }
 }

@@ -1,118 +1,128 @@
 //! The `shade` stage: the colour of each pixel.
 //!
-//! A pixel starts as its column's opaque wall, or the floor, ceiling or sky. The masked spans and
-//! its bin's sprites are then blended over it from back to front.
+//! A pixel starts as the surface of the opaque run that it is in. Its column's masked runs and its
+//! tile's sprites are then blended over it from back to front.
 
 use glam::IVec2;
-use twinray_fixed::wide::mul_shift;
-use twinray_fixed::{FULL, Rgb, UNIT_BITS};
-use twinray_grid::{CELL_BITS, Rect};
-use twinray_scene::limits::BIN_SIDE;
+use twinray_fixed::{FULL, Rgb};
+use twinray_grid::{CELL, Rect};
+use twinray_scene::limits::SCREEN_TILE_SIDE;
 use twinray_scene::{
-    CellPoint, FrameUniforms, Mip, ScreenColumn, SpriteQuad, StageBuffers, StageInputs, Texel,
-    TextureId, TextureStrip, WallSpan,
+    LightCache, Run, ScreenColumn, SpriteQuad, StageBuffers, StageInputs, Surface,
 };
 
-use crate::light::{LightCache, light_at};
+use crate::light::light_at;
+use crate::surface::{
+    Plane, SKY_PLANE, Wall, WallColumn, plane_depth, plane_id_of, plane_mip_level, plane_of,
+    plane_point, plane_step, row_ray, wall_column, wall_down, wall_of, wall_patch, wall_scale,
+};
+use crate::texture::{fog_at, illuminate, shade_texel, texel_at, texel_in};
 
 /// The fraction bits of a quad's `uv`.
 pub const UV_BITS: u32 = 26;
 
-/// The index in the atlas of the texel that is `v` 65,536ths of the way down `strip`.
-#[inline]
-fn texel_index(strip: TextureStrip, v: i32) -> usize {
-    (strip.start + ((v as u32 * strip.length) >> 16)) as usize
+/// The opaque surface at a pixel, as sprites are tested against it.
+#[derive(Clone, Copy, Debug)]
+pub struct Occluder {
+    /// How deep it is.
+    pub depth: i32,
+    /// The plane that it is in.
+    pub plane: i32,
 }
 
-/// The column of `mip` that is `u` 65,536ths of the way across.
+/// The colour and the alpha of the wall of `run` in row `y`.
 #[inline]
-pub(crate) fn strip_at(mip: Mip, u: i32) -> TextureStrip {
-    TextureStrip {
-        start: mip.start + ((u as u32 * mip.width) >> 16) * mip.height,
-        length: mip.height,
-    }
-}
-
-/// The texel at `uv`, in 65,536ths of `mip`.
-#[inline]
-pub(crate) fn texel_at(inputs: &StageInputs<'_>, mip: Mip, uv: IVec2) -> Texel {
-    inputs.texels[texel_index(strip_at(mip, uv.x), uv.y)]
-}
-
-/// The index of the texel of `sky` in the row that has `distance` rows between it and the horizon.
-#[inline]
-fn sky_texel_index(sky: TextureStrip, sky_step: i32, distance: i32) -> usize {
-    let rise = (((2 * distance + 1) * sky_step) >> 8).min(0xffff);
-    texel_index(sky, 0xffff - rise)
-}
-
-/// Applies light and fog to `colour`, and then mixes back toward the unlit colour by `glow`.
-#[inline]
-fn illuminate(colour: Rgb, glow: u32, light: Rgb, fog_colour: Rgb, fog: u32) -> Rgb {
-    colour.modulate(light).mix(fog_colour, fog).mix(colour, glow)
-}
-
-/// The colour of a wall's, a floor's or a ceiling's `texel` under `light` and `fog`.
-#[inline]
-fn shade_texel(frame: &FrameUniforms, texel: Texel, light: Rgb, fog: u32) -> Rgb {
-    illuminate(texel.colour(), texel.glow(), light, frame.fog_colour, fog)
-}
-
-/// The colour and alpha in row `y` of `strip`, which is the texture or the overlay of `span`.
-#[inline]
-fn shade_strip(
+fn shade_wall(
     inputs: &StageInputs<'_>,
-    span: &WallSpan,
-    strip: TextureStrip,
+    cache: &LightCache,
+    run: &Run,
+    (wall, column): &(Wall, WallColumn),
     y: i32,
 ) -> (Rgb, u32) {
-    let v = ((span.v + (y - span.top) * span.v_step) >> 14).min(0xffff);
-    let texel = inputs.texels[texel_index(strip, v)];
-    (shade_texel(&inputs.frame, texel, span.light, span.fog), texel.alpha())
-}
-
-/// The colour and alpha of `span` in row `y`, which it covers.
-#[inline]
-fn shade_span(inputs: &StageInputs<'_>, span: &WallSpan, y: i32) -> (Rgb, u32) {
-    let (colour, alpha) = shade_strip(inputs, span, span.strip, y);
-    if span.overlay.start == 0 {
-        return (colour, alpha);
+    let (frame, down) = (&inputs.frame, wall_down(&inputs.frame, wall, column.scale, y));
+    let (patch, local) =
+        (wall_patch(run.surface, wall.floor, down), IVec2::new(run.along, down & 0xffff));
+    let light = light_at(inputs, cache, patch, local).dim(wall.shade);
+    let v = ((down - wall.texture_top) as u32).wrapping_mul(wall.stretch) >> 16;
+    let texel = texel_in(inputs, column.strip, v as i32);
+    let (colour, overlay_v) =
+        (shade_texel(frame, texel, light, column.fog), down - wall.floor + CELL);
+    if column.overlay.start == 0 || !(0..CELL).contains(&overlay_v) {
+        return (colour, texel.alpha());
     }
-    let (over, over_alpha) = shade_strip(inputs, span, span.overlay, y);
-    (colour.mix(over, over_alpha), alpha.max(over_alpha))
+    let over = texel_in(inputs, column.overlay, overlay_v);
+    (
+        colour.mix(shade_texel(frame, over, light, column.fog), over.alpha()),
+        texel.alpha().max(over.alpha()),
+    )
 }
 
-/// The point where the ray along `heading` is `depth` deep.
+/// The colour of `plane` in row `y`, on the ray that has `step`. In `classic`, it is one colour.
 #[inline]
-fn plane_point(frame: &FrameUniforms, heading: IVec2, depth: i32) -> IVec2 {
-    frame.eye + heading.map(|part| mul_shift(part, depth, UNIT_BITS))
-}
-
-/// The floor, ceiling or sky in row `y` of `column`.
-#[inline]
-fn shade_plane(
+pub fn shade_plane(
     inputs: &StageInputs<'_>,
-    buffers: &StageBuffers,
-    column: &ScreenColumn,
+    cache: &LightCache,
+    plane: &Plane,
+    step: IVec2,
     y: i32,
 ) -> Rgb {
-    let frame = &inputs.frame;
-    let row = buffers.rows[y as usize];
-    let point = CellPoint::of(plane_point(frame, column.heading, row.depth));
-    let tile = inputs.tile_at(point.cell);
-    let texture = if y < frame.horizon { tile.ceiling } else { tile.floor };
-    if texture == TextureId::SKY {
-        let index = sky_texel_index(column.sky, column.sky_step, frame.horizon - 1 - y);
-        return inputs.texels[index].colour();
-    }
-    let texel = texel_at(inputs, inputs.mip_of(texture, row.mip_level), point.local);
-    shade_texel(frame, texel, light_at(inputs, LightCache::of(buffers), point), row.fog)
+    let (frame, row) = (&inputs.frame, row_ray(inputs, y));
+    let depth = plane_depth(plane.distance, row);
+    let (point, fog) = if frame.is_classic() {
+        (IVec2::ZERO, 0)
+    } else {
+        (plane_point(plane, step, row), fog_at(frame, depth))
+    };
+    let texel =
+        texel_at(inputs, inputs.mip_of(plane.texture, plane_mip_level(frame, depth, row)), point);
+    shade_texel(frame, texel, light_at(inputs, cache, plane.patch, point).dim(plane.shade), fog)
 }
 
-/// Blends a masked `span` over `behind` in row `y`, which it covers.
+/// The colour of the sky in row `y` of `column`. Below the horizon, it is that of the horizon.
 #[inline]
-fn blend_masked_span(inputs: &StageInputs<'_>, behind: Rgb, span: &WallSpan, y: i32) -> Rgb {
-    let (colour, alpha) = shade_span(inputs, span, y);
+fn shade_sky(inputs: &StageInputs<'_>, column: &ScreenColumn, y: i32) -> Rgb {
+    let half_rows = (2 * (inputs.frame.horizon - y) - 1).max(1);
+    let rise = ((half_rows * column.sky_step) >> 8).min(0xffff);
+    texel_in(inputs, column.sky, 0xffff - rise).colour()
+}
+
+/// The surface of `run` in row `y`. No floor counts as deeper than the end of the column's ray.
+#[inline]
+pub fn occluder_of(inputs: &StageInputs<'_>, column: &ScreenColumn, run: &Run, y: i32) -> Occluder {
+    let depth = if run.surface.kind() < Surface::SKY {
+        plane_depth(plane_of(inputs, run.surface).distance, row_ray(inputs, y)).min(column.depth)
+    } else {
+        run.depth
+    };
+    Occluder { depth, plane: plane_id_of(inputs, run.surface) }
+}
+
+/// The depth test: whether `quad` shows against `occluder`, in a column whose ray ended at `end`.
+#[inline]
+pub fn shows(quad: &SpriteQuad, occluder: Occluder, end: i32) -> bool {
+    let Occluder { depth, plane } = occluder;
+    let is_touched =
+        |side: usize| plane == quad.touched_planes[side] && depth >= quad.touched_depths[side];
+    quad.depth < depth
+        || (plane == quad.own_planes.x || plane == quad.own_planes.y) && quad.depth < end
+        || is_touched(0)
+        || is_touched(1)
+        || plane == SKY_PLANE && quad.above_walls != 0
+}
+
+/// Blends the masked `run` over `behind` in row `y`, which it covers.
+#[inline]
+fn blend_masked_run(
+    inputs: &StageInputs<'_>,
+    buffers: &StageBuffers,
+    behind: Rgb,
+    run: &Run,
+    pixel: IVec2,
+) -> Rgb {
+    let wall = wall_of(inputs, run.surface);
+    let scale = wall_scale(&inputs.frame, run, buffers.columns[pixel.x as usize].heading);
+    let column = wall_column(inputs, &wall, run, scale);
+    let (colour, alpha) = shade_wall(inputs, &buffers.light, run, &(wall, column), pixel.y);
     behind.mix(colour, alpha)
 }
 
@@ -135,51 +145,58 @@ fn blend_sprite(inputs: &StageInputs<'_>, behind: Rgb, quad: &SpriteQuad, pixel:
     if quad.additive != 0 { behind.saturating_add(lit.dim(alpha)) } else { behind.mix(lit, alpha) }
 }
 
-/// The depth test of a sprite that shows above walls, at a `pixel` that is above the column's wall.
+/// Blends the masked runs and the sprites over `colour`, which the opaque `run` gave `pixel`. A
+/// sprite at the very depth of a wall is hidden by an opaque wall, and is in front of a masked one.
 #[inline]
-fn is_clear_of_roofs(
+fn shade_layers(
     inputs: &StageInputs<'_>,
     buffers: &StageBuffers,
-    quad: &SpriteQuad,
+    run: &Run,
     pixel: IVec2,
-) -> bool {
-    let depth = buffers.rows[pixel.y as usize].depth;
-    let point = plane_point(&inputs.frame, buffers.columns[pixel.x as usize].heading, depth);
-    quad.depth < depth || inputs.tile_at(point >> CELL_BITS).ceiling == TextureId::SKY
-}
-
-/// The colour of `pixel`. A sprite at the very depth of a wall is hidden by an opaque wall, and is
-/// in front of a masked one.
-#[inline]
-pub fn shade_pixel(inputs: &StageInputs<'_>, buffers: &StageBuffers, pixel: IVec2) -> Rgb {
+    mut colour: Rgb,
+) -> Rgb {
     let column = &buffers.columns[pixel.x as usize];
-    let wall = column.wall();
-    let mut colour = if (wall.top..wall.bottom).contains(&pixel.y) {
-        shade_span(inputs, wall, pixel.y).0
-    } else {
-        shade_plane(inputs, buffers, column, pixel.y)
-    };
-
-    let bin = pixel / BIN_SIDE as i32;
-    let covers_row = |span: &&WallSpan| (span.top..span.bottom).contains(&pixel.y);
-    let mut masked = column.masked_spans().iter().rev().filter(covers_row).peekable();
-    for &index in
-        buffers.bins[(bin.y * inputs.frame.bins.x + bin.x) as usize].sprites().iter().rev()
-    {
-        let quad = &buffers.quads[index as usize];
-        while let Some(span) = masked.next_if(|span| span.depth >= quad.depth) {
-            colour = blend_masked_span(inputs, colour, span, pixel.y);
+    let covers_row = |run: &&Run| (run.top()..run.bottom()).contains(&pixel.y);
+    let mut masked =
+        buffers.runs[pixel.x as usize].masked.iter().rev().filter(covers_row).peekable();
+    for index in buffers.sprite_masks.items(pixel / SCREEN_TILE_SIDE as i32) {
+        let quad = &buffers.quads[index];
+        while let Some(run) = masked.next_if(|run| run.depth >= quad.depth) {
+            colour = blend_masked_run(inputs, buffers, colour, run, pixel);
         }
-        let is_in_front = || {
-            if quad.above_walls != 0 && pixel.y < wall.top {
-                is_clear_of_roofs(inputs, buffers, quad, pixel)
-            } else {
-                quad.depth < wall.depth
-            }
-        };
-        if Rect::new(quad.min, quad.max).contains(pixel) && is_in_front() {
+        if Rect::new(quad.min, quad.max).contains(pixel)
+            && shows(quad, occluder_of(inputs, column, run, pixel.y), column.depth)
+        {
             colour = blend_sprite(inputs, colour, quad, pixel);
         }
     }
-    masked.fold(colour, |colour, span| blend_masked_span(inputs, colour, span, pixel.y))
+    masked.fold(colour, |colour, run| blend_masked_run(inputs, buffers, colour, run, pixel))
+}
+
+/// Calls `store` with each row of the opaque `run` of column `x`, and its colour.
+#[inline]
+pub fn shade_run(
+    inputs: &StageInputs<'_>,
+    buffers: &StageBuffers,
+    x: i32,
+    run: &Run,
+    mut store: impl FnMut(i32, Rgb),
+) {
+    let (column, cache, rows) =
+        (&buffers.columns[x as usize], &buffers.light, run.top()..run.bottom());
+    let mut finish = |y: i32, colour: Rgb| {
+        store(y, shade_layers(inputs, buffers, run, IVec2::new(x, y), colour))
+    };
+    if run.surface.is_wall() {
+        let wall = wall_of(inputs, run.surface);
+        let mapped =
+            (wall, wall_column(inputs, &wall, run, wall_scale(&inputs.frame, run, column.heading)));
+        rows.for_each(|y| finish(y, shade_wall(inputs, cache, run, &mapped, y).0));
+    } else if run.surface.kind() == Surface::SKY && !inputs.frame.is_classic() {
+        rows.for_each(|y| finish(y, shade_sky(inputs, column, y)));
+    } else {
+        let plane = plane_of(inputs, run.surface);
+        let step = column.heading.map(|part| plane_step(&plane, part));
+        rows.for_each(|y| finish(y, shade_plane(inputs, cache, &plane, step, y)));
+    }
 }

@@ -17,8 +17,6 @@ pub struct TextureId(pub u32);
 impl TextureId {
     /// No texture. If it is drawn all the same, it is one transparent black texel.
     pub const NONE: Self = Self(0);
-    /// As a ceiling, the scene's sky. It is not in the atlas.
-    pub const SKY: Self = Self(u32::MAX);
 }
 
 /// The textures of a scene.

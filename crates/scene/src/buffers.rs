@@ -1,25 +1,11 @@
 //! The intermediate results that the stages write.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 use twinray_fixed::Rgb;
 
-use crate::limits::{BIN_SPRITES, CELL_LAMPS, MAX_RESERVED_LAMPS, MAX_SPANS};
-use crate::{CellPoint, FrameUniforms, Mip, SAMPLES};
-
-/// The depth, fog and mip level of the floor or ceiling along one row of the frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct FloorRow {
-    /// How deep it is: below 2^29.
-    pub depth: i32,
-    /// The weight of fog.
-    pub fog: u32,
-    /// Which mip it uses.
-    pub mip_level: u32,
-}
+use crate::limits::MASK_ITEMS;
+use crate::{FrameUniforms, LightPatch, Mip, NO_PATCH, Run, VisiblePatches};
 
 /// One column of a texture, from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -31,35 +17,7 @@ pub struct TextureStrip {
     pub length: u32,
 }
 
-/// The part of a wall that one screen column shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct WallSpan {
-    /// Where it takes its light.
-    pub light_point: CellPoint,
-    /// Its texture.
-    pub strip: TextureStrip,
-    /// The texture that is blended over that. Its `start` is 0 if there is none.
-    pub overlay: TextureStrip,
-    /// How deep it is: at least 1.
-    pub depth: i32,
-    /// Its first row.
-    pub top: i32,
-    /// The row after its last.
-    pub bottom: i32,
-    /// How far down the texture its first row is, with 30 fraction bits.
-    pub v: i32,
-    /// How much further each row goes.
-    pub v_step: i32,
-    /// The weight of fog.
-    pub fog: u32,
-    /// The weight that dims its light.
-    pub shade: u32,
-    /// Its light, which the `light` stage fills in.
-    pub light: Rgb,
-}
-
-/// The result of casting one screen column's ray: its wall spans and its sky.
+/// The result of casting one screen column's ray, apart from its runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct ScreenColumn {
@@ -69,31 +27,25 @@ pub struct ScreenColumn {
     pub sky: TextureStrip,
     /// How far up the sky half a row goes, with 24 fraction bits.
     pub sky_step: i32,
-    /// How many spans there are: at least 1.
-    pub count: u32,
-    /// Nearest first. The last is opaque and the others are seen through. Where the ray left the
-    /// grid, the last has no rows and is deeper than everything.
-    pub spans: [WallSpan; MAX_SPANS],
+    /// How deep the ray ended.
+    pub depth: i32,
+    /// How many opaque runs were added from the top of the frame down.
+    pub upper_runs: u32,
+    /// How many were added from its bottom up.
+    pub lower_runs: u32,
+    /// How many masked runs there are.
+    pub masked_runs: u32,
+    /// Makes the size a multiple of 8, as WGSL does.
+    pub padding: u32,
 }
 
-impl ScreenColumn {
-    /// The spans that were written.
-    #[inline]
-    pub fn spans(&self) -> &[WallSpan] {
-        &self.spans[..self.count as usize]
-    }
-
-    /// The opaque span that ends the column.
-    #[inline]
-    pub fn wall(&self) -> &WallSpan {
-        &self.spans[self.count as usize - 1]
-    }
-
-    /// The masked spans, which are seen through, nearest first.
-    #[inline]
-    pub fn masked_spans(&self) -> &[WallSpan] {
-        &self.spans[..self.count as usize - 1]
-    }
+/// The runs of one screen column.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ColumnRuns {
+    /// From the top down. Each row is in exactly one.
+    pub opaque: Vec<Run>,
+    /// Those that are seen through, nearest first.
+    pub masked: Vec<Run>,
 }
 
 /// A sprite projected to the screen. One that covers no pixel is all zeros.
@@ -110,6 +62,12 @@ pub struct SpriteQuad {
     pub uv_across: IVec2,
     /// What a step down adds to that, wrapping.
     pub uv_down: IVec2,
+    /// The planes of the walls that its left and its right end touch. These do not cut it.
+    pub touched_planes: IVec2,
+    /// The depths from which each of those does not.
+    pub touched_depths: IVec2,
+    /// The planes of the floor that it stands on and, in `classic`, of its ceiling. Nor do these.
+    pub own_planes: IVec2,
     /// The mip of its texture.
     pub mip: Mip,
     /// How deep it is.
@@ -122,129 +80,144 @@ pub struct SpriteQuad {
     pub opacity: u32,
     /// Not 0 if the sprite is additive.
     pub additive: u32,
-    /// 1 if it stands under the sky and is taller than the walls. It then shows above nearer walls,
-    /// unless a roof hides it.
+    /// 1 if it stands under the sky and is taller than the walls. It then shows against the sky
+    /// above nearer walls.
     pub above_walls: u32,
-    /// Its light, which the `light` stage fills in.
+    /// Its light. Binning makes it white if the sprite is in any tile, for `light` to work out.
     pub light: Rgb,
 }
 
-/// The list of the sprites that may show in one 64×64 square of the frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct SpriteBin {
-    /// How many there are.
-    pub count: u32,
-    /// Their indices, the last to be drawn first.
-    pub sprites: [u32; BIN_SPRITES],
-}
-
-impl SpriteBin {
-    /// The indices that were written.
-    #[inline]
-    pub fn sprites(&self) -> &[u32] {
-        &self.sprites[..self.count as usize]
-    }
-}
-
-/// The light cache's entry for one visible cell that lamps reach.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct CellLight {
-    /// Its lamps, each a strength and an index in one word. [`StageBuffers::lamp_counts`] says how
-    /// many.
-    pub ranks: [u32; MAX_RESERVED_LAMPS + CELL_LAMPS],
-    /// Its lightmap samples, plus the light of those lamps.
-    pub samples: [Rgb; SAMPLES],
-}
-
-/// A bitmask of which of 1,024 consecutive draw commands touch one screen tile. Unlike a list, it
-/// cannot overflow and drop a command.
+/// A bitmask of which of 1,024 consecutive sprites or draw commands touch one screen tile. Unlike a
+/// list, it cannot overflow, and it is in order however it was filled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct CommandMask {
+pub struct TileMask {
     /// A bit for each of the `words` that is not 0.
     pub summary: u32,
-    /// The first command is the lowest bit of the first.
+    /// The first item is the lowest bit of the first.
     pub words: [u32; 32],
 }
 
-impl CommandMask {
-    /// Sets the bit of command `index` of the 1,024.
-    #[inline]
-    pub fn add(&mut self, index: usize) {
-        self.words[index / 32] |= 1 << (index % 32);
-        self.summary |= 1 << (index / 32);
-    }
+/// The masks of every screen tile, row by row, for one list of items.
+#[derive(Clone, Debug, Default)]
+pub struct TileMasks {
+    /// Each tile's are together.
+    pub masks: Vec<TileMask>,
+    per_tile: usize,
+    tiles_across: i32,
 }
 
-/// A flag for each cell of the light cache, set if the cell is visible. These are the only writes
-/// that invocations share, and their order cannot matter.
-#[derive(Debug, Default)]
-pub struct VisibleCells(Vec<AtomicU32>);
-
-impl VisibleCells {
-    /// Marks `cell`, if it is in the cache.
-    #[inline]
-    pub fn mark_visible(&self, frame: &FrameUniforms, cell: IVec2) {
-        // Reading first keeps threads from taking the cache line from one another.
-        if let Some(slot) = frame.cache_slot(cell)
-            && !self.get(slot)
-        {
-            self.0[slot].store(1, Ordering::Relaxed);
+impl TileMasks {
+    fn reset(&mut self, frame: &FrameUniforms, per_tile: u32) {
+        (self.per_tile, self.tiles_across) = (per_tile as usize, frame.screen_tiles.x);
+        let length = frame.screen_tiles.element_product() as usize * self.per_tile;
+        self.masks.resize(length, TileMask::default());
+        for mask in self.masks.iter_mut().filter(|mask| mask.summary != 0) {
+            *mask = TileMask::default();
         }
     }
 
-    /// Whether the cell that has `slot` is marked.
     #[inline]
-    pub fn get(&self, slot: usize) -> bool {
-        self.0[slot].load(Ordering::Relaxed) != 0
+    fn first_of(&self, tile: IVec2) -> usize {
+        (tile.y * self.tiles_across + tile.x) as usize * self.per_tile
     }
 
-    /// Every slot as the shaders store it: 0 or 1.
-    pub fn words(&mut self) -> impl Iterator<Item = &mut u32> {
-        self.0.iter_mut().map(AtomicU32::get_mut)
+    /// Notes that the item `index` touches `tile`.
+    #[inline]
+    pub fn add(&mut self, tile: IVec2, index: usize) {
+        let (first, word) = (self.first_of(tile), index % MASK_ITEMS / 32);
+        let mask = &mut self.masks[first + index / MASK_ITEMS];
+        mask.words[word] |= 1 << (index % 32);
+        mask.summary |= 1 << word;
+    }
+
+    /// The indices of the items that touch `tile`, in order.
+    #[inline]
+    pub fn items(&self, tile: IVec2) -> TileItems<'_> {
+        let masks = &self.masks[self.first_of(tile)..][..self.per_tile];
+        TileItems { masks, next_mask: 0, words: 0, first: 0, bits: 0 }
     }
 }
 
-/// The intermediate results of one frame: all that the stages write, except pixels. Entries past a
-/// count are stale.
+/// An iterator over the items of one screen tile.
+#[derive(Clone, Debug)]
+pub struct TileItems<'a> {
+    masks: &'a [TileMask],
+    next_mask: usize,
+    /// What is left of the last mask's summary.
+    words: u32,
+    /// The item of the last word's lowest bit, and what is left of that word.
+    first: usize,
+    bits: u32,
+}
+
+impl Iterator for TileItems<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        if self.bits == 0 {
+            while self.words == 0 {
+                self.words = self.masks.get(self.next_mask)?.summary;
+                self.next_mask += 1;
+            }
+            let (mask, word) = (self.next_mask - 1, self.words.trailing_zeros() as usize);
+            self.words &= self.words - 1;
+            (self.first, self.bits) = (mask * MASK_ITEMS + word * 32, self.masks[mask].words[word]);
+        }
+        let bit = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits.wrapping_sub(1);
+        Some(self.first + bit)
+    }
+}
+
+/// The light of one frame, for the patches that it shows.
+#[derive(Debug, Default)]
+pub struct LightCache {
+    /// From `cast`, `sprites` and `draw_list`: the patches whose light will be needed.
+    pub visible: VisiblePatches,
+    /// For each slot, the index of its first patch, or [`NO_PATCH`].
+    pub first_patches: Vec<u32>,
+    /// The patches. A renderer may put the cells in any order.
+    pub patches: Vec<LightPatch>,
+}
+
+/// The intermediate results of one frame: all that the stages write, except pixels.
 #[derive(Debug, Default)]
 pub struct StageBuffers {
-    /// From `cast`: each row.
-    pub rows: Vec<FloorRow>,
+    /// The frame that they are of.
+    pub frame: FrameUniforms,
     /// From `cast`: each column.
     pub columns: Vec<ScreenColumn>,
-    /// From `cast`, `sprites` and `draw_list`: the cells whose light will be needed.
-    pub visible: VisibleCells,
+    /// From `cast`: each column's runs.
+    pub runs: Vec<ColumnRuns>,
     /// From `sprites`: each sprite.
     pub quads: Vec<SpriteQuad>,
-    /// From `sprites`: each bin, row by row.
-    pub bins: Vec<SpriteBin>,
-    /// From `light`: how many lamps each slot of the cache has. With none, its entry in
-    /// `cell_lights` is stale.
-    pub lamp_counts: Vec<u32>,
-    /// From `light`: each slot of the cache.
-    pub cell_lights: Vec<CellLight>,
+    /// From `sprites`: those that may show in each screen tile.
+    pub sprite_masks: TileMasks,
+    /// From `light`.
+    pub light: LightCache,
     /// From `light`: the light of each command that is shaded as a whole, and black for the others.
     pub command_lights: Vec<Rgb>,
-    /// From `draw_list`: each screen tile's command masks, row by row.
-    pub command_masks: Vec<CommandMask>,
+    /// From `draw_list`: the commands that touch each screen tile.
+    pub command_masks: TileMasks,
 }
 
 impl StageBuffers {
-    /// Gives every list its length for `frame`, with no cell visible. It allocates only to grow.
+    /// Gives every list its length for `frame`, with nothing marked, binned or lit. It allocates
+    /// only to grow.
     pub fn prepare(&mut self, frame: &FrameUniforms) {
-        let slots = frame.cache_size.element_product() as usize;
-        self.rows.resize(frame.world_size().y as usize, FloorRow::zeroed());
-        self.columns.resize(frame.world_size().x as usize, ScreenColumn::zeroed());
-        self.visible.0.clear();
-        self.visible.0.resize_with(slots, AtomicU32::default);
+        let (slots, width) =
+            (frame.cache_size.element_product() as usize, frame.world_size().x as usize);
+        self.frame = *frame;
+        self.columns.resize(width, ScreenColumn::zeroed());
+        self.runs.resize(width, ColumnRuns::default());
         self.quads.resize(frame.sprite_count as usize, SpriteQuad::zeroed());
-        self.bins.resize(frame.bins.element_product() as usize, SpriteBin::zeroed());
-        self.lamp_counts.resize(slots, 0);
-        self.cell_lights.resize(slots, CellLight::zeroed());
+        self.sprite_masks.reset(frame, frame.sprite_masks);
+        self.light.visible.reset(slots);
+        self.light.first_patches.clear();
+        self.light.first_patches.resize(slots, NO_PATCH);
         self.command_lights.resize(frame.command_count as usize, Rgb::BLACK);
-        self.command_masks.resize(frame.command_mask_count(), CommandMask::zeroed());
+        self.command_masks.reset(frame, frame.command_masks);
     }
 }

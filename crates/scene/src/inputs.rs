@@ -2,29 +2,23 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
-use twinray_fixed::{FULL, Rgb, UNIT_BITS};
-use twinray_grid::{CELL_BITS, Grid, Lamp, Rect};
+use twinray_fixed::{FULL, Rgb};
+use twinray_grid::{CELL_BITS, Grid, Heights, Lamp, POINTS_PER_UNIT, Rect, Shape};
 
 use crate::limits::{
-    BIN_SIDE, CACHE_SIDE, MASK_COMMANDS, MAX_LAMPS, MAX_RESERVED_LAMPS, MAX_SPRITES, MIP_LEVELS,
-    SCREEN_TILE_SIDE,
+    CELL_RUNS, CHUNK_SIDE, MASK_ITEMS, MAX_LAMPS, MAX_SPRITES, MIP_LEVELS, SCREEN_TILE_SIDE,
 };
 use crate::{
-    ColumnRay, DrawCommand, Look, MapCell, Mip, PostProcess, RenderTile, Scene, Sprite, Texel,
-    TextureId,
+    ChunkLamp, ColumnRay, DrawCommand, LampChunk, Look, MapCell, Mip, PostProcess, RenderTile,
+    RowRay, Scene, Sprite, Texel, TextureId,
 };
 
-/// How many cells ahead of the eye the light cache is centred.
-const CACHE_LEAD: i32 = 48;
-
 /// The shaders' uniform block: the values that are constant for a whole frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct FrameUniforms {
     /// The frame's size in pixels.
     pub size: IVec2,
-    /// The frame's size in sprite bins.
-    pub bins: IVec2,
     /// The frame's size in screen tiles.
     pub screen_tiles: IVec2,
     /// The vignette's scale, from half pixels off the middle to 256ths of the way to the edge, with
@@ -32,18 +26,22 @@ pub struct FrameUniforms {
     pub to_edge: IVec2,
     /// The grid, in cells.
     pub grid_size: IVec2,
-    /// The light cache's first cell.
+    /// The light cache's first cell. Only cells within the cache are lit by lamps.
     pub cache_origin: IVec2,
-    /// The light cache, in cells. It lies within the grid.
+    /// The light cache, in cells. It is made of whole chunks.
     pub cache_size: IVec2,
     /// The camera's point.
     pub eye: IVec2,
     /// The direction of the line of sight.
     pub forward: IVec2,
-    /// The same as an angle, in 65,536ths of a turn.
+    /// The camera's height.
+    pub eye_height: i32,
+    /// The line of sight as an angle, in 65,536ths of a turn.
     pub angle: i32,
     /// See [`Projection::focal`](crate::Projection::focal).
     pub focal: i32,
+    /// 2^30 divided by that.
+    pub per_focal: i32,
     /// The first row below the horizon: from 0 to the height.
     pub horizon: i32,
     /// 1 for `classic`, and otherwise 0.
@@ -56,22 +54,30 @@ pub struct FrameUniforms {
     pub fog_start: i32,
     /// See [`Fog`](crate::Fog).
     pub fog_range: i32,
+    /// 2^39 divided by that, rounded up.
+    pub fog_scale: i32,
     /// See [`Fog`](crate::Fog).
     pub fog_max_weight: u32,
     /// The panorama.
     pub sky: TextureId,
+    /// The light outside the grid.
+    pub outside_light: Rgb,
+    /// See [`Caps`](crate::limits::Caps). It is less in a frame that has too few rows to reach that.
+    pub max_runs: u32,
+    /// See [`Caps`](crate::limits::Caps).
+    pub max_masked_runs: u32,
+    /// See [`Caps`](crate::limits::Caps).
+    pub max_patches: u32,
     /// The number of sprites.
     pub sprite_count: u32,
-    /// The number of lamps.
-    pub lamp_count: u32,
-    /// How many of them have slots of their own.
-    pub reserved_lamps: u32,
+    /// The number of masks that each screen tile needs for them.
+    pub sprite_masks: u32,
     /// 1 if the first-person world is drawn, and otherwise 0.
     pub has_world: u32,
     /// The number of commands in the draw list.
     pub command_count: u32,
-    /// The number of command masks that each screen tile needs for them.
-    pub masks_per_tile: u32,
+    /// The number of masks that each screen tile needs for them.
+    pub command_masks: u32,
     /// Step 0 of the light ramp.
     pub ramp_black: Rgb,
     /// See [`PostProcess`].
@@ -93,21 +99,10 @@ impl FrameUniforms {
         self.classic != 0
     }
 
-    /// The look.
-    #[inline]
-    pub fn look(&self) -> Look {
-        if self.is_classic() { Look::Classic } else { Look::Modern }
-    }
-
     /// The pixels that the first-person stages work on: all or none.
     #[inline]
     pub fn world_size(&self) -> IVec2 {
         self.size * self.has_world as i32
-    }
-
-    /// The command masks of all tiles together.
-    pub fn command_mask_count(&self) -> usize {
-        self.screen_tiles.element_product() as usize * self.masks_per_tile as usize
     }
 
     /// Whether the `draw_list` stage has any pixel to write.
@@ -128,17 +123,25 @@ impl FrameUniforms {
         self.vignette != 0 || self.flash != 0 || self.brightness != FULL
     }
 
-    /// The cells of the light cache.
+    /// The index among the light cache's chunks of the one that holds `cell`, which is in the cache.
     #[inline]
-    pub fn cache_bounds(&self) -> Rect {
-        Rect::from_size(self.cache_origin, self.cache_size)
+    pub fn chunk_index(&self, cell: IVec2) -> usize {
+        let chunk = (cell - self.cache_origin) / CHUNK_SIDE;
+        (chunk.y * (self.cache_size.x / CHUNK_SIDE) + chunk.x) as usize
+    }
+
+    /// The screen tiles that the pixels from `min` up to `max` are in.
+    #[inline]
+    pub fn tiles_under(min: IVec2, max: IVec2) -> Rect {
+        Rect::inclusive(min >> SCREEN_TILE_SIDE.ilog2(), (max - 1) >> SCREEN_TILE_SIDE.ilog2())
     }
 
     /// Where `cell` is in the light cache, if it is.
     #[inline]
     pub fn cache_slot(&self, cell: IVec2) -> Option<usize> {
         let place = cell - self.cache_origin;
-        let inside = place.cmpge(IVec2::ZERO).all() && place.cmplt(self.cache_size).all();
+        let inside = (place.x as u32) < self.cache_size.x as u32
+            && (place.y as u32) < self.cache_size.y as u32;
         inside.then(|| (place.y * self.cache_size.x + place.x) as usize)
     }
 
@@ -151,32 +154,44 @@ impl FrameUniforms {
 }
 
 /// The tables that the stages read: the CPU's twin of the shaders' read-only bindings.
+/// [`LampBins::inputs`](crate::LampBins::inputs) gives them.
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "each field is the scene's table of the same name")]
 pub struct StageInputs<'a> {
     pub frame: FrameUniforms,
     pub column_rays: &'a [ColumnRay],
+    pub row_rays: &'a [RowRay],
     pub sprites: &'a [Sprite],
     pub lamps: &'a [Lamp],
+    pub lamp_chunks: &'a [LampChunk],
+    pub chunk_lamps: &'a [ChunkLamp],
     pub commands: &'a [DrawCommand],
     pub mips: &'a [[Mip; MIP_LEVELS]],
     pub cells: &'a Grid<MapCell>,
     pub tiles: &'a [RenderTile],
     pub texels: &'a [Texel],
-    pub lightmap: &'a [Rgb],
 }
 
 impl StageInputs<'_> {
     /// Any cell, inside the grid or not.
     #[inline]
     pub fn cell_at(&self, cell: IVec2) -> MapCell {
-        self.cells.get(cell).copied().unwrap_or_default()
+        self.cells
+            .get(cell)
+            .copied()
+            .unwrap_or(MapCell { tile: 0, light: self.frame.outside_light })
     }
 
     /// The tile of any cell.
     #[inline]
     pub fn tile_at(&self, cell: IVec2) -> &RenderTile {
         &self.tiles[self.cell_at(cell).tile as usize]
+    }
+
+    /// The heights of any cell.
+    #[inline]
+    pub fn heights_at(&self, cell: IVec2) -> Heights {
+        self.tile_at(cell).heights
     }
 
     /// The mip of `texture` for `mip_level`.
@@ -187,45 +202,46 @@ impl StageInputs<'_> {
 }
 
 impl Scene {
-    /// The frame's uniform.
+    /// The frame's uniform, with an empty light cache.
     pub fn frame(&self) -> FrameUniforms {
         assert!(self.sprites.len() <= MAX_SPRITES && self.lamps.len() <= MAX_LAMPS);
-        assert!(self.reserved_lamps <= MAX_RESERVED_LAMPS.min(self.lamps.len()));
         let (size, grid_size) = (self.projection.size(), self.map.cells.size());
         assert!(self.draw_list.commands().is_empty() || self.draw_list.size().cmple(size).all());
         let (commands, post) = (self.draw_list.commands().len(), self.draw_list.post);
         let forward = self.camera.angle.direction();
-        let cache_size = grid_size.min(IVec2::splat(CACHE_SIDE as i32));
-        let lead = forward * CACHE_LEAD * i32::from(self.has_world);
-        let cache_centre = (self.camera.eye >> CELL_BITS) + (lead >> UNIT_BITS);
         let classic = self.projection.look() == Look::Classic;
+        let fog_range = self.fog.range.max(POINTS_PER_UNIT);
         FrameUniforms {
             size,
-            bins: (size + BIN_SIDE as i32 - 1) / BIN_SIDE as i32 * i32::from(self.has_world),
             screen_tiles: (size + SCREEN_TILE_SIDE as i32 - 1) / SCREEN_TILE_SIDE as i32,
             to_edge: (1 << 24) / size,
             grid_size,
-            cache_origin: (cache_centre - cache_size / 2)
-                .clamp(IVec2::ZERO, grid_size - cache_size),
-            cache_size,
+            cache_origin: IVec2::ZERO,
+            cache_size: IVec2::ZERO,
             eye: self.camera.eye,
             forward,
+            eye_height: self.eye_height(),
             angle: i32::from(self.camera.angle.0),
             focal: self.projection.focal(),
+            per_focal: (1 << 30) / self.projection.focal(),
             horizon: (size.y / 2).saturating_add(self.camera.shear).clamp(0, size.y),
             classic: u32::from(classic),
             side_shade: if classic { FULL / 2 } else { FULL * 7 / 8 },
             fog_colour: self.fog.colour,
             fog_start: self.fog.start,
-            fog_range: self.fog.range,
+            fog_range,
+            fog_scale: (1_u64 << 39).div_ceil(fog_range as u64) as i32,
             fog_max_weight: self.fog.max_weight,
             sky: self.sky,
+            outside_light: self.map.outside_light,
+            max_runs: (self.caps.runs as u32).min(size.y as u32 + CELL_RUNS),
+            max_masked_runs: self.caps.masked_runs as u32,
+            max_patches: self.caps.patches as u32,
             sprite_count: self.shown_sprites().len() as u32,
-            lamp_count: self.lamps.len() as u32,
-            reserved_lamps: self.reserved_lamps as u32,
+            sprite_masks: self.shown_sprites().len().div_ceil(MASK_ITEMS) as u32,
             has_world: u32::from(self.has_world),
             command_count: commands as u32,
-            masks_per_tile: commands.div_ceil(MASK_COMMANDS) as u32,
+            command_masks: commands.div_ceil(MASK_ITEMS) as u32,
             ramp_black: self.draw_list.ramp_black,
             vignette: post.vignette.min(FULL),
             flash_colour: post.flash_colour,
@@ -236,23 +252,33 @@ impl Scene {
         }
     }
 
-    fn shown_sprites(&self) -> &[Sprite] {
+    /// The camera's height, kept between the floor and the roof of its cell.
+    fn eye_height(&self) -> i32 {
+        let tile = self.map.tile_at(self.camera.eye >> CELL_BITS);
+        let height = self.camera.height.clamp(-2 * Heights::MAX, 2 * Heights::MAX);
+        let is_wall = tile.shape.kind == Shape::BLOCK && tile.see_through == 0;
+        if is_wall { height } else { tile.heights.inside(height) }
+    }
+
+    pub(crate) fn shown_sprites(&self) -> &[Sprite] {
         if self.has_world { &self.sprites } else { &[] }
     }
 
-    /// Everything that the stages read.
-    pub fn inputs(&self) -> StageInputs<'_> {
+    /// Everything that the stages read, with no lamp binned.
+    pub fn unlit_inputs(&self) -> StageInputs<'_> {
         StageInputs {
             frame: self.frame(),
             column_rays: self.projection.column_rays(),
+            row_rays: self.projection.row_rays(),
             sprites: self.shown_sprites(),
             lamps: &self.lamps,
+            lamp_chunks: &[],
+            chunk_lamps: &[],
             commands: self.draw_list.commands(),
             mips: self.atlas.mips(),
             cells: &self.map.cells,
             tiles: &self.map.tiles,
             texels: self.atlas.texels(),
-            lightmap: &self.map.lightmap,
         }
     }
 }

@@ -11,12 +11,16 @@ mod buffers;
 mod draw_list;
 mod fit;
 mod inputs;
+mod lamp_bins;
+mod lamp_reach;
 pub mod limits;
 mod look;
 mod map;
 mod mips;
+mod patch;
 mod projection;
 mod renderer;
+mod run;
 mod scene;
 mod sprite;
 mod stage;
@@ -26,17 +30,23 @@ mod visibility;
 
 pub use atlas::{Atlas, TextureId};
 pub use buffers::{
-    CellLight, CommandMask, FloorRow, ScreenColumn, SpriteBin, SpriteQuad, StageBuffers,
-    TextureStrip, VisibleCells, WallSpan,
+    ColumnRuns, LightCache, ScreenColumn, SpriteQuad, StageBuffers, TextureStrip, TileItems,
+    TileMask, TileMasks,
 };
 pub use draw_list::{BlendMode, Blit, DrawCommand, DrawList, LightProbe, PostProcess};
 pub use fit::{fit, pixel_under};
 pub use inputs::{FrameUniforms, StageInputs};
+pub use lamp_bins::{ChunkLamp, LampBins, LampChunk, LampId, has_cell};
 pub use look::Look;
-pub use map::{CellPoint, MapCell, RenderTile, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, TileMap};
+pub use map::{CellPoint, MapCell, RenderTile, TileMap};
 pub use mips::Mip;
-pub use projection::{ColumnRay, Projection};
+pub use patch::{
+    LightPatch, MAX_TIERS, Marks, NO_PATCH, Patch, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS,
+    VisiblePatches,
+};
+pub use projection::{COTANGENT_BITS, ColumnRay, Projection, RowRay};
 pub use renderer::{RenderError, Renderer};
+pub use run::{Run, Surface};
 pub use scene::{Camera, Fog, Scene};
 pub use sprite::Sprite;
 pub use stage::{Stage, StageTimes};

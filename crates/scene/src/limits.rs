@@ -4,29 +4,42 @@
 pub const MAX_WIDTH: usize = 7680;
 /// The tallest frame.
 pub const MAX_HEIGHT: usize = 4320;
-/// Wall spans in a column. The last is drawn opaque.
-pub const MAX_SPANS: usize = 16;
+/// Opaque runs in a column. Each has a row, so only a taller frame than this can have too many.
+pub const MAX_RUNS: usize = 960;
+/// The most opaque runs that one cell adds to a column, with the sky that may end it.
+pub const CELL_RUNS: u32 = 7;
+/// Masked runs in a column.
+pub const MAX_MASKED_RUNS: usize = 64;
 /// Sprites in a scene.
 pub const MAX_SPRITES: usize = 16_384;
-/// The side of a sprite bin, in pixels.
-pub const BIN_SIDE: usize = 64;
-/// Sprites in a bin. The nearest are kept.
-pub const BIN_SPRITES: usize = 256;
-/// Lamps with slots of their own: the flashlight and flashes.
-pub const MAX_RESERVED_LAMPS: usize = 8;
 /// Lamps in a scene.
-pub const MAX_LAMPS: usize = MAX_RESERVED_LAMPS + 1024;
-/// Other lamps in a cell. The strongest are kept.
-pub const CELL_LAMPS: usize = 32;
-/// The side of the light cache, in cells. Cells beyond it have baked light only.
-pub const CACHE_SIDE: usize = 128;
-/// Cells in the light cache.
-pub const CACHE_CELLS: usize = CACHE_SIDE * CACHE_SIDE;
+pub const MAX_LAMPS: usize = 1200;
+/// Light patches in a frame.
+pub const MAX_PATCHES: usize = 1 << 18;
+/// The side of a chunk, which is what lamps are binned by, in cells.
+pub const CHUNK_SIDE: i32 = 8;
 /// Commands in a draw list. Later ones are dropped.
 pub const MAX_COMMANDS: usize = 16_384;
-/// The side of a screen tile, which is what draw commands are binned by, in pixels.
+/// The side of a screen tile, which is what sprites and draw commands are binned by, in pixels.
 pub const SCREEN_TILE_SIDE: usize = 32;
-/// Commands in a [`CommandMask`](crate::CommandMask).
-pub const MASK_COMMANDS: usize = 32 * 32;
+/// Sprites or commands in a [`TileMask`](crate::TileMask).
+pub const MASK_ITEMS: usize = 32 * 32;
 /// Entries in the mip table for each texture.
 pub const MIP_LEVELS: usize = 16;
+
+/// The caps of one scene. Parity lowers them, so that small scenes reach them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Caps {
+    /// Up to [`MAX_RUNS`]. The rows that a full column has left show the sky.
+    pub runs: usize,
+    /// Up to [`MAX_MASKED_RUNS`]. Further ones are left out.
+    pub masked_runs: usize,
+    /// Up to [`MAX_PATCHES`]. The furthest cells are left with no light from lamps.
+    pub patches: usize,
+}
+
+impl Default for Caps {
+    fn default() -> Self {
+        Self { runs: MAX_RUNS, masked_runs: MAX_MASKED_RUNS, patches: MAX_PATCHES }
+    }
+}

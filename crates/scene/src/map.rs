@@ -1,22 +1,14 @@
 //! The tile map: a level's grid as the renderers see it.
 //!
-//! A cell is only two indices. What a cell looks like is in a shared [`RenderTile`], and each door
-//! or push wall has a tile of its own, so moving one changes the short table and not the long one.
+//! A cell is only an index and a colour. What a cell looks like is in a shared [`RenderTile`], and each
+//! door, push wall or lift has a tile of its own, so moving one changes the short table and not the long one.
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 use twinray_fixed::Rgb;
-use twinray_grid::{CELL, CELL_BITS, Grid, Shape};
+use twinray_grid::{CELL, CELL_BITS, Grid, Heights, Shape};
 
 use crate::{TextureId, Tracked};
-
-/// The distance between a cell's light samples is 2 to this power.
-pub const SAMPLE_BITS: u32 = CELL_BITS - 2;
-/// Light samples along a side of a cell, both edges included. Cells do not share the samples on
-/// their edges, which is why light cannot be interpolated through a wall.
-pub const SAMPLES_ACROSS: usize = 5;
-/// Light samples in a cell, row by row. `classic` has only the first, taken at the centre.
-pub const SAMPLES: usize = SAMPLES_ACROSS * SAMPLES_ACROSS;
 
 /// A point given as a cell and an offset in it, so that a point on an edge belongs to a definite
 /// cell.
@@ -37,22 +29,24 @@ impl CellPoint {
     }
 }
 
-/// One cell of a [`TileMap`]. The default stands for everything outside the grid.
+/// One cell of a [`TileMap`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct MapCell {
     /// Its index in [`TileMap::tiles`].
     pub tile: u32,
-    /// The index of its first sample in [`TileMap::lightmap`].
-    pub lightmap_offset: u32,
+    /// The light that it has without any lamp.
+    pub light: Rgb,
 }
 
-/// The shape and textures of a cell.
+/// The shape, heights and textures of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct RenderTile {
     /// What stands in it.
     pub shape: Shape,
+    /// Its floor and ceiling.
+    pub heights: Heights,
     /// The shape's texture on each [`Side`](twinray_grid::Side).
     pub faces: [TextureId; 4],
     /// Laid over each face.
@@ -61,19 +55,46 @@ pub struct RenderTile {
     pub jamb: TextureId,
     /// The floor.
     pub floor: TextureId,
-    /// The ceiling, which may be [`TextureId::SKY`].
+    /// The ceiling. `classic` shows it in place of the sky.
     pub ceiling: TextureId,
+    /// The face between a lower floor and its own.
+    pub step: TextureId,
+    /// The face between a higher ceiling and its own.
+    pub drop: TextureId,
+    /// How far its floor has moved, which the texture of its step follows.
+    pub floor_travel: i32,
+    /// The same for its ceiling and its drop.
+    pub ceiling_travel: i32,
     /// 1 if rays go on past the shape, and otherwise 0.
     pub see_through: u32,
+    /// Any of [`READS_BOTH_WAYS`](Self::READS_BOTH_WAYS) and those after it.
+    pub flags: u32,
 }
 
-/// The cells of a level, with their tiles and lightmap.
+impl RenderTile {
+    /// A panel's texture is not mirrored from behind.
+    pub const READS_BOTH_WAYS: u32 = 1;
+    /// The shape's texture starts at the cell's floor. Otherwise it is tiled from height 0.
+    pub const STANDS_ON_FLOOR: u32 = 2;
+    /// That texture is also stretched to a ceiling that is more than a cell above the floor.
+    pub const STRETCHED: u32 = 4;
+}
+
+/// The cells of a level, with their tiles.
 #[derive(Clone, Debug)]
 pub struct TileMap {
     /// The cells.
     pub cells: Tracked<Grid<MapCell>>,
     /// The tiles. The first is for everything outside the grid, and has an empty shape.
     pub tiles: Tracked<Vec<RenderTile>>,
-    /// The baked light samples, which cells may share. The first are the light outside the grid.
-    pub lightmap: Tracked<Vec<Rgb>>,
+    /// The light outside the grid.
+    pub outside_light: Rgb,
+}
+
+impl TileMap {
+    /// The tile of any cell, in the grid or not.
+    #[inline]
+    pub fn tile_at(&self, cell: IVec2) -> &RenderTile {
+        &self.tiles[self.cells.get(cell).map_or(0, |cell| cell.tile as usize)]
+    }
 }

@@ -1,4 +1,5 @@
-//! The first-person projection: the frame's size, the field of view and the ray of each column.
+//! The first-person projection: the frame's size, the field of view and the ray of each column
+//! and row.
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
@@ -22,6 +23,20 @@ pub struct ColumnRay {
     pub cosine: i32,
 }
 
+/// The fraction bits of a [`RowRay`]'s `cotangent`.
+pub const COTANGENT_BITS: u32 = 13;
+
+/// The ray of a row, by how many rows lie between it and the horizon. With this, a pixel of a floor
+/// needs no division.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct RowRay {
+    /// How deep it goes as it rises or falls by one: below 2^27.
+    pub cotangent: i32,
+    /// How much of a floor a pixel covers for each unit of depth, with 24 fraction bits.
+    pub footprint: i32,
+}
+
 /// The first-person projection for one look, frame size and field of view.
 #[derive(Clone, Debug)]
 pub struct Projection {
@@ -30,6 +45,7 @@ pub struct Projection {
     fov: Angle,
     focal: i32,
     column_rays: Tracked<Vec<ColumnRay>>,
+    row_rays: Tracked<Vec<RowRay>>,
 }
 
 impl Projection {
@@ -78,6 +94,7 @@ impl Projection {
             fov,
             focal,
             column_rays: Tracked::new((0..size.x).map(column_ray).collect()),
+            row_rays: Tracked::new((0..size.y).map(|rows| row_ray(2 * rows + 1, focal)).collect()),
         }
     }
 
@@ -101,6 +118,19 @@ impl Projection {
     pub fn column_rays(&self) -> &Tracked<Vec<ColumnRay>> {
         &self.column_rays
     }
+
+    /// The ray of each row, from the horizon outward.
+    pub fn row_rays(&self) -> &Tracked<Vec<RowRay>> {
+        &self.row_rays
+    }
+}
+
+/// A ray through the centre of a pixel, `half_pixels` from the horizon.
+fn row_ray(half_pixels: i32, focal: i32) -> RowRay {
+    let cotangent = (((2 * focal) << COTANGENT_BITS) + half_pixels / 2) / half_pixels;
+    // A pixel of floor is mostly longer than it is wide. The mip is for half its length, which is
+    // sharper than the whole length and still doesn't shimmer.
+    RowRay { cotangent, footprint: UNIT / half_pixels.min(focal) }
 }
 
 /// A ray through the centre of a pixel, `half_pixels` from the middle of the frame.

@@ -2,20 +2,29 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL, Rgb};
-use twinray_grid::{Lamp, POINTS_PER_UNIT};
+use twinray_grid::{CELL, Lamp, POINTS_PER_UNIT};
 
+use crate::limits::Caps;
 use crate::{Atlas, DrawList, Projection, Sprite, TextureId, TileMap};
 
-/// The viewpoint of a frame. The eye is at half a wall's height.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The viewpoint of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Camera {
     /// A point of the grid.
     pub eye: IVec2,
+    /// Its height. A frame keeps it between the floor and the roof of its cell.
+    pub height: i32,
     /// The line of sight.
     pub angle: Angle,
     /// The y-shear that looks up and down: how many pixels the horizon is below the middle of the
     /// frame. It stops at the frame's edge.
     pub shear: i32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { eye: IVec2::ZERO, height: CELL / 2, angle: Angle(0), shear: 0 }
+    }
 }
 
 /// Linear depth fog.
@@ -25,7 +34,7 @@ pub struct Fog {
     pub colour: Rgb,
     /// The depth where it begins.
     pub start: i32,
-    /// The distance from `start` to where it would be complete. It is positive.
+    /// The distance from `start` to where it would be complete. It counts as at least a world unit.
     pub range: i32,
     /// The weight where it stops growing.
     pub max_weight: u32,
@@ -61,13 +70,12 @@ pub struct Scene {
     /// The sprites in drawing order, furthest first. There are at most
     /// [`MAX_SPRITES`](crate::limits::MAX_SPRITES).
     pub sprites: Vec<Sprite>,
-    /// The lights that are not baked. There are at most [`MAX_LAMPS`](crate::limits::MAX_LAMPS).
+    /// The lights. There are at most [`MAX_LAMPS`](crate::limits::MAX_LAMPS).
     pub lamps: Vec<Lamp>,
-    /// How many of the first `lamps` have slots of their own in every cell. There are at most
-    /// [`MAX_RESERVED_LAMPS`](crate::limits::MAX_RESERVED_LAMPS).
-    pub reserved_lamps: usize,
+    /// The caps of its lists.
+    pub caps: Caps,
     /// Whether the first-person world is drawn. Without it the frame starts black, and the map and
-    /// the lamps only light the draw list, around the camera's eye.
+    /// the lamps only light the draw list.
     pub has_world: bool,
     /// The 2D commands that are drawn afterwards. Its size is no larger than the frame's.
     pub draw_list: DrawList,
@@ -85,7 +93,7 @@ impl Scene {
             atlas,
             sprites: Vec::new(),
             lamps: Vec::new(),
-            reserved_lamps: 0,
+            caps: Caps::default(),
             has_world: true,
             draw_list: DrawList::default(),
         }

@@ -13,12 +13,16 @@ use crate::TextureId;
 pub struct Sprite {
     /// The point of the grid where it stands and takes its light.
     pub position: IVec2,
-    /// Where its centre is: to the viewer's right of `position`, and above the floor.
+    /// Where its centre is: to the viewer's right of `position`, and above `floor`.
     pub centre: IVec2,
     /// Its width and height, which are positive.
     pub size: IVec2,
     /// The cosine and sine of its clockwise turn about its centre.
     pub rotation: IVec2,
+    /// The height of what it stands on. A floor at this height never hides it.
+    pub floor: i32,
+    /// Makes the size a multiple of 8, as WGSL does.
+    pub padding: u32,
     /// What it shows.
     pub texture: TextureId,
     /// Multiplies the texture's colours.
@@ -37,13 +41,15 @@ impl Sprite {
     /// The most that either part of `size` or `centre` can be: 8,192 cells.
     pub const MAX_SIZE: i32 = 1 << 29;
 
-    /// An upright sprite with the middle of its bottom edge on the floor.
+    /// An upright sprite with the middle of its bottom edge at height 0.
     pub fn standing(texture: TextureId, position: IVec2, size: IVec2) -> Self {
         Self {
             position,
             centre: IVec2::new(0, size.y / 2),
             size,
             rotation: Angle(0).direction(),
+            floor: 0,
+            padding: 0,
             texture,
             tint: Rgb::WHITE,
             opacity: FULL,

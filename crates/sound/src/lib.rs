@@ -25,7 +25,7 @@ mod voice;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use glam::IVec2;
+use glam::IVec3;
 use kira::Tween;
 use twinray_game::Event;
 use twinray_level::Sound;
@@ -58,7 +58,7 @@ pub struct Audio {
     warnings: WarningLog,
     listener: Listener,
     /// The sound effects that are playing, with their positions.
-    voices: Vec<(VoiceHandle, Option<IVec2>)>,
+    voices: Vec<(VoiceHandle, Option<IVec3>)>,
     cutscene: Option<VoiceHandle>,
     music: Option<(Sound, VoiceHandle)>,
     preview: Option<VoiceHandle>,
@@ -119,14 +119,14 @@ impl Audio {
     }
 
     /// Stops the cutscene's sound, and each sound for whose position `ends` returns true.
-    fn stop_where(&mut self, ends: impl Fn(Option<IVec2>) -> bool) {
+    fn stop_where(&mut self, ends: impl Fn(Option<IVec3>) -> bool) {
         let ended = self.voices.extract_if(.., |(_, at)| ends(*at)).map(|(voice, _)| voice);
         ended.chain(self.cutscene.take()).for_each(|voice| voice.stop(DECLICK_FADE));
     }
 
     /// Moves the listener, and starts the sounds among one tick's `events`.
     pub fn update(&mut self, listener: Listener, events: &[Event]) {
-        let gain_pan = |at: IVec2| {
+        let gain_pan = |at: IVec3| {
             let (gain, pan) = listener.gain_and_pan(at);
             GainPan { gain, pan }
         };

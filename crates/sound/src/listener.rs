@@ -1,6 +1,6 @@
 //! Positional sound: distance attenuation and panning.
 
-use glam::IVec2;
+use glam::IVec3;
 use twinray_fixed::{Angle, UNIT};
 use twinray_grid::CELL;
 
@@ -18,18 +18,19 @@ const REAR_GAIN: f32 = 0.8;
 /// The position and direction that sounds are heard from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Listener {
-    /// The position, in 16.16 cells.
-    pub point: IVec2,
+    /// The position and the height, in 16.16 cells.
+    pub point: IVec3,
     /// The direction.
     pub heading: Angle,
 }
 
 impl Listener {
     /// The gain of a sound at `source`, from 0 to 1, and its pan, from −1 (left) to 1.
-    pub(crate) fn gain_and_pan(&self, source: IVec2) -> (f32, f32) {
-        let [x, y] = source.saturating_sub(self.point).to_array().map(|it| it as f32 / CELL as f32);
+    pub(crate) fn gain_and_pan(&self, source: IVec3) -> (f32, f32) {
+        let [x, y, z] =
+            source.saturating_sub(self.point).to_array().map(|it| it as f32 / CELL as f32);
         let [cos, sin] = self.heading.direction().to_array().map(|it| it as f32 / UNIT as f32);
-        let distance = x.hypot(y);
+        let distance = x.hypot(y).hypot(z);
         // Dividing by no less than a cell keeps a sound underfoot from jumping between the ears.
         let [ahead, right] =
             [x * cos + y * sin, y * cos - x * sin].map(|it| it / distance.max(1.0));

@@ -5,8 +5,8 @@
 //! simulation + VisualState + ViewOptions ─SimulationPresenter→ RenderSnapshot ─SceneBuilder→ Scene
 //! ```
 //!
-//! The slow work happens once, when a [`SceneBuilder`] is made: the atlas, the map and the
-//! lightmap. A frame then only moves doors, picks animation frames, and lists sprites and lamps. It
+//! The slow work happens once, when a [`SceneBuilder`] is made: the atlas and the map. A
+//! frame then only moves doors and lifts, picks animation frames, and lists sprites and lamps. It
 //! depends on the [`RenderSnapshot`], the simulation and its [`VisualState`], never on the frames
 //! before it, so any tick can be shown at any time.
 

@@ -1,10 +1,13 @@
 //! Picking: the part of the level that is under a pixel.
 
 use glam::IVec2;
-use twinray_fixed::wide::{HUGE, mul_div, mul_shift};
-use twinray_fixed::{FULL, UNIT, UNIT_BITS, to_local};
-use twinray_grid::{CELL, CELL_BITS, Dda, POINTS_PER_UNIT, Ray, Side};
-use twinray_scene::{Atlas, FrameUniforms, Scene, Sprite, TextureId};
+use twinray_fixed::wide::mul_div;
+use twinray_fixed::{FULL, to_local};
+use twinray_grid::Side;
+use twinray_reference::cast::{RunList, cast_column};
+use twinray_reference::shade::{occluder_of, shows};
+use twinray_reference::sprites::project_sprite;
+use twinray_scene::{Atlas, FrameUniforms, Run, Scene, Sprite, Surface, TextureId};
 
 use crate::sprites::visible::{SpriteOwner, VisibleSprites};
 
@@ -19,80 +22,65 @@ pub enum Picked {
     Floor(IVec2),
     /// A cell's ceiling, or the sky above it.
     Ceiling(IVec2),
+    /// The face between a cell's floor and a lower one.
+    Step(IVec2),
+    /// The face between a cell's ceiling and a higher one.
+    Drop(IVec2),
 }
 
 /// What is at `pixel` of a first-person `scene`, among its cells and the first `things` things.
+/// Gratings and portals count as solid.
 pub(crate) fn first_person(
     scene: &Scene,
     visible: &VisibleSprites,
     pixel: IVec2,
     things: usize,
 ) -> Option<Picked> {
-    let frame = scene.frame();
-    let half_pixels = 2 * pixel + 1 - IVec2::new(frame.size.x, 2 * frame.horizon);
-    let (depth, surface) = surface(scene, &frame, pixel.x, half_pixels.y);
+    let inputs = scene.unlit_inputs();
+    let (mut opaque, mut masked) = (Run::default(), None);
+    let column = cast_column(&inputs, pixel.x as usize, |list, run| match list {
+        _ if !(run.top()..run.bottom()).contains(&pixel.y) => {}
+        RunList::Masked => masked = masked.or(Some(run)),
+        RunList::Upper | RunList::Lower => opaque = run,
+    });
+    let occluder = occluder_of(&inputs, &column, &opaque, pixel.y);
+    let is_seen = |sprite: &Sprite| {
+        let quad = project_sprite(&inputs, sprite);
+        quad.depth != 0
+            && masked.is_none_or(|run| quad.depth <= run.depth)
+            && shows(&quad, occluder, column.depth)
+            && covers(&scene.atlas, &inputs.frame, sprite, pixel)
+    };
     let thing = visible.sorted().rev().find_map(|entry| match entry.owner {
         SpriteOwner::Thing { index, .. } if index < things => {
-            covers(&scene.atlas, &frame, &entry.sprite, half_pixels, depth).then_some(index)
+            is_seen(&entry.sprite).then_some(index)
         }
         _ => None,
     });
-    thing.map(Picked::Thing).or(surface)
+    thing.map(Picked::Thing).or_else(|| picked(scene, masked.unwrap_or(opaque).surface))
 }
 
-/// Casts the ray of column `x`. Returns the depth of the first wall, and the surface that is
-/// `below` half pixels under the horizon. Gratings and portals count as solid.
-fn surface(scene: &Scene, frame: &FrameUniforms, x: i32, below: i32) -> (i32, Option<Picked>) {
-    let (column_ray, cells) = (scene.projection.column_rays()[x as usize], &scene.map.cells);
-    let aside = mul_div(column_ray.right, UNIT, column_ray.forward);
-    let heading = frame.forward + frame.forward.perp().map(|it| mul_shift(it, aside, UNIT_BITS));
-    let (ray, floor) = (Ray { origin: frame.eye, heading }, frame.focal * CELL / below.abs());
-    let mut dda = Dda::new(ray);
-    while let Some(cell) = cells.get(dda.cell) {
-        if let Some(hit) = scene.map.tiles[cell.tile as usize].shape.intersect(ray, &dda) {
-            let depth = mul_div(hit.run, UNIT, heading[hit.axis].abs());
-            if depth > floor {
-                break;
-            }
-            let side = Side::ALL[hit.axis + if dda.step[hit.axis] > 0 { 2 } else { 0 }];
-            return (depth, Some(Picked::Wall(dda.cell, side)));
-        }
-        dda.advance();
-    }
-    let cell = (frame.eye + heading.map(|part| mul_shift(part, floor, UNIT_BITS))) >> CELL_BITS;
-    let plane = if below > 0 { Picked::Floor } else { Picked::Ceiling };
-    // Floors hide no sprite, but a wall behind this one may.
-    let depth = if cells.contains(dda.cell) { floor.max(depth_of(&dda, ray)) } else { HUGE };
-    (depth, cells.contains(cell).then(|| plane(cell)))
+/// `surface`, unless it is outside the level.
+fn picked(scene: &Scene, surface: Surface) -> Option<Picked> {
+    let cell = if surface.is_wall() { surface.owner() } else { surface.cell() };
+    scene.map.cells.contains(cell).then_some(match surface.kind() {
+        Surface::FLOOR => Picked::Floor(cell),
+        Surface::CEILING | Surface::SKY => Picked::Ceiling(cell),
+        Surface::STEP => Picked::Step(cell),
+        Surface::DROP => Picked::Drop(cell),
+        _ => Picked::Wall(cell, Side::ALL[surface.side() as usize ^ 2]),
+    })
 }
 
-/// How deep the middle of the cell that `dda` has reached is along `ray`.
-fn depth_of(dda: &Dda, ray: Ray) -> i32 {
-    let axis = usize::from(ray.heading.y.abs() > ray.heading.x.abs());
-    let run = (dda.cell[axis] * CELL + CELL / 2 - ray.origin[axis]).abs();
-    mul_div(run, UNIT, ray.heading[axis].abs())
-}
-
-/// Whether `sprite` is nearer than `wall`, and is opaque `half_pixels` from the line of sight.
-fn covers(
-    atlas: &Atlas,
-    frame: &FrameUniforms,
-    sprite: &Sprite,
-    half_pixels: IVec2,
-    wall: i32,
-) -> bool {
+/// Whether `sprite`, which is ahead of the eye, is opaque at `pixel`.
+fn covers(atlas: &Atlas, frame: &FrameUniforms, sprite: &Sprite, pixel: IVec2) -> bool {
+    let half_pixels = 2 * pixel + 1 - IVec2::new(frame.size.x, 2 * frame.horizon);
     let IVec2 { x: depth, y: aside } = to_local(sprite.position - frame.eye, frame.forward);
-    let centre = IVec2::new(aside + sprite.centre.x, CELL / 2 - sprite.centre.y);
+    let centre =
+        IVec2::new(aside + sprite.centre.x, frame.eye_height - sprite.floor - sprite.centre.y);
     let offset = half_pixels.map(|part| mul_div(part, depth, 2 * frame.focal)) - centre;
     let mirrored = sprite.flags & Sprite::MIRRORED != 0;
-    (8 * POINTS_PER_UNIT..wall).contains(&depth)
-        && is_opaque_at(
-            atlas,
-            sprite.texture,
-            to_local(offset, sprite.rotation),
-            sprite.size,
-            mirrored,
-        )
+    is_opaque_at(atlas, sprite.texture, to_local(offset, sprite.rotation), sprite.size, mirrored)
 }
 
 /// Whether `texture`, stretched over `size`, is opaque at `offset` from its centre.

@@ -8,6 +8,7 @@ use twinray_level::Art;
 use twinray_scene::{Look, Scene, pixel_under};
 
 use crate::hud::{Hud, HudFrame};
+use crate::isometric::projection::focus_of;
 use crate::isometric::{self, Viewport};
 use crate::{Font, Picked, RenderSnapshot, SceneBuilder, ViewOptions, VisualState, WorldToScreen};
 
@@ -87,18 +88,18 @@ impl SimulationPresenter {
             Look::Modern => options.fraction.clamp(Fixed::ZERO, Fixed::ONE),
         };
         self.update_snapshot(simulation, options, fraction);
-        let (thing_sprites, visible) = self.builder.begin(&self.snapshot, options.size);
+        let (thing_sprites, map, visible) = self.builder.begin(&self.snapshot, options.size);
         for figure in
             simulation.thing_snapshots_in(visible.bounds(thing_sprites.reach + CELL), fraction)
         {
             thing_sprites.add_figure(&figure, visible);
         }
         for projectile in simulation.projectiles(fraction) {
-            thing_sprites.add_projectile(projectile, self.snapshot.tick, visible);
+            thing_sprites.add_projectile(projectile, self.snapshot.tick, map, visible);
         }
         let lag = self.visual_state.lag(fraction);
         (self.visual_state.particles.particles(visible.bounds(PARTICLE_REACH)))
-            .for_each(|particle| thing_sprites.add_particle(&particle, lag, visible));
+            .for_each(|particle| thing_sprites.add_particle(&particle, lag, map, visible));
         self.builder.finish(&self.snapshot);
         let SceneBuilder { scene, thing_sprites, .. } = &mut self.builder;
         if options.camera.is_none() || options.hud {
@@ -132,7 +133,8 @@ impl SimulationPresenter {
     pub fn aim(&self, simulation: &Simulation, pointer: IVec2, size: IVec2) -> Option<Angle> {
         let frame = isometric::frame_size(size);
         let viewport = Viewport::new(self.visual_state.camera.point(Fixed::ONE), frame);
-        let player = viewport.pixel_of(simulation.state().player.position.point());
+        let player =
+            viewport.pixel_at(simulation.state().player.position.point(), simulation.feet());
         let way = isometric::unproject(pixel_under(pointer, frame, size) - player);
         (way != IVec2::ZERO).then(|| Angle::of(way))
     }
@@ -161,12 +163,20 @@ impl SimulationPresenter {
     ) {
         let (snapshot, player, visit) =
             (&mut self.snapshot, &simulation.state().player, &simulation.state().level);
-        Viewpoint { eye: snapshot.eye, angle: snapshot.angle, pitch: snapshot.pitch } = options
+        Viewpoint {
+            eye: snapshot.eye,
+            height: snapshot.eye_height,
+            angle: snapshot.angle,
+            pitch: snapshot.pitch,
+        } = options
             .camera
             .unwrap_or_else(|| simulation.viewpoint_with_mouse(fraction, options.mouse_look));
         snapshot.camera_lag = match options.camera {
             Some(_) => IVec2::ZERO,
-            None => snapshot.eye - self.visual_state.camera.point(fraction),
+            None => {
+                focus_of(snapshot.eye, snapshot.eye_height)
+                    - self.visual_state.camera.point(fraction)
+            }
         };
         // The clock stops while a panel is read, and the shake would stop with it.
         if let Some(shake) =
@@ -178,6 +188,11 @@ impl SimulationPresenter {
         snapshot.player = is_away.then(|| (player.position.point(), player.angle));
         (snapshot.view, snapshot.field_of_view) = (options.view, options.field_of_view);
         (snapshot.tick, snapshot.flashlight) = (visit.clock, player.flashlight);
+        // The feet move between ticks as the eye does.
+        let lag = simulation.viewpoint(Fixed::ONE).height - simulation.viewpoint(fraction).height;
+        snapshot.feet = simulation.feet() - if is_away { 0 } else { lag };
+        snapshot.changed_heights.clear();
+        snapshot.changed_heights.extend(simulation.changed_heights(fraction));
         snapshot.moved.clear();
         snapshot.moved.extend(simulation.moved(fraction));
         snapshot.changed_tiles.clear();

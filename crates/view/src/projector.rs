@@ -19,6 +19,7 @@ enum ViewProjection {
     /// `vanishing` is where the line of sight meets the frame, in half pixels.
     FirstPerson {
         eye: IVec2,
+        eye_height: i32,
         forward: IVec2,
         focal: i32,
         vanishing: IVec2,
@@ -33,6 +34,7 @@ impl WorldToScreen {
             let vanishing = IVec2::new(frame.size.x, 2 * frame.horizon);
             ViewProjection::FirstPerson {
                 eye: frame.eye,
+                eye_height: frame.eye_height,
                 forward: frame.forward,
                 focal: frame.focal,
                 vanishing,
@@ -42,22 +44,23 @@ impl WorldToScreen {
         })
     }
 
-    /// The pixel that shows what is `height` above `point`, both in 16.16 cells. It may be outside
-    /// the frame, or hidden by a wall. It is `None` behind the eye, and far beyond any level.
-    pub fn project(&self, point: IVec2, height: i32) -> Option<IVec2> {
+    /// The pixel that shows what is `height` above a `floor` at `point`, all in 16.16 cells. It may
+    /// be outside the frame, or hidden by a wall. It is `None` behind the eye, and far beyond any
+    /// level.
+    pub fn project(&self, point: IVec2, floor: i32, height: i32) -> Option<IVec2> {
         let is_near = |part: i32| part.unsigned_abs() <= (4 * MAX_SIDE * CELL) as u32;
         if ![point.x, point.y, height].into_iter().all(is_near) {
             return None;
         }
         match self.0 {
-            ViewProjection::FirstPerson { eye, forward, focal, vanishing } => {
+            ViewProjection::FirstPerson { eye, eye_height, forward, focal, vanishing } => {
                 let IVec2 { x: depth, y: aside } = to_local(point - eye, forward);
-                let offset = IVec2::new(aside, CELL / 2 - height);
+                let offset = IVec2::new(aside, eye_height - floor - height);
                 (depth > 0)
                     .then(|| (offset.map(|part| mul_div(part, 2 * focal, depth)) + vanishing) >> 1)
             }
             ViewProjection::Isometric(viewport) => {
-                Some(viewport.pixel_of(point) - isometric::pixels(IVec2::new(0, height)))
+                Some(viewport.pixel_at(point, floor) - isometric::pixels(IVec2::new(0, height)))
             }
         }
     }

@@ -6,34 +6,35 @@ use glam::IVec2;
 use twinray_fixed::{Angle, FULL};
 use twinray_game::PreparedLevel;
 use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
-use twinray_level::{Art, Level, Rules};
+use twinray_level::{Art, Level};
 use twinray_scene::{Camera, Fog, Look, Projection, Scene, TextureId, TileMap, Tracked};
 
 use crate::assets::atlas_cache::AtlasCache;
 use crate::assets::sheets::AtlasSheets;
 use crate::assets::textures::TextureTable;
 use crate::isometric::{self, IsometricView};
-use crate::lighting::dynamic::DynamicLights;
-use crate::lighting::lightmap::Lightmap;
+use crate::lighting::cell_light::{ambient, bake_classic};
+use crate::lighting::lamps::LevelLamps;
 use crate::map::builder::{TileMapBuilder, TileResolver};
 use crate::map::changing::ChangingTiles;
 use crate::map::movers::Movers;
+use crate::map::moving_planes::MovingPlanes;
 use crate::sprites::things::ThingSprites;
 use crate::sprites::visible::VisibleSprites;
 use crate::{Picked, RenderSnapshot, View, pick};
 
-/// The builder of scenes for one level in one look. It holds the atlas, the tile map and the
-/// lightmap.
+/// The builder of scenes for one level in one look. It holds the atlas and the tile map.
 #[derive(Debug)]
 pub struct SceneBuilder {
     pub(crate) scene: Scene,
     atlas_cache: AtlasCache,
     textures: TextureTable,
     movers: Movers,
+    moving_planes: MovingPlanes,
     pub(crate) changing_tiles: ChangingTiles,
     pub(crate) thing_sprites: ThingSprites,
     visible: VisibleSprites,
-    lamps: DynamicLights,
+    lamps: LevelLamps,
     /// Made when it is first asked for.
     isometric: Option<IsometricView>,
 }
@@ -61,20 +62,22 @@ impl SceneBuilder {
         let resolver = TileResolver::new(level, look, &textures, &mut atlas);
         let mut builder = TileMapBuilder::new(level, &resolver);
         let changing_tiles = ChangingTiles::new(level, prepared, &resolver, &mut builder);
-        let no_rules = Rules::default();
-        let (things, rules) =
-            prepared.map_or((&level.things[..], &no_rules), |it| (it.things(), &it.rules));
+        let movable = prepared.into_iter().flat_map(PreparedLevel::movable_cells);
+        let moving_planes = MovingPlanes::new(movable, &mut builder);
         let mut thing_sprites =
-            ThingSprites::new(level, things, rules, AtlasSheets::new(art, &atlas_cache));
+            ThingSprites::new(level, prepared, AtlasSheets::new(art, &atlas_cache));
         changing_tiles
             .switch_things()
             .for_each(|(thing, face)| thing_sprites.put_on_wall(thing, face));
         let movers = Movers::new(level, look, &mut builder);
-        let lightmap = Lightmap::new(level, look, &mut builder);
+        if look == Look::Classic {
+            let changeable = prepared.into_iter().flat_map(PreparedLevel::changeable_cells);
+            bake_classic(level, changeable, &mut builder.cells);
+        }
         let map = TileMap {
             cells: Tracked::new(builder.cells),
             tiles: Tracked::new(builder.tiles),
-            lightmap: Tracked::new(lightmap.samples),
+            outside_light: ambient(level),
         };
         atlas.mark_permanent();
         let mut scene = Scene::new(Projection::new(look, Projection::CLASSIC_SIZE), map, atlas);
@@ -89,13 +92,14 @@ impl SceneBuilder {
                 max_weight: FULL,
             },
         };
-        let lamps = DynamicLights::new(level, &lightmap.unbaked);
+        let lamps = LevelLamps::new(level, look);
         let visible = VisibleSprites::default();
         Self {
             scene,
             atlas_cache,
             textures,
             movers,
+            moving_planes,
             changing_tiles,
             thing_sprites,
             visible,
@@ -107,7 +111,7 @@ impl SceneBuilder {
     /// The scene of `snapshot` for a window of `size`. The frame has that size, unless the view is
     /// isometric, the look is `classic` or the window is larger than any frame can be.
     pub fn scene(&mut self, snapshot: &RenderSnapshot, size: IVec2) -> &mut Scene {
-        let (thing_sprites, visible) = self.begin(snapshot, size);
+        let (thing_sprites, _, visible) = self.begin(snapshot, size);
         thing_sprites.add_resting(snapshot.tick, visible);
         self.finish(snapshot)
     }
@@ -117,7 +121,7 @@ impl SceneBuilder {
         &mut self,
         snapshot: &RenderSnapshot,
         size: IVec2,
-    ) -> (&ThingSprites, &mut VisibleSprites) {
+    ) -> (&ThingSprites, &TileMap, &mut VisibleSprites) {
         let scene = &mut self.scene;
         let look = scene.projection.look();
         let size = match look {
@@ -130,11 +134,13 @@ impl SceneBuilder {
         scene.camera = match look {
             Look::Classic => Camera {
                 eye: eye / POINTS_PER_UNIT * POINTS_PER_UNIT,
+                height: snapshot.eye_height & -POINTS_PER_UNIT,
                 angle: Angle::from_512ths(snapshot.angle.to_512ths().into()),
                 shear: 0,
             },
             Look::Modern => Camera {
                 eye,
+                height: snapshot.eye_height,
                 angle: snapshot.angle,
                 shear: snapshot.pitch.of(scene.projection.focal()),
             },
@@ -146,11 +152,12 @@ impl SceneBuilder {
         self.textures.animate(&mut scene.atlas, snapshot.tick);
         self.movers.update(&mut scene.map.tiles, &snapshot.moved);
         self.changing_tiles.update(&mut scene.map, snapshot);
+        self.moving_planes.update(&mut scene.map, &snapshot.changed_heights);
         scene.has_world = snapshot.view == View::FirstPerson;
         self.lamps.list(snapshot, scene);
         let viewport = (!scene.has_world).then(|| snapshot.viewport(scene.projection.size()));
-        self.visible.begin(scene, viewport);
-        (&self.thing_sprites, &mut self.visible)
+        self.visible.begin(scene, viewport, self.moving_planes.range());
+        (&self.thing_sprites, &scene.map, &mut self.visible)
     }
 
     /// Puts the sprites that were added into the scene.
@@ -158,9 +165,15 @@ impl SceneBuilder {
         let scene = &mut self.scene;
         match snapshot.view {
             View::FirstPerson => self.visible.sort_into(scene),
-            View::Isometric => (self.isometric)
-                .get_or_insert_with(|| IsometricView::new(&mut scene.atlas))
-                .draw(snapshot, &self.textures, self.visible.truncate(), scene),
+            View::Isometric => {
+                (self.isometric).get_or_insert_with(|| IsometricView::new(&mut scene.atlas)).draw(
+                    snapshot,
+                    &self.textures,
+                    self.moving_planes.range(),
+                    self.visible.truncate(),
+                    scene,
+                )
+            }
         }
         scene
     }
@@ -178,7 +191,7 @@ impl SceneBuilder {
         }
         match snapshot.view {
             View::FirstPerson => pick::first_person(&self.scene, &self.visible, pixel, things),
-            View::Isometric => self.isometric.as_ref()?.pick(snapshot, &self.scene, pixel, things),
+            View::Isometric => self.isometric.as_ref()?.pick(&self.scene, pixel, things),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The visual state: what a frame needs from earlier ticks that the simulation does not keep.
 
+use glam::IVec2;
 use twinray_effects::{MemorySize, ParticleWorld};
 use twinray_fixed::Fixed;
 use twinray_game::{Event, Modal, Simulation};
 
+use crate::isometric::projection::focus_of;
 use crate::smooth_follow::SmoothFollow;
 use crate::sway::WeaponSway;
 
@@ -27,10 +29,10 @@ impl VisualState {
     /// For `game` as it stands: the camera is at rest, and each lasting effect has just begun.
     pub fn new(simulation: &Simulation) -> Self {
         let mut particles = ParticleWorld::new(simulation.prepared().rules.effects.values());
-        particles.sync(simulation.running_effects(), |cell| simulation.is_solid(cell));
+        particles.sync(simulation.running_effects(), |cell| simulation.particle_cell(cell));
         let (sway, reading) =
             (WeaponSway::new(simulation), (simulation.state().level.modal.clone(), 0));
-        let camera = SmoothFollow::at(simulation.viewpoint(Fixed::ONE).eye);
+        let camera = SmoothFollow::at(focus(simulation));
         Self { particles, camera, sway, reading, seen: time_of(simulation), moved: false }
     }
 
@@ -46,7 +48,7 @@ impl VisualState {
         }
         self.moved = clock != self.seen.1;
         self.seen = (tick, clock);
-        self.camera.tick(simulation.viewpoint(Fixed::ONE).eye);
+        self.camera.tick(focus(simulation));
         self.reading.1 += u64::from(!simulation.state().paused);
         if self.reading.0 != simulation.state().level.modal {
             self.reading = (simulation.state().level.modal.clone(), 0);
@@ -56,13 +58,13 @@ impl VisualState {
                 self.particles.burst(preset, place, seed);
             }
         }
-        let is_solid = |cell| simulation.is_solid(cell);
+        let cell_at = |cell| simulation.particle_cell(cell);
         if self.moved {
-            self.particles.tick(simulation.running_effects(), is_solid);
+            self.particles.tick(simulation.running_effects(), cell_at);
             self.sway.tick(simulation);
         } else {
             self.sway.offset.settle();
-            self.particles.sync(simulation.running_effects(), is_solid);
+            self.particles.sync(simulation.running_effects(), cell_at);
         }
     }
 
@@ -89,6 +91,12 @@ impl MemorySize for VisualState {
     fn bytes(&self) -> usize {
         self.particles.bytes()
     }
+}
+
+/// What the isometric camera follows.
+fn focus(simulation: &Simulation) -> IVec2 {
+    let viewpoint = simulation.viewpoint(Fixed::ONE);
+    focus_of(viewpoint.eye, viewpoint.height)
 }
 
 fn time_of(simulation: &Simulation) -> (u64, u64) {

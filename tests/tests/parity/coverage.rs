@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use twinray_fixed::{Angle, FULL, Rgb};
-use twinray_grid::Shape;
+use twinray_grid::{CELL, Shape};
 use twinray_parity::{HARD_CASES, driver_check_scenes, random_scene};
 use twinray_reference::ReferenceRenderer;
-use twinray_scene::limits::{BIN_SPRITES, CELL_LAMPS, MAX_RESERVED_LAMPS, MAX_SPANS};
-use twinray_scene::{Fog, Look, Projection, RenderTile, Scene, Sprite, StageBuffers, TextureId};
+use twinray_scene::limits::{CELL_RUNS, Caps, MAX_LAMPS, MAX_PATCHES, MAX_RUNS, MAX_SPRITES};
+use twinray_scene::{
+    Fog, LampBins, Look, Projection, RenderTile, Scene, Sprite, SpriteQuad, TextureId,
+};
 use twinray_tests::Screenshot;
 
 use crate::agreement::RANDOM_SCENES;
@@ -30,7 +32,7 @@ fn remove_shape(scene: &mut Scene, kind: u32) {
 type Feature = (&'static str, fn(&mut Scene));
 
 /// A feature, and how to take it out of a scene.
-const FEATURES: [Feature; 29] = [
+const FEATURES: [Feature; 44] = [
     ("classic", |scene| scene.projection = Projection::new(Look::Modern, scene.projection.size())),
     ("fog", |scene| scene.fog = Fog::NONE),
     ("shear", |scene| scene.camera.shear = 0),
@@ -43,9 +45,32 @@ const FEATURES: [Feature; 29] = [
     ("faces", |scene| each_tile(scene, |tile| tile.faces = [tile.faces[0]; 4])),
     ("see-through walls", |scene| each_tile(scene, |tile| tile.see_through = 0)),
     ("shadows", |scene| each_tile(scene, |tile| tile.shape.shadows = 0)),
-    ("baked light", |scene| scene.map.lightmap.edit().fill(Rgb::BLACK)),
+    ("floor heights", |scene| {
+        each_tile(scene, |tile| tile.heights.floor = tile.heights.floor.min(0))
+    }),
+    ("ceiling heights", |scene| {
+        each_tile(scene, |tile| tile.heights.ceiling = tile.heights.ceiling.max(2 * CELL))
+    }),
+    ("steps", |scene| each_tile(scene, |tile| tile.step = TextureId::NONE)),
+    ("drops", |scene| each_tile(scene, |tile| tile.drop = TextureId::NONE)),
+    ("moving floors", |scene| each_tile(scene, |tile| tile.floor_travel = 0)),
+    ("moving ceilings", |scene| each_tile(scene, |tile| tile.ceiling_travel = 0)),
+    ("reading both ways", |scene| {
+        each_tile(scene, |tile| tile.flags &= !RenderTile::READS_BOTH_WAYS)
+    }),
+    ("textures on the floor", |scene| {
+        each_tile(scene, |tile| tile.flags &= !RenderTile::STANDS_ON_FLOOR)
+    }),
+    ("stretched textures", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::STRETCHED)),
+    ("the eye's height", |scene| scene.camera.height = CELL / 2),
+    ("the cap on runs", |scene| scene.caps.runs = Caps::default().runs),
+    ("the cap on masked runs", |scene| scene.caps.masked_runs = Caps::default().masked_runs),
+    ("the cap on patches", |scene| scene.caps.patches = Caps::default().patches),
+    ("light outside the grid", |scene| scene.map.outside_light = Rgb::BLACK),
     ("lamps", |scene| scene.lamps.iter_mut().for_each(|lamp| *lamp = lamp.dimmed(0))),
-    ("reserved lamps", |scene| scene.reserved_lamps = 0),
+    ("lamps' heights", |scene| scene.lamps.iter_mut().for_each(|lamp| lamp.height = CELL / 2)),
+    ("pitched cones", |scene| scene.lamps.iter_mut().for_each(|lamp| lamp.rise = 0)),
+    ("sprites' floors", |scene| each_sprite(scene, |sprite| sprite.floor = 0)),
     ("cones", |scene| scene.lamps.iter_mut().for_each(|lamp| lamp.cos_outer = i32::MIN)),
     ("spill", |scene| scene.lamps.iter_mut().for_each(|lamp| lamp.spill = 0)),
     ("no world", |scene| scene.has_world = true),
@@ -89,27 +114,18 @@ fn every_feature_shows_in_the_scenes_that_check_a_driver() {
     assert_every_feature_shows(driver_check_scenes(), 1);
 }
 
-/// Whether a column, a bin and a cell's lamps are full.
-fn overflows(buffers: &StageBuffers) -> [bool; 3] {
-    [
-        buffers.columns.iter().any(|column| column.spans().len() == MAX_SPANS),
-        buffers.bins.iter().any(|bin| bin.sprites().len() == BIN_SPRITES),
-        buffers.lamp_counts.iter().any(|&count| count as usize >= CELL_LAMPS),
-    ]
-}
-
 #[test]
-fn random_scenes_fill_every_list_and_few_are_blank() {
-    let (mut full, mut blank) = ([0; 3], 0);
+fn few_random_scenes_are_blank_and_many_have_sprites_that_touch_walls() {
+    let (mut touching, mut blank) = (0, 0);
     for scene in (0..RANDOM_SCENES).map(random_scene) {
         let drawn = ReferenceRenderer::of(&scene);
-        for (full, overflows) in full.iter_mut().zip(overflows(drawn.stage_buffers())) {
-            *full += usize::from(overflows);
-        }
+        let touches =
+            |quad: &SpriteQuad| quad.depth != 0 && quad.touched_depths.min_element() != i32::MAX;
+        touching += usize::from(drawn.stage_buffers().quads.iter().any(touches));
         blank +=
             u64::from(drawn.framebuffer().iter().all(|&pixel| pixel == drawn.framebuffer()[0]));
     }
-    assert!(full.iter().all(|&full| full >= ENOUGH), "{full:?}");
+    assert!(touching >= ENOUGH, "{touching}");
     assert!(blank < RANDOM_SCENES / 20, "{blank}");
 }
 
@@ -133,13 +149,36 @@ fn random_scenes_have_sprites_above_walls_and_every_primitive_in_every_blend_mod
     );
 }
 
+fn hard_case(wanted: &str) -> (Scene, ReferenceRenderer) {
+    let (_, scenes) = HARD_CASES.into_iter().find(|(name, _)| *name == wanted).unwrap();
+    let scene = scenes().swap_remove(0);
+    let drawn = ReferenceRenderer::of(&scene);
+    (scene, drawn)
+}
+
 #[test]
-fn the_longest_loops_fill_every_list_at_once() {
-    let (_, scenes) = HARD_CASES.into_iter().find(|(name, _)| *name == "longest-loops").unwrap();
-    let drawn = ReferenceRenderer::of(&scenes()[0]);
-    assert_eq!(overflows(drawn.stage_buffers()), [true; 3]);
+fn the_longest_loops_have_every_sprite_and_lamp_in_one_place() {
+    let (scene, drawn) = hard_case("longest-loops");
+    let (buffers, mut bins) = (drawn.stage_buffers(), LampBins::default());
+    assert!(buffers.columns.iter().any(|column| column.masked_runs > 30));
+    assert_eq!(buffers.sprite_masks.items([0, 4].into()).count(), MAX_SPRITES);
+    let inputs = bins.inputs(&scene).0;
+    assert_eq!(twinray_reference::light::lamps_of(&inputs, [0, 0].into()).count(), MAX_LAMPS);
+    assert_ne!(buffers.light.first_patches[0], twinray_scene::NO_PATCH);
+}
+
+#[test]
+fn hard_cases_pass_the_real_caps_on_runs_and_patches() {
+    let (_, drawn) = hard_case("most-runs");
+    let most = drawn.stage_buffers().runs.iter().map(|runs| runs.opaque.len()).max();
+    assert!(most > Some(MAX_RUNS - CELL_RUNS as usize), "{most:?}");
+    let (_, drawn) = hard_case("most-patches");
+    let light = &drawn.stage_buffers().light;
+    let marked =
+        (0..light.first_patches.len()).map(|slot| light.visible.get(slot).patches_before(8));
+    let (marked, lit) = (marked.sum::<u32>() as usize, light.patches.len());
     assert!(
-        drawn.stage_buffers().lamp_counts.contains(&((MAX_RESERVED_LAMPS + CELL_LAMPS) as u32))
+        marked > MAX_PATCHES && (MAX_PATCHES / 4..=MAX_PATCHES).contains(&lit),
+        "{marked} {lit}"
     );
-    assert!(drawn.stage_buffers().bins.iter().any(|bin| bin.sprites() == [0]));
 }

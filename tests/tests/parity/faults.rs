@@ -27,7 +27,7 @@ fn plant(right: &str, wrong: &str, stage: Stage, then: impl FnOnce(Oracle, &mut 
 
 #[test]
 fn a_fault_in_cast_is_reported_there() {
-    plant("V_ONE = 0x40000000i", "V_ONE = 0x40000002i", Stage::Cast, |_, _| ());
+    plant("SCALE_BITS - 1u", "SCALE_BITS - 2u", Stage::Cast, |_, _| ());
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn from_above_the_frame_follows_the_camera_and_the_player_stays() {
     play.wait(100);
     let shot = play.render();
     let pixel =
-        |x: i32| play.presenter.projector().project(centre(x, 0) * POINTS_PER_UNIT, 0).unwrap();
+        |x: i32| play.presenter.projector().project(centre(x, 0) * POINTS_PER_UNIT, 0, 0).unwrap();
     assert_eq!([pixel(4), pixel(0)], [IVec2::new(160, 120), IVec2::new(96, 88)]);
     let brightness = |at: IVec2| shot.at(at.x, at.y - 6).channels()[2];
     assert!(brightness(pixel(0)) > 60 && brightness(pixel(4)) < 16);

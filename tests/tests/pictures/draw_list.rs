@@ -7,7 +7,6 @@ use proptest::prelude::*;
 use twinray_fixed::{Angle, FULL, Rgb};
 use twinray_level::LightKind;
 use twinray_reference::ReferenceRenderer;
-use twinray_reference::draw_list::commands_in;
 use twinray_scene::limits::MAX_COMMANDS;
 use twinray_scene::{BlendMode, Blit, LightProbe, PostProcess, Scene, UnpackedTexel};
 use twinray_tests::{BLUE, RED, Screenshot, TestSetup, centre};
@@ -98,9 +97,9 @@ proptest! {
         angle: u16,
     ) {
         let centre = IVec2::from(on_rim) + ((Angle(angle).direction() >> 9_u32) * radius / 32_768);
-        let cos_outer = midpoint(centre, radius);
-        prop_assert_eq!(drawn_pixels(&drawn(|scene| scene.draw_list.ring(centre, radius, WHITE))), on_screen(cos_outer.clone()));
-        let rows = cos_outer.into_iter().filter(|pixel| (0..SIZE.y).contains(&pixel.y));
+        let rim = midpoint(centre, radius);
+        prop_assert_eq!(drawn_pixels(&drawn(|scene| scene.draw_list.ring(centre, radius, WHITE))), on_screen(rim.clone()));
+        let rows = rim.into_iter().filter(|pixel| (0..SIZE.y).contains(&pixel.y));
         let filled = rows.flat_map(|pixel| {
             (pixel.x.max(0)..=(2 * centre.x - pixel.x).min(SIZE.x)).map(move |x| pixel.with_x(x))
         });
@@ -179,7 +178,7 @@ fn a_tile_holds_only_the_commands_that_touch_it() {
     let tiles = (0..frame.screen_tiles.y)
         .flat_map(|y| (0..frame.screen_tiles.x).map(move |x| IVec2::new(x, y)));
     let lists: Vec<Vec<usize>> =
-        tiles.map(|tile| commands_in(&frame, drawn.stage_buffers(), tile).collect()).collect();
+        tiles.map(|tile| drawn.stage_buffers().command_masks.items(tile).collect()).collect();
     assert!(lists.iter().all(|list| list.len() <= 27));
     for thin in [10_000, 10_001] {
         assert!((40..100).contains(&lists.iter().filter(|list| list.contains(&thin)).count()));

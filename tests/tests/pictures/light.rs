@@ -4,9 +4,11 @@ use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Rgb};
 use twinray_grid::{POINTS_PER_UNIT, Side};
 use twinray_level::{Fog, LightKind, LightMode, Push, TileKind};
-use twinray_scene::Look;
+use twinray_reference::ReferenceRenderer;
+use twinray_reference::light::patch_index;
+use twinray_scene::{Look, Patch};
 use twinray_tests::{BLUE, RED, Screenshot, TestSetup, centre, plain};
-use twinray_view::{Flash, FlashKind};
+use twinray_view::{Flash, FlashKind, View};
 
 /// The middle of the frame is a white wall at 256, 160.
 fn hall() -> TestSetup {
@@ -24,7 +26,7 @@ fn over_time(setup: &mut TestSetup, ticks: std::ops::Range<u64>) -> Vec<u64> {
 }
 
 fn flash(kind: FlashKind, position: IVec2, tick: u64) -> Flash {
-    Flash { kind, position: position * POINTS_PER_UNIT, tick }
+    Flash { kind, position: position * POINTS_PER_UNIT, height: 32 * POINTS_PER_UNIT, tick }
 }
 
 #[test]
@@ -61,53 +63,53 @@ fn light_falls_off_in_a_straight_line_and_in_a_circle() {
     for position in [IVec2::new(176, 160), IVec2::new(192, 112)] {
         let mut setup = TestSetup { size: IVec2::new(321, 240), ..hall() };
         setup.add_light(position, 320).colour = Rgb(0xff_8000);
-        assert_eq!(setup.render().middle(), Rgb(0xbf_5f00));
+        assert!(matches!(setup.render().middle().channels(), [0xbe..=0xbf, 0x5f, 0]));
     }
 }
 
 #[test]
-fn no_light_is_counted_twice_whether_baked_unbaked_or_dynamic() {
-    let shot = |rows: [&str; 4], kind, mode| {
-        let mut setup = TestSetup::dark(&rows);
+fn a_static_light_gives_the_same_light_as_a_point_light_in_either_mode() {
+    let shot = |kind, mode| {
+        let mut setup = TestSetup::dark(&["#######", "D@....#", "#...#.#", "#######"]);
         setup.level.lighting.mode = mode;
         let light = setup.add_light(centre(3, 1) + 7, 400);
         (light.kind, light.intensity) = (kind, 120);
-        (setup.builder().scene(&setup.snapshot, setup.size).lamps.len(), setup.render())
+        setup.render()
     };
-    let (plain, with_door) = (
-        ["#######", "#@....#", "#...#.#", "#######"],
-        ["#######", "D@....#", "#...#.#", "#######"],
-    );
-    let (lamps, baked) = shot(plain, LightKind::Static, LightMode::Baked);
-    assert!(lamps == 0 && baked.brightness() > 0);
-    assert_eq!(shot(plain, LightKind::Static, LightMode::Dynamic), (0, baked.clone()));
-    assert_eq!(shot(plain, LightKind::Point, LightMode::Dynamic), (1, baked.clone()));
-    assert_eq!(shot(with_door, LightKind::Static, LightMode::Dynamic), (1, baked.clone()));
-    assert_eq!(shot(with_door, LightKind::Static, LightMode::Baked), (1, baked));
+    let baked = shot(LightKind::Static, LightMode::Baked);
+    assert!(baked.brightness() > 0);
+    assert_eq!(shot(LightKind::Static, LightMode::Dynamic), baked);
+    assert_eq!(shot(LightKind::Point, LightMode::Dynamic), baked);
 }
 
 #[test]
 fn light_has_no_seams_between_cells() {
-    let mut setup = TestSetup::dark(&["........", "..#.....", "@....#..", "...#....", "........"]);
+    let mut setup = TestSetup::dark(&["........", "..#.....", "@....#..", "...#..a.", "........"]);
+    setup.set_heights('a', 20, 64);
     setup.add_light(centre(4, 2), 600);
     setup.add_light(IVec2::new(128, 192), 400).colour = RED;
-    let mut builder = setup.builder();
-    let map = &builder.scene(&setup.snapshot, setup.size).map;
-    let open = |cell| setup.level.cells.get(cell).is_some_and(|&symbol| symbol != u16::from(b'#'));
-    let sample = |cell: IVec2, at: IVec2| {
-        map.lightmap[(map.cells[cell].lightmap_offset as i32 + at.y * 5 + at.x) as usize]
+    let drawn = ReferenceRenderer::of(setup.builder().scene(&setup.snapshot, setup.size));
+    let (frame, cache) = (&drawn.stage_buffers().frame, &drawn.stage_buffers().light);
+    let samples = |cell: IVec2| {
+        let is_seen = cache.visible.get(frame.cache_slot(cell)?).0 & 1 << Patch::FLOOR != 0;
+        let index = patch_index(frame, cache, Patch { cell, face: Patch::FLOOR, tier: 0 });
+        Some(
+            cache.patches[index.filter(|_| is_seen && setup.level.heights(cell).floor == 0)?]
+                .samples,
+        )
     };
-    for (cell, _) in map.cells.iter().filter(|(cell, _)| open(*cell)) {
-        for step in [IVec2::X, IVec2::Y].into_iter().filter(|&step| open(cell + step)) {
-            for along in (0..5).map(|along| (1 - step) * along) {
-                assert_eq!(
-                    sample(cell, step * 4 + along),
-                    sample(cell + step, along),
-                    "{cell} {step}"
-                );
-            }
+    let mut edges = 0;
+    for (cell, step) in
+        setup.level.cells.iter().flat_map(|(cell, _)| IVec2::AXES.map(|step| (cell, step)))
+    {
+        let Some((own, next)) = samples(cell).zip(samples(cell + step)) else { continue };
+        let index = |at: IVec2| (at.y * 5 + at.x) as usize;
+        for along in (0..5).map(|along| (1 - step) * along) {
+            assert_eq!(own[index(step * 4 + along)], next[index(along)], "{cell} {step}");
         }
+        edges += 1;
     }
+    assert!(edges > 10, "{edges}");
 }
 
 #[test]
@@ -208,25 +210,21 @@ fn the_flashlight_is_a_cone_that_follows_the_camera() {
 }
 
 #[test]
-fn the_flashlight_does_not_reach_round_a_corner() {
+fn the_flashlight_lights_what_the_eye_sees_and_from_above_does_not_reach_round_a_corner() {
     let mut setup = TestSetup::dark(&["..#...", "..#...", "......"]);
     setup.level.lighting.flashlight.half_angle = Angle::QUARTER;
     setup.snapshot.flashlight = true;
     setup.stand(IVec2::new(32, 132), 0);
-    // Both are wide enough to be seen past the wall, but only one stands in the beam.
+    // It is wide enough to be seen past the wall that hides its middle.
     setup.add_thing("red", IVec2::new(260, 90)).scale = Fixed(0x2_0000);
-    let reddest = |setup: &TestSetup| {
-        setup
-            .render()
-            .pixels
-            .iter()
-            .filter(|pixel| pixel.0 & 0xffff == 0)
-            .map(|pixel| pixel.0)
-            .max()
+    let is_lit = |setup: &TestSetup| {
+        setup.render().pixels.iter().any(|it| matches!(it.channels(), [0x30..=255, 0..16, 0..16]))
     };
-    assert_eq!(reddest(&setup), Some(0));
+    assert!(is_lit(&setup));
+    setup.snapshot.view = View::Isometric;
+    assert!(!is_lit(&setup));
     setup.level.things[0].position.y = 170;
-    assert!(reddest(&setup) > Some(0x30_0000));
+    assert!(is_lit(&setup));
 }
 
 #[test]
@@ -243,22 +241,22 @@ fn flashes_die_out() {
 }
 
 #[test]
-fn a_cell_keeps_its_32_strongest_lights_and_flashes_displace_none() {
+fn every_light_and_flash_that_reaches_a_wall_adds_to_it() {
     let mut setup = hall();
-    // Each adds as much blue as its intensity, less 1, to the middle of the wall.
-    for intensity in [[2; 4], [3; 4]].concat().repeat(4).into_iter().chain([3; 16]) {
-        let light = setup.add_light(IVec2::new(250, 160), 2048);
-        (light.kind, light.colour, light.intensity) = (LightKind::Point, BLUE, intensity);
+    // Each adds a little under a quarter of a step of blue to the middle of the wall.
+    for _ in 0..1024 {
+        let light = setup.add_light(IVec2::new(192, 160), 84);
+        (light.kind, light.colour, light.intensity) = (LightKind::Point, BLUE, 1);
     }
-    assert_eq!(setup.render().middle(), Rgb(32 * 2));
-
     let authored = setup.render().middle();
-    setup.snapshot.flashes = vec![flash(FlashKind::Explosion, centre(2, 2), 0); 20];
-    setup.snapshot.tick = 26;
-    let together = setup.render().middle();
-    setup.level.lights.clear();
-    assert!(together != authored && together.channels()[2] < 255);
-    assert_eq!(together, authored.saturating_add(setup.render().middle()));
+    assert!(matches!(authored.channels(), [0, 0, 228..=244]), "{authored:?}");
+    let mut red_of = |count: usize| {
+        setup.snapshot.flashes = vec![flash(FlashKind::Explosion, centre(2, 2), 0); count];
+        setup.snapshot.tick = 26;
+        setup.render().middle().channels()[0]
+    };
+    let reds = Vec::from_iter((0..=16).map(&mut red_of));
+    assert!(reds.is_sorted_by(|a, b| a < b), "{reds:?}");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod cutscenes;
 mod draw_list;
 mod exactness;
 mod golden;
+mod heights;
 mod hud;
 mod isometric;
 mod leaks;

@@ -22,13 +22,13 @@ fn a_point_is_projected_where_it_is_drawn() {
         let [_, top, right, bottom] = play.render().bounds(RED).unwrap();
         let point = IVec2::new(250, 120) * POINTS_PER_UNIT;
         let middle = IVec2::new(right - (bottom - top) / 2, (top + bottom) / 2);
-        let pixel = play.presenter.projector().project(point, CELL / 2).unwrap();
+        let pixel = play.presenter.projector().project(point, 0, CELL / 2).unwrap();
         assert!((pixel - middle).abs().max_element() <= 1, "{view:?}: {pixel} {middle}");
         assert_eq!(
-            play.presenter.projector().project(IVec2::ZERO, 0).is_some(),
+            play.presenter.projector().project(IVec2::ZERO, 0, 0).is_some(),
             view == View::Isometric
         );
-        assert_eq!(play.presenter.projector().project(IVec2::MAX, i32::MIN), None);
+        assert_eq!(play.presenter.projector().project(IVec2::MAX, 0, i32::MIN), None);
     }
 }
 
@@ -48,13 +48,14 @@ fn what_is_picked_is_what_is_seen() {
             Picked::Wall(..) => return shot.at(pixel.x, pixel.y).channels()[1] < 200,
             Picked::Floor(_) => Rgb(1),
             Picked::Ceiling(_) => Rgb(2),
+            Picked::Step(_) | Picked::Drop(_) => return true,
         };
         shot.at(pixel.x, pixel.y) != expected
     });
     assert!(shot.count(BLUE) > 2000 && shot.count(RED) > 2000);
     // An edge may round the other way.
     assert!(wrong.count() < 150);
-    let floor = play.presenter.projector().project(centre(3, 2) * POINTS_PER_UNIT, 0).unwrap();
+    let floor = play.presenter.projector().project(centre(3, 2) * POINTS_PER_UNIT, 0, 0).unwrap();
     assert_eq!(play.presenter.pick(&play.simulation, floor), Some(Picked::Floor(IVec2::new(3, 2))));
     assert_eq!(play.presenter.pick(&play.simulation, shot.size), None);
 }
@@ -67,7 +68,8 @@ fn things_faces_and_floors_are_picked_from_above() {
     let mut play = bare(&setup, rules());
     play.scene();
     let pick = |position: IVec2, height: i32| {
-        let pixel = play.presenter.projector().project(position * POINTS_PER_UNIT, height).unwrap();
+        let pixel =
+            play.presenter.projector().project(position * POINTS_PER_UNIT, 0, height).unwrap();
         play.presenter.pick(&play.simulation, pixel)
     };
     assert_eq!(pick(centre(5, 1), CELL / 4), Some(Picked::Thing(0)));

@@ -24,6 +24,8 @@ pub(crate) fn bare(setup: &TestSetup, rules: Rules) -> TestGame {
 fn with_enemy(mut setup: TestSetup, sprite: &str) -> TestGame {
     let enemy = Enemy {
         health_bar: None,
+        flies: false,
+        height: 40,
         phases: Vec::new(),
         health: 10,
         speed: Fixed::ZERO,
@@ -188,6 +190,7 @@ fn a_free_camera_sees_the_world_alone_unless_the_hud_is_asked_for() {
     setup.stand(centre(5, 1), 200);
     play.options.camera = Some(Viewpoint {
         eye: setup.snapshot.eye,
+        height: setup.snapshot.eye_height,
         angle: setup.snapshot.angle,
         pitch: Fixed::ZERO,
     });

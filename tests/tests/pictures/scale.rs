@@ -4,8 +4,7 @@ use glam::IVec2;
 use twinray_benches::{ParticleBenchmark, Tour, huge, lit, small};
 use twinray_level::{Level, LightKind};
 use twinray_reference::ReferenceRenderer;
-use twinray_scene::limits::BIN_SPRITES;
-use twinray_scene::{Look, StageBuffers};
+use twinray_scene::{Look, Scene, StageBuffers};
 use twinray_tests::{Screenshot, TestSetup, centre};
 use twinray_view::{SceneBuilder, View};
 
@@ -38,12 +37,12 @@ fn the_huge_and_small_benchmarks_draw_the_same_frames() {
 fn no_wall_is_ever_drawn_beyond_the_bound_on_sight() {
     let mut bounded = 0;
     for seed in 0..3000 {
-        let scene = twinray_parity::random_scene(seed);
+        let scene = Scene { caps: Default::default(), ..twinray_parity::random_scene(seed) };
         let Some(max_depth) = scene.max_visible_depth() else { continue };
-        let (inputs, mut work) = (scene.inputs(), StageBuffers::default());
+        let (inputs, mut work) = (scene.unlit_inputs(), StageBuffers::default());
         work.prepare(&inputs.frame);
         twinray_reference::run_cast(&inputs, &mut work);
-        assert!(work.columns.iter().all(|column| column.wall().depth <= max_depth), "seed {seed}");
+        assert!(work.columns.iter().all(|column| column.depth <= max_depth), "seed {seed}");
         bounded += 1;
     }
     assert!(bounded > 500, "{bounded}");
@@ -74,21 +73,30 @@ fn the_particles_benchmark_has_10000_on_screen_and_drops_none() {
     assert!(first != later && first == again);
     let drawn =
         ReferenceRenderer::of(particles.scene(30, View::FirstPerson, IVec2::new(1920, 1080)));
-    let bins = drawn.stage_buffers().bins.iter().map(|bin| bin.sprites());
-    assert!(bins.clone().all(|sprites| sprites.len() < BIN_SPRITES));
-    assert_eq!(bins.flatten().collect::<std::collections::HashSet<_>>().len(), 10_000);
+    let buffers = drawn.stage_buffers();
+    let tiles = twinray_grid::row_major(IVec2::ZERO, buffers.frame.screen_tiles);
+    assert_eq!(
+        tiles
+            .flat_map(|tile| buffers.sprite_masks.items(tile))
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        10_000
+    );
 }
 
 #[test]
-fn beyond_the_light_cache_only_baked_light_shows() {
-    for (kind, cells, shown) in [
-        (LightKind::Point, 100, true),
-        (LightKind::Point, 200, false),
-        (LightKind::Static, 200, true),
-    ] {
-        let mut setup = TestSetup::dark(&[format!("@{}#", ".".repeat(cells))]);
-        setup.size = IVec2::new(1, 480);
-        setup.add_light(centre(cells as i32, 0), 200).kind = kind;
-        assert_eq!(setup.render().brightness() > 0, shown, "{kind:?} {cells}");
+fn a_light_beside_a_door_shows_from_any_distance() {
+    for (kind, cells) in [LightKind::Point, LightKind::Static]
+        .into_iter()
+        .flat_map(|kind| [100, 200, 1000].map(|cells| (kind, cells)))
+    {
+        let mut setup = TestSetup::dark(&[
+            "#".repeat(cells + 2),
+            format!("@{}D", ".".repeat(cells)),
+            "#".repeat(cells + 2),
+        ]);
+        setup.size = IVec2::new(1, 2160);
+        setup.add_light(centre(cells as i32, 1), 200).kind = kind;
+        assert!(setup.render().middle().channels()[0] > 150, "{kind:?} {cells}");
     }
 }

@@ -6,7 +6,9 @@ use twinray_level::{Clip, Fog, Sheet};
 use twinray_tests::{BLUE, GREEN, RED, TestSetup, centre, make_image, plain};
 
 fn field() -> TestSetup {
-    TestSetup::new(&["......", "......", "@.....", "......", "......"])
+    let mut setup = TestSetup::new(&["......", "......", "@.....", "......", "......"]);
+    "@.".chars().for_each(|symbol| setup.tile(symbol).ceiling_height = 2048);
+    setup
 }
 
 fn clip(name: &str, frames: &[usize], looping: bool) -> Clip {
@@ -27,6 +29,13 @@ fn a_sprite_stands_on_the_floor_at_any_scale() {
         setup.add_thing("red", centre(2, 2)).scale = Fixed(scale);
         assert_eq!(setup.render().bounds(RED), bounds, "{scale:#x}");
     }
+}
+
+#[test]
+fn a_ceiling_cuts_off_a_sprite_that_is_taller_than_its_room() {
+    let mut setup = TestSetup::new(&["@....."]);
+    setup.add_thing("red", centre(2, 0)).scale = Fixed(0x2_0000);
+    assert_eq!(setup.render().bounds(RED), Some([41, 60, 280, 180]));
 }
 
 #[test]
@@ -189,15 +198,28 @@ fn a_state_loops_or_stays_on_its_last_frame() {
 }
 
 #[test]
-fn a_full_bin_keeps_the_nearest_sprites() {
-    for (clear_ones, colour) in [(255, RED), (256, Rgb::BLACK)] {
-        let mut setup = field();
-        setup.add_thing("red", centre(3, 2));
-        for _ in 0..clear_ones {
-            setup.add_thing("green", centre(2, 2)).opacity = 0;
-        }
-        assert_eq!(setup.render().middle(), colour);
+fn no_number_of_nearer_sprites_makes_one_vanish() {
+    let mut setup = field();
+    setup.add_thing("red", centre(3, 2));
+    for _ in 1..twinray_level::limits::MAX_THINGS {
+        setup.add_thing("green", centre(2, 2)).opacity = 0;
     }
+    setup.size = IVec2::splat(16);
+    assert_eq!(setup.render().middle(), RED);
+}
+
+#[test]
+fn a_wall_that_a_sprite_touches_does_not_cut_it() {
+    let count = |rows: [&str; 3]| {
+        let mut setup = TestSetup::new(&rows);
+        setup.stand(IVec2::new(32, 110), 490);
+        setup.add_thing("red", IVec2::new(200, 72));
+        setup.render().count(RED)
+    };
+    let whole = count([".....", ".....", "....."]);
+    assert_eq!(count(["#####", ".....", "....."]), whole);
+    // A pillar in front of it, against the same wall, still hides it.
+    assert!(count(["#####", "..#..", "....."]) < whole / 2);
 }
 
 #[test]

@@ -197,13 +197,17 @@ fn the_flank_of_a_push_wall_carries_its_texture_across_cells() {
 }
 
 #[test]
-fn the_sixteenth_span_of_a_column_is_opaque() {
-    let seen_through = |gratings: usize| {
-        let mut setup = TestSetup::new(&[format!("@{}#", "|.".repeat(gratings))]);
+fn a_column_shows_64_gratings_and_the_wall_behind_any_number() {
+    let behind = |clear_ones: usize, rest: &str| {
+        let mut setup = TestSetup::new(&[format!("@{}{rest}", "|.".repeat(clear_ones))]);
         setup.add_image("railing", make_image(1, 1, |_, _| None));
+        setup.size = IVec2::new(1, 2160);
         setup.render().middle()
     };
-    assert_eq!([seen_through(15), seen_through(16)], [Rgb::WHITE, Rgb(0xff_00ff)]);
+    assert_eq!(
+        [behind(63, "P#"), behind(64, "P#"), behind(300, "#")],
+        [BLUE, Rgb::WHITE, Rgb::WHITE]
+    );
 }
 
 #[test]

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::mem::offset_of;
 
 use naga::{Handle, Module, Type, TypeInner};
-use twinray_grid::{Lamp, Shape};
-use twinray_scene::limits::CACHE_CELLS;
+use twinray_grid::{Heights, Lamp, Shape};
 use twinray_scene::{
-    CellLight, CellPoint, ColumnRay, CommandMask, DrawCommand, FloorRow, FrameUniforms, MapCell,
-    Mip, RenderTile, ScreenColumn, Sprite, SpriteBin, SpriteQuad, TextureStrip, WallSpan,
+    CellPoint, ChunkLamp, ColumnRay, DrawCommand, FrameUniforms, LampChunk, LightPatch, Mip,
+    RenderTile, ScreenColumn, Sprite, SpriteQuad, TextureStrip,
 };
 
 use crate::{compile, stages};
@@ -49,35 +48,51 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
     for (_, global) in module.global_variables.iter() {
         collect(&module, global.ty, &mut wgsl);
     }
-    // These two have no struct in Rust, which knows only where their parts start.
-    let mut offsets =
-        |name| Vec::from_iter(wgsl.remove(name).unwrap().1.into_iter().map(|field| field.1));
-    assert_eq!(offsets("LightCache"), [0, 1, 2, 3].map(|list| list * 4 * CACHE_CELLS));
-    assert_eq!(offsets("IndirectDispatch"), [0, 4]);
+    // These have no struct in Rust, which knows only where their parts start.
+    let offsets: [(&str, &[usize]); 4] = [
+        ("LightCache AtomicLightCache", &[0, 44, 48]),
+        ("CachedCell AtomicCachedCell", &[0, 4]),
+        ("Counters", &[0, 12, 24, 36, 48]),
+        ("Workgroups TileColumn", &[0, 4, 8]),
+    ];
+    for (name, offsets) in offsets
+        .iter()
+        .flat_map(|&(names, offsets)| names.split(' ').map(move |name| (name, offsets)))
+    {
+        assert_eq!(
+            Vec::from_iter(wgsl.remove(name).unwrap().1.into_iter().map(|field| field.1)),
+            offsets,
+            "{name}"
+        );
+    }
 
     let rust = layouts! {
-        SpriteBin { count sprites }
-        MapCell { tile lightmap_offset }
-        ScreenColumn { heading sky sky_step count spans }
+        ScreenColumn { heading sky sky_step depth upper_runs lower_runs masked_runs padding }
         DrawCommand { min max origin across down bits light_point primitive limit texture mip_level blend colour weight padding }
         FrameUniforms {
-            size bins screen_tiles to_edge grid_size cache_origin cache_size eye forward angle focal horizon classic side_shade
-            fog_colour fog_start fog_range fog_max_weight sky sprite_count lamp_count reserved_lamps
-            has_world command_count masks_per_tile ramp_black vignette flash_colour flash brightness padding
+            size screen_tiles to_edge grid_size cache_origin cache_size eye forward eye_height angle focal per_focal
+            horizon classic side_shade fog_colour fog_start fog_range fog_scale fog_max_weight sky outside_light
+            max_runs max_masked_runs max_patches sprite_count sprite_masks has_world command_count command_masks
+            ramp_black vignette flash_colour flash brightness padding
         }
-        Lamp { position direction radius intensity colour cos_outer cos_inner spill shadows padding }
+        Lamp { position direction rise height radius intensity colour cos_outer cos_inner spill shadows padding }
+        LampChunk { cells first count }
+        ChunkLamp { cells lamp padding }
+        LightPatch { place samples }
         Mip { start width height }
-        CellLight { ranks samples }
         CellPoint { cell local }
-        SpriteQuad { min max uv uv_across uv_down mip depth fog tint opacity additive above_walls light }
-        FloorRow { depth fog mip_level }
+        SpriteQuad {
+            min max uv uv_across uv_down touched_planes touched_depths own_planes mip depth fog tint opacity additive
+            above_walls light
+        }
         Shape { kind axis near far gap shadows }
-        CommandMask { summary words }
-        WallSpan { light_point strip overlay depth top bottom v v_step fog shade light }
+        Heights { floor ceiling sky }
         ColumnRay { forward right angle cosine }
-        Sprite { position centre size rotation texture tint opacity flags }
+        Sprite { position centre size rotation floor padding texture tint opacity flags }
         TextureStrip { start length }
-        RenderTile { shape faces overlays jamb floor ceiling see_through }
+        RenderTile {
+            shape heights faces overlays jamb floor ceiling step drop floor_travel ceiling_travel see_through flags
+        }
     };
     assert_eq!(Vec::from_iter(wgsl.keys()), Vec::from_iter(rust.keys()));
     for (name, layout) in &rust {

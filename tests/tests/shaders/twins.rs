@@ -9,15 +9,18 @@ use std::path::Path;
 use crate::{compile, stages};
 
 /// Each file of `shaders/`, and the files of `crates/` that hold its twins.
-const TWINS: [(&str, &str); 12] = [
+const TWINS: [(&str, &str); 15] = [
     ("fixed", "fixed/src/angle fixed/src/colour fixed/src/wide"),
-    ("grid", "grid/src/dda grid/src/shape"),
-    ("lamp", "grid/src/lamp"),
-    ("scene", "scene/src/texel"),
-    ("bindings", "scene/src/buffers scene/src/inputs"),
+    ("grid", "grid/src/dda grid/src/heights grid/src/shape"),
+    ("scene", "scene/src/lamp_bins scene/src/patch scene/src/run scene/src/texel"),
+    ("bindings", "scene/src/inputs scene/src/patch"),
+    ("tile_masks", "scene/src/buffers scene/src/inputs"),
+    ("texture", "reference/src/texture"),
+    ("surface", "reference/src/surface"),
+    ("lamp", "reference/src/lamp"),
     ("cast", "reference/src/cast"),
     ("sprites", "reference/src/sprites scene/src/sprite"),
-    ("light", "reference/src/light scene/src/map"),
+    ("light", "reference/src/light"),
     ("shade", "reference/src/shade"),
     ("shade_opaque", "reference/src/shade"),
     ("shade_layers", "reference/src/shade"),
@@ -25,23 +28,34 @@ const TWINS: [(&str, &str); 12] = [
 ];
 
 /// The functions that have no twin, and why.
-const EXCEPTIONS: [(&str, &str); 6] = [
-    ("mul_wide divide_digit is_too_large square_root", "Rust has `i64` and `isqrt`"),
-    ("component cell_of corner_of is_within mul_div_each", "glam has it as an operator or method"),
+const EXCEPTIONS: [(&str, &str); 9] = [
     (
-        "paged load_texel load_lightmap load_sample load_world store_pixel store_final_pixel",
-        "Rust indexes a slice where WGSL has a texture",
+        "mul_wide divide_digit is_too_large square_root root_bit root_digit",
+        "Rust has `i64` and `isqrt`",
     ),
     (
-        "shade_opaque draw_wall draw_planes shade_floor_and_ceiling mirrored_rows store_mirrored \
-         row_at square_at square_key",
-        "it traverses rows that mirror each other, where `shade_pixel` takes one pixel",
+        "component cell_of corner_of is_within mul_div_each between are_level",
+        "Rust has it as an operator or method",
+    ),
+    ("load_texel store_pixel", "Rust indexes a slice where WGSL has a texture"),
+    (
+        "run_address opaque_line masked_line unpack_run load_run store_run find_run finish_column",
+        "Rust keeps a column's runs in vectors",
+    ),
+    ("next_item next_sprite next_command may_cover nth_tile", "Rust has iterators"),
+    (
+        "tile_count has_items list_tile listed_pixel list_layered_tiles list_painted_tiles shade_sprites shade_masked",
+        "the reference visits every screen tile",
+    ),
+    ("light_patch", "it is `light_sample` for each sample of a patch"),
+    (
+        "patch_light corners_around light_between",
+        "it is a part of `light_at` that many pixels share",
     ),
     (
-        "shade_layers draw_layers draw_masked_span draw_sprite",
-        "it traverses a run of rows, where `shade_pixel` takes one pixel",
+        "draw_wall draw_plane plane_pixel square_key",
+        "it is a loop of `shade_run`, or a part of one",
     ),
-    ("paint_rows", "it traverses four rows, where `paint_pixel` takes one pixel"),
 ];
 
 fn read(file: &str) -> String {

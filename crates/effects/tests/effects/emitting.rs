@@ -135,7 +135,7 @@ fn lift_raises_the_area_but_nothing_is_born_under_the_floor() {
 #[test]
 fn an_area_does_not_reach_through_a_wall() {
     let wide = Emitter { area: EmitterShape::Circle { radius: 300 }, ..volley(500) };
-    let spawn = run(wide, HOME, 0, |cell| cell.x == 11);
+    let spawn = run(wide, HOME, 0, |cell| crate::fixture::wall_if(cell.x == 11));
     let [west, east] = extent(spawn.iter().map(|particle| particle.point.x));
     assert!(west < 7 * CELL && east < 11 * CELL);
 }

@@ -24,8 +24,13 @@ pub(crate) fn key(time: Fixed, value: Fixed, spread: Fixed) -> CurveKey {
     CurveKey { time, value, spread, slope: None }
 }
 
-pub(crate) fn open(_: IVec2) -> bool {
-    false
+/// A flat cell that is a wall if it `is_solid`.
+pub(crate) fn wall_if(is_solid: bool) -> twinray_effects::ParticleCell {
+    twinray_effects::ParticleCell { is_solid, ..Default::default() }
+}
+
+pub(crate) fn open(_: IVec2) -> twinray_effects::ParticleCell {
+    wall_if(false)
 }
 
 pub(crate) fn source(id: u64, preset: usize, pose: EffectPose) -> ActiveEffect {
@@ -63,11 +68,11 @@ pub(crate) fn run(
     emitter: Emitter,
     pose: EffectPose,
     ticks: u32,
-    is_solid: fn(IVec2) -> bool,
+    cell_at: fn(IVec2) -> twinray_effects::ParticleCell,
 ) -> Vec<Particle> {
     let mut world = world_of([emitter]);
     for _ in 0..=ticks {
-        world.tick([source(1, 0, pose)], is_solid);
+        world.tick([source(1, 0, pose)], cell_at);
     }
     all(&world)
 }

@@ -43,7 +43,7 @@ impl TimedWorld {
         }
         let is_on = |id: &u64| Random::new(script ^ (id << 32) ^ (tick / (5 + 7 * id))).one_in(2);
         let sources = (0..5).filter(is_on).map(|id| source(id, id as usize % 3, pose));
-        self.world.tick(sources, |cell| cell.x == 12);
+        self.world.tick(sources, |cell| crate::fixture::wall_if(cell.x == 12));
     }
 }
 

@@ -167,7 +167,7 @@ fn a_steady_tick_allocates_nothing() {
             if tick % 3 == 0 {
                 world.burst(2, HOME, tick);
             }
-            world.tick(torches.chain(shots), |cell| cell.y != 10);
+            world.tick(torches.chain(shots), |cell| crate::fixture::wall_if(cell.y != 10));
             seen += world.particles(Rect::ALL).count();
         }
     };

@@ -115,7 +115,13 @@ impl LevelGenerator {
                 }
             }
         };
+        let floor_height = self.number(40) - 20;
         Tile {
+            reads_both_ways: matches!(body, TileKind::Door { .. } | TileKind::Grating { .. })
+                && self.flag(),
+            floor_height,
+            ceiling_height: floor_height + 40 + self.number(200),
+            side: self.maybe(Self::texture),
             kind: body,
             overlays: [(); 4].map(|()| self.maybe(Self::texture)),
             floor: self.maybe(Self::texture),
@@ -293,6 +299,15 @@ impl LevelGenerator {
             Command {
                 tick: 3,
                 kind: actions[choice].clone(),
+                lift: if matches!(actions[choice], CommandKind::Move { .. }) {
+                    dice.number(99)
+                } else {
+                    32
+                },
+                pitch: Fixed(
+                    dice.number(999)
+                        * i32::from(matches!(actions[choice], CommandKind::Pan { .. })),
+                ),
                 ease: dice.maybe(Self::curve).filter(|_| choice < 3),
             }
         });

@@ -17,7 +17,7 @@ use twinray_level::record::Reference;
 use twinray_level::{Action, CommandKind, Level, Rules, Thing, Tile, Trigger};
 
 pub(crate) use self::program::{Op, Program, ProgramId};
-pub(crate) use self::state::{Conversation, LevelChanges, LightFade, Script};
+pub(crate) use self::state::{Conversation, LevelChanges, LightFade, MovingPlane, Script};
 pub use self::state::{ScreenFlash, Shake};
 pub(crate) use self::test::Test;
 use crate::ids::{hash, trigger_id};
@@ -52,6 +52,8 @@ pub(crate) struct Logic {
     pub(crate) tile_indices: HashMap<u32, usize>,
     /// The cells that can get them.
     pub(crate) changeable: BTreeSet<[i32; 2]>,
+    /// The cells whose floors or ceilings actions move.
+    pub(crate) movable: BTreeSet<[i32; 2]>,
     /// Where actions put things.
     pub(crate) destinations: Vec<IVec2>,
     /// The cutscenes that triggers and actions start.

@@ -40,6 +40,7 @@ impl Logic {
     pub(crate) fn cost(&self, program: ProgramId) -> usize {
         let work = |op: &Op| match op {
             Op::SetTile { cells, .. } => cells.len(),
+            Op::Do(Action::MoveHeight(_, movement)) => movement.size.element_product() as usize,
             Op::Do(
                 Action::Spawn { name, .. }
                 | Action::Remove(name)
@@ -95,7 +96,7 @@ impl Logic {
                     ops.push(self.add_tile(level, area, tile));
                 }
                 _ => {
-                    self.note(action);
+                    self.note(level, action);
                     ops.push(Op::Do(action.clone()));
                 }
             }
@@ -126,12 +127,19 @@ impl Logic {
     }
 
     /// Notes what the level must know of `action` before it runs.
-    fn note(&mut self, action: &Action) {
+    fn note(&mut self, level: &Level, action: &Action) {
         match action {
             Action::Door(DoorChange::Open | DoorChange::Unlock, cell) => {
                 self.opened_doors.extend(cell);
             }
             Action::Door(DoorChange::Lock, cell) => self.locked_doors.extend(cell),
+            Action::MoveHeight(_, movement) => {
+                for cell in movement.area().iter().filter(|&cell| level.cells.contains(cell)) {
+                    if self.movable.len() < MAX_CHANGED_CELLS {
+                        self.movable.insert(cell.to_array());
+                    }
+                }
+            }
             Action::MoveThing { position, .. } => self.destinations.push(*position),
             Action::Cutscene(name) => {
                 let named = self.group(Reference::CutsceneName, name.as_deref());

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 use twinray_fixed::{FULL, Rgb};
+use twinray_level::Plane;
 
 use super::ProgramId;
 
@@ -23,6 +24,25 @@ pub(crate) struct LevelChanges {
     pub(crate) lights: BTreeMap<String, LightFade>,
     /// What plays in place of the level's music. `""` is silence.
     pub(crate) music: Option<String>,
+    /// The cells whose floor or ceiling has moved, in order, each with the heights of the two.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) heights: Vec<(IVec2, [i32; 2])>,
+    /// The floors and ceilings that are moving, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) moving_planes: Vec<MovingPlane>,
+}
+
+/// The floors or the ceilings that one action is moving. They move, and wait, together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MovingPlane {
+    pub(crate) plane: Plane,
+    pub(crate) cells: Vec<IVec2>,
+    /// In points.
+    pub(crate) to: i32,
+    /// How many more ticks of moving it takes.
+    pub(crate) left: u32,
+    /// The health that it takes in a second from a body that is in its way.
+    pub(crate) damage: i32,
 }
 
 /// A program that is running.

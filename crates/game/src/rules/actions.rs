@@ -41,6 +41,7 @@ impl Simulation {
             Action::Hurt(amount) => self.hurt_player(*amount),
             Action::Heal(amount) => self.heal(*amount),
             Action::Teleport { position, angle } => self.teleport(*position, *angle),
+            Action::MoveHeight(plane, movement) => self.start_moving(*plane, movement),
             Action::SwitchLight { name: Some(name), on } => {
                 self.fade_light(name, 100 * i32::from(*on), 0);
             }
@@ -112,7 +113,7 @@ impl Simulation {
             Action::MoveThing { position, .. } if !self.is_open_at(position) => return,
             Action::MoveThing { position, .. } if actor.is_active() => {
                 self.move_thing(index, Position::at(position));
-                self.previous.points[index] = self.state.level.actors[index].point();
+                self.previous.places[index] = self.place_of(Target::Thing(index));
             }
             Action::MoveThing { position, .. } if actor.activity == Activity::Hidden => {
                 self.state.level.actors[index].position = Position::at(position);
@@ -137,7 +138,7 @@ impl Simulation {
         // It may be only in a harder game.
         if fresh.activity != Activity::Absent {
             actor.begin(Activity::Resting);
-            self.previous.points[index] = actor.point();
+            self.previous.places[index] = self.place_of(Target::Thing(index));
             self.link(index);
             self.wake(index);
         }
@@ -147,6 +148,7 @@ impl Simulation {
     fn is_open_at(&self, position: IVec2) -> bool {
         let cell = position.div_euclid(IVec2::splat(CELL_UNITS));
         self.collision.contents(cell) == crate::collision_map::CellContents::Open
+            && self.has_headroom(cell)
     }
 
     fn teleport(&mut self, position: IVec2, angle: Option<Angle>) {
@@ -156,8 +158,9 @@ impl Simulation {
         let pose = Pose { position, angle: angle.unwrap_or(self.state.player.angle) };
         self.state.place_player(pose);
         self.state.level.portal = None;
+        let eye = self.eye();
         if let Some(playhead) = &mut self.state.level.playhead {
-            (playhead.eye, playhead.angle) = (self.state.player.point(), pose.angle);
+            (playhead.eye, playhead.height, playhead.angle) = (eye.truncate(), eye.z, pose.angle);
         }
         self.disarm_teleporters();
         self.cut_camera();

@@ -1,16 +1,16 @@
 //! Melee, hitscan and projectile attacks, by the player and by enemies.
 //!
-//! To these a body is a circle. Height plays no part, so looking up or down does not change an aim.
-//! Enemies' attacks pass through other enemies.
+//! To these a body is an upright cylinder. Enemies' attacks pass through other enemies.
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use twinray_fixed::{Angle, to_local};
 use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::limits::MAX_BODY_RADIUS;
 use twinray_level::{Attack, AttackKind};
 
 use super::damage::Target;
-use crate::collision_map::{along, distance};
+use crate::collision_map::distance;
+use crate::line::{Line, distance_in_space};
 use crate::state::{Attacker, ProjectileState};
 use crate::{AttackTrace, AttackTraceKind, BODY_RADIUS, FlashKind, Simulation};
 
@@ -21,51 +21,56 @@ const MAX_TRACES: usize = 64;
 /// How far short of a wall an impact is, so that its light and sparks are in front of it.
 const STAND_OFF: i32 = 3 * POINTS_PER_UNIT;
 
-/// The point where a shot hit, and what it hit.
-struct Impact {
-    point: IVec2,
-    /// `None` is a wall.
-    target: Option<Target>,
+/// The place where a shot hit, and what it hit.
+pub(super) struct Impact {
+    place: IVec3,
+    /// `None` is a wall, a floor or a ceiling.
+    pub(super) target: Option<Target>,
+}
+
+/// The lengths at which `line` enters and leaves the circle of `radius` around `point`, on the map.
+pub(super) fn chord_of(line: Line, point: IVec2, radius: i32) -> Option<[i32; 2]> {
+    let IVec2 { x: ahead, y: aside } = to_local(point - line.point(), line.heading.direction());
+    let half = (i64::from(radius).pow(2) - i64::from(aside).pow(2)).checked_isqrt()? as i32;
+    (ahead >= 0).then_some([(ahead - half).max(0), ahead + half])
 }
 
 impl Simulation {
-    /// Carries out `attack` from `point` toward `angle`.
-    pub(super) fn perform_attack(
-        &mut self,
-        attacker: &Attacker,
-        attack: &Attack,
-        point: IVec2,
-        angle: Angle,
-    ) {
+    /// Carries out `attack` along `line`.
+    pub(super) fn perform_attack(&mut self, attacker: &Attacker, attack: &Attack, line: Line) {
         let is_players = matches!(attacker, Attacker::Weapon(_));
-        self.sound_if_any(&attack.sound, (!is_players).then_some(point));
+        self.sound_if_any(&attack.sound, (!is_players).then_some(line.origin));
         if attack.delivery == AttackKind::Melee {
-            self.melee_attack(attacker, attack, point, angle);
+            self.melee_attack(attacker, attack, line);
         } else {
-            self.flash(FlashKind::Muzzle, point);
+            self.flash(FlashKind::Muzzle, line.origin);
             for _ in 0..attack.pellets {
                 let stray = i32::from(attack.spread.0);
-                let heading = angle + Angle(self.state.random.within(-stray..=stray) as u16);
+                let heading = line.heading + Angle(self.state.random.within(-stray..=stray) as u16);
                 match attack.delivery {
-                    AttackKind::Hitscan => self.shoot(attacker, attack, point, heading),
-                    _ => self.spawn_projectile(attacker, point, heading),
+                    AttackKind::Hitscan => self.shoot(attacker, attack, Line { heading, ..line }),
+                    _ => self.spawn_projectile(attacker, Line { heading, ..line }),
                 }
             }
         }
-        self.make_noise(point, attack.noise);
+        self.make_noise(line.point(), attack.noise);
     }
 
-    fn melee_attack(&mut self, attacker: &Attacker, attack: &Attack, from: IVec2, angle: Angle) {
-        let reach = self.prepared.reach(attacker, attack);
+    fn melee_attack(&mut self, attacker: &Attacker, attack: &Attack, line: Line) {
+        let (reach, from, angle) =
+            (self.prepared.reach(attacker, attack), line.point(), line.heading);
         let range = reach * POINTS_PER_UNIT;
-        self.add_trace(AttackTraceKind::Arc(attack.spread), from, from + along(angle, range));
+        let length = line.length_of(range);
+        self.add_trace(AttackTraceKind::Arc(attack.spread), line.origin, line.at(length));
         let in_arc = |(target, point, radius): (Target, IVec2, i32)| {
-            let (apart, aside) = (distance(from, point), Angle::of(point - from) - angle);
+            let nearest = self.nearest_on(target, line.origin.z);
+            let apart = distance_in_space(line.origin, nearest);
+            let aside = Angle::of(point - from) - angle;
             let place = to_local(point - from, angle.direction());
             let is_in_arc = aside.signed().abs() <= attack.spread.0.into()
                 || place.x >= 0 && place.y.abs() <= radius;
-            (apart - radius <= range && is_in_arc && self.collision.is_clear(from, point))
-                .then_some((!self.can_be_damaged(target), apart, target, point.to_array()))
+            (apart - radius <= range && is_in_arc && self.line_to(line.origin, target).is_some())
+                .then_some((!self.can_be_damaged(target), apart, target, nearest.to_array()))
         };
         let is_players = matches!(attacker, Attacker::Weapon(_));
         let near = self.spatial_index.near(
@@ -74,25 +79,25 @@ impl Simulation {
             is_players,
         );
         let impact = match self.targets(attacker, near).filter_map(in_arc).min() {
-            Some((.., target, point)) => Some(Impact { point: point.into(), target: Some(target) }),
-            None => self.trace_shot(attacker, from, angle, range),
+            Some((.., target, place)) => Some(Impact { place: place.into(), target: Some(target) }),
+            None => self.trace_shot(attacker, line, length),
         };
         if let Some(impact) = impact {
             self.apply_impact(attack, &impact, angle);
         }
     }
 
-    fn shoot(&mut self, attacker: &Attacker, attack: &Attack, from: IVec2, heading: Angle) {
-        let range = attack.range * POINTS_PER_UNIT;
-        let impact = self.trace_shot(attacker, from, heading, range);
-        let to = impact.as_ref().map_or(from + along(heading, range), |impact| impact.point);
-        self.add_trace(AttackTraceKind::Tracer, from, to);
+    fn shoot(&mut self, attacker: &Attacker, attack: &Attack, line: Line) {
+        let length = line.length_of(attack.range * POINTS_PER_UNIT);
+        let impact = self.trace_shot(attacker, line, length);
+        let to = impact.as_ref().map_or(line.at(length), |impact| impact.place);
+        self.add_trace(AttackTraceKind::Tracer, line.origin, to);
         if let Some(impact) = impact {
-            self.apply_impact(attack, &impact, heading);
+            self.apply_impact(attack, &impact, line.heading);
         }
     }
 
-    fn spawn_projectile(&mut self, attacker: &Attacker, point: IVec2, heading: Angle) {
+    fn spawn_projectile(&mut self, attacker: &Attacker, line: Line) {
         let level_state = &mut self.state.level;
         // Counting from the time keeps a new one from taking over the trail of one that has gone.
         let fresh = (level_state.played % (1 << 30)) as u32;
@@ -103,8 +108,10 @@ impl Simulation {
             level_state.projectiles.push(ProjectileState {
                 serial,
                 attacker,
-                point,
-                heading,
+                point: line.point(),
+                height: line.origin.z,
+                heading: line.heading,
+                slope: line.slope,
                 flown: 0,
             });
         }
@@ -117,18 +124,18 @@ impl Simulation {
             let Some(attack) = prepared.attack(&projectile.attacker) else { return false };
             let AttackKind::Projectile(definition) = &attack.delivery else { return false };
             let step = definition.speed.min(attack.range - projectile.flown).max(0);
-            let ProjectileState { point, heading, .. } = *projectile;
-            let impact =
-                self.trace_shot(&projectile.attacker, point, heading, step * POINTS_PER_UNIT);
+            let line = projectile.line();
+            let length = line.length_of(step * POINTS_PER_UNIT);
+            let impact = self.trace_shot(&projectile.attacker, line, length);
+            let place = impact.as_ref().map_or(line.at(length), |impact| impact.place);
+            (projectile.point, projectile.height) = (place.truncate(), place.z);
             projectile.flown += step;
-            projectile.point += along(heading, step * POINTS_PER_UNIT);
             if let Some(impact) = &impact {
-                projectile.point = impact.point;
-                self.apply_impact(attack, impact, heading);
+                self.apply_impact(attack, impact, line.heading);
             }
             let is_over = impact.is_some() || projectile.flown >= attack.range;
             if is_over && let Some(blast) = &definition.blast {
-                self.explode(blast, projectile.point);
+                self.explode(blast, place);
             }
             !is_over
         });
@@ -136,32 +143,28 @@ impl Simulation {
         self.previous.projectiles_moved = true;
     }
 
-    /// Whether an enemy's shot from `from` would reach the player, or break what is in its way.
-    pub(super) fn has_line_of_fire(&self, attacker: &Attacker, from: IVec2) -> bool {
-        let player = self.state.player.point();
-        let impact =
-            self.trace_shot(attacker, from, Angle::of(player - from), distance(from, player));
+    /// Whether a shot of the enemy `index` would reach the player, or break what is in its way.
+    pub(super) fn has_line_of_fire(&self, index: usize) -> bool {
+        let (attacker, line) = (Attacker::Enemy { thing: index, attack: 0 }, self.enemy_aim(index));
+        let length = distance(line.point(), self.state.player.point());
+        let impact = self.trace_shot(&attacker, line, length);
         impact.and_then(|impact| impact.target).is_some_and(|target| self.can_be_damaged(target))
     }
 
-    /// The first wall or body on a line of `length` points.
-    fn trace_shot(
+    /// The first surface or body within `length` points along `line`.
+    pub(super) fn trace_shot(
         &self,
         attacker: &Attacker,
-        from: IVec2,
-        heading: Angle,
+        line: Line,
         length: i32,
     ) -> Option<Impact> {
-        let direction = heading.direction();
         let entry = |(target, point, radius): (Target, IVec2, i32)| {
-            let IVec2 { x: ahead, y: aside } = to_local(point - from, direction);
-            let half_chord =
-                (i64::from(radius).pow(2) - i64::from(aside).pow(2)).checked_isqrt()?;
-            (ahead >= 0).then_some(((ahead - half_chord as i32).max(0), target))
+            let chord = chord_of(line, point, radius)?;
+            Some((line.first_within(chord, self.extent_of(target))?, target))
         };
         let is_enemys = matches!(attacker, Attacker::Enemy { .. });
         let mut nearest = self.targets(attacker, std::iter::empty()).filter_map(entry).min();
-        let wall = self.collision.trace(from, heading, length, |cell| {
+        let wall = self.collision.trace(line, length, |cell| {
             if is_enemys && !self.prepared.has_props_near(cell) {
                 return;
             }
@@ -172,13 +175,13 @@ impl Simulation {
         });
         let (reached, target) = match nearest {
             Some((reached, target)) if reached <= wall.unwrap_or(length) => (reached, Some(target)),
-            _ => ((wall? - STAND_OFF).max(0), None),
+            _ => ((wall? - line.length_of(STAND_OFF)).max(0), None),
         };
-        Some(Impact { point: from + along(heading, reached), target })
+        Some(Impact { place: line.at(reached), target })
     }
 
     /// What `attacker` can strike of the player and of `things`, each with its point and its radius.
-    fn targets(
+    pub(super) fn targets(
         &self,
         attacker: &Attacker,
         things: impl Iterator<Item = usize>,
@@ -200,7 +203,7 @@ impl Simulation {
     fn apply_impact(
         &mut self,
         attack: &Attack,
-        &Impact { point, target }: &Impact,
+        &Impact { place, target }: &Impact,
         heading: Angle,
     ) {
         let effect = match target {
@@ -210,18 +213,25 @@ impl Simulation {
             }
             _ => &attack.impact,
         };
-        self.effect(effect, point, heading + Angle::HALF);
+        self.effect(effect, place, heading + Angle::HALF);
         if let Some(target) = target {
             let damage = self.state.random.within(attack.damage[0]..=attack.damage[1]);
             self.apply_damage(target, damage);
         }
     }
 
-    fn add_trace(&mut self, kind: AttackTraceKind, from: IVec2, to: IVec2) {
+    fn add_trace(&mut self, kind: AttackTraceKind, from: IVec3, to: IVec3) {
         let level_state = &mut self.state.level;
         if level_state.traces.len() >= MAX_TRACES {
             level_state.traces.remove(0);
         }
-        level_state.traces.push(AttackTrace { kind, from, to, tick: level_state.clock });
+        level_state.traces.push(AttackTrace {
+            kind,
+            from: from.truncate(),
+            to: to.truncate(),
+            from_height: from.z,
+            to_height: to.z,
+            tick: level_state.clock,
+        });
     }
 }

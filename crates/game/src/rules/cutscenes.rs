@@ -1,6 +1,6 @@
 //! How a cutscene starts and ends, and what its commands do beyond the camera.
 
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::{Action, CommandKind, Pose};
 
 use crate::{Buttons, Event, Input, Mode, Playhead, Simulation, Viewpoint};
@@ -35,7 +35,7 @@ impl Simulation {
         if self.prepared.level.cutscenes.get(index).is_none_or(|track| track.commands.is_empty()) {
             return false;
         }
-        let mut playhead = Playhead::new(index, self.state.player.point(), self.state.player.angle);
+        let mut playhead = Playhead::new(index, self.eye(), self.state.player.angle);
         playhead.is_preview = is_preview;
         (self.state.level.playhead, self.state.level.queued_cutscene) = (Some(playhead), None);
         self.cut_camera();
@@ -92,7 +92,11 @@ impl Simulation {
         let prepared = self.prepared.clone();
         while let Some(playhead) = &mut self.state.level.playhead {
             let track = &prepared.level.cutscenes[playhead.cutscene];
-            let Some(kind) = playhead.run_due(track) else { return };
+            let Some(kind) =
+                playhead.run_due(track, |to| self.collision.heights(to / CELL_UNITS).floor)
+            else {
+                return;
+            };
             match *kind {
                 CommandKind::End => self.end_cutscene(),
                 CommandKind::Move { duration: 0, .. } | CommandKind::Pan { duration: 0, .. } => {
@@ -141,7 +145,7 @@ impl Simulation {
 
     /// Keeps the view from interpolating across a jump of the camera.
     pub(super) fn cut_camera(&mut self) {
-        self.previous.viewpoint = Viewpoint::of(&self.state);
+        self.previous.viewpoint = Viewpoint::of(self);
     }
 }
 

@@ -1,11 +1,12 @@
 //! Damage, deaths and explosions.
 
-use glam::IVec2;
+use glam::IVec3;
 use twinray_fixed::Angle;
 use twinray_grid::POINTS_PER_UNIT;
 use twinray_level::{Blast, Enemy, Sound, ThingRole, TriggerEvent};
 
-use crate::collision_map::distance;
+use super::triggers::FIRST_PHASE;
+use crate::line::distance_in_space;
 use crate::simulation::percent;
 use crate::{Activity, Actor, Flash, FlashKind, Player, Position, Simulation};
 
@@ -16,7 +17,7 @@ const BLAST_NOISE: i32 = 4;
 
 /// Something that can be hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Target {
+pub(crate) enum Target {
     Player,
     Thing(usize),
 }
@@ -67,10 +68,8 @@ impl Simulation {
     fn wound(&mut self, index: usize, enemy: &Enemy) {
         self.wake(index);
         if (self.state.random.below(100) as i32) < enemy.flinch {
-            let actor = &mut self.state.level.actors[index];
-            actor.begin(Activity::Flinching);
-            let point = actor.point();
-            self.sound_if_any(&enemy.pain_sound, Some(point));
+            self.state.level.actors[index].begin(Activity::Flinching);
+            self.sound_if_any(&enemy.pain_sound, Some(self.muzzle_of(Target::Thing(index))));
         }
     }
 
@@ -84,13 +83,13 @@ impl Simulation {
             Vec::from_iter(phases.filter(|&(_, it)| lost.contains(&(full * i64::from(it)))));
         reached.sort_by_key(|&(_, share)| -share);
         for (phase, _) in reached {
-            self.queue(self.prepared.kind_program(index, 2 + phase), Some(index));
+            self.queue(self.prepared.kind_program(index, FIRST_PHASE + phase), Some(index));
         }
     }
 
     pub(super) fn kill(&mut self, index: usize, enemy: &Enemy) {
         self.add_score(enemy.score);
-        self.sound_if_any(&enemy.death_sound, Some(self.state.level.actors[index].point()));
+        self.sound_if_any(&enemy.death_sound, Some(self.muzzle_of(Target::Thing(index))));
         self.destroy(index);
     }
 
@@ -102,7 +101,8 @@ impl Simulation {
             && let Some(blast) = &breakable.blast
         {
             let position = self.state.level.actors[index].position.whole;
-            self.explode(blast, self.prepared.point_clear_of_walls(position));
+            let height = self.muzzle_of(Target::Thing(index)).z;
+            self.explode(blast, self.prepared.point_clear_of_walls(position).extend(height));
         }
     }
 
@@ -112,7 +112,7 @@ impl Simulation {
         let actors = &mut self.state.level.actors;
         let position = Position::at(actors[index].position.whole);
         if let Some(drop) = self.prepared.drop_of(index).filter(|&drop| !actors[drop].is_active()) {
-            actors[drop].position = position;
+            (actors[drop].position, actors[drop].elevation) = (position, actors[index].elevation);
             actors[drop].begin(Activity::Resting);
             self.link(drop);
         }
@@ -126,33 +126,31 @@ impl Simulation {
         self.unlink(index);
     }
 
-    pub(super) fn explode(&mut self, blast: &Blast, centre: IVec2) {
+    pub(super) fn explode(&mut self, blast: &Blast, centre: IVec3) {
         self.flash(FlashKind::Explosion, centre);
         self.sound_if_any(&blast.sound, Some(centre));
         self.effect(&blast.effect, centre, Angle(0));
-        let near = self.spatial_index.near(centre / POINTS_PER_UNIT, blast.radius + 1, true);
-        let near = near.filter(|&index| self.can_be_damaged(Target::Thing(index)));
-        let mut caught = Vec::from_iter(
-            near.map(|index| (Target::Thing(index), self.state.level.actors[index].point())),
-        );
-        caught.sort_unstable_by_key(|&(target, _)| target);
-        for (target, point) in
-            caught.into_iter().chain([(Target::Player, self.state.player.point())])
-        {
-            let inside = blast.radius - distance(centre, point) / POINTS_PER_UNIT;
-            if inside > 0 && self.can_be_damaged(target) && self.collision.is_clear(centre, point) {
+        let position = centre.truncate() / POINTS_PER_UNIT;
+        let near = self.spatial_index.near(position, blast.radius + 1, true).map(Target::Thing);
+        let mut caught = Vec::from_iter(near.filter(|&target| self.can_be_damaged(target)));
+        caught.sort_unstable();
+        for target in caught.into_iter().chain([Target::Player]) {
+            let apart = distance_in_space(centre, self.nearest_on(target, centre.z));
+            let inside = blast.radius - apart / POINTS_PER_UNIT;
+            if inside > 0 && self.can_be_damaged(target) && self.line_to(centre, target).is_some() {
                 let damage = i64::from(blast.damage) * i64::from(inside) / i64::from(blast.radius);
                 self.apply_damage(target, damage as i32);
             }
         }
-        self.make_noise(centre, BLAST_NOISE * blast.radius);
+        self.make_noise(centre.truncate(), BLAST_NOISE * blast.radius);
     }
 
-    pub(super) fn flash(&mut self, kind: FlashKind, position: IVec2) {
+    pub(super) fn flash(&mut self, kind: FlashKind, place: IVec3) {
         let level_state = &mut self.state.level;
         if level_state.flashes.len() >= MAX_FLASHES {
             level_state.flashes.remove(0);
         }
-        level_state.flashes.push(Flash { kind, position, tick: level_state.clock });
+        let (position, height) = (place.truncate(), place.z);
+        level_state.flashes.push(Flash { kind, position, height, tick: level_state.clock });
     }
 }

@@ -7,8 +7,10 @@ use twinray_grid::{CELL, CELL_BITS, CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::limits::MAX_BODY_RADIUS;
 use twinray_level::{Attack, AttackKind, Enemy};
 
+use super::damage::Target;
 use super::paths::PathClass;
 use crate::collision_map::{CellContents, along, distance};
+use crate::line::{Line, distance_in_space};
 use crate::simulation::percent;
 use crate::state::Attacker;
 use crate::{Activity, BODY_RADIUS, Simulation};
@@ -42,6 +44,7 @@ impl Simulation {
             {
                 self.run_enemy(index, enemy);
             }
+            self.run_gravity(index);
         }
     }
 
@@ -70,8 +73,14 @@ impl Simulation {
         let sight =
             if is_ahead { enemy.sight } else { SENSE_RADIUS.min(enemy.sight) } * POINTS_PER_UNIT;
         (player - actor.point()).abs().max_element() < sight
-            && distance(actor.point(), player) < sight
-            && self.collision.is_clear(actor.point(), player)
+            && self.distance_to_player(index) < sight
+            && self.sees_player(index)
+    }
+
+    /// From where the enemy `index` attacks to the nearest part of the player's upright axis.
+    fn distance_to_player(&self, index: usize) -> i32 {
+        let from = self.muzzle_of(Target::Thing(index));
+        distance_in_space(from, self.nearest_on(Target::Player, from.z))
     }
 
     /// Makes the thing `index` chase the player, if it is an enemy at rest.
@@ -81,18 +90,18 @@ impl Simulation {
             actor.begin(Activity::Chasing);
             (actor.cooldown, actor.stuck) =
                 (REACTION_TICKS + self.state.random.below(REACTION_TICKS), 0);
-            let point = actor.point();
-            self.sound_if_any(&enemy.alert_sound, Some(point));
+            self.sound_if_any(&enemy.alert_sound, Some(self.muzzle_of(Target::Thing(index))));
         }
     }
 
-    /// Wakes those who hear a noise that carries `range` units. Walls and closed doors stop it.
+    /// Wakes those who hear a noise that carries `range` units. What is closed stops it.
     pub(super) fn make_noise(&mut self, point: IVec2, range: i32) {
         if range <= 0 {
             return;
         }
-        let carries = |_, cell| {
+        let carries = |from, cell| {
             matches!(self.collision.contents(cell), CellContents::Open | CellContents::Grating)
+                && !self.collision.heights(from).opening(self.collision.heights(cell)).is_closed()
         };
         self.noise_field.fill(point >> CELL_BITS, (range / CELL_UNITS) as u16, carries);
         let hears = |&index: &usize| {
@@ -126,15 +135,17 @@ impl Simulation {
 
     fn chase(&mut self, index: usize, enemy: &Enemy) {
         let (actor, player) = (self.state.level.actors[index], self.state.player.point());
-        let gap = distance(actor.point(), player) / POINTS_PER_UNIT - BODY_RADIUS;
+        let gap = self.distance_to_player(index) / POINTS_PER_UNIT - BODY_RADIUS;
         let attacker = Attacker::Enemy { thing: index, attack: 0 };
         let reach = |attack: &Attack| self.prepared.reach(&attacker, attack);
         let ready = enemy.attacks.iter().position(|one| actor.cooldown == 0 && gap <= reach(one));
         let shortest = enemy.attacks.iter().map(reach).min().unwrap_or(SENSE_RADIUS);
         let is_close_enough = gap <= (shortest * 3 / 4).min(STAND_OFF);
         let is_in_the_open = || match ready.map(|attack| &enemy.attacks[attack].delivery) {
-            Some(AttackKind::Melee) => self.collision.is_clear(actor.point(), player),
-            _ => self.has_line_of_fire(&attacker, actor.point()),
+            Some(AttackKind::Melee) => {
+                self.line_to(self.muzzle_of(Target::Thing(index)), Target::Player).is_some()
+            }
+            _ => self.has_line_of_fire(index),
         };
         if (ready.is_some() || is_close_enough) && is_in_the_open() {
             let actor = &mut self.state.level.actors[index];
@@ -159,13 +170,8 @@ impl Simulation {
         if actor.age == attack.windup {
             let cooldown = percent(attack.cooldown as i32, cooldown_scale) as u32;
             actor.cooldown = cooldown + self.state.random.below(cooldown / 2 + 1);
-            let (point, angle) = (actor.point(), actor.angle);
-            self.perform_attack(
-                &Attacker::Enemy { thing: index, attack: choice },
-                attack,
-                point,
-                angle,
-            );
+            let line = Line { heading: actor.angle, ..self.enemy_aim(index) };
+            self.perform_attack(&Attacker::Enemy { thing: index, attack: choice }, attack, line);
         } else if actor.age >= attack.windup + RECOVERY_TICKS.min(attack.cooldown) {
             actor.begin(Activity::Chasing);
         }
@@ -176,13 +182,11 @@ impl Simulation {
         if let Some((heading, _)) = actor.detour {
             return Some(heading);
         }
-        let class =
-            PathClass { radius: self.prepared.kind(index).radius, opens_doors: enemy.opens_doors };
+        let class = PathClass::of(self.prepared.kind(index).radius, enemy);
         // With no way round, it still comes as near as it can to a player who is in plain view.
         let target = self.next_waypoint(actor.position.cell(), class).or_else(|| {
-            (distance(actor.point(), player) < DIRECT_CHASE_RANGE
-                && self.collision.is_clear(actor.point(), player))
-            .then_some(player)
+            (distance(actor.point(), player) < DIRECT_CHASE_RANGE && self.sees_player(index))
+                .then_some(player)
         })?;
         Some(Angle::of(target - actor.point()))
     }
@@ -190,19 +194,21 @@ impl Simulation {
     /// Moves toward `heading` by `speed`, in 16.16 units, and opens a door that is in the way.
     fn step(&mut self, index: usize, enemy: &Enemy, heading: Angle, speed: i32) {
         let from = self.state.level.actors[index].position;
-        let to = self.slide(Some(index), from, along(heading, speed));
-        self.move_thing(index, to);
+        let to = self.slide(Target::Thing(index), from, along(heading, speed));
+        self.move_enemy(index, to);
         let ahead =
             (to.point() + along(heading, (MAX_BODY_RADIUS + 16) * POINTS_PER_UNIT)) >> CELL_BITS;
         let is_opening = enemy.opens_doors
             && self.collision.contents(ahead) == CellContents::Door
             && self.is_unlocked(ahead)
             && self.move_door(ahead, true);
+        let is_climbing = enemy.flies && self.fly(index, enemy, ahead);
         let actor = &mut self.state.level.actors[index];
         let progress = (to.point() - from.point()).abs().element_sum();
         actor.angle = heading;
         actor.walking = progress > 0;
-        let is_stuck = !is_opening && progress * 4 < Fixed(speed).of(POINTS_PER_UNIT);
+        let is_stuck =
+            !is_opening && !is_climbing && progress * 4 < Fixed(speed).of(POINTS_PER_UNIT);
         actor.stuck = if is_stuck { actor.stuck.saturating_add(1) } else { 0 };
     }
 

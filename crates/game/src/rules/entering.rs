@@ -7,6 +7,7 @@ use twinray_fixed::Fixed;
 use twinray_grid::CELL_UNITS;
 use twinray_level::Pose;
 
+use super::damage::Target;
 use crate::collision_map::CellContents;
 use crate::logic::Script;
 use crate::remembered::RememberedLevel;
@@ -105,10 +106,10 @@ impl Simulation {
         }
         (state.player, state.paused) = (player, false);
         if let Some(level_state) = restored {
-            let (Player { position, angle, .. }, entry) = (&state.player, state.level.entry);
-            let pose = Pose { position: position.whole, angle: *angle };
-            state.level = LevelState { entry, ..level_state };
-            state.place_player(pose);
+            let Player { position, angle, elevation, is_crouching, .. } = state.player;
+            state.level = LevelState { entry: state.level.entry, ..level_state };
+            state.place_player(Pose { position: position.whole, angle });
+            (state.player.elevation, state.player.is_crouching) = (elevation, is_crouching);
             state.player.settle();
             return self.set_level(prepared);
         }
@@ -149,12 +150,17 @@ impl Simulation {
         let prepared = self.prepared.clone();
         let is_in_wall =
             |simulation: &Self, position: IVec2| !simulation.collision.fits(position, 1);
-        let position = self.state.player.position.whole;
-        if is_in_wall(self, position) && !can_stand(&prepared, position) {
+        let is_shut_in = |simulation: &Self| {
+            let position = simulation.state.player.position;
+            let heights = simulation.heights(position.cell());
+            is_in_wall(simulation, position.whole)
+                || heights.roof() - heights.floor < simulation.body_of(Target::Player).height
+        };
+        if is_shut_in(self) && !can_stand(&prepared, self.state.player.position.whole) {
             let entry = self.state.level.entry.filter(|pose| can_stand(&prepared, pose.position));
             self.state.place_player(entry.unwrap_or(prepared.level.start));
         }
-        if is_in_wall(self, self.state.player.position.whole) {
+        if is_shut_in(self) {
             self.reset_cell(self.state.player.position.cell());
         }
         for (index, thing) in prepared.things().iter().enumerate() {
@@ -170,11 +176,13 @@ impl Simulation {
         self.reset_interpolation();
     }
 
-    /// Opens again a door that has closed in `cell`, or takes away a wall that was pushed or put there.
+    /// Opens again a door or a ceiling that has closed in `cell`, or takes away a wall that was
+    /// pushed or put there.
     fn reset_cell(&mut self, cell: IVec2) {
         let (level_state, home) = (&mut self.state.level, self.collision.push_wall_in(cell));
         level_state.walls.retain(|wall| Some(wall.home) != home);
         level_state.changes.tiles.retain(|change| change.0 != cell);
+        level_state.changes.heights.retain(|change| change.0 != cell);
         if let Some(door) = level_state.doors.iter_mut().find(|door| door.cell == cell) {
             (door.open, door.goal, door.held) = (Fixed::ONE, Fixed::ONE, 0);
         }

@@ -5,17 +5,29 @@
 
 use glam::IVec2;
 use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
+use twinray_level::Enemy;
 use twinray_level::limits::MAX_BODY_RADIUS;
 
 use crate::Simulation;
+use crate::body::STEP;
 use crate::collision_map::CellContents;
 use crate::distance_field::DistanceField;
 
 /// The properties that decide where an enemy can go. Enemies of one class share a distance field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PathClass {
-    pub(super) radius: i32,
-    pub(super) opens_doors: bool,
+    radius: i32,
+    /// In points.
+    height: i32,
+    opens_doors: bool,
+    flies: bool,
+}
+
+impl PathClass {
+    pub(super) fn of(radius: i32, enemy: &Enemy) -> Self {
+        let Enemy { height, opens_doors, flies, .. } = *enemy;
+        Self { radius, height: height * POINTS_PER_UNIT, opens_doors, flies }
+    }
 }
 
 impl Simulation {
@@ -28,6 +40,7 @@ impl Simulation {
         }
         let (field, has_props) = (&self.paths[field].1, self.prepared.has_props_near(here));
         let is_open = |next: IVec2| match (next - here).abs().element_sum() {
+            _ if !self.heights_allow(here, next, class) => false,
             _ if !has_props || next == goal || !field.has_reached(here) => true,
             1 => self.lane(here, next, class.radius).is_some(),
             _ => false,
@@ -61,11 +74,26 @@ impl Simulation {
                     CellContents::Door => class.opens_doors && self.is_unlocked(to),
                     _ => false,
                 };
-                is_passable && (from == goal || self.lane(from, to, class.radius).is_some())
+                is_passable
+                    && self.heights_allow(from, to, class)
+                    && (from == goal || self.lane(from, to, class.radius).is_some())
             });
             self.paths = paths;
         }
         index
+    }
+
+    /// Whether the floors and ceilings let a body of `class` between two neighbouring cells, either
+    /// way. A diagonal passes all four cells at its corner.
+    fn heights_allow(&self, from: IVec2, to: IVec2, class: PathClass) -> bool {
+        if self.prepared.is_flat {
+            return true;
+        }
+        let passed = [from, to, from.with_x(to.x), from.with_y(to.y)].map(|it| self.heights(it));
+        let (floors, roofs) = (passed.map(|it| it.floor), passed.map(|it| it.roof()));
+        let highest = floors.into_iter().fold(i32::MIN, i32::max);
+        roofs.into_iter().all(|roof| roof - highest >= class.height)
+            && (class.flies || floors.into_iter().all(|floor| highest - floor <= STEP))
     }
 
     /// How far from the middle of two neighbouring cells a body passes between them, clear of props.

@@ -6,6 +6,7 @@ use twinray_fixed::Fixed;
 use twinray_grid::{CELL, CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::{Push, Sound, ThingRole};
 
+use super::damage::Target;
 use crate::colliders::{Collider, overlap};
 use crate::state::PushWallState;
 use crate::{Position, Simulation};
@@ -59,9 +60,9 @@ impl Simulation {
         for (_, index) in met {
             let Some(enemy) = prepared.enemy(index) else { continue };
             let from = Position::at(self.collider(index).0);
-            match self.slide(Some(index), from, ahead * Fixed::ONE.0) {
+            match self.slide(Target::Thing(index), from, ahead * Fixed::ONE.0) {
                 to if to == from => self.kill(index, enemy),
-                to => self.move_thing(index, to),
+                to => self.move_enemy(index, to),
             }
         }
     }

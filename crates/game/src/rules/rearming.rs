@@ -4,11 +4,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::IVec2;
-use twinray_grid::{CELL_UNITS, Grid, Side};
+use twinray_grid::{CELL_UNITS, Grid, POINTS_PER_UNIT, Side};
 use twinray_level::record::Reference;
-use twinray_level::{Action, CommandKind, Cutscene, LevelPart, ThingRole, TriggerEvent};
+use twinray_level::{
+    Action, BODY_HEIGHT, CROUCH_HEIGHT, CommandKind, Cutscene, LevelPart, Phase, ThingRole,
+    TriggerEvent,
+};
 
-use super::triggers::{ON_DEATH, ON_PICKUP};
+use super::triggers::{FIRST_PHASE, ON_DEATH, ON_PICKUP};
+use crate::body::STEP;
 use crate::collision_map::CellContents;
 use crate::{Activity, Actor, PreparedLevel, Simulation};
 
@@ -143,7 +147,7 @@ impl Simulation {
         self.state.level.queued_cutscene = prepared.autoplay().filter(is_way_onward);
     }
 
-    /// Queues again an `on_death` or `on_pickup` that is among the `leaving`, unless a thing that is
+    /// Queues again an `on_death`, an `on_pickup` or a phase that is among the `leaving`, unless a thing that is
     /// still there can lead out.
     fn repeat_exit_of_kind(&mut self, leaving: &BTreeSet<Node<'_>>) {
         let (prepared, actors) = (self.prepared.clone(), &self.state.level.actors);
@@ -151,8 +155,9 @@ impl Simulation {
             leaving.contains(&Node::Kind(&prepared.things()[thing].kind, list))
         };
         let can_leave = |thing: usize| {
-            actors[thing].is_active()
-                && (0..prepared.kind(thing).action_lists().count()).any(|list| leaves(thing, list))
+            let is_to_come = |&list: &usize| !self.passed_phases(thing).any(|it| it == list);
+            let lists = 0..prepared.kind(thing).action_lists().count();
+            actors[thing].is_active() && lists.filter(is_to_come).any(|list| leaves(thing, list))
         };
         if (0..actors.len()).any(can_leave) {
             return;
@@ -166,24 +171,43 @@ impl Simulation {
             actors[thing].activity == Activity::Absent
                 && matches!(prepared.kind(thing).role, ThingRole::Pickup(_))
         });
-        let mut spent = dead.map(|thing| (thing, ON_DEATH)).chain(taken.map(|it| (it, ON_PICKUP)));
-        if let Some((thing, list)) = spent.find(|&(thing, list)| leaves(thing, list)) {
+        let phases = (0..actors.len())
+            .flat_map(|thing| self.passed_phases(thing).map(move |list| (thing, list)));
+        let spent = dead.map(|thing| (thing, ON_DEATH)).chain(taken.map(|it| (it, ON_PICKUP)));
+        let exit = spent.chain(phases).find(|&(thing, list)| leaves(thing, list));
+        if let Some((thing, list)) = exit {
             self.queue(prepared.kind_program(thing, list), Some(thing));
         }
+    }
+
+    /// The indices among its kind's `action_lists` of the phases whose share of health `thing` is
+    /// down to.
+    fn passed_phases(&self, thing: usize) -> impl Iterator<Item = usize> {
+        let full = i64::from(Actor::new(&self.prepared, thing, self.state.difficulty).health);
+        let left = 100 * i64::from(self.state.level.actors[thing].health);
+        let phases = self.prepared.enemy(thing).into_iter().flat_map(|enemy| &enemy.phases);
+        let is_passed = move |phase: &Phase| left <= full * i64::from(phase.health);
+        (FIRST_PHASE..).zip(phases).filter(move |(_, it)| is_passed(it)).map(|(list, _)| list)
     }
 
     /// The cells that the player can walk to with no key.
     fn walkable_cells(&self) -> Grid<bool> {
         let mut reached: Grid<bool> = Grid::from_fn(self.prepared.level.cells.size(), |_| false);
-        let mut frontier: Vec<IVec2> = vec![self.state.player.position.cell()];
-        while let Some(cell) = frontier.pop() {
-            let is_passable = match self.collision.contents(cell) {
-                CellContents::Open => true,
-                CellContents::Door => self.is_unlocked(cell),
-                _ => false,
-            };
+        let (start, rules) = (self.state.player.position.cell(), &self.prepared.rules.player);
+        let height = if rules.crouch { CROUCH_HEIGHT } else { BODY_HEIGHT } * POINTS_PER_UNIT;
+        let climb = STEP.max(rules.jump * POINTS_PER_UNIT);
+        let mut frontier: Vec<(IVec2, IVec2)> = vec![(start, start)];
+        while let Some((from, cell)) = frontier.pop() {
+            let opening = self.heights(from).opening(self.heights(cell));
+            let is_passable = opening.floor - self.heights(from).floor <= climb
+                && opening.roof() - opening.floor >= height
+                && match self.collision.contents(cell) {
+                    CellContents::Open => true,
+                    CellContents::Door => self.is_unlocked(cell),
+                    _ => false,
+                };
             if is_passable && !std::mem::replace(&mut reached[cell], true) {
-                frontier.extend(Side::ALL.map(|side| cell + side.step()));
+                frontier.extend(Side::ALL.map(|side| (cell, cell + side.step())));
             }
         }
         reached

@@ -6,8 +6,8 @@ use twinray_level::{Tile, TileKind};
 use super::doors::collider_of;
 use crate::{Simulation, TICKS_PER_SECOND};
 
-/// The ticks between two hurts from a floor.
-const DAMAGE_INTERVAL: u64 = 15;
+/// The ticks between two hurts from a floor or a crusher.
+pub(super) const DAMAGE_INTERVAL: u64 = 15;
 /// The parts of one point of health that a floor's damage is summed in.
 const DAMAGE_PARTS: u64 = 100 * TICKS_PER_SECOND as u64;
 
@@ -30,8 +30,8 @@ impl Simulation {
     /// shut a body in.
     pub(super) fn set_tiles(&mut self, cells: &[IVec2], id: u32) -> bool {
         let prepared = self.prepared.clone();
-        let kind = &prepared.logic.tiles[prepared.logic.tile_indices[&id]].kind;
-        let is_solid = matches!(kind, TileKind::Wall { .. } | TileKind::Grating { .. });
+        let tile = &prepared.logic.tiles[prepared.logic.tile_indices[&id]];
+        let is_solid = matches!(tile.kind, TileKind::Wall { .. } | TileKind::Grating { .. });
         if is_solid && cells.iter().any(|&cell| self.is_occupied(collider_of(cell))) {
             return false;
         }
@@ -40,7 +40,7 @@ impl Simulation {
                 Ok(at) => self.state.level.changes.tiles[at].1 = id,
                 Err(at) => self.state.level.changes.tiles.insert(at, (cell, id)),
             }
-            self.collision.set_tile(cell, kind);
+            self.collision.set_tile(&prepared.level, cell, tile);
         }
         self.invalidate_paths();
         true
@@ -53,7 +53,10 @@ impl Simulation {
 
     /// Sums the damage of the floor that the player is on, and deals it a few times a second.
     pub(super) fn run_floor_damage(&mut self) {
-        let damage = self.tile(self.state.player.position.cell()).map_or(0, |tile| tile.damage);
+        let player = &self.state.player;
+        let underfoot =
+            self.tile(player.position.cell()).filter(|_| player.elevation.altitude == 0);
+        let damage = underfoot.map_or(0, |tile| tile.damage);
         let parts = damage as u64 * self.difficulty_scale().damage_taken as u64;
         let level_state = &mut self.state.level;
         level_state.floor_damage = level_state.floor_damage.saturating_add(parts);

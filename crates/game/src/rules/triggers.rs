@@ -11,6 +11,7 @@ use crate::{Activity, Event, Simulation};
 /// The indices of `on_death` and `on_pickup` among a kind's `action_lists`.
 pub(super) const ON_DEATH: usize = 1;
 pub(super) const ON_PICKUP: usize = 2;
+pub(super) const FIRST_PHASE: usize = 2;
 
 impl Simulation {
     pub(crate) fn run_triggers(&mut self) {

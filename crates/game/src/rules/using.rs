@@ -5,6 +5,7 @@ use twinray_fixed::to_local;
 use twinray_grid::POINTS_PER_UNIT;
 use twinray_level::{Sound, ThingRole, TriggerEvent};
 
+use super::damage::Target;
 use crate::collision_map::{CellContents, distance};
 use crate::{Activity, Hooks, Simulation};
 
@@ -12,22 +13,31 @@ use crate::{Activity, Hooks, Simulation};
 const REACH: i32 = 80;
 /// What is this near is in reach even if it is behind.
 const REACH_BEHIND: i32 = 40;
+/// How far below the feet, or above the head, something can be used.
+const REACH_BELOW: i32 = 32;
 
 impl Simulation {
     /// A door or a push wall straight ahead comes before a switch or a talker.
     pub(super) fn use_ahead(&mut self, hooks: &mut dyn Hooks) {
         let player = &self.state.player;
         let (mut door, mut wall, mut is_barred) = (None, None, false);
-        self.collision.trace(player.point(), player.angle, REACH * POINTS_PER_UNIT, |cell| {
+        let [feet, head] = self.extent_of(Target::Player);
+        self.collision.trace_walls(player.point(), player.angle, REACH * POINTS_PER_UNIT, |walk| {
+            let (cell, heights) = (walk.cell, self.heights(walk.cell));
+            let is_out_of_reach = heights.floor > head || heights.ceiling.max(heights.floor) < feet;
             is_barred |= self.collision.contents(cell) == CellContents::Grating;
-            if is_barred && self.version.needs_open_cells_to_reach() {
-                return;
+            if is_barred && self.version.needs_open_cells_to_reach()
+                || (is_out_of_reach || heights.is_closed())
+                    && self.collision.push_wall_in(cell).is_none()
+            {
+                return false;
             }
             // The door that they stand in cannot close.
             if cell != player.position.cell() && self.prepared.latch(cell).is_some() {
                 door = door.or(Some(cell));
             }
             wall = wall.or(self.collision.push_wall_in(cell));
+            true
         });
         if let Some(cell) = door {
             self.try_door(cell);
@@ -62,6 +72,7 @@ impl Simulation {
             let is_ahead = to_local(point - player.point(), player.angle.direction()).x > 0;
             let apart = distance(player.point(), point);
             (apart <= if is_ahead { REACH } else { REACH_BEHIND } * POINTS_PER_UNIT
+                && self.is_level_with(index, REACH_BELOW)
                 && self.can_reach(index))
             .then_some((!is_ahead, apart, index))
         };
@@ -69,9 +80,17 @@ impl Simulation {
         near.filter(is_usable).filter_map(in_reach).min().map(|(.., index)| index)
     }
 
+    /// Whether the thing `index` is within `reach` units of the player in height.
+    pub(super) fn is_level_with(&self, index: usize, reach: i32) -> bool {
+        let ([feet, head], [bottom, top]) =
+            (self.extent_of(Target::Player), self.extent_of(Target::Thing(index)));
+        (feet - top).max(bottom - head) <= reach * POINTS_PER_UNIT
+    }
+
     /// Whether nothing is between the player and the thing `index`, however far that is.
     pub(super) fn can_reach(&self, index: usize) -> bool {
-        let (from, to) = (self.state.player.point(), self.state.level.actors[index].point());
+        let from = self.muzzle_of(Target::Player);
+        let to = self.nearest_on(Target::Thing(index), from.z);
         if self.version.needs_open_cells_to_reach() {
             self.collision.is_reachable(from, to)
         } else {

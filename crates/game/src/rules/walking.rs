@@ -5,8 +5,11 @@ use twinray_fixed::{Angle, UNIT};
 use twinray_grid::CELL;
 use twinray_level::limits::MAX_BODY_RADIUS;
 
-use crate::colliders::{Collider, overlap};
-use crate::{BODY_RADIUS, Buttons, Hooks, Input, Position, Simulation};
+use super::damage::Target;
+use crate::body::Body;
+use crate::colliders::{Collider, UprightCollider, overlap};
+use crate::collision_map::cells_under;
+use crate::{BODY_RADIUS, Buttons, Elevation, Hooks, Input, Position, Simulation};
 
 /// World units a tick.
 const WALK_SPEED: i64 = 3;
@@ -35,10 +38,13 @@ impl Simulation {
         (player.angle, player.pitch) = look.applied_to(player.angle, player.pitch);
         player.flashlight ^= input.buttons.contains(Buttons::FLASHLIGHT);
 
-        let (from, velocity) = (player.position, velocity(player.angle, input));
-        let to = self.slide(None, from, velocity);
+        self.change_stance(input);
+        let player = &self.state.player;
+        let velocity = velocity(player.angle, input) / (1 + i32::from(player.is_crouching));
+        let from = player.position;
+        let to = self.slide(Target::Player, from, velocity);
+        self.move_player(to);
         let player = &mut self.state.player;
-        player.position = to;
         player.distance_walked =
             player.distance_walked.wrapping_add((to.whole - from.whole).abs().max_element() as u16);
 
@@ -53,25 +59,35 @@ impl Simulation {
         }
     }
 
-    /// Where `velocity` takes the thing `mover`, or with none the player. No step may put more of a
-    /// body in another, so two that a level starts together can part.
-    pub(super) fn slide(
-        &self,
-        mover: Option<usize>,
-        mut from: Position,
-        velocity: IVec2,
-    ) -> Position {
-        let radius = mover.map_or(BODY_RADIUS, |index| self.prepared.kind(index).radius);
+    /// Where `velocity` takes `mover`. No step may put more of a body in another, so two that a
+    /// level starts together can part, and so can one that has fallen on another.
+    pub(super) fn slide(&self, mover: Target, mut from: Position, velocity: IVec2) -> Position {
+        let (body, [feet, head]) = (self.body_of(mover), self.extent_of(mover));
+        let radius = body.radius;
+        let is_level =
+            |[bottom, top]: [i32; 2]| self.prepared.is_flat || bottom < head && feet < top;
+        let meets_player = mover != Target::Player && is_level(self.extent_of(Target::Player));
         from.slide(velocity, |from, to| {
-            let is_in_the_way =
+            let is_nearer =
                 |other: Collider| overlap((to, radius), other) > overlap((from, radius), other);
+            let is_in_the_way = |(other, [altitude, height]): UprightCollider| {
+                is_nearer(other) && {
+                    let bottom = self.floor_at(other.0) + altitude;
+                    is_level([bottom, bottom + height])
+                }
+            };
             // The mover's own square is among these, but every step leads out of it.
             let mut others = self.colliders.near(to, radius + MAX_BODY_RADIUS);
-            self.collision.allows(from, to, radius)
-                && !(mover.is_some() && is_in_the_way(self.player_collider()))
+            self.collision.allows(from, to, &body)
+                && !(meets_player && is_nearer(self.player_collider()))
                 && !others.any(is_in_the_way)
         });
         from
+    }
+
+    fn upright_collider(&self, index: usize) -> UprightCollider {
+        let altitude = self.state.level.actors[index].elevation.altitude;
+        (self.collider(index), [altitude, self.prepared.tallness(index)])
     }
 
     pub(super) fn collider(&self, index: usize) -> Collider {
@@ -90,7 +106,10 @@ impl Simulation {
 
     /// Whether the player's whole body has room at `position`.
     pub(super) fn player_fits_at(&self, position: IVec2) -> bool {
+        let floor = self.floor_at(position);
+        let body = Body { feet: floor, speed: 0, ..self.body_of(Target::Player) };
         self.collision.fits(position, BODY_RADIUS)
+            && cells_under(position, BODY_RADIUS).iter().all(|it| body.can_enter(self.heights(it)))
             && self.things_in((position, BODY_RADIUS)).next().is_none()
     }
 
@@ -99,13 +118,21 @@ impl Simulation {
         near.filter(move |&index| overlap(collider, self.collider(index)) > 0)
     }
 
-    /// Puts the thing `index`, which is active, at `position`.
+    /// Puts the thing `index` on the floor at `position`.
     pub(super) fn move_thing(&mut self, index: usize, position: Position) {
-        let has_moved = self.state.level.actors[index].position.whole != position.whole;
+        self.place_thing(index, position, Elevation::default());
+    }
+
+    pub(super) fn place_thing(&mut self, index: usize, position: Position, elevation: Elevation) {
+        let actor = &self.state.level.actors[index];
+        let has_moved = actor.is_active()
+            && (actor.position.whole, actor.elevation.altitude)
+                != (position.whole, elevation.altitude);
         if has_moved {
             self.unlink(index);
         }
-        self.state.level.actors[index].position = position;
+        let actor = &mut self.state.level.actors[index];
+        (actor.position, actor.elevation) = (position, elevation);
         if has_moved {
             self.link(index);
         }
@@ -114,22 +141,27 @@ impl Simulation {
     /// Adds the thing `index` to the spatial index and the colliders.
     pub(crate) fn link(&mut self, index: usize) {
         self.spatial_index.insert(index, self.state.level.actors[index].position.cell());
-        self.colliders.insert(self.collider(index));
+        self.colliders.insert(self.upright_collider(index));
     }
 
     /// Takes it out of them.
     pub(super) fn unlink(&mut self, index: usize) {
         self.spatial_index.remove(index, self.state.level.actors[index].position.cell());
-        self.colliders.remove(self.collider(index));
+        self.colliders.remove(self.upright_collider(index));
     }
 
+    /// A floor hides the cells past it if it is above the eye, and a ceiling if it is below.
     fn update_automap(&mut self) {
-        let (player, level_state) = (&self.state.player, &mut self.state.level);
-        let first = player.angle - Angle((FAN_RAYS / 2 * FAN_STEP) as u16);
+        let eye = self.eye();
+        let (collision, level_state) = (&self.collision, &mut self.state.level);
+        let first = self.state.player.angle - Angle((FAN_RAYS / 2 * FAN_STEP) as u16);
         for ray in (level_state.played % FAN_TICKS..=FAN_RAYS).step_by(FAN_TICKS as usize) {
             let angle = first + Angle((ray * FAN_STEP) as u16);
-            self.collision
-                .trace(player.point(), angle, FAN_RANGE, |cell| level_state.seen.insert(cell));
+            collision.trace_walls(eye.truncate(), angle, FAN_RANGE, |walk| {
+                level_state.seen.insert(walk.cell);
+                let heights = collision.heights(walk.cell);
+                heights.inside(eye.z) == eye.z
+            });
         }
     }
 }

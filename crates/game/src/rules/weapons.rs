@@ -58,8 +58,8 @@ impl Simulation {
             if let Some(rounds) = weapon.ammo.as_ref().and_then(|kind| player.ammo.get_mut(kind)) {
                 *rounds = (*rounds - weapon.cost).max(0);
             }
-            let (point, angle) = (player.point(), player.angle);
-            self.perform_attack(&Attacker::Weapon(name), attack, point, angle);
+            let attacker = Attacker::Weapon(name);
+            self.perform_attack(&attacker, attack, self.player_aim(&attacker, attack.range));
         }
     }
 }

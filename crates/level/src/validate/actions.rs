@@ -21,10 +21,15 @@ pub(super) fn check(level: &Level, obstacles: &Grid<bool>) -> Result<Vec<Problem
                 (Rect::from_size(cell, size), moving.get_or_insert_with(|| level.moving_cells()));
             let stuck = area.iter().find(|&cell| moving.get(cell) == Some(&true));
             warnings.extend(stuck.map(|cell| ProblemKind::MovingCell { cell }.of(part)));
-            changed.extend(area.iter().filter(|&cell| level.cells.contains(cell)));
-            if changed.len() > MAX_CHANGED_CELLS {
-                return Err(ProblemKind::TooManyChanges { limit: MAX_CHANGED_CELLS }.of(part));
-            }
+        }
+        let area = match *action {
+            Action::SetTile { cell: Some(cell), size, .. } => Rect::from_size(cell, size),
+            Action::MoveHeight(_, movement) => movement.area(),
+            _ => continue,
+        };
+        changed.extend(area.iter().filter(|&cell| level.cells.contains(cell)));
+        if changed.len() > MAX_CHANGED_CELLS {
+            return Err(ProblemKind::TooManyChanges { limit: MAX_CHANGED_CELLS }.of(part));
         }
     }
     for (part, action) in level.actions() {
@@ -42,8 +47,14 @@ pub(super) fn check(level: &Level, obstacles: &Grid<bool>) -> Result<Vec<Problem
 /// What is wrong with the tile that `action` sets, if anything is.
 pub(super) fn tile_fault(action: &Action) -> Option<ProblemKind> {
     let Action::SetTile { tile, .. } = action else { return None };
-    matches!(tile.kind, TileKind::Door { .. } | TileKind::Wall { push: Some(_), .. })
-        .then_some(ProblemKind::MustBe { field: "tile", wanted: "neither a door nor a push wall" })
+    let wanted = match tile.kind {
+        TileKind::Door { .. } | TileKind::Wall { push: Some(_), .. } => {
+            "neither a door nor a push wall"
+        }
+        _ if !tile.is_flat() => "without heights; `move_floor` and `move_ceiling` change those",
+        _ => return None,
+    };
+    Some(ProblemKind::MustBe { field: "tile", wanted })
 }
 
 /// A warning for each name or cell that is needed and has not been chosen.

@@ -230,5 +230,10 @@ fn warnings(level: &Level) -> Vec<Problem> {
     let off_the_wall = (level.things.iter().enumerate())
         .filter(|(_, thing)| thing.on_wall.is_some() && level.wall_beside(thing.position).is_none())
         .map(|(index, _)| ProblemKind::NoWall.of(LevelPart::Thing(index)));
-    buried.chain(off_the_wall).chain(unmarked).chain(unreachable).collect()
+    let closed = level.tiles.iter().enumerate().filter_map(|(index, tile)| {
+        let (floor, ceiling) = (tile.floor_height, tile.ceiling_height);
+        (floor > ceiling && !tile.open_to_sky && !matches!(tile.kind, TileKind::Wall { .. }))
+            .then(|| ProblemKind::FloorAboveCeiling { floor, ceiling }.of(LevelPart::Tile(index)))
+    });
+    buried.chain(closed).chain(off_the_wall).chain(unmarked).chain(unreachable).collect()
 }

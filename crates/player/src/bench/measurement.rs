@@ -54,6 +54,8 @@ pub(super) struct Measurement {
     pub(super) p99_ms: f64,
     /// The median of each stage, if the renderer times them.
     pub(super) stages_ms: Option<BTreeMap<String, f64>>,
+    /// The median over that of an earlier run, if one was given and has it.
+    pub(super) ratio: Option<f64>,
 }
 
 impl Measurement {
@@ -72,6 +74,7 @@ impl Measurement {
             median_ms: percentile(totals(), 50),
             p99_ms: percentile(totals(), 99),
             stages_ms: Stage::ALL.into_iter().map(median_of).collect(),
+            ratio: None,
         }
     }
 }

@@ -2,8 +2,11 @@
 
 mod backends;
 mod chart;
+mod counts;
+mod earlier_run;
 mod measurement;
 mod report;
+mod scenes;
 mod workload;
 
 use std::io::Write;
@@ -11,12 +14,14 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use glam::IVec2;
-use twinray_benches::ParticleBenchmark;
 use twinray_formats::{OutputFile, OutputKind};
 use twinray_view::View;
 
 use self::backends::BenchBackends;
+use self::counts::CountReport;
+use self::earlier_run::EarlierRun;
 use self::report::BenchReport;
+use self::scenes::BuiltInScene;
 use self::workload::{SceneSource, Workload};
 use crate::map_options::MapOptions;
 use crate::options::RenderOptions;
@@ -43,86 +48,60 @@ pub(crate) struct BenchArgs {
     /// Time the GPU with each shape of workgroup
     #[arg(long)]
     sweep: bool,
+    /// Also give each time as a ratio to that in an earlier run's --json output
+    #[arg(long, value_name = "FILE.json")]
+    compare: Option<PathBuf>,
+    /// Time nothing, and count each entry point's invocations and longest loop
+    #[arg(long, conflicts_with_all = ["svg", "sweep", "compare"])]
+    count: bool,
     #[command(flatten)]
     render: RenderOptions,
 }
 
-/// A benchmark scene that is part of the program.
-#[derive(Clone, Copy, ValueEnum)]
-enum BuiltInScene {
-    /// The demo level
-    Demo,
-    /// 64 dynamic lights with shadows, and 256 sprites
-    Lit,
-    /// 1024x1024 cells, 1,024 lights and 16,384 sprites
-    Huge,
-    /// The same pictures as `huge`, in a level of 32x32 cells
-    Small,
-    /// `lit` in the isometric view
-    Isometric,
-    /// 10,000 particles on screen, which move a tick in each frame
-    Particles,
-    /// 24x24 cells, 64x64 textures, 19 sprites and no lights
-    Plain,
-    /// `lit` with ten times the sprites, the others out of sight
-    MoreSprites,
-    /// `lit` with ten times the lights, the others out of sight
-    MoreLights,
-}
-
 impl BenchArgs {
     pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
+        if self.count {
+            let mut report = CountReport::default();
+            self.each_workload(|name, workload| report.add(name, workload))?;
+            return Ok(report.print(out, self.json)?);
+        }
         let game_files = self.map.game_files(self.level.as_deref())?;
         let svg = self
             .svg
             .as_ref()
             .map(|path| OutputFile::new(path, OutputKind::Svg).made_from(&game_files));
         svg.iter().try_for_each(OutputFile::check)?;
-        let scenes =
-            if self.scene.is_empty() { BuiltInScene::value_variants() } else { &self.scene };
+        let earlier = self.compare.as_deref().map(EarlierRun::read).transpose()?;
         let mut backends = BenchBackends::new(&self.render, self.sweep)?;
-        let mut report = BenchReport::new(out, self.json);
-        let size = self.render.size.unwrap_or(IVec2::new(1920, 1080));
-        let look = self.render.look().unwrap_or_default();
-        let mut time = |name: &str, source: SceneSource, view: View| {
-            backends.time(name, Workload { source, view, size, frames: self.frames }, &mut report)
-        };
-        let view = self.render.view().unwrap_or_default();
-        // An export always has a level: its own game.
-        if let Some(path) = self.level.as_ref().filter(|_| self.scene.is_empty()) {
-            let loaded = self.map.load(Some(path))?;
-            time(&loaded.file, SceneSource::tour(&loaded.level, &loaded.art, look), view)?;
-        } else {
-            for scene in scenes {
-                let (name, level) = match scene {
-                    BuiltInScene::Demo => ("demo", self.map.load(None)?.level),
-                    BuiltInScene::Lit => ("lit", twinray_benches::lit()),
-                    BuiltInScene::Huge => ("huge", twinray_benches::huge()),
-                    BuiltInScene::Small => ("small", twinray_benches::small()),
-                    BuiltInScene::Isometric => ("isometric", twinray_benches::lit()),
-                    BuiltInScene::Particles => ("particles", ParticleBenchmark::level()),
-                    BuiltInScene::Plain => ("plain", twinray_benches::plain()),
-                    BuiltInScene::MoreSprites => ("more-sprites", twinray_benches::more_sprites()),
-                    BuiltInScene::MoreLights => ("more-lights", twinray_benches::more_lights()),
-                };
-                let art = twinray_formats::builtin_art(&level)?;
-                let source = match scene {
-                    BuiltInScene::Particles => {
-                        SceneSource::Particles(Box::new(ParticleBenchmark::new(&art, look)))
-                    }
-                    BuiltInScene::Plain => {
-                        SceneSource::tour(&level, &twinray_benches::plain_art(art), look)
-                    }
-                    _ => SceneSource::tour(&level, &art, look),
-                };
-                let view =
-                    if matches!(scene, BuiltInScene::Isometric) { View::Isometric } else { view };
-                time(name, source, view)?;
-            }
-        }
+        let mut report = BenchReport::new(out, self.json, earlier);
+        self.each_workload(|name, workload| backends.time(name, workload, &mut report))?;
         let results = report.finish()?;
         if let Some(svg) = svg {
             svg.write(chart::draw(&results).as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// Calls `visit` with each scene that was asked for, and its name.
+    fn each_workload(
+        &self,
+        mut visit: impl FnMut(&str, Workload) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (size, frames) = (self.render.size.unwrap_or(IVec2::new(1920, 1080)), self.frames);
+        let (look, view) =
+            (self.render.look().unwrap_or_default(), self.render.view().unwrap_or_default());
+        // An export always has a level: its own game.
+        if let Some(path) = self.level.as_ref().filter(|_| self.scene.is_empty()) {
+            let loaded = self.map.load(Some(path))?;
+            let source = SceneSource::tour(&loaded.level, &loaded.art, look);
+            return visit(&loaded.file, Workload { source, view, size, frames });
+        }
+        let scenes =
+            if self.scene.is_empty() { BuiltInScene::value_variants() } else { &self.scene };
+        for scene in scenes {
+            let view =
+                if matches!(scene, BuiltInScene::Isometric) { View::Isometric } else { view };
+            visit(&scene.name(), Workload { source: scene.source(look)?, view, size, frames })?;
         }
         Ok(())
     }

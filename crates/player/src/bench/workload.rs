@@ -26,6 +26,17 @@ impl SceneSource {
     pub(super) fn tour(level: &Level, art: &Art, look: Look) -> Self {
         Self::Tour(Box::new((SceneBuilder::new(level, art, look), Tour::new(level))))
     }
+
+    /// Frame `frame` of `frames`, for a window of `size`.
+    pub(super) fn scene(&mut self, frame: u32, frames: u32, view: View, size: IVec2) -> &Scene {
+        match self {
+            Self::Tour(parts) => {
+                let (builder, tour) = &mut **parts;
+                builder.scene(&RenderSnapshot { view, ..tour.snapshot(frame, frames) }, size)
+            }
+            Self::Particles(particles) => particles.scene(frame, view, size),
+        }
+    }
 }
 
 /// The thing that is timed: a renderer, or a baseline that only writes the framebuffer.
@@ -103,16 +114,7 @@ impl Workload {
         Ok(())
     }
 
-    fn scene(&mut self, frame: u32, frames: u32) -> &Scene {
-        match &mut self.source {
-            SceneSource::Tour(parts) => {
-                let (builder, tour) = &mut **parts;
-                builder.scene(
-                    &RenderSnapshot { view: self.view, ..tour.snapshot(frame, frames) },
-                    self.size,
-                )
-            }
-            SceneSource::Particles(particles) => particles.scene(frame, self.view, self.size),
-        }
+    pub(super) fn scene(&mut self, frame: u32, frames: u32) -> &Scene {
+        self.source.scene(frame, frames, self.view, self.size)
     }
 }

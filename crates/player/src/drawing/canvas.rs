@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use glam::IVec2;
 use twinray_game::{Mode, State};
-use twinray_grid::POINTS_PER_UNIT;
+use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
 use twinray_scene::{BlendMode, Scene};
 use twinray_view::{Font, SimulationPresenter, WorldToScreen};
 
@@ -59,11 +60,13 @@ impl<'a> Canvas<'a> {
         self.state.variables.get(name).copied().unwrap_or(0)
     }
 
-    /// The pixel that shows what is `height` above `position`, in world units and in either view. It
-    /// may be outside the frame or behind a wall. It is `None` behind the eye, or far off any level.
+    /// The pixel that shows what is `height` above the floor at `position`, in world units and in
+    /// either view. It may be outside the frame or behind a wall. It is `None` behind the eye, or far off any level.
     pub fn project(&self, position: [i32; 2], height: i32) -> Option<[i32; 2]> {
         let points = |units: i32| units.saturating_mul(POINTS_PER_UNIT);
-        self.projector.project(position.map(points).into(), points(height)).map(Into::into)
+        let point: IVec2 = position.map(points).into();
+        let floor = self.scene.map.tile_at(point >> CELL_BITS).heights.floor;
+        self.projector.project(point, floor, points(height)).map(Into::into)
     }
 
     /// Fills the whole frame.

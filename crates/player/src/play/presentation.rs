@@ -120,9 +120,9 @@ impl Presentation {
             self.music = simulation.music().map(String::from);
             audio.play_music(simulation.music().and_then(|name| self.loaded.sounds.get(name)));
         }
-        let Viewpoint { eye, angle, .. } = simulation.viewpoint(Fixed::ONE);
+        let Viewpoint { eye, height, angle, .. } = simulation.viewpoint(Fixed::ONE);
         let heading = if self.view == View::Isometric { UP_THE_SCREEN } else { angle };
-        audio.update(Listener { point: eye, heading }, simulation.events());
+        audio.update(Listener { point: eye.extend(height), heading }, simulation.events());
     }
 
     /// Shows or hides the title's backdrop: the level from its start, turning slowly.

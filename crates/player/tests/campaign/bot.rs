@@ -154,7 +154,8 @@ impl Bot {
             return Input::default();
         }
         let (cell, (turn, is_aimed)) = (point / CELL_UNITS, face(simulation, point, Angle(0)));
-        let door = simulation.door_opening(cell).filter(|_| simulation.is_solid(cell));
+        let door =
+            simulation.door_opening(cell).filter(|_| simulation.particle_cell(cell).is_solid);
         if std::mem::replace(&mut self.door, door) == door && door.is_some() && is_aimed {
             self.door = None;
             return Input { buttons: Buttons::USE, ..Input::default() };

@@ -15,7 +15,9 @@ pub(super) fn cell_centre(cell: IVec2) -> IVec2 {
 pub(super) fn is_in_view(simulation: &Simulation, point: IVec2) -> bool {
     let eye = simulation.state().player.position.whole;
     let steps = (point - eye).abs().max_element() / 8;
-    (1..steps).all(|step| !simulation.is_solid((eye + (point - eye) * step / steps) / CELL_UNITS))
+    (1..steps).all(|step| {
+        !simulation.particle_cell((eye + (point - eye) * step / steps) / CELL_UNITS).is_solid
+    })
 }
 
 /// The shortest paths from the player's cell to every other, in the current state.
@@ -77,7 +79,9 @@ fn blocked_points(simulation: &Simulation) -> Grid<bool> {
 fn is_passable(simulation: &Simulation, cell: IVec2) -> bool {
     let (prepared, level) = (simulation.prepared(), &simulation.prepared().level);
     match level.tile(cell).map(|tile| &tile.kind) {
-        Some(TileKind::Door { .. }) if simulation.is_solid(cell) => match prepared.key_to(cell) {
+        Some(TileKind::Door { .. }) if simulation.particle_cell(cell).is_solid => match prepared
+            .key_to(cell)
+        {
             Some(key) => simulation.state().player.keys.iter().any(|held| held == key),
             None => {
                 !level.triggers.iter().any(|trigger| trigger.opens.contains(&cell))
@@ -85,6 +89,6 @@ fn is_passable(simulation: &Simulation, cell: IVec2) -> bool {
             }
         },
         Some(TileKind::Grating { .. }) => false,
-        _ => !simulation.is_solid(cell),
+        _ => !simulation.particle_cell(cell).is_solid,
     }
 }

@@ -21,6 +21,12 @@ fn bench_times_every_renderer_and_both_baselines() {
         "plain",
         "more-sprites",
         "more-lights",
+        "keep",
+        "hall",
+        "heights",
+        "steps",
+        "wide-lights",
+        "narrow-lights",
     ];
     let expected = scenes.map(|scene| {
         ["reference", "cpu", "fill", "gpu", "gpu-fill"].map(|renderer| (scene, renderer))
@@ -92,4 +98,55 @@ fn a_chart_is_not_written_over_a_level_and_a_missing_folder_is_reported_at_once(
     assert!(folder.run("bench --svg hall.toml", 2)[1].contains("end it with .svg"));
     assert!(folder.run("bench --svg gone/chart.svg", 2)[1].contains("no such folder"));
     folder.run("check hall.toml", 0);
+}
+
+#[test]
+fn a_comparison_gives_the_ratio_to_the_same_scene_size_and_renderer() {
+    let (folder, line) = (TestFolder::new(), "bench hall.toml --frames 1 --renderer cpu --size");
+    let mut earlier = folder.json(&format!("{line} 64x48 --json"));
+    assert!(earlier["results"][0]["ratio"].is_null());
+    earlier["results"][0]["median_ms"] = json!(0.25);
+    // As PowerShell's `>` writes it.
+    let text = format!("\u{feff}{earlier:#}").replace('\n', "\r\n");
+    let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    std::fs::write(folder.0.path().join("old.json"), bytes).unwrap();
+    let now = &folder.json(&format!("{line} 64x48 --compare old.json --json"))["results"][0];
+    let [ratio, median] = ["ratio", "median_ms"].map(|key| now[key].as_f64().unwrap());
+    assert_eq!(format!("{ratio:.6}"), format!("{:.6}", std::ops::Mul::mul(median, 4.0)));
+
+    let [table, warning] = folder.run(&format!("{line} 32x48 --compare old.json"), 0);
+    let column = Vec::from_iter(
+        table.lines().map(|row| row.split_whitespace().find(|it| ["ratio", "-"].contains(it))),
+    );
+    assert_eq!(column, [Some("ratio"), Some("-")]);
+    assert!(warning.contains("no result with the same scene, size and renderer"), "{warning}");
+    let [_, error] = folder.run(&format!("{line} 64x48 --compare hall.toml"), 1);
+    assert!(error.contains("hall.toml: this is not the output of `bench --json`"), "{error}");
+}
+
+#[test]
+fn counting_shows_that_no_invocation_goes_through_all_the_sprites_lamps_or_commands() {
+    let line =
+        "bench --count --json --frames 2 --scene particles --scene more-lights --scene isometric";
+    let report = TestFolder::new().json(line);
+    let count = |scene: &str, entry_point: &str| {
+        let mut all = report["counts"].as_array().unwrap().iter();
+        let row = all.find(|it| it["scene"] == scene && it["entry_point"] == entry_point).unwrap();
+        ["invocations", "longest_loop"].map(|key| row[key].as_u64().unwrap())
+    };
+    assert_eq!(count("particles", "cast_column")[0], 1920);
+    assert_eq!(count("particles", "shade_run"), [1920 * 136, 8]);
+    assert_eq!(count("isometric", "shade_run"), [0, 0]);
+    assert!(count("particles", "bin_sprites")[0] >= 16 * 10_000);
+    for (scene, entry_point) in [
+        ("particles", "shade_sprites"),
+        ("more-lights", "light_patch"),
+        ("isometric", "paint_pixel"),
+    ] {
+        assert!(
+            (2..100).contains(&count(scene, entry_point)[1]),
+            "{scene}: {:?}",
+            count(scene, entry_point)
+        );
+    }
 }

@@ -24,7 +24,7 @@ pub enum BlendMode {
     Shaded(Rgb, LightProbe),
 }
 
-/// The place in the level where a shaded draw command samples its light.
+/// The place in the level where a shaded draw command samples its light, half a cell above the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LightProbe {
     /// One point.

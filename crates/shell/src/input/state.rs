@@ -195,7 +195,9 @@ impl InputState {
         let others = [
             (self.is_on(InputAction::Run), Buttons::RUN),
             (self.held_controls(InputAction::Fire).any(|is_armed| is_armed), Buttons::FIRE),
+            (self.is_on(InputAction::Crouch), Buttons::CROUCH),
             (is_reading && is_pressed(InputAction::TurnPage), Buttons::USE),
+            (is_pressed(InputAction::Jump), if is_reading { Buttons::USE } else { Buttons::JUMP }),
         ];
         let buttons = (PRESSES.iter().map(|&(action, button)| (is_pressed(action), button)))
             .chain(others)

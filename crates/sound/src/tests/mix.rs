@@ -58,7 +58,7 @@ impl TestMix {
     }
 
     fn start(&mut self, name: &str, cell: Option<[i32; 2]>) {
-        let at = cell.map(|cell| IVec2::from(cell) * CELL);
+        let at = cell.map(|[x, y]| IVec3::new(x, y, 0) * CELL);
         self.audio.update(self.audio.listener, &[Event::Sound { name: name.into(), at }]);
     }
 }

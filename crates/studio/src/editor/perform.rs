@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::IVec2;
 use twinray_bundle::{ExportOptions, ExportReport, RuntimeSearch, Target};
 use twinray_fixed::Angle;
+use twinray_game::Viewpoint;
 use twinray_level::{Level, Pose};
 use twinray_sound::check_sound;
 
@@ -12,7 +13,6 @@ use super::Editor;
 use crate::document::{Document, Edit, ObjectId, can_stand_at, shift_arrival};
 use crate::modals::Modal;
 use crate::preview::pose_of;
-use crate::preview::viewpoint_of;
 use crate::project::{self, Playtest};
 use crate::request::Request;
 use crate::tools::Selection;
@@ -42,7 +42,7 @@ impl Editor {
             Request::ResetLayout => self.chrome.reset_layout(),
             Request::LookFrom(pose) => {
                 if let Some(open) = &mut self.workspace {
-                    *open.preview.free_camera() = viewpoint_of(pose);
+                    *open.preview.free_camera() = Viewpoint::standing(open.document.level(), pose);
                 }
             }
             Request::PlaySound(name) => {

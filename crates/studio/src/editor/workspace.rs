@@ -55,7 +55,7 @@ impl Workspace {
         catalogue.read_assets(&project.game_files, &options.wake);
         catalogue.read_levels(&project.game_files, document.level(), &options.wake);
         Self {
-            preview: LevelPreview::new(document.level().start),
+            preview: LevelPreview::new(document.level()),
             watcher: GameWatcher::new(&project.game_files, &options.wake),
             autosave: Autosave::new(&options.user_dirs),
             saved: document.version(),

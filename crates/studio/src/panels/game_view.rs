@@ -12,7 +12,7 @@ use twinray_view::{Picked, View};
 use super::{PanelContext, shortcuts};
 use crate::controls;
 use crate::document::ObjectId;
-use crate::preview::{LevelPreview, viewpoint_of};
+use crate::preview::LevelPreview;
 use crate::request::Request;
 use crate::theme;
 use crate::tools::{Selection, Tool};
@@ -109,7 +109,7 @@ impl GameView {
         }
         controls::same_line_or_wrap(ui, 30.0);
         if controls::icon_button(ui, Icon::Flag, "Move the camera to the start") {
-            *preview.free_camera() = viewpoint_of(ctx.level().start);
+            *preview.free_camera() = Viewpoint::standing(ctx.level(), ctx.level().start);
         }
         controls::same_line_or_wrap(ui, 120.0);
         ui.text_disabled(if preview.cutscene_time.is_some() {
@@ -141,7 +141,7 @@ impl GameView {
             return;
         }
         let seconds = io.delta_time.min(0.1) * if io.key_shift { 3.0 } else { 1.0 };
-        let Viewpoint { eye, angle, pitch } = preview.free_camera();
+        let Viewpoint { eye, height, angle, pitch } = preview.free_camera();
         *angle = *angle
             + Angle(((turn * TURN * seconds + mouse.x * MOUSE_TURN) * 65536.0) as i32 as u16);
         let slope = pitch.0 - (mouse.y * MOUSE_PITCH * Fixed::ONE.0 as f32) as i32;
@@ -151,6 +151,7 @@ impl GameView {
             * seconds
             * CELL as f32;
         *eye = (*eye + step.as_ivec2()).clamp(IVec2::ZERO, ctx.level().cells.size() * CELL - 1);
+        *height = ctx.level().heights(*eye / CELL).floor + CELL / 2;
     }
 
     fn animate(&mut self, ctx: &PanelContext<'_>, preview: &mut LevelPreview) {
@@ -168,9 +169,13 @@ fn held(ui: &Ui, keys: &[Key]) -> f32 {
 fn select(ctx: &mut PanelContext<'_>, picked: Option<Picked>) {
     ctx.tools.selection = match picked {
         Some(Picked::Thing(index)) => Selection::of(ObjectId::Thing(index)),
-        Some(Picked::Wall(cell, _) | Picked::Floor(cell) | Picked::Ceiling(cell)) => {
-            Selection::cell(cell)
-        }
+        Some(
+            Picked::Wall(cell, _)
+            | Picked::Floor(cell)
+            | Picked::Ceiling(cell)
+            | Picked::Step(cell)
+            | Picked::Drop(cell),
+        ) => Selection::cell(cell),
         None => Selection::Nothing,
     };
     // The frame may show an older revision of the level.

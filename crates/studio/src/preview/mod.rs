@@ -13,7 +13,7 @@ use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
 use twinray_game::{Event, Viewpoint};
 use twinray_grid::{Grid, POINTS_PER_UNIT};
-use twinray_level::Pose;
+use twinray_level::{Level, Pose};
 use twinray_scene::{Look, Scene};
 use twinray_shell::{BackgroundTask, Waker};
 use twinray_sound::{Audio, Listener};
@@ -58,11 +58,11 @@ struct FrameKey {
 }
 
 impl LevelPreview {
-    pub(crate) fn new(start: Pose) -> Self {
+    pub(crate) fn new(level: &Level) -> Self {
         Self {
             look: Look::Modern,
             view: View::FirstPerson,
-            camera: viewpoint_of(start),
+            camera: Viewpoint::standing(level, level.start),
             cutscene_time: None,
             failure: None,
             revision: 0,
@@ -216,16 +216,15 @@ impl LevelPreview {
         let Some(scene) = &mut self.scene else { return };
         for tick in ticks {
             let simulation = &scene.seek(cutscene, tick).simulation;
-            let Viewpoint { eye, angle, .. } = simulation.viewpoint(Fixed::ONE);
+            let Viewpoint { eye, height, angle, .. } = simulation.viewpoint(Fixed::ONE);
             if simulation.state().tick == u64::from(tick) {
-                audio.update(Listener { point: eye, heading: angle }, simulation.events());
+                audio.update(
+                    Listener { point: eye.extend(height), heading: angle },
+                    simulation.events(),
+                );
             }
         }
     }
-}
-
-pub(crate) fn viewpoint_of(pose: Pose) -> Viewpoint {
-    Viewpoint { eye: pose.position * POINTS_PER_UNIT, angle: pose.angle, pitch: Fixed::ZERO }
 }
 
 pub(crate) fn pose_of(viewpoint: Viewpoint) -> Pose {

@@ -1,15 +1,15 @@
 //! The automap: a map of what has been seen, with north at the top and the player in the middle.
 //!
 //! Only the cells on the screen are looked at. A wall is whatever fills a cell now, so a push wall
-//! is like any other until it has moved.
+//! is like any other until it has moved. Floors are brighter the higher they are.
 
 use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{FULL, Fixed, Rgb};
 use twinray_game::Simulation;
-use twinray_grid::{CELL, CELL_BITS, Side, row_major};
-use twinray_level::TileKind;
-use twinray_scene::{BlendMode, Blit, DrawList, TileMap};
+use twinray_grid::{CELL, CELL_BITS, POINTS_PER_UNIT, Side, row_major};
+use twinray_level::{STEP_HEIGHT, TileKind};
+use twinray_scene::{BlendMode, Blit, DrawList, RenderTile, TileMap};
 
 use super::icons::HudIcon;
 use super::painter::{GOLD, HudPainter, MARGIN, NIGHT, PARCHMENT, TextStyle};
@@ -23,6 +23,10 @@ const SIDE: i32 = 10;
 const MAX_CELLS: IVec2 = IVec2::new(64, 38);
 
 const FLOOR: Rgb = Rgb(0x2c_3448);
+const HIGH_FLOOR: Rgb = Rgb(0x60_7498);
+const LOW_FLOOR: Rgb = Rgb(0x10_1420);
+const STEP: Rgb = Rgb(0x50_5c78);
+const LEDGE: Rgb = Rgb(0x98_a8c8);
 const WALL: Rgb = Rgb(0x58_5044);
 const EDGE: Rgb = Rgb(0xc8_b894);
 const DOOR: Rgb = Rgb(0xff_ffff);
@@ -34,13 +38,16 @@ const PORTAL: Rgb = Rgb(0xc0_70ff);
 enum AutomapCell {
     Nothing,
     Wall,
-    Floor,
+    /// With its height.
+    Floor(i32),
 }
 
 /// The automap's source and scale for one frame.
 struct Automap<'a> {
     simulation: &'a Simulation,
     map: &'a TileMap,
+    /// The height of the player's feet.
+    feet: i32,
     /// The pixel of the level's north-west corner.
     origin: IVec2,
     /// In pixels, like `line`.
@@ -63,13 +70,15 @@ pub(super) fn draw(
     let (size, unit) = (painter.draw_list.size(), painter.unit);
     let side = (SIDE * unit).max(((size - 1) / MAX_CELLS + 1).max_element());
     let origin = size / 2 - snapshot.eye.map(|part| mul_shift(part, side, CELL_BITS));
-    let automap = Automap { simulation, map, origin, side, line: unit };
+    let automap = Automap { simulation, map, feet: snapshot.feet, origin, side, line: unit };
     let cell_at = |pixel: IVec2| (pixel - origin).div_euclid(IVec2::splat(side));
     let (min, max) = (cell_at(IVec2::ZERO), cell_at(size - 1) + 1);
     (min.y..max.y).for_each(|y| automap.fill_row(painter.draw_list, y, min.x, max.x));
-    for cell in row_major(min, max).filter(|&cell| automap.explored(cell) == AutomapCell::Floor) {
-        automap.outline(painter.draw_list, cell);
-        automap.draw_feature(painter.draw_list, cell);
+    for cell in row_major(min, max) {
+        if let AutomapCell::Floor(height) = automap.explored(cell) {
+            automap.outline(painter.draw_list, cell, height);
+            automap.draw_feature(painter.draw_list, cell);
+        }
     }
 
     let arrow =
@@ -92,18 +101,22 @@ pub(super) fn draw(
 impl Automap<'_> {
     fn explored(&self, cell: IVec2) -> AutomapCell {
         let is_seen = self.simulation.state().level.seen.contains(cell);
+        let RenderTile { shape, heights, .. } = self.map.tile_at(cell);
         match self.simulation.tile(cell).filter(|_| is_seen).map(|tile| &tile.kind) {
             None => AutomapCell::Nothing,
-            Some(TileKind::Open | TileKind::Wall { .. }) => {
-                let shape = self.map.tiles[self.map.cells[cell].tile as usize].shape;
-                if shape.contains(IVec2::splat(CELL / 2 + 1)) {
-                    AutomapCell::Wall
-                } else {
-                    AutomapCell::Floor
-                }
+            Some(TileKind::Open | TileKind::Wall { .. })
+                if shape.contains(IVec2::splat(CELL / 2 + 1)) || heights.is_closed() =>
+            {
+                AutomapCell::Wall
             }
-            Some(_) => AutomapCell::Floor,
+            Some(_) => AutomapCell::Floor(heights.floor),
         }
+    }
+
+    /// The colour of a floor at `height`. It stops changing two cells above or below the player.
+    fn floor_colour(&self, height: i32) -> Rgb {
+        let weight = (height.abs_diff(self.feet) / (2 * CELL as u32 / FULL)).min(FULL);
+        FLOOR.mix(if height > self.feet { HIGH_FLOOR } else { LOW_FLOOR }, weight)
     }
 
     fn corner(&self, cell: IVec2) -> IVec2 {
@@ -116,9 +129,12 @@ impl Automap<'_> {
             let explored = self.explored(IVec2::new(x, y));
             let run = (x..end).take_while(|&x| self.explored(IVec2::new(x, y)) == explored).count()
                 as i32;
-            if explored != AutomapCell::Nothing {
-                let blend =
-                    BlendMode::Solid(if explored == AutomapCell::Wall { WALL } else { FLOOR });
+            let colour = match explored {
+                AutomapCell::Nothing => None,
+                AutomapCell::Wall => Some(WALL),
+                AutomapCell::Floor(height) => Some(self.floor_colour(height)),
+            };
+            if let Some(blend) = colour.map(BlendMode::Solid) {
                 draw_list.rectangle(
                     self.corner(IVec2::new(x, y)),
                     IVec2::new(run, 1) * self.side,
@@ -129,14 +145,20 @@ impl Automap<'_> {
         }
     }
 
-    /// Draws the faces of the walls around the floor `cell`.
-    fn outline(&self, draw_list: &mut DrawList, cell: IVec2) {
+    /// Draws the faces of the walls and the higher floors around `cell`, whose floor is at `height`.
+    fn outline(&self, draw_list: &mut DrawList, cell: IVec2, height: i32) {
         for step in Side::ALL.map(Side::step) {
-            if self.explored(cell + step) == AutomapCell::Wall {
-                let offset = step.max(IVec2::ZERO) * self.side + step.min(IVec2::ZERO) * self.line;
-                let size = step.abs() * (self.line - self.side) + self.side;
-                draw_list.rectangle(self.corner(cell) + offset, size, BlendMode::Solid(EDGE));
-            }
+            let colour = match self.explored(cell + step) {
+                AutomapCell::Wall => EDGE,
+                AutomapCell::Floor(other) if other > height + STEP_HEIGHT * POINTS_PER_UNIT => {
+                    LEDGE
+                }
+                AutomapCell::Floor(other) if other > height => STEP,
+                _ => continue,
+            };
+            let offset = step.max(IVec2::ZERO) * self.side + step.min(IVec2::ZERO) * self.line;
+            let size = step.abs() * (self.line - self.side) + self.side;
+            draw_list.rectangle(self.corner(cell) + offset, size, BlendMode::Solid(colour));
         }
     }
 

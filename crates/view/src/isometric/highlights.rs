@@ -1,14 +1,14 @@
 //! The additive highlights that are drawn over everything: eyes, flashes, tracers and the arcs of
 //! blades.
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use twinray_fixed::{Angle, FULL, Fixed, Rgb, to_local};
 use twinray_game::{AttackTrace, AttackTraceKind, Simulation};
 use twinray_scene::{BlendMode, DrawList};
 
-use super::projection::{Viewport, WALL_HEIGHT, pixels};
+use super::projection::{Viewport, pixels};
 use super::sprites::Eyes;
-use crate::lighting::dynamic::lamp_of_flash;
+use crate::lighting::lamps::lamp_of_flash;
 use crate::{FlashKind, RenderSnapshot};
 
 const EMBER: Rgb = Rgb(0xff_5020);
@@ -26,6 +26,13 @@ pub(super) fn draw_eyes(Eyes { middle, faces_away }: Eyes, draw_list: &mut DrawL
     }
 }
 
+/// The pixel of a shot at `point` and `height`. Things are drawn larger than heights, so it is
+/// measured from the feet of whoever could have fired it there.
+fn shot_pixel(viewport: &Viewport, point: IVec2, height: i32) -> IVec2 {
+    viewport.pixel_at(point, height - Simulation::SHOT_HEIGHT)
+        - pixels(IVec2::Y * Simulation::SHOT_HEIGHT)
+}
+
 pub(super) fn draw_flashes(
     snapshot: &RenderSnapshot,
     viewport: &Viewport,
@@ -33,7 +40,7 @@ pub(super) fn draw_flashes(
 ) {
     for flash in &snapshot.flashes {
         let Some(lamp) = lamp_of_flash(flash, snapshot.tick) else { continue };
-        let centre = viewport.pixel_of(flash.position) - IVec2::Y * WALL_HEIGHT / 2;
+        let centre = shot_pixel(viewport, flash.position, flash.height);
         let radius = match flash.kind {
             FlashKind::Muzzle => 10,
             FlashKind::Explosion => 40,
@@ -49,30 +56,30 @@ pub(super) fn draw_strokes(
     viewport: &Viewport,
     draw_list: &mut DrawList,
 ) {
-    let lift = pixels(IVec2::Y * Simulation::SHOT_HEIGHT);
-    for &AttackTrace { kind, from, to, tick } in &snapshot.strokes {
+    for &AttackTrace { kind, from, to, from_height, to_height, tick } in &snapshot.strokes {
         let Some(age) = snapshot.tick.checked_sub(tick).filter(|&age| age < AttackTrace::LIFE)
         else {
             continue;
         };
         let weight = (u64::from(FULL) * (AttackTrace::LIFE - age) / AttackTrace::LIFE) as u32;
-        let pixel = |way: IVec2| viewport.pixel_of(from + way) - lift;
+        let pixel = |way: IVec3| shot_pixel(viewport, from + way.truncate(), from_height + way.z);
+        let way = (to - from).extend(to_height - from_height);
         match kind {
             AttackTraceKind::Tracer => {
                 // Its tail runs after the shot.
                 let gone = Fixed((age * Fixed::ONE.0 as u64 / (AttackTrace::LIFE + 2)) as i32);
-                let (tail, head) = (pixel((to - from).map(|part| gone.of(part))), pixel(to - from));
+                let (tail, head) = (pixel(way.map(|part| gone.of(part))), pixel(way));
                 draw_list.beam(tail, head, 4, TRACER.dim(weight / 2));
                 draw_list.line(tail, head, BlendMode::Add(Rgb::WHITE.mix(TRACER, 128).dim(weight)));
             }
             AttackTraceKind::Arc(half) => {
-                let cos_outer = |piece: i32| {
+                let end_of = |piece: i32| {
                     let turn = Angle((i32::from(half.0) * (2 * piece - PIECES) / PIECES) as u16);
-                    pixel(to_local(to - from, turn.direction()))
+                    pixel(to_local(to - from, turn.direction()).extend(way.z))
                 };
                 for piece in 0..PIECES {
                     let colour = STEEL.dim(weight * (piece as u32 + 2) / (PIECES as u32 + 1));
-                    draw_list.beam(cos_outer(piece), cos_outer(piece + 1), 2 + piece / 3, colour);
+                    draw_list.beam(end_of(piece), end_of(piece + 1), 2 + piece / 3, colour);
                 }
             }
         }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL, Rgb, to_local};
+use twinray_grid::CELL;
 use twinray_scene::{Atlas, Sprite, TextureId};
 
 use super::bitmap::{AnchoredTexture, Bitmap, Pixel, dither, plain_pixel};
@@ -18,6 +19,8 @@ const LARGEST: i32 = 128;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct IsoSprite {
     pub(super) position: IVec2,
+    /// The height that its anchor is put at.
+    pub(super) base: i32,
     pub(super) anchored: AnchoredTexture,
     pub(super) rotation: Angle,
     pub(super) mirrored: bool,
@@ -81,7 +84,9 @@ impl IsoSprites {
         } else {
             *self.cache.entry(key).or_insert_with(|| key.build(atlas))
         };
-        let centre = pixels(sprite.centre);
+        // Things are drawn larger than heights, which must not throw off what is high in the air.
+        let excess = if key.is_thing { 0 } else { (sprite.centre.y - CELL).max(0) };
+        let centre = pixels(sprite.centre - IVec2::Y * excess);
         if is_capsule {
             anchored.anchor.y += pixels(sprite.centre - sprite.size / 2).y;
         } else {
@@ -95,6 +100,7 @@ impl IsoSprites {
         let half = anchored.size / 2;
         IsoSprite {
             position: sprite.position,
+            base: sprite.floor + excess,
             anchored,
             rotation: if sprite.rotation == Angle(0).direction() {
                 Angle(0)

@@ -16,6 +16,8 @@ pub(super) const FLOOR_ANCHOR: IVec2 = IVec2::new(16, 8);
 pub(super) const BLOCK: IVec2 = IVec2::splat(32);
 /// The middle of the floor under it.
 pub(super) const BLOCK_ANCHOR: IVec2 = IVec2::new(16, 24);
+/// The size of one face that is a cell high.
+const SIDE: IVec2 = IVec2::new(16, 24);
 /// The height of a wall that has been cut down.
 pub(super) const STUB_HEIGHT: i32 = 3;
 
@@ -87,6 +89,19 @@ pub(super) fn block(faces: &[Bitmap; 2], top: &Bitmap, height: i32) -> Bitmap {
 /// The same, with an outline.
 pub(super) fn wall(faces: &[Bitmap; 2], top: &Bitmap, height: i32) -> Bitmap {
     block(faces, top, height).outlined(OUTLINE)
+}
+
+/// The rows from `first` up to `end` of a block's east or south face, for `axis` 0 or 1.
+pub(super) fn side(face: &Bitmap, axis: Axis, [first, end]: [i32; 2]) -> Bitmap {
+    Bitmap::paint(SIDE, |pixel| {
+        let row = pixel.y - drop_at(if axis == 0 { FACE.x - 1 - pixel.x } else { pixel.x });
+        let texel = Pixel { alpha: FULL, ..face.at(IVec2::new(pixel.x, row)) };
+        if (first..end).contains(&row) {
+            texel.scaled(SHADES[axis] * 3 / 4)
+        } else {
+            Pixel::default()
+        }
+    })
 }
 
 /// A box with no lid, dithered by its alpha. Its far faces are the near ones from behind.

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use glam::IVec2;
 use twinray_fixed::FULL;
 use twinray_grid::{Axis, CELL, Shape};
-use twinray_scene::{Atlas, RenderTile, TextureId, TileMap};
+use twinray_scene::{Atlas, TextureId, TileMap};
 
 use super::bitmap::{AnchoredTexture, Bitmap, Pixel, plain_pixel};
 use super::projection::WALL_HEIGHT;
@@ -30,6 +30,7 @@ type FaceTextures = [TextureId; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum TileKey {
     Floor { texture: TextureId, is_odd: bool },
+    Side { texture: TextureId, axis: Axis, rows: [i32; 2] },
     Block { faces: [FaceTextures; 2], top: TextureId, cutaway: Cutaway },
     Portal { faces: [FaceTextures; 2], cutaway: Cutaway },
     Panel { face: FaceTextures, axis: Axis, slides: bool, gap: i32, cutaway: Cutaway },
@@ -53,16 +54,37 @@ pub(super) struct TileBuilder<'a> {
 
 impl TileBuilder<'_> {
     pub(super) fn floor(&mut self, cell: IVec2) -> AnchoredTexture {
-        let texture = self.textures.frame(tile_at(self.map, cell).floor, self.tick);
+        let texture = self.textures.frame(self.map.tile_at(cell).floor, self.tick);
         self.get_or_paint(
             TileKey::Floor { texture, is_odd: cell.element_sum() & 1 != 0 },
             FLOOR_ANCHOR,
         )
     }
 
+    /// The `rows` of `texture` on an east or a south face, for `axis` 0 or 1. Its anchor is the
+    /// middle of the cell, level with the texture's top.
+    pub(super) fn side(
+        &mut self,
+        texture: TextureId,
+        axis: Axis,
+        rows: [i32; 2],
+    ) -> AnchoredTexture {
+        let texture = self.textures.frame(texture, self.tick);
+        self.get_or_paint(TileKey::Side { texture, axis, rows }, IVec2::X * FACE.x * axis as i32)
+    }
+
+    /// A block of one `texture`.
+    pub(super) fn block(&mut self, texture: TextureId, cutaway: Cutaway) -> AnchoredTexture {
+        let top = self.textures.frame(texture, self.tick);
+        self.get_or_paint(
+            TileKey::Block { faces: [[top, TextureId::NONE]; 2], top, cutaway },
+            BLOCK_ANCHOR,
+        )
+    }
+
     /// What stands in `cell`, whose shape is not empty.
     pub(super) fn body(&mut self, cell: IVec2, cutaway: Cutaway) -> AnchoredTexture {
-        let tile = tile_at(self.map, cell);
+        let tile = self.map.tile_at(cell);
         let now = |texture: TextureId| self.textures.frame(texture, self.tick);
         let own = |side: usize| [tile.faces[side], tile.overlays[side]].map(now);
         let Shape { kind, axis, gap, .. } = tile.shape;
@@ -98,14 +120,9 @@ impl TileBuilder<'_> {
     }
 }
 
-/// The tile of any cell, in the grid or not.
-pub(super) fn tile_at(map: &TileMap, cell: IVec2) -> &RenderTile {
-    &map.tiles[map.cells.get(cell).map_or(0, |cell| cell.tile as usize)]
-}
-
 /// What a doorway puts in place of the east or south face of `cell`.
 fn jamb_on(map: &TileMap, cell: IVec2, axis: Axis) -> TextureId {
-    let doorway = tile_at(map, cell + IVec2::AXES[axis]);
+    let doorway = map.tile_at(cell + IVec2::AXES[axis]);
     if doorway.shape.axis == axis as u32 { TextureId::NONE } else { doorway.jamb }
 }
 
@@ -123,6 +140,7 @@ impl TileKey {
                 Some(pixel) => tile_bitmaps::plate(pixel, is_odd),
                 None => tile_bitmaps::floor(&Bitmap::of(atlas, texture, FACE)),
             },
+            Self::Side { texture, axis, rows } => tile_bitmaps::side(&shrunk(texture), axis, rows),
             Self::Block { faces, top, cutaway: Cutaway::Buried } => tile_bitmaps::block(
                 &faces.map(overlaid),
                 &tile_bitmaps::hatching(&shrunk(top)),

@@ -49,17 +49,17 @@ pub(super) struct UnlitCuller {
 impl UnlitCuller {
     /// Starts a frame of `scene`, whose lamps are listed, among `cells`.
     pub(super) fn begin(&mut self, scene: &Scene, cells: Rect) {
-        let (map, look, lit) = (&scene.map, scene.projection.look(), &mut self.lit);
+        let (map, lit) = (&scene.map, &mut self.lit);
         self.drawn.reset(Rect::inclusive(IVec2::ZERO, scene.projection.size() / BLOCK_SIDE));
         lit.reset(cells);
         let shows = |light: &Rgb| light.channels().iter().any(|it| it * DrawList::RAMP_STEPS > 255);
         for (cell, index) in lit.within(cells) {
-            let start = map.cells.get(cell).map_or(0, |cell| cell.lightmap_offset as usize);
-            lit.flags[index] = map.lightmap[start..][..look.samples()].iter().any(shows);
+            lit.flags[index] =
+                shows(map.cells.get(cell).map_or(&map.outside_light, |cell| &cell.light));
         }
-        for lamp in &scene.lamps {
+        for lamp in scene.lamps.iter().filter(|lamp| lamp.intensity != 0) {
             for (cell, index) in lit.within(lamp.bounds()) {
-                lit.flags[index] = lit.flags[index] || lamp.strength(cell, look.light_model()) != 0;
+                lit.flags[index] = lit.flags[index] || lamp.is_near(cell);
             }
         }
     }

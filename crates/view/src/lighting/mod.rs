@@ -1,5 +1,4 @@
-//! A level's lighting: the lightmap, which is baked once, and the lamps of each frame.
+//! A level's lighting: the light that each cell has by itself, and the lamps of each frame.
 
-pub(crate) mod dynamic;
-pub(crate) mod lightmap;
-mod reachable;
+pub(crate) mod cell_light;
+pub(crate) mod lamps;

@@ -3,25 +3,28 @@
 use std::collections::HashMap;
 
 use glam::IVec2;
-use twinray_fixed::Rgb;
+use twinray_fixed::{FULL, Rgb};
 use twinray_grid::{Axis, Grid, Shape};
-use twinray_level::{self as level, Level, LightMode, TileKind};
+use twinray_level::{self as level, Level, LightMode, TileDefaults, TileKind};
 use twinray_scene::{Atlas, Look, MapCell, RenderTile, TextureId, UnpackedTexel};
 
 use crate::assets::textures::TextureTable;
+use crate::lighting::cell_light::ambient;
 
-/// The cells and tiles of a tile map, before the lightmap is baked.
+/// The cells and tiles of a tile map that is being made.
 #[derive(Debug)]
 pub(crate) struct TileMapBuilder {
     pub(crate) cells: Grid<MapCell>,
     pub(crate) tiles: Vec<RenderTile>,
-    /// Tiles from this one on each belong to one cell, whose shape can change.
-    first_moving: usize,
 }
 
 impl TileMapBuilder {
     pub(crate) fn new(level: &Level, resolver: &TileResolver<'_>) -> Self {
-        let outside = level::Tile { open_to_sky: level.sky.is_some(), ..level::Tile::default() };
+        let level::Tile { floor_height, ceiling_height, .. } =
+            TileDefaults::of(&level.tiles).tile();
+        let open_to_sky = level.sky.is_some();
+        let outside =
+            level::Tile { open_to_sky, floor_height, ceiling_height, ..level::Tile::default() };
         let mut tiles = vec![resolver.resolve(&outside, 0)];
         let mut known: HashMap<(u16, Axis), u32> = HashMap::new();
         let cells = Grid::from_fn(level.cells.size(), |cell: IVec2| {
@@ -34,28 +37,17 @@ impl TileMapBuilder {
                 tiles.push(resolver.resolve(authored, axis));
                 tiles.len() as u32 - 1
             });
-            MapCell { tile, lightmap_offset: 0 }
+            MapCell { tile, light: ambient(level) }
         });
-        Self { cells, first_moving: tiles.len(), tiles }
-    }
-
-    /// Gives `cell` a tile of its own whose shape never changes. Call it before anything moves.
-    pub(crate) fn make_unique(&mut self, cell: IVec2) {
-        self.first_moving = self.make_moving(cell) + 1;
+        Self { cells, tiles }
     }
 
     /// Gives `cell` a copy of its tile that no other cell shares, and returns its index.
-    pub(crate) fn make_moving(&mut self, cell: IVec2) -> usize {
+    pub(crate) fn make_unique(&mut self, cell: IVec2) -> usize {
         let index = self.tiles.len();
         self.tiles.push(self.tiles[self.cells[cell].tile as usize]);
         self.cells[cell].tile = index as u32;
         index
-    }
-
-    /// The shape that always stands in any cell, or `None` if something moves there.
-    pub(crate) fn still_shape(&self, cell: IVec2) -> Option<Shape> {
-        let tile = self.cells.get(cell).map_or(0, |cell| cell.tile as usize);
-        (tile < self.first_moving).then(|| self.tiles[tile].shape)
     }
 }
 
@@ -63,8 +55,10 @@ impl TileMapBuilder {
 pub(crate) struct TileResolver<'a> {
     look: Look,
     pub(crate) textures: &'a TextureTable,
-    plain_floor: TextureId,
-    plain_ceiling: TextureId,
+    /// What a floor and a ceiling have if they name no texture.
+    plain_planes: [TextureId; 2],
+    /// The same for a step and a drop.
+    plain_sides: [TextureId; 2],
 }
 
 impl<'a> TileResolver<'a> {
@@ -74,11 +68,15 @@ impl<'a> TileResolver<'a> {
         textures: &'a TextureTable,
         atlas: &mut Atlas,
     ) -> Self {
-        // With lighting off the two colours must show exactly, so they are made emissive.
-        let glow = if level.lighting.mode == LightMode::Off { u8::MAX } else { 0 };
-        let mut plain = |colour: Rgb| atlas.add(1, 1, |_, _| UnpackedTexel::solid(colour, glow));
-        let (plain_floor, plain_ceiling) = (plain(level.floor_colour), plain(level.ceiling_colour));
-        Self { look, textures, plain_floor, plain_ceiling }
+        // With lighting off the two colours must show exactly, which in fog takes a glow.
+        let glows = level.lighting.mode == LightMode::Off && look == Look::Modern;
+        let mut plain =
+            |colour: Rgb, glow: u8| atlas.add(1, 1, |_, _| UnpackedTexel::solid(colour, glow));
+        let colours = [level.floor_colour, level.ceiling_colour];
+        let plain_planes = colours.map(|colour| plain(colour, u8::MAX * u8::from(glows)));
+        // A step in its floor's own colour could not be seen.
+        let plain_sides = colours.map(|colour| plain(colour.dim(FULL * 5 / 8), 0));
+        Self { look, textures, plain_planes, plain_sides }
     }
 
     pub(crate) fn resolve(&self, authored: &level::Tile, axis: Axis) -> RenderTile {
@@ -86,19 +84,17 @@ impl<'a> TileResolver<'a> {
         let optional =
             |name: &Option<String>| textures.texture_or(name.as_deref(), TextureId::NONE);
         let mut tile = RenderTile {
+            heights: authored.heights(),
             overlays: authored.overlays.each_ref().map(optional),
-            floor: self.plain_floor,
-            ceiling: self.plain_ceiling,
             ..RenderTile::default()
         };
-        if self.look == Look::Modern {
-            tile.floor = textures.texture_or(authored.floor.as_deref(), tile.floor);
-            tile.ceiling = if authored.open_to_sky {
-                TextureId::SKY
-            } else {
-                textures.texture_or(authored.ceiling.as_deref(), tile.ceiling)
-            };
-        }
+        let (names, side) =
+            ([authored.floor.as_deref(), authored.ceiling.as_deref()], authored.side.as_deref());
+        [tile.step, tile.drop] =
+            [0, 1].map(|plane| textures.texture_or(side.or(names[plane]), self.plain_sides[plane]));
+        let names = if self.look == Look::Modern { names } else { [None; 2] };
+        [tile.floor, tile.ceiling] =
+            [0, 1].map(|plane| textures.texture_or(names[plane], self.plain_planes[plane]));
         let all = |name: &str| [textures.texture(name); 4];
         (tile.shape, tile.faces) = match &authored.kind {
             TileKind::Open => (Shape::default(), tile.faces),
@@ -112,6 +108,13 @@ impl<'a> TileResolver<'a> {
             TileKind::Grating { texture } => (Shape::panel(axis, 0).without_shadow(), all(texture)),
             TileKind::Portal { texture } => (Shape::block().without_shadow(), all(texture)),
         };
+        tile.flags = match authored.kind {
+            TileKind::Open | TileKind::Wall { .. } => 0,
+            TileKind::Grating { .. } => RenderTile::STANDS_ON_FLOOR,
+            TileKind::Door { .. } | TileKind::Portal { .. } => {
+                RenderTile::STANDS_ON_FLOOR | RenderTile::STRETCHED
+            }
+        } | (RenderTile::READS_BOTH_WAYS * u32::from(authored.reads_both_ways));
         tile.see_through = u32::from(tile.shape.kind != Shape::EMPTY && tile.shape.shadows == 0);
         tile
     }

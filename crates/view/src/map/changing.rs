@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::IVec2;
 use twinray_game::PreparedLevel;
-use twinray_grid::{Axis, Side};
+use twinray_grid::{Axis, Heights, Side};
 use twinray_level::{Level, Tile};
 use twinray_scene::{RenderTile, TextureId, TileMap};
 
@@ -30,6 +30,23 @@ struct NewTile {
     tiles: [RenderTile; 2],
     has_floor: bool,
     has_ceiling: bool,
+    has_side: bool,
+}
+
+impl NewTile {
+    /// This tile on `axis`, with whatever it leaves unsaid taken from `old`.
+    fn over(&self, old: RenderTile, axis: Axis) -> RenderTile {
+        let tile = self.tiles[axis];
+        let own_if = |is_given: bool| if is_given { tile } else { old };
+        RenderTile {
+            heights: own_if(self.has_ceiling).heights,
+            floor: own_if(self.has_floor).floor,
+            ceiling: own_if(self.has_ceiling).ceiling,
+            step: own_if(self.has_floor || self.has_side).step,
+            drop: own_if(self.has_ceiling || self.has_side).drop,
+            ..tile
+        }
+    }
 }
 
 /// The cells of a map whose tiles can change, and what they can change to.
@@ -65,6 +82,7 @@ impl ChangingTiles {
                 tiles: [0, 1].map(|axis| resolver.resolve(&tile, axis)),
                 has_floor: tile.floor.is_some(),
                 has_ceiling: tile.ceiling.is_some() || tile.open_to_sky,
+                has_side: tile.side.is_some(),
             }
         };
         let mut changing = Self {
@@ -72,15 +90,10 @@ impl ChangingTiles {
             switches: switches.collect(),
             ..Self::default()
         };
-        let walls = changing.switches.iter().map(|switch| (switch.wall, false));
-        let cells = prepared.into_iter().flat_map(PreparedLevel::changeable_cells);
-        for (cell, changes_shape) in walls.chain(cells.map(|cell| (cell, true))) {
-            if changes_shape {
-                builder.make_moving(cell);
-            } else {
-                builder.make_unique(cell);
-            }
-            let tile = builder.tiles[builder.cells[cell].tile as usize];
+        let walls = changing.switches.iter().map(|switch| switch.wall);
+        for cell in walls.chain(prepared.into_iter().flat_map(PreparedLevel::changeable_cells)) {
+            let index = builder.make_unique(cell);
+            let tile = builder.tiles[index];
             changing.authored.insert(cell, (tile, level.panel_axis(cell)));
         }
         changing
@@ -101,16 +114,17 @@ impl ChangingTiles {
         }
         let (cells, tiles) = (&map.cells, map.tiles.edit());
         let index = |cell: IVec2| cells[cell].tile as usize;
-        self.authored.iter().for_each(|(&cell, &(tile, _))| tiles[index(cell)] = tile);
+        // A cell keeps the heights that it has now, whatever its tile.
+        let mut set = |cell: IVec2, tile: RenderTile| {
+            let RenderTile { heights, floor_travel, ceiling_travel, .. } = tiles[index(cell)];
+            let heights = Heights { sky: tile.heights.sky, ..heights };
+            tiles[index(cell)] = RenderTile { heights, floor_travel, ceiling_travel, ..tile };
+        };
+        self.authored.iter().for_each(|(&cell, &(tile, _))| set(cell, tile));
         for &(cell, new) in changed_tiles {
             if let Some((&(old, axis), new)) = self.authored.get(&cell).zip(self.new_tiles.get(new))
             {
-                let tile = new.tiles[axis];
-                tiles[index(cell)] = RenderTile {
-                    floor: if new.has_floor { tile.floor } else { old.floor },
-                    ceiling: if new.has_ceiling { tile.ceiling } else { old.ceiling },
-                    ..tile
-                };
+                set(cell, new.over(old, axis));
             }
         }
         for (at, switch) in self.switches.iter().enumerate() {

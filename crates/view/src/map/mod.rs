@@ -3,3 +3,4 @@
 pub(crate) mod builder;
 pub(crate) mod changing;
 pub(crate) mod movers;
+pub(crate) mod moving_planes;

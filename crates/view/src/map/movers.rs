@@ -41,15 +41,15 @@ impl Movers {
         for (cell, &kind) in level.cells.iter() {
             let mover = match level.tiles[usize::from(kind)].kind {
                 TileKind::Door { open, .. } => {
-                    let tile = builder.make_moving(cell);
+                    let tile = builder.make_unique(cell);
                     let motion = Motion::Slide { axis: level.panel_axis(cell), look };
                     Mover { motion, tiles: tile..tile + 1, authored: open }
                 }
                 TileKind::Wall { push: Some(push), .. } => {
-                    let home = builder.make_moving(cell);
+                    let home = builder.make_unique(cell);
                     let RenderTile { faces, overlays, .. } = builder.tiles[home];
                     for step in 1..=push.cells {
-                        let tile = builder.make_moving(cell + push.toward.step() * step);
+                        let tile = builder.make_unique(cell + push.toward.step() * step);
                         builder.tiles[tile] = RenderTile { faces, overlays, ..builder.tiles[tile] };
                     }
                     let motion = Motion::Push { toward: push.toward };

@@ -1,12 +1,12 @@
 //! The sprites of things, projectiles and particles: the texture and size of each.
 
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use twinray_effects::Particle;
 use twinray_fixed::{FULL, Fixed, to_local};
-use twinray_game::{Simulation, ThingSnapshot};
-use twinray_grid::{Lamp, POINTS_PER_UNIT, Side};
+use twinray_game::{PreparedLevel, ThingSnapshot};
+use twinray_grid::{CELL_BITS, Lamp, POINTS_PER_UNIT, Side};
 use twinray_level::{Kind, Level, Projectile, Rules, Thing};
-use twinray_scene::Sprite;
+use twinray_scene::{Sprite, TileMap};
 
 use crate::assets::sheets::AtlasSheets;
 use crate::sprites::visible::{SpriteOwner, VisibleSprites};
@@ -40,8 +40,15 @@ pub(crate) struct ThingSprites {
 }
 
 impl ThingSprites {
-    /// `things` begin with the level's own.
-    pub(crate) fn new(level: &Level, things: &[Thing], rules: &Rules, sheets: AtlasSheets) -> Self {
+    /// A level that is `prepared` for play has drops and emitters too.
+    pub(crate) fn new(
+        level: &Level,
+        prepared: Option<&PreparedLevel>,
+        sheets: AtlasSheets,
+    ) -> Self {
+        let no_rules = Rules::default();
+        let (things, rules) =
+            prepared.map_or((&level.things[..], &no_rules), |it| (it.things(), &it.rules));
         let template = |name: &str, state: &Option<String>, height: i32, additive: bool| {
             let (index, sheet) = sheets.find(name)?;
             let flags = if additive { Sprite::ADDITIVE } else { 0 };
@@ -53,11 +60,12 @@ impl ThingSprites {
                 wall_face: None,
             })
         };
-        let of_thing = |thing: &Thing| {
+        let of_thing = |(index, thing): (usize, &Thing)| {
             let mut template =
                 template(&thing.sprite, &thing.state, thing.scale.0, thing.additive)?;
             let sprite = &mut template.sprite;
-            sprite.centre.y += thing.lift * POINTS_PER_UNIT;
+            sprite.centre.y +=
+                prepared.map_or(thing.lift * POINTS_PER_UNIT, |it| it.sprite_lift(index));
             (sprite.rotation, sprite.tint) = (thing.rotation.direction(), thing.tint);
             sprite.opacity = weight_of(thing.opacity);
             Some(template)
@@ -70,6 +78,7 @@ impl ThingSprites {
             thing: index,
             // Only one that is on the west or north face of a wall needs to move out of it.
             point: level.point_in_room(thing.position).min(thing.position * POINTS_PER_UNIT),
+            feet: level.floor_at(thing.position),
             angle: thing.angle,
             states: &[],
             age: 0,
@@ -77,7 +86,7 @@ impl ThingSprites {
             is_live_enemy: thing.kind == Kind::ENEMY,
             has_moved: false,
         };
-        let things: Vec<Option<SpriteTemplate>> = things.iter().map(of_thing).collect();
+        let things: Vec<Option<SpriteTemplate>> = things.iter().enumerate().map(of_thing).collect();
         let reach =
             |it: &SpriteTemplate| (it.sprite.centre.abs() + it.sprite.size / 2).element_sum();
         Self {
@@ -118,7 +127,7 @@ impl ThingSprites {
         if template.wall_face.is_some_and(is_seen) && !figure.has_moved {
             return;
         }
-        let mut sprite = Sprite { position: figure.point, ..template.sprite };
+        let mut sprite = Sprite { position: figure.point, floor: figure.feet, ..template.sprite };
         let Some(sort_key) = visible.sort_key(&sprite) else { return };
         let sheet = &self.sheets.all[template.sheet];
         let wanted = figure.states.iter().find_map(|state| sheet.clip(state));
@@ -135,24 +144,23 @@ impl ThingSprites {
     }
 
     /// The light that a projectile casts, in the colour of its texture.
-    pub(crate) fn glow(&self, (projectile, point): (&Projectile, IVec2)) -> Option<Lamp> {
+    pub(crate) fn glow(&self, (projectile, place): (&Projectile, IVec3)) -> Option<Lamp> {
         let (_, sheet) = self.sheets.find(&projectile.sprite)?;
-        Some(Lamp::new(point, GLOW.0, sheet.hue, GLOW.1))
+        Some(Lamp::new(place.truncate(), GLOW.0, sheet.hue, GLOW.1).at_height(place.z))
     }
 
     pub(crate) fn add_projectile(
         &self,
-        (projectile, point): (&Projectile, IVec2),
+        (projectile, place): (&Projectile, IVec3),
         tick: u64,
+        map: &TileMap,
         visible: &mut VisibleSprites,
     ) {
         let Some((_, sheet)) = self.sheets.find(&projectile.sprite) else { return };
         let sprite = Sprite {
-            position: point,
-            centre: IVec2::new(0, Simulation::SHOT_HEIGHT),
             texture: sheet.front(0, tick),
             flags: Sprite::ADDITIVE,
-            ..sheet.standing(projectile.scale.0)
+            ..in_air(sheet.standing(projectile.scale.0), place, map)
         };
         if let Some(sort_key) = visible.sort_key(&sprite) {
             visible.add(sprite, sort_key, SpriteOwner::Projectile);
@@ -165,6 +173,7 @@ impl ThingSprites {
         &self,
         particle: &Particle,
         lag: Fixed,
+        map: &TileMap,
         visible: &mut VisibleSprites,
     ) {
         let templates = self.emitters.get(particle.preset);
@@ -177,12 +186,10 @@ impl ThingSprites {
         let back = particle.motion.map(|way| lag.of(way));
         let width = i64::from(template.sprite.size.x) * i64::from(particle.size) / 65_536;
         let mut sprite = Sprite {
-            position: particle.point - back.truncate(),
-            centre: IVec2::new(0, particle.height - back.z),
             size: IVec2::new(width.clamp(1, i64::from(Sprite::MAX_SIZE / 2)) as i32, particle.size),
             tint: particle.colour,
             opacity: weight_of(particle.alpha),
-            ..template.sprite
+            ..in_air(template.sprite, particle.point.extend(particle.height) - back, map)
         };
         let Some(sort_key) = visible.sort_key(&sprite) else { return };
         let (sheet, clip) = (&self.sheets.all[template.sheet], template.clip);
@@ -193,6 +200,13 @@ impl ThingSprites {
         (sprite.texture, sprite.rotation) = (sheet.front(clip, age), particle.rotation.direction());
         visible.add(sprite, sort_key, SpriteOwner::Particle);
     }
+}
+
+/// `sprite` with its centre at `place`, over the floor that `map` has there.
+#[inline]
+fn in_air(sprite: Sprite, place: IVec3, map: &TileMap) -> Sprite {
+    let floor = map.tile_at(place.truncate() >> CELL_BITS).heights.floor;
+    Sprite { position: place.truncate(), centre: IVec2::new(0, place.z - floor), floor, ..sprite }
 }
 
 fn weight_of(opacity: u8) -> u32 {

@@ -9,6 +9,7 @@ use twinray_scene::limits::MAX_SPRITES;
 use twinray_scene::{Look, Scene, Sprite, TextureId};
 
 use crate::isometric::projection::{self as isometric, Viewport};
+use crate::map::moving_planes::HeightRange;
 
 /// The most sprites in the isometric view. At up to 4 commands each, they leave the draw list space
 /// for the walls and a game's own drawing.
@@ -65,6 +66,7 @@ pub(crate) struct VisibleSprites {
     eye: IVec2,
     frustum: Frustum,
     level: IVec2,
+    heights: HeightRange,
     capacity: usize,
     added: u32,
     entries: Vec<VisibleSprite>,
@@ -78,7 +80,12 @@ impl VisibleSprites {
     }
 
     /// Empties it for `scene`, whose camera is in place. `viewport` is an isometric frame's.
-    pub(crate) fn begin(&mut self, scene: &Scene, viewport: Option<Viewport>) {
+    pub(crate) fn begin(
+        &mut self,
+        scene: &Scene,
+        viewport: Option<Viewport>,
+        heights: HeightRange,
+    ) {
         let projection = &scene.projection;
         self.frustum = viewport.map(Frustum::Isometric).unwrap_or_else(|| Frustum::FirstPerson {
             forward: scene.camera.angle.direction(),
@@ -90,7 +97,7 @@ impl VisibleSprites {
         });
         self.capacity = if viewport.is_some() { MAX_ISOMETRIC } else { MAX_SPRITES };
         (self.eye, self.level) = (scene.camera.eye, scene.map.cells.size() << CELL_BITS);
-        self.added = 0;
+        (self.heights, self.added) = (heights, 0);
         self.entries.clear();
         self.order.clear();
     }
@@ -103,7 +110,7 @@ impl VisibleSprites {
             }
             Frustum::Isometric(viewport) => {
                 let margin = isometric::pixels(IVec2::splat(reach)).x.min(WIDEST_MARGIN);
-                let cells = viewport.bounds(margin + isometric::TILE.y);
+                let cells = viewport.bounds(margin + isometric::TILE.y, self.heights);
                 Rect::inclusive(cells.min << CELL_BITS, cells.max << CELL_BITS)
             }
             _ => Rect::ALL,
@@ -125,7 +132,8 @@ impl VisibleSprites {
                 let in_frustum = i64::from(aside.abs() - sprite.centre.x.abs() - radius)
                     * i64::from(2 * focal)
                     < i64::from(depth) * i64::from(width + 2);
-                let may_show_above_walls = under_sky && sprite.centre.y + radius > CELL;
+                let may_show_above_walls =
+                    under_sky && sprite.floor + sprite.centre.y + radius > self.heights.ceilings[0];
                 (depth > 0 && in_frustum && (depth <= max_depth || may_show_above_walls))
                     .then(|| if look == Look::Classic { distance() } else { depth.into() })
             }

@@ -84,7 +84,12 @@ fn a_flash_is_added_to_the_frame_until_it_dies() {
     setup.level.floor_colour = BLUE;
     let before = setup.render();
     let position = centre(4, 4) * POINTS_PER_UNIT;
-    setup.snapshot.flashes.push(Flash { kind: FlashKind::Explosion, position, tick: 0 });
+    setup.snapshot.flashes.push(Flash {
+        kind: FlashKind::Explosion,
+        position,
+        height: 26 * POINTS_PER_UNIT,
+        tick: 0,
+    });
     let during = setup.render();
     let is_added =
         |(a, b): (&Rgb, &Rgb)| a.channels().iter().zip(b.channels()).all(|(&a, b)| a <= b);

@@ -78,6 +78,7 @@ impl PlayerCore {
         self.controls.sticks = [walk, if is_isometric { self.touches.aim() } else { IVec2::ZERO }];
         self.controls.hold(InputAction::Run, is_running);
         self.controls.hold(InputAction::Fire, self.touches.is_down(TouchButton::Fire));
+        self.controls.hold(InputAction::Crouch, self.touches.is_down(TouchButton::Crouch));
     }
 
     pub(super) fn touch_layout(&self) -> TouchLayout {
@@ -91,7 +92,10 @@ impl PlayerCore {
             Mode::Dialog => TouchScreen::Dialog,
             Mode::Cutscene => TouchScreen::Cutscene,
             Mode::Dead => TouchScreen::Dead { can_load: self.offered_slot.is_some() },
-            Mode::Playing | Mode::Transition | Mode::Paused => TouchScreen::Playing,
+            Mode::Playing | Mode::Transition | Mode::Paused => {
+                let player = &self.presentation.simulation().prepared().rules.player;
+                TouchScreen::Playing { can_jump: player.jump > 0, can_crouch: player.crouch }
+            }
         }
     }
 }

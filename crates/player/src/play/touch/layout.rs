@@ -17,7 +17,10 @@ const STICK_RADIUS: i32 = 52;
 /// What the player is looking at, which decides the controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::play) enum TouchScreen {
-    Playing,
+    Playing {
+        can_jump: bool,
+        can_crouch: bool,
+    },
     /// A dialog or the tally.
     Dialog,
     Cutscene,
@@ -40,17 +43,22 @@ pub(in crate::play) enum TouchButton {
     Skip,
     Retry,
     Load,
+    Jump,
+    Crouch,
 }
 
 impl TouchButton {
     pub(in crate::play) fn label(self) -> &'static str {
-        ["Fire", "Use", "Next", "Light", "Map", "Menu", "Skip", "Retry", "Load"][self as usize]
+        ["Fire", "Use", "Next", "Light", "Map", "Menu", "Skip", "Retry", "Load", "Jump", "Duck"]
+            [self as usize]
     }
 
     pub(super) fn action(self) -> InputAction {
         match self {
             Self::Fire => InputAction::Fire,
             Self::Use | Self::Load => InputAction::Use,
+            Self::Jump => InputAction::Jump,
+            Self::Crouch => InputAction::Crouch,
             Self::Weapon => InputAction::NextWeapon,
             Self::Light => InputAction::Flashlight,
             Self::Map => InputAction::Automap,
@@ -105,7 +113,10 @@ impl TouchLayout {
     pub(in crate::play) fn buttons(&self) -> &'static [TouchButton] {
         use TouchButton::*;
         match self.screen {
-            TouchScreen::Playing => &[Fire, Use, Weapon, Light, Map, Menu],
+            TouchScreen::Playing { can_jump, can_crouch } => {
+                let all = &[Jump, Fire, Use, Weapon, Light, Map, Menu, Crouch];
+                &all[usize::from(!can_jump)..all.len() - usize::from(!can_crouch)]
+            }
             TouchScreen::Dialog | TouchScreen::Cutscene => &[Skip, Menu],
             TouchScreen::Dead { can_load: true } => &[Retry, Load, Menu],
             TouchScreen::Dead { can_load: false } => &[Retry, Menu],
@@ -123,6 +134,8 @@ impl TouchLayout {
             TouchButton::Fire => self.circle(max, [-60, -116], 38),
             TouchButton::Use => self.circle(max, [-140, -96], 28),
             TouchButton::Weapon => self.circle(max, [-44, -194], 26),
+            TouchButton::Jump => self.circle(max, [-112, -166], 26),
+            TouchButton::Crouch => self.circle(max, [-112, -226], 26),
             TouchButton::Menu => self.circle(top_right, [-34, 32], 26),
             TouchButton::Map | TouchButton::Skip => self.circle(top_right, [-90, 32], 26),
             TouchButton::Light => self.circle(top_right, [-146, 32], 26),

@@ -27,7 +27,7 @@ impl TouchControls {
             let area = Rect::centred(centre, Font::measure(button.label(), unit) + unit);
             ui.text(area, Align::Centre, CREAM, button.label());
         }
-        if layout.screen == TouchScreen::Playing {
+        if matches!(layout.screen, TouchScreen::Playing { .. }) {
             let (rest, finger) = (layout.stick(), self.finger(Role::Stick));
             let (centre, offset) =
                 finger.map_or((rest.centre, IVec2::ZERO), |it| (it.start, it.position - it.start));

@@ -4,7 +4,9 @@
 
 use glam::{Vec2, vec2};
 use imgui::{SliderFlags, StyleColor, Ui};
-use twinray_effects::{ActiveEffect, Effect, EffectPose, Emitter, ParticleWorld, SeekCache};
+use twinray_effects::{
+    ActiveEffect, Effect, EffectPose, Emitter, ParticleCell, ParticleWorld, SeekCache,
+};
 use twinray_grid::CELL;
 
 use super::orbit_view::OrbitView;
@@ -67,7 +69,9 @@ impl EffectPreview {
         let wanted = u64::from(self.transport.tick);
         let reach = wanted.min(self.rewind.tick() + (MAX_STEPS_PER_FRAME / capacity).max(1) as u64);
         self.rewind.seek(reach, |field| {
-            field.tick([ActiveEffect { id: 1, preset: 0, pose: PLACE }], |_| false);
+            field.tick([ActiveEffect { id: 1, preset: 0, pose: PLACE }], |_| {
+                ParticleCell::default()
+            });
         });
         if reach < wanted {
             host.request_redraw();

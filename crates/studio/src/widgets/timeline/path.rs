@@ -30,11 +30,14 @@ pub fn camera_path(level: &Level, cutscene: usize) -> Vec<Waypoint> {
     });
     let keys: BTreeSet<u32> = camera.flat_map(|(_, times)| times).collect();
 
-    let mut playhead =
-        Playhead::new(cutscene, level.start.position * POINTS_PER_UNIT, level.start.angle);
+    let mut playhead = Playhead::new(
+        cutscene,
+        (level.start.position * POINTS_PER_UNIT).extend(0),
+        level.start.angle,
+    );
     let mut path = vec![Waypoint { tick: 0, pose: level.start, is_key: true }];
     loop {
-        let is_over = std::iter::from_fn(|| playhead.run_due(track))
+        let is_over = std::iter::from_fn(|| playhead.run_due(track, |to| level.floor_at(to)))
             .any(|kind| matches!(kind, CommandKind::End | CommandKind::ChangeRoom { .. }));
         let (tick, is_key) = (playhead.tick, is_over || keys.contains(&playhead.tick));
         let pose = Pose { position: playhead.eye / POINTS_PER_UNIT, angle: playhead.angle };

@@ -88,7 +88,9 @@ fn checked_tick(user: &WidgetDriver<Effect>) -> u32 {
     let tick = shown.split(' ').next().unwrap().parse().unwrap();
     let mut field = ParticleWorld::new([user.value()]);
     (0..tick).for_each(|_| {
-        field.tick([ActiveEffect { id: 1, preset: 0, pose: EffectPose::default() }], |_| false);
+        field.tick([ActiveEffect { id: 1, preset: 0, pose: EffectPose::default() }], |_| {
+            twinray_effects::ParticleCell::default()
+        });
     });
     user.find(&format!("{} particles", field.len()));
     tick

@@ -210,10 +210,11 @@ fn the_controls_are_apart_and_inside_the_frame_at_every_size() {
     for (window, scale) in windows.iter().flat_map(|&it| [100, 150, 300].map(|scale| (it, scale))) {
         let window = IVec2::from(window);
         for frame in [window, IVec2::new(320, 240)] {
-            for screen in [TouchScreen::Playing, TouchScreen::Dead { can_load: true }] {
+            let playing = TouchScreen::Playing { can_jump: true, can_crouch: true };
+            for screen in [playing, TouchScreen::Dead { can_load: true }] {
                 let layout = TouchLayout::new(screen, frame, window, scale);
                 let mut all = Vec::from_iter(layout.buttons().iter().map(|&it| layout.button(it)));
-                all.extend((screen == TouchScreen::Playing).then(|| layout.stick()));
+                all.extend((screen == playing).then(|| layout.stick()));
                 while let Some(one) = all.pop() {
                     let area = Rect::around(one.centre, one.radius);
                     assert_eq!(area.intersection(fit(frame, window)), area, "{layout:?}");

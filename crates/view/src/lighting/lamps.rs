@@ -1,13 +1,12 @@
-//! Dynamic lights: the lamps of each tick.
+//! The lamps of each tick.
 
-use twinray_fixed::wide::mul_shift;
+use twinray_fixed::wide::{mul_div, mul_shift};
 use twinray_fixed::{Angle, FULL, Fixed, Random, Rgb, UNIT_BITS};
-use twinray_grid::Lamp;
+use twinray_grid::{CELL_BITS, Lamp, POINTS_PER_UNIT};
 use twinray_level::{Flashlight, Level, Light, LightKind, LightMode};
-use twinray_scene::Scene;
-use twinray_scene::limits::{CELL_LAMPS, MAX_RESERVED_LAMPS};
+use twinray_scene::limits::MAX_LAMPS;
+use twinray_scene::{Look, Scene};
 
-use crate::lighting::reachable::ReachableCells;
 use crate::{Flash, FlashKind, RenderSnapshot};
 
 /// The period of a light that has none, in ticks.
@@ -16,80 +15,84 @@ const FLASHLIGHT_COLOUR: Rgb = Rgb(0xff_f6e4);
 /// How long an authored flash takes to die out, in ticks.
 const SPARK_TICKS: u64 = 14;
 
-/// The lights of a level that are not baked.
+/// The lights of a level that are drawn as lamps.
 #[derive(Debug)]
-pub(crate) struct DynamicLights {
+pub(crate) struct LevelLamps {
     /// `None` unless the level's lighting is dynamic, which flashes need too.
     flashlight: Option<Flashlight>,
     /// Each with its index in the level, and its lamp at full strength.
     lights: Vec<(usize, Light, Lamp)>,
-    reachable: ReachableCells,
 }
 
-impl DynamicLights {
-    /// `unbaked` are the static lights that were left out of the lightmap.
-    pub(crate) fn new(level: &Level, unbaked: &[usize]) -> Self {
-        let dynamic = level.lighting.mode == LightMode::Dynamic;
-        let lights = &level.lights;
-        let changing =
-            (0..lights.len()).filter(|&at| dynamic && lights[at].kind != LightKind::Static);
+impl LevelLamps {
+    pub(crate) fn new(level: &Level, look: Look) -> Self {
+        let mode = level.lighting.mode;
+        let is_lamp = |(_, light): &(usize, &Light)| match light.kind {
+            LightKind::Static => {
+                mode != LightMode::Off && (look == Look::Modern || !light.is_bakeable())
+            }
+            _ => mode == LightMode::Dynamic,
+        };
+        let lights = level.lights.iter().enumerate().filter(is_lamp);
         Self {
-            flashlight: dynamic.then_some(level.lighting.flashlight),
-            lights: changing
-                .chain(unbaked.iter().copied())
-                .map(|at| (at, lights[at].clone(), lamp_of(level, &lights[at])))
+            flashlight: (mode == LightMode::Dynamic).then_some(level.lighting.flashlight),
+            lights: lights
+                .map(|(index, light)| (index, light.clone(), lamp_of(level, light)))
                 .collect(),
-            reachable: ReachableCells::default(),
         }
     }
 
-    /// Lists the lamps that can reach the light cache of `scene`, whose camera is in place.
-    pub(crate) fn list(&mut self, snapshot: &RenderSnapshot, scene: &mut Scene) {
+    /// Lists the lamps of `scene`, whose camera and heights are in place.
+    pub(crate) fn list(&self, snapshot: &RenderSnapshot, scene: &mut Scene) {
         scene.lamps.clear();
-        scene.reserved_lamps = 0;
-        let (frame, camera) = (scene.frame(), scene.camera);
-        if let Some(beam) = self.flashlight {
-            if snapshot.flashlight {
-                let lamp = Lamp::new(camera.eye, beam.radius, FLASHLIGHT_COLOUR, beam.intensity);
-                // Close up, the cone is narrower than the gap between two light samples.
-                let spill = if frame.is_classic() { 46 } else { 28 };
-                scene.lamps.push(lamp.with_cone(camera.angle, beam.half_angle).with_spill(spill));
-            }
-            let newest = snapshot
-                .flashes
-                .iter()
-                .rev()
-                .filter_map(|flash| lamp_of_flash(flash, snapshot.tick));
-            scene
-                .lamps
-                .extend(newest.chain(snapshot.glows.iter().copied()).take(MAX_RESERVED_LAMPS - 1));
-            scene.reserved_lamps = scene.lamps.len();
-        }
         for (index, light, lamp) in &self.lights {
             let changed = snapshot.light_weights.binary_search_by_key(index, |&(index, _)| index);
             let weight =
                 changed.map_or(FULL * u32::from(light.on), |at| snapshot.light_weights[at].1);
-            if weight != 0 && lamp.bounds().overlaps(frame.cache_bounds()) {
+            if weight != 0 {
+                let floor = scene.map.tile_at(lamp.position >> CELL_BITS).heights.floor;
+                let lamp = lamp.at_height(floor + light.lift * POINTS_PER_UNIT);
                 let lamp = lamp.dimmed(brightness(light, snapshot.tick) * weight / FULL);
                 scene.lamps.push(apply_curve(light, lamp, snapshot.tick));
             }
         }
-        if scene.has_world && scene.lamps.len() - scene.reserved_lamps > CELL_LAMPS {
-            self.reachable.flood(&scene.inputs());
-            let mut reserved = 0..scene.reserved_lamps;
-            scene
-                .lamps
-                .retain(|lamp| reserved.next().is_some() || self.reachable.may_show(&frame, lamp));
+        if let Some(beam) = self.flashlight {
+            if snapshot.flashlight {
+                scene.lamps.push(flashlight_lamp(beam, scene));
+            }
+            let flashes =
+                snapshot.flashes.iter().filter_map(|flash| lamp_of_flash(flash, snapshot.tick));
+            let room = MAX_LAMPS - scene.lamps.len();
+            scene.lamps.extend(flashes.chain(snapshot.glows.iter().copied()).take(room));
+        }
+        for lamp in &mut scene.lamps {
+            lamp.height = scene.map.tile_at(lamp.position >> CELL_BITS).heights.inside(lamp.height);
         }
     }
 }
 
+/// The lamp of a flashlight that is held at the camera of `scene`.
+fn flashlight_lamp(beam: Flashlight, scene: &Scene) -> Lamp {
+    let (camera, is_classic) = (scene.camera, scene.projection.look() == Look::Classic);
+    // Close up, the cone is narrower than the gap between two light samples.
+    let lamp = Lamp::new(camera.eye, beam.radius, FLASHLIGHT_COLOUR, beam.intensity)
+        .at_height(camera.height)
+        .with_cone(camera.angle, beam.half_angle)
+        .with_spill(if is_classic { 46 } else { 28 });
+    if is_classic || !scene.has_world {
+        return lamp;
+    }
+    // The eye cannot see the shadows of a lamp that is at the eye.
+    lamp.pitched(Fixed(mul_div(camera.shear, Fixed::ONE.0, scene.projection.focal())))
+        .ignoring_walls()
+}
+
 /// `light` at full strength.
-pub(crate) fn lamp_of(level: &Level, light: &Light) -> Lamp {
+fn lamp_of(level: &Level, light: &Light) -> Lamp {
     let mut lamp =
         Lamp::new(level.point_in_room(light.position), light.radius, light.colour, light.intensity);
     if light.kind == LightKind::Spot {
-        lamp = lamp.with_cone(light.direction, light.half_angle);
+        lamp = lamp.with_cone(light.direction, light.half_angle).pitched(light.pitch);
     }
     if light.shadows { lamp } else { lamp.ignoring_walls() }
 }
@@ -150,5 +153,6 @@ pub(crate) fn lamp_of_flash(flash: &Flash, tick: u64) -> Option<Lamp> {
     };
     let life = flash.kind.life();
     let age = tick.checked_sub(flash.tick).filter(|&age| age < life)?;
-    Some(Lamp::new(flash.position, radius, colour, intensity).dimmed(decay(age, life)))
+    let lamp = Lamp::new(flash.position, radius, colour, intensity);
+    Some(lamp.at_height(flash.height).dimmed(decay(age, life)))
 }

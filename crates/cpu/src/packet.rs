@@ -1,0 +1,232 @@
+//! Packets: the runs of sixteen neighbouring columns, grouped by their surface.
+//!
+//! Neighbouring rays meet nearly the same surfaces. A group's textures and light are looked up once,
+//! and a field of all its runs is one load.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, u32x16};
+use twinray_grid::CELL_BITS;
+use twinray_reference::cast::{RunList, cast_column};
+use twinray_reference::surface::{Wall, highest_patch, wall_column, wall_of, wall_scale};
+use twinray_scene::{
+    ColumnRuns, Run, ScreenColumn, StageInputs, Surface, TextureStrip, VisiblePatches,
+};
+
+use crate::lanes::{LANES, Words};
+
+/// The size of the table that finds a surface's group. A collision only makes a second group.
+const RECENT_GROUPS: usize = 256;
+
+/// The runs of one packet that show one surface.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RunGroup {
+    pub(crate) surface: Surface,
+    /// The first row that any of them has, and the row after the last.
+    top: u16,
+    bottom: u16,
+    /// Its index among the packet's `rows`, and among its `uprights` unless it is a plane.
+    rows: u16,
+    upright: u16,
+}
+
+/// One texture strip for each lane.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct StripLanes {
+    pub(crate) start: Words,
+    pub(crate) length: Words,
+}
+
+/// What a group has besides its rows, if it is a wall or the sky. The sky has only depths.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct UprightLanes {
+    pub(crate) depth: Words,
+    pub(crate) along: Words,
+    pub(crate) half_rows: Words,
+    pub(crate) descent: Words,
+    pub(crate) fog: Words,
+    pub(crate) face: StripLanes,
+    pub(crate) overlay: StripLanes,
+    pub(crate) wall: Wall,
+    pub(crate) has_fog: bool,
+}
+
+/// The results of `cast` for sixteen columns. A lane past the frame's edge has no runs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Packet {
+    pub(crate) headings: [Words; 2],
+    pub(crate) sky: StripLanes,
+    pub(crate) sky_step: Words,
+    /// How deep each ray ended.
+    pub(crate) ends: Words,
+    pub(crate) opaque: Vec<RunGroup>,
+    /// In an order in which each lane's are furthest first.
+    pub(crate) masked: Vec<RunGroup>,
+    /// The [`Run::rows`] of each group, which are 0 in a lane that has no run.
+    rows: Vec<Words>,
+    uprights: Vec<UprightLanes>,
+}
+
+impl RunGroup {
+    /// The rows that any of its runs has.
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> Range<usize> {
+        self.top.into()..self.bottom.into()
+    }
+}
+
+/// The rows of each run of a group.
+#[derive(Clone, Copy)]
+pub(crate) struct RowLanes<S: Simd> {
+    top: u32x16<S>,
+    height: u32x16<S>,
+}
+
+impl<S: Simd> RowLanes<S> {
+    /// The lanes that have row `y`.
+    #[inline(always)]
+    pub(crate) fn cover(&self, y: usize) -> mask32x16<S> {
+        (u32x16::splat(self.top.simd, y as u32) - self.top).simd_lt(self.height)
+    }
+
+    /// Whether every lane has all of `rows`, of which there is at least one.
+    #[inline(always)]
+    pub(crate) fn cover_all(&self, rows: &Range<usize>) -> bool {
+        (self.cover(rows.start) & self.cover(rows.end - 1)).all_true()
+    }
+}
+
+impl Packet {
+    #[inline(always)]
+    pub(crate) fn row_lanes<S: Simd>(&self, simd: S, group: &RunGroup) -> RowLanes<S> {
+        let rows = self.rows[usize::from(group.rows)].load(simd);
+        RowLanes { top: rows & 0xffff, height: (rows >> 16) - (rows & 0xffff) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn upright(&self, group: &RunGroup) -> &UprightLanes {
+        &self.uprights[usize::from(group.upright)]
+    }
+
+    /// Casts the `columns` that start at `first`, and marks the patches that they show.
+    pub(crate) fn cast(
+        &mut self,
+        inputs: &StageInputs<'_>,
+        first: usize,
+        columns: &mut [ScreenColumn],
+        visible: &VisiblePatches,
+    ) {
+        (self.sky, self.ends) = Default::default();
+        self.opaque.clear();
+        self.masked.clear();
+        self.rows.clear();
+        self.uprights.clear();
+        let mut recent = [0; RECENT_GROUPS];
+        for (lane, column) in columns.iter_mut().enumerate() {
+            *column = cast_column(inputs, first + lane, |list, run| {
+                self.add(&mut recent, lane, list, run)
+            });
+            (self.headings[0].0[lane], self.headings[1].0[lane]) = column.heading.as_uvec2().into();
+            (self.sky_step.0[lane], self.ends.0[lane]) =
+                (column.sky_step as u32, column.depth as u32);
+            self.sky.set(lane, column.sky);
+        }
+        let eye = inputs.frame.eye >> CELL_BITS;
+        self.masked
+            .sort_unstable_by_key(|group| -(group.surface.owner() - eye).abs().element_sum());
+        for group in self.opaque.iter().chain(&self.masked) {
+            if let Some(patch) = highest_patch(inputs, group.surface) {
+                visible.mark_patch(&inputs.frame, patch);
+            }
+            if group.surface.is_wall() {
+                self.uprights[usize::from(group.upright)].map_wall(inputs, group.surface, columns);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, recent: &mut [u16; RECENT_GROUPS], lane: usize, list: RunList, run: Run) {
+        let groups = if list == RunList::Masked { &mut self.masked } else { &mut self.opaque };
+        let index = &mut recent[(run.surface.0.wrapping_mul(0x9e37_79b9) >> 24) as usize];
+        let is_upright = run.surface.kind() >= Surface::SKY;
+        let has_room = |group: &RunGroup| {
+            group.surface == run.surface && self.rows[usize::from(group.rows)].0[lane % LANES] == 0
+        };
+        if !groups.get(usize::from(*index)).is_some_and(has_room) {
+            *index = groups.len() as u16;
+            let (rows, upright) = (self.rows.len() as u16, self.uprights.len() as u16);
+            groups.push(RunGroup { surface: run.surface, top: u16::MAX, bottom: 0, rows, upright });
+            self.rows.push(Words::default());
+            if is_upright {
+                self.uprights.push(UprightLanes::default());
+            }
+        }
+        let group = &mut groups[usize::from(*index)];
+        (group.top, group.bottom) =
+            (group.top.min(run.top() as u16), group.bottom.max(run.bottom() as u16));
+        self.rows[usize::from(group.rows)].0[lane % LANES] = run.rows;
+        if is_upright {
+            let lanes = &mut self.uprights[usize::from(group.upright)];
+            (lanes.depth.0[lane % LANES], lanes.along.0[lane % LANES]) =
+                (run.depth as u32, run.along as u32);
+        }
+    }
+
+    /// The runs of one lane, as the reference lists them.
+    pub(crate) fn runs(&self, lane: usize) -> ColumnRuns {
+        let run = |group: &RunGroup| {
+            let mut run = Run {
+                rows: self.rows[usize::from(group.rows)].0[lane],
+                surface: group.surface,
+                ..Run::default()
+            };
+            if group.surface.kind() >= Surface::SKY {
+                let lanes = self.upright(group);
+                (run.depth, run.along) = (lanes.depth.0[lane] as i32, lanes.along.0[lane] as i32);
+            }
+            (run.rows != 0).then_some(run)
+        };
+        let mut opaque: Vec<Run> = self.opaque.iter().filter_map(run).collect();
+        opaque.sort_unstable_by_key(Run::top);
+        ColumnRuns { opaque, masked: self.masked.iter().rev().filter_map(run).collect() }
+    }
+}
+
+impl StripLanes {
+    #[inline(always)]
+    fn set(&mut self, lane: usize, strip: TextureStrip) {
+        (self.start.0[lane], self.length.0[lane]) = (strip.start, strip.length);
+    }
+
+    /// The indices of the texels that are `v` 65,536ths of the way down.
+    #[inline(always)]
+    pub(crate) fn indices<S: Simd>(&self, v: u32x16<S>) -> u32x16<S> {
+        self.start.load(v.simd) + ((v * self.length.load(v.simd)) >> 16)
+    }
+}
+
+impl UprightLanes {
+    /// Works out how each of `columns` that has a run here shows the wall `surface`.
+    fn map_wall(&mut self, inputs: &StageInputs<'_>, surface: Surface, columns: &[ScreenColumn]) {
+        self.wall = wall_of(inputs, surface);
+        for (lane, column) in columns.iter().enumerate().take(LANES) {
+            let run = Run {
+                rows: 0,
+                surface,
+                depth: self.depth.0[lane] as i32,
+                along: self.along.0[lane] as i32,
+            };
+            if run.depth == 0 {
+                continue;
+            }
+            let scale = wall_scale(&inputs.frame, &run, column.heading);
+            let mapped = wall_column(inputs, &self.wall, &run, scale);
+            (self.half_rows.0[lane], self.descent.0[lane]) =
+                (scale.half_rows as u32, scale.descent as u32);
+            (self.fog.0[lane], self.has_fog) = (mapped.fog, self.has_fog || mapped.fog != 0);
+            self.face.set(lane, mapped.strip);
+            self.overlay.set(lane, mapped.overlay);
+        }
+    }
+}

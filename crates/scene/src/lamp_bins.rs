@@ -1,0 +1,194 @@
+//! The binning of lamps by chunk, so that a cell meets only the lamps that may light it.
+//!
+//! Each lamp's [reach](crate::lamp_reach) is kept until the lamp moves, or a tile near its light
+//! changes shape or height. The bins depend only on the scene, never on what is kept.
+
+use bytemuck::{Pod, Zeroable};
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+use twinray_fixed::Rgb;
+use twinray_grid::{CELL_BITS, Heights, Lamp, Rect, Shape};
+
+use crate::lamp_reach::LampReach;
+use crate::limits::{CHUNK_SIDE, MAX_LAMPS};
+use crate::{DrawCommand, Revision, Scene, StageInputs, TileMap};
+
+/// The most cells in a level that is too small for culling its lamps by the view to pay.
+const SMALL_LEVEL: i32 = 64 * 64;
+
+/// The lamps of one chunk of the light cache.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct LampChunk {
+    /// The cells that any of them may light, as in [`ChunkLamp`].
+    pub cells: [u32; 2],
+    /// The index of the first among all the [`ChunkLamp`]s.
+    pub first: u32,
+    /// How many there are.
+    pub count: u32,
+}
+
+/// One lamp of a chunk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct ChunkLamp {
+    /// A bit for each cell that it may light, row by row.
+    pub cells: [u32; 2],
+    /// Its index among the scene's lamps.
+    pub lamp: u32,
+    /// Makes the size a multiple of 8, as WGSL does.
+    pub padding: u32,
+}
+
+/// Whether `cells`, which are those of the chunk that holds `cell`, include it.
+#[inline]
+pub fn has_cell(cells: [u32; 2], cell: IVec2) -> bool {
+    let bit = (cell.y & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (cell.x & (CHUNK_SIDE - 1));
+    cells[bit as usize / 32] >> (bit % 32) & 1 != 0
+}
+
+/// The identity of a lamp's falloff and shadows, which are the same for as long as this is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LampId {
+    /// No other has had this number in the same [`LampBins`].
+    pub serial: u64,
+    /// Whether an earlier frame had it too, so that what it lights is worth keeping.
+    pub is_settled: bool,
+}
+
+/// A lamp's reach, and when it was last used.
+#[derive(Debug, Default)]
+struct KeptReach {
+    id: LampId,
+    frame: u64,
+    reach: LampReach,
+}
+
+/// The lamps of a frame by chunk, with what is kept for the next frame.
+#[derive(Debug, Default)]
+pub struct LampBins {
+    chunks: Vec<LampChunk>,
+    lamps: Vec<ChunkLamp>,
+    ids: Vec<LampId>,
+    /// This frame's bins before they are sorted, each with the index of its chunk.
+    unsorted: Vec<(usize, ChunkLamp)>,
+    /// By the lamp, without its colour and intensity.
+    kept: FxHashMap<Lamp, KeptReach>,
+    spare: Vec<LampReach>,
+    /// The revisions of the cells and the tiles that `kept` is right for.
+    revisions: Option<[Revision; 2]>,
+    /// What each of those tiles did to light.
+    blockers: Vec<(Shape, Heights)>,
+    frame: u64,
+    serial: u64,
+}
+
+impl LampBins {
+    /// Bins the lamps of `scene`, and returns everything that the stages read, with the identity of
+    /// each lamp that is binned.
+    pub fn inputs<'a>(&'a mut self, scene: &'a Scene) -> (StageInputs<'a>, &'a [LampId]) {
+        let (mut inputs, bounds) = (scene.unlit_inputs(), cache_bounds(scene));
+        (inputs.frame.cache_origin, inputs.frame.cache_size) = (bounds.min, bounds.size());
+        self.follow(&scene.map);
+        self.frame += 1;
+        self.unsorted.clear();
+        self.ids.clear();
+        for (index, lamp) in (0..).zip(&scene.lamps) {
+            if lamp.intensity == 0 || !lamp.bounds().overlaps(bounds) {
+                self.ids.push(LampId::default());
+                continue;
+            }
+            let shape = Lamp { colour: Rgb::BLACK, intensity: 0, ..*lamp };
+            let kept = self.kept.entry(shape).or_insert_with(|| {
+                let mut reach = self.spare.pop().unwrap_or_default();
+                reach.find(lamp, &scene.map);
+                self.serial += 1;
+                let id = LampId { serial: self.serial, is_settled: false };
+                KeptReach { id, frame: self.frame, reach }
+            });
+            kept.id.is_settled |= std::mem::replace(&mut kept.frame, self.frame) != self.frame;
+            self.ids.push(kept.id);
+            for &(chunk, cells) in &kept.reach.chunks {
+                if bounds.contains(chunk * CHUNK_SIDE) {
+                    let cells = [cells as u32, (cells >> 32) as u32];
+                    let lamp = ChunkLamp { cells, lamp: index, padding: 0 };
+                    self.unsorted.push((inputs.frame.chunk_index(chunk * CHUNK_SIDE), lamp));
+                }
+            }
+        }
+        self.sort((bounds.size() / CHUNK_SIDE).element_product() as usize);
+        let (frame, is_full) = (self.frame, self.kept.len() > 2 * MAX_LAMPS);
+        self.forget(|kept| kept.frame != frame && (is_full || !kept.id.is_settled));
+        (inputs.lamp_chunks, inputs.chunk_lamps) = (&self.chunks, &self.lamps);
+        (inputs, &self.ids)
+    }
+
+    /// Sorts the bins into `count` chunks.
+    fn sort(&mut self, count: usize) {
+        self.chunks.clear();
+        self.chunks.resize(count, LampChunk::default());
+        self.unsorted.iter().for_each(|&(chunk, _)| self.chunks[chunk].count += 1);
+        let mut first = 0;
+        for chunk in &mut self.chunks {
+            chunk.first = first;
+            first += std::mem::take(&mut chunk.count);
+        }
+        self.lamps.resize(self.unsorted.len(), ChunkLamp::default());
+        for &(chunk, lamp) in &self.unsorted {
+            let chunk = &mut self.chunks[chunk];
+            self.lamps[(chunk.first + chunk.count) as usize] = lamp;
+            chunk.count += 1;
+            chunk.cells = [0, 1].map(|half| chunk.cells[half] | lamp.cells[half]);
+        }
+    }
+
+    /// Forgets each reach that a change to `map` may have altered.
+    fn follow(&mut self, map: &TileMap) {
+        let revisions = [map.cells.revision(), map.tiles.revision()];
+        let old = self.revisions.replace(revisions);
+        if old == Some(revisions) {
+            return;
+        }
+        let blocker = |tile: u32| map.tiles.get(tile as usize).map(|it| (it.shape, it.heights));
+        let (has_same_cells, mut blockers) =
+            (old.is_some_and(|old| old[0] == revisions[0]), std::mem::take(&mut self.blockers));
+        let has_changed = |&tile: &u32| blocker(tile) != blockers.get(tile as usize).copied();
+        self.forget(|kept| !has_same_cells || kept.reach.tiles.iter().any(has_changed));
+        blockers.clear();
+        blockers.extend(map.tiles.iter().map(|tile| (tile.shape, tile.heights)));
+        self.blockers = blockers;
+    }
+
+    fn forget(&mut self, is_stale: impl Fn(&KeptReach) -> bool) {
+        let stale = self.kept.extract_if(|_, kept| is_stale(kept));
+        self.spare.extend(stale.map(|(_, kept)| kept.reach));
+    }
+}
+
+/// The whole chunks that hold every cell that a lamp may light and that the frame may need.
+fn cache_bounds(scene: &Scene) -> Rect {
+    let grid = Rect::new(IVec2::ZERO, scene.map.cells.size());
+    let mut bounds = scene.lamps.iter().map(Lamp::bounds).fold(Rect::EMPTY, Rect::union);
+    if !bounds.is_empty() && grid.max.element_product() > SMALL_LEVEL {
+        bounds = bounds.intersection(needed_cells(scene));
+    }
+    let Rect { min, max } = bounds.intersection(grid);
+    if min.cmpge(max).any() {
+        return Rect::default();
+    }
+    Rect::new(min / CHUNK_SIDE * CHUNK_SIDE, (max + CHUNK_SIDE - 1) / CHUNK_SIDE * CHUNK_SIDE)
+}
+
+/// A rectangle that holds every cell whose light the frame may need.
+fn needed_cells(scene: &Scene) -> Rect {
+    let seen = match scene.has_world.then(|| scene.max_visible_depth()) {
+        None => Rect::EMPTY,
+        Some(None) => return Rect::ALL,
+        Some(Some(depth)) => Rect::around(scene.camera.eye >> CELL_BITS, (depth >> CELL_BITS) + 2),
+    };
+    let sprites = scene.shown_sprites().iter().map(|sprite| sprite.position >> CELL_BITS);
+    let commands = scene.draw_list.commands().iter();
+    let shaded = commands.filter(|command| command.blend >= DrawCommand::SHADE_POINT);
+    let cells = sprites.chain(shaded.map(|command| command.light_point.cell));
+    cells.map(|cell| Rect::around(cell, 1)).fold(seen, Rect::union)
+}

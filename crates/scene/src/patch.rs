@@ -1,0 +1,134 @@
+//! Light patches, and the marks that say which of them a frame needs.
+//!
+//! A patch is a square of 5×5 light samples, one cell across, on one of a cell's *faces*. Walls are
+//! cut into *tiers* at whole cells of height, counted from the one that the cell's floor is in.
+//! Patches do not share the samples on their edges, which is why light cannot be interpolated
+//! through a wall.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use bytemuck::{Pod, Zeroable};
+use glam::IVec2;
+use twinray_fixed::Rgb;
+use twinray_grid::CELL_BITS;
+
+use crate::FrameUniforms;
+
+/// The distance between a patch's samples is 2 to this power.
+pub const SAMPLE_BITS: u32 = CELL_BITS - 2;
+/// Samples along a side of a patch, both edges included.
+pub const SAMPLES_ACROSS: usize = 5;
+/// Samples in a patch, row by row. In `classic` they are all the same.
+pub const SAMPLES: usize = SAMPLES_ACROSS * SAMPLES_ACROSS;
+/// The most tiers of a face.
+pub const MAX_TIERS: u32 = 65;
+/// In place of the index of a cell's first patch: no lamp lights the cell.
+pub const NO_PATCH: u32 = u32::MAX;
+
+/// The place of a patch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Patch {
+    /// Its cell.
+    pub cell: IVec2,
+    /// [`FLOOR`](Self::FLOOR) or one of those after it.
+    pub face: u32,
+    /// 0 on a floor or a ceiling.
+    pub tier: u32,
+}
+
+impl Patch {
+    /// The floor. Its rows run from north to south, as do the next two faces'.
+    pub const FLOOR: u32 = 0;
+    /// The ceiling.
+    pub const CEILING: u32 = 1;
+    /// A level slice through the air, which lights sprites. This and the later faces have tiers.
+    pub const AIR: u32 = 2;
+    /// The side of a door or a push wall in the cell that faces the eye. Its rows run downward.
+    pub const INNER: u32 = 3;
+    /// The wall on the east edge. The other three [`Side`](twinray_grid::Side)s follow.
+    pub const EDGE: u32 = 4;
+    /// How many faces there are.
+    pub const FACES: u32 = 8;
+
+    /// Its cell's [`Marks`], if it were the only one.
+    #[inline]
+    pub fn mark(self) -> u32 {
+        1 << self.face | 1 << (Self::FACES + self.tier).min(31)
+    }
+}
+
+/// The patches of one cell that a frame needs: a bit for each face, and above those a bit for each
+/// tier. The top bit stands for all further tiers. Every marked face has every tier up to the
+/// highest, and its patches are stored in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marks(pub u32);
+
+impl Marks {
+    /// How many tiers each face has, of those that have any.
+    #[inline]
+    pub fn tiers(self) -> u32 {
+        if self.0 >> 31 != 0 { MAX_TIERS } else { (self.0 >> Patch::FACES | 1).ilog2() + 1 }
+    }
+
+    /// How many patches the faces before `face` have.
+    #[inline]
+    pub fn patches_before(self, face: u32) -> u32 {
+        let earlier = self.0 & ((1 << face) - 1);
+        (earlier & 3).count_ones() + (earlier >> Patch::AIR).count_ones() * self.tiers()
+    }
+
+    /// The patches of `cell`, in order.
+    #[inline]
+    pub fn patches(self, cell: IVec2) -> impl Iterator<Item = Patch> {
+        let faces = (0..Patch::FACES).filter(move |face| self.0 >> face & 1 != 0);
+        faces.flat_map(move |face| {
+            let tiers = if face < Patch::AIR { 1 } else { self.tiers() };
+            (0..tiers).map(move |tier| Patch { cell, face, tier })
+        })
+    }
+}
+
+/// The samples of one patch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct LightPatch {
+    /// Its place: from the top, 20 bits for its cell's slot, 4 for its face and 8 for its tier.
+    pub place: u32,
+    /// The cell's own light, plus that of the lamps.
+    pub samples: [Rgb; SAMPLES],
+}
+
+/// The [`Marks`] of each cell of the light cache. Invocations share them, and the order of their
+/// writes cannot matter.
+#[derive(Debug, Default)]
+pub struct VisiblePatches(Vec<AtomicU32>);
+
+impl VisiblePatches {
+    /// Leaves `slots` cells, with no marks.
+    pub fn reset(&mut self, slots: usize) {
+        self.0.clear();
+        self.0.resize_with(slots, AtomicU32::default);
+    }
+
+    /// Marks `patch`, if its cell is in the cache.
+    #[inline]
+    pub fn mark_patch(&self, frame: &FrameUniforms, patch: Patch) {
+        // Reading first keeps threads from taking the cache line from one another.
+        if let Some(slot) = frame.cache_slot(patch.cell)
+            && !self.get(slot).0 & patch.mark() != 0
+        {
+            self.0[slot].fetch_or(patch.mark(), Ordering::Relaxed);
+        }
+    }
+
+    /// The marks of the cell that has `slot`.
+    #[inline]
+    pub fn get(&self, slot: usize) -> Marks {
+        Marks(self.0[slot].load(Ordering::Relaxed))
+    }
+
+    /// The marks of every slot, to be changed.
+    pub fn words(&mut self) -> impl Iterator<Item = &mut u32> {
+        self.0.iter_mut().map(AtomicU32::get_mut)
+    }
+}
