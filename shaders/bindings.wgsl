@@ -89,6 +89,8 @@ struct Counters {
 @group(0) @binding(19) var row_rays: texture_2d<u32>;
 @group(0) @binding(20) var texels: texture_2d_array<u32>;
 @group(0) @binding(21) var pixels: texture_storage_2d<r32uint, read_write>;
+@group(0) @binding(22) var pick_depths: texture_storage_2d<r32uint, write>;
+@group(0) @binding(23) var pick_surfaces: texture_storage_2d<r32uint, write>;
 
 fn is_classic() -> bool {
     return frame.classic != 0u;

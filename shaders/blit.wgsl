@@ -10,13 +10,23 @@ struct Placement {
     extent: vec2<u32>,
     // Its own size.
     source: vec2<u32>,
-    // 1 if the surface applies the sRGB curve to what is written, which the frame already has.
-    encodes_srgb: u32,
+    // A depth buffer gets the first, plus the second divided by the depth in cells.
+    depth_terms: vec2<f32>,
+    // 1 if the target takes linear light, so that the frame's sRGB curve must be undone.
+    is_linear: u32,
     padding: u32,
 }
 
-@group(0) @binding(0) var framebuffer: texture_2d<u32>;
-@group(0) @binding(1) var<uniform> placement: Placement;
+struct ColourAndDepth {
+    @location(0) colour: vec4<f32>,
+    @builtin(frag_depth) depth: f32,
+}
+
+const SKY_DEPTH = 0x7fffffffu;
+
+@group(0) @binding(0) var<uniform> placement: Placement;
+@group(0) @binding(1) var framebuffer: texture_2d<u32>;
+@group(0) @binding(2) var depths: texture_2d<u32>;
 
 // One triangle that covers the window.
 @vertex
@@ -27,14 +37,27 @@ fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
 
 @fragment
 fn blit(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    return colour_at(position.xy);
+}
+
+// The frame fills the viewport.
+@fragment
+fn blit_with_depth(@builtin(position) position: vec4<f32>) -> ColourAndDepth {
+    let depth = textureLoad(depths, nearest(vec2<u32>(position.xy) - placement.corner), 0i).x;
+    let per_cell = select(65536.0 / f32(max(depth, 1u)), 0.0, depth == SKY_DEPTH);
+    let terms = placement.depth_terms;
+    return ColourAndDepth(colour_at(position.xy), saturate(terms.x + terms.y * per_cell));
+}
+
+fn colour_at(position: vec2<f32>) -> vec4<f32> {
     // Left of the frame or above it, this wraps to a huge number.
-    let place = vec2<u32>(position.xy) - placement.corner;
+    let place = vec2<u32>(position) - placement.corner;
     if any(place >= placement.extent) {
         return vec4<f32>(0.0, 0.0, 0.0, 1.0);
     }
     let pixel = textureLoad(framebuffer, nearest(place), 0i).x;
     var colour = unpack4x8unorm(pixel).zyx;
-    if placement.encodes_srgb == 1u {
+    if placement.is_linear == 1u {
         colour = decode_srgb(colour);
     }
     return vec4<f32>(colour, 1.0);

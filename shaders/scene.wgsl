@@ -29,6 +29,10 @@ const EDGE = 3u;
 const INNER = 4u;
 const STEP = 5u;
 const DROP = 6u;
+const SPRITE = 7u;
+
+const SKY_DEPTH = 0x7fffffffi;
+const MIN_ALPHA = FULL / 2u;
 
 const FLOOR_FACE = 0u;
 const CEILING_FACE = 1u;
@@ -89,7 +93,7 @@ struct FrameUniforms {
     flash_colour: u32,
     flash: u32,
     brightness: u32,
-    padding: u32,
+    has_picks: u32,
 }
 
 struct ColumnRay {
@@ -236,6 +240,11 @@ struct SpriteQuad {
     light: u32,
 }
 
+struct Pick {
+    depth: i32,
+    surface: u32,
+}
+
 struct Patch {
     cell: vec2i,
     face: u32,
@@ -257,6 +266,10 @@ fn texel_glow(texel: u32) -> u32 {
 
 fn surface_new(cell: vec2i, kind: u32, side: u32) -> u32 {
     return (u32(cell.x + 1i) << 21u) | (u32(cell.y + 1i) << 10u) | (kind << 2u) | side;
+}
+
+fn surface_of_sprite(index: u32) -> u32 {
+    return (index << 10u) | (SPRITE << 2u);
 }
 
 fn surface_cell(surface: u32) -> vec2i {

@@ -59,7 +59,7 @@ fn shows(quad: SpriteQuad, occluder: Occluder, end: i32) -> bool {
 }
 
 // `line` is where the run is in its buffer.
-fn blend_masked_run(behind: u32, run: Run, line: u32, pixel: vec2i) -> u32 {
+fn blend_masked_run(behind: u32, run: Run, line: u32, pixel: vec2i) -> Fragment {
     let divided = runs[run_address(pixel.x, line + 1u)];
     let scale = WallScale(i32(divided.x), i32(divided.y), divided.z);
     var wall = wall_of(run.surface);
@@ -68,14 +68,14 @@ fn blend_masked_run(behind: u32, run: Run, line: u32, pixel: vec2i) -> u32 {
     let light = patch_light(wall_patch(run.surface, wall.floor, down));
     let corners = corners_around(light, 0u, vec2i(run.along, down & 0xffffi));
     let fragment = shade_wall(run, wall, wall_column(wall, run, scale), corners, down);
-    return rgb_mix(behind, fragment.colour, fragment.alpha);
+    return Fragment(rgb_mix(behind, fragment.colour, fragment.alpha), fragment.alpha);
 }
 
-fn blend_sprite(behind: u32, quad: SpriteQuad, pixel: vec2i) -> u32 {
+fn blend_sprite(behind: u32, quad: SpriteQuad, pixel: vec2i) -> Fragment {
     let steps = vec2u(pixel - quad.min);
     let uv = vec2u(quad.uv) + vec2u(quad.uv_across) * steps.x + vec2u(quad.uv_down) * steps.y;
     if any((uv >> vec2u(UV_BITS)) != vec2u(0u)) {
-        return behind;
+        return Fragment(behind, 0u);
     }
     let texel = texel_at(quad.mip, vec2i(uv >> vec2u(UV_BITS - 16u)));
     let alpha = texel_alpha(texel) * quad.opacity / FULL;
@@ -83,7 +83,7 @@ fn blend_sprite(behind: u32, quad: SpriteQuad, pixel: vec2i) -> u32 {
     let fog_colour = select(frame.fog_colour, BLACK, quad.additive != 0u);
     let lit = illuminate(colour, texel_glow(texel), quad.light, fog_colour, quad.fog);
     if quad.additive != 0u {
-        return saturating_add(behind, dim(lit, alpha));
+        return Fragment(saturating_add(behind, dim(lit, alpha)), 0u);
     }
-    return rgb_mix(behind, lit, alpha);
+    return Fragment(rgb_mix(behind, lit, alpha), alpha);
 }

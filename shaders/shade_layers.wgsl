@@ -7,6 +7,17 @@ struct NextSprite {
     depth: i32,
 }
 
+struct LayeredPixel {
+    colour: u32,
+    pick: Pick,
+}
+
+fn add_layer(behind: LayeredPixel, layer: Pick, blended: Fragment) -> LayeredPixel {
+    let is_picked = blended.alpha >= MIN_ALPHA;
+    let depth = select(behind.pick.depth, layer.depth, is_picked);
+    return LayeredPixel(blended.colour, Pick(depth, select(behind.pick.surface, layer.surface, is_picked)));
+}
+
 // After the last, it has a depth of 0.
 fn next_sprite(items: ptr<function, TileItems>, pixel: vec2i) -> NextSprite {
     var next = NextSprite(NO_ITEM, HUGE);
@@ -26,14 +37,13 @@ fn next_sprite(items: ptr<function, TileItems>, pixel: vec2i) -> NextSprite {
     return next;
 }
 
-fn shade_layers(pixel: vec2i, has_masked: bool) {
-    if !is_within(pixel, frame.size) {
-        return;
-    }
+// An entry point uses the colour or the pick, and its compiler drops the other.
+fn shade_layers(pixel: vec2i, colour: u32, has_masked: bool) -> LayeredPixel {
     let column = columns[pixel.x];
     let opaque = load_run(pixel.x, opaque_line(column, find_run(column, pixel)));
     let occluder = occluder_of(column, opaque, pixel.y);
-    var colour = textureLoad(pixels, pixel).x;
+    let depth = select(occluder.depth, SKY_DEPTH, surface_kind(opaque.surface) == SKY);
+    var layered = LayeredPixel(colour, Pick(depth, opaque.surface));
     var items = tile_masks_items(pixel, frame.sprite_masks);
     var masked_left = column.masked_runs;
     loop {
@@ -45,7 +55,8 @@ fn shade_layers(pixel: vec2i, has_masked: bool) {
                 break;
             }
             if pixel.y >= run_top(run) && pixel.y < run_bottom(run) {
-                colour = blend_masked_run(colour, run, line, pixel);
+                let blended = blend_masked_run(layered.colour, run, line, pixel);
+                layered = add_layer(layered, Pick(run.depth, run.surface), blended);
             }
         }
         if next.index == NO_MORE_ITEMS {
@@ -53,19 +64,36 @@ fn shade_layers(pixel: vec2i, has_masked: bool) {
         }
         let quad = quads[next.index];
         if is_within(pixel - quad.min, quad.max - quad.min) && shows(quad, occluder, column.depth) {
-            colour = blend_sprite(colour, quad, pixel);
+            let layer = Pick(quad.depth, surface_of_sprite(next.index));
+            layered = add_layer(layered, layer, blend_sprite(layered.colour, quad, pixel));
         }
     }
-    store_pixel(pixel, colour);
+    return layered;
+}
+
+fn draw_layers(pixel: vec2i, has_masked: bool) {
+    if is_within(pixel, frame.size) {
+        store_pixel(pixel, shade_layers(pixel, textureLoad(pixels, pixel).x, has_masked).colour);
+    }
 }
 
 // The tiles that have no masked run, which then needs no registers.
 @compute @workgroup_size(32, 4)
 fn shade_sprites(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
-    shade_layers(listed_pixel(group.x, group, local), false);
+    draw_layers(listed_pixel(group.x, group, local), false);
 }
 
 @compute @workgroup_size(32, 4)
 fn shade_masked(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
-    shade_layers(listed_pixel(tile_count() - 1u - group.x, group, local), true);
+    draw_layers(listed_pixel(tile_count() - 1u - group.x, group, local), true);
+}
+
+@compute @workgroup_size(32, 4)
+fn pick_pixel(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2i(id.xy);
+    if is_within(pixel, frame.size) {
+        let pick = shade_layers(pixel, BLACK, true).pick;
+        textureStore(pick_depths, pixel, vec4u(u32(pick.depth)));
+        textureStore(pick_surfaces, pixel, vec4u(pick.surface));
+    }
 }

@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::slice::ChunksMut;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, mask32x16, u32x16};
 use glam::IVec2;
-use twinray_scene::FrameUniforms;
 use twinray_scene::limits::SCREEN_TILE_SIDE;
+use twinray_scene::{FrameUniforms, Surface};
 
 use crate::lanes::{LANES, Words};
 
@@ -18,19 +20,24 @@ pub(crate) struct Band<'a> {
     /// In blocks.
     width: usize,
     pixels: &'a mut [Words],
+    /// The depths and the surfaces of its picks, if the frame has those.
+    picks: Option<[&'a mut [Words]; 2]>,
 }
 
 impl<'a> Band<'a> {
-    /// Cuts `pixels` into bands.
+    /// Cuts `pixels` into bands, and so the depths and the surfaces of their picks, which may be empty.
     pub(crate) fn all(
         frame: &FrameUniforms,
-        pixels: &'a mut [Words],
+        [pixels, depths, surfaces]: [&'a mut [Words]; 3],
     ) -> impl ExactSizeIterator<Item = Self> + use<'a> {
         let width = (frame.size.x as usize).div_ceil(LANES);
+        let mut picks =
+            depths.chunks_mut(BAND_ROWS * width).zip(surfaces.chunks_mut(BAND_ROWS * width));
         pixels.chunks_mut(BAND_ROWS * width).enumerate().map(move |(index, pixels)| Self {
             rows: index * BAND_ROWS..index * BAND_ROWS + pixels.len() / width,
             width,
             pixels,
+            picks: picks.next().map(<[_; 2]>::from),
         })
     }
 
@@ -38,6 +45,45 @@ impl<'a> Band<'a> {
     #[inline(always)]
     pub(crate) fn block_mut(&mut self, block: usize, y: usize) -> &mut Words {
         &mut self.pixels[(y - self.rows.start) * self.width + block]
+    }
+
+    /// The pixels of `block` in each row from `y` down.
+    #[inline(always)]
+    pub(crate) fn blocks_from(
+        &mut self,
+        block: usize,
+        y: usize,
+    ) -> impl Iterator<Item = &mut Words> {
+        let (mut rest, width) =
+            (&mut self.pixels[(y - self.rows.start) * self.width + block..], self.width);
+        std::iter::from_fn(move || {
+            let (first, others) = std::mem::take(&mut rest).split_first_mut()?;
+            rest = others.get_mut(width - 1..).unwrap_or_default();
+            Some(first)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_picks(&self) -> bool {
+        self.picks.is_some()
+    }
+
+    /// Makes `surface`, at `depths`, the pick of some `lanes` of `block` in row `y`.
+    #[inline(always)]
+    pub(crate) fn pick<S: Simd>(
+        &mut self,
+        block: usize,
+        y: usize,
+        lanes: mask32x16<S>,
+        depths: i32x16<S>,
+        surface: Surface,
+    ) {
+        let (simd, index) = (depths.simd, (y - self.rows.start) * self.width + block);
+        if let Some([old_depths, surfaces]) = &mut self.picks {
+            let (old_depths, surfaces) = (&mut old_depths[index], &mut surfaces[index]);
+            old_depths.store(lanes.select(depths.cast_unsigned(), old_depths.load(simd)));
+            surfaces.store(lanes.select(u32x16::splat(simd, surface.0), surfaces.load(simd)));
+        }
     }
 
     /// The pixels of all its rows.

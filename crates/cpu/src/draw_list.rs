@@ -16,14 +16,14 @@ use crate::band::{Band, overlap};
 use crate::colours::{ColourLanes, WeightLanes, fade};
 use crate::lanes::lower_halves;
 use crate::patch_light::{COORDINATE_BITS, PatchTable, SurfaceLight};
-use crate::sampler::{TexelRuns, TextureSampler};
+use crate::sampler::{SamplerScratch, TextureSampler};
 use crate::shade::ShadeContext;
 use crate::texels::{TexelLanes, UvLanes};
 use crate::uv_transform::UvTransform;
 
 #[inline(always)]
 pub(crate) fn draw<S: Simd>(simd: S, context: &ShadeContext<'_>, band: &mut Band<'_>) {
-    let (ShadeContext { inputs, buffers, .. }, runs) = (context, &mut TexelRuns::default());
+    let (ShadeContext { inputs, buffers, .. }, scratch) = (context, &mut SamplerScratch::default());
     for (tile, blocks) in band.tiles() {
         for index in buffers.command_masks.items(tile) {
             let command = &inputs.commands[index];
@@ -32,7 +32,8 @@ pub(crate) fn draw<S: Simd>(simd: S, context: &ShadeContext<'_>, band: &mut Band
                 _ => SurfaceLight::Uniform(buffers.command_lights[index]),
             };
             let transform = UvTransform::of_command(command);
-            CommandPainter { simd, inputs, command, transform, light }.paint(&blocks, runs, band);
+            CommandPainter { simd, inputs, command, transform, light }
+                .paint(&blocks, scratch, band);
         }
     }
 }
@@ -49,14 +50,14 @@ struct CommandPainter<'a, S: Simd> {
 
 impl<S: Simd> CommandPainter<'_, S> {
     #[inline(always)]
-    fn paint(&self, blocks: &Range<usize>, runs: &mut TexelRuns, band: &mut Band<'_>) {
+    fn paint(&self, blocks: &Range<usize>, scratch: &mut SamplerScratch, band: &mut Band<'_>) {
         let Self { simd, inputs, command, ref transform, .. } = *self;
         let (rows, blocks) =
             (overlap(&band.rows, transform.rows()), overlap(blocks, transform.blocks()));
         let (tint, nothing) = (ColourLanes::splat(simd, command.colour), u32x16::splat(simd, 0));
         if command.primitive == DrawCommand::TEXTURE {
             let mip = inputs.mip_of(command.texture, command.mip_level);
-            let sampler = TextureSampler::new(inputs.texels, mip, transform, rows, runs);
+            let mut sampler = TextureSampler::new(inputs.texels, mip, transform, rows, scratch);
             for block in blocks {
                 sampler.for_each_run(
                     simd,

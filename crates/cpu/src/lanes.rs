@@ -41,22 +41,28 @@ impl Words {
     }
 
     /// Prefetches the block that is two to its right, which a processor that is going down the rows
-    /// does not predict. Stable Rust has such a hint only for x86.
+    /// does not predict.
     #[inline(always)]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub(crate) fn fetch_ahead<S: Simd>(&self, simd: S) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = simd.level().as_sse2() {
-            prefetch(sse2, std::ptr::from_ref(self).wrapping_add(2));
-        }
+        prefetch(simd, std::ptr::from_ref(self).wrapping_add(2));
+    }
+}
+
+/// Starts loading the cache line of `address`. Stable Rust has such a hint only for x86.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        prefetch_x86(sse2, address.cast());
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn prefetch(_sse2: Sse2, block: *const Words) {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(block.cast());
+    fn prefetch_x86(_sse2: Sse2, address: *const i8) {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address);
     }
 );
 

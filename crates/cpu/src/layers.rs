@@ -6,17 +6,17 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{i32x16, u32x16};
 use twinray_fixed::{FULL, Rgb};
 use twinray_reference::sprites::may_show;
-use twinray_scene::SpriteQuad;
 use twinray_scene::limits::SCREEN_TILE_SIDE;
+use twinray_scene::{Pick, SpriteQuad, Surface};
 
 use crate::band::{Band, overlap};
 use crate::colours::{ColourLanes, WeightLanes, fade};
-use crate::lanes::{LANES, Words};
+use crate::lanes::{LANES, Words, prefetch};
 use crate::occluders::Occluders;
-use crate::sampler::{TexelRuns, TextureSampler};
+use crate::sampler::{SamplerScratch, TextureSampler};
 use crate::shade::{Scratch, ShadeContext};
 use crate::texels::{LightAndFog, TexelLanes};
 use crate::uv_transform::UvTransform;
@@ -26,7 +26,7 @@ use crate::walls;
 #[derive(Default)]
 struct SpriteScratch {
     occluders: [Occluders; SCREEN_TILE_SIDE / LANES],
-    runs: TexelRuns,
+    sampler: SamplerScratch,
 }
 
 #[inline(always)]
@@ -42,16 +42,22 @@ pub(crate) fn draw<S: Simd>(
             context.packets[blocks.clone()].iter().any(|packet| !packet.masked.is_empty());
         // Every masked run that is at least this deep has been drawn.
         let mut drawn_to = if has_masked { u32::MAX } else { 0 };
-        let mut sprites = context.buffers.sprite_masks.items(tile);
+        let mut sprites = context.buffers.sprite_masks.items(tile).peekable();
         loop {
-            let quad = sprites.next().map(|index| &context.buffers.quads[index]);
-            let depth = quad.map_or(1, |quad| quad.depth as u32);
+            let index = sprites.next();
+            let depth = index.map_or(1, |index| context.buffers.quads[index].depth as u32);
             if depth < drawn_to {
                 draw_masked_runs(simd, context, depth..drawn_to, blocks.clone(), scratch, band);
                 drawn_to = depth;
             }
-            let Some(quad) = quad else { break };
-            draw_sprite(simd, context, quad, &blocks, &mut sprite_scratch, band);
+            let Some(index) = index else { break };
+            if let Some(&next) = sprites.peek() {
+                let SpriteQuad { min, mip, light, .. } = &context.buffers.quads[next];
+                prefetch(simd, min);
+                prefetch(simd, mip);
+                prefetch(simd, light);
+            }
+            draw_sprite(simd, context, index, &blocks, &mut sprite_scratch, band);
         }
     }
 }
@@ -82,6 +88,13 @@ fn draw_masked_runs<S: Simd>(
                     (due & lanes.cover(y)).select(texels.load(simd), u32x16::splat(simd, 0)),
                 );
                 blend(band.block_mut(block, y), texels.colours(), texels.alpha(), false);
+                band.pick(
+                    block,
+                    y,
+                    texels.alpha().simd_ge(Pick::MIN_ALPHA),
+                    depth.cast_signed(),
+                    group.surface,
+                );
             }
         }
     }
@@ -91,25 +104,32 @@ fn draw_masked_runs<S: Simd>(
 fn draw_sprite<S: Simd>(
     simd: S,
     context: &ShadeContext<'_>,
-    quad: &SpriteQuad,
+    index: usize,
     blocks: &Range<usize>,
     scratch: &mut SpriteScratch,
     band: &mut Band<'_>,
 ) {
+    let quad = &context.buffers.quads[index];
     let (transform, inputs) = (UvTransform::of_quad(quad), context.inputs);
     let (rows, additive) = (overlap(&band.rows, transform.rows()), quad.additive != 0);
     let (tint, nothing) = (ColourLanes::splat(simd, quad.tint), u32x16::splat(simd, 0));
     let fog_colour = if additive { Rgb::BLACK } else { inputs.frame.fog_colour };
     let lighting = LightAndFog::new(simd, quad.light, fog_colour, quad.fog);
-    let sampler = TextureSampler::new(inputs.texels, quad.mip, &transform, rows, &mut scratch.runs);
+    let mut sampler =
+        TextureSampler::new(inputs.texels, quad.mip, &transform, rows, &mut scratch.sampler);
     for block in overlap(blocks, transform.blocks()) {
         let (packet, occluders) =
             (&context.packets[block], &mut scratch.occluders[block - blocks.start]);
-        occluders.fill(simd, inputs, packet, block, &band.rows);
-        if !may_show(quad, occluders.deepest) {
+        if !may_show(quad, packet.deepest) {
             continue;
         }
-        let (is_in_front, ends) = (quad.depth < occluders.nearest, packet.ends.signed(simd));
+        let (is_in_front, ends) = (
+            quad.depth < occluders.nearest(simd, inputs, packet, block, &band.rows),
+            packet.ends.signed(simd),
+        );
+        if !is_in_front || band.has_picks() {
+            occluders.fill(simd, inputs, packet, block, &band.rows);
+        }
         sampler.for_each_run(
             simd,
             block,
@@ -118,6 +138,18 @@ fn draw_sprite<S: Simd>(
                 let (tinted, alpha) =
                     (texels.colours().modulate(tint), fade(texels.alpha(), quad.opacity));
                 let colours = texels.glow(lighting.apply(tinted), tinted);
+                if band.has_picks() && !additive {
+                    for y in rows.clone() {
+                        let lanes = occluders.shows(quad, ends, y) & alpha.simd_ge(Pick::MIN_ALPHA);
+                        band.pick(
+                            block,
+                            y,
+                            lanes,
+                            i32x16::splat(simd, quad.depth),
+                            Surface::of_sprite(index),
+                        );
+                    }
+                }
                 if !is_in_front {
                     for y in rows {
                         let alpha = occluders.shows(quad, ends, y).select(alpha, nothing);

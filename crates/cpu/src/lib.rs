@@ -11,7 +11,7 @@
 //! | `packet` | neighbouring columns show the same surfaces |
 //! | `sampler` | the rows that show one texel of a sprite have one colour |
 //! | `shadows` | the samples of a cell have the same walls between them and a lamp |
-//! | `shadow_cache` | one frame has the shadows of the last, until something moves |
+//! | `kept_light` | one frame has the shadows and the patches of the last, until something changes |
 
 mod band;
 mod cell_shadows;
@@ -19,6 +19,7 @@ mod colours;
 mod draw_list;
 mod framebuffer;
 mod instruction_set;
+mod kept_light;
 mod lanes;
 mod layers;
 mod occluders;
@@ -31,7 +32,6 @@ mod sample_lanes;
 mod sampler;
 mod samples;
 mod shade;
-mod shadow_cache;
 mod shadows;
 mod stages;
 mod texel_rows;
@@ -41,7 +41,9 @@ mod walls;
 mod worker_pool;
 
 use twinray_reference::draw_list::bin_commands;
-use twinray_scene::{LampBins, RenderError, Renderer, Scene, Stage, StageBuffers, StageTimes};
+use twinray_scene::{
+    LampBins, Pick, RenderError, Renderer, Scene, Stage, StageBuffers, StageTimes, Surface,
+};
 
 use crate::framebuffer::Framebuffer;
 pub use crate::instruction_set::InstructionSet;
@@ -57,11 +59,12 @@ pub struct CpuRenderer {
     pool: WorkerPool,
     instruction_set: InstructionSet,
     lamp_bins: LampBins,
-    /// Its runs are filled only when they are asked for. A frame has them in `packets`.
+    /// Its runs and picks are filled only when they are asked for.
     buffers: StageBuffers,
     packets: Vec<Packet>,
     light: LightStage,
-    pixels: Framebuffer,
+    /// The pixels, and the depths and the surfaces of their picks.
+    targets: [Framebuffer; 3],
     times: StageTimes,
 }
 
@@ -83,7 +86,7 @@ impl CpuRenderer {
             buffers: StageBuffers::default(),
             packets: Vec::new(),
             light: LightStage::default(),
-            pixels: Framebuffer::default(),
+            targets: Default::default(),
             times: StageTimes::default(),
         })
     }
@@ -101,11 +104,13 @@ impl Renderer for CpuRenderer {
     }
 
     fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        let Self { pool, instruction_set, lamp_bins, buffers, packets, light, pixels, times } =
+        let Self { pool, instruction_set, lamp_bins, buffers, packets, light, targets, times } =
             self;
         let ((inputs, ids), level) = (&lamp_bins.inputs(scene), instruction_set.level);
         buffers.prepare(&inputs.frame);
-        let pixels = pixels.padded(inputs.frame.size);
+        let ([pixels, depths, surfaces], size) = (targets, inputs.frame.size);
+        let picked = size * inputs.frame.has_picks as i32;
+        let targets = [pixels.padded(size), depths.padded(picked), surfaces.padded(picked)];
         *times = StageTimes::default();
         pool.install(|| {
             times.count(Stage::Cast, || stages::cast(pool, inputs, buffers, packets));
@@ -116,20 +121,31 @@ impl Renderer for CpuRenderer {
                 stages::light_items(pool, inputs, buffers);
             });
             ShadeContext { inputs, buffers, packets, tables: &light.tables }
-                .run(pool, level, pixels, times);
+                .run(pool, level, targets, times);
         });
         Ok(())
     }
 
     fn pixels(&mut self) -> Result<&[u32], RenderError> {
-        Ok(self.pixels.packed())
+        Ok(self.targets[0].packed())
     }
 
     fn buffers(&mut self) -> Result<&StageBuffers, RenderError> {
         for (x, runs) in self.buffers.runs.iter_mut().enumerate() {
             *runs = self.packets[x / LANES].runs(x % LANES);
         }
+        self.picks()?;
         Ok(&self.buffers)
+    }
+
+    fn picks(&mut self) -> Result<&[Pick], RenderError> {
+        let [_, depths, surfaces] = self.targets.each_mut().map(Framebuffer::packed);
+        for (pick, (&depth, &surface)) in
+            self.buffers.picks.iter_mut().zip(depths.iter().zip(surfaces))
+        {
+            *pick = Pick { depth: depth as i32, surface: Surface(surface) };
+        }
+        Ok(&self.buffers.picks)
     }
 
     fn stage_times(&mut self) -> Result<Option<StageTimes>, RenderError> {

@@ -7,25 +7,83 @@ use fearless_simd::{i32x16, mask32x16};
 use twinray_reference::surface::{SKY_PLANE, plane_depth, plane_id_of, plane_of, row_ray};
 use twinray_scene::{SpriteQuad, StageInputs, Surface};
 
-use crate::band::{BAND_ROWS, overlap};
+use crate::band::BAND_ROWS;
 use crate::lanes::Words;
-use crate::packet::Packet;
+use crate::packet::{Packet, RunGroup};
+
+/// How deep the opaque runs of a group are.
+pub(crate) struct GroupDepths<S: Simd> {
+    /// Those of a wall or the sky. A plane is no deeper than these.
+    deepest: i32x16<S>,
+    /// How far a plane is above or below the eye.
+    distance: Option<i32>,
+}
+
+impl<S: Simd> GroupDepths<S> {
+    #[inline(always)]
+    pub(crate) fn new(
+        simd: S,
+        inputs: &StageInputs<'_>,
+        packet: &Packet,
+        group: &RunGroup,
+    ) -> Self {
+        if group.surface.kind() >= Surface::SKY {
+            return Self { deepest: packet.upright(group).depth.signed(simd), distance: None };
+        }
+        Self {
+            deepest: packet.ends.signed(simd),
+            distance: Some(plane_of(inputs, group.surface).distance),
+        }
+    }
+
+    /// Their depths in row `y`.
+    #[inline(always)]
+    pub(crate) fn at(&self, inputs: &StageInputs<'_>, y: usize) -> i32x16<S> {
+        match self.distance {
+            Some(distance) => self.deepest.min(plane_depth(distance, row_ray(inputs, y as i32))),
+            None => self.deepest,
+        }
+    }
+}
 
 /// The opaque surface at each pixel that a packet has in a band.
 #[derive(Default)]
 pub(crate) struct Occluders {
-    /// The packet's index and the band's first row, once it has been filled.
-    place: Option<(usize, usize)>,
+    /// The index of the packet that `nearest` is of, and of the one that the rows are of.
+    measured: Option<usize>,
+    filled: Option<usize>,
+    nearest: i32,
     depths: [Words; BAND_ROWS],
     planes: [Words; BAND_ROWS],
-    /// The least of the depths.
-    pub(crate) nearest: i32,
-    /// How deep the deepest ray ended.
-    pub(crate) deepest: i32,
 }
 
 impl Occluders {
-    /// Makes it that of `packet`, which is the frame's `block`th, in the band of `rows`.
+    /// The least depth of `packet`, which is the frame's `block`th, in the band of `rows`.
+    #[inline(always)]
+    pub(crate) fn nearest<S: Simd>(
+        &mut self,
+        simd: S,
+        inputs: &StageInputs<'_>,
+        packet: &Packet,
+        block: usize,
+        rows: &Range<usize>,
+    ) -> i32 {
+        if self.measured.replace(block) != Some(block) {
+            let mut nearest = i32x16::splat(simd, i32::MAX);
+            for (group, rows) in packet.opaque_in(rows.clone()) {
+                // A floor is nearest in its last row, and a ceiling in its first.
+                let y =
+                    if group.surface.kind() == Surface::FLOOR { rows.end - 1 } else { rows.start };
+                let depths = GroupDepths::new(simd, inputs, packet, group).at(inputs, y);
+                nearest =
+                    packet.row_lanes(simd, group).meet(&rows).select(nearest.min(depths), nearest);
+            }
+            self.nearest = nearest.reduce_min();
+        }
+        self.nearest
+    }
+
+    /// Makes its rows those of that packet.
     #[inline(always)]
     pub(crate) fn fill<S: Simd>(
         &mut self,
@@ -35,37 +93,25 @@ impl Occluders {
         block: usize,
         rows: &Range<usize>,
     ) {
-        if self.place.replace((block, rows.start)) == Some((block, rows.start)) {
+        if self.filled.replace(block) == Some(block) {
             return;
         }
-        let (ends, mut nearest) = (packet.ends.signed(simd), i32x16::splat(simd, i32::MAX));
-        for group in &packet.opaque {
-            let rows = overlap(rows, group.rows());
-            if rows.is_empty() {
-                continue;
-            }
-            let (lanes, plane) = (
-                packet.row_lanes(simd, group),
-                i32x16::splat(simd, plane_id_of(inputs, group.surface)),
-            );
-            let distance = (group.surface.kind() < Surface::SKY)
-                .then(|| plane_of(inputs, group.surface).distance);
+        for (group, rows) in packet.opaque_in(rows.clone()) {
+            let (lanes, group_depths) =
+                (packet.row_lanes(simd, group), GroupDepths::new(simd, inputs, packet, group));
+            let plane = i32x16::splat(simd, plane_id_of(inputs, group.surface));
             for y in rows {
-                let depth = match distance {
-                    Some(distance) => ends.min(plane_depth(distance, row_ray(inputs, y as i32))),
-                    None => packet.upright(group).depth.signed(simd),
-                };
                 let (covered, depths, planes) = (
                     lanes.cover(y),
                     &mut self.depths[y % BAND_ROWS],
                     &mut self.planes[y % BAND_ROWS],
                 );
-                depths.store(covered.select(depth, depths.signed(simd)).cast_unsigned());
+                depths.store(
+                    covered.select(group_depths.at(inputs, y), depths.signed(simd)).cast_unsigned(),
+                );
                 planes.store(covered.select(plane, planes.signed(simd)).cast_unsigned());
-                nearest = covered.select(nearest.min(depth), nearest);
             }
         }
-        (self.nearest, self.deepest) = (nearest.reduce_min(), ends.reduce_max());
     }
 
     /// The lanes of row `y` in which `quad` shows. `ends` are how deep their rays ended.

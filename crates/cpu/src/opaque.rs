@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use twinray_scene::Surface;
+use twinray_scene::{Pick, Surface};
 
-use crate::band::{Band, overlap};
+use crate::band::Band;
+use crate::occluders::GroupDepths;
 use crate::packet::Packet;
 use crate::shade::{Scratch, ShadeContext};
 use crate::{planes, walls};
@@ -18,11 +19,8 @@ pub(crate) fn draw<S: Simd>(
     band: &mut Band<'_>,
 ) {
     for (block, packet) in context.packets.iter().enumerate() {
-        for group in &packet.opaque {
-            let (rows, surface) = (overlap(&band.rows, group.rows()), group.surface);
-            if rows.is_empty() {
-                continue;
-            }
+        for (group, rows) in packet.opaque_in(band.rows.clone()) {
+            let surface = group.surface;
             if surface.is_wall() {
                 walls::shade(simd, context, packet.upright(group), surface, rows.clone(), scratch);
             } else if surface.kind() == Surface::SKY && !context.inputs.frame.is_classic() {
@@ -49,5 +47,29 @@ fn shade_sky<S: Simd>(
         let rise = (packet.sky_step.load(simd) * half_rows as u32) >> 8;
         indices.store(packet.sky.indices(rise.min(0xffff) ^ 0xffff));
     }
-    scratch.texels.fetch(context.inputs.texels, rows.len());
+    scratch.texels.fetch(context.inputs.texels, 0..rows.len());
+}
+
+/// Gives each pixel of `band` the pick of its opaque run.
+#[inline(always)]
+pub(crate) fn pick<S: Simd>(simd: S, context: &ShadeContext<'_>, band: &mut Band<'_>) {
+    for (block, packet) in context.packets.iter().enumerate() {
+        for (group, rows) in packet.opaque_in(band.rows.clone()) {
+            let surface = group.surface;
+            let (lanes, depths) = (
+                packet.row_lanes(simd, group),
+                GroupDepths::new(simd, context.inputs, packet, group),
+            );
+            let least = if surface.kind() == Surface::SKY { Pick::SKY_DEPTH } else { 0 };
+            for y in rows {
+                band.pick(
+                    block,
+                    y,
+                    lanes.cover(y),
+                    depths.at(context.inputs, y).max(least),
+                    surface,
+                );
+            }
+        }
+    }
 }

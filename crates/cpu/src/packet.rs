@@ -14,6 +14,7 @@ use twinray_scene::{
     ColumnRuns, Run, ScreenColumn, StageInputs, Surface, TextureStrip, VisiblePatches,
 };
 
+use crate::band::{BAND_ROWS, overlap};
 use crate::lanes::{LANES, Words};
 
 /// The size of the table that finds a surface's group. A collision only makes a second group.
@@ -60,7 +61,12 @@ pub(crate) struct Packet {
     pub(crate) sky_step: Words,
     /// How deep each ray ended.
     pub(crate) ends: Words,
-    pub(crate) opaque: Vec<RunGroup>,
+    /// The greatest of those.
+    pub(crate) deepest: i32,
+    /// In the order of their first rows.
+    opaque: Vec<RunGroup>,
+    /// For each band, those of `opaque` that may have rows in it.
+    bands: Vec<Range<u16>>,
     /// In an order in which each lane's are furthest first.
     pub(crate) masked: Vec<RunGroup>,
     /// The [`Run::rows`] of each group, which are 0 in a lane that has no run.
@@ -90,6 +96,12 @@ impl<S: Simd> RowLanes<S> {
         (u32x16::splat(self.top.simd, y as u32) - self.top).simd_lt(self.height)
     }
 
+    /// The lanes that have any of `rows`.
+    #[inline(always)]
+    pub(crate) fn meet(&self, rows: &Range<usize>) -> mask32x16<S> {
+        self.top.simd_lt(rows.end as u32) & (self.top + self.height).simd_gt(rows.start as u32)
+    }
+
     /// Whether every lane has all of `rows`, of which there is at least one.
     #[inline(always)]
     pub(crate) fn cover_all(&self, rows: &Range<usize>) -> bool {
@@ -98,6 +110,19 @@ impl<S: Simd> RowLanes<S> {
 }
 
 impl Packet {
+    /// The opaque groups that have any of `rows`, which are those of a band, each with those rows.
+    #[inline(always)]
+    pub(crate) fn opaque_in(
+        &self,
+        rows: Range<usize>,
+    ) -> impl Iterator<Item = (&RunGroup, Range<usize>)> {
+        let Range { start, end } = self.bands[rows.start / BAND_ROWS];
+        let groups = self.opaque[start.into()..end.into()].iter();
+        groups
+            .map(move |group| (group, overlap(&rows, group.rows())))
+            .filter(|(_, rows)| !rows.is_empty())
+    }
+
     #[inline(always)]
     pub(crate) fn row_lanes<S: Simd>(&self, simd: S, group: &RunGroup) -> RowLanes<S> {
         let rows = self.rows[usize::from(group.rows)].load(simd);
@@ -132,6 +157,8 @@ impl Packet {
                 (column.sky_step as u32, column.depth as u32);
             self.sky.set(lane, column.sky);
         }
+        self.deepest = columns.iter().fold(0, |deepest, column| column.depth.max(deepest));
+        self.bin_by_band(inputs.frame.screen_tiles.y as usize);
         let eye = inputs.frame.eye >> CELL_BITS;
         self.masked
             .sort_unstable_by_key(|group| -(group.surface.owner() - eye).abs().element_sum());
@@ -141,6 +168,18 @@ impl Packet {
             }
             if group.surface.is_wall() {
                 self.uprights[usize::from(group.upright)].map_wall(inputs, group.surface, columns);
+            }
+        }
+    }
+
+    fn bin_by_band(&mut self, count: usize) {
+        self.opaque.sort_unstable_by_key(|group| group.top);
+        self.bands.clear();
+        self.bands.resize(count, 0..0);
+        for (index, group) in (0..).zip(&self.opaque) {
+            let rows = group.rows();
+            for band in &mut self.bands[rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)] {
+                *band = if band.end == 0 { index } else { band.start }..index + 1;
             }
         }
     }

@@ -112,12 +112,16 @@ impl Shading<'_> {
     /// Lights `texels`, which are at `pairs`. They keep their alpha.
     #[inline(always)]
     pub(crate) fn apply<S: Simd>(&self, simd: S, pairs: &[RowPair], texels: &mut TexelRows) {
-        // In a level without lights, most texels are already pixels.
-        let is_white =
-            matches!(self.light, SurfaceLight::Uniform(Rgb::WHITE)) && self.shade == FULL;
-        if !is_white || self.fog.is_some() {
+        if self.changes_texels() {
             self.apply_apart(simd, pairs, texels);
         }
+    }
+
+    /// In a level without lights, most texels are already pixels.
+    #[inline(always)]
+    pub(crate) fn changes_texels(&self) -> bool {
+        let is_white = matches!(self.light, SurfaceLight::Uniform(Rgb::WHITE));
+        !is_white || self.shade != FULL || self.fog.is_some()
     }
 
     /// It is compiled once for each instruction set, and has the registers to itself.

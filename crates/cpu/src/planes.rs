@@ -9,9 +9,11 @@ use twinray_reference::surface::{
     Plane, plane_depth, plane_mip_level, plane_of, plane_step, row_ray,
 };
 use twinray_reference::texture::fog_at;
-use twinray_scene::{Mip, Surface};
+use twinray_scene::limits::MIP_LEVELS;
+use twinray_scene::{Mip, StageInputs, Surface};
 
-use crate::lanes::{Words, upper_halves};
+use crate::band::BAND_ROWS;
+use crate::lanes::{LANES, Words, upper_halves};
 use crate::packet::Packet;
 use crate::patch_light::{COORDINATE_BITS, Shading};
 use crate::shade::{Scratch, ShadeContext};
@@ -29,36 +31,75 @@ pub(crate) fn shade<S: Simd>(
     let (inputs, frame) = (context.inputs, &context.inputs.frame);
     let plane = plane_of(inputs, surface);
     let rays = PlaneRays::new(simd, &plane, packet, frame.is_classic());
-    let (mips, mut any_fog) = (&inputs.mips[plane.texture.0 as usize], 0);
-    let pairs = &mut scratch.pairs[..rows.len().div_ceil(2)];
-    for ((y, pair), texels) in
-        rows.clone().step_by(2).zip(&mut *pairs).zip(scratch.texels.0.as_chunks_mut::<2>().0)
-    {
-        let row_rays =
-            [row_ray(inputs, y as i32), row_ray(inputs, (y + 1).min(rows.end - 1) as i32)];
-        let [u, v] = rays.coordinates(row_rays[0].cotangent, row_rays[1].cotangent);
-        let mut fog = 0;
-        for (half, (row, indices)) in (0..).zip(row_rays.into_iter().zip(texels)) {
-            let depth = plane_depth(plane.distance, row);
-            indices.store(texel_indices(
-                mips[plane_mip_level(frame, depth, row) as usize],
-                u,
-                v,
-                half,
-            ));
-            fog |= fog_at(frame, depth) << (16 * half);
+    let (mips, first) = (&inputs.mips[plane.texture.0 as usize], rows.start % BAND_ROWS);
+    let table = scratch.plane_rows.at(inputs, plane.distance, rows.start - first);
+    // Fog grows or falls steadily down a plane.
+    let has_fog = table[first].fog | table[first + rows.len() - 1].fog != 0 && !frame.is_classic();
+    let shading = Shading {
+        light: context.light_of(plane.patch),
+        shade: plane.shade,
+        fog: has_fog.then_some(frame.fog_colour),
+        tier: None,
+    };
+    let (pairs, is_shaded) =
+        (&mut scratch.pairs[..rows.len().div_ceil(2)], shading.changes_texels());
+    let both =
+        table[first..].as_chunks::<2>().0.iter().zip(scratch.texels.0.as_chunks_mut::<2>().0);
+    for (pair, ([upper, lower], texels)) in pairs.iter_mut().zip(both) {
+        let [u, v] = rays.coordinates(upper.cotangent, lower.cotangent);
+        texels[0].store(texel_indices(mips[upper.mip_level as usize % MIP_LEVELS], u, v, 0));
+        texels[1].store(texel_indices(mips[lower.mip_level as usize % MIP_LEVELS], u, v, 1));
+        if is_shaded {
+            (pair.u, pair.v) = (Words::of(u.bitcast()), Words::of(v.bitcast()));
+            pair.fog.store(u32x16::splat(simd, upper.fog | lower.fog << 16));
         }
-        (pair.u, pair.v) = (Words::of(u.bitcast()), Words::of(v.bitcast()));
-        pair.fog.store(u32x16::splat(simd, fog));
-        any_fog |= fog;
     }
-    scratch.texels.fetch(inputs.texels, rows.len());
-    let fog = (any_fog != 0 && !frame.is_classic()).then_some(frame.fog_colour);
-    Shading { light: context.light_of(plane.patch), shade: plane.shade, fog, tier: None }.apply(
-        simd,
-        pairs,
-        &mut scratch.texels,
-    );
+    scratch.texels.fetch(inputs.texels, 0..rows.len());
+    shading.apply(simd, pairs, &mut scratch.texels);
+}
+
+/// What one row shows of any plane that is a certain distance above or below the eye.
+#[derive(Clone, Copy, Default)]
+struct PlaneRow {
+    cotangent: i32,
+    mip_level: u32,
+    fog: u32,
+}
+
+/// The rows of one band, for the last few distances. The row after the band's last
+/// lets any row start a pair.
+#[derive(Default)]
+pub(crate) struct PlaneRows([Option<(i32, [PlaneRow; BAND_ROWS + 1])>; 16]);
+
+impl PlaneRows {
+    /// Those for `distance`, in the band that starts at row `top`.
+    #[inline(always)]
+    fn at(
+        &mut self,
+        inputs: &StageInputs<'_>,
+        distance: i32,
+        top: usize,
+    ) -> &[PlaneRow; BAND_ROWS + 1] {
+        let slot = &mut self.0[((distance as u32).wrapping_mul(0x9e37_79b9) >> 28) as usize];
+        if slot.as_ref().is_some_and(|(known, _)| *known != distance) {
+            *slot = None;
+        }
+        &slot.get_or_insert_with(|| (distance, plane_rows(inputs, distance, top as i32))).1
+    }
+}
+
+#[inline(never)]
+fn plane_rows(inputs: &StageInputs<'_>, distance: i32, top: i32) -> [PlaneRow; BAND_ROWS + 1] {
+    std::array::from_fn(|nth| {
+        let (frame, row) =
+            (&inputs.frame, row_ray(inputs, (top + nth as i32).min(inputs.frame.size.y - 1)));
+        let depth = plane_depth(distance, row);
+        PlaneRow {
+            cotangent: row.cotangent,
+            mip_level: plane_mip_level(frame, depth, row),
+            fog: fog_at(frame, depth),
+        }
+    })
 }
 
 /// The rays of a packet, toward one plane.
@@ -75,7 +116,7 @@ impl<S: Simd> PlaneRays<S> {
             return Self { eye: [1 << 31; 2], steps: [u32x16::splat(simd, 0); 2] };
         }
         let mut steps = packet.headings;
-        for step in steps.iter_mut().flat_map(|axis| &mut axis.0) {
+        for step in bytemuck::cast_mut::<_, [u32; 2 * LANES]>(&mut steps) {
             *step = plane_step(plane, *step as i32) as u32;
         }
         Self { eye: plane.eye.as_uvec2().into(), steps: [steps[0].load(simd), steps[1].load(simd)] }

@@ -11,6 +11,7 @@ use fearless_simd::u32x16;
 use twinray_scene::limits::SCREEN_TILE_SIDE;
 use twinray_scene::{Mip, Texel};
 
+use crate::texel_rows::TexelRows;
 use crate::texels::{TexelLanes, UvLanes, WINDOW, read_window};
 use crate::uv_transform::UvTransform;
 
@@ -22,8 +23,12 @@ pub(crate) struct TexelRun {
     texel_row: u32,
 }
 
-/// Storage for the runs of a texture within one screen tile.
-pub(crate) type TexelRuns = [TexelRun; SCREEN_TILE_SIDE];
+/// The memory that a sampler needs, for one screen tile.
+#[derive(Default)]
+pub(crate) struct SamplerScratch {
+    runs: [TexelRun; SCREEN_TILE_SIDE],
+    texels: TexelRows,
+}
 
 /// A sampler of one mip, for a range of pixel rows.
 pub(crate) struct TextureSampler<'a> {
@@ -33,6 +38,7 @@ pub(crate) struct TextureSampler<'a> {
     rows: Range<usize>,
     /// `None` if it must be read row by row.
     runs: Option<&'a [TexelRun]>,
+    texels: &'a mut TexelRows,
 }
 
 impl<'a> TextureSampler<'a> {
@@ -43,11 +49,11 @@ impl<'a> TextureSampler<'a> {
         mip: Mip,
         transform: &'a UvTransform,
         rows: Range<usize>,
-        runs: &'a mut TexelRuns,
+        SamplerScratch { runs, texels }: &'a mut SamplerScratch,
     ) -> Self {
         let has_room = (mip.start + mip.width * mip.height) as usize + WINDOW <= atlas.len();
         if !(transform.is_upright() && has_room) {
-            return Self { atlas, mip, transform, rows, runs: None };
+            return Self { atlas, mip, transform, rows, runs: None, texels };
         }
         let mut count: usize = 0;
         for y in rows.clone() {
@@ -60,14 +66,14 @@ impl<'a> TextureSampler<'a> {
                 }
             }
         }
-        Self { atlas, mip, transform, rows, runs: Some(&runs[..count]) }
+        Self { atlas, mip, transform, rows, runs: Some(&runs[..count]), texels }
     }
 
     /// Calls `visit` with rows of `block` and the texels that they all show, leaving out only rows
     /// that show nothing. The lanes that are outside the texture are transparent.
     #[inline(always)]
     pub(crate) fn for_each_run<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
         block: usize,
         mut visit: impl FnMut(Range<usize>, TexelLanes<S>),
@@ -76,14 +82,20 @@ impl<'a> TextureSampler<'a> {
         let (nothing, wanted) = (u32x16::splat(simd, 0), transform.lanes_inside(simd, block));
         match self.runs {
             None => {
-                let mut at = transform.at(simd, block, self.rows.start);
-                for y in self.rows.clone() {
+                // The lanes that are outside read the atlas's first texel, which is transparent.
+                let (mut at, mut shown) = (transform.at(simd, block, self.rows.start), 0_u32);
+                for (nth, indices) in self.texels.0[..self.rows.len()].iter_mut().enumerate() {
                     let (inside, uvs) = transform.uvs(at);
                     at = transform.below(at);
-                    if (wanted & inside).any_true() {
-                        let TexelLanes(texels) = TexelLanes::at(atlas, mip, uvs);
-                        visit(y..y + 1, TexelLanes((wanted & inside).select(texels, nothing)));
-                    }
+                    indices.store((wanted & inside).select(uvs.offsets(mip) + mip.start, nothing));
+                    shown |= u32::from((wanted & inside).any_true()) << nth;
+                }
+                let shown =
+                    shown.trailing_zeros() as usize..(u32::BITS - shown.leading_zeros()) as usize;
+                self.texels.fetch(atlas, shown.clone());
+                for nth in shown {
+                    let y = self.rows.start + nth;
+                    visit(y..y + 1, TexelLanes(self.texels.0[nth].load(simd)));
                 }
             }
             Some([]) => {}

@@ -5,6 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u16x16, u32x16};
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_grid::{CELL_BITS, COSINE_ONE, DISTANCE_SHIFT, Lamp, Shape};
 use twinray_reference::lamp::{PENUMBRA, SHARE_BITS, Shadow, lamp_power};
@@ -16,9 +17,9 @@ use twinray_scene::{
 };
 
 use crate::cell_shadows::CellShadows;
+use crate::kept_light::{KeptCell, KeptLight, ShadowKey, Shard};
 use crate::patch_light::PatchTable;
 use crate::sample_lanes::{GROUP, GROUPS, divide_or_root, sample_coordinates};
-use crate::shadow_cache::{ShadowCache, ShadowKey};
 
 /// The most patches of a cell that are lit together, and so share a lamp's shadows.
 const BATCH: usize = 8;
@@ -28,7 +29,7 @@ pub(crate) struct CellLighter<'a> {
     pub(crate) inputs: &'a StageInputs<'a>,
     pub(crate) ids: &'a [LampId],
     pub(crate) visible: &'a VisiblePatches,
-    pub(crate) shadows: &'a ShadowCache,
+    pub(crate) kept: &'a KeptLight,
 }
 
 /// One patch that is being lit.
@@ -43,7 +44,7 @@ struct PatchSamples<S: Simd> {
 }
 
 impl CellLighter<'_> {
-    /// Fills the `patches` and `tables` of `cells`, which are slots with how many patches each has.
+    /// Fills the `patches` and `tables` of the slots in `cells`.
     #[inline(always)]
     pub(crate) fn fill<S: Simd>(
         &self,
@@ -53,44 +54,93 @@ impl CellLighter<'_> {
         tables: &mut [PatchTable],
     ) {
         let (inputs, mut targets) = (self.inputs, patches.iter_mut().zip(tables));
-        let mut batch = [PatchSamples::blank(simd); BATCH];
-        for &(slot, count) in cells {
+        let mut batch = None;
+        for &(slot, _) in cells {
             let cell = inputs.frame.cached_cell(slot);
-            let mut patches = self.visible.get(slot).patches(cell);
-            let classic = inputs
-                .frame
-                .is_classic()
-                .then(|| light_sample(inputs, Patch { cell, ..Patch::default() }, 0));
-            for first in (0..count as usize).step_by(BATCH) {
-                let (batch, mut places) =
-                    (&mut batch[..BATCH.min(count as usize - first)], [0; BATCH]);
-                for ((samples, place), patch) in batch.iter_mut().zip(&mut places).zip(&mut patches)
-                {
-                    (*samples, *place) =
-                        (PatchSamples::new(simd, inputs, patch), patch_place(slot, patch));
+            let patches = self.visible.get(slot).patches(cell);
+            if inputs.frame.is_classic() {
+                let samples =
+                    [light_sample(inputs, Patch { cell, ..Patch::default() }, 0); SAMPLES];
+                for (patch, (lit, table)) in patches.zip(&mut targets) {
+                    (*lit, *table) = (
+                        LightPatch { place: patch_place(slot, patch), samples },
+                        PatchTable::new(&samples),
+                    );
                 }
-                if classic.is_none() {
-                    self.add_lamps(simd, cell, batch);
+                continue;
+            }
+            let (mut shard, side) = (self.kept.shard(cell), self.side_of(cell));
+            let Shard { shadows, cells, size } = &mut *shard;
+            let kept = cells.entry(cell).or_default();
+            let size_before = kept.size();
+            let lamps = lamps_of(inputs, cell).map(|it| {
+                (self.ids[it].serial, inputs.lamps[it].colour, inputs.lamps[it].intensity)
+            });
+            kept.expect((inputs.cell_at(cell).light, side), lamps);
+            for patch in patches.clone() {
+                if !kept.places.contains(&patch) {
+                    kept.places.push(patch);
                 }
-                for ((samples, place), (patch, table)) in batch.iter().zip(places).zip(&mut targets)
-                {
-                    *patch = LightPatch {
-                        place,
-                        samples: samples.finish(classic.unwrap_or(inputs.cell_at(cell).light)),
-                    };
-                    *table = PatchTable::new(&patch.samples);
-                }
+            }
+            if kept.patches.len() < kept.places.len() {
+                let batch = batch.get_or_insert_with(
+                    #[inline(always)]
+                    || [PatchSamples::blank(simd); BATCH],
+                );
+                self.light_new_places(simd, kept, side, shadows, batch);
+            }
+            for (patch, (lit, table)) in patches.zip(&mut targets) {
+                let index =
+                    kept.places.iter().position(|&place| place == patch).unwrap_or_default();
+                (*lit, *table) = kept.patches[index];
+                lit.place = patch_place(slot, patch);
+            }
+            *size += kept.size() - size_before;
+        }
+    }
+
+    /// Which side of the door or the push wall in `cell` the eye is on.
+    #[inline(always)]
+    fn side_of(&self, cell: IVec2) -> i32 {
+        let shape = self.inputs.tile_at(cell).shape;
+        let side = viewer_of(&self.inputs.frame, cell)[shape.axis as usize] - shape.near;
+        side.signum() * i32::from(shape.kind != Shape::EMPTY)
+    }
+
+    /// Lights the places of `kept` that have no patch yet.
+    #[inline(always)]
+    fn light_new_places<S: Simd>(
+        &self,
+        simd: S,
+        kept: &mut KeptCell,
+        side: i32,
+        shadows: &mut FxHashMap<ShadowKey, CellShadows>,
+        batch: &mut [PatchSamples<S>; BATCH],
+    ) {
+        for places in kept.places[kept.patches.len()..].chunks(BATCH) {
+            let (batch, cell) = (&mut batch[..places.len()], places[0].cell);
+            for (samples, &place) in batch.iter_mut().zip(places) {
+                *samples = PatchSamples::new(simd, self.inputs, place);
+            }
+            self.add_lamps(simd, cell, side, shadows, batch);
+            for samples in &*batch {
+                let samples = samples.finish(self.inputs.cell_at(cell).light);
+                kept.patches.push((LightPatch { place: 0, samples }, PatchTable::new(&samples)));
             }
         }
     }
 
     /// Adds the light of every lamp to `batch`, which are patches of `cell`.
     #[inline(always)]
-    fn add_lamps<S: Simd>(&self, simd: S, cell: IVec2, batch: &mut [PatchSamples<S>]) {
-        let (inputs, shape, mut shard) =
-            (self.inputs, self.inputs.tile_at(cell).shape, self.shadows.shard(cell));
-        let side = (viewer_of(&inputs.frame, cell)[shape.axis as usize] - shape.near).signum();
-        let side = if shape.kind == Shape::PANEL { side } else { 0 };
+    fn add_lamps<S: Simd>(
+        &self,
+        simd: S,
+        cell: IVec2,
+        side: i32,
+        shard: &mut FxHashMap<ShadowKey, CellShadows>,
+        batch: &mut [PatchSamples<S>],
+    ) {
+        let inputs = self.inputs;
         for index in lamps_of(inputs, cell) {
             let (lamp, id) = (&inputs.lamps[index], self.ids[index]);
             let (key, mut traced) = (ShadowKey { lamp: id.serial, cell, side }, None);

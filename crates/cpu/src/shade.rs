@@ -13,6 +13,7 @@ use crate::band::Band;
 use crate::lanes::Words;
 use crate::packet::Packet;
 use crate::patch_light::{PatchTable, RowPairs, SurfaceLight};
+use crate::planes::PlaneRows;
 use crate::texel_rows::TexelRows;
 use crate::worker_pool::WorkerPool;
 use crate::{draw_list, layers, opaque, post};
@@ -26,9 +27,10 @@ pub(crate) struct ShadeContext<'a> {
     pub(crate) tables: &'a [PatchTable],
 }
 
-/// The memory that the passes over one surface share.
+/// The memory that the passes over one surface share. It serves one band.
 #[derive(Default)]
 pub(crate) struct Scratch {
+    pub(crate) plane_rows: PlaneRows,
     pub(crate) pairs: RowPairs,
     pub(crate) texels: TexelRows,
     pub(crate) overlay: TexelRows,
@@ -56,11 +58,11 @@ impl ShadeContext<'_> {
         &self,
         pool: &WorkerPool,
         level: Level,
-        pixels: &mut [Words],
+        targets: [&mut [Words]; 3],
         times: &mut StageTimes,
     ) {
         let (start, painting) = (Instant::now(), AtomicU64::new(0));
-        pool.for_each(Band::all(&self.inputs.frame, pixels), |mut band| {
+        pool.for_each(Band::all(&self.inputs.frame, targets), |mut band| {
             self.shade(level, &mut band);
             let start = Instant::now();
             self.paint(level, &mut band);
@@ -78,6 +80,9 @@ impl ShadeContext<'_> {
         }
         let scratch = &mut Scratch::default();
         dispatch!(level, simd => opaque::draw(simd, self, scratch, band));
+        if band.has_picks() {
+            dispatch!(level, simd => opaque::pick(simd, self, band));
+        }
         dispatch!(level, simd => layers::draw(simd, self, scratch, band));
     }
 

@@ -4,11 +4,11 @@ use fearless_simd::{Level, dispatch};
 use twinray_reference::{light, sprites};
 use twinray_scene::{LampId, StageBuffers, StageInputs};
 
+use crate::kept_light::KeptLight;
 use crate::lanes::LANES;
 use crate::packet::Packet;
 use crate::patch_light::PatchTable;
 use crate::samples::CellLighter;
-use crate::shadow_cache::ShadowCache;
 use crate::worker_pool::WorkerPool;
 
 /// The packets that one task takes.
@@ -45,12 +45,12 @@ pub(crate) fn sprites(pool: &WorkerPool, inputs: &StageInputs<'_>, buffers: &mut
     sprites::bin_sprites(inputs, buffers);
 }
 
-/// The `light` stage's memory, and the shadows that it keeps from frame to frame.
+/// The `light` stage's memory, and the light that it keeps from frame to frame.
 #[derive(Debug, Default)]
 pub(crate) struct LightStage {
     /// The slots that have patches, each with how many.
     lit: Vec<(usize, u32)>,
-    shadows: ShadowCache,
+    kept: KeptLight,
     pub(crate) tables: Vec<PatchTable>,
 }
 
@@ -77,7 +77,7 @@ impl LightStage {
                 rest.1.split_off_mut(count).unwrap_or_default(),
             )
         });
-        let lighter = CellLighter { inputs, ids, visible: &cache.visible, shadows: &self.shadows };
+        let lighter = CellLighter { inputs, ids, visible: &cache.visible, kept: &self.kept };
         pool.for_each(tasks, |(cells, patches, tables)| {
             dispatch!(level, simd => lighter.fill(simd, cells, patches, tables));
         });

@@ -7,12 +7,14 @@ use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
 use twinray_fixed::Rgb;
 use twinray_scene::Texel;
 
 use crate::band::{BAND_ROWS, Band};
 use crate::lanes::Words;
 use crate::packet::RowLanes;
+use crate::texels::{TexelLanes, WINDOW, read_window};
 
 /// A block for each row, from the first that is being drawn. They hold the indices of texels, then
 /// the texels, and then those under light.
@@ -20,15 +22,38 @@ use crate::packet::RowLanes;
 pub(crate) struct TexelRows(pub(crate) [Words; BAND_ROWS]);
 
 impl TexelRows {
-    /// Replaces the indices in the first `count` rows with the texels of `atlas`. It is not inlined,
+    /// Replaces the indices in `rows` with the texels of `atlas`. It is not inlined,
     /// so that it never uses gather instructions, which are slower than single loads.
     #[inline(never)]
-    pub(crate) fn fetch(&mut self, atlas: &[Texel], count: usize) {
+    pub(crate) fn fetch(&mut self, atlas: &[Texel], rows: Range<usize>) {
         let atlas: &[u32] = cast_slice(atlas);
-        for row in &mut self.0[..count] {
+        for row in self.0.get_mut(rows).unwrap_or_default() {
             for word in cast_slice_mut::<_, u32>(&mut row.0) {
                 *word = atlas[*word as usize];
             }
+        }
+    }
+
+    /// Does the same for the first `count` rows, whose indices go down strips. If those are magnified, it reads a few texels
+    /// of each strip at once.
+    #[inline(always)]
+    pub(crate) fn fetch_strips<S: Simd>(&mut self, simd: S, atlas: &[Texel], count: usize) {
+        let rows = &mut self.0[..count];
+        let spans = rows[count - 1].load(simd) - rows[0].load(simd);
+        if atlas.len() < WINDOW || spans.simd_gt(count as u32 / 2).any_true() {
+            return self.fetch(atlas, 0..count);
+        }
+        let (mut firsts, mut window) =
+            (u32x16::splat(simd, u32::MAX / 2), [TexelLanes(spans); WINDOW]);
+        for row in rows {
+            let indices = row.load(simd);
+            if (indices - firsts).simd_ge(WINDOW as u32).any_true() {
+                firsts = indices.min((atlas.len() - WINDOW) as u32);
+                window = read_window(atlas, firsts);
+            }
+            let (offsets, [a, b, c, d]) = (indices - firsts, window);
+            let is_odd = (offsets & 1).simd_ne(0);
+            row.store(offsets.simd_ge(2).select(is_odd.select(d.0, c.0), is_odd.select(b.0, a.0)));
         }
     }
 
@@ -42,15 +67,17 @@ impl TexelRows {
         rows: Range<usize>,
         band: &mut Band<'_>,
     ) {
-        let is_whole = lanes.cover_all(&rows);
-        for (y, row) in rows.zip(&self.0) {
-            let (target, colours) = (band.block_mut(block, y), row.load(simd) & Rgb::WHITE.0);
-            target.fetch_ahead(simd);
-            if is_whole {
-                target.store(colours);
-            } else {
-                target.store(lanes.cover(y).select(colours, target.load(simd)));
+        let blocks = self.0[..rows.len()].iter().zip(band.blocks_from(block, rows.start));
+        if lanes.cover_all(&rows) {
+            for (row, target) in blocks {
+                target.fetch_ahead(simd);
+                target.store(row.load(simd) & Rgb::WHITE.0);
             }
+            return;
+        }
+        for (y, (row, target)) in (rows.start..).zip(blocks) {
+            target.fetch_ahead(simd);
+            target.store(lanes.cover(y).select(row.load(simd) & Rgb::WHITE.0, target.load(simd)));
         }
     }
 }

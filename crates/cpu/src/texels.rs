@@ -1,6 +1,6 @@
 //! The vector twin of [`Texel`]: finding texels, reading them and lighting them.
 
-use bytemuck::{Pod, cast, cast_slice};
+use bytemuck::cast_slice;
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x4, u32x8, u32x16};
 use twinray_fixed::Rgb;
@@ -17,12 +17,6 @@ pub(crate) const WINDOW: usize = 4;
 pub(crate) struct TexelLanes<S: Simd>(pub(crate) u32x16<S>);
 
 impl<S: Simd> TexelLanes<S> {
-    /// Those at `uvs` of `mip`.
-    #[inline(always)]
-    pub(crate) fn at(atlas: &[Texel], mip: Mip, uvs: UvLanes<S>) -> Self {
-        Self(gather(atlas, uvs.offsets(mip) + mip.start))
-    }
-
     #[inline(always)]
     pub(crate) fn colours(self) -> ColourLanes<S> {
         ColourLanes::unpack(self.0)
@@ -110,16 +104,6 @@ impl<S: Simd> UvLanes<S> {
             (self.parts(), mip.width & 0x7fff, mip.height & 0x7fff);
         ((across * width) >> 16) * height + ((down * height) >> 16)
     }
-}
-
-/// The words of `table` at `indices`.
-#[inline(always)]
-pub(crate) fn gather<S: Simd>(table: &[impl Pod], indices: u32x16<S>) -> u32x16<S> {
-    let mut words = [0; LANES];
-    for (word, &index) in words.iter_mut().zip(indices.as_array()) {
-        *word = cast(table[index as usize]);
-    }
-    u32x16::load_array(indices.simd, words)
 }
 
 /// The texels of `atlas` at `firsts`, at one past them, and so on: short loads, transposed.

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u32x16};
 use twinray_fixed::Rgb;
 use twinray_grid::{CELL, CELL_BITS};
-use twinray_reference::surface::{DESCENT_BITS, wall_origin, wall_patch};
+use twinray_reference::surface::{DESCENT_BITS, Wall, wall_origin, wall_patch};
 use twinray_scene::{FrameUniforms, MAX_TIERS, Patch, Surface, TextureId};
 
 use crate::colours::WeightLanes;
@@ -33,31 +33,32 @@ pub(crate) fn shade<S: Simd>(
     let (along, fog) = (lanes.along.load(simd) >> (16 - COORDINATE_BITS), lanes.fog.load(simd));
     let (u, fog) = (Words::of(lower_halves(along, along)), Words::of(lower_halves(fog, fog)));
     let (mut row, highest) = (top, wall_patch(surface, wall.floor, wall.first));
-    let mut tiers = [i32x16::splat(simd, highest.tier as i32), i32x16::splat(simd, 0)];
+    let (is_lit, face, Wall { texture_top, stretch, .. }) =
+        (context.is_lit(highest), lanes.face, *wall);
+    let (has_tiers, needs_pairs) = (is_lit && highest.tier != 0, is_lit || lanes.has_fog);
     for (pair, [upper, lower]) in pairs.iter_mut().zip(scratch.texels.0.as_chunks_mut().0) {
         let (first, second) = (row.next(), row.next());
-        upper.store(
-            lanes.face.indices(((first - wall.texture_top).cast_unsigned() * wall.stretch) >> 16),
-        );
-        lower.store(
-            lanes.face.indices(((second - wall.texture_top).cast_unsigned() * wall.stretch) >> 16),
-        );
-        let v = lower_halves(first.cast_unsigned(), second.cast_unsigned()) >> 1 & 0x7fff_7fff;
-        (pair.u, pair.v, pair.fog) = (u, Words::of(v), fog);
-        if highest.tier != 0 {
+        upper.store(face.indices(((first - texture_top).cast_unsigned() * stretch) >> 16));
+        lower.store(face.indices(((second - texture_top).cast_unsigned() * stretch) >> 16));
+        if needs_pairs {
+            let v = lower_halves(first.cast_unsigned(), second.cast_unsigned()) >> 1 & 0x7fff_7fff;
+            (pair.u, pair.v, pair.fog) = (u, Words::of(v), fog);
+        }
+        if has_tiers {
             let (above, below) = (tier_of(lanes, first), tier_of(lanes, second));
             pair.tiers.store(lower_halves(above.cast_unsigned(), below.cast_unsigned()));
-            // A lane that has no run must not add tiers.
-            let has_run = lanes.depth.load(simd).simd_ne(0);
-            tiers = [
-                has_run.select(tiers[0].min(below), tiers[0]),
-                has_run.select(tiers[1].max(above), tiers[1]),
-            ];
         }
     }
-    let tiers = tiers[0].reduce_min() as u32..tiers[1].reduce_max() as u32 + 1;
+    let mut tiers = 0..1;
+    if let (true, [first, ..], [.., last]) = (has_tiers, &*pairs, &*pairs) {
+        // A lane that has no run must not add tiers.
+        let has_run = lanes.depth.load(simd).simd_ne(0);
+        let lowest = has_run.select(last.tiers.load(simd) >> 16, u32x16::splat(simd, MAX_TIERS));
+        let top = has_run.select(first.tiers.load(simd) & 0xffff, u32x16::splat(simd, 0));
+        tiers = lowest.reduce_min()..top.reduce_max() + 1;
+    }
     let lighting = WallLighting { context, lanes, highest, tiers, pairs };
-    scratch.texels.fetch(inputs.texels, rows.len());
+    scratch.texels.fetch_strips(simd, inputs.texels, rows.len());
     lighting.apply(simd, &mut scratch.texels);
     if wall.overlay != TextureId::NONE {
         add_overlay(&lighting, top, rows.len(), &mut scratch.overlay, &mut scratch.texels);
@@ -80,7 +81,7 @@ fn add_overlay<S: Simd>(
         indices
             .store(v.simd_lt(CELL as u32).select(lanes.overlay.indices(v), u32x16::splat(simd, 0)));
     }
-    overlay.fetch(lighting.context.inputs.texels, count);
+    overlay.fetch(lighting.context.inputs.texels, 0..count);
     lighting.apply(simd, overlay);
     for (target, over) in texels.0.iter_mut().zip(&overlay.0[..count]) {
         let (under, over) = (TexelLanes(target.load(simd)), TexelLanes(over.load(simd)));
@@ -145,8 +146,8 @@ impl WallLighting<'_> {
         let Self { context, lanes, highest, pairs, .. } = *self;
         let (fog, shade) =
             (lanes.has_fog.then_some(context.inputs.frame.fog_colour), lanes.wall.shade);
-        let has_several = self.tiers.len() > 1 && context.is_lit(highest);
-        for tier in self.tiers.clone().take(if has_several { usize::MAX } else { 1 }) {
+        let has_several = self.tiers.len() > 1;
+        for tier in self.tiers.clone() {
             let light = context.light_of(Patch { tier, ..highest });
             Shading { light, shade, fog, tier: has_several.then_some(tier as u16) }
                 .apply(simd, pairs, texels);

@@ -15,7 +15,7 @@ pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
 }
 
 /// What the shaders need, which is less than wgpu asks for by default.
-pub(crate) fn required_limits() -> wgpu::Limits {
+pub fn required_limits() -> wgpu::Limits {
     wgpu::Limits {
         max_texture_dimension_2d: MAX_WIDTH as u32,
         max_storage_buffers_per_shader_stage: 8,
@@ -103,10 +103,8 @@ impl Adapter {
         self.info.device_type == DeviceType::Cpu
     }
 
-    /// Whether its devices can compile on several threads at once. An OpenGL context has one lock,
-    /// and wgpu panics if a thread waits long for it.
-    pub(crate) fn compiles_in_parallel(&self) -> bool {
-        self.info.backend != Backend::Gl
+    pub(crate) fn device_type(&self) -> DeviceType {
+        self.info.device_type
     }
 
     /// Its graphics API.

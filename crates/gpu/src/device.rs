@@ -9,6 +9,7 @@ use twinray_scene::RenderError;
 
 use crate::Adapter;
 use crate::adapter::required_limits;
+use crate::download::Download;
 
 /// A device with its queue. Clones share it.
 #[derive(Clone, Debug)]
@@ -84,11 +85,19 @@ impl Gpu {
     /// Submits what `encoder` has recorded, and waits until it is done.
     pub(crate) fn finish(&self, encoder: wgpu::CommandEncoder) -> Result<(), RenderError> {
         self.queue.submit([encoder.finish()]);
-        self.wait()
+        self.poll(wgpu::PollType::wait_indefinitely())
     }
 
-    pub(crate) fn wait(&self) -> Result<(), RenderError> {
-        self.poll(wgpu::PollType::wait_indefinitely())
+    /// Has `copy` fill a buffer of `size` bytes, and returns them. It blocks, except in a browser.
+    pub(crate) async fn download(
+        &self,
+        size: usize,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Result<wgpu::BufferView, RenderError> {
+        let mut encoder = self.encoder();
+        let download = Download::record(&self.device, &mut encoder, size, copy);
+        self.finish(encoder)?;
+        download.bytes().await.map_err(|error| self.fail(error))
     }
 
     pub(crate) fn encoder(&self) -> wgpu::CommandEncoder {

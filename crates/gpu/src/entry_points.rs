@@ -6,14 +6,16 @@ use crate::WorkgroupConfig;
 use crate::counters::Counted;
 use crate::resources::Binding::{
     self, Cells, ChunkLamps, ColumnRays, Columns, CommandLights, CommandMasks, Commands, Counters,
-    LampChunks, Lamps, LightCache, Mips, Patches, Pixels, Quads, RowRays, Runs, SpriteMasks,
-    Sprites, Texels, Tiles,
+    LampChunks, Lamps, LightCache, Mips, Patches, PickDepths, PickSurfaces, Pixels, Quads, RowRays,
+    Runs, SpriteMasks, Sprites, Texels, Tiles,
 };
 
 /// The invocations in a workgroup of each entry point that works on a list.
 pub(crate) const WORKGROUP: u32 = 64;
 /// The invocations that share the screen tiles of one sprite or command.
 pub(crate) const BINNERS: u32 = 16;
+/// The shape of a workgroup of `pick_pixel`.
+pub(crate) const PICKERS: [u32; 2] = [32, 4];
 
 /// An entry point of the compute shaders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +34,13 @@ pub(crate) enum EntryPoint {
     ShadeRun,
     ShadeSprites,
     ShadeMasked,
+    PickPixel,
     PaintPixel,
 }
 
 /// Each entry point, with its stage, its name and what it binds besides the frame.
 #[rustfmt::skip]
-pub(crate) const ENTRY_POINTS: [(EntryPoint, Stage, &str, &[Binding]); 15] = [
+pub(crate) const ENTRY_POINTS: [(EntryPoint, Stage, &str, &[Binding]); 16] = [
     (EntryPoint::CastColumn, Stage::Cast, "cast_column",
         &[ColumnRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Counters]),
     (EntryPoint::ProjectSprite, Stage::Sprites, "project_sprite",
@@ -62,6 +65,9 @@ pub(crate) const ENTRY_POINTS: [(EntryPoint, Stage, &str, &[Binding]); 15] = [
         &[RowRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Patches, Texels, Pixels]),
     (EntryPoint::ShadeSprites, Stage::Shade, "shade_sprites", LAYERS),
     (EntryPoint::ShadeMasked, Stage::Shade, "shade_masked", LAYERS),
+    (EntryPoint::PickPixel, Stage::Shade, "pick_pixel",
+        &[RowRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Patches, Quads, SpriteMasks, Texels,
+            PickDepths, PickSurfaces]),
     (EntryPoint::PaintPixel, Stage::DrawList, "paint_pixel",
         &[Commands, CommandLights, CommandMasks, Mips, Cells, LightCache, Patches, Texels, Pixels]),
 ];
@@ -112,6 +118,9 @@ impl EntryPoint {
             Self::LightCommand => list(frame.command_count),
             Self::ShadeRun => {
                 [width.div_ceil(config.across), height.div_ceil(config.rows * config.down)]
+            }
+            Self::PickPixel => {
+                [width.div_ceil(PICKERS[0]) * frame.has_picks, height.div_ceil(PICKERS[1])]
             }
             Self::LightPatch => return counted(slots != 0, Counted::Patches),
             Self::ShadeSprites => return counted(frame.sprite_count != 0, Counted::SpriteTiles),

@@ -5,8 +5,8 @@ use twinray_scene::RenderError;
 
 use crate::Gpu;
 use crate::entry_points::WORKGROUP;
-use crate::pages::framebuffer;
 use crate::pipelines::{bind_group, pipeline, shader_module};
+use crate::textures::{extent, image};
 
 /// A compute pass that only stores one word a pixel, one pixel an invocation.
 #[derive(Debug)]
@@ -20,9 +20,10 @@ pub struct GpuFill {
 impl GpuFill {
     /// Prepares to fill a frame of `size`.
     pub fn new(gpu: Gpu, size: IVec2) -> Self {
-        let pipeline = pipeline(&gpu, &shader_module(&gpu, twinray_shaders::FILL), "fill");
-        let resource = wgpu::BindingResource::TextureView(&framebuffer(&gpu, size));
-        let group = bind_group(&gpu, &pipeline, &[wgpu::BindGroupEntry { binding: 0, resource }]);
+        let device = gpu.device();
+        let pipeline = pipeline(device, &shader_module(device, twinray_shaders::FILL), "fill");
+        let resource = wgpu::BindingResource::TextureView(&image(device, extent(size)));
+        let group = bind_group(device, &pipeline, &[wgpu::BindGroupEntry { binding: 0, resource }]);
         Self { gpu, pipeline, group, size }
     }
 

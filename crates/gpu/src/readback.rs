@@ -1,56 +1,12 @@
-//! Read-back to the CPU, for image files and for parity.
-//!
-//! It is async because a browser maps a buffer only once its event loop has run. Elsewhere it blocks.
+//! The reading back of what the stages have written, for parity.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, cast_slice_mut};
-use futures_channel::oneshot;
 use twinray_scene::{FrameUniforms, RenderError, Run, ScreenColumn, StageBuffers};
 
 use crate::Gpu;
-use crate::resources::{Binding, CACHE_HEADER, Resources, buffer};
-
-/// Calls `copy` to fill a staging buffer of `size` bytes, and returns them.
-pub(crate) async fn download(
-    gpu: &Gpu,
-    size: usize,
-    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-) -> Result<wgpu::BufferView, RenderError> {
-    let staging = buffer(gpu, size, wgpu::BufferUsages::MAP_READ);
-    let mut encoder = gpu.encoder();
-    copy(&mut encoder, &staging);
-    gpu.finish(encoder)?;
-    let (sender, receiver) = oneshot::channel();
-    staging.map_async(wgpu::MapMode::Read, .., move |outcome| drop(sender.send(outcome)));
-    gpu.wait()?;
-    // Reading a buffer that did not map would panic.
-    receiver.await.map_err(|error| gpu.fail(error))?.map_err(|error| gpu.fail(error))?;
-    Ok(staging.get_mapped_range(..))
-}
-
-pub(crate) async fn read_pixels(
-    gpu: &Gpu,
-    framebuffer: &wgpu::Texture,
-    pixels: &mut Vec<u32>,
-) -> Result<(), RenderError> {
-    let (width, height) = (framebuffer.width() as usize, framebuffer.height() as usize);
-    let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-    let bytes = download(gpu, stride * height, |encoder, buffer| {
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(stride as u32),
-            ..Default::default()
-        };
-        let target = wgpu::TexelCopyBufferInfo { buffer, layout };
-        encoder.copy_texture_to_buffer(framebuffer.as_image_copy(), target, framebuffer.size());
-    })
-    .await?;
-    pixels.resize(width * height, 0);
-    for (row, padded) in pixels.chunks_mut(width).zip(bytes.chunks(stride)) {
-        cast_slice_mut(row).copy_from_slice(&padded[..width * 4]);
-    }
-    Ok(())
-}
+use crate::resources::{Binding, CACHE_HEADER, Resources};
 
 /// A reader of the buffers that the stages have written for one frame.
 pub(crate) struct BufferReader<'a> {
@@ -117,7 +73,7 @@ impl BufferReader<'_> {
     ) -> Result<(), RenderError> {
         let (source, size) = (self.resources.buffer(binding), size_of_val(list));
         if size != 0 {
-            let bytes = download(self.gpu, size, |encoder, target| {
+            let bytes = self.gpu.download(size, |encoder, target| {
                 encoder.copy_buffer_to_buffer(source, offset as u64, target, 0, size as u64);
             });
             cast_slice_mut(list).copy_from_slice(&bytes.await?);

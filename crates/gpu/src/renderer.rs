@@ -1,28 +1,18 @@
 //! The GPU as a [`Renderer`].
 
-use bytemuck::Zeroable;
 use pollster::block_on;
-use twinray_scene::{
-    FrameUniforms, LampBins, RenderError, Renderer, Scene, StageBuffers, StageTimes,
-};
+use twinray_scene::{RenderError, Renderer, Scene, StageBuffers, StageTimes};
 
 use crate::entry_points::ENTRY_POINTS;
-use crate::pipelines::Pipelines;
 use crate::readback::BufferReader;
-use crate::resources::{Binding, Resources};
 use crate::timestamps::Timestamps;
-use crate::{Gpu, WorkgroupConfig, catch_device_panic, catch_device_panic_async, readback};
+use crate::{FrameEncoder, Gpu, WorkgroupConfig, catch_device_panic, catch_device_panic_async};
 
-/// The renderer that draws with the compute shaders.
+/// The renderer that draws with the compute shaders, on a device of Twinray's own.
 #[derive(Debug)]
 pub struct GpuRenderer {
     gpu: Gpu,
-    lamp_bins: LampBins,
-    resources: Resources,
-    pipelines: Pipelines,
-    timestamps: Option<Timestamps>,
-    /// The last frame that was recorded.
-    frame: FrameUniforms,
+    frames: FrameEncoder,
     pixels: Vec<u32>,
     buffers: StageBuffers,
 }
@@ -35,37 +25,27 @@ impl GpuRenderer {
 
     /// Compiles any WGSL with the same entry points, so that a test can plant a fault.
     pub fn from_source(gpu: Gpu, source: &str) -> Result<Self, RenderError> {
-        let resources = Resources::new(&gpu);
-        let pipelines = Pipelines::new(&gpu, source, WorkgroupConfig::for_adapter(gpu.adapter()));
+        let config = WorkgroupConfig::for_device_type(gpu.adapter().device_type());
+        let frames = FrameEncoder::from_source(gpu.device(), gpu.queue(), source, config);
         gpu.check()?;
-        let (frame, pixels, buffers) =
-            (FrameUniforms::zeroed(), Vec::new(), StageBuffers::default());
-        Ok(Self {
-            gpu,
-            lamp_bins: LampBins::default(),
-            resources,
-            pipelines,
-            timestamps: None,
-            frame,
-            pixels,
-            buffers,
-        })
+        Ok(Self { gpu, frames, pixels: Vec::new(), buffers: StageBuffers::default() })
     }
 
     /// Makes it time its stages, if the GPU has a clock.
     #[must_use]
-    pub fn timed(self) -> Self {
-        Self { timestamps: Timestamps::new(&self.gpu, ENTRY_POINTS.len()), ..self }
+    pub fn timed(mut self) -> Self {
+        self.frames.timestamps = Timestamps::new(&self.gpu, ENTRY_POINTS.len());
+        self
     }
 
     /// The workgroup shape of `shade`.
     pub fn workgroup_config(&self) -> WorkgroupConfig {
-        self.pipelines.workgroup_config()
+        self.frames.pipelines.workgroup_config()
     }
 
     /// Recompiles `shade` for another workgroup shape.
     pub fn set_workgroup_config(&mut self, config: WorkgroupConfig) {
-        self.pipelines.set_workgroup_config(&self.gpu, config);
+        self.frames.pipelines.set_workgroup_config(config);
     }
 
     /// The device that it draws on.
@@ -73,29 +53,20 @@ impl GpuRenderer {
         &self.gpu
     }
 
-    /// Records `scene`, which is drawn once `encoder` is submitted. That must happen before the
-    /// next call. Returns the `r32uint` framebuffer, which is the same view until its size changes.
-    pub fn encode(
-        &mut self,
-        scene: &Scene,
-        encoder: &mut wgpu::CommandEncoder,
-    ) -> Result<&wgpu::TextureView, RenderError> {
-        self.gpu.check()?;
-        let (inputs, _) = self.lamp_bins.inputs(scene);
-        self.frame = inputs.frame;
-        if self.resources.update(scene, &inputs) || !self.pipelines.is_bound() {
-            self.pipelines.bind(&self.gpu, &self.resources);
-        }
-        self.resources.clear(encoder, &self.frame);
-        self.pipelines.record(encoder, &self.resources, &self.frame, self.timestamps.as_mut());
-        Ok(self.resources.texture(Binding::Pixels))
+    /// What records its frames, for a caller that submits them itself.
+    pub fn frames(&mut self) -> &mut FrameEncoder {
+        &mut self.frames
     }
 
-    /// The last frame, as [`Renderer::pixels`] gives it.
+    /// The last frame, as [`Renderer::pixels`] gives it. It blocks, except in a browser.
     pub async fn read_pixels(&mut self) -> Result<&[u32], RenderError> {
-        let framebuffer = self.resources.texture(Binding::Pixels).texture();
-        catch_device_panic_async(readback::read_pixels(&self.gpu, framebuffer, &mut self.pixels))
-            .await?;
+        let read = async {
+            let mut encoder = self.gpu.encoder();
+            let download = self.frames.download(&mut encoder);
+            self.gpu.finish(encoder)?;
+            download.read().await.map_err(|error| self.gpu.fail(error))
+        };
+        (self.pixels, self.buffers.picks) = catch_device_panic_async(read).await?;
         Ok(&self.pixels)
     }
 }
@@ -107,8 +78,9 @@ impl Renderer for GpuRenderer {
 
     fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
         catch_device_panic(|| {
+            self.gpu.check()?;
             let mut encoder = self.gpu.encoder();
-            self.encode(scene, &mut encoder)?;
+            self.frames.draw(&mut encoder, scene);
             self.gpu.finish(encoder)
         })
     }
@@ -118,14 +90,21 @@ impl Renderer for GpuRenderer {
     }
 
     fn buffers(&mut self) -> Result<&StageBuffers, RenderError> {
-        let Self { gpu, resources, frame, buffers, .. } = self;
+        if self.frames.frame.has_picks != 0 {
+            self.pixels()?;
+        }
+        let Self { gpu, frames: FrameEncoder { resources, frame, .. }, buffers, .. } = self;
         catch_device_panic(|| block_on(BufferReader { gpu, resources, frame }.read_all(buffers)))?;
         Ok(&self.buffers)
     }
 
     fn stage_times(&mut self) -> Result<Option<StageTimes>, RenderError> {
         catch_device_panic(|| {
-            self.timestamps.as_ref().map(|stamps| block_on(stamps.read(&self.gpu))).transpose()
+            self.frames
+                .timestamps
+                .as_ref()
+                .map(|stamps| block_on(stamps.read(&self.gpu)))
+                .transpose()
         })
     }
 }

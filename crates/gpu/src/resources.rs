@@ -1,14 +1,18 @@
 //! The buffers and textures that the shaders are bound to, kept equal to the scene.
 
-use bytemuck::{Pod, cast_slice};
+use std::ops::Range;
+
+use bytemuck::Pod;
 use glam::IVec2;
 use twinray_scene::{
-    Atlas, FrameUniforms, LightPatch, Marks, Patch, Revision, Run, Scene, ScreenColumn, SpriteQuad,
+    FrameUniforms, LightPatch, Marks, Patch, Revision, Run, Scene, ScreenColumn, SpriteQuad,
     StageInputs, TileMask, Tracked,
 };
-use wgpu::{BindingResource, BufferUsages};
+use wgpu::{BindingResource, BufferUsages, CommandEncoder, Device, Extent3d, TextureView};
 
-use crate::{Gpu, counters, pages};
+use crate::counters;
+use crate::textures::{self, extent};
+use crate::uploads::Uploads;
 
 /// The bindings of `shaders/bindings.wgsl`, in order. The buffers come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +40,16 @@ pub(crate) enum Binding {
     RowRays,
     Texels,
     Pixels,
+    PickDepths,
+    PickSurfaces,
 }
 
 const BUFFERS: usize = Binding::Cells as usize;
-const BINDINGS: usize = Binding::Pixels as usize + 1;
+const BINDINGS: usize = Binding::PickSurfaces as usize + 1;
 /// A buffer must hold one element even when its list is empty, and none is larger than this.
 const MIN_BUFFER: usize = 4096;
+/// Edits of a table that are at most this many items apart are sent as one.
+const MAX_GAP: usize = 32;
 
 /// The words of the light cache's buffer before its cells. The last is the number of patches.
 pub(crate) const CACHE_HEADER: usize = 12;
@@ -67,9 +75,10 @@ fn patch_bound(inputs: &StageInputs<'_>) -> usize {
 /// The GPU's buffers and textures, one for each [`Binding`].
 #[derive(Debug)]
 pub(crate) struct Resources {
-    gpu: Gpu,
+    device: Device,
+    pub(crate) uploads: Uploads,
     buffers: [wgpu::Buffer; BUFFERS],
-    textures: [wgpu::TextureView; BINDINGS - BUFFERS],
+    textures: [TextureView; BINDINGS - BUFFERS],
     /// The revision of each tracked table that the GPU has.
     sent: [Option<Revision>; BINDINGS],
     /// Whether anything has been replaced since `update` began.
@@ -77,7 +86,7 @@ pub(crate) struct Resources {
 }
 
 impl Resources {
-    pub(crate) fn new(gpu: &Gpu) -> Self {
+    pub(crate) fn new(device: &Device, queue: &wgpu::Queue) -> Self {
         let usage = |index: usize| match index {
             _ if index == Binding::Frame as usize => BufferUsages::UNIFORM,
             _ if index == Binding::Counters as usize => {
@@ -85,14 +94,18 @@ impl Resources {
             }
             _ => BufferUsages::STORAGE | BufferUsages::COPY_SRC,
         };
+        let least = extent(IVec2::ONE);
         Self {
-            gpu: gpu.clone(),
-            buffers: std::array::from_fn(|index| buffer(gpu, MIN_BUFFER, usage(index))),
+            device: device.clone(),
+            uploads: Uploads::new(device, queue),
+            buffers: std::array::from_fn(|index| buffer(device, MIN_BUFFER, usage(index))),
             textures: [
-                pages::table(gpu, IVec2::ONE),
-                pages::table(gpu, IVec2::ONE),
-                pages::blank(gpu, 0),
-                pages::framebuffer(gpu, IVec2::ONE),
+                textures::table(device, least),
+                textures::table(device, least),
+                textures::pages(device, textures::pages_extent(0, 0)),
+                textures::image(device, least),
+                textures::image(device, least),
+                textures::image(device, least),
             ],
             sent: [None; BINDINGS],
             replaced: false,
@@ -103,7 +116,7 @@ impl Resources {
         &self.buffers[binding as usize]
     }
 
-    pub(crate) fn texture(&self, binding: Binding) -> &wgpu::TextureView {
+    pub(crate) fn texture(&self, binding: Binding) -> &TextureView {
         &self.textures[binding as usize - BUFFERS]
     }
 
@@ -116,106 +129,169 @@ impl Resources {
         wgpu::BindGroupEntry { binding: place as u32, resource }
     }
 
-    /// Sends the frame's own lists and any table that has changed, and makes room for what the
-    /// stages will write. Says whether anything was replaced, which outdates bind groups.
-    pub(crate) fn update(&mut self, scene: &Scene, inputs: &StageInputs<'_>) -> bool {
-        let (frame, atlas, map, projection) =
-            (&inputs.frame, &scene.atlas, &scene.map, &scene.projection);
+    /// Records all that comes before the stages of a frame. Says whether anything was replaced, which
+    /// outdates bind groups.
+    pub(crate) fn update(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+        inputs: &StageInputs<'_>,
+    ) -> bool {
         self.replaced = false;
-        self.write(Binding::Frame, &[*frame]);
-        self.write(Binding::Counters, &counters::START);
-        self.write(Binding::Sprites, inputs.sprites);
-        self.write(Binding::Lamps, inputs.lamps);
-        self.write(Binding::LampChunks, inputs.lamp_chunks);
-        self.write(Binding::ChunkLamps, inputs.chunk_lamps);
-        self.write(Binding::Commands, inputs.commands);
-        self.sync(Binding::ColumnRays, projection.column_rays());
-        self.sync(Binding::Mips, atlas.mips());
-        self.sync(Binding::Tiles, &map.tiles);
-        self.sync_table(Binding::Cells, map.cells.revision(), frame.grid_size, map.cells.values());
-        let rows = IVec2::new(frame.size.y, 1);
-        self.sync_table(Binding::RowRays, projection.row_rays().revision(), rows, inputs.row_rays);
-        self.sync_texels(atlas);
+        self.send_lists(encoder, inputs);
+        self.send_tables(encoder, scene);
+        self.uploads.flush(encoder);
+        self.prepare_outputs(encoder, inputs);
+        self.replaced
+    }
 
+    /// Makes `pixels` of `size` the frame.
+    pub(crate) fn send_pixels(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        pixels: &[u32],
+        size: IVec2,
+    ) -> bool {
+        self.replaced = false;
+        self.resize(Binding::Pixels, extent(size), textures::image);
+        let image = &self.textures[Binding::Pixels as usize - BUFFERS];
+        self.uploads.to_texture(encoder, image.texture(), 0, pixels);
+        self.uploads.flush(encoder);
+        self.replaced
+    }
+
+    /// Sends what each frame has of its own.
+    fn send_lists(&mut self, encoder: &mut CommandEncoder, inputs: &StageInputs<'_>) {
+        self.send(encoder, Binding::Frame, &[inputs.frame]);
+        self.send(encoder, Binding::Counters, &counters::START);
+        self.send(encoder, Binding::Sprites, inputs.sprites);
+        self.send(encoder, Binding::Lamps, inputs.lamps);
+        self.send(encoder, Binding::LampChunks, inputs.lamp_chunks);
+        self.send(encoder, Binding::ChunkLamps, inputs.chunk_lamps);
+        self.send(encoder, Binding::Commands, inputs.commands);
+    }
+
+    /// Sends what has changed in the tracked tables.
+    fn send_tables(&mut self, encoder: &mut CommandEncoder, scene: &Scene) {
+        let (cells, rows, texels) =
+            (&scene.map.cells, scene.projection.row_rays(), scene.atlas.texels());
+        if self.uploads.take_lost() {
+            self.sent = [None; BINDINGS];
+        }
+        self.sync_buffer(encoder, Binding::ColumnRays, scene.projection.column_rays());
+        self.sync_buffer(encoder, Binding::Mips, scene.atlas.mips());
+        self.sync_buffer(encoder, Binding::Tiles, &scene.map.tiles);
+        let layers = self.texture(Binding::Texels).texture().depth_or_array_layers();
+        self.resize(Binding::Cells, extent(cells.size()), textures::table);
+        self.resize(Binding::RowRays, extent(IVec2::new(rows.len() as i32, 1)), textures::table);
+        self.resize(Binding::Texels, textures::pages_extent(texels.len(), layers), textures::pages);
+        self.sync(encoder, Binding::Cells, cells, cells.values());
+        self.sync(encoder, Binding::RowRays, rows, rows);
+        self.sync(encoder, Binding::Texels, texels, texels);
+    }
+
+    /// Makes room for what the stages will write, and clears the buffers that they add to.
+    fn prepare_outputs(&mut self, encoder: &mut CommandEncoder, inputs: &StageInputs<'_>) {
+        let frame = &inputs.frame;
         let (width, lines) =
             (frame.world_size().x as usize, frame.max_runs + 2 * frame.max_masked_runs);
         self.reserve(Binding::Columns, width * size_of::<ScreenColumn>());
         self.reserve(Binding::Runs, width * lines as usize * size_of::<Run>());
         self.reserve(Binding::Quads, inputs.sprites.len() * size_of::<SpriteQuad>());
-        self.reserve(Binding::LightCache, cache_bytes(frame));
         self.reserve(Binding::Patches, patch_bound(inputs) * size_of::<LightPatch>());
         self.reserve(Binding::CommandLights, inputs.commands.len() * size_of::<u32>());
-        self.reserve(Binding::SpriteMasks, mask_bytes(frame, frame.sprite_masks));
-        self.reserve(Binding::CommandMasks, mask_bytes(frame, frame.command_masks));
-        let framebuffer = &mut self.textures[Binding::Pixels as usize - BUFFERS];
-        if framebuffer.texture().size() != pages::extent(frame.size) {
-            (*framebuffer, self.replaced) = (pages::framebuffer(&self.gpu, frame.size), true);
+        for (binding, bytes) in [
+            (Binding::LightCache, cache_bytes(frame)),
+            (Binding::SpriteMasks, mask_bytes(frame, frame.sprite_masks)),
+            (Binding::CommandMasks, mask_bytes(frame, frame.command_masks)),
+        ] {
+            self.reserve(binding, bytes);
+            encoder.clear_buffer(self.buffer(binding), 0, Some(bytes as u64));
         }
-        self.replaced
-    }
-
-    /// Records the clearing of the buffers that entry points add to.
-    pub(crate) fn clear(&self, encoder: &mut wgpu::CommandEncoder, frame: &FrameUniforms) {
-        let mut clear = |binding: Binding, bytes: usize| {
-            encoder.clear_buffer(self.buffer(binding), 0, Some(bytes as u64))
-        };
-        clear(Binding::LightCache, cache_bytes(frame));
-        clear(Binding::SpriteMasks, mask_bytes(frame, frame.sprite_masks));
-        clear(Binding::CommandMasks, mask_bytes(frame, frame.command_masks));
-    }
-
-    fn sync(&mut self, binding: Binding, table: &Tracked<Vec<impl Pod>>) {
-        if self.sent[binding as usize].replace(table.revision()) != Some(table.revision()) {
-            self.write(binding, table);
+        self.resize(Binding::Pixels, extent(frame.size), textures::image);
+        if frame.has_picks != 0 {
+            self.resize(Binding::PickDepths, extent(frame.size), textures::image);
+            self.resize(Binding::PickSurfaces, extent(frame.size), textures::image);
         }
     }
 
-    /// Does the same for a table of `size` that is kept in a texture. Its items are two words each.
-    fn sync_table(
+    fn send(&mut self, encoder: &mut CommandEncoder, binding: Binding, items: &[impl Pod]) {
+        self.reserve(binding, size_of_val(items));
+        self.uploads.to_buffer(encoder, &self.buffers[binding as usize], 0, items);
+    }
+
+    fn sync_buffer(
         &mut self,
+        encoder: &mut CommandEncoder,
         binding: Binding,
-        revision: Revision,
-        size: IVec2,
+        table: &Tracked<Vec<impl Pod>>,
+    ) {
+        self.reserve(binding, size_of_val(table.as_slice()));
+        self.sync(encoder, binding, table, table);
+    }
+
+    /// Sends those of the `items` of `table` that the GPU does not have.
+    fn sync(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        binding: Binding,
+        table: &Tracked<impl Clone>,
         items: &[impl Pod],
     ) {
-        if self.sent[binding as usize].replace(revision) != Some(revision) {
-            let table = &mut self.textures[binding as usize - BUFFERS];
-            self.replaced |= pages::write_table(&self.gpu, table, size, cast_slice(items));
+        let sent = self.sent[binding as usize].replace(table.revision());
+        let edits = table.edits_since(sent).map(merged);
+        for edit in edits.unwrap_or_else(|| std::iter::once(0..items.len()).collect()) {
+            let edited = items.get(edit.start..edit.end.min(items.len())).unwrap_or_default();
+            match self.buffers.get(binding as usize) {
+                Some(buffer) => self.uploads.to_buffer(encoder, buffer, edit.start, edited),
+                None => {
+                    let texture = self.textures[binding as usize - BUFFERS].texture();
+                    self.uploads.to_texture(encoder, texture, edit.start, edited);
+                }
+            }
         }
-    }
-
-    fn sync_texels(&mut self, atlas: &Atlas) {
-        let (texels, binding) = (atlas.texels(), Binding::Texels as usize);
-        let old = self.sent[binding].replace(texels.revision());
-        if old != Some(texels.revision()) {
-            let unchanged = old.map_or(0, |old| atlas.texels_unchanged_since(old));
-            self.replaced |= pages::write(
-                &self.gpu,
-                &mut self.textures[binding - BUFFERS],
-                cast_slice(texels),
-                unchanged,
-            );
-        }
-    }
-
-    fn write(&mut self, binding: Binding, items: &[impl Pod]) {
-        self.reserve(binding, size_of_val(items));
-        self.gpu.queue().write_buffer(self.buffer(binding), 0, cast_slice(items));
     }
 
     /// Buffers only grow, by doubling, so a steady frame makes none.
     fn reserve(&mut self, binding: Binding, bytes: usize) {
         let old = &mut self.buffers[binding as usize];
         if old.size() < bytes as u64 {
-            (*old, self.replaced) =
-                (buffer(&self.gpu, bytes.next_power_of_two(), old.usage()), true);
+            *old = buffer(&self.device, bytes.next_power_of_two(), old.usage());
+            (self.sent[binding as usize], self.replaced) = (None, true);
+        }
+    }
+
+    fn resize(
+        &mut self,
+        binding: Binding,
+        size: Extent3d,
+        create: fn(&Device, Extent3d) -> TextureView,
+    ) {
+        let old = &mut self.textures[binding as usize - BUFFERS];
+        if old.texture().size() != size {
+            *old = create(&self.device, size);
+            (self.sent[binding as usize], self.replaced) = (None, true);
         }
     }
 }
 
+/// `edits` in order, with those that overlap or nearly touch made one.
+fn merged(edits: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {
+    let mut edits = Vec::from_iter(edits);
+    edits.sort_unstable_by_key(|edit| edit.start);
+    edits.dedup_by(|next, last| {
+        let touches = next.start <= last.end + MAX_GAP;
+        if touches {
+            last.end = last.end.max(next.end);
+        }
+        touches
+    });
+    edits
+}
+
 /// A buffer that can be copied to.
-pub(crate) fn buffer(gpu: &Gpu, size: usize, usage: BufferUsages) -> wgpu::Buffer {
-    gpu.device().create_buffer(&wgpu::BufferDescriptor {
+pub(crate) fn buffer(device: &Device, size: usize, usage: BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: size as u64,
         usage: usage | BufferUsages::COPY_DST,

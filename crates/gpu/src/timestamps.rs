@@ -7,7 +7,6 @@ use twinray_scene::{RenderError, Stage, StageTimes};
 use wgpu::BufferUsages;
 
 use crate::Gpu;
-use crate::readback::download;
 use crate::resources::buffer;
 
 /// The start and end timestamp queries of each pass of a frame.
@@ -55,12 +54,19 @@ impl Timestamps {
             return Ok(times);
         }
         let size = self.stages.len() * size_of::<[u64; 2]>();
-        let resolved = buffer(gpu, size, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
-        let bytes = download(gpu, size, |encoder, target| {
-            encoder.resolve_query_set(&self.queries, 0..2 * self.stages.len() as u32, &resolved, 0);
-            encoder.copy_buffer_to_buffer(&resolved, 0, target, 0, size as u64);
-        })
-        .await?;
+        let resolved =
+            buffer(gpu.device(), size, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
+        let bytes = gpu
+            .download(size, |encoder, target| {
+                encoder.resolve_query_set(
+                    &self.queries,
+                    0..2 * self.stages.len() as u32,
+                    &resolved,
+                    0,
+                );
+                encoder.copy_buffer_to_buffer(&resolved, 0, target, 0, size as u64);
+            })
+            .await?;
         let passes: Vec<[u64; 2]> = pod_collect_to_vec(&bytes);
         let nanoseconds_per_tick = gpu.queue().get_timestamp_period();
         let mut last = passes[0][0];

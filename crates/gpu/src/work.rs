@@ -9,7 +9,7 @@ use twinray_scene::{
 
 use crate::WorkgroupConfig;
 use crate::counters::Counted;
-use crate::entry_points::{BINNERS, ENTRY_POINTS, EntryPoint, WORKGROUP, Workgroups};
+use crate::entry_points::{BINNERS, ENTRY_POINTS, EntryPoint, PICKERS, WORKGROUP, Workgroups};
 
 /// The invocations of a workgroup of `light_patch`.
 const PATCH_WORKGROUP: u64 = 32;
@@ -59,10 +59,10 @@ impl WorkCounter<'_> {
         match entry_point.workgroups(&self.inputs.frame, config) {
             None => 0,
             Some(Workgroups::Grid([across, down])) => {
-                let each = if entry_point == EntryPoint::ShadeRun {
-                    config.across * config.down
-                } else {
-                    WORKGROUP
+                let each = match entry_point {
+                    EntryPoint::ShadeRun => config.across * config.down,
+                    EntryPoint::PickPixel => PICKERS[0] * PICKERS[1],
+                    _ => WORKGROUP,
                 };
                 u64::from(across * down) * u64::from(each)
             }
@@ -125,6 +125,9 @@ impl WorkCounter<'_> {
             EntryPoint::ShadeSprites => items(Counted::SpriteTiles, &buffers.sprite_masks),
             EntryPoint::ShadeMasked => items(Counted::MaskedTiles, &buffers.sprite_masks)
                 .max(most(buffers.columns.iter().map(|it| it.masked_runs))),
+            EntryPoint::PickPixel => self
+                .longest_loop(EntryPoint::ShadeSprites)
+                .max(self.longest_loop(EntryPoint::ShadeMasked)),
             EntryPoint::PaintPixel => items(Counted::PaintedTiles, &buffers.command_masks),
         }
     }

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::Adapter;
-
 /// The shape of a workgroup of `shade`, and how much each of its invocations draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WorkgroupConfig {
@@ -18,8 +16,9 @@ impl WorkgroupConfig {
     /// For a software adapter, which has few threads and slow loads.
     const SOFTWARE: Self = Self { across: 64, down: 1, rows: 64 };
 
-    pub(crate) fn for_adapter(adapter: &Adapter) -> Self {
-        if adapter.is_software() { Self::SOFTWARE } else { Self::HARDWARE }
+    /// The one for an adapter of `device_type`.
+    pub fn for_device_type(device_type: wgpu::DeviceType) -> Self {
+        if device_type == wgpu::DeviceType::Cpu { Self::SOFTWARE } else { Self::HARDWARE }
     }
 
     /// Those that are worth timing on an adapter.

@@ -72,7 +72,13 @@ pub(crate) fn compare_buffers(
             place,
         )?;
     }
-    compare_light(expected, actual)
+    compare_light(expected, actual)?;
+    let width = expected.frame.size.x as usize;
+    pairs(&expected.picks, &actual.picks).try_for_each(|(index, (expected, actual))| {
+        agree(Stage::Shade, expected, actual, || {
+            format!("the pick of pixel [{}, {}]", index % width, index / width)
+        })
+    })
 }
 
 fn compare_cast(expected: &StageBuffers, actual: &StageBuffers) -> Result<(), Mismatch> {

@@ -44,7 +44,7 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
     for lamp in scene.lamps.iter_mut().filter(|_| lamps > 32) {
         (lamp.radius, lamp.intensity) = (lamp.radius.max(1 << 13), generator.random.within(2..=16));
     }
-    scene.caps = generator.caps();
+    (scene.caps, scene.has_picks) = (generator.caps(), seed % 3 == 1);
     if generator.random.one_in(3) {
         let commands = generator.random.pick(&[0, 1, 6, 6, 30, 30, 30, 200, 2500]);
         scene.has_world = commands < 30 || generator.random.one_in(2);
@@ -58,6 +58,8 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
 pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
     (0..DRIVER_CHECK_SCENES).map(|seed| {
         let mut scene = random_scene_in(seed, None, Some(DRIVER_CHECK_SIZE));
+        // A player has no use for picks, so their shader is never compiled.
+        scene.has_picks = false;
         // Chance would leave these out of so few.
         if seed % 4 == 3 {
             scene.caps = Caps { masked_runs: 1, patches: 20, ..scene.caps };

@@ -61,6 +61,7 @@ impl ReferenceRenderer {
         times.count(Stage::DrawList, || draw_list::bin_commands(inputs, buffers));
         times.count(Stage::Light, || run_light(inputs, buffers));
         times.count(Stage::Shade, || run_shade(inputs, buffers, pixels));
+        times.count(Stage::Shade, || run_pick(inputs, buffers));
         times.count(Stage::DrawList, || run_draw_list(inputs, buffers, pixels));
     }
 }
@@ -148,6 +149,20 @@ fn run_shade(inputs: &StageInputs<'_>, buffers: &StageBuffers, pixels: &mut Vec<
             });
         }
     }
+}
+
+/// The part of the `shade` stage that writes picks, if the frame has those.
+fn run_pick(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
+    let mut picks = std::mem::take(&mut buffers.picks);
+    for (x, runs) in (0..).zip(&buffers.runs).filter(|_| inputs.frame.has_picks != 0) {
+        for run in &runs.opaque {
+            for y in run.top()..run.bottom() {
+                picks[(y * inputs.frame.size.x + x) as usize] =
+                    shade::pick_pixel(inputs, buffers, run, IVec2::new(x, y));
+            }
+        }
+    }
+    buffers.picks = picks;
 }
 
 /// The second half of the `draw_list` stage.

@@ -138,7 +138,7 @@ pub fn sample_place(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> IV
 pub fn lamps_of<'a>(
     inputs: &StageInputs<'a>,
     cell: IVec2,
-) -> impl Iterator<Item = usize> + use<'a> {
+) -> impl Iterator<Item = usize> + Clone + use<'a> {
     let chunk = inputs.lamp_chunks[inputs.frame.chunk_index(cell)];
     let listed = inputs.chunk_lamps[chunk.first as usize..][..chunk.count as usize].iter();
     listed.filter(move |it| has_cell(it.cells, cell)).map(|it| it.lamp as usize)

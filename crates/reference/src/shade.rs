@@ -8,7 +8,7 @@ use twinray_fixed::{FULL, Rgb};
 use twinray_grid::{CELL, Rect};
 use twinray_scene::limits::SCREEN_TILE_SIDE;
 use twinray_scene::{
-    LightCache, Run, ScreenColumn, SpriteQuad, StageBuffers, StageInputs, Surface,
+    LightCache, Pick, Run, ScreenColumn, SpriteQuad, StageBuffers, StageInputs, Surface,
 };
 
 use crate::light::light_at;
@@ -110,7 +110,8 @@ pub fn shows(quad: &SpriteQuad, occluder: Occluder, end: i32) -> bool {
         || plane == SKY_PLANE && quad.above_walls != 0
 }
 
-/// Blends the masked `run` over `behind` in row `y`, which it covers.
+/// Blends the masked `run` over `behind` at `pixel`, which it covers. Gives the colour, and the alpha
+/// with which it hides what is behind.
 #[inline]
 fn blend_masked_run(
     inputs: &StageInputs<'_>,
@@ -118,23 +119,28 @@ fn blend_masked_run(
     behind: Rgb,
     run: &Run,
     pixel: IVec2,
-) -> Rgb {
+) -> (Rgb, u32) {
     let wall = wall_of(inputs, run.surface);
     let scale = wall_scale(&inputs.frame, run, buffers.columns[pixel.x as usize].heading);
     let column = wall_column(inputs, &wall, run, scale);
     let (colour, alpha) = shade_wall(inputs, &buffers.light, run, &(wall, column), pixel.y);
-    behind.mix(colour, alpha)
+    (behind.mix(colour, alpha), alpha)
 }
 
-/// Blends a sprite over `behind` at `pixel`, which is inside its rectangle.
+/// Does the same for a sprite, at a `pixel` that is inside its rectangle.
 #[inline]
-fn blend_sprite(inputs: &StageInputs<'_>, behind: Rgb, quad: &SpriteQuad, pixel: IVec2) -> Rgb {
+fn blend_sprite(
+    inputs: &StageInputs<'_>,
+    behind: Rgb,
+    quad: &SpriteQuad,
+    pixel: IVec2,
+) -> (Rgb, u32) {
     let steps = pixel - quad.min;
     let uv = (quad.uv)
         .wrapping_add(quad.uv_across.wrapping_mul(IVec2::splat(steps.x)))
         .wrapping_add(quad.uv_down.wrapping_mul(IVec2::splat(steps.y)));
     if uv >> UV_BITS != IVec2::ZERO {
-        return behind;
+        return (behind, 0);
     }
     let texel = texel_at(inputs, quad.mip, uv >> (UV_BITS - 16));
     let alpha = texel.alpha() * quad.opacity / FULL;
@@ -142,35 +148,75 @@ fn blend_sprite(inputs: &StageInputs<'_>, behind: Rgb, quad: &SpriteQuad, pixel:
     // Added light fades to nothing. Fading it to the fog's colour would add the fog twice.
     let fog_colour = if quad.additive != 0 { Rgb::BLACK } else { inputs.frame.fog_colour };
     let lit = illuminate(colour, texel.glow(), quad.light, fog_colour, quad.fog);
-    if quad.additive != 0 { behind.saturating_add(lit.dim(alpha)) } else { behind.mix(lit, alpha) }
+    if quad.additive != 0 {
+        (behind.saturating_add(lit.dim(alpha)), 0)
+    } else {
+        (behind.mix(lit, alpha), alpha)
+    }
+}
+
+/// A pixel while its layers are blended.
+#[derive(Clone, Copy)]
+struct LayeredPixel {
+    colour: Rgb,
+    /// The last layer that can be picked, if there has been one.
+    pick: Option<Pick>,
+}
+
+/// `behind`, once `layer` has been `blended` over it.
+#[inline]
+fn add_layer(behind: LayeredPixel, layer: Pick, blended: (Rgb, u32)) -> LayeredPixel {
+    let (colour, alpha) = blended;
+    LayeredPixel { colour, pick: if alpha >= Pick::MIN_ALPHA { Some(layer) } else { behind.pick } }
 }
 
 /// Blends the masked runs and the sprites over `colour`, which the opaque `run` gave `pixel`. A
 /// sprite at the very depth of a wall is hidden by an opaque wall, and is in front of a masked one.
-#[inline]
+#[inline(always)]
 fn shade_layers(
     inputs: &StageInputs<'_>,
     buffers: &StageBuffers,
     run: &Run,
     pixel: IVec2,
-    mut colour: Rgb,
-) -> Rgb {
-    let column = &buffers.columns[pixel.x as usize];
+    colour: Rgb,
+) -> LayeredPixel {
+    let (column, mut layered) =
+        (&buffers.columns[pixel.x as usize], LayeredPixel { colour, pick: None });
     let covers_row = |run: &&Run| (run.top()..run.bottom()).contains(&pixel.y);
     let mut masked =
         buffers.runs[pixel.x as usize].masked.iter().rev().filter(covers_row).peekable();
+    let add_masked = |behind: LayeredPixel, run: &Run| {
+        let layer = Pick { depth: run.depth, surface: run.surface };
+        add_layer(behind, layer, blend_masked_run(inputs, buffers, behind.colour, run, pixel))
+    };
     for index in buffers.sprite_masks.items(pixel / SCREEN_TILE_SIDE as i32) {
         let quad = &buffers.quads[index];
         while let Some(run) = masked.next_if(|run| run.depth >= quad.depth) {
-            colour = blend_masked_run(inputs, buffers, colour, run, pixel);
+            layered = add_masked(layered, run);
         }
         if Rect::new(quad.min, quad.max).contains(pixel)
             && shows(quad, occluder_of(inputs, column, run, pixel.y), column.depth)
         {
-            colour = blend_sprite(inputs, colour, quad, pixel);
+            let layer = Pick { depth: quad.depth, surface: Surface::of_sprite(index) };
+            layered = add_layer(layered, layer, blend_sprite(inputs, layered.colour, quad, pixel));
         }
     }
-    masked.fold(colour, |colour, run| blend_masked_run(inputs, buffers, colour, run, pixel))
+    masked.fold(layered, add_masked)
+}
+
+/// The pick of `pixel`, which is in the opaque `run`.
+pub fn pick_pixel(
+    inputs: &StageInputs<'_>,
+    buffers: &StageBuffers,
+    run: &Run,
+    pixel: IVec2,
+) -> Pick {
+    let depth = match run.surface.kind() {
+        Surface::SKY => Pick::SKY_DEPTH,
+        _ => occluder_of(inputs, &buffers.columns[pixel.x as usize], run, pixel.y).depth,
+    };
+    let layered = shade_layers(inputs, buffers, run, pixel, Rgb::BLACK);
+    layered.pick.unwrap_or(Pick { depth, surface: run.surface })
 }
 
 /// Calls `store` with each row of the opaque `run` of column `x`, and its colour.
@@ -185,7 +231,7 @@ pub fn shade_run(
     let (column, cache, rows) =
         (&buffers.columns[x as usize], &buffers.light, run.top()..run.bottom());
     let mut finish = |y: i32, colour: Rgb| {
-        store(y, shade_layers(inputs, buffers, run, IVec2::new(x, y), colour))
+        store(y, shade_layers(inputs, buffers, run, IVec2::new(x, y), colour).colour)
     };
     if run.surface.is_wall() {
         let wall = wall_of(inputs, run.surface);

@@ -254,7 +254,7 @@ pub(crate) fn wall_down(frame: &FrameUniforms, wall: &Wall, scale: WallScale, y:
 }
 
 /// The floor or the ceiling that `surface` is. In `classic`, the sky is a ceiling.
-#[inline]
+#[inline(always)]
 pub fn plane_of(inputs: &StageInputs<'_>, surface: Surface) -> Plane {
     let (frame, tile) = (&inputs.frame, inputs.tile_at(surface.cell()));
     let (texture, height, usual) = match surface.kind() {
@@ -262,15 +262,15 @@ pub fn plane_of(inputs: &StageInputs<'_>, surface: Surface) -> Plane {
         _ => (tile.ceiling, tile.heights.ceiling, CELL),
     };
     // Flat colours would hide a step down, so `classic` gives each height a shade of its own.
-    let eighths = (height - usual).abs() / (8 * POINTS_PER_UNIT) % 14;
     let is_shaded = frame.is_classic() && surface.kind() != Surface::SKY;
+    let eighths = if is_shaded { (height - usual).abs() / (8 * POINTS_PER_UNIT) % 14 } else { 0 };
     let from_middle = frame.eye - (surface.cell() * CELL + CELL / 2);
     Plane {
         texture,
         distance: (height - frame.eye_height).abs().max(1),
         eye: from_middle << (LOCAL_BITS - CELL_BITS),
         patch: plane_patch(frame, surface),
-        shade: FULL - 14 * eighths.min(14 - eighths) as u32 * u32::from(is_shaded),
+        shade: FULL - 14 * eighths.min(14 - eighths) as u32,
     }
 }
 

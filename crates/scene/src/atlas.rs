@@ -6,8 +6,8 @@
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use crate::limits::MIP_LEVELS;
-use crate::{Mip, Revision, Texel, Tracked, UnpackedTexel, mips};
+use crate::limits::{MAX_TEXELS, MAX_TEXTURES, MIP_LEVELS};
+use crate::{Mip, Texel, Tracked, UnpackedTexel, mips};
 
 /// A handle to a texture of an [`Atlas`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -24,8 +24,6 @@ impl TextureId {
 pub struct Atlas {
     texels: Tracked<Vec<Texel>>,
     mips: Tracked<Vec<[Mip; MIP_LEVELS]>>,
-    /// Each revision that the texels have grown from, with their number at the time.
-    earlier_revisions: Vec<(Revision, usize)>,
     /// The numbers of texels and of textures that are never evicted.
     permanent: (usize, usize),
     evictions: u64,
@@ -39,8 +37,7 @@ const TEXTURE_COST: usize = 1 << 10;
 impl Default for Atlas {
     fn default() -> Self {
         let (texels, mips) = (Tracked::new(Vec::new()), Tracked::new(Vec::new()));
-        let mut atlas =
-            Self { texels, mips, earlier_revisions: Vec::new(), permanent: (0, 0), evictions: 0 };
+        let mut atlas = Self { texels, mips, permanent: (0, 0), evictions: 0 };
         atlas.add(1, 1, |_, _| UnpackedTexel::default());
         atlas.mark_permanent();
         atlas
@@ -56,10 +53,29 @@ impl Atlas {
         texel: impl Fn(u32, u32) -> UnpackedTexel,
     ) -> TextureId {
         let (start, size) = (self.texels.len(), [width, height]);
-        let texels = self.texels_to_grow();
-        texels.resize(start + mips::length(size), Texel::default());
+        let end = start + mips::length(size);
+        let texels = self.texels.edit_items(start..end);
+        texels.resize(end, Texel::default());
         mips::paint(&mut texels[start..], size, texel);
         self.push(mips::by_mip_level(start, size))
+    }
+
+    /// Paints `texture` again at the same size. It must not be an alias.
+    pub fn repaint(&mut self, texture: TextureId, texel: impl Fn(u32, u32) -> UnpackedTexel) {
+        let (start, size) = (self.mips[texture.0 as usize][0].start as usize, self.size(texture));
+        let items = start..start + mips::length(size);
+        mips::paint(&mut self.texels.edit_items(items.clone())[items], size, texel);
+    }
+
+    /// The width and height of `texture`.
+    pub fn size(&self, texture: TextureId) -> [u32; 2] {
+        let whole = self.mips[texture.0 as usize][0];
+        [whole.width, whole.height]
+    }
+
+    /// Whether a texture of `size` can be added within [`MAX_TEXELS`] and [`MAX_TEXTURES`].
+    pub fn has_room_for(&self, size: [u32; 2]) -> bool {
+        self.texels.len() + mips::length(size) <= MAX_TEXELS && self.mips.len() < MAX_TEXTURES
     }
 
     /// Adds textures of `sizes` on every core. `painter` gives the texels of each, by its index.
@@ -69,9 +85,10 @@ impl Atlas {
         painter: impl Fn(usize) -> Paint + Sync,
     ) -> Vec<TextureId> {
         let lengths = Vec::from_iter(sizes.iter().copied().map(mips::length));
-        let (mut start, texels) = (self.texels.len(), self.texels_to_grow());
+        let (mut start, added) = (self.texels.len(), lengths.iter().sum::<usize>());
+        let texels = self.texels.edit_items(start..start + added);
         // Getting fresh memory from the system is a good part of the work, so that is shared too.
-        texels.par_extend(rayon::iter::repeat_n(Texel::default(), lengths.iter().sum()));
+        texels.par_extend(rayon::iter::repeat_n(Texel::default(), added));
         let mut rest = &mut texels[start..];
         let places = Vec::from_iter(lengths.iter().filter_map(|&it| rest.split_off_mut(..it)));
         (places.into_par_iter().with_max_len(1).enumerate())
@@ -87,21 +104,17 @@ impl Atlas {
     /// order that they were added, and must not be aliases.
     pub fn retain(&mut self, textures: &[TextureId]) -> Vec<TextureId> {
         let wholes = Vec::from_iter(textures.iter().map(|it| self.mips[it.0 as usize][0]));
-        let revision = self.texels.revision();
         self.mips.edit().truncate(1);
-        let (mut end, mut unmoved, mut names) = (1, 1, Vec::new());
+        let (mut end, mut names) = (1, Vec::new());
         for Mip { start, width, height } in wholes {
             let (start, length) = (start as usize, mips::length([width, height]));
-            if start == end {
-                unmoved += length;
-            } else {
-                self.texels.edit().copy_within(start..start + length, end);
+            if start != end {
+                self.texels.edit_items(end..end + length).copy_within(start..start + length, end);
             }
             names.push(self.push(mips::by_mip_level(end, [width, height])));
             end += length;
         }
-        self.texels.edit().truncate(end);
-        self.earlier_revisions = vec![(revision, unmoved)];
+        self.texels.edit_items(0..0).truncate(end);
         self.mark_permanent();
         names
     }
@@ -114,9 +127,9 @@ impl Atlas {
 
     /// Makes `alias` show `texture`.
     pub fn set_alias(&mut self, alias: TextureId, texture: TextureId) {
-        let wanted = self.mips[texture.0 as usize];
-        if self.mips[alias.0 as usize] != wanted {
-            self.mips.edit()[alias.0 as usize] = wanted;
+        let (wanted, index) = (self.mips[texture.0 as usize], alias.0 as usize);
+        if self.mips[index] != wanted {
+            self.mips.edit_items(index..index + 1)[index] = wanted;
         }
     }
 
@@ -133,9 +146,8 @@ impl Atlas {
         let is_full =
             self.texels.len() - texels + (self.mips.len() - textures) * TEXTURE_COST > MAX_SCRATCH;
         if is_full {
-            self.texels.edit().truncate(texels);
-            self.mips.edit().truncate(textures);
-            self.earlier_revisions.clear();
+            self.texels.edit_items(0..0).truncate(texels);
+            self.mips.edit_items(0..0).truncate(textures);
             self.evictions += 1;
         }
         is_full
@@ -144,13 +156,6 @@ impl Atlas {
     /// How many times scratch textures have been dropped.
     pub fn evictions(&self) -> u64 {
         self.evictions
-    }
-
-    /// How many of the first texels are as they were at `revision`.
-    pub fn texels_unchanged_since(&self, revision: Revision) -> usize {
-        let found =
-            self.earlier_revisions.binary_search_by_key(&revision, |&(revision, _)| revision);
-        found.map_or(0, |index| self.earlier_revisions[index].1)
     }
 
     /// Every texel.
@@ -164,14 +169,10 @@ impl Atlas {
         &self.mips
     }
 
-    fn texels_to_grow(&mut self) -> &mut Vec<Texel> {
-        self.earlier_revisions.push((self.texels.revision(), self.texels.len()));
-        self.texels.edit()
-    }
-
     fn push(&mut self, mips: [Mip; MIP_LEVELS]) -> TextureId {
-        self.mips.edit().push(mips);
-        TextureId(self.mips.len() as u32 - 1)
+        let index = self.mips.len();
+        self.mips.edit_items(index..index + 1).push(mips);
+        TextureId(index as u32)
     }
 }
 
@@ -204,16 +205,6 @@ mod tests {
     }
 
     #[test]
-    fn only_an_atlas_own_earlier_states_count_as_unchanged() {
-        let mut atlas = Atlas::default();
-        let (start, mut twin) = (atlas.texels().revision(), atlas.clone());
-        twin.add(2, 2, checkerboard);
-        atlas.add(4, 4, checkerboard);
-        assert_eq!(atlas.texels_unchanged_since(start), 1);
-        assert_eq!(atlas.texels_unchanged_since(twin.texels().revision()), 0);
-    }
-
-    #[test]
     fn keeping_some_textures_and_adding_many_at_once_gives_what_adding_each_would() {
         let sizes = [[4, 2], [5, 7], [1, 9], [16, 16], [3, 1]];
         let painter = |index: usize| move |x: u32, y: u32| checkerboard(x / (index as u32 + 1), y);
@@ -229,7 +220,8 @@ mod tests {
         let (fresh_names, fresh) = with(&[0, 2, 3, 4]);
         assert_eq!((names, &**atlas.mips()), (fresh_names, &**fresh.mips()));
         assert_eq!(**atlas.texels(), **fresh.texels());
-        assert_eq!(atlas.texels_unchanged_since(before), 1 + 8 + 2 + 1);
+        let written = atlas.texels().edits_since(Some(before)).unwrap().flatten();
+        assert_eq!(written.min(), Some(1 + 8 + 2 + 1));
     }
 
     #[test]

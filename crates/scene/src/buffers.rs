@@ -5,7 +5,7 @@ use glam::IVec2;
 use twinray_fixed::Rgb;
 
 use crate::limits::MASK_ITEMS;
-use crate::{FrameUniforms, LightPatch, Mip, NO_PATCH, Run, VisiblePatches};
+use crate::{FrameUniforms, LightPatch, Mip, NO_PATCH, Pick, Run, VisiblePatches};
 
 /// One column of a texture, from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -199,6 +199,8 @@ pub struct StageBuffers {
     pub light: LightCache,
     /// From `light`: the light of each command that is shaded as a whole, and black for the others.
     pub command_lights: Vec<Rgb>,
+    /// From `shade`: the pick of each pixel, row by row, if the frame has those.
+    pub picks: Vec<Pick>,
     /// From `draw_list`: the commands that touch each screen tile.
     pub command_masks: TileMasks,
 }
@@ -218,6 +220,10 @@ impl StageBuffers {
         self.light.first_patches.clear();
         self.light.first_patches.resize(slots, NO_PATCH);
         self.command_lights.resize(frame.command_count as usize, Rgb::BLACK);
+        self.picks.resize(
+            frame.size.element_product() as usize * frame.has_picks as usize,
+            Pick::default(),
+        );
         self.command_masks.reset(frame, frame.command_masks);
     }
 }

@@ -88,8 +88,8 @@ pub struct FrameUniforms {
     pub flash: u32,
     /// The weight of brightness that the fade leaves.
     pub brightness: u32,
-    /// Makes the size a multiple of 8, as WGSL does.
-    pub padding: u32,
+    /// 1 if each pixel's pick is written, and otherwise 0.
+    pub has_picks: u32,
 }
 
 impl FrameUniforms {
@@ -248,7 +248,7 @@ impl Scene {
             flash: post.flash.min(FULL),
             brightness: PostProcess::FADE_STEPS.saturating_sub(post.fade) * FULL
                 / PostProcess::FADE_STEPS,
-            padding: 0,
+            has_picks: u32::from(self.has_picks && self.has_world),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The binning of lamps by chunk, so that a cell meets only the lamps that may light it.
 //!
-//! Each lamp's [reach](crate::lamp_reach) is kept until the lamp moves, or a tile near its light
-//! changes shape or height. The bins depend only on the scene, never on what is kept.
+//! Each lamp's [reach](crate::lamp_reach) is kept until the lamp moves, a cell near its light is
+//! replaced, or a tile there changes shape or height. The bins depend only on the scene, never on what is kept.
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
@@ -76,9 +76,10 @@ pub struct LampBins {
     kept: FxHashMap<Lamp, KeptReach>,
     spare: Vec<LampReach>,
     /// The revisions of the cells and the tiles that `kept` is right for.
-    revisions: Option<[Revision; 2]>,
+    revisions: [Option<Revision>; 2],
     /// What each of those tiles did to light.
-    blockers: Vec<(Shape, Heights)>,
+    blockers: Vec<Option<(Shape, Heights)>>,
+    changed_tiles: Vec<u32>,
     frame: u64,
     serial: u64,
 }
@@ -144,19 +145,32 @@ impl LampBins {
 
     /// Forgets each reach that a change to `map` may have altered.
     fn follow(&mut self, map: &TileMap) {
-        let revisions = [map.cells.revision(), map.tiles.revision()];
-        let old = self.revisions.replace(revisions);
-        if old == Some(revisions) {
+        let revisions = [Some(map.cells.revision()), Some(map.tiles.revision())];
+        let old = std::mem::replace(&mut self.revisions, revisions);
+        if old == revisions {
             return;
         }
-        let blocker = |tile: u32| map.tiles.get(tile as usize).map(|it| (it.shape, it.heights));
-        let (has_same_cells, mut blockers) =
-            (old.is_some_and(|old| old[0] == revisions[0]), std::mem::take(&mut self.blockers));
-        let has_changed = |&tile: &u32| blocker(tile) != blockers.get(tile as usize).copied();
-        self.forget(|kept| !has_same_cells || kept.reach.tiles.iter().any(has_changed));
-        blockers.clear();
-        blockers.extend(map.tiles.iter().map(|tile| (tile.shape, tile.heights)));
-        self.blockers = blockers;
+        let mut changed = std::mem::take(&mut self.changed_tiles);
+        changed.clear();
+        self.blockers.resize(map.tiles.len(), None);
+        let edited = map.tiles.edits_since(old[1]);
+        let all = if edited.is_some() { 0..0 } else { 0..map.tiles.len() };
+        for index in edited.into_iter().flatten().flatten().chain(all) {
+            if let Some(blocker) = map.tiles.get(index).map(|tile| (tile.shape, tile.heights))
+                && self.blockers[index].replace(blocker) != Some(blocker)
+            {
+                changed.push(index as u32);
+            }
+        }
+        changed.sort_unstable();
+        let (edited, width) = (map.cells.edits_since(old[0]), map.cells.size().x);
+        let cell_of = |index: usize| IVec2::new(index as i32 % width, index as i32 / width);
+        self.forget(|kept| {
+            let is_near = |index: usize| kept.reach.bounds.contains(cell_of(index));
+            edited.clone().is_none_or(|edited| edited.flatten().any(is_near))
+                || kept.reach.tiles.iter().any(|tile| changed.binary_search(tile).is_ok())
+        });
+        self.changed_tiles = changed;
     }
 
     fn forget(&mut self, is_stale: impl Fn(&KeptReach) -> bool) {

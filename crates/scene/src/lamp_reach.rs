@@ -45,6 +45,8 @@ pub(crate) struct LampReach {
     pub(crate) chunks: Vec<(IVec2, u64)>,
     /// The tiles of those cells and of their neighbours, in order.
     pub(crate) tiles: Vec<u32>,
+    /// A rectangle that holds those cells and their neighbours.
+    pub(crate) bounds: Rect,
 }
 
 impl LampReach {
@@ -75,10 +77,14 @@ impl LampReach {
             }
         }
         self.tiles.clear();
+        self.bounds = Rect::EMPTY;
         for y in 0..SIDE {
             let near = rows[y.saturating_sub(1)] | rows[y] | rows[(y + 1).min(SIDE - 1)];
-            self.tiles.extend(cells(y, near << 1 | near | near >> 1).map(|it| map.cells[it].tile));
-            self.tiles.dedup();
+            for cell in cells(y, near << 1 | near | near >> 1) {
+                let tile = map.cells[cell].tile;
+                self.tiles.extend(Some(tile).filter(|tile| self.tiles.last() != Some(tile)));
+                self.bounds = self.bounds.union(Rect::around(cell, 0));
+            }
         }
         self.tiles.sort_unstable();
         self.tiles.dedup();

@@ -18,6 +18,7 @@ mod look;
 mod map;
 mod mips;
 mod patch;
+mod pick;
 mod projection;
 mod renderer;
 mod run;
@@ -44,6 +45,7 @@ pub use patch::{
     LightPatch, MAX_TIERS, Marks, NO_PATCH, Patch, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS,
     VisiblePatches,
 };
+pub use pick::Pick;
 pub use projection::{COTANGENT_BITS, ColumnRay, Projection, RowRay};
 pub use renderer::{RenderError, Renderer};
 pub use run::{Run, Surface};

@@ -24,6 +24,10 @@ pub const MAX_COMMANDS: usize = 16_384;
 pub const SCREEN_TILE_SIDE: usize = 32;
 /// Sprites or commands in a [`TileMask`](crate::TileMask).
 pub const MASK_ITEMS: usize = 32 * 32;
+/// Texels in an atlas, mips included. They fill the 256 layers that any GPU allows.
+pub const MAX_TEXELS: usize = 1 << 27;
+/// Textures in an atlas.
+pub const MAX_TEXTURES: usize = 1 << 19;
 /// Entries in the mip table for each texture.
 pub const MIP_LEVELS: usize = 16;
 

@@ -79,7 +79,7 @@ impl Marks {
 
     /// The patches of `cell`, in order.
     #[inline]
-    pub fn patches(self, cell: IVec2) -> impl Iterator<Item = Patch> {
+    pub fn patches(self, cell: IVec2) -> impl Iterator<Item = Patch> + Clone {
         let faces = (0..Patch::FACES).filter(move |face| self.0 >> face & 1 != 0);
         faces.flat_map(move |face| {
             let tiers = if face < Patch::AIR { 1 } else { self.tiers() };

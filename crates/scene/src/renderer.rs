@@ -1,6 +1,6 @@
 //! The interface of the three renderers.
 
-use crate::{Scene, StageBuffers, StageTimes};
+use crate::{Pick, Scene, StageBuffers, StageTimes};
 
 /// The reason that a frame was not drawn. Only a GPU can fail, and one that has failed stays
 /// failed.
@@ -21,6 +21,11 @@ pub trait Renderer {
 
     /// The intermediate results of the last frame.
     fn buffers(&mut self) -> Result<&StageBuffers, RenderError>;
+
+    /// The pick of each pixel of the last frame, if its scene asked for those.
+    fn picks(&mut self) -> Result<&[Pick], RenderError> {
+        Ok(&self.buffers()?.picks)
+    }
 
     /// The time that each stage took, if this renderer measures it.
     fn stage_times(&mut self) -> Result<Option<StageTimes>, RenderError> {

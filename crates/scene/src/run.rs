@@ -26,6 +26,20 @@ impl Surface {
     pub const STEP: u32 = 5;
     /// The face from its ceiling down to its neighbour's.
     pub const DROP: u32 = 6;
+    /// A sprite, which has its index in place of a cell. Only a [`Pick`](crate::Pick) has this.
+    pub const SPRITE: u32 = 7;
+
+    /// The sprite that has `index` in the scene.
+    #[inline]
+    pub fn of_sprite(index: usize) -> Self {
+        Self((index as u32) << 10 | Self::SPRITE << 2)
+    }
+
+    /// The index of the sprite that it is, if it is one.
+    #[inline]
+    pub fn sprite(self) -> Option<usize> {
+        (self.kind() == Self::SPRITE).then_some(self.0 as usize >> 10)
+    }
 
     /// The surface of this `kind` that is seen from within `cell`, which is at most one outside the
     /// grid. For a wall, `side` is the index of the [`Side`] that one looks toward.

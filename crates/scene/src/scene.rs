@@ -77,6 +77,8 @@ pub struct Scene {
     /// Whether the first-person world is drawn. Without it the frame starts black, and the map and
     /// the lamps only light the draw list.
     pub has_world: bool,
+    /// Whether the [`Pick`](crate::Pick) of each pixel of that world is wanted.
+    pub has_picks: bool,
     /// The 2D commands that are drawn afterwards. Its size is no larger than the frame's.
     pub draw_list: DrawList,
 }
@@ -95,6 +97,7 @@ impl Scene {
             lamps: Vec::new(),
             caps: Caps::default(),
             has_world: true,
+            has_picks: false,
             draw_list: DrawList::default(),
         }
     }

@@ -44,7 +44,7 @@ const EXCEPTIONS: [(&str, &str); 9] = [
     ),
     ("next_item next_sprite next_command may_cover nth_tile", "Rust has iterators"),
     (
-        "tile_count has_items list_tile listed_pixel list_layered_tiles list_painted_tiles shade_sprites shade_masked",
+        "tile_count has_items list_tile listed_pixel list_layered_tiles list_painted_tiles draw_layers shade_sprites shade_masked",
         "the reference visits every screen tile",
     ),
     ("light_patch", "it is `light_sample` for each sample of a patch"),

@@ -5,7 +5,6 @@
 //! the background, and takes over between two frames. If it fails, the CPU draws that frame again,
 //! the next adapter is tried, and the caller sees no error.
 
-mod blit;
 mod compositor;
 mod frame;
 mod gpu_context;

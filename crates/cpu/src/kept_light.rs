@@ -1,0 +1,101 @@
+//! The light that is kept from frame to frame: the shadows of each lamp on each cell, until the lamp
+//! or something near it moves, and the patches of each cell, until one of its lamps changes at all.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+use twinray_fixed::Rgb;
+use twinray_scene::{LightPatch, Patch};
+
+use crate::cell_shadows::CellShadows;
+use crate::patch_light::PatchTable;
+
+/// How many parts it has, so that threads seldom wait for each other.
+const SHARDS: usize = 64;
+/// A part that has this many shadows drops them all, and with them those of lamps that have gone.
+const SHARD_SHADOWS: usize = 3500;
+/// The same for its cells' patches and lamps.
+const SHARD_ITEMS: usize = 1000;
+
+/// All that the shadows on a cell depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ShadowKey {
+    /// The [`serial`](twinray_scene::LampId::serial) of the lamp.
+    pub(crate) lamp: u64,
+    pub(crate) cell: IVec2,
+    /// Which side of the cell's door the eye is on.
+    pub(crate) side: i32,
+}
+
+/// All that a lamp's light depends on: its serial, its colour and its intensity.
+pub(crate) type LampState = (u64, Rgb, i32);
+
+/// The patches of one cell that have been lit, with all that they depend on.
+#[derive(Debug, Default)]
+pub(crate) struct KeptCell {
+    /// The cell's own light, and which side of its shape the eye is on.
+    own: (Rgb, i32),
+    lamps: Vec<LampState>,
+    pub(crate) places: Vec<Patch>,
+    /// The light at each of the `places`.
+    pub(crate) patches: Vec<(LightPatch, PatchTable)>,
+}
+
+impl KeptCell {
+    /// Drops the patches unless they were lit by the same.
+    #[inline(always)]
+    pub(crate) fn expect(
+        &mut self,
+        own: (Rgb, i32),
+        lamps: impl Iterator<Item = LampState> + Clone,
+    ) {
+        if self.own != own || !self.lamps.iter().copied().eq(lamps.clone()) {
+            self.own = own;
+            self.lamps.clear();
+            self.lamps.extend(lamps);
+            self.places.clear();
+            self.patches.clear();
+        }
+    }
+
+    /// A measure of its memory, in patches.
+    #[inline(always)]
+    pub(crate) fn size(&self) -> usize {
+        self.patches.capacity() + self.lamps.capacity() / 16
+    }
+}
+
+/// One part of what is kept.
+#[derive(Debug, Default)]
+pub(crate) struct Shard {
+    pub(crate) shadows: FxHashMap<ShadowKey, CellShadows>,
+    pub(crate) cells: FxHashMap<IVec2, KeptCell>,
+    /// The sum of the cells' sizes.
+    pub(crate) size: usize,
+}
+
+/// The kept shadows and patches.
+#[derive(Debug)]
+pub(crate) struct KeptLight([Mutex<Shard>; SHARDS]);
+
+impl Default for KeptLight {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| Mutex::default()))
+    }
+}
+
+impl KeptLight {
+    /// The part that has `cell`.
+    pub(crate) fn shard(&self, cell: IVec2) -> MutexGuard<'_, Shard> {
+        let shard = &self.0[(cell.y * 8 + cell.x) as usize % SHARDS];
+        let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        if shard.shadows.len() >= SHARD_SHADOWS {
+            shard.shadows.clear();
+        }
+        if shard.size >= SHARD_ITEMS {
+            (shard.cells, shard.size) = Default::default();
+        }
+        shard
+    }
+}
