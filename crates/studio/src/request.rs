@@ -17,6 +17,10 @@ pub(crate) enum Request {
     Edit(Edit),
     /// Rolls back the open transaction.
     Rollback,
+    /// Adds the edits that follow to the last step, if that was made from `version`.
+    Reopen {
+        version: u64,
+    },
     Undo,
     Redo,
     /// Shows a warning in the status bar.

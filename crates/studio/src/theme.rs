@@ -44,7 +44,8 @@ const LETTERS: &[u32] =
 const ICONS: &[Icon] = {
     use Icon::*;
     &[
-        Box, BrickWall, CircleCheck, CircleX, Clapperboard, Columns2, Crosshair, 
+        ArrowUpDown, Box, BrickWall, ChartNoAxesColumnIncreasing, CircleCheck, CircleX, Clapperboard,
+        Columns2, Crosshair, Mountain,
         Eraser, Eye,  File, FilePlus, Flag, Folder, FolderOpen, FolderUp, Frame, Gamepad2, Gem,
         House, Image, KeyRound, Lightbulb, Map, MessageSquare, MousePointer2, Music, Orbit, Package,
         PaintBucket, Paintbrush, Pipette, Play, Plus, Redo2, Save, Scan, Settings, Skull, Slash,

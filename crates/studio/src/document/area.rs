@@ -250,10 +250,7 @@ pub(super) fn move_cells(level: &mut Level, area: Rect, by: IVec2) -> Result<(),
             Some(&index) => index,
             None => {
                 let tile = level.tiles[usize::from(old)].clone();
-                brush::intern(
-                    level,
-                    Tile { kind: TileKind::Open, overlays: Default::default(), ..tile },
-                )?
+                brush::intern(level, brush::holding(TileKind::Open, tile))?
             }
         };
         emptied.insert(old, level.cells[cell]);

@@ -8,6 +8,7 @@ use twinray_grid::{Grid, Side};
 use twinray_level::limits::MAX_TILES;
 use twinray_level::{CommandKind, Level, Tile, TileKind};
 
+use super::heights::{HeightChange, fit_opening};
 use super::links;
 use super::object::{cell_of, is_walkable};
 
@@ -22,22 +23,45 @@ pub enum Brush {
     Ceiling(Option<String>),
     /// Opens it to the sky.
     Sky,
+    /// Gives its step and its drop a texture, or those of its floor and its ceiling.
+    Side(Option<String>),
+    /// Gives one face of its wall a texture, or else its door, its grating or its portal.
+    Face(Side, String),
+    /// Changes its heights.
+    Height(HeightChange),
     /// Replaces its whole tile.
     Tile(Box<Tile>),
 }
 
 impl Brush {
     fn over(&self, tile: &Tile) -> Tile {
-        let tile = tile.clone();
+        let mut tile = tile.clone();
         match self.clone() {
             Self::Kind(tile_kind) if tile_kind == tile.kind => tile,
-            Self::Kind(tile_kind) => Tile { kind: tile_kind, overlays: Default::default(), ..tile },
+            Self::Kind(tile_kind) => holding(tile_kind, tile),
             Self::Floor(floor) => Tile { floor, ..tile },
             Self::Ceiling(ceiling) => Tile { ceiling, open_to_sky: false, ..tile },
             Self::Sky => Tile { open_to_sky: true, ..tile },
+            Self::Side(side) => Tile { side, ..tile },
+            Self::Face(side, name) => {
+                match &mut tile.kind {
+                    TileKind::Open => {}
+                    TileKind::Wall { faces, .. } => faces[side as usize] = name,
+                    TileKind::Door { texture, .. }
+                    | TileKind::Grating { texture }
+                    | TileKind::Portal { texture } => *texture = name,
+                }
+                tile
+            }
+            Self::Height(change) => change.over(tile),
             Self::Tile(tile) => *tile,
         }
     }
+}
+
+/// `tile` with another thing in it, and without the settings that were for the old one.
+pub(super) fn holding(kind: TileKind, tile: Tile) -> Tile {
+    Tile { kind, overlays: Default::default(), reads_both_ways: false, ..tile }
 }
 
 /// The sky that a level gets when a cell is first opened to the sky.
@@ -60,12 +84,16 @@ pub(super) fn paint(level: &mut Level, cells: &[IVec2], brush: &Brush) -> Result
                 *results[usize::from(old)].insert(if is_same { old } else { intern(level, tile)? })
             }
         };
-        let [before, after] = [old, new].map(|tile| &level.tiles[usize::from(tile)].kind);
-        if let Some(reason) = protected.refusal(level, cell, after).filter(|_| before != after) {
+        let opening = matches!(brush, Brush::Kind(_))
+            .then(|| fit_opening(level, cell, &level.tiles[usize::from(new)]));
+        let new = opening.flatten().map_or(Ok(new), |tile| intern(level, tile))?;
+        let [before, after] = [old, new].map(|tile| &level.tiles[usize::from(tile)]);
+        if let Some(reason) = protected.refusal(level, cell, before, after) {
             outcome = Err(format!("cell {}, {} must stay clear: {reason}", cell.x, cell.y));
             continue;
         }
-        if matches!(before, TileKind::Portal { .. }) && !matches!(after, TileKind::Portal { .. }) {
+        let is_portal = |tile: &Tile| matches!(tile.kind, TileKind::Portal { .. });
+        if is_portal(before) && !is_portal(after) {
             closed.insert(cell);
         }
         level.cells[cell] = new;
@@ -90,12 +118,23 @@ pub(super) fn intern(level: &mut Level, tile: Tile) -> Result<u16, String> {
     Ok((level.tiles.len() - 1) as u16)
 }
 
-/// Removes the unused tiles from index `first` on.
-pub(super) fn drop_unused_tiles(level: &mut Level, first: usize) {
-    if level.tiles.len() <= first {
+/// For each tile of a level that has just been opened, whether it stays in the legend when no cell
+/// has it. One with heights that is in use does not, since every change of a height makes a tile.
+pub(super) fn tiles_to_keep(level: &Level) -> Vec<bool> {
+    let is_flat = Vec::from_iter(level.tiles.iter().map(Tile::is_flat));
+    let mut is_kept = vec![true; is_flat.len()];
+    for index in level.cells.values().iter().map(|&tile| usize::from(tile)) {
+        is_kept[index] = is_flat[index];
+    }
+    is_kept
+}
+
+/// Removes the unused tiles, except those at an index that `is_kept`.
+pub(super) fn drop_unused_tiles(level: &mut Level, is_kept: impl Fn(usize) -> bool) {
+    let mut is_used: Vec<bool> = (0..level.tiles.len()).map(is_kept).collect();
+    if !is_used.contains(&false) {
         return;
     }
-    let mut is_used: Vec<bool> = (0..level.tiles.len()).map(|index| index < first).collect();
     level.cells.values().iter().for_each(|&tile| is_used[usize::from(tile)] = true);
     if is_used.contains(&false) {
         let kept_before = |count: &mut usize, &is_used: &bool| {
@@ -135,12 +174,14 @@ impl ProtectedCells {
         }
     }
 
-    fn refusal(&self, level: &Level, cell: IVec2, tile_kind: &TileKind) -> Option<&'static str> {
-        if *tile_kind == TileKind::Open {
-            return None;
-        }
-        let stand =
-            self.standing_cells.iter().find(|stand| stand.0 == cell && !is_walkable(tile_kind));
+    fn refusal(
+        &self,
+        level: &Level,
+        cell: IVec2,
+        before: &Tile,
+        after: &Tile,
+    ) -> Option<&'static str> {
+        let stand = self.standing_cells.iter().find(|stand| stand.0 == cell && !is_walkable(after));
         let is_track = |side: Side| {
             (1..=self.longest_track).any(|steps| {
                 matches!(
@@ -150,7 +191,10 @@ impl ProtectedCells {
                 )
             })
         };
-        let track = || Side::ALL.into_iter().any(is_track).then_some("a push wall slides there");
+        let is_filled = after.kind != TileKind::Open && after.kind != before.kind;
+        let track = || {
+            (is_filled && Side::ALL.into_iter().any(is_track)).then_some("a push wall slides there")
+        };
         stand.map(|stand| stand.1).or_else(track)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::IVec2;
-use twinray_level::{GameInfo, Level, Light, Problem, Rules};
+use twinray_level::{GameInfo, Level, Light, Problem, Rules, Tile, TileKind};
 
 /// The open level and its game's `game.toml`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,12 +31,15 @@ impl DocumentContent {
         fn statics(level: &Level) -> impl Iterator<Item = &Light> {
             level.lights.iter().filter(|light| light.is_bakeable())
         }
+        fn shape(tile: &Tile) -> (&TileKind, bool) {
+            (&tile.kind, tile.heights().is_closed())
+        }
         let (level, other) = (&self.level, &other.level);
         level.lighting.ambient != other.lighting.ambient
             || statics(level).ne(statics(other))
             || level.cells.size() != other.cells.size()
             || (level.cells.values().iter().zip(other.cells.values()))
-                .any(|(&a, &b)| level.tiles[a as usize].kind != other.tiles[b as usize].kind)
+                .any(|(&a, &b)| shape(&level.tiles[a as usize]) != shape(&other.tiles[b as usize]))
     }
 }
 

@@ -16,7 +16,7 @@ use super::{area, brush, links, logic, rename, resize};
 /// One change to a document. References to anything that it removes are removed or renumbered too.
 #[derive(Clone, Debug)]
 pub enum Edit {
-    /// Paints cells.
+    /// Paints cells. A brush that moves planes by a distance needs each cell to be listed once.
     Paint(Vec<IVec2>, Brush),
     /// Adds an object at the end of its list.
     Add(ObjectData),
@@ -74,6 +74,7 @@ impl Edit {
     /// The Edit menu's label for a transaction that starts with this edit.
     pub(super) fn label(&self) -> &'static str {
         match self {
+            Self::Paint(_, Brush::Height(_)) => "changing heights",
             Self::Paint(..) => "painting",
             Self::Add(_) | Self::AddTrigger(..) => "placing",
             Self::RenameVariable { .. } => "renaming",
@@ -159,7 +160,7 @@ impl Edit {
     }
 }
 
-const NO_START: &str = "the start must be in an open cell";
+const NO_START: &str = "the start must be in an open cell with room to stand";
 
 fn set_settings(level: &mut Level, settings: LevelSettings) -> Result<(), String> {
     if settings.0.start.position != level.start.position

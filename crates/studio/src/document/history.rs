@@ -44,8 +44,20 @@ impl UndoHistory {
         Some(step)
     }
 
+    /// Removes the newest step, if it has not been undone and was made from `version`.
+    pub(super) fn take_last(&mut self, version: u64) -> Option<UndoStep> {
+        let before = self.done.checked_sub(1).filter(|_| self.done == self.steps.len())?;
+        (self.version_after(before) == version).then_some(())?;
+        self.done = before;
+        self.steps.pop_back().map(|(step, _)| step)
+    }
+
     pub(super) fn version(&self) -> u64 {
-        self.done.checked_sub(1).map_or(self.first_version, |last| self.steps[last].1)
+        self.version_after(self.done)
+    }
+
+    fn version_after(&self, steps: usize) -> u64 {
+        steps.checked_sub(1).map_or(self.first_version, |last| self.steps[last].1)
     }
 
     pub(super) fn labels(&self) -> [Option<&'static str>; 2] {

@@ -13,7 +13,9 @@ mod area;
 mod brush;
 mod content;
 mod edit;
+mod heights;
 mod history;
+mod lift;
 mod links;
 mod logic;
 mod logic_links;
@@ -22,6 +24,7 @@ mod ready_made;
 mod rename;
 mod resize;
 pub mod shapes;
+mod stair;
 mod step;
 
 pub use area::CopiedRegion;
@@ -29,6 +32,8 @@ pub(crate) use area::clip_to_level;
 pub use brush::Brush;
 pub use content::{DocumentContent, LevelSettings};
 pub use edit::Edit;
+pub use heights::{HeightChange, Planes};
+pub(crate) use heights::{height_of, is_fixed_wall};
 pub(crate) use links::unique_name;
 pub(crate) use logic::variables_in;
 pub(crate) use logic_links::LogicLinks;
@@ -37,6 +42,7 @@ pub use object::{ObjectData, ObjectId, cell_of, centre_of};
 pub(crate) use ready_made::ReadyMade;
 pub use rename::Renaming;
 pub(crate) use resize::shift_arrival;
+pub(crate) use stair::Stair;
 
 use history::UndoHistory;
 use step::{UndoDirection, UndoStep};
@@ -48,9 +54,8 @@ pub struct Document {
     history: UndoHistory,
     transaction: Option<Transaction>,
     revision: u64,
-    /// How many tiles the level was opened with. These stay in its legend even when they are
-    /// unused.
-    initial_tile_count: usize,
+    /// For each tile that the level was opened with, whether it stays in the legend when unused.
+    kept_tiles: Vec<bool>,
 }
 
 /// The edits since the last commit.
@@ -64,7 +69,7 @@ impl Document {
     /// A document of valid `content`, with no history.
     pub fn new(content: DocumentContent) -> Self {
         Self {
-            initial_tile_count: content.level.tiles.len(),
+            kept_tiles: brush::tiles_to_keep(&content.level),
             committed: content.clone(),
             current: content,
             history: UndoHistory::default(),
@@ -88,6 +93,11 @@ impl Document {
         &self.current.level
     }
 
+    /// The level without the uncommitted edits.
+    pub(crate) fn committed_level(&self) -> &twinray_level::Level {
+        &self.committed.level
+    }
+
     /// The current content as a commit would leave it, with its actions following the edits.
     pub fn for_preview(&self) -> DocumentContent {
         let mut content = self.current.clone();
@@ -98,7 +108,9 @@ impl Document {
     /// The committed content, without the tiles that painting added and no longer uses.
     pub fn for_saving(&self) -> DocumentContent {
         let mut content = self.committed.clone();
-        brush::drop_unused_tiles(&mut content.level, self.initial_tile_count);
+        brush::drop_unused_tiles(&mut content.level, |index| {
+            self.kept_tiles.get(index) == Some(&true)
+        });
         content
     }
 
@@ -131,6 +143,17 @@ impl Document {
         }
     }
 
+    /// Makes the last step an open transaction again, if it was made from `version`. The next commit
+    /// then joins it and the edits that follow into one step.
+    pub fn reopen(&mut self, version: u64) {
+        if self.transaction.is_none()
+            && let Some(step) = self.history.take_last(version)
+        {
+            step.apply(&mut self.committed, UndoDirection::Back);
+            self.transaction = Some(Transaction { label: step.label, needs_validation: false });
+        }
+    }
+
     /// Commits the transaction. If the result is invalid it is rolled back, and the error says why.
     pub fn commit(&mut self) -> Result<(), String> {
         self.commit_if(|_| Ok(()))
@@ -144,7 +167,8 @@ impl Document {
     ) -> Result<(), String> {
         let Some(transaction) = self.transaction else { return Ok(()) };
         self.revision += u64::from(logic::follow_edits(&mut self.current, &self.committed));
-        brush::drop_unused_tiles(&mut self.current.level, self.committed.level.tiles.len());
+        let old_tiles = self.committed.level.tiles.len();
+        brush::drop_unused_tiles(&mut self.current.level, |index| index < old_tiles);
         if self.current.level.ebln.lightmap.is_some() && self.current.is_lit_unlike(&self.committed)
         {
             self.current.level.ebln.lightmap = None;

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::CELL_UNITS;
-use twinray_level::{Level, Light, LightMode, PlacedEffect, Thing, TileKind, Trigger};
+use twinray_level::{Level, Light, LightMode, PlacedEffect, Thing, Tile, TileKind, Trigger};
 
+use super::heights::has_headroom;
 use super::links::{self, unique_name};
 
 /// The cell that a position is in.
@@ -19,17 +20,18 @@ pub fn centre_of(cell: IVec2) -> IVec2 {
     cell * CELL_UNITS + CELL_UNITS / 2
 }
 
-/// Whether the player or a cutscene's camera can be put in a cell that holds `tile_kind`.
-pub(super) fn is_walkable(tile_kind: &TileKind) -> bool {
-    matches!(
-        tile_kind,
-        TileKind::Open | TileKind::Portal { .. } | TileKind::Door { open: Fixed::ONE, .. }
-    )
+/// Whether the player or a cutscene's camera can be put in a cell that has `tile`.
+pub(super) fn is_walkable(tile: &Tile) -> bool {
+    has_headroom(tile)
+        && matches!(
+            tile.kind,
+            TileKind::Open | TileKind::Portal { .. } | TileKind::Door { open: Fixed::ONE, .. }
+        )
 }
 
 /// Whether the player or a cutscene's camera can be put at `position`.
 pub(crate) fn can_stand_at(level: &Level, position: IVec2) -> bool {
-    level.tile(cell_of(position)).is_some_and(|tile| is_walkable(&tile.kind))
+    level.tile(cell_of(position)).is_some_and(is_walkable)
 }
 
 /// A reference to an object. Each number is an index into the level's list of that kind.

@@ -2,13 +2,13 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Rgb};
-use twinray_grid::Side;
+use twinray_grid::{Rect, Side};
 use twinray_level::record::Reference;
 use twinray_level::{
     Action, Condition, DoorChange, Kind, Level, Rules, Thing, TileKind, Trigger, TriggerEvent,
 };
 
-use super::{can_stand_at, centre_of, unique_name};
+use super::{Edit, can_stand_at, centre_of, lift, unique_name};
 
 /// A ready-made trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,14 +18,21 @@ pub(crate) enum ReadyMade {
     Teleporter,
     Checkpoint,
     BossDoor,
+    Lift,
 }
 
 impl ReadyMade {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::TwoSwitchDoor, Self::Ambush, Self::Teleporter, Self::Checkpoint, Self::BossDoor];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::TwoSwitchDoor,
+        Self::Ambush,
+        Self::Teleporter,
+        Self::Checkpoint,
+        Self::BossDoor,
+        Self::Lift,
+    ];
 
     pub(crate) fn label(self) -> &'static str {
-        ["Two switches", "Ambush", "Teleporter", "Checkpoint", "Boss door"][self as usize]
+        ["Two switches", "Ambush", "Teleporter", "Checkpoint", "Boss door", "Lift"][self as usize]
     }
 
     /// How it is placed, and what it does.
@@ -36,16 +43,18 @@ impl ReadyMade {
             Self::Teleporter => "Click a cell, and then where it leads.",
             Self::Checkpoint => "Click a cell. A restart returns to the moment of entering it.",
             Self::BossDoor => "Click a door. It opens when a new enemy dies.",
+            Self::Lift => "Click a cell or drag over several, between a low floor and a high one.",
         }
     }
 
-    /// The trigger and its things, for a click on `cell`, or why it cannot go there.
+    /// The edits that add it in `area`, or why it cannot go there. Only a lift has several cells.
     pub(crate) fn build(
         self,
         level: &Level,
         rules: &Rules,
-        cell: IVec2,
-    ) -> Result<(Trigger, Vec<Thing>), &'static str> {
+        area: Rect,
+    ) -> Result<Vec<Edit>, &'static str> {
+        let cell = area.min;
         let is_door =
             matches!(level.tile(cell).map(|tile| &tile.kind), Some(TileKind::Door { .. }));
         let taken = level.names(Reference::ThingName).unwrap_or_default();
@@ -63,7 +72,8 @@ impl ReadyMade {
             actions: vec![Action::Door(DoorChange::Open, Some(cell))],
             ..Trigger::new(cause)
         };
-        Ok(match self {
+        let (trigger, things) = match self {
+            Self::Lift => return lift::build(level, area),
             Self::TwoSwitchDoor | Self::BossDoor if !is_door => return Err("that is not a door"),
             Self::TwoSwitchDoor => {
                 let (name, front) = (name("switches"), front_of(level, cell)?);
@@ -101,7 +111,8 @@ impl ReadyMade {
                 on_entering(vec![Action::Checkpoint, Action::Message("Checkpoint".into())]),
                 Vec::new(),
             ),
-        })
+        };
+        Ok(vec![Edit::AddTrigger(Box::new(trigger), things)])
     }
 }
 

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use glam::IVec2;
 use twinray_bundle::{ExportOptions, ExportReport, RuntimeSearch, Target};
 use twinray_fixed::Angle;
-use twinray_game::Viewpoint;
 use twinray_level::{Level, Pose};
 use twinray_sound::check_sound;
 
 use super::Editor;
 use crate::document::{Document, Edit, ObjectId, can_stand_at, shift_arrival};
 use crate::modals::Modal;
-use crate::preview::pose_of;
+use crate::preview::{FreeCamera, pose_of};
 use crate::project::{self, Playtest};
 use crate::request::Request;
 use crate::tools::Selection;
@@ -28,6 +27,9 @@ impl Editor {
             Request::Rollback => {
                 self.workspace.iter_mut().for_each(|open| open.document.rollback());
             }
+            Request::Reopen { version } => {
+                self.workspace.iter_mut().for_each(|open| open.document.reopen(version));
+            }
             Request::Undo => self.undo_or_redo(Document::undo),
             Request::Redo => self.undo_or_redo(Document::redo),
             Request::Warn(line) => self.status.warn(&line),
@@ -42,7 +44,7 @@ impl Editor {
             Request::ResetLayout => self.chrome.reset_layout(),
             Request::LookFrom(pose) => {
                 if let Some(open) = &mut self.workspace {
-                    *open.preview.free_camera() = Viewpoint::standing(open.document.level(), pose);
+                    *open.preview.free_camera() = FreeCamera::standing(open.document.level(), pose);
                 }
             }
             Request::PlaySound(name) => {

@@ -107,6 +107,7 @@ impl Panels {
             let _padding = ui.push_style_var(StyleVar::WindowPadding([4.0, 4.0]));
             panel(name).scroll_bar(false).scrollable(false).begin()
         };
+        ctx.tools.hovered = None;
         let wants_map = views != ViewLayout::Game || ctx.tools.pick_request.is_some();
         if let Some(_window) = wants_map.then(|| bare_panel(panel_names::MAP)).flatten() {
             self.map.show(ctx, preview);

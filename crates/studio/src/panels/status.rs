@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::PanelContext;
+use crate::document::is_fixed_wall;
 use crate::theme::{self, Colour};
 
 /// How long a message stays.
@@ -53,10 +54,21 @@ impl StatusBar {
         }
         let saved = if ctx.is_dirty { "Not saved" } else { "Saved" };
         let facts = format!("{} × {} cells     {saved}     {}", size.x, size.y, self.renderer);
-        let left = ui.window_size()[0] - ui.calc_text_size(&facts)[0] - 10.0;
-        if left > ui.item_rect_max()[0] + 20.0 {
+        let heights = hovered_heights(ctx);
+        let both = heights.as_ref().map(|heights| format!("{heights}     {facts}"));
+        let left_of = |text: &String| ui.window_size()[0] - ui.calc_text_size(text)[0] - 10.0;
+        let mut choices = [both, heights, Some(facts)].into_iter().flatten();
+        if let Some(facts) = choices.find(|it| left_of(it) > ui.item_rect_max()[0] + 20.0) {
+            let left = left_of(&facts);
             ui.same_line_with_pos(left);
             ui.text_disabled(facts);
         }
     }
+}
+
+/// The heights of the cell that is under the mouse, unless it is a wall.
+fn hovered_heights(ctx: &PanelContext<'_>) -> Option<String> {
+    let tile = ctx.level().tile(ctx.tools.hovered?).filter(|tile| !is_fixed_wall(tile))?;
+    let above = if tile.open_to_sky { "sky" } else { "ceiling" };
+    Some(format!("Floor {}, {above} {}", tile.floor_height, tile.ceiling_height))
 }

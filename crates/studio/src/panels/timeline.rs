@@ -3,7 +3,7 @@
 use super::{PanelContext, WindowChrome};
 use crate::document::Edit;
 use crate::panel_names;
-use crate::preview::{LevelPreview, pose_of};
+use crate::preview::LevelPreview;
 use crate::request::Request;
 use crate::tools::PickRequest;
 use crate::widgets::{CutsceneChange, Timeline, camera_path};
@@ -32,7 +32,7 @@ impl TimelinePanel {
         let was_picking = timeline.is_picking();
         let change = match ctx.tools.picked_position.take() {
             Some(position) => timeline.pick(level, position),
-            None if timeline.wants_view() => timeline.use_view(level, pose_of(preview.viewpoint())),
+            None if timeline.wants_view() => timeline.use_view(level, preview.viewpoint()),
             None => None,
         };
         // The level does not have that change yet, so it overrides any other change in this frame.

@@ -4,6 +4,7 @@
 //! next, so a bake never blocks the window. Edits that come during a build start one more build
 //! after it.
 
+mod camera;
 mod scene;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use twinray_shell::{BackgroundTask, Waker};
 use twinray_sound::{Audio, Listener};
 use twinray_view::{Picked, View, ViewOptions};
 
+pub(crate) use self::camera::FreeCamera;
 use self::scene::{BuildJob, PreviewAssets, PreviewScene};
 use crate::catalogue::AssetCatalogue;
 use crate::document::Document;
@@ -29,8 +31,7 @@ use crate::project::Project;
 pub(crate) struct LevelPreview {
     pub(crate) look: Look,
     pub(crate) view: View,
-    /// The free camera.
-    pub(crate) camera: Viewpoint,
+    camera: FreeCamera,
     /// The cutscene and the tick to show. With `None`, the free camera is shown.
     pub(crate) cutscene_time: Option<(usize, u32)>,
     /// Why the last build failed.
@@ -62,7 +63,7 @@ impl LevelPreview {
         Self {
             look: Look::Modern,
             view: View::FirstPerson,
-            camera: Viewpoint::standing(level, level.start),
+            camera: FreeCamera::standing(level, level.start),
             cutscene_time: None,
             failure: None,
             revision: 0,
@@ -81,7 +82,8 @@ impl LevelPreview {
         self.has_new_assets = true;
     }
 
-    /// Collects a finished build, and starts another if the last is stale.
+    /// Collects a finished build, and starts another if the last is stale. The free camera follows
+    /// its floor.
     pub(crate) fn update(
         &mut self,
         document: &Document,
@@ -89,6 +91,7 @@ impl LevelPreview {
         catalogue: &AssetCatalogue,
         wake: &Waker,
     ) {
+        self.camera.follow_floor(document.level());
         match self.building.poll() {
             Some(Ok(scene)) => {
                 (self.assets, self.failure) = (Some(scene.assets.clone()), None);
@@ -150,21 +153,23 @@ impl LevelPreview {
             (Some(scene), Some((cutscene, tick))) => {
                 scene.seek(cutscene, tick).simulation.viewpoint(Fixed::ONE)
             }
-            _ => self.camera,
+            _ => self.camera.viewpoint,
         }
     }
 
     /// Switches to the free camera, which starts where the cutscene's camera was.
-    pub(crate) fn free_camera(&mut self) -> &mut Viewpoint {
-        self.camera = self.viewpoint();
-        self.cutscene_time = None;
+    pub(crate) fn free_camera(&mut self) -> &mut FreeCamera {
+        if self.cutscene_time.is_some() {
+            self.camera = FreeCamera { viewpoint: self.viewpoint(), is_raised: true };
+            self.cutscene_time = None;
+        }
         &mut self.camera
     }
 
     /// The scene for a view of `size`, and whether it differs from the last.
     pub(crate) fn scene(&mut self, size: IVec2) -> Option<(&Scene, bool)> {
         let (scene, cutscene_time) = (self.scene.as_mut()?, self.cutscene_time);
-        let camera = cutscene_time.is_none().then_some(self.camera);
+        let camera = cutscene_time.is_none().then_some(self.camera.viewpoint);
         let view_options =
             ViewOptions { view: self.view, camera, hud: false, ..ViewOptions::new(size) };
         let idle_tick =

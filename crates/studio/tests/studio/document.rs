@@ -134,6 +134,17 @@ fn any_edit(content: &DocumentContent, (kind, a, b, n): (u8, IVec2, IVec2, usize
             let dialog = Dialog { pages: vec![n.to_string()], ..Dialog::default() };
             Edit::Dialogs([(format!("talk{}", n % 2), dialog)].into(), Vec::new())
         }
+        20.. => {
+            let planes =
+                [Planes::One(Plane::Floor), Planes::One(Plane::Ceiling), Planes::Both][n % 3];
+            let height = (n as i32 - 250) * [1, 10][n % 2];
+            let changes = [
+                HeightChange::By(planes, height),
+                HeightChange::To(planes, height),
+                HeightChange::FloorWithHeadroom(height),
+            ];
+            Edit::Paint(area.iter().collect(), Brush::Height(changes[usize::from(kind - 20)]))
+        }
         _ => {
             let mut rules = Rules::clone(&content.rules);
             rules.kinds.get_mut("enemy").unwrap().lift = n as i32;
@@ -148,7 +159,7 @@ proptest! {
     #[test]
     fn any_edits_stay_valid_and_undo_and_redo_pass_through_every_document(
         transactions in prop::collection::vec(
-            prop::collection::vec((0..20_u8, (-1..13, -1..13), (-1..13, -1..13), 0..500_usize), 1..4),
+            prop::collection::vec((0..23_u8, (-1..13, -1..13), (-1..13, -1..13), 0..500_usize), 1..4),
             1..25,
         ),
     ) {

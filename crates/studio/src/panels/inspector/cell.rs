@@ -57,7 +57,7 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, area: Rect) {
         let paint_type = PaintType::of(&new.kind);
         new.kind = paint_type
             .map_or(TileKind::Open, |(paint_type, _)| ctx.tools.palette.tile_kind(paint_type));
-        new.overlays = Default::default();
+        (new.overlays, new.reads_both_ways) = Default::default();
     } else if let Some(push) = push_of(&mut new.kind).filter(|push| Some(**push) != was) {
         if was.is_none() {
             *push = Push { toward: sides[0], cells: 2, ..*push };

@@ -1,14 +1,19 @@
 //! Drags on the map with the left button. All edits of one drag are one transaction.
 
+use std::collections::HashSet;
+
 use glam::{IVec2, Vec2};
 use imgui::Ui;
 use twinray_fixed::Angle;
 use twinray_grid::Rect;
 use twinray_level::limits::MAX_RADIUS;
-use twinray_level::{Pose, TileKind, Transition};
+use twinray_level::{Pose, STEP_HEIGHT, TileKind, Transition};
 
+use super::place::place_ready_made;
 use super::transform::MapTransform;
-use crate::document::{Brush, Edit, ObjectData, ObjectId, cell_of, clip_to_level, shapes};
+use crate::document::{
+    Brush, Edit, ObjectData, ObjectId, ReadyMade, Stair, cell_of, clip_to_level, shapes,
+};
 use crate::panels::PanelContext;
 use crate::request::Request;
 use crate::tools::{PaintType, Selection, Tool};
@@ -77,15 +82,25 @@ pub(super) fn heading(offset: IVec2, is_free: bool) -> Angle {
 
 /// A drag in progress on the map.
 pub(super) enum MapDrag {
-    /// Paints from the last cell to the mouse.
+    /// Paints from the last cell to the mouse. It paints no cell twice.
     Stroke {
         brush: Brush,
         last: Option<IVec2>,
+        painted: HashSet<IVec2>,
     },
     /// Draws a line, a rectangle or a hollow rectangle.
     Shape {
         from: IVec2,
         to: Option<IVec2>,
+    },
+    /// Builds a stair.
+    Stair {
+        from: IVec2,
+        to: Option<IVec2>,
+    },
+    /// Selects cells, and at its end makes a lift of them.
+    Lift {
+        from: IVec2,
     },
     /// Selects cells.
     Marquee {
@@ -117,20 +132,29 @@ pub(super) enum MapDrag {
 }
 
 impl MapDrag {
+    pub(super) fn stroke(brush: Brush) -> Self {
+        Self::Stroke { brush, last: None, painted: HashSet::new() }
+    }
+
     pub(super) fn follow(&mut self, ctx: &mut PanelContext<'_>, cursor: MapCursor) {
         let (level, cell) = (ctx.level(), cursor.cell);
         let inside = |cell: IVec2| cell.clamp(IVec2::ZERO, level.cells.size() - 1);
         match self {
-            Self::Stroke { brush, last } if *last != Some(cell) => {
-                ctx.edit(Edit::Paint(
-                    shapes::line(last.replace(cell).unwrap_or(cell), cell),
-                    brush.clone(),
-                ));
+            Self::Stroke { brush, last, painted } if *last != Some(cell) => {
+                let mut cells = shapes::line(last.replace(cell).unwrap_or(cell), cell);
+                cells.retain(|&cell| painted.insert(cell));
+                ctx.edit(Edit::Paint(cells, brush.clone()));
+            }
+            Self::Stair { from, to } if *to != Some(cell) => {
+                ctx.request(Request::Rollback);
+                let edits =
+                    stair(ctx, [*from, *to.insert(cell)]).into_iter().flat_map(Stair::edits);
+                edits.for_each(|edit| ctx.edit(edit));
             }
             Self::Shape { from, to } if *to != Some(inside(cell)) => {
                 shape(ctx, inside(*from), *to.insert(inside(cell)));
             }
-            Self::Marquee { from } => {
+            Self::Marquee { from } | Self::Lift { from } => {
                 let area = clip_to_level(Rect::between(*from, cell), level);
                 ctx.tools.selection = area.map_or(Selection::Nothing, Selection::Cells);
             }
@@ -182,7 +206,7 @@ impl MapDrag {
                     ctx.edit(Edit::Link(exit.clone()));
                 }
             }
-            Self::Stroke { .. } | Self::Shape { .. } => {}
+            Self::Stroke { .. } | Self::Shape { .. } | Self::Stair { .. } => {}
         }
     }
 
@@ -192,14 +216,32 @@ impl MapDrag {
             Self::Stroke {
                 brush: Brush::Kind(TileKind::Door { .. } | TileKind::Portal { .. }),
                 last: Some(cell),
+                ..
             }
             | Self::MoveCells { from: cell, by: None, .. } => {
                 ctx.tools.selection = Selection::cell(cell);
+            }
+            Self::Stair { from, to: Some(to) } => match stair(ctx, [from, to]).map(|it| it.rise()) {
+                Ok(rise) if rise > STEP_HEIGHT => ctx.warn(&format!(
+                    "its steps are {rise} units high, and a body climbs {STEP_HEIGHT}; make the stair longer"
+                )),
+                Ok(_) => {}
+                Err(reason) => ctx.warn(reason),
+            },
+            Self::Lift { .. } => {
+                if let Selection::Cells(area) = ctx.tools.selection {
+                    place_ready_made(ctx, ReadyMade::Lift, area);
+                }
             }
             Self::TurnArrival(_) => ctx.tools.pick_request = None,
             _ => {}
         }
     }
+}
+
+/// The stair between the floors that `ends` had before the drag.
+fn stair(ctx: &PanelContext<'_>, ends: [IVec2; 2]) -> Result<Stair, &'static str> {
+    Stair::between(ctx.document.committed_level(), ends, ctx.tools.palette.heights.step)
 }
 
 fn shape(ctx: &mut PanelContext<'_>, from: IVec2, to: IVec2) {

@@ -5,11 +5,11 @@ use lucide_icons::Icon;
 use twinray_formats::AssetKind;
 use twinray_game::Viewpoint;
 use twinray_grid::Rect;
-use twinray_level::{Level, LightKind, ThingRole, TileKind};
+use twinray_level::{Action, Level, LightKind, ThingRole, TileKind};
 
 use super::hit_test::{back_to_front, handles};
 use super::painter::{MapPainter, direction_of};
-use crate::document::{ObjectId, cell_of, centre_of, clip_to_level, shift_arrival};
+use crate::document::{ObjectId, centre_of, clip_to_level, shift_arrival};
 use crate::panels::{PanelContext, labels};
 use crate::preview::pose_of;
 use crate::theme::{self, colour_of, with_alpha};
@@ -45,9 +45,7 @@ pub(super) fn draw(
 /// Draws locks, push walls and portals' targets.
 fn cells(ctx: &PanelContext<'_>, painter: &MapPainter<'_>, level: &Level) {
     let transform = painter.transform;
-    let [first, last] = [transform.corner, transform.corner + transform.size]
-        .map(|point| cell_of(transform.position(point)));
-    let seen = clip_to_level(Rect::between(first, last), level).filter(|_| transform.zoom >= 10.0);
+    let seen = clip_to_level(transform.cells_shown(), level).filter(|_| transform.zoom >= 10.0);
     for cell in seen.into_iter().flat_map(Rect::iter) {
         let centre = transform.point(centre_of(cell));
         match level.tile(cell).map(|tile| &tile.kind) {
@@ -88,7 +86,7 @@ fn cells(ctx: &PanelContext<'_>, painter: &MapPainter<'_>, level: &Level) {
     }
 }
 
-/// Draws the radii of lights and the cells of triggers.
+/// Draws the radii of lights, the cells of triggers and the cells that actions move.
 fn ranges(painter: &MapPainter<'_>, level: &Level) {
     for light in &level.lights {
         let (centre, radius) =
@@ -104,6 +102,13 @@ fn ranges(painter: &MapPainter<'_>, level: &Level) {
     }
     for area in level.triggers.iter().filter_map(|trigger| trigger.cause.area()) {
         painter.area(area, labels::TRIGGER, 0.14);
+    }
+    for (_, action) in level.actions() {
+        if let Action::MoveHeight(_, movement) = action
+            && let Some(area) = clip_to_level(movement.area(), level)
+        {
+            painter.area(area, labels::EMITTER, 0.0);
+        }
     }
 }
 

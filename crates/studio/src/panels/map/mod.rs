@@ -2,6 +2,7 @@
 
 mod drag;
 mod gizmos;
+mod heights;
 mod hit_test;
 mod painter;
 mod picking;
@@ -34,9 +35,21 @@ pub(crate) struct MapPanel {
     is_user_positioned: bool,
     /// The transform for another level, while an arrival is being picked in it.
     other_transform: Option<MapTransform>,
-    hides_lightmap: bool,
+    overlays: MapOverlays,
     tile_layer: TileLayer,
     drag: Option<MapDrag>,
+}
+
+/// What the map shows over its cells.
+struct MapOverlays {
+    lightmap: bool,
+    heights: bool,
+}
+
+impl Default for MapOverlays {
+    fn default() -> Self {
+        Self { lightmap: true, heights: true }
+    }
 }
 
 impl MapPanel {
@@ -46,7 +59,7 @@ impl MapPanel {
 
     pub(super) fn show(&mut self, ctx: &mut PanelContext<'_>, preview: &mut LevelPreview) {
         let ui = ctx.ui;
-        self.is_user_positioned &= !toolbar::show(ctx, &mut self.hides_lightmap);
+        self.is_user_positioned &= !toolbar::show(ctx, &mut self.overlays);
         let corner = Vec2::from(ui.cursor_screen_pos()).round();
         let size = Vec2::from(ui.content_region_avail()).floor().max(Vec2::ONE);
         let buttons = ButtonFlags::MOUSE_BUTTON_LEFT
@@ -65,17 +78,23 @@ impl MapPanel {
         let transform = self.pan_and_zoom(ctx, level, other.is_some(), [corner, size]);
         let cursor = MapCursor::new(ui, &transform);
         self.handle_input(ctx, &transform, cursor);
+        ctx.tools.hovered = (is_hovered && other.is_none()).then_some(cursor.cell);
 
-        let lightmap = preview.lightmap().filter(|_| !self.hides_lightmap && other.is_none());
+        let lightmap = preview.lightmap().filter(|_| self.overlays.lightmap && other.is_none());
         self.tile_layer.show(
             ctx,
             level,
             &transform,
             lightmap.map(|lightmap| (lightmap, preview.revision)),
+            self.overlays.heights,
         );
         let list = ui.get_window_draw_list();
         list.with_clip_rect_intersect(corner.to_array(), (corner + size).to_array(), || {
             let painter = MapPainter { ui, list: &list, transform };
+            if self.overlays.heights {
+                let plane = ctx.tools.palette.plane();
+                heights::draw_numbers(&painter, level, transform.cells_shown(), plane);
+            }
             gizmos::draw(ctx, &painter, level, other.is_none().then(|| preview.viewpoint()));
             picking::draw(ctx, &painter);
             if is_hovered && self.drag.is_none() {

@@ -104,6 +104,12 @@ impl MapPainter<'_> {
             .build();
     }
 
+    /// Text with a shadow, which can be read on any texture.
+    pub(super) fn shadowed_text(&self, corner: Vec2, text: &str, colour: Colour) {
+        self.list.add_text((corner.round() + 1.0).to_array(), SHADOW, text);
+        self.list.add_text(corner.round().to_array(), colour, text);
+    }
+
     /// Text in a dark box.
     pub(super) fn caption(&self, corner: Vec2, text: &str) {
         self.label_box(corner, text, SHADOW);

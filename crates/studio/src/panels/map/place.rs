@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Rgb};
+use twinray_grid::Rect;
 use twinray_level::{
     Dialog, Light, PlacedEffect, Thing, ThingRole, TileKind, Trigger, TriggerEvent,
 };
@@ -31,8 +32,9 @@ pub(super) fn place(
             ctx.tools.selection = Selection::of(ObjectId::Start);
             return Some(MapDrag::Turn(ObjectId::Start));
         }
+        Placeable::ReadyMade(ReadyMade::Lift) => return Some(MapDrag::Lift { from: cell }),
         Placeable::ReadyMade(ready_made) => {
-            place_ready_made(ctx, ready_made, cell);
+            place_ready_made(ctx, ready_made, Rect::between(cell, cell));
             return None;
         }
         Placeable::Thing(kind) => ObjectData::Thing(thing(ctx, &kind, position)?),
@@ -63,10 +65,10 @@ pub(super) fn place(
 }
 
 /// Adds a ready-made trigger with its things, and selects the trigger.
-fn place_ready_made(ctx: &mut PanelContext<'_>, ready_made: ReadyMade, cell: IVec2) {
+pub(super) fn place_ready_made(ctx: &mut PanelContext<'_>, ready_made: ReadyMade, area: Rect) {
     let index = ctx.level().triggers.len();
-    match ready_made.build(ctx.level(), ctx.rules(), cell) {
-        Ok((trigger, things)) => ctx.edit(Edit::AddTrigger(Box::new(trigger), things)),
+    match ready_made.build(ctx.level(), ctx.rules(), area) {
+        Ok(edits) => edits.into_iter().for_each(|edit| ctx.edit(edit)),
         Err(reason) => return ctx.warn(reason),
     }
     ctx.tools.selection = Selection::of(ObjectId::Trigger(index));

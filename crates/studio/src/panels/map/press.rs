@@ -13,7 +13,7 @@ use super::{picking, place};
 use crate::document::{CopiedRegion, Edit, ObjectId, shapes};
 use crate::panels::PanelContext;
 use crate::theme;
-use crate::tools::{Selection, Tool};
+use crate::tools::{Placeable, Selection, Tool};
 
 /// How near a click must be to where a trigger's links meet, in points.
 const HUB_RADIUS: f32 = 10.0;
@@ -32,11 +32,11 @@ pub(super) fn begin(
     let (level, palette, cell) = (ctx.level(), &mut ctx.tools.palette, cursor.cell);
     match ctx.tools.tool.clone() {
         Tool::Select => return select(ctx, transform, cursor),
-        Tool::Paint => return Some(MapDrag::Stroke { brush: palette.brush(), last: None }),
+        Tool::Paint => return Some(MapDrag::stroke(palette.brush())),
         Tool::Erase => {
             let is_erased = |object| object != ObjectId::Start && !palette.paint_type.is_surface();
             let Some(object) = object_at(level, transform, cursor, is_erased) else {
-                return Some(MapDrag::Stroke { brush: palette.eraser(), last: None });
+                return Some(MapDrag::stroke(palette.eraser()));
             };
             ctx.tools.selection = Selection::Nothing;
             ctx.edit(Edit::Remove(vec![object]));
@@ -44,6 +44,7 @@ pub(super) fn begin(
         Tool::Line | Tool::Rectangle | Tool::HollowRectangle => {
             return Some(MapDrag::Shape { from: cell, to: None });
         }
+        Tool::Stair => return Some(MapDrag::Stair { from: cell, to: None }),
         Tool::Place(placeable) => return place::place(ctx, &placeable, cursor),
         Tool::Fill => {
             let cells = shapes::flood_fill(level, cell, |one, other| palette.is_alike(one, other));
@@ -134,7 +135,9 @@ pub(super) fn preview(
         (Tool::Paste, Some(clip)) => {
             painter.area(paste_target(clip, cursor.cell), theme::SELECTED, 0.25);
         }
-        (Tool::Place(placeable), _) if *placeable != crate::tools::Placeable::Trigger => {
+        (Tool::Place(placeable), _)
+            if !matches!(placeable, Placeable::Trigger | Placeable::ReadyMade(_)) =>
+        {
             painter.ring(
                 painter.transform.point(cursor.snapped()),
                 painter.transform.gizmo_radius(),

@@ -7,8 +7,9 @@ use glam::{IVec2, Vec2};
 use rayon::prelude::*;
 use twinray_fixed::Rgb;
 use twinray_grid::{Grid, Side};
-use twinray_level::{Level, Tile, TileKind};
+use twinray_level::{Level, Plane, Tile, TileKind};
 
+use super::heights::HeightStyle;
 use super::transform::MapTransform;
 use crate::catalogue::AssetCatalogue;
 use crate::panels::PanelContext;
@@ -25,12 +26,20 @@ pub(super) struct TileLayer {
     drawn: Option<CacheKey>,
 }
 
+/// What the map shows of each cell.
+#[derive(Clone, Copy, PartialEq)]
+struct Layer {
+    paint_type: PaintType,
+    plane: Plane,
+    shows_heights: bool,
+}
+
 /// The inputs that the cached image was drawn from.
 #[derive(PartialEq)]
 struct CacheKey {
     transform: MapTransform,
     scale: f32,
-    layer: PaintType,
+    layer: Layer,
     /// The revisions of the document, the catalogue and the lightmap.
     revisions: (u64, [u64; 2], Option<u64>),
     is_other_level: bool,
@@ -43,9 +52,10 @@ impl TileLayer {
         level: &Level,
         transform: &MapTransform,
         lightmap: Option<(&Grid<Rgb>, u64)>,
+        shows_heights: bool,
     ) {
-        let (scale, layer) =
-            (ctx.ui.io().display_framebuffer_scale[0], ctx.tools.palette.paint_type);
+        let (scale, palette) = (ctx.ui.io().display_framebuffer_scale[0], &ctx.tools.palette);
+        let layer = Layer { paint_type: palette.paint_type, plane: palette.plane(), shows_heights };
         let revisions =
             (ctx.document.revision(), ctx.catalogue.revisions, lightmap.map(|lightmap| lightmap.1));
         let key = CacheKey {
@@ -116,13 +126,14 @@ struct TileStyle<'a> {
     panel: Option<CellFill<'a>>,
     /// A portal's texture, blended over the whole cell.
     portal: Option<CellFill<'a>>,
+    height: Option<HeightStyle>,
 }
 
 impl<'a> TileStyle<'a> {
     fn of(
         tile: &Tile,
         level: &Level,
-        layer: PaintType,
+        layer: Layer,
         catalogue: &'a AssetCatalogue,
         side: f32,
     ) -> Self {
@@ -130,20 +141,25 @@ impl<'a> TileStyle<'a> {
             let swatch = name.and_then(|name| catalogue.texture_mip(name, (side * 1.3) as i32));
             swatch.map_or(CellFill::Plain(plain), CellFill::Image)
         };
-        let surface = match layer {
-            PaintType::Ceiling if tile.open_to_sky => CellFill::Plain(Rgb(0x2c_4f8a)),
-            PaintType::Ceiling => fill(tile.ceiling.as_deref(), level.ceiling_colour),
-            _ => fill(tile.floor.as_deref(), level.floor_colour),
+        let surface = match layer.plane {
+            Plane::Ceiling if tile.open_to_sky => CellFill::Plain(Rgb(0x2c_4f8a)),
+            Plane::Ceiling => fill(tile.ceiling.as_deref(), level.ceiling_colour),
+            Plane::Floor if layer.paint_type == PaintType::Side && tile.side.is_some() => {
+                fill(tile.side.as_deref(), level.floor_colour)
+            }
+            Plane::Floor => fill(tile.floor.as_deref(), level.floor_colour),
         };
         let painted = PaintType::of(&tile.kind)
             .map(|(paint_type, name)| (paint_type, fill(Some(name), Rgb(0xa0_a0a0))));
         let only = |wanted: &[PaintType]| {
             painted.filter(|painted| wanted.contains(&painted.0)).map(|painted| painted.1)
         };
-        let (wall, shows_walls) = (only(&[PaintType::Wall]), !layer.is_surface());
+        let (wall, shows_walls) = (only(&[PaintType::Wall]), !layer.paint_type.is_surface());
         Self {
             base: wall.unwrap_or(surface),
             weight: match (wall.is_some(), shows_walls) {
+                // The textures are dim behind the shades and the numbers.
+                (false, _) if layer.paint_type == PaintType::Height => 140,
                 (true, true) | (false, false) => 256,
                 (true, false) => 70,
                 (false, true) => 120,
@@ -151,6 +167,7 @@ impl<'a> TileStyle<'a> {
             is_wall: wall.is_some(),
             panel: only(&[PaintType::Door, PaintType::Grating]),
             portal: only(&[PaintType::Portal]),
+            height: HeightStyle::of(tile, layer.plane).filter(|_| layer.shows_heights),
         }
     }
 }
@@ -205,8 +222,9 @@ impl TileRasteriser<'_> {
     /// Draws the pixels of one row that are in one cell.
     fn draw_run(&self, pixels: &mut [u32], columns: &[PixelLine], row: PixelLine) {
         let cell = IVec2::new(columns[0].cell, row.cell);
-        let Some(style) = self.level.cells.get(cell).map(|&tile| &self.styles[usize::from(tile)])
-        else {
+        let style_of =
+            |cell| self.level.cells.get(cell).map(|&tile| &self.styles[usize::from(tile)]);
+        let Some(style) = style_of(cell) else {
             return pixels.fill(BACKGROUND.0 | 0xff << 24);
         };
         // Add some base brightness, so that dark areas stay visible.
@@ -221,9 +239,14 @@ impl TileRasteriser<'_> {
                 .tile(cell + side.step())
                 .is_some_and(|it| !matches!(it.kind, TileKind::Wall { .. }))
         };
+        let neighbour = |side: Side| style_of(cell + side.step())?.height;
+        let height_shader = style.height.and_then(|height| height.shader(self.side, neighbour));
         for (pixel, column) in pixels.iter_mut().zip(columns) {
             let place = IVec2::new(column.fraction, row.fraction);
             let mut colour = Rgb(style.base.at(place) & 0xff_ffff).modulate(shade).0;
+            if let Some(shader) = &height_shader {
+                colour = shader(place, colour);
+            }
             if let Some(portal) = style.portal {
                 colour = blend_over(portal.at(place), colour);
             }

@@ -43,6 +43,12 @@ impl MapTransform {
         (cells * CELL_UNITS as f32).floor().as_ivec2()
     }
 
+    /// The cells that are on the map, some of which may be outside the level.
+    pub(super) fn cells_shown(&self) -> Rect {
+        let cell = |point| crate::document::cell_of(self.position(point));
+        Rect::between(cell(self.corner), cell(self.corner + self.size))
+    }
+
     /// A length of the level, in points.
     pub(super) fn length(&self, units: i32) -> f32 {
         units as f32 / CELL_UNITS as f32 * self.zoom

@@ -126,7 +126,7 @@ impl<'a> Form<'a> {
             || matches!(record.downcast(), Some(Action::Screen(_)));
         let is_new_tile = self.is_in_logic && record.downcast::<Tile>().is_some();
         if is_new_tile {
-            (self.hidden, self.excluded) = (&["push"], "door");
+            (self.hidden, self.excluded) = (&["push", "floor_height", "ceiling_height"], "door");
         }
         let (mut sections, mut unset_bounds, mut changed) = (vec![""], Vec::new(), false);
         let mut next = 0;

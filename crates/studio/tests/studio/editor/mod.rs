@@ -1,6 +1,7 @@
 //! Tests of the whole editor, driven by mouse and keyboard events, on games in temporary folders.
 
 mod files;
+mod heights;
 mod layout;
 mod logic;
 mod map;
@@ -10,6 +11,7 @@ mod resizing;
 mod saving;
 mod settings;
 mod stored;
+mod surfaces;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;

@@ -92,12 +92,12 @@ impl TestStudio {
         twinray_xvfb::contains_image(&window, 1440, &rendered(temp, size, flags), size.x as usize)
     }
 
-    fn game_view(&self) -> Vec2 {
+    pub(super) fn game_view(&self) -> Vec2 {
         self.find("Game view").centre() + Vec2::new(180.0, 260.0)
     }
 }
 
-fn still(temp: &TestFolder) -> TestStudio {
+pub(super) fn still(temp: &TestFolder) -> TestStudio {
     let mut studio = TestStudio::start(temp, PROGRAM.as_ref());
     studio.state.preferences.animate = false;
     studio.state.open(&temp.path("game")).unwrap();

@@ -4,8 +4,9 @@ use std::rc::Rc;
 use glam::{IVec2, Vec2, ivec2};
 use imgui::Key;
 use twinray_effects::Curve;
-use twinray_fixed::Angle;
-use twinray_grid::Grid;
+use twinray_fixed::{Angle, Fixed};
+use twinray_game::Viewpoint;
+use twinray_grid::{Grid, POINTS_PER_UNIT};
 use twinray_level::{
     Command, CommandKind, Cutscene, Level, PlacedEffect, Pose, Tile, TileKind, Transition,
 };
@@ -236,7 +237,8 @@ fn the_current_view_makes_a_move_and_a_pan_and_a_pan_looks_at_what_is_picked() {
     user.click_on("Camera");
     user.click_on("Go to the current view");
     assert!(timeline.borrow().wants_view());
-    let view = Pose { position: ivec2(224, 96), angle: Angle(0x8005) };
+    let (eye, height) = (ivec2(224, 96) * POINTS_PER_UNIT, 50 * POINTS_PER_UNIT);
+    let view = Viewpoint { eye, height, angle: Angle(0x8005), pitch: Fixed(-0x4005) };
     let change = timeline.borrow_mut().use_view(user.value(), view);
     apply(&mut user.state.value, change);
     assert_eq!(
@@ -244,6 +246,8 @@ fn the_current_view_makes_a_move_and_a_pan_and_a_pan_looks_at_what_is_picked() {
         [(0, CommandKind::Pan { to: Angle::HALF, duration: 60 }), (0, MOVE)]
     );
     assert!(!timeline.borrow().wants_view());
+    let made = &user.value().cutscenes[0].commands;
+    assert_eq!((made[0].pitch, made[1].lift), (Fixed(-0x4000), 50));
 
     user.frames(1);
     user.click(diamonds(&user)[0]);

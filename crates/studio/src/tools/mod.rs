@@ -1,15 +1,19 @@
 //! The editing tools' state: the current tool, the palette, the selection and the clipboard. None
 //! of it is saved or undone.
 
+mod height_brush;
+mod palette;
+
 use std::sync::Arc;
 
 use glam::IVec2;
-use twinray_fixed::Fixed;
 use twinray_grid::Rect;
+use twinray_level::Level;
 use twinray_level::record::Reference;
-use twinray_level::{DoorLock, Level, Tile, TileKind};
 
-use crate::document::{Brush, CopiedRegion, ObjectId, ReadyMade, clip_to_level};
+pub(crate) use self::height_brush::{HeightBrush, HeightMode};
+pub(crate) use self::palette::{PaintType, Palette};
+use crate::document::{CopiedRegion, ObjectId, ReadyMade, clip_to_level};
 
 /// The current tool, the palette, the selection, the clipboard and any pick request.
 #[derive(Default)]
@@ -19,6 +23,8 @@ pub(crate) struct ToolState {
     pub(crate) selection: Selection,
     pub(crate) pick_request: Option<PickRequest>,
     pub(crate) clipboard: Option<Arc<CopiedRegion>>,
+    /// The cell that was under the mouse in the last frame, on the map or in the game view.
+    pub(crate) hovered: Option<IVec2>,
     /// A cell that the map should scroll to.
     pub(crate) reveal: Option<IVec2>,
     /// The position that was clicked for [`PickRequest::Camera`].
@@ -31,11 +37,14 @@ pub(crate) struct ToolState {
 
 impl ToolState {
     /// Selects `tool`. The hollow rectangle always paints walls. If a door or a portal is chosen,
-    /// the line, rectangle and fill tools switch back to walls.
+    /// the line, rectangle and fill tools switch back to walls. The stair tool paints heights.
     pub(crate) fn set_tool(&mut self, tool: Tool) {
         let is_wide = tool.paints() && tool != Tool::Paint;
         if tool == Tool::HollowRectangle || is_wide && self.palette.paint_type.is_single() {
             self.palette.paint_type = PaintType::Wall;
+        }
+        if tool == Tool::Stair {
+            self.palette.paint_type = PaintType::Height;
         }
         (self.tool, self.pick_request) = (tool, None);
     }
@@ -67,6 +76,7 @@ pub(crate) enum Tool {
     Fill,
     Pick,
     Erase,
+    Stair,
     Place(Placeable),
     Paste,
 }
@@ -93,133 +103,6 @@ pub(crate) enum Placeable {
     Trigger,
     ReadyMade(ReadyMade),
     Start,
-}
-
-/// The part of a cell that the painting tools set. The first four share the wall layer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum PaintType {
-    #[default]
-    Wall,
-    Door,
-    Grating,
-    Portal,
-    Floor,
-    Ceiling,
-}
-
-/// The paint settings: the current paint type, and a texture for each type.
-pub(crate) struct Palette {
-    pub(crate) paint_type: PaintType,
-    /// Indexed by [`PaintType`].
-    textures: [String; 6],
-    /// Whether painting a ceiling opens it to the sky.
-    pub(crate) is_sky: bool,
-}
-
-impl Default for Palette {
-    fn default() -> Self {
-        let textures = ["brick", "door", "bars", "portal", "planks", "beams"].map(String::from);
-        Self { paint_type: PaintType::Wall, textures, is_sky: false }
-    }
-}
-
-impl Palette {
-    pub(crate) fn texture(&self) -> &str {
-        &self.textures[self.paint_type as usize]
-    }
-
-    pub(crate) fn set_texture(&mut self, name: &str) {
-        self.textures[self.paint_type as usize] = name.into();
-        self.is_sky &= self.paint_type != PaintType::Ceiling;
-    }
-
-    pub(crate) fn brush(&self) -> Brush {
-        match self.paint_type {
-            PaintType::Floor => Brush::Floor(Some(self.texture().into())),
-            PaintType::Ceiling if self.is_sky => Brush::Sky,
-            PaintType::Ceiling => Brush::Ceiling(Some(self.texture().into())),
-            paint_type => Brush::Kind(self.tile_kind(paint_type)),
-        }
-    }
-
-    /// The default cell contents for `paint_type`, with the palette's texture.
-    pub(crate) fn tile_kind(&self, paint_type: PaintType) -> TileKind {
-        let texture = self.textures[paint_type as usize].clone();
-        match paint_type {
-            PaintType::Wall => {
-                TileKind::Wall { faces: std::array::from_fn(|_| texture.clone()), push: None }
-            }
-            PaintType::Door => {
-                let (jamb, latch) = (Some("jamb".into()), DoorLock::default());
-                TileKind::Door { texture, jamb, open: Fixed::ZERO, latch }
-            }
-            PaintType::Grating => TileKind::Grating { texture },
-            PaintType::Portal => TileKind::Portal { texture },
-            PaintType::Floor | PaintType::Ceiling => TileKind::Open,
-        }
-    }
-
-    pub(crate) fn eraser(&self) -> Brush {
-        match self.paint_type {
-            PaintType::Floor => Brush::Floor(None),
-            PaintType::Ceiling => Brush::Ceiling(None),
-            _ => Brush::Kind(TileKind::Open),
-        }
-    }
-
-    /// Whether a flood fill spreads from one tile to the other. Walls and doors also stop a fill of
-    /// floors or ceilings.
-    pub(crate) fn is_alike(&self, one: &Tile, other: &Tile) -> bool {
-        one.kind == other.kind
-            && match self.paint_type {
-                PaintType::Floor => one.floor == other.floor,
-                PaintType::Ceiling => {
-                    (&one.ceiling, one.open_to_sky) == (&other.ceiling, other.open_to_sky)
-                }
-                _ => true,
-            }
-    }
-
-    /// Copies the texture of `tile` on the current layer into the palette. On the wall layer, an
-    /// empty cell gives its floor.
-    pub(crate) fn pick(&mut self, tile: &Tile) {
-        let texture = match (self.paint_type, PaintType::of(&tile.kind)) {
-            (PaintType::Ceiling, _) => tile.ceiling.as_deref(),
-            (PaintType::Floor, _) | (_, None) => {
-                self.paint_type = PaintType::Floor;
-                tile.floor.as_deref()
-            }
-            (_, Some((paint_type, texture))) => {
-                self.paint_type = paint_type;
-                Some(texture)
-            }
-        };
-        texture.into_iter().for_each(|name| self.set_texture(name));
-        self.is_sky |= self.paint_type == PaintType::Ceiling && tile.open_to_sky;
-    }
-}
-
-impl PaintType {
-    /// Whether it is painted one cell at a time.
-    fn is_single(self) -> bool {
-        matches!(self, Self::Door | Self::Portal)
-    }
-
-    /// Whether it is a floor or a ceiling.
-    pub(crate) fn is_surface(self) -> bool {
-        matches!(self, Self::Floor | Self::Ceiling)
-    }
-
-    /// The paint type of `tile_kind`, and its first texture.
-    pub(crate) fn of(tile_kind: &TileKind) -> Option<(Self, &str)> {
-        match tile_kind {
-            TileKind::Open => None,
-            TileKind::Wall { faces, .. } => Some((Self::Wall, &faces[1])),
-            TileKind::Door { texture, .. } => Some((Self::Door, texture)),
-            TileKind::Grating { texture } => Some((Self::Grating, texture)),
-            TileKind::Portal { texture } => Some((Self::Portal, texture)),
-        }
-    }
 }
 
 /// The selected objects or cells.

@@ -1,30 +1,23 @@
 //! The game view panel: the level as the player sees it, from a free camera.
 
-use glam::{IVec2, Vec2};
-use imgui::{ButtonFlags, Key, MouseButton, Ui};
-use lucide_icons::Icon;
-use twinray_fixed::{Angle, Fixed};
-use twinray_game::{TICKS_PER_SECOND, Viewpoint};
-use twinray_grid::CELL;
-use twinray_scene::{Look, Projection};
-use twinray_view::{Picked, View};
+mod flying;
+mod surfaces;
 
+use glam::{IVec2, Vec2};
+use imgui::{ButtonFlags, Ui};
+use lucide_icons::Icon;
+use twinray_game::TICKS_PER_SECOND;
+use twinray_scene::{Look, Projection};
+use twinray_view::View;
+
+use self::surfaces::SurfaceEditor;
 use super::{PanelContext, shortcuts};
 use crate::controls;
-use crate::document::ObjectId;
-use crate::preview::LevelPreview;
+use crate::preview::{FreeCamera, LevelPreview};
 use crate::request::Request;
-use crate::theme;
-use crate::tools::{Selection, Tool};
+use crate::theme::{self, Colour};
 use crate::ui_render::UiImages;
 use crate::widgets::{WidgetHost, choice_field, tooltip};
-
-/// The camera's speed without Shift, in cells a second and turns a second.
-const SPEED: f32 = 3.0;
-const TURN: f32 = 0.35;
-/// The turn and the change of slope for one point of mouse motion.
-const MOUSE_TURN: f32 = 1.0 / 1400.0;
-const MOUSE_PITCH: f32 = 1.0 / 400.0;
 
 /// The game view panel's state.
 #[derive(Default)]
@@ -32,7 +25,7 @@ pub(crate) struct GameView {
     /// Its size in pixels, while it is shown.
     pub(crate) size: Option<IVec2>,
     pub(super) is_flying: bool,
-
+    surfaces: SurfaceEditor,
     /// The part of a tick that has passed.
     tick_fraction: f32,
 }
@@ -65,10 +58,15 @@ impl GameView {
                 .add_image(UiImages::GAME_VIEW, min.to_array(), max.to_array())
                 .build();
         }
-        if ui.is_item_clicked() {
-            select(ctx, preview.pick((Vec2::from(ui.io().mouse_pos) * scale - corner).as_ivec2()));
+        let pixel = (Vec2::from(ui.io().mouse_pos) * scale - corner).as_ivec2();
+        let picked = ui.is_item_hovered().then(|| preview.pick(pixel)).flatten();
+        if let Some(surface) = self.surfaces.edit(ctx, picked, preview.viewpoint()) {
+            ctx.tools.hovered = surfaces::cell_of(surface);
+            if let Some(hint) = surfaces::wheel_hint(ctx.level(), surface) {
+                caption(ui, Vec2::new(min.x, max.y - 38.0).round(), &hint, theme::TEXT);
+            }
         }
-        self.fly(ctx, preview);
+        self.is_flying = flying::fly(ctx, preview);
         shortcuts::handle_delete(ctx);
         if animate && preview.cutscene_time.is_none() {
             self.animate(ctx, preview);
@@ -78,11 +76,7 @@ impl GameView {
             _ if preview.is_slow() || preview.revision == 0 => "Baking light…",
             _ => return,
         };
-        let (list, end) = (ui.get_window_draw_list(), min + Vec2::from(ui.calc_text_size(notice)));
-        list.add_rect((min + 6.0).to_array(), (end + 14.0).to_array(), theme::FRAME)
-            .filled(true)
-            .build();
-        list.add_text((min + 10.0).to_array(), theme::WARNING, notice);
+        caption(ui, min, notice, theme::WARNING);
     }
 
     fn bar(ctx: &mut PanelContext<'_>, preview: &mut LevelPreview, animate: bool) {
@@ -109,7 +103,7 @@ impl GameView {
         }
         controls::same_line_or_wrap(ui, 30.0);
         if controls::icon_button(ui, Icon::Flag, "Move the camera to the start") {
-            *preview.free_camera() = Viewpoint::standing(ctx.level(), ctx.level().start);
+            *preview.free_camera() = FreeCamera::standing(ctx.level(), ctx.level().start);
         }
         controls::same_line_or_wrap(ui, 120.0);
         ui.text_disabled(if preview.cutscene_time.is_some() {
@@ -117,41 +111,7 @@ impl GameView {
         } else {
             "  Free camera"
         });
-        tooltip(
-            ui,
-            "Click the view, then fly with W, A, S, D and the arrows. Shift is faster, and the right button looks around.",
-        );
-    }
-
-    fn fly(&mut self, ctx: &PanelContext<'_>, preview: &mut LevelPreview) {
-        let (ui, io) = (ctx.ui, ctx.ui.io());
-        let is_looking = ui.is_item_active() && ui.is_mouse_down(MouseButton::Right);
-        let has_keys =
-            ui.is_window_focused() && !(io.key_ctrl || io.key_super || io.want_text_input);
-        let axis = |less: &[Key], more: &[Key]| {
-            if has_keys { held(ui, more) - held(ui, less) } else { 0.0 }
-        };
-        let ahead = axis(&[Key::S, Key::DownArrow], &[Key::W, Key::UpArrow]);
-        let direction = Vec2::new(ahead, axis(&[Key::A], &[Key::D])).normalize_or_zero();
-        let turn = axis(&[Key::LeftArrow], &[Key::RightArrow]);
-        let mouse =
-            if is_looking && !ui.is_item_activated() { io.mouse_delta.into() } else { Vec2::ZERO };
-        self.is_flying = direction != Vec2::ZERO || turn != 0.0;
-        if !self.is_flying && mouse == Vec2::ZERO {
-            return;
-        }
-        let seconds = io.delta_time.min(0.1) * if io.key_shift { 3.0 } else { 1.0 };
-        let Viewpoint { eye, height, angle, pitch } = preview.free_camera();
-        *angle = *angle
-            + Angle(((turn * TURN * seconds + mouse.x * MOUSE_TURN) * 65536.0) as i32 as u16);
-        let slope = pitch.0 - (mouse.y * MOUSE_PITCH * Fixed::ONE.0 as f32) as i32;
-        *pitch = Fixed(slope.clamp(-Fixed::HALF.0, Fixed::HALF.0));
-        let step = angle.direction().as_vec2().normalize().rotate(direction)
-            * SPEED
-            * seconds
-            * CELL as f32;
-        *eye = (*eye + step.as_ivec2()).clamp(IVec2::ZERO, ctx.level().cells.size() * CELL - 1);
-        *height = ctx.level().heights(*eye / CELL).floor + CELL / 2;
+        tooltip(ui, flying::HELP);
     }
 
     fn animate(&mut self, ctx: &PanelContext<'_>, preview: &mut LevelPreview) {
@@ -162,23 +122,11 @@ impl GameView {
     }
 }
 
-fn held(ui: &Ui, keys: &[Key]) -> f32 {
-    keys.iter().any(|&key| ui.is_key_down(key)).into()
-}
-
-fn select(ctx: &mut PanelContext<'_>, picked: Option<Picked>) {
-    ctx.tools.selection = match picked {
-        Some(Picked::Thing(index)) => Selection::of(ObjectId::Thing(index)),
-        Some(
-            Picked::Wall(cell, _)
-            | Picked::Floor(cell)
-            | Picked::Ceiling(cell)
-            | Picked::Step(cell)
-            | Picked::Drop(cell),
-        ) => Selection::cell(cell),
-        None => Selection::Nothing,
-    };
-    // The frame may show an older revision of the level.
-    ctx.tools.selection.trim(ctx.level());
-    ctx.tools.set_tool(Tool::Select);
+/// Text in a dark box, inset from `corner`.
+fn caption(ui: &Ui, corner: Vec2, text: &str, colour: Colour) {
+    let (list, end) = (ui.get_window_draw_list(), corner + Vec2::from(ui.calc_text_size(text)));
+    list.add_rect((corner + 6.0).to_array(), (end + 14.0).to_array(), theme::FRAME)
+        .filled(true)
+        .build();
+    list.add_text((corner + 10.0).to_array(), colour, text);
 }
