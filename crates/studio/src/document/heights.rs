@@ -79,27 +79,24 @@ pub(super) fn has_headroom(tile: &Tile) -> bool {
     tile.heights().roof() >= (tile.floor_height + BODY_HEIGHT) * POINTS_PER_UNIT
 }
 
-/// The heights for a `tile` that replaces the wall in `cell`, where they differ from its own.
+/// The `tile` that replaces the wall in `cell`, fitted to the rooms beside it. `None` if those are
+/// flat, or if the wall has heights of its own.
 ///
-/// Brushes give walls no heights, so an opening takes those of the room beside it whose floor is
-/// nearest. A door, a grating or a portal stays one cell high.
+/// Brushes give walls no heights, so an opening takes those of the room whose floor is nearest. A
+/// door, a grating or a portal stays one cell high. Its step and its drop get the wall's texture.
 pub(super) fn fit_opening(level: &Level, cell: IVec2, tile: &Tile) -> Option<Tile> {
-    let was_wall = level.tile(cell).is_some_and(is_fixed_wall);
-    if !was_wall || is_fixed_wall(tile) || !tile.is_flat() {
+    let TileKind::Wall { faces, push: None } = &level.tile(cell)?.kind else { return None };
+    let beside = Side::ALL.into_iter().filter_map(|side| level.tile(cell + side.step()));
+    let rooms = beside.filter(|room| !is_fixed_wall(room) && has_headroom(room));
+    if is_fixed_wall(tile) || !tile.is_flat() || rooms.clone().all(Tile::is_flat) {
         return None;
     }
-    let rooms = Side::ALL.into_iter().filter_map(|side| level.tile(cell + side.step()));
-    let room = rooms
-        .filter(|room| !is_fixed_wall(room) && has_headroom(room))
-        .min_by_key(|room| (room.floor_height.abs(), room.ceiling_height))?;
+    let room = rooms.min_by_key(|room| (room.floor_height.abs(), room.ceiling_height))?;
     let floor_height = room.floor_height;
     let ceiling_height = match tile.kind {
         TileKind::Open if !room.open_to_sky => room.ceiling_height,
         _ => (floor_height + CELL_UNITS).min(MAX_HEIGHT),
     };
-    ((floor_height, ceiling_height) != (tile.floor_height, tile.ceiling_height)).then(|| Tile {
-        floor_height,
-        ceiling_height,
-        ..tile.clone()
-    })
+    let side = tile.side.clone().or_else(|| Some(faces[0].clone()));
+    Some(Tile { floor_height, ceiling_height, side, ..tile.clone() })
 }

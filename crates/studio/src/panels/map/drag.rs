@@ -176,6 +176,8 @@ impl MapDrag {
                     });
                 }
             }
+            // In the frame of the click, the level does not have the object at its new position yet.
+            Self::Turn(_) if ctx.ui.is_item_clicked() => {}
             Self::Turn(object) => turn(ctx, *object, cursor),
             Self::Radius(index) => edit_object(ctx, ObjectId::Light(*index), |data| {
                 if let ObjectData::Light(light) = data

@@ -83,7 +83,7 @@ pub(super) fn draw_numbers(painter: &MapPainter<'_>, level: &Level, area: Rect, 
             let size = Vec2::from(painter.ui.calc_text_size(&text));
             let top = if own == Plane::Floor { zoom - size.y } else { 0.0 };
             let corner = painter.transform.point(cell * CELL_UNITS);
-            painter.shadowed_text(corner + Vec2::new((zoom - size.x) / 2.0, top), &text, colour);
+            painter.banded_text(corner + Vec2::new((zoom - size.x) / 2.0, top), &text, colour);
         }
     }
 }

@@ -154,9 +154,12 @@ impl MapPanel {
         if ui.is_item_clicked() && !ui.is_key_down(Key::Space) {
             self.drag = press::begin(ctx, transform, cursor);
         }
-        if let Some(drag) = self.drag.as_mut().filter(|_| is_held) {
+        // When frames are slow, the last motion of a drag comes in the same frame as its release.
+        let is_following = is_held || ui.is_mouse_released(MouseButton::Left);
+        if let Some(drag) = self.drag.as_mut().filter(|_| is_following) {
             drag.follow(ctx, cursor);
-        } else if let Some(drag) = self.drag.take() {
+        }
+        if let Some(drag) = self.drag.take_if(|_| !is_held) {
             drag.finish(ctx);
         }
         if self.drag.is_some() && ui.is_key_pressed(Key::Escape) {

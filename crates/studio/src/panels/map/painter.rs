@@ -104,10 +104,12 @@ impl MapPainter<'_> {
             .build();
     }
 
-    /// Text with a shadow, which can be read on any texture.
-    pub(super) fn shadowed_text(&self, corner: Vec2, text: &str, colour: Colour) {
-        self.list.add_text((corner.round() + 1.0).to_array(), SHADOW, text);
-        self.list.add_text(corner.round().to_array(), colour, text);
+    /// Text on a dark band of its own width, which can be read on any texture.
+    pub(super) fn banded_text(&self, corner: Vec2, text: &str, colour: Colour) {
+        let (corner, inset) = (corner.round(), Vec2::new(-1.0, 3.0));
+        let end = corner + Vec2::from(self.ui.calc_text_size(text));
+        self.fill([corner + inset, end - inset + Vec2::Y], with_alpha(SHADOW, 0.55));
+        self.list.add_text(corner.to_array(), colour, text);
     }
 
     /// Text in a dark box.

@@ -120,11 +120,11 @@ fn paint(ctx: &mut PanelContext<'_>) {
             tools.set_paint_type(paint_type);
         }
     }
+    // The settings always have a row of their own, so that the map stays where it is.
     if tools.palette.paint_type == PaintType::Height {
         return height_brush(ui, tools);
     }
-    same_line_or_wrap(ui, 100.0);
-    ui.set_next_item_width(ui.content_region_avail()[0].min(130.0));
+    ui.set_next_item_width(ui.content_region_avail()[0].min(180.0));
     let mut texture = tools.palette.texture().to_owned();
     if required_image_field(ui, ctx.catalogue, AssetKind::Texture, &mut texture) {
         tools.palette.set_texture(&texture);
@@ -152,13 +152,14 @@ fn height_brush(ui: &Ui, tools: &mut ToolState) {
     ui.set_next_item_width(90.0);
     choice_field(ui, &mut brush.planes, &PLANES);
     tooltip(ui, "What the brush moves. With both, the ceiling moves as far as the floor.");
+    divider(ui);
     same_line_or_wrap(ui, 150.0);
     let (label, value, range, help) = if brush.mode == HeightMode::Set && tools.tool != Tool::Stair
     {
-        (" To", &mut brush.height, HEIGHT, "The height that the brush sets")
+        ("To", &mut brush.height, HEIGHT, "The height that the brush sets")
     } else {
         let help = "The distance of one stroke, and of one notch of the wheel in the game view";
-        (" Step size", &mut brush.step, 1..=MAX_HEIGHT, help)
+        ("Step size", &mut brush.step, 1..=MAX_HEIGHT, help)
     };
     ui.text_disabled(label);
     ui.same_line();

@@ -153,6 +153,7 @@ fn painting_keeps_heights_and_an_opening_in_a_wall_takes_those_of_its_room() {
     let [painted, opening] = [8, 9].map(|x| studio.level().tile(ivec2(x, 2)).unwrap());
     assert_eq!(painted.side.as_deref(), Some("stone"));
     assert_eq!((opening.floor_height, opening.ceiling_height), (96, 160));
+    assert_eq!(opening.side.as_deref(), Some("stone"), "it has the wall's texture");
 }
 
 #[test]

@@ -65,6 +65,28 @@ fn floors_and_ceilings_are_painted_and_picked_apart_from_walls() {
 }
 
 #[test]
+fn a_drag_ends_where_the_button_is_released_even_in_the_same_frame() {
+    let temp = TestFolder::new(HALL);
+    let mut studio = TestStudio::open(&temp);
+    let (from, to) = (studio.cell(5, 2), studio.cell(7, 2));
+    studio.keys(&[Key::R]);
+    studio.press(from);
+    studio.context().io_mut().add_mouse_pos_event(to.to_array());
+    studio.release();
+    assert_eq!((&*studio.ascii_map()[2], studio.steps()), ("#...####.#", 1));
+}
+
+#[test]
+fn the_start_tool_moves_the_start_and_its_drag_turns_it() {
+    let temp = TestFolder::new(HALL);
+    let mut studio = TestStudio::open(&temp);
+    studio.keys(&[Key::P]);
+    studio.drag_cells((3, 2), (3, 4));
+    let start = studio.level().start;
+    assert_eq!((cell_of(start.position), start.angle), (IVec2::new(3, 2), Angle::QUARTER));
+}
+
+#[test]
 fn escape_cancels_a_drag() {
     let temp = TestFolder::new(HALL);
     let mut studio = TestStudio::open(&temp);
