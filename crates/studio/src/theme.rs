@@ -45,9 +45,9 @@ const ICONS: &[Icon] = {
     use Icon::*;
     &[
         ArrowUpDown, Box, BrickWall, ChartNoAxesColumnIncreasing, CircleCheck, CircleX, Clapperboard,
-        Columns2, Crosshair, Mountain,
-        Eraser, Eye,  File, FilePlus, Flag, Folder, FolderOpen, FolderUp, Frame, Gamepad2, Gem,
-        House, Image, KeyRound, Lightbulb, Map, MessageSquare, MousePointer2, Music, Orbit, Package,
+        Columns2, Crosshair, Eraser, Eye, File, FilePlus, Flag, Folder, FolderOpen, FolderUp, Frame,
+        Gamepad2, Gem, House, Image, KeyRound, Lightbulb, Map, MessageSquare, Mountain,
+        MousePointer2, Music, Orbit, Package,
         PaintBucket, Paintbrush, Pipette, Play, Plus, Redo2, Save, Scan, Settings, Skull, Slash,
         Sparkles, Square, Star, Sun, ToggleLeft, Trash2, TriangleAlert, Undo2, Upload, Video, Volume2, X, Zap,
     ]

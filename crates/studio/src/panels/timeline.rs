@@ -1,9 +1,11 @@
 //! The timeline panel, which connects the timeline widget to the map, the game view and the audio.
 
+use twinray_game::Viewpoint;
+
 use super::{PanelContext, WindowChrome};
 use crate::document::Edit;
 use crate::panel_names;
-use crate::preview::LevelPreview;
+use crate::preview::{LevelPreview, pose_of};
 use crate::request::Request;
 use crate::tools::PickRequest;
 use crate::widgets::{CutsceneChange, Timeline, camera_path};
@@ -32,7 +34,14 @@ impl TimelinePanel {
         let was_picking = timeline.is_picking();
         let change = match ctx.tools.picked_position.take() {
             Some(position) => timeline.pick(level, position),
-            None if timeline.wants_view() => timeline.use_view(level, preview.viewpoint()),
+            None if timeline.wants_view() => {
+                let mut view = preview.viewpoint();
+                // An EBLN room cannot store a lift or a pitch.
+                if ctx.project.is_ebln() {
+                    view = Viewpoint::standing(level, pose_of(view));
+                }
+                timeline.use_view(level, view)
+            }
             None => None,
         };
         // The level does not have that change yet, so it overrides any other change in this frame.

@@ -96,16 +96,20 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, overlays: &mut MapOverlays) -> bo
             ctx.tools.set_tool(tool);
         }
     }
-    divider(ui);
-    same_line_or_wrap(ui, 30.0);
-    overlays.lightmap ^= tool_button(ui, Icon::Sun, "", "Show the lightmap", overlays.lightmap);
-    same_line_or_wrap(ui, 30.0);
-    overlays.heights ^= tool_button(ui, Icon::Mountain, "", "Show heights", overlays.heights);
-    same_line_or_wrap(ui, 30.0);
-    let fits = icon_button(ui, Icon::Scan, "Show the whole level (Home)")
-        || shortcuts::is_plain(ui, Key::Home);
     paint(ctx);
-    fits
+    view_buttons(ui, overlays)
+}
+
+/// The buttons at the right of the last row. Returns whether the user asked to see the whole level.
+fn view_buttons(ui: &Ui, overlays: &mut MapOverlays) -> bool {
+    const WIDTH: f32 = 92.0;
+    same_line_or_wrap(ui, WIDTH);
+    ui.set_cursor_pos([ui.content_region_max()[0] - WIDTH, ui.cursor_pos()[1]]);
+    overlays.lightmap ^= tool_button(ui, Icon::Sun, "", "Show the lightmap", overlays.lightmap);
+    ui.same_line_with_spacing(0.0, 2.0);
+    overlays.heights ^= tool_button(ui, Icon::Mountain, "", "Show heights", overlays.heights);
+    ui.same_line_with_spacing(0.0, 2.0);
+    icon_button(ui, Icon::Scan, "Show the whole level (Home)") || shortcuts::is_plain(ui, Key::Home)
 }
 
 fn paint(ctx: &mut PanelContext<'_>) {

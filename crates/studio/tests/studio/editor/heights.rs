@@ -203,6 +203,26 @@ fn a_lift_is_one_step_and_is_ridden_and_called_from_the_bottom_and_the_top() {
 }
 
 #[test]
+fn a_lift_raises_a_low_ceiling_and_its_copy_has_triggers_of_its_own() {
+    let temp = TestFolder::new(GALLERY);
+    let mut studio = TestStudio::open(&temp);
+    studio.click_on("Triggers");
+    studio.click_on("Lift");
+    studio.click_cell(6, 2);
+    assert_eq!(studio.heights(2).map(|row| row[5]), [0, 160]);
+    studio.drag_cells((5, 1), (7, 3));
+    studio.command(Key::C);
+    studio.command(Key::V);
+    studio.click_cell(3, 2);
+    let Some([Action::MoveHeight(_, movement), Action::Enable { name, .. }, _]) =
+        studio.level().triggers.last().map(|trigger| &trigger.actions[..])
+    else {
+        panic!("the last trigger does not call a lift")
+    };
+    assert_eq!((movement.cell, name.as_deref()), (Some(ivec2(3, 2)), Some("lift_up_2")));
+}
+
+#[test]
 fn the_cells_that_an_action_moves_are_picked_on_the_map_and_follow_a_resize() {
     let trigger = "[[triggers]]\nwhen = \"enter\"\ncell = [2, 2]\n\
         actions = [{ do = \"move_ceiling\", cell = [3, 1], to = 128 }]\n";

@@ -29,7 +29,7 @@ fn the_panels_keep_their_shares_of_a_window_that_shrinks() {
     let before = studio.game_view_width();
     studio.context().io_mut().display_size = [960.0, 600.0];
     assert!(studio.game_view_width().abs_diff(before * 2 / 3) < 8);
-    assert!(studio.cell(9, 0).x - studio.cell(0, 0).x > 300.0);
+    assert!(studio.cell(9, 0).x - studio.cell(0, 0).x > 280.0);
 }
 
 #[test]

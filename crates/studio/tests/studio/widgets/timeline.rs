@@ -250,7 +250,11 @@ fn the_current_view_makes_a_move_and_a_pan_and_a_pan_looks_at_what_is_picked() {
     assert_eq!((made[0].pitch, made[1].lift), (Fixed(-0x4000), 50));
 
     user.frames(1);
+    user.fill("Lift", "20");
     user.click(diamonds(&user)[0]);
+    user.fill("Pitch", "0.5");
+    let edited = &user.value().cutscenes[0].commands;
+    assert_eq!((edited[0].pitch, edited[1].lift), (Fixed::HALF, 20));
     user.click_on("Pick on map");
     let change = timeline.borrow_mut().pick(user.value(), ivec2(224, 380));
     apply(&mut user.state.value, change);
