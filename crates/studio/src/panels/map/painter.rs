@@ -104,6 +104,14 @@ impl MapPainter<'_> {
             .build();
     }
 
+    /// Text on a dark band of its own width, which can be read on any texture.
+    pub(super) fn banded_text(&self, corner: Vec2, text: &str, colour: Colour) {
+        let (corner, inset) = (corner.round(), Vec2::new(-1.0, 3.0));
+        let end = corner + Vec2::from(self.ui.calc_text_size(text));
+        self.fill([corner + inset, end - inset + Vec2::Y], with_alpha(SHADOW, 0.55));
+        self.list.add_text(corner.to_array(), colour, text);
+    }
+
     /// Text in a dark box.
     pub(super) fn caption(&self, corner: Vec2, text: &str) {
         self.label_box(corner, text, SHADOW);
