@@ -27,14 +27,15 @@ pub struct Elevation {
 impl Elevation {
     /// Whether play could have led to it.
     pub(crate) fn is_possible(self) -> bool {
-        (0..=Heights::NO_ROOF).contains(&self.altitude)
+        (0..=Heights::NO_ROOF + Heights::MAX).contains(&self.altitude)
             && (-MAX_SPEED..=MAX_SPEED).contains(&self.speed)
     }
 }
 
-/// The speed that takes a jump to `height`.
+/// The speed that takes a jump to `height`. Its top may fall between two ticks, which are then an
+/// eighth of [`GRAVITY`] lower.
 pub(crate) fn jump_speed(height: i32) -> i32 {
-    (2 * GRAVITY * height).isqrt() + 1
+    (2 * GRAVITY * (height + GRAVITY / 4)).isqrt() + 1
 }
 
 /// A body, as floors and ceilings meet it.

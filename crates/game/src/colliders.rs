@@ -6,6 +6,7 @@
 use glam::IVec2;
 use twinray_grid::{CELL_UNITS, Grid};
 
+use crate::line::Extent;
 use crate::spatial_index::cells_near;
 
 /// A square collision box, by its middle and half its side, in world units.
@@ -17,8 +18,8 @@ pub(crate) fn overlap((one, radius): Collider, (other, other_radius): Collider) 
     sides.max(IVec2::ZERO).element_product()
 }
 
-/// A square, with the altitude of its thing and that thing's height, in points.
-pub(crate) type UprightCollider = (Collider, [i32; 2]);
+/// A square, with the bottom and the top of its thing above the floor.
+pub(crate) type UprightCollider = (Collider, Extent);
 
 /// The distinct squares of the active things that have a radius, by the cell of their middles.
 #[derive(Clone, Debug)]

@@ -73,11 +73,16 @@ impl CollisionMap {
     /// Changes a `cell` where nothing moves.
     pub(crate) fn set_tile(&mut self, level: &Level, cell: IVec2, tile: &Tile) {
         self.contents[cell] = CellContents::of(&tile.kind);
+        self.set_heights(cell, self.heights_with(level, cell, tile));
+    }
+
+    /// The heights that `cell` would have with another `tile`, which can only change its sky.
+    pub(crate) fn heights_with(&self, level: &Level, cell: IVec2, tile: &Tile) -> Heights {
         let sky = match tile.open_to_sky && level.sky.is_some() {
             false if tile.ceiling.is_none() => level.heights(cell).sky,
             is_open => is_open.into(),
         };
-        self.set_heights(cell, Heights { sky, ..self.heights(cell) });
+        Heights { sky, ..self.heights(cell) }
     }
 
     pub(crate) fn set_heights(&mut self, cell: IVec2, heights: Heights) {
@@ -92,18 +97,30 @@ impl CollisionMap {
         self.heights.as_ref().and_then(|all| all.get(cell).copied()).unwrap_or_default()
     }
 
-    /// The highest floor and the lowest ceiling of the cells that hold up `body` at `position`. A
-    /// level may start it overlapping a ledge that is too high for that.
-    pub(crate) fn room(&self, position: IVec2, body: &Body) -> Heights {
-        let own = self.heights((position * POINTS_PER_UNIT) >> CELL_BITS);
-        let open = cells_under(position, body.radius).iter();
-        let open = open.filter(|&cell| self.contents(cell) != CellContents::Wall);
-        let holding = open.map(|cell| self.heights(cell)).filter(|it| it.floor <= body.feet + STEP);
-        holding.fold(own, |room, other| Heights {
-            floor: room.floor.max(other.floor),
-            ceiling: room.roof().min(other.roof()),
-            sky: 0,
+    /// The highest floor and the lowest roof of `cell` and the `others`.
+    pub(crate) fn room_in(&self, cell: IVec2, others: impl IntoIterator<Item = IVec2>) -> Heights {
+        others.into_iter().map(|it| self.heights(it)).fold(self.heights(cell), |room, other| {
+            let ceiling = room.roof().min(other.roof());
+            Heights { floor: room.floor.max(other.floor), ceiling, sky: 0 }
         })
+    }
+
+    /// The cells that hold up `body` at `position`, or hang over it. A body that has just been
+    /// placed may overlap a ledge that is too high for that.
+    pub(crate) fn cells_holding(
+        &self,
+        position: IVec2,
+        body: &Body,
+    ) -> impl Iterator<Item = IVec2> {
+        let highest = body.feet + STEP;
+        cells_under(position, body.radius).iter().filter(move |&cell| {
+            self.contents(cell) != CellContents::Wall && self.heights(cell).floor <= highest
+        })
+    }
+
+    /// The highest floor and the lowest roof of the cells that hold up `body` at `position`.
+    pub(crate) fn room(&self, position: IVec2, body: &Body) -> Heights {
+        self.room_in((position * POINTS_PER_UNIT) >> CELL_BITS, self.cells_holding(position, body))
     }
 
     pub(crate) fn slide_door(&mut self, level: &Level, cell: IVec2, open: Fixed) {

@@ -196,7 +196,7 @@ impl StableHasher {
         }
         for &(cell, heights) in &level_state.changes.heights {
             self.pair(cell);
-            self.pair(heights.into());
+            self.add(heights.map(|height| height.map_or(i64::MIN, i64::from)));
         }
         for moving in &level_state.changes.moving_planes {
             self.add([moving.plane as i64, moving.to.into(), moving.left.into()]);

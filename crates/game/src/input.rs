@@ -4,8 +4,8 @@ use std::ops::BitOr;
 
 use twinray_fixed::{Angle, Fixed};
 
-/// A set of buttons. Run, fire and crouch are set in every tick while they are held, and the others in one
-/// tick for each press. Replays hold the bits.
+/// A set of buttons. Run, fire and crouch are set in every tick while they are held, and the
+/// others in one tick for each press. Replays hold the bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Buttons(pub u16);
 

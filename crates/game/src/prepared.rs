@@ -13,6 +13,7 @@ use twinray_level::{
 };
 
 use crate::BODY_RADIUS;
+use crate::line::Extent;
 use crate::logic::{Logic, ProgramId};
 use crate::state::Attacker;
 
@@ -184,11 +185,16 @@ impl PreparedLevel {
         if self.flies(index) { 0 } else { self.things[index].lift * POINTS_PER_UNIT }
     }
 
-    /// How far above its feet the thing `index` stops shots and bodies, in points: to the top of
-    /// its sprite, and no less than the headroom that a body needs.
-    pub(crate) fn tallness(&self, index: usize) -> i32 {
-        let least = self.enemy(index).map_or(BODY_HEIGHT, |enemy| enemy.height) * POINTS_PER_UNIT;
-        (self.things[index].scale.0.min(Heights::MAX) + self.sprite_lift(index)).max(least)
+    /// The heights above its feet between which the thing `index` stops shots and bodies. They are
+    /// those of its sprite. But what stands on the floor is at least as tall as the player, and an
+    /// enemy reaches from its feet to at least its `height`.
+    pub(crate) fn extent(&self, index: usize) -> Extent {
+        let lift = self.sprite_lift(index);
+        let top = self.things[index].scale.0.min(Heights::MAX) + lift;
+        match self.enemy(index) {
+            Some(enemy) => [0, top.max(enemy.height * POINTS_PER_UNIT)],
+            None => [lift.max(0), top.max(BODY_HEIGHT * POINTS_PER_UNIT)],
+        }
     }
 
     /// The index of the new tile that a cell has by its id, unless an update has taken that away.

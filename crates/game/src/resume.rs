@@ -37,10 +37,7 @@ impl Simulation {
             check_level_state(&state.level, &prepared)?;
             require(is_inside(state.player.position, &prepared), "the player's place")?;
             let mut simulation = Self::assemble(prepared, state);
-            // Heights are no part of the layout, and an update may have taken the headroom away.
-            if !simulation.prepared.is_flat {
-                simulation.unstick_bodies();
-            }
+            simulation.give_bodies_headroom();
             simulation
         } else {
             state.follow_update(&prepared);
@@ -142,6 +139,8 @@ pub(crate) fn check_level_state(
             .is_some_and(|push| (0..=push.cells * CELL).contains(&wall.offset.0))
     });
     require(walls_fit, "a push wall")?;
+    let moved = &level_state.changes.heights;
+    require(moved.is_sorted_by(|one, next| one.0.to_array() < next.0.to_array()), "a floor")?;
     let projectiles_fit = level_state.projectiles.is_sorted_by(|one, next| one.serial < next.serial)
         && level_state.projectiles.iter().all(|projectile| {
             !matches!(projectile.attacker, Attacker::Enemy { thing, .. } if thing >= level_state.actors.len())

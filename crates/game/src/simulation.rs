@@ -66,6 +66,7 @@ impl Simulation {
         state.enter(&prepared, None);
         state.set_checkpoint();
         let mut simulation = Self::assemble(prepared, state);
+        simulation.fit_bodies();
         simulation.begin_visit(true);
         simulation
     }

@@ -97,13 +97,15 @@ impl Simulation {
     }
 
     /// The cells whose floors or ceilings have moved, in order, each with the heights of the two.
+    /// As in a level's file, a floor that is above the ceiling takes the ceiling up with it.
     pub fn changed_heights(&self, fraction: Fixed) -> impl Iterator<Item = (IVec2, [i32; 2])> {
         let before = &self.previous.heights;
         self.moved_heights().map(move |(cell, now)| {
             let found = before.binary_search_by_key(&cell.to_array(), |(at, _)| at.to_array());
             let authored = self.prepared.level.heights(cell);
             let was = found.map_or([authored.floor, authored.ceiling], |index| before[index].1);
-            (cell, [0, 1].map(|plane| was[plane] + fraction.of(now[plane] - was[plane])))
+            let [floor, ceiling] = [0, 1].map(|it| was[it] + fraction.of(now[it] - was[it]));
+            (cell, [floor, ceiling.max(floor)])
         })
     }
 

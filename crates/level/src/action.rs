@@ -68,13 +68,13 @@ pub enum DoorChange {
     Unlock,
 }
 
-/// One of the two level surfaces of a cell.
+/// The floor or the ceiling of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Plane {
-    /// The lower.
+    /// What bodies stand on.
     Floor,
-    /// The upper.
+    /// What is over them.
     Ceiling,
 }
 

@@ -10,8 +10,8 @@ use twinray_grid::{CELL_BITS, CELL_UNITS, Grid, Heights, POINTS_PER_UNIT, Side};
 use crate::limits::*;
 use crate::record::{Layout, Reference, record};
 use crate::{
-    Cutscene, Dialog, Light, LightMode, Lighting, PlacedEffect, STEP_HEIGHT, Screen, Thing, Tile,
-    TileKind, Trigger,
+    BODY_HEIGHT, Cutscene, Dialog, Light, LightMode, Lighting, PlacedEffect, STEP_HEIGHT, Screen,
+    Thing, Tile, TileKind, Trigger,
 };
 
 record! {
@@ -130,8 +130,11 @@ impl Level {
             _ if Heights { sky: 0, ..own.opening(self.heights(cell)) }.is_closed() => 3,
             None | Some(TileKind::Wall { .. }) => 3,
             Some(TileKind::Door { .. } | TileKind::Grating { .. }) => 2,
+            // A ledge or a window holds it up a little, since nobody walks through that.
             Some(TileKind::Open | TileKind::Portal { .. }) => {
-                i32::from(self.heights(cell).floor > own.floor + STEP_HEIGHT * POINTS_PER_UNIT)
+                let other = self.heights(cell);
+                let is_ledge = other.floor > own.floor + STEP_HEIGHT * POINTS_PER_UNIT;
+                i32::from(is_ledge || other.roof() - other.floor < BODY_HEIGHT * POINTS_PER_UNIT)
             }
         };
         let along = |step: IVec2| support(cell + step) + support(cell - step);

@@ -7,10 +7,10 @@ use anyhow::ensure;
 use clap::Args;
 use glam::IVec2;
 use twinray_fixed::Angle;
-use twinray_formats::{LoadedLevel, OutputFile, OutputKind};
+use twinray_formats::{OutputFile, OutputKind};
 use twinray_game::{Input, Viewpoint};
-use twinray_grid::CELL_UNITS;
-use twinray_level::Pose;
+use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
+use twinray_level::{EYE_HEIGHT, Pose};
 use twinray_scene::{Look, Projection};
 use twinray_session::Session;
 use twinray_view::{SimulationPresenter, View, ViewOptions, VisualState, isometric};
@@ -71,7 +71,7 @@ impl RenderArgs {
                 visual_state = VisualState::new(session.simulation());
             }
         }
-        let camera = self.pose.map(|pose| camera_at(pose, session.loaded())).transpose()?;
+        let camera = self.pose.map(|pose| camera_at(pose, &session)).transpose()?;
         let mut presenter =
             SimulationPresenter::new(session.simulation(), &session.loaded().art, look);
         presenter.set_visual_state(&visual_state);
@@ -88,7 +88,8 @@ impl RenderArgs {
     }
 }
 
-fn camera_at(Pose { position, angle }: Pose, loaded: &LoadedLevel) -> anyhow::Result<Viewpoint> {
+fn camera_at(Pose { position, angle }: Pose, session: &Session) -> anyhow::Result<Viewpoint> {
+    let loaded = session.loaded();
     let last = loaded.level.cells.size() * CELL_UNITS - 1;
     ensure!(
         position.clamp(IVec2::ZERO, last) == position,
@@ -99,7 +100,9 @@ fn camera_at(Pose { position, angle }: Pose, loaded: &LoadedLevel) -> anyhow::Re
         last.x,
         last.y
     );
-    Ok(Viewpoint::standing(&loaded.level, Pose { position, angle }))
+    // An action may have moved the floor by now.
+    let height = session.simulation().floor_at(position) + EYE_HEIGHT * POINTS_PER_UNIT;
+    Ok(Viewpoint { height, ..Viewpoint::standing(&loaded.level, Pose { position, angle }) })
 }
 
 fn parse_output(text: &str) -> Result<PathBuf, &'static str> {

@@ -38,11 +38,37 @@ fn it_prints_the_last_state() {
     let (start, mut end) = (simulate("").unwrap(), simulate(SCRIPT).unwrap());
     assert_ne!(end.as_object_mut().unwrap().remove("state_hash").unwrap(), start["state_hash"]);
     let wanted = json!({
-        "tick": 74, "level": "hall.toml", "state": "playing", "x": 212, "y": 32, "angle": 506,
+        "tick": 74, "level": "hall.toml", "state": "playing", "x": 212, "y": 32, "z": 0,
+        "angle": 506,
         "health": 100, "weapon": "pistol", "ammo": start["ammo"].as_i64().unwrap() - 1,
         "keys": ["key"], "score": 100, "items": {}, "variables": {},
     });
     assert_eq!(end, wanted);
+}
+
+#[test]
+fn z_is_the_height_of_the_feet_and_the_inputs_can_jump_and_crouch() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |file: &str, text: &str| std::fs::write(folder.path().join(file), text).unwrap();
+    std::fs::create_dir(folder.path().join("levels")).unwrap();
+    write("game.toml", "format = 2\nfirst_level = 'a.toml'\nplayer = { jump = 32, crouch = true }");
+    write(
+        "levels/a.toml",
+        "format = 2\nstart = { x = 32, y = 32 }\ngrid = 'ab'\nfloor_height = -20\n\
+         legend = { a = {}, b = { floor_height = 4, ceiling_height = 28 } }",
+    );
+    for (script, wanted) in [
+        ("", [32, -20]),
+        ("16 jump", [32, 12]),
+        ("60 forward", [48, -20]),
+        ("60 forward crouch", [112, 4]),
+    ] {
+        write("inputs", script);
+        let (_, out, why) = twinray(folder.path(), "simulate . --inputs inputs --json");
+        let end: Value = serde_json::from_str(&out).expect(&why);
+        assert_eq!([&end["x"], &end["z"]], wanted, "{script}");
+    }
+    assert!(twinray(folder.path(), "simulate . --inputs inputs").1.contains("feet at height 4"));
 }
 
 #[test]

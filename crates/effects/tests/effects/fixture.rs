@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use glam::IVec2;
 use proptest::prelude::*;
 use twinray_effects::{
-    ActiveEffect, Burst, Curve, CurveKey, Effect, EffectPose, Emitter, Particle, ParticleWorld,
-    RandomRange,
+    ActiveEffect, Burst, Curve, CurveKey, Effect, EffectPose, Emitter, Particle, ParticleCell,
+    ParticleWorld, RandomRange,
 };
 use twinray_fixed::{Angle, Fixed};
 use twinray_grid::{CELL, POINTS_PER_UNIT, Rect};
@@ -25,11 +25,11 @@ pub(crate) fn key(time: Fixed, value: Fixed, spread: Fixed) -> CurveKey {
 }
 
 /// A flat cell that is a wall if it `is_solid`.
-pub(crate) fn wall_if(is_solid: bool) -> twinray_effects::ParticleCell {
-    twinray_effects::ParticleCell { is_solid, ..Default::default() }
+pub(crate) fn wall_if(is_solid: bool) -> ParticleCell {
+    ParticleCell { is_solid, ..Default::default() }
 }
 
-pub(crate) fn open(_: IVec2) -> twinray_effects::ParticleCell {
+pub(crate) fn open(_: IVec2) -> ParticleCell {
     wall_if(false)
 }
 
@@ -68,7 +68,7 @@ pub(crate) fn run(
     emitter: Emitter,
     pose: EffectPose,
     ticks: u32,
-    cell_at: fn(IVec2) -> twinray_effects::ParticleCell,
+    cell_at: fn(IVec2) -> ParticleCell,
 ) -> Vec<Particle> {
     let mut world = world_of([emitter]);
     for _ in 0..=ticks {

@@ -3,6 +3,7 @@
 mod curves;
 mod emitting;
 mod fixture;
+mod heights;
 mod looks;
 mod motion;
 mod rewind;

@@ -3,14 +3,15 @@
 use glam::{IVec2, IVec3};
 use proptest::prelude::*;
 use twinray_effects::{
-    Curve, EffectPose, Emitter, EmitterShape, EmitterSpace, Particle, ParticleModifier,
-    RandomRange, limits,
+    Curve, EffectPose, Emitter, EmitterShape, EmitterSpace, Particle, ParticleCell,
+    ParticleModifier, RandomRange, limits,
 };
 use twinray_fixed::{Angle, Fixed};
 use twinray_grid::{CELL, CELL_BITS};
 
 use crate::fixture::{
-    HOME, UNIT, after, all, any_fixed, assert_near, open, run, source, volley, whole, world_of,
+    HOME, UNIT, after, all, any_fixed, assert_near, open, run, source, volley, wall_if, whole,
+    world_of,
 };
 
 fn gone(particle: Particle) -> IVec3 {
@@ -121,7 +122,7 @@ fn the_fastest_particle_rests_one_unit_short_of_a_thin_wall() {
             ParticleModifier::Gravity(whole(1)),
         ])
     };
-    let stopped = run(bullet, HOME, 50, |cell| crate::fixture::wall_if(cell.x == 13))[0];
+    let stopped = run(bullet, HOME, 50, |cell| wall_if(cell.x == 13))[0];
     assert_near(stopped.point.x, 13 * CELL - UNIT, 2);
     assert_near(gone(stopped).z, gone(stopped).x, 4);
     assert_eq!(stopped.motion, IVec3::ZERO);
@@ -129,10 +130,7 @@ fn the_fastest_particle_rests_one_unit_short_of_a_thin_wall() {
 
 #[test]
 fn a_particle_can_leave_the_solid_cell_that_it_is_born_in() {
-    assert_eq!(
-        gone(run(volley(1), HOME, 100, |cell| crate::fixture::wall_if(cell.x == 10))[0]).x,
-        100 * UNIT
-    );
+    assert_eq!(gone(run(volley(1), HOME, 100, |cell| wall_if(cell.x == 10))[0]).x, 100 * UNIT);
 }
 
 proptest! {
@@ -153,7 +151,7 @@ proptest! {
         }]);
         let pose = EffectPose { point: IVec2::from(offset) * (CELL / 2) + 10 * CELL, ..HOME };
         for _ in 0..40 {
-            world.tick([source(1, 0, pose)], |cell| crate::fixture::wall_if(steps(cell) == 3));
+            world.tick([source(1, 0, pose)], |cell| wall_if(steps(cell) == 3));
             prop_assert_eq!(world.len(), 50);
             prop_assert!(all(&world).iter().all(|particle| steps(particle.point >> CELL_BITS) < 3));
         }
@@ -161,10 +159,7 @@ proptest! {
 }
 
 /// A particle that has flown 10 units east, a tick after its emitter moved and turned south.
-fn after_a_move(
-    space: EmitterSpace,
-    cell_at: fn(IVec2) -> twinray_effects::ParticleCell,
-) -> Particle {
+fn after_a_move(space: EmitterSpace, cell_at: fn(IVec2) -> ParticleCell) -> Particle {
     let mut world = world_of([Emitter { space, ..volley(1) }]);
     for _ in 0..=10 {
         world.tick([source(1, 0, HOME)], cell_at);
@@ -185,10 +180,7 @@ fn local_particles_move_and_turn_with_their_emitter_and_world_ones_stay() {
 
 #[test]
 fn local_particles_are_not_carried_through_walls() {
-    assert!(
-        after_a_move(EmitterSpace::Local, |cell| crate::fixture::wall_if(cell.x == 11)).point.x
-            < 11 * CELL
-    );
+    assert!(after_a_move(EmitterSpace::Local, |cell| wall_if(cell.x == 11)).point.x < 11 * CELL);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod ebln_writing;
 mod folder;
 mod game_files;
 mod games;
+mod heights;
 mod import;
 mod level_toml;
 mod manual;

@@ -68,7 +68,7 @@ fn has_type(value: &Value, name: &Value) -> bool {
     }
 }
 
-fn accepts(schema: &Value, text: &str) -> bool {
+pub(crate) fn accepts(schema: &Value, text: &str) -> bool {
     fits(schema, schema, &toml::from_str(text).unwrap())
 }
 

@@ -24,9 +24,10 @@ pub(crate) struct LevelChanges {
     pub(crate) lights: BTreeMap<String, LightFade>,
     /// What plays in place of the level's music. `""` is silence.
     pub(crate) music: Option<String>,
-    /// The cells whose floor or ceiling has moved, in order, each with the heights of the two.
+    /// The cells whose floor or ceiling has moved, in order, each with the heights of the two. One
+    /// that has not moved has none, so that it follows an update to the level.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) heights: Vec<(IVec2, [i32; 2])>,
+    pub(crate) heights: Vec<(IVec2, [Option<i32>; 2])>,
     /// The floors and ceilings that are moving, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) moving_planes: Vec<MovingPlane>,

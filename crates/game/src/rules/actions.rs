@@ -4,7 +4,7 @@ use glam::IVec2;
 use twinray_fixed::{Angle, FULL};
 use twinray_grid::CELL_UNITS;
 use twinray_level::record::Reference;
-use twinray_level::{Action, Operand, Pose};
+use twinray_level::{Action, BODY_HEIGHT, Operand, Pose};
 
 use super::damage::Target;
 use crate::logic::LightFade;
@@ -106,13 +106,15 @@ impl Simulation {
     /// Does an `action` that names things to the thing `index`.
     fn act_on(&mut self, index: usize, action: &Action) {
         let actor = self.state.level.actors[index];
+        let height = self.prepared.enemy(index).map_or(0, |enemy| enemy.height);
         match *action {
             Action::Spawn { revives, .. } => self.spawn(index, revives),
             Action::Remove(_) if actor.is_active() => self.deactivate(index, Activity::Hidden),
             Action::Wake(_) => self.wake(index),
-            Action::MoveThing { position, .. } if !self.is_open_at(position) => return,
+            Action::MoveThing { position, .. } if !self.is_open_at(position, height) => return,
             Action::MoveThing { position, .. } if actor.is_active() => {
                 self.move_thing(index, Position::at(position));
+                self.fit(Target::Thing(index));
                 self.previous.places[index] = self.place_of(Target::Thing(index));
             }
             Action::MoveThing { position, .. } if actor.activity == Activity::Hidden => {
@@ -138,25 +140,27 @@ impl Simulation {
         // It may be only in a harder game.
         if fresh.activity != Activity::Absent {
             actor.begin(Activity::Resting);
-            self.previous.places[index] = self.place_of(Target::Thing(index));
             self.link(index);
+            self.fit(Target::Thing(index));
+            self.previous.places[index] = self.place_of(Target::Thing(index));
             self.wake(index);
         }
     }
 
-    /// Whether the middle of a body can be at `position`, which may be anywhere.
-    fn is_open_at(&self, position: IVec2) -> bool {
+    /// Whether the middle of a body of `height` can be at `position`, which may be anywhere.
+    fn is_open_at(&self, position: IVec2, height: i32) -> bool {
         let cell = position.div_euclid(IVec2::splat(CELL_UNITS));
         self.collision.contents(cell) == crate::collision_map::CellContents::Open
-            && self.has_headroom(cell)
+            && self.has_headroom(cell, height)
     }
 
     fn teleport(&mut self, position: IVec2, angle: Option<Angle>) {
-        if !self.is_open_at(position) {
+        if !self.is_open_at(position, BODY_HEIGHT) {
             return;
         }
         let pose = Pose { position, angle: angle.unwrap_or(self.state.player.angle) };
         self.state.place_player(pose);
+        self.fit(Target::Player);
         self.state.level.portal = None;
         let eye = self.eye();
         if let Some(playhead) = &mut self.state.level.playhead {

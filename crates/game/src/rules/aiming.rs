@@ -14,6 +14,8 @@ use crate::state::Attacker;
 /// How far auto-aim turns a shot from the pitch, as a slope. It is a little less than half of the
 /// default view's height.
 const AUTO_AIM: i32 = Fixed::ONE.0 * 45 / 100;
+/// The most lines that auto-aim tries, nearest target first. Each costs as much as a shot.
+const MAX_TRIES: usize = 48;
 /// How far inside the top and the bottom of a body a line is aimed.
 const MARGIN: i32 = 3 * POINTS_PER_UNIT;
 
@@ -55,8 +57,11 @@ impl Simulation {
         }
         let (line, length) =
             (Line { origin, heading: player.angle, slope: player.pitch }, range * POINTS_PER_UNIT);
-        let hit = |line: Line| self.trace_shot(attacker, line, length)?.target;
-        if hit(line).is_some_and(|target| self.can_be_damaged(target)) {
+        let hurts = |line: Line| {
+            let hit = self.trace_shot(attacker, line, length).and_then(|impact| impact.target);
+            hit.is_some_and(|target| self.can_be_damaged(target))
+        };
+        if hurts(line) {
             return line;
         }
         let mut ahead = Vec::new();
@@ -71,13 +76,11 @@ impl Simulation {
         ahead.retain(|&(_, target)| self.can_be_damaged(target));
         ahead.sort_unstable();
         ahead.dedup();
-        let mut tries = ahead.into_iter().flat_map(|(_, target)| {
-            let slopes = self.aim_points(target).map(move |to| Line::between(origin, to).slope);
-            slopes.map(move |slope| (target, Line { slope, ..line }))
-        });
-        let found = tries.find(|&(target, tried)| {
-            (tried.slope.0 - line.slope.0).abs() <= AUTO_AIM && hit(tried) == Some(target)
-        });
-        found.map_or(line, |(_, tried)| tried)
+        (ahead.into_iter().flat_map(|(_, target)| self.aim_points(target)))
+            .map(|to| Line { slope: Line::between(origin, to).slope, ..line })
+            .filter(|tried| (tried.slope.0 - line.slope.0).abs() <= AUTO_AIM)
+            .take(MAX_TRIES)
+            .find(|&tried| hurts(tried))
+            .unwrap_or(line)
     }
 }

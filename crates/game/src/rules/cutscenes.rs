@@ -1,8 +1,10 @@
 //! How a cutscene starts and ends, and what its commands do beyond the camera.
 
+use twinray_fixed::Fixed;
 use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::{Action, CommandKind, Pose};
 
+use super::damage::Target;
 use crate::{Buttons, Event, Input, Mode, Playhead, Simulation, Viewpoint};
 
 impl Simulation {
@@ -136,8 +138,12 @@ impl Simulation {
         self.events.push(Event::CutsceneSound { name: None, looping: false });
         let position = eye / POINTS_PER_UNIT;
         let moves_player = !is_preview && !self.prepared.level.cutscenes[cutscene].leaves_player;
-        if moves_player && self.player_fits_at(position) {
+        if moves_player && !self.prepared.is_flat && eye == self.state.player.point() {
+            // They may be in the air, crouching, or on the edge of a drop.
+            (self.state.player.angle, self.state.player.pitch) = (angle, Fixed::ZERO);
+        } else if moves_player && self.player_fits_at(position) {
             self.state.player.place(Pose { position, angle });
+            self.fit(Target::Player);
         }
         self.state.level.disarmed_portal = Some(self.state.player.position.cell());
         self.cut_camera();

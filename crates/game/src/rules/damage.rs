@@ -115,6 +115,7 @@ impl Simulation {
             (actors[drop].position, actors[drop].elevation) = (position, actors[index].elevation);
             actors[drop].begin(Activity::Resting);
             self.link(drop);
+            self.previous.places[drop] = self.place_of(Target::Thing(drop));
         }
     }
 

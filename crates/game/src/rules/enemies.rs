@@ -27,6 +27,8 @@ const SENSE_RADIUS: i32 = 64;
 const STAND_OFF: i32 = 256;
 /// How far away an enemy with no path still heads straight for the player, in points.
 const DIRECT_CHASE_RANGE: i32 = 32 * CELL;
+/// How far ahead of its middle an enemy looks for a door to open or a ledge to fly over, in points.
+const LOOK_AHEAD: i32 = (MAX_BODY_RADIUS + 16) * POINTS_PER_UNIT;
 /// The ticks of getting nowhere before it tries a step aside, and before a patrol gives up.
 const STUCK_TICKS: u32 = 8;
 const PATROL_STUCK_TICKS: u32 = 90;
@@ -101,7 +103,7 @@ impl Simulation {
         }
         let carries = |from, cell| {
             matches!(self.collision.contents(cell), CellContents::Open | CellContents::Grating)
-                && !self.collision.heights(from).opening(self.collision.heights(cell)).is_closed()
+                && !self.collision.room_in(from, [cell]).is_closed()
         };
         self.noise_field.fill(point >> CELL_BITS, (range / CELL_UNITS) as u16, carries);
         let hears = |&index: &usize| {
@@ -196,13 +198,16 @@ impl Simulation {
         let from = self.state.level.actors[index].position;
         let to = self.slide(Target::Thing(index), from, along(heading, speed));
         self.move_enemy(index, to);
-        let ahead =
-            (to.point() + along(heading, (MAX_BODY_RADIUS + 16) * POINTS_PER_UNIT)) >> CELL_BITS;
+        let ahead = (to.point() + along(heading, LOOK_AHEAD)) >> CELL_BITS;
         let is_opening = enemy.opens_doors
             && self.collision.contents(ahead) == CellContents::Door
             && self.is_unlocked(ahead)
             && self.move_door(ahead, true);
-        let is_climbing = enemy.flies && self.fly(index, enemy, ahead);
+        // A ledge behind the player must not keep it from coming down to them.
+        let player = self.state.player.position;
+        let next =
+            if distance(to.point(), player.point()) < LOOK_AHEAD { player.cell() } else { ahead };
+        let is_climbing = enemy.flies && self.fly(index, enemy, next);
         let actor = &mut self.state.level.actors[index];
         let progress = (to.point() - from.point()).abs().element_sum();
         actor.angle = heading;

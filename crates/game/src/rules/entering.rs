@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 use twinray_fixed::Fixed;
-use twinray_grid::CELL_UNITS;
+use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::Pose;
 
 use super::damage::Target;
@@ -106,10 +106,11 @@ impl Simulation {
         }
         (state.player, state.paused) = (player, false);
         if let Some(level_state) = restored {
-            let Player { position, angle, elevation, is_crouching, .. } = state.player;
+            let Player { position, angle, elevation, is_crouching, eye_drop, .. } = state.player;
             state.level = LevelState { entry: state.level.entry, ..level_state };
             state.place_player(Pose { position: position.whole, angle });
             (state.player.elevation, state.player.is_crouching) = (elevation, is_crouching);
+            state.player.eye_drop = eye_drop;
             state.player.settle();
             return self.set_level(prepared);
         }
@@ -122,17 +123,19 @@ impl Simulation {
     /// Swaps in an edited version of the level. The things start again, but the player keeps what
     /// they carry, and their place if there is still room there.
     pub fn reload(&mut self, prepared: Arc<PreparedLevel>) {
-        let Player { position, angle, pitch, flashlight, .. } = self.state.player;
+        let Player { position, elevation, angle, pitch, flashlight, .. } = self.state.player;
         self.state.start_level_again(&prepared);
         self.set_level(prepared);
         let has_room = self.player_fits_at(position.whole);
         let State { player, level: level_state, .. } = &mut self.state;
         if has_room {
             (player.position, player.angle, player.pitch) = (position, angle, pitch);
+            player.elevation = elevation;
         }
         player.flashlight = flashlight;
         (level_state.queued_cutscene, level_state.disarmed_portal) =
             (None, Some(player.position.cell()));
+        self.fit(Target::Player);
         self.run_start_triggers();
         self.reset_interpolation();
     }
@@ -150,19 +153,9 @@ impl Simulation {
         let prepared = self.prepared.clone();
         let is_in_wall =
             |simulation: &Self, position: IVec2| !simulation.collision.fits(position, 1);
-        let is_shut_in = |simulation: &Self| {
-            let position = simulation.state.player.position;
-            let heights = simulation.heights(position.cell());
-            is_in_wall(simulation, position.whole)
-                || heights.roof() - heights.floor < simulation.body_of(Target::Player).height
-        };
-        if is_shut_in(self) && !can_stand(&prepared, self.state.player.position.whole) {
-            let entry = self.state.level.entry.filter(|pose| can_stand(&prepared, pose.position));
-            self.state.place_player(entry.unwrap_or(prepared.level.start));
-        }
-        if is_shut_in(self) {
-            self.reset_cell(self.state.player.position.cell());
-        }
+        self.free_player(|simulation| {
+            is_in_wall(simulation, simulation.state.player.position.whole)
+        });
         for (index, thing) in prepared.things().iter().enumerate() {
             let actor = &self.state.level.actors[index];
             let is_stuck = match prepared.enemy(index) {
@@ -173,7 +166,42 @@ impl Simulation {
                 self.move_thing(index, Position::at(thing.position));
             }
         }
-        self.reset_interpolation();
+        self.give_bodies_headroom();
+    }
+
+    /// Makes sure that nobody is inside a floor or a ceiling. An update can move those and leave
+    /// the level's layout as it was. It changes nothing in a state that play has led to.
+    pub(crate) fn give_bodies_headroom(&mut self) {
+        let prepared = self.prepared.clone();
+        self.free_player(|simulation| {
+            let cell = simulation.state.player.position.cell();
+            let height = simulation.body_of(Target::Player).height / POINTS_PER_UNIT;
+            !simulation.has_headroom(cell, height)
+        });
+        for (index, thing) in prepared.things().iter().enumerate() {
+            let actor = &self.state.level.actors[index];
+            let (cell, home) = (actor.position.cell(), thing.position / CELL_UNITS);
+            // One that was put under a ceiling that moves may be waiting for it to rise.
+            let is_buried = prepared.enemy(index).is_some_and(|enemy| {
+                !self.has_headroom(cell, enemy.height) && self.has_headroom(home, enemy.height)
+            });
+            if is_buried && actor.is_active() && !self.is_movable(cell) {
+                self.move_thing(index, Position::at(thing.position));
+            }
+        }
+        self.fit_bodies();
+    }
+
+    /// If the player `is_shut_in`, opens their cell again, or else puts them where they came in.
+    fn free_player(&mut self, is_shut_in: impl Fn(&Self) -> bool) {
+        let prepared = self.prepared.clone();
+        if is_shut_in(self) && !can_stand(&prepared, self.state.player.position.whole) {
+            let entry = self.state.level.entry.filter(|pose| can_stand(&prepared, pose.position));
+            self.state.place_player(entry.unwrap_or(prepared.level.start));
+        }
+        if is_shut_in(self) {
+            self.reset_cell(self.state.player.position.cell());
+        }
     }
 
     /// Opens again a door or a ceiling that has closed in `cell`, or takes away a wall that was

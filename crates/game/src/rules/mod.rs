@@ -13,6 +13,7 @@ mod modals;
 mod moving_planes;
 mod paths;
 mod pickups;
+mod placing;
 mod push_walls;
 mod rearming;
 mod scripts;

@@ -7,10 +7,8 @@ use twinray_level::limits::MAX_AMOUNT;
 use twinray_level::{HeightMove, Plane, Sound};
 
 use super::damage::Target;
-use super::doors::collider_of;
 use super::tiles::DAMAGE_INTERVAL;
-use crate::body::{Body, STEP};
-use crate::collision_map::{CellContents, cells_under};
+use crate::body::Body;
 use crate::logic::MovingPlane;
 use crate::{Simulation, TICKS_PER_SECOND};
 
@@ -18,100 +16,102 @@ use crate::{Simulation, TICKS_PER_SECOND};
 struct Rider {
     target: Target,
     body: Body,
+    /// The cell that its middle is in.
+    cell: IVec2,
     /// The cells that hold it up or hang over it.
     cells: Vec<IVec2>,
     room: Heights,
 }
 
 impl Simulation {
-    /// Starts `movement`, which takes its cells over from earlier ones.
+    /// Starts `movement`, which takes its cells over from earlier ones. With no duration it is done
+    /// at once, so that the next action finds it so.
     pub(super) fn start_moving(&mut self, plane: Plane, movement: &HeightMove) {
-        let (area, to) = (movement.area(), movement.to * POINTS_PER_UNIT);
-        let cells = Vec::from_iter(area.iter().filter(|&cell| self.is_movable(cell)));
-        let is_there = cells.iter().all(|&cell| height_of(self.heights(cell), plane) == to);
+        let (area, HeightMove { duration: left, damage, .. }) = (movement.area(), *movement);
         let planes = &mut self.state.level.changes.moving_planes;
         for earlier in planes.iter_mut().filter(|earlier| earlier.plane == plane) {
             earlier.cells.retain(|&cell| !area.contains(cell));
         }
         planes.retain(|earlier| !earlier.cells.is_empty());
-        if !is_there {
-            let HeightMove { duration: left, damage, .. } = *movement;
-            planes.push(MovingPlane { plane, cells, to, left, damage });
-            if left > 0 {
-                self.sound(Sound::PUSH_WALL, Some(area.centre() * CELL + CELL / 2));
-            }
+        if !self.would_move(plane, movement) {
+            return;
         }
+        let cells = Vec::from_iter(area.iter().filter(|&cell| self.is_movable(cell)));
+        let moving = MovingPlane { plane, cells, to: movement.to * POINTS_PER_UNIT, left, damage };
+        if left > 0 {
+            self.sound(Sound::PUSH_WALL, Some(area.centre() * CELL + CELL / 2));
+        }
+        if left > 0 || self.move_plane(&moving).is_err() {
+            self.state.level.changes.moving_planes.push(moving);
+        }
+    }
+
+    /// Whether any cell of `movement` has yet to reach its height.
+    pub(super) fn would_move(&self, plane: Plane, movement: &HeightMove) -> bool {
+        let mut cells = movement.area().iter().filter(|&cell| self.is_movable(cell));
+        cells.any(|cell| height_of(self.heights(cell), plane) != movement.to * POINTS_PER_UNIT)
     }
 
     pub(crate) fn run_moving_planes(&mut self) {
         let mut planes = std::mem::take(&mut self.state.level.changes.moving_planes);
         planes.retain_mut(|moving| {
             moving.cells.retain(|&cell| self.is_movable(cell));
-            let has_moved = self.move_plane(moving);
-            moving.left = moving.left.saturating_sub(has_moved.into());
-            !has_moved || moving.left > 0
+            if let Err(squeezed) = self.move_plane(moving) {
+                squeezed.into_iter().for_each(|target| self.crush(target, moving.damage));
+                return true;
+            }
+            moving.left = moving.left.saturating_sub(1);
+            moving.left > 0
         });
         self.state.level.changes.moving_planes = planes;
     }
 
-    /// Moves `moving` by one tick's share of the way, unless a body is in the way.
-    fn move_plane(&mut self, moving: &MovingPlane) -> bool {
+    /// Moves `moving` by one tick's share of the way, or else gives the bodies that are in its way.
+    fn move_plane(&mut self, moving: &MovingPlane) -> Result<(), Vec<Target>> {
         let riders = self.riders_of(&moving.cells);
+        let openings = self.path_openings(&moving.cells);
         let before = Vec::from_iter(moving.cells.iter().map(|&cell| (cell, self.heights(cell))));
         for &(cell, heights) in &before {
             self.collision.set_heights(cell, moved(heights, moving));
         }
         let is_squeezed = |rider: &&Rider| {
             let headroom = |room: Heights| room.roof() - room.floor;
-            let after = self.room_in(&rider.cells);
-            headroom(after) < rider.body.height.min(headroom(rider.room))
+            headroom(self.room_of(rider)) < rider.body.height.min(headroom(rider.room))
         };
         let squeezed = Vec::from_iter(riders.iter().filter(is_squeezed).map(|it| it.target));
         if !squeezed.is_empty() {
             before.iter().for_each(|&(cell, heights)| self.collision.set_heights(cell, heights));
-            squeezed.into_iter().for_each(|target| self.crush(target, moving.damage));
-            return false;
+            return Err(squeezed);
         }
-        moving.cells.iter().for_each(|&cell| self.store_heights(cell));
-        for Rider { target, mut body, cells, room } in riders {
-            let after = self.room_in(&cells);
-            if body.feet <= room.floor && body.speed == 0 {
+        moving.cells.iter().for_each(|&cell| self.store_height(cell, moving.plane));
+        for rider in riders {
+            let (mut body, after) = (rider.body, self.room_of(&rider));
+            if body.feet <= rider.room.floor && body.speed == 0 {
                 body.feet = after.floor;
             }
             body.keep_within(after);
-            self.set_body(target, self.position_of(target).0, body);
+            self.set_body(rider.target, self.position_of(rider.target).0, body);
         }
-        self.invalidate_paths();
-        true
+        // A crusher may never stop, and new paths in every tick would cost far more than it does.
+        if self.path_openings(&moving.cells) != openings {
+            self.invalidate_paths();
+        }
+        Ok(())
     }
 
-    /// The player and the enemies that overlap any of `cells`.
     fn riders_of(&self, cells: &[IVec2]) -> Vec<Rider> {
-        let things = cells.iter().flat_map(|&cell| self.things_in(collider_of(cell)));
-        let enemies = things.filter(|&index| self.prepared.enemy(index).is_some());
-        let mut targets = Vec::from_iter(enemies.map(Target::Thing).chain([Target::Player]));
-        targets.sort_unstable();
-        targets.dedup();
         let rider = |target: Target| {
             let (body, position) = (self.body_of(target), self.position_of(target).0);
-            let under = cells_under(position.whole, body.radius);
-            let holds = |&cell: &IVec2| {
-                cell == position.cell()
-                    || self.collision.contents(cell) != CellContents::Wall
-                        && self.heights(cell).floor <= body.feet + STEP
-            };
-            let own = Vec::from_iter(under.iter().filter(holds));
-            let is_on = cells.iter().any(|&cell| under.contains(cell));
-            is_on.then(|| Rider { target, body, room: self.room_in(&own), cells: own })
+            let cells = Vec::from_iter(self.collision.cells_holding(position.whole, &body));
+            let room = self.collision.room(position.whole, &body);
+            Rider { target, body, cell: position.cell(), cells, room }
         };
-        targets.into_iter().filter_map(rider).collect()
+        self.bodies_in(cells).into_iter().map(rider).collect()
     }
 
-    /// The highest floor and the lowest roof of `cells`.
-    fn room_in(&self, cells: &[IVec2]) -> Heights {
-        let all = || cells.iter().map(|&cell| self.heights(cell));
-        let floor = all().map(|it| it.floor).max().unwrap_or(0);
-        Heights { floor, ceiling: all().map(Heights::roof).min().unwrap_or(0), sky: 0 }
+    /// The room that `rider` has now.
+    fn room_of(&self, rider: &Rider) -> Heights {
+        self.collision.room_in(rider.cell, rider.cells.iter().copied())
     }
 
     /// Deals a share of `damage`, which is for a second, a few times in each second.
@@ -123,23 +123,25 @@ impl Simulation {
         }
     }
 
-    fn is_movable(&self, cell: IVec2) -> bool {
+    pub(super) fn is_movable(&self, cell: IVec2) -> bool {
         self.prepared.logic.movable.contains(&cell.to_array())
     }
 
-    fn store_heights(&mut self, cell: IVec2) {
-        let (Heights { floor, ceiling, .. }, changes) =
-            (self.heights(cell), &mut self.state.level.changes);
-        match changes.heights.binary_search_by_key(&cell.to_array(), |(it, _)| it.to_array()) {
-            Ok(at) => changes.heights[at].1 = [floor, ceiling],
-            Err(at) => changes.heights.insert(at, (cell, [floor, ceiling])),
-        }
+    fn store_height(&mut self, cell: IVec2, plane: Plane) {
+        let (height, stored) =
+            (height_of(self.heights(cell), plane), &mut self.state.level.changes.heights);
+        let found = stored.binary_search_by_key(&cell.to_array(), |(it, _)| it.to_array());
+        let at =
+            found.inspect_err(|&at| stored.insert(at, (cell, [None; 2]))).unwrap_or_else(|at| at);
+        stored[at].1[plane as usize] = Some(height);
     }
 
     /// The cells whose floors or ceilings have moved, in order, each with the heights of the two.
     pub(crate) fn moved_heights(&self) -> impl Iterator<Item = (IVec2, [i32; 2])> {
         let stored = self.state.level.changes.heights.iter();
-        stored.filter(|(cell, _)| self.is_movable(*cell)).map(|&(cell, heights)| {
+        stored.filter(|(cell, _)| self.is_movable(*cell)).map(|&(cell, [floor, ceiling])| {
+            let own = self.prepared.level.heights(cell);
+            let heights = [floor.unwrap_or(own.floor), ceiling.unwrap_or(own.ceiling)];
             (cell, heights.map(|height| height.clamp(-Heights::MAX, Heights::MAX)))
         })
     }

@@ -4,7 +4,7 @@
 //! lanes, down the middle and along either side, and is open if the body fits down one of them.
 
 use glam::IVec2;
-use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
+use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT, Side};
 use twinray_level::Enemy;
 use twinray_level::limits::MAX_BODY_RADIUS;
 
@@ -57,6 +57,17 @@ impl Simulation {
     /// Drops the distance fields. Call it whenever a cell opens or closes.
     pub(crate) fn invalidate_paths(&mut self) {
         self.paths.iter_mut().for_each(|(_, field)| field.clear());
+    }
+
+    /// Whether heights let each class that has a distance field through each side of `cells`.
+    pub(super) fn path_openings(&self, cells: &[IVec2]) -> Vec<bool> {
+        let classes = self.paths.iter().filter(|(_, field)| field.origin().is_some());
+        let openings = classes.flat_map(|&(class, _)| {
+            cells.iter().flat_map(move |&cell| {
+                Side::ALL.map(|side| self.heights_allow(cell, cell + side.step(), class))
+            })
+        });
+        openings.collect()
     }
 
     /// The index of the distance field from the player's cell, which is up to date.

@@ -7,6 +7,7 @@ use twinray_grid::{CELL, CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::{Push, Sound, ThingRole};
 
 use super::damage::Target;
+use crate::body::Body;
 use crate::colliders::{Collider, overlap};
 use crate::state::PushWallState;
 use crate::{Position, Simulation};
@@ -60,7 +61,8 @@ impl Simulation {
         for (_, index) in met {
             let Some(enemy) = prepared.enemy(index) else { continue };
             let from = Position::at(self.collider(index).0);
-            match self.slide(Target::Thing(index), from, ahead * Fixed::ONE.0) {
+            let body = Body { avoids_drops: false, ..self.body_of(Target::Thing(index)) };
+            match self.slide_as(Target::Thing(index), body, from, ahead * Fixed::ONE.0) {
                 to if to == from => self.kill(index, enemy),
                 to => self.move_enemy(index, to),
             }

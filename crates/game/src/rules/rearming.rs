@@ -111,9 +111,19 @@ impl Simulation {
             graph.leading_to(Action::leaves_level, ending.chain(cutscenes(&changes_room)));
         let carrying =
             graph.leading_to(|_| false, cutscenes(&|it| destination(it).is_some_and(is_cut_off)));
-        let teleports =
-            |it: &Action| matches!(it, Action::Teleport { position, .. } if is_cut_off(*position));
-        let teleporting = graph.leading_to(teleports, std::iter::empty());
+        let crosses = |action: &Action| match action {
+            Action::Teleport { position, .. } => is_cut_off(*position),
+            Action::MoveHeight(plane, movement) => {
+                let is_beyond = |cell: IVec2| {
+                    walkable.get(cell) == Some(&false)
+                        && self.collision.contents(cell) != CellContents::Wall
+                };
+                self.would_move(*plane, movement)
+                    && movement.area().inset(-1, -1).iter().any(is_beyond)
+            }
+            _ => false,
+        };
+        let crossing = graph.leading_to(crosses, std::iter::empty());
 
         // An exit that the player does not set off would go off on arrival, so it is the last resort.
         let mut talks = level.things.iter().filter_map(|it| it.dialog.as_deref().map(Node::Dialog));
@@ -133,7 +143,7 @@ impl Simulation {
                 !is_set_off_by_player(trigger.cause) && trigger.cause != TriggerEvent::Run;
             if leaving.contains(&node) && !(is_automatic && has_other_exit)
                 || carrying.contains(&node)
-                || teleporting.contains(&node) && !is_automatic
+                || crossing.contains(&node) && !is_automatic
             {
                 // What was picked up cannot be again.
                 state.due |= state.fired && trigger.cause == TriggerEvent::Pickup;
@@ -147,8 +157,8 @@ impl Simulation {
         self.state.level.queued_cutscene = prepared.autoplay().filter(is_way_onward);
     }
 
-    /// Queues again an `on_death`, an `on_pickup` or a phase that is among the `leaving`, unless a thing that is
-    /// still there can lead out.
+    /// Queues again an `on_death`, an `on_pickup` or a phase that is among the `leaving`, unless a
+    /// thing that is still there can lead out.
     fn repeat_exit_of_kind(&mut self, leaving: &BTreeSet<Node<'_>>) {
         let (prepared, actors) = (self.prepared.clone(), &self.state.level.actors);
         let leaves = |thing: usize, list: usize| {
@@ -198,7 +208,7 @@ impl Simulation {
         let climb = STEP.max(rules.jump * POINTS_PER_UNIT);
         let mut frontier: Vec<(IVec2, IVec2)> = vec![(start, start)];
         while let Some((from, cell)) = frontier.pop() {
-            let opening = self.heights(from).opening(self.heights(cell));
+            let opening = self.collision.room_in(from, [cell]);
             let is_passable = opening.floor - self.heights(from).floor <= climb
                 && opening.roof() - opening.floor >= height
                 && match self.collision.contents(cell) {

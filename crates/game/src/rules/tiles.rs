@@ -27,12 +27,20 @@ impl Simulation {
     }
 
     /// Gives `cells` the tile that has this `id`. Returns false, and changes nothing, if it would
-    /// shut a body in.
+    /// shut a body in, or put a ceiling through one.
     pub(super) fn set_tiles(&mut self, cells: &[IVec2], id: u32) -> bool {
         let prepared = self.prepared.clone();
         let tile = &prepared.logic.tiles[prepared.logic.tile_indices[&id]];
         let is_solid = matches!(tile.kind, TileKind::Wall { .. } | TileKind::Grating { .. });
         if is_solid && cells.iter().any(|&cell| self.is_occupied(collider_of(cell))) {
+            return false;
+        }
+        let is_too_low = |&cell: &IVec2| {
+            let roof = self.collision.heights_with(&prepared.level, cell, tile).roof();
+            let bodies = || self.bodies_in(&[cell]).into_iter().map(|it| self.body_of(it));
+            roof < self.heights(cell).roof() && bodies().any(|it| it.feet + it.height > roof)
+        };
+        if cells.iter().any(is_too_low) {
             return false;
         }
         for &cell in cells {
@@ -42,6 +50,8 @@ impl Simulation {
             }
             self.collision.set_tile(&prepared.level, cell, tile);
         }
+        // A body may have been partly in a wall that is now a ledge.
+        self.bodies_in(cells).into_iter().for_each(|target| self.fit(target));
         self.invalidate_paths();
         true
     }

@@ -24,7 +24,7 @@ impl Simulation {
         let [feet, head] = self.extent_of(Target::Player);
         self.collision.trace_walls(player.point(), player.angle, REACH * POINTS_PER_UNIT, |walk| {
             let (cell, heights) = (walk.cell, self.heights(walk.cell));
-            let is_out_of_reach = heights.floor > head || heights.ceiling.max(heights.floor) < feet;
+            let is_out_of_reach = heights.floor > head || heights.roof() < feet;
             is_barred |= self.collision.contents(cell) == CellContents::Grating;
             if is_barred && self.version.needs_open_cells_to_reach()
                 || (is_out_of_reach || heights.is_closed())

@@ -14,6 +14,8 @@ use crate::{Activity, BODY_RADIUS, Buttons, Elevation, Input, Position, Simulati
 const CROUCH_DROP: i32 = (BODY_HEIGHT - CROUCH_HEIGHT) * POINTS_PER_UNIT;
 /// The furthest that the eye lags below its place. It stays above the feet.
 pub(crate) const MAX_EYE_DROP: i32 = (EYE_HEIGHT - 4) * POINTS_PER_UNIT;
+/// How far below a ceiling the eye stays.
+const EYE_CLEARANCE: i32 = 2 * POINTS_PER_UNIT;
 /// How far a flying enemy rises or sinks in a tick.
 const FLIGHT_SPEED: i32 = 2 * POINTS_PER_UNIT;
 /// The highest above the player's feet that a flying enemy with only blows keeps.
@@ -27,14 +29,18 @@ impl Simulation {
 
     /// The height of the floor at `position`, which may be on a wall's face.
     pub fn floor_at(&self, position: IVec2) -> i32 {
+        self.heights_at(position).floor
+    }
+
+    fn heights_at(&self, position: IVec2) -> Heights {
         if self.prepared.is_flat {
-            return 0;
+            return Heights::FLAT;
         }
         let mut cell = (position * POINTS_PER_UNIT) >> CELL_BITS;
         if self.collision.contents(cell) == CellContents::Wall {
             cell = self.prepared.level.point_in_room(position) >> CELL_BITS;
         }
-        self.collision.heights(cell).floor
+        self.collision.heights(cell)
     }
 
     /// The height of the player's feet.
@@ -44,13 +50,10 @@ impl Simulation {
 
     /// The place of the player's eye.
     pub(crate) fn eye(&self) -> IVec3 {
-        let above_feet = EYE_HEIGHT * POINTS_PER_UNIT - self.state.player.eye_drop;
-        self.place_of(Target::Player) + IVec3::Z * above_feet
-    }
-
-    pub(super) fn has_headroom(&self, cell: IVec2) -> bool {
-        let heights = self.collision.heights(cell);
-        heights.roof() - heights.floor >= BODY_HEIGHT * POINTS_PER_UNIT
+        let (player, feet) = (&self.state.player, self.place_of(Target::Player));
+        // A ceiling may have come down since the player last moved.
+        let highest = self.heights_at(player.position.whole).roof() - EYE_CLEARANCE;
+        feet.with_z((feet.z + EYE_HEIGHT * POINTS_PER_UNIT - player.eye_drop).min(highest))
     }
 
     pub(super) fn position_of(&self, target: Target) -> (Position, Elevation) {
@@ -71,24 +74,26 @@ impl Simulation {
 
     /// The place that the shots and the voice of `target` come from.
     pub(super) fn muzzle_of(&self, target: Target) -> IVec3 {
+        let [bottom, top] = self.extent_of(target);
         let height = match target {
             Target::Player if self.state.player.is_crouching => Self::SHOT_HEIGHT - CROUCH_DROP,
-            Target::Thing(index) if !self.prepared.is_flat => {
-                Self::SHOT_HEIGHT.min(self.prepared.tallness(index) * 2 / 3)
-            }
-            _ => Self::SHOT_HEIGHT,
+            _ => Self::SHOT_HEIGHT.min((top - bottom) * 2 / 3),
         };
-        self.place_of(target) + IVec3::Z * height
+        self.place_of(target).with_z(bottom + height)
     }
 
-    /// The heights between which `target` stops shots and bodies.
+    /// The heights between which `target` stops shots and bodies. A sprite may reach into the
+    /// ceiling, and that part is left out.
     pub(super) fn extent_of(&self, target: Target) -> Extent {
-        let feet = self.place_of(target).z;
-        match target {
-            _ if self.prepared.is_flat => [0, BODY_HEIGHT * POINTS_PER_UNIT],
-            Target::Player => [feet, feet + self.body_of(target).height],
-            Target::Thing(index) => [feet, feet + self.prepared.tallness(index)],
+        if self.prepared.is_flat {
+            return [0, BODY_HEIGHT * POINTS_PER_UNIT];
         }
+        let feet = self.place_of(target).z;
+        let Target::Thing(index) = target else {
+            return [feet, feet + self.body_of(target).height];
+        };
+        let roof = self.heights_at(self.position_of(target).0.whole).roof();
+        self.prepared.extent(index).map(|height| (feet + height).min(roof).max(feet))
     }
 
     /// The place on the upright axis of `target` that is nearest to `height`. It is just off the
@@ -150,7 +155,7 @@ impl Simulation {
         let rest = CROUCH_DROP * i32::from(player.is_crouching);
         player.eye_drop = rest + ((player.eye_drop + climbed).min(MAX_EYE_DROP) - rest) * 13 / 16;
         // The eye must not be left in a ceiling that they have ducked under.
-        let lowest_drop = body.feet + (EYE_HEIGHT + 2) * POINTS_PER_UNIT - room.roof();
+        let lowest_drop = body.feet + EYE_HEIGHT * POINTS_PER_UNIT + EYE_CLEARANCE - room.roof();
         player.eye_drop = player.eye_drop.max(lowest_drop).min(MAX_EYE_DROP);
     }
 
@@ -184,7 +189,9 @@ impl Simulation {
             _ => self.feet() + if is_melee { lift.min(MELEE_ALTITUDE) } else { lift },
         };
         let mut body = self.body_of(target);
-        if self.collision.contents(ahead) != CellContents::Wall {
+        if self.collision.contents(ahead) != CellContents::Wall
+            && self.has_headroom(ahead, enemy.height)
+        {
             let heights = self.collision.heights(ahead);
             goal = goal.min(heights.roof() - body.height).max(heights.floor);
         }

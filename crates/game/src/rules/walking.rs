@@ -2,13 +2,13 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, UNIT};
-use twinray_grid::CELL;
+use twinray_grid::{CELL, POINTS_PER_UNIT};
 use twinray_level::limits::MAX_BODY_RADIUS;
 
 use super::damage::Target;
+use super::doors::collider_of;
 use crate::body::Body;
 use crate::colliders::{Collider, UprightCollider, overlap};
-use crate::collision_map::cells_under;
 use crate::{BODY_RADIUS, Buttons, Elevation, Hooks, Input, Position, Simulation};
 
 /// World units a tick.
@@ -61,20 +61,30 @@ impl Simulation {
 
     /// Where `velocity` takes `mover`. No step may put more of a body in another, so two that a
     /// level starts together can part, and so can one that has fallen on another.
-    pub(super) fn slide(&self, mover: Target, mut from: Position, velocity: IVec2) -> Position {
-        let (body, [feet, head]) = (self.body_of(mover), self.extent_of(mover));
-        let radius = body.radius;
+    pub(super) fn slide(&self, mover: Target, from: Position, velocity: IVec2) -> Position {
+        self.slide_as(mover, self.body_of(mover), from, velocity)
+    }
+
+    /// The same, as if it had this `body`.
+    pub(super) fn slide_as(
+        &self,
+        mover: Target,
+        body: Body,
+        mut from: Position,
+        velocity: IVec2,
+    ) -> Position {
+        let (radius, [feet, head]) = (body.radius, self.extent_of(mover));
+        if !self.has_headroom(from.cell(), body.height / POINTS_PER_UNIT) {
+            return from;
+        }
         let is_level =
             |[bottom, top]: [i32; 2]| self.prepared.is_flat || bottom < head && feet < top;
         let meets_player = mover != Target::Player && is_level(self.extent_of(Target::Player));
         from.slide(velocity, |from, to| {
             let is_nearer =
                 |other: Collider| overlap((to, radius), other) > overlap((from, radius), other);
-            let is_in_the_way = |(other, [altitude, height]): UprightCollider| {
-                is_nearer(other) && {
-                    let bottom = self.floor_at(other.0) + altitude;
-                    is_level([bottom, bottom + height])
-                }
+            let is_in_the_way = |(other, extent): UprightCollider| {
+                is_nearer(other) && is_level(extent.map(|it| self.floor_at(other.0) + it))
             };
             // The mover's own square is among these, but every step leads out of it.
             let mut others = self.colliders.near(to, radius + MAX_BODY_RADIUS);
@@ -87,7 +97,7 @@ impl Simulation {
 
     fn upright_collider(&self, index: usize) -> UprightCollider {
         let altitude = self.state.level.actors[index].elevation.altitude;
-        (self.collider(index), [altitude, self.prepared.tallness(index)])
+        (self.collider(index), self.prepared.extent(index).map(|height| altitude + height))
     }
 
     pub(super) fn collider(&self, index: usize) -> Collider {
@@ -104,13 +114,17 @@ impl Simulation {
             || self.things_in(collider).any(|index| self.prepared.enemy(index).is_some())
     }
 
-    /// Whether the player's whole body has room at `position`.
-    pub(super) fn player_fits_at(&self, position: IVec2) -> bool {
-        let floor = self.floor_at(position);
-        let body = Body { feet: floor, speed: 0, ..self.body_of(Target::Player) };
-        self.collision.fits(position, BODY_RADIUS)
-            && cells_under(position, BODY_RADIUS).iter().all(|it| body.can_enter(self.heights(it)))
-            && self.things_in((position, BODY_RADIUS)).next().is_none()
+    /// The player and the living enemies that overlap any of `cells`, in order.
+    pub(super) fn bodies_in(&self, cells: &[IVec2]) -> Vec<Target> {
+        let things = cells.iter().flat_map(|&cell| self.things_in(collider_of(cell)));
+        let enemies = things.filter(|&index| self.prepared.enemy(index).is_some());
+        let has_player =
+            cells.iter().any(|&it| overlap(collider_of(it), self.player_collider()) > 0);
+        let mut bodies =
+            Vec::from_iter(enemies.map(Target::Thing).chain(has_player.then_some(Target::Player)));
+        bodies.sort_unstable();
+        bodies.dedup();
+        bodies
     }
 
     pub(super) fn things_in(&self, collider: Collider) -> impl Iterator<Item = usize> {

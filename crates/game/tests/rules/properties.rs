@@ -29,7 +29,7 @@ fn after(seed: u64, ticks: usize) -> Simulation {
 }
 
 /// The top left corner of every square that is solid, worked out from what is drawn.
-fn solids(simulation: &Simulation) -> impl Iterator<Item = IVec2> {
+pub(crate) fn solids(simulation: &Simulation) -> impl Iterator<Item = IVec2> {
     let level = &simulation.prepared().level;
     level.cells.iter().filter_map(|(cell, _)| {
         let moved =

@@ -23,6 +23,7 @@ const ACTIONS: &str = "'set', variable = @var, value = @n | 'add', variable = @v
     | 'remove', name = @thing | 'wake', name = @thing | 'move_thing', name = @thing, x = @x@n@n, y = 1@n@n | 'hurt_thing', name = @thing, amount = 2@n \
     | 'give', kind = @pickup, count = @x | 'take', kind = @pickup | 'hurt', amount = @n | 'heal', amount = 2@n | 'teleport', x = @x@n@n, y = 1@n@n \
     | 'set_tile', cell = [@x, @x], size = [2, 1], tile = { wall = 'jamb' } | 'set_tile', cell = [@x, 1], size = [1, 3], tile = { damage = @n } \
+    | 'move_floor', cell = [@x, @x], size = [2, 1], to = @x@n, duration = @n | 'move_ceiling', cell = [@x, 2], to = @x@n, duration = @x@n, damage = @n \
     | 'switch_light', name = 'lamp', on = @flag | 'fade_light', name = 'lamp', to = @n, duration = @n | 'start_emitter', name = 'steam' \
     | 'stop_emitter', name = 'steam' | 'sound', name = 'switch' | 'music' | 'message', text = '{a}' | 'dialog', name = 'ask' | 'cutscene', name = 'look' \
     | 'screen', text = '{b}' | 'shake' | 'flash' | 'wait', duration = @n | 'wait', duration = 4@n | 'run', name = @trigger | 'run', name = @trigger \

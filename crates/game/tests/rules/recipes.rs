@@ -1,9 +1,11 @@
 //! The recipes of `docs/recipes.md`, played from their own code blocks.
 
+use glam::IVec2;
 use twinray_game::{Activity, Mode};
 use twinray_level::Difficulty;
 
 use crate::play::Play;
+use crate::terrain::units;
 
 /// The game that the first block and the section whose heading has `words` make.
 fn recipe(words: &str) -> Play {
@@ -91,4 +93,50 @@ fn the_hermits_words_change_once_he_has_helped() {
         play.run("1, 1 use, 1, 1 use").page(),
         "You again? You have been back 1 times before."
     );
+}
+
+#[test]
+fn the_stairs_lead_up() {
+    assert_eq!(recipe("Stairs").run("30 left, 80 forward").stance(), [304, 48]);
+}
+
+#[test]
+fn the_pit_has_a_way_out_and_running_crosses_it() {
+    let mut play = recipe("A pit");
+    assert_eq!(play.run("80 forward").stance(), [240, -48]);
+    assert_eq!(play.run("30 right, 30 forward").stance(), [304, 0]);
+    assert_eq!(recipe("A pit").run("40 forward run").stance(), [304, 0]);
+}
+
+#[test]
+fn the_window_stops_a_body_but_not_a_shot() {
+    let mut play = recipe("window");
+    assert_eq!(play.run("21 left, 90 forward").stance(), [304, 0]);
+    play.until("fire", |play| !play.state().level.traces.is_empty());
+    assert_eq!(units(play.state().level.traces[0].to.x) / 64, 8);
+}
+
+#[test]
+fn the_tower_cannot_be_climbed() {
+    assert_eq!(recipe("tower").run("30 left, 80 forward").stance(), [240, 0]);
+}
+
+#[test]
+fn the_lift_takes_the_player_to_the_gallery_and_comes_down() {
+    let mut play = recipe("A lift");
+    assert_eq!(play.run("30 left, 400 forward").stance(), [304, 96]);
+    assert_eq!(play.simulation().heights(IVec2::new(3, 1)).floor, 0);
+}
+
+#[test]
+fn the_crusher_hurts_a_player_who_stays_under_it() {
+    assert_eq!(recipe("crusher").run("80 forward, 300").player().health, 100);
+    assert_eq!(recipe("crusher").run("42 forward, 300").player().health, 50);
+}
+
+#[test]
+fn the_rising_door_lets_the_player_through_and_closes() {
+    let mut play = recipe("rising door");
+    assert_eq!(play.run("200 forward").place().x, 560);
+    assert!(play.simulation().heights(IVec2::new(5, 2)).is_closed());
 }

@@ -236,3 +236,21 @@ fn a_tally_on_a_portal_leads_through_the_portal() {
     assert_eq!(play.run("1 use, 2").file(), "b.toml");
     assert!(!play.events.contains(&Event::Finished));
 }
+
+#[test]
+fn a_phase_that_ends_the_level_does_so_again_only_if_nothing_else_can() {
+    let ending = "[{ do = 'end_level' }]";
+    for (on_death, ends_again) in [("[]", true), (ending, false)] {
+        let boss = format!(
+            "[enemies.boss]\nsprite = 'spark'\nhealth = 20\nspeed = 0\non_death = {on_death}\n\
+             phases = [{{ health = 50, actions = {ending} }}]"
+        );
+        let first = level(&["@..."], &[((3, 0), "kind = 'boss'")], "next_level = 'b.toml'");
+        let mut play = Play::with_rules(&boss, &first);
+        play.write("b.toml", &level(&["@P"], &[], &exit(1, "a.toml", 0)));
+        assert_eq!(play.run("1 fire, 5").state().level.modal, Some(Modal::Tally));
+        play.run("1 use").there_and_back().run("20");
+        assert_eq!(play.actor(0).health, 10);
+        assert_eq!(play.state().level.modal == Some(Modal::Tally), ends_again, "{on_death}");
+    }
+}

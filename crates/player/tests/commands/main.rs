@@ -116,6 +116,27 @@ fn the_pose_and_the_tick_choose_the_frame() {
 }
 
 #[test]
+fn a_pose_stands_on_its_cells_floor_even_after_that_has_moved() {
+    let folder = TestFolder::new();
+    let render = |x: i32, more: &str, flags: &str| {
+        let level = format!(
+            "format = 2\nstart = {{ x = {x}, y = 32, angle = 256 }}\nceiling_height = 200\n{more}\n\
+             grid = '#..^'\nlegend = {{ '#' = {{ wall = 'brick' }}, '.' = {{}}, '^' = {{ floor_height = 72 }} }}"
+        );
+        folder.write("ledge.toml", &level);
+        folder.render(&format!("ledge.toml --renderer cpu --size 64x48 {flags}"))
+    };
+    let lift =
+        "triggers = [{ when = 'start', actions = [{ do = 'move_floor', cell = [3, 0], to = 9 }] }]";
+    let [high, low] = ["", lift].map(|more| {
+        let standing = render(224, more, "--tick 60");
+        assert!(render(96, more, "--tick 60 --pose 224,32,256") == standing, "{more}");
+        standing
+    });
+    assert!(high != low);
+}
+
+#[test]
 fn the_isometric_view_is_480_by_270_and_scaled_by_whole_numbers() {
     let folder = TestFolder::new();
     let render = |flags: &str| folder.render(&format!("--view isometric --renderer {flags}"));

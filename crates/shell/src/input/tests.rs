@@ -51,10 +51,16 @@ fn every_other_button_is_set_once_however_long_it_is_held() {
 
 #[test]
 fn enter_and_space_turn_a_page_but_open_no_door() {
-    for key in ["Enter", "Space"] {
+    for (key, in_play) in [("Enter", Buttons::NONE), ("Space", Buttons::JUMP)] {
         assert_eq!(holding(key).take_input(true), pressing(Buttons::USE));
-        assert_eq!(holding(key).take_input(false), Input::default());
+        assert_eq!(holding(key).take_input(false), pressing(in_play));
     }
+}
+
+#[test]
+fn a_jump_is_one_press_and_a_crouch_lasts_while_it_is_held() {
+    let expected = [Buttons::JUMP | Buttons::CROUCH, Buttons::CROUCH].map(pressing);
+    assert_eq!(two_ticks(&mut holding("Space X")), expected);
 }
 
 #[test]

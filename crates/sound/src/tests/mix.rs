@@ -80,6 +80,16 @@ fn a_sound_is_on_its_side_and_fades_with_distance() {
 }
 
 #[test]
+fn a_sound_above_or_below_fades_with_distance_and_is_on_neither_side() {
+    let heard = |cells: IVec3| Listener::default().gain_and_pan(cells * CELL);
+    let ahead = heard(IVec3::X * 8);
+    assert!(ahead.0 < 0.5 && ahead.1 == 0.0, "{ahead:?}");
+    for (gain, pan) in [heard(IVec3::Z * 8), heard(IVec3::Z * -8)] {
+        assert!(gain <= ahead.0 && gain > ahead.0 / 2.0 && pan == 0.0, "{gain} {pan}");
+    }
+}
+
+#[test]
 fn a_sound_changes_sides_as_the_listener_turns() {
     let mut mix = TestMix::new(None);
     mix.start("hum", Some([0, 2]));

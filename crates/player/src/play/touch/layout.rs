@@ -49,7 +49,7 @@ pub(in crate::play) enum TouchButton {
 
 impl TouchButton {
     pub(in crate::play) fn label(self) -> &'static str {
-        ["Fire", "Use", "Next", "Light", "Map", "Menu", "Skip", "Retry", "Load", "Jump", "Duck"]
+        ["Fire", "Use", "Next", "Light", "Map", "Menu", "Skip", "Retry", "Load", "Jump", "Crouch"]
             [self as usize]
     }
 
@@ -135,7 +135,7 @@ impl TouchLayout {
             TouchButton::Use => self.circle(max, [-140, -96], 28),
             TouchButton::Weapon => self.circle(max, [-44, -194], 26),
             TouchButton::Jump => self.circle(max, [-112, -166], 26),
-            TouchButton::Crouch => self.circle(max, [-112, -226], 26),
+            TouchButton::Crouch => self.circle(max, [-112, -228], 28),
             TouchButton::Menu => self.circle(top_right, [-34, 32], 26),
             TouchButton::Map | TouchButton::Skip => self.circle(top_right, [-90, 32], 26),
             TouchButton::Light => self.circle(top_right, [-146, 32], 26),
