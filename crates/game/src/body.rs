@@ -57,7 +57,11 @@ impl Body {
         let step = if self.speed == 0 { STEP } else { AIR_STEP };
         heights.floor <= self.feet + step
             && heights.roof() >= self.feet.max(heights.floor) + self.height
-            && !(self.avoids_drops && heights.floor < self.feet - STEP)
+    }
+
+    /// Whether it keeps off a cell that has `heights`, though it could fall into it.
+    pub(crate) fn avoids(&self, heights: Heights) -> bool {
+        self.avoids_drops && heights.floor < self.feet - STEP
     }
 
     /// Runs one tick of a jump or a fall within `room`.

@@ -173,21 +173,23 @@ impl CollisionMap {
             let room = self.room(position, body);
             (room.roof() - room.floor).min(body.height)
         };
+        // This is counted apart, or a body could enter a wall by as much as it left an edge.
+        let overhang = |position: IVec2| {
+            shared_area(position, radius, |cell| {
+                (self.contents(cell) != CellContents::Wall && body.avoids(self.heights(cell)))
+                    .then(|| [cell * CELL, (cell + 1) * CELL])
+            })
+        };
         is_clear
             && (upright.is_none()
-                || cells_under(to, radius) == cells_under(from, radius)
-                || headroom(to) >= headroom(from))
+                || (cells_under(to, radius) == cells_under(from, radius)
+                    || headroom(to) >= headroom(from))
+                    && (!body.avoids_drops || overhang(to) <= overhang(from)))
     }
 
     /// The area in square points that a square around `position` shares with obstacles.
     fn overlap(&self, position: IVec2, radius: i32, body: Option<&Body>) -> i64 {
-        let [min, max] = [position - radius, position + radius].map(|it| it * POINTS_PER_UNIT);
-        let shared = |[first, last]: [IVec2; 2]| {
-            let sides = (max.min(last) - min.max(first)).max(IVec2::ZERO);
-            i64::from(sides.x) * i64::from(sides.y)
-        };
-        let cells = cells_under(position, radius).iter();
-        cells.filter_map(|cell| self.obstacle(cell, body)).map(shared).sum()
+        shared_area(position, radius, |cell| self.obstacle(cell, body))
     }
 
     /// The corners of what stops a body in `cell`. Heights count only if the `body` is given.
@@ -274,6 +276,18 @@ impl CollisionMap {
         let length = distance(from.truncate(), to.truncate()) - POINTS_PER_UNIT;
         length <= 0 || self.trace(Line::between(from, to), length, on_cell).is_none() && is_open
     }
+}
+
+/// The area in square points that a square around `position` shares with the part of each cell
+/// whose corners `part_of` gives.
+#[inline]
+fn shared_area(position: IVec2, radius: i32, part_of: impl Fn(IVec2) -> Option<[IVec2; 2]>) -> i64 {
+    let [min, max] = [position - radius, position + radius].map(|it| it * POINTS_PER_UNIT);
+    let shared = |[first, last]: [IVec2; 2]| {
+        let sides = (max.min(last) - min.max(first)).max(IVec2::ZERO);
+        i64::from(sides.x) * i64::from(sides.y)
+    };
+    cells_under(position, radius).iter().filter_map(part_of).map(shared).sum()
 }
 
 /// The first length from `near` to `far` at which `line` is in the floor or the roof of `heights`.

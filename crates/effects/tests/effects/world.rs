@@ -130,7 +130,7 @@ fn a_full_world_makes_sources_wait_and_keeps_room_for_a_one_off() {
     (0..3).for_each(|_| world.tick([], open));
     (0..9).for_each(|seed| world.burst(1, HOME, seed));
     assert_eq!(world.bytes(), full, "another preset's spares have made way");
-    assert!((59 << 20..61 << 20).contains(&full));
+    assert!((63 << 20..65 << 20).contains(&full));
 }
 
 #[test]

@@ -115,7 +115,9 @@ impl SourceMap for TomlSourceMap<'_> {
         }
         let whole = self.value_of(item);
         // A field may be in a table of the item's own, such as `push` or `arrival`.
-        let mut tables = std::iter::once(whole).chain(whole.children());
+        // A tile's heights may be the level's.
+        let defaults = matches!(item, LevelPart::Tile(_)).then_some(self.root);
+        let mut tables = std::iter::once(whole).chain(whole.children()).chain(defaults);
         let part = field.and_then(|field| tables.find_map(|table| table.child(field)));
         self.root.document.place(part.unwrap_or(whole).offset())
     }

@@ -66,6 +66,10 @@ impl<'a> Writer<'a> {
         Scope::file(self.rules).compare(record, base, |property, value, default| {
             let is_required = property.presence != Presence::Optional && !is_partial;
             let mut is_default = !is_required && default.equals(value);
+            // The reader refuses such a number even if it is the default, so an old file loses it.
+            if property.only_for.is_some() && matches!(value.value(), ValueMut::Number(_)) {
+                return;
+            }
             let is_map = matches!(value.value(), ValueMut::Map(_));
             let node = self.value(&property, value, default);
             let node = match node.filter(|_| property.tag != Some(Tag::Key)) {

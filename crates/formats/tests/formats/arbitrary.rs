@@ -167,6 +167,8 @@ impl LevelGenerator {
             intensity: 255 + self.number(99),
             colour: self.colour(),
             shadows: self.flag(),
+            lift: self.number(99),
+            pitch: Fixed(self.number(999)),
             direction: self.angle(),
             half_angle: self.angle(),
             period: self.number(99) as u32,
@@ -253,8 +255,18 @@ impl LevelGenerator {
             SetTile {
                 cell: self.maybe(|_| IVec2::ZERO),
                 size: IVec2::new(1, 1 + amount % 3),
-                tile: self.tile(tile).into(),
+                tile: Tile { floor_height: 0, ceiling_height: 64, ..self.tile(tile) }.into(),
             },
+            MoveHeight(
+                self.random.pick(&[Plane::Floor, Plane::Ceiling]),
+                HeightMove {
+                    cell: self.maybe(|_| IVec2::ZERO),
+                    size: IVec2::new(1 + amount % 2, 1),
+                    to: amount - 50,
+                    duration,
+                    damage: amount % 3,
+                },
+            ),
             SwitchLight { name: name.clone(), on },
             FadeLight { name: name.clone(), to: amount, duration },
             Emitter { name: name.clone(), on },

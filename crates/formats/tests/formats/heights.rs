@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use twinray_formats::{builtin_rules, game_schema, level_schema, level_to_ebln, level_to_toml};
-use twinray_level::{Action, HeightMove, Plane, ThingRole};
+use twinray_level::{Action, Command, CommandKind, HeightMove, Plane, ThingRole};
 
 use crate::folder::{MINIMAL_LEVEL, TempGame};
 use crate::rules::{HEAD, game};
@@ -52,6 +52,15 @@ fn heights_are_written_back_as_they_were_and_make_a_new_file_format_2() {
 }
 
 #[test]
+fn a_key_goes_from_the_file_when_its_command_becomes_one_that_cannot_have_it() {
+    let (folder, text) = (TempGame::with_sample_art(), LEVEL.replace("\"bat\"", "\"hound\""));
+    let mut level = folder.level(&text).unwrap().level;
+    level.cutscenes[0].commands[..2].fill(Command::new(0, CommandKind::Wait { duration: 10 }));
+    let written = level_to_toml(&level, &builtin_rules(), Some(&text));
+    assert_eq!(folder.level(written).unwrap().level, level);
+}
+
+#[test]
 fn the_schemas_accept_every_key_of_heights() {
     assert!(accepts(&level_schema(), LEVEL) && accepts(&game_schema(), GAME));
 }
@@ -97,7 +106,7 @@ fn heights_that_make_no_sense_are_explained() {
     let folder = TempGame::with_sample_art();
     for (line, words) in [
         ("ceiling_height = 39".into(), "40 units of headroom"),
-        (trigger("do = 'move_floor', cell = [1, 1]"), "`to`"),
+        (trigger("do = 'move_floor', cell = [1, 1]"), "\"to\" is missing"),
         (trigger("do = 'set_tile', cell = [1, 1], tile = { floor_height = 8 }"), "`move_floor`"),
     ] {
         let error = folder.level(MINIMAL_LEVEL.to_owned() + &line).unwrap_err();

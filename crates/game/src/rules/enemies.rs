@@ -156,7 +156,9 @@ impl Simulation {
                 actor.begin(Activity::Attacking(attack));
                 self.run_attack(index, enemy, attack);
             }
-        } else if let Some(heading) = self.heading_to_player(index, enemy) {
+        } else if self.has_headroom(actor.position.cell(), enemy.height)
+            && let Some(heading) = self.heading_to_player(index, enemy)
+        {
             self.step(index, enemy, heading, enemy.speed.0);
             self.plan_detour(index, heading);
         }

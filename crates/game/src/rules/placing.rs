@@ -41,8 +41,7 @@ impl Simulation {
         body.keep_within(self.heights(cell));
         let under = cells_under(position.whole, body.radius).iter();
         let open = under.filter(|&cell| self.collision.contents(cell) != CellContents::Wall);
-        let has_room = Body { speed: 0, avoids_drops: false, ..body }
-            .can_enter(self.collision.room_in(cell, open));
+        let has_room = Body { speed: 0, ..body }.can_enter(self.collision.room_in(cell, open));
         let corner = cell * CELL_UNITS;
         let inside = position.whole.clamp(corner + body.radius, corner + CELL_UNITS - body.radius);
         if !has_room && !self.prepared.is_flat && inside != position.whole {

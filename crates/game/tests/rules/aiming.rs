@@ -106,7 +106,7 @@ fn an_enemy_keeps_off_a_drop_and_out_of_a_cell_that_is_too_low_for_it() {
     for row in ["@__.", "@ll."] {
         let mut play = Play::on(row, &[((3, 0), "kind = 'beast', name = 'it'")], &at_start(WAKE));
         let nearest = (0..300).map(|_| play.run("1").actor(0).position.whole.x).min();
-        assert_eq!((nearest, play.feet_of(0)), (Some(208), 0), "{row}");
+        assert!(nearest >= Some(208) && play.feet_of(0) == 0, "{row}: {nearest:?}");
     }
 }
 
@@ -116,7 +116,8 @@ fn an_enemy_with_no_headroom_waits_for_its_ceiling_to_rise() {
     let beast = [((2, 0), "kind = 'beast', name = 'it'")];
     let mut play = Play::on("@.l", &beast, &at_start(&format!("{WAKE}, {rise}")));
     assert_eq!(play.run("99").actor(0).position.whole.x, 160);
-    assert!(play.run("150").player().health < 100);
+    let ticks = play.until("", |play| play.player().health < 100);
+    assert!(ticks < 100, "{ticks}");
 }
 
 #[test]

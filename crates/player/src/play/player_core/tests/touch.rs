@@ -227,3 +227,17 @@ fn the_controls_are_apart_and_inside_the_frame_at_every_size() {
         }
     }
 }
+
+#[test]
+fn jump_and_crouch_have_buttons_only_in_a_game_that_has_them() {
+    let window = IVec2::new(800, 400);
+    for wanted @ [can_jump, can_crouch] in [[false; 2], [true, false], [false, true], [true; 2]] {
+        let screen = TouchScreen::Playing { can_jump, can_crouch };
+        let buttons = TouchLayout::new(screen, window, window, 100).buttons();
+        assert_eq!(
+            [TouchButton::Jump, TouchButton::Crouch].map(|it| buttons.contains(&it)),
+            wanted
+        );
+        assert!(buttons.contains(&TouchButton::Fire) && buttons.contains(&TouchButton::Menu));
+    }
+}
