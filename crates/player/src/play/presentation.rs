@@ -125,6 +125,11 @@ impl Presentation {
         audio.update(Listener { point: eye.extend(height), heading }, simulation.events());
     }
 
+    /// Whether the picture follows the player's pitch.
+    pub(super) fn shows_pitch(&self) -> bool {
+        self.look == Look::Modern && self.view == View::FirstPerson
+    }
+
     /// Shows or hides the title's backdrop: the level from its start, turning slowly.
     pub(super) fn set_backdrop(&mut self, is_shown: bool) {
         self.backdrop = is_shown.then(|| backdrop_simulation(self.session.simulation().prepared()));

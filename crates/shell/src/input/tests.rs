@@ -173,9 +173,9 @@ fn a_binding_takes_its_control_from_another_action_and_goes_in_its_devices_colum
         Some(InputAction::PreviousWeapon)
     );
     assert_eq!(bindings.bind(InputAction::Use, 0, named("PadLT")), Some(InputAction::Run));
-    assert_eq!(bindings.bind(InputAction::Use, 2, named("X")), None);
+    assert_eq!(bindings.bind(InputAction::Use, 2, named("Z")), None);
     let shown = [0, 1, 2].map(|column| bindings.shown(InputAction::Use, column).unwrap());
-    assert_eq!(shown, ["WheelUp", "X", "PadLT"].map(named));
+    assert_eq!(shown, ["WheelUp", "Z", "PadLT"].map(named));
     bindings.unbind(named("Esc"));
     assert_eq!(
         ["E", "Esc"].map(|key| bindings.action(named(key))),

@@ -135,7 +135,7 @@ fn the_wheel_scrolls_a_long_page_under_the_pointer() {
     let mut keys = menu(PageId::Bindings, &[]);
     keys.pointer_moved(layout(&keys).cell(4, 2).centre());
     press(&mut keys, "WheelDown WheelDown MouseLeft PadWest");
-    assert_eq!(keys.settings.bindings.shown(InputAction::Fire, 2), "PadWest".parse().ok());
+    assert_eq!(keys.settings.bindings.shown(InputAction::Crouch, 2), "PadWest".parse().ok());
 }
 
 #[test]

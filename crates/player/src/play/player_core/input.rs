@@ -2,6 +2,7 @@
 //! tick.
 
 use glam::IVec2;
+use twinray_fixed::Fixed;
 use twinray_game::Input;
 use twinray_scene::pixel_under;
 use twinray_shell::{Bindings, ButtonState, Control, InputAction, PadButton, PadEvent};
@@ -147,7 +148,16 @@ impl PlayerCore {
         self.cursor.map(|position| pixel_under(position, self.frame_size, self.size))
     }
 
+    /// The input of the next tick. Where the pitch aims but cannot be seen, it is kept level.
     pub(super) fn take_input(&mut self) -> Input {
+        let input = self.take_controls();
+        if self.presentation.shows_pitch() || self.presentation.simulation().prepared().is_flat {
+            return input;
+        }
+        Input { pitch: Fixed(-self.state().player.pitch.0), ..input }
+    }
+
+    fn take_controls(&mut self) -> Input {
         let in_dialog = self.in_dialog();
         // Forward and back move through the choices of a dialog, whichever way the player faces.
         if self.presentation.view == View::FirstPerson || in_dialog {

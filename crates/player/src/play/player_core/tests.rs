@@ -444,6 +444,20 @@ fn each_frame_shows_all_of_the_mouse_s_motion_so_far() {
 }
 
 #[test]
+fn among_heights_the_aim_is_level_wherever_the_picture_does_not_show_the_pitch() {
+    let folder = TestFolder::new();
+    let level =
+        "format = 2\nstart = { x = 32, y = 32 }\nceiling_height = 99\ngrid = '.'\nlegend.'.' = {}";
+    folder.write("tall.toml", level);
+    for (look, pitch) in [("modern", 10_000), ("classic", 0)] {
+        let mut driver = folder.play(&format!("@tall.toml --look {look}"));
+        driver.core.mouse_moved((0.0, -100.0));
+        assert_eq!(driver.run("3").state().player.pitch.0, pitch, "{look}");
+        assert_eq!(driver.run("V 3").state().player.pitch.0, 0, "{look}, isometric");
+    }
+}
+
+#[test]
 fn turning_with_keys_stays_smooth_while_the_mouse_moves() {
     let folder = TestFolder::new();
     let angles = |counts: f64| -> Vec<u16> {
