@@ -27,14 +27,15 @@ pub struct Elevation {
 impl Elevation {
     /// Whether play could have led to it.
     pub(crate) fn is_possible(self) -> bool {
-        (0..=Heights::NO_ROOF).contains(&self.altitude)
+        (0..=Heights::NO_ROOF + Heights::MAX).contains(&self.altitude)
             && (-MAX_SPEED..=MAX_SPEED).contains(&self.speed)
     }
 }
 
-/// The speed that takes a jump to `height`.
+/// The speed that takes a jump to `height`. Its top may fall between two ticks, which are then an
+/// eighth of [`GRAVITY`] lower.
 pub(crate) fn jump_speed(height: i32) -> i32 {
-    (2 * GRAVITY * height).isqrt() + 1
+    (2 * GRAVITY * (height + GRAVITY / 4)).isqrt() + 1
 }
 
 /// A body, as floors and ceilings meet it.
@@ -56,7 +57,11 @@ impl Body {
         let step = if self.speed == 0 { STEP } else { AIR_STEP };
         heights.floor <= self.feet + step
             && heights.roof() >= self.feet.max(heights.floor) + self.height
-            && !(self.avoids_drops && heights.floor < self.feet - STEP)
+    }
+
+    /// Whether it keeps off a cell that has `heights`, though it could fall into it.
+    pub(crate) fn avoids(&self, heights: Heights) -> bool {
+        self.avoids_drops && heights.floor < self.feet - STEP
     }
 
     /// Runs one tick of a jump or a fall within `room`.

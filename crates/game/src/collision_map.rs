@@ -73,11 +73,16 @@ impl CollisionMap {
     /// Changes a `cell` where nothing moves.
     pub(crate) fn set_tile(&mut self, level: &Level, cell: IVec2, tile: &Tile) {
         self.contents[cell] = CellContents::of(&tile.kind);
+        self.set_heights(cell, self.heights_with(level, cell, tile));
+    }
+
+    /// The heights that `cell` would have with another `tile`, which can only change its sky.
+    pub(crate) fn heights_with(&self, level: &Level, cell: IVec2, tile: &Tile) -> Heights {
         let sky = match tile.open_to_sky && level.sky.is_some() {
             false if tile.ceiling.is_none() => level.heights(cell).sky,
             is_open => is_open.into(),
         };
-        self.set_heights(cell, Heights { sky, ..self.heights(cell) });
+        Heights { sky, ..self.heights(cell) }
     }
 
     pub(crate) fn set_heights(&mut self, cell: IVec2, heights: Heights) {
@@ -92,18 +97,30 @@ impl CollisionMap {
         self.heights.as_ref().and_then(|all| all.get(cell).copied()).unwrap_or_default()
     }
 
-    /// The highest floor and the lowest ceiling of the cells that hold up `body` at `position`. A
-    /// level may start it overlapping a ledge that is too high for that.
-    pub(crate) fn room(&self, position: IVec2, body: &Body) -> Heights {
-        let own = self.heights((position * POINTS_PER_UNIT) >> CELL_BITS);
-        let open = cells_under(position, body.radius).iter();
-        let open = open.filter(|&cell| self.contents(cell) != CellContents::Wall);
-        let holding = open.map(|cell| self.heights(cell)).filter(|it| it.floor <= body.feet + STEP);
-        holding.fold(own, |room, other| Heights {
-            floor: room.floor.max(other.floor),
-            ceiling: room.roof().min(other.roof()),
-            sky: 0,
+    /// The highest floor and the lowest roof of `cell` and the `others`.
+    pub(crate) fn room_in(&self, cell: IVec2, others: impl IntoIterator<Item = IVec2>) -> Heights {
+        others.into_iter().map(|it| self.heights(it)).fold(self.heights(cell), |room, other| {
+            let ceiling = room.roof().min(other.roof());
+            Heights { floor: room.floor.max(other.floor), ceiling, sky: 0 }
         })
+    }
+
+    /// The cells that hold up `body` at `position`, or hang over it. A body that has just been
+    /// placed may overlap a ledge that is too high for that.
+    pub(crate) fn cells_holding(
+        &self,
+        position: IVec2,
+        body: &Body,
+    ) -> impl Iterator<Item = IVec2> {
+        let highest = body.feet + STEP;
+        cells_under(position, body.radius).iter().filter(move |&cell| {
+            self.contents(cell) != CellContents::Wall && self.heights(cell).floor <= highest
+        })
+    }
+
+    /// The highest floor and the lowest roof of the cells that hold up `body` at `position`.
+    pub(crate) fn room(&self, position: IVec2, body: &Body) -> Heights {
+        self.room_in((position * POINTS_PER_UNIT) >> CELL_BITS, self.cells_holding(position, body))
     }
 
     pub(crate) fn slide_door(&mut self, level: &Level, cell: IVec2, open: Fixed) {
@@ -156,21 +173,23 @@ impl CollisionMap {
             let room = self.room(position, body);
             (room.roof() - room.floor).min(body.height)
         };
+        // This is counted apart, or a body could enter a wall by as much as it left an edge.
+        let overhang = |position: IVec2| {
+            shared_area(position, radius, |cell| {
+                (self.contents(cell) != CellContents::Wall && body.avoids(self.heights(cell)))
+                    .then(|| [cell * CELL, (cell + 1) * CELL])
+            })
+        };
         is_clear
             && (upright.is_none()
-                || cells_under(to, radius) == cells_under(from, radius)
-                || headroom(to) >= headroom(from))
+                || (cells_under(to, radius) == cells_under(from, radius)
+                    || headroom(to) >= headroom(from))
+                    && (!body.avoids_drops || overhang(to) <= overhang(from)))
     }
 
     /// The area in square points that a square around `position` shares with obstacles.
     fn overlap(&self, position: IVec2, radius: i32, body: Option<&Body>) -> i64 {
-        let [min, max] = [position - radius, position + radius].map(|it| it * POINTS_PER_UNIT);
-        let shared = |[first, last]: [IVec2; 2]| {
-            let sides = (max.min(last) - min.max(first)).max(IVec2::ZERO);
-            i64::from(sides.x) * i64::from(sides.y)
-        };
-        let cells = cells_under(position, radius).iter();
-        cells.filter_map(|cell| self.obstacle(cell, body)).map(shared).sum()
+        shared_area(position, radius, |cell| self.obstacle(cell, body))
     }
 
     /// The corners of what stops a body in `cell`. Heights count only if the `body` is given.
@@ -257,6 +276,18 @@ impl CollisionMap {
         let length = distance(from.truncate(), to.truncate()) - POINTS_PER_UNIT;
         length <= 0 || self.trace(Line::between(from, to), length, on_cell).is_none() && is_open
     }
+}
+
+/// The area in square points that a square around `position` shares with the part of each cell
+/// whose corners `part_of` gives.
+#[inline]
+fn shared_area(position: IVec2, radius: i32, part_of: impl Fn(IVec2) -> Option<[IVec2; 2]>) -> i64 {
+    let [min, max] = [position - radius, position + radius].map(|it| it * POINTS_PER_UNIT);
+    let shared = |[first, last]: [IVec2; 2]| {
+        let sides = (max.min(last) - min.max(first)).max(IVec2::ZERO);
+        i64::from(sides.x) * i64::from(sides.y)
+    };
+    cells_under(position, radius).iter().filter_map(part_of).map(shared).sum()
 }
 
 /// The first length from `near` to `far` at which `line` is in the floor or the roof of `heights`.

@@ -51,10 +51,16 @@ fn every_other_button_is_set_once_however_long_it_is_held() {
 
 #[test]
 fn enter_and_space_turn_a_page_but_open_no_door() {
-    for key in ["Enter", "Space"] {
+    for (key, in_play) in [("Enter", Buttons::NONE), ("Space", Buttons::JUMP)] {
         assert_eq!(holding(key).take_input(true), pressing(Buttons::USE));
-        assert_eq!(holding(key).take_input(false), Input::default());
+        assert_eq!(holding(key).take_input(false), pressing(in_play));
     }
+}
+
+#[test]
+fn a_jump_is_one_press_and_a_crouch_lasts_while_it_is_held() {
+    let expected = [Buttons::JUMP | Buttons::CROUCH, Buttons::CROUCH].map(pressing);
+    assert_eq!(two_ticks(&mut holding("Space X")), expected);
 }
 
 #[test]
@@ -167,9 +173,9 @@ fn a_binding_takes_its_control_from_another_action_and_goes_in_its_devices_colum
         Some(InputAction::PreviousWeapon)
     );
     assert_eq!(bindings.bind(InputAction::Use, 0, named("PadLT")), Some(InputAction::Run));
-    assert_eq!(bindings.bind(InputAction::Use, 2, named("X")), None);
+    assert_eq!(bindings.bind(InputAction::Use, 2, named("Z")), None);
     let shown = [0, 1, 2].map(|column| bindings.shown(InputAction::Use, column).unwrap());
-    assert_eq!(shown, ["WheelUp", "X", "PadLT"].map(named));
+    assert_eq!(shown, ["WheelUp", "Z", "PadLT"].map(named));
     bindings.unbind(named("Esc"));
     assert_eq!(
         ["E", "Esc"].map(|key| bindings.action(named(key))),
