@@ -40,6 +40,8 @@ mod uv_transform;
 mod walls;
 mod worker_pool;
 
+use std::sync::OnceLock;
+
 use twinray_reference::draw_list::bin_commands;
 use twinray_scene::{
     LampBins, Pick, RenderError, Renderer, Scene, Stage, StageBuffers, StageTimes, Surface,
@@ -66,6 +68,8 @@ pub struct CpuRenderer {
     /// The pixels, and the depths and the surfaces of their picks.
     targets: [Framebuffer; 3],
     times: StageTimes,
+    /// A renderer for each thread of the pool, once whole frames have been shared out.
+    solo: Vec<Self>,
 }
 
 impl CpuRenderer {
@@ -79,8 +83,12 @@ impl CpuRenderer {
         threads: Option<usize>,
         instruction_set: InstructionSet,
     ) -> Result<Self, RenderError> {
-        Ok(Self {
-            pool: WorkerPool::new(threads)?,
+        Ok(Self::on(WorkerPool::new(threads)?, instruction_set))
+    }
+
+    fn on(pool: WorkerPool, instruction_set: InstructionSet) -> Self {
+        Self {
+            pool,
             instruction_set,
             lamp_bins: LampBins::default(),
             buffers: StageBuffers::default(),
@@ -88,12 +96,30 @@ impl CpuRenderer {
             light: LightStage::default(),
             targets: Default::default(),
             times: StageTimes::default(),
-        })
+            solo: Vec::new(),
+        }
     }
 
     /// How many threads it draws on.
     pub fn threads(&self) -> usize {
         self.pool.size()
+    }
+
+    /// Calls `job` for each of its threads, with a renderer that draws on that thread alone.
+    pub fn on_each_thread<E: Send + Sync>(
+        &mut self,
+        job: impl Fn(&mut Self) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        let (Self { pool, solo, instruction_set, .. }, failure) = (self, OnceLock::new());
+        solo.resize_with(pool.size(), || Self::on(WorkerPool::default(), *instruction_set));
+        pool.install(|| {
+            pool.for_each(solo.iter_mut(), |renderer| {
+                if let Err(error) = job(renderer) {
+                    failure.get_or_init(|| error);
+                }
+            });
+        });
+        failure.into_inner().map_or(Ok(()), Err)
     }
 }
 
@@ -104,8 +130,9 @@ impl Renderer for CpuRenderer {
     }
 
     fn render(&mut self, scene: &Scene) -> Result<(), RenderError> {
-        let Self { pool, instruction_set, lamp_bins, buffers, packets, light, targets, times } =
-            self;
+        let Self {
+            pool, instruction_set, lamp_bins, buffers, packets, light, targets, times, ..
+        } = self;
         let ((inputs, ids), level) = (&lamp_bins.inputs(scene), instruction_set.level);
         buffers.prepare(&inputs.frame);
         let ([pixels, depths, surfaces], size) = (targets, inputs.frame.size);

@@ -150,7 +150,7 @@ impl Packet {
         let mut recent = [0; RECENT_GROUPS];
         for (lane, column) in columns.iter_mut().enumerate() {
             *column = cast_column(inputs, first + lane, |list, run| {
-                self.add(&mut recent, lane, list, run)
+                self.add(&mut recent, lane, list, run);
             });
             (self.headings[0].0[lane], self.headings[1].0[lane]) = column.heading.as_uvec2().into();
             (self.sky_step.0[lane], self.ends.0[lane]) =

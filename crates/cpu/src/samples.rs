@@ -220,7 +220,7 @@ impl<S: Simd> PatchSamples<S> {
             [[Shadow::NONE.lowest; GROUP * GROUPS], [Shadow::NONE.highest; GROUP * GROUPS]];
         if let Some(limits) = &shadows.heights {
             (0..SAMPLES).for_each(|sample| {
-                [heights[0][sample], heights[1][sample]] = limits[point_of(sample)]
+                [heights[0][sample], heights[1][sample]] = limits[point_of(sample)];
             });
         }
         for (group, (sums, place)) in self.sums.iter_mut().zip(self.places).enumerate() {

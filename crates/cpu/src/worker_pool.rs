@@ -6,7 +6,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use twinray_scene::RenderError;
 
 /// A pool of threads. A pool of size one starts none, and runs on its caller's thread.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct WorkerPool(Option<ThreadPool>);
 
 impl WorkerPool {

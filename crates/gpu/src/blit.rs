@@ -97,7 +97,7 @@ impl BlitPass {
             is_linear: is_linear(format).into(),
             padding: 0,
         };
-        resources.uploads.to_buffer(encoder, &self.placement, 0, &[placement]);
+        resources.uploads.write_buffer(encoder, &self.placement, 0, &[placement]);
         resources.uploads.flush(encoder);
 
         let attachments = Attachments {

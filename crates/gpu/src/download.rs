@@ -31,7 +31,7 @@ impl Download {
             (buffer(device, size, wgpu::BufferUsages::MAP_READ), oneshot::channel());
         copy(encoder, &staging);
         encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |outcome| {
-            drop(sender.send(outcome))
+            drop(sender.send(outcome));
         });
         Self { device: device.clone(), staging, mapped }
     }

@@ -118,7 +118,7 @@ impl Pipelines {
         let Some(timestamps) = timestamps else {
             let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
             return due.for_each(|(entry_point, _, workgroups)| {
-                dispatch(&mut pass, entry_point, workgroups)
+                dispatch(&mut pass, entry_point, workgroups);
             });
         };
         timestamps.begin_frame();

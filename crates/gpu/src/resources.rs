@@ -155,7 +155,7 @@ impl Resources {
         self.replaced = false;
         self.resize(Binding::Pixels, extent(size), textures::image);
         let image = &self.textures[Binding::Pixels as usize - BUFFERS];
-        self.uploads.to_texture(encoder, image.texture(), 0, pixels);
+        self.uploads.write_texture(encoder, image.texture(), 0, pixels);
         self.uploads.flush(encoder);
         self.replaced
     }
@@ -217,7 +217,7 @@ impl Resources {
 
     fn send(&mut self, encoder: &mut CommandEncoder, binding: Binding, items: &[impl Pod]) {
         self.reserve(binding, size_of_val(items));
-        self.uploads.to_buffer(encoder, &self.buffers[binding as usize], 0, items);
+        self.uploads.write_buffer(encoder, &self.buffers[binding as usize], 0, items);
     }
 
     fn sync_buffer(
@@ -243,10 +243,10 @@ impl Resources {
         for edit in edits.unwrap_or_else(|| std::iter::once(0..items.len()).collect()) {
             let edited = items.get(edit.start..edit.end.min(items.len())).unwrap_or_default();
             match self.buffers.get(binding as usize) {
-                Some(buffer) => self.uploads.to_buffer(encoder, buffer, edit.start, edited),
+                Some(buffer) => self.uploads.write_buffer(encoder, buffer, edit.start, edited),
                 None => {
                     let texture = self.textures[binding as usize - BUFFERS].texture();
-                    self.uploads.to_texture(encoder, texture, edit.start, edited);
+                    self.uploads.write_texture(encoder, texture, edit.start, edited);
                 }
             }
         }

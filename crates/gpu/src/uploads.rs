@@ -81,7 +81,7 @@ impl Uploads {
     }
 
     /// Sends `items` to `buffer`, from its item `first` on.
-    pub(crate) fn to_buffer<T: Pod>(
+    pub(crate) fn write_buffer<T: Pod>(
         &mut self,
         encoder: &mut CommandEncoder,
         buffer: &Buffer,
@@ -99,7 +99,7 @@ impl Uploads {
     }
 
     /// Does the same for `texture`, whose items are counted along its rows and through its layers.
-    pub(crate) fn to_texture<T: Pod>(
+    pub(crate) fn write_texture<T: Pod>(
         &mut self,
         encoder: &mut CommandEncoder,
         texture: &Texture,

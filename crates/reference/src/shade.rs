@@ -231,7 +231,7 @@ pub fn shade_run(
     let (column, cache, rows) =
         (&buffers.columns[x as usize], &buffers.light, run.top()..run.bottom());
     let mut finish = |y: i32, colour: Rgb| {
-        store(y, shade_layers(inputs, buffers, run, IVec2::new(x, y), colour).colour)
+        store(y, shade_layers(inputs, buffers, run, IVec2::new(x, y), colour).colour);
     };
     if run.surface.is_wall() {
         let wall = wall_of(inputs, run.surface);

@@ -172,7 +172,7 @@ impl SceneBuilder {
                     self.moving_planes.range(),
                     self.visible.truncate(),
                     scene,
-                )
+                );
             }
         }
         scene

@@ -46,20 +46,20 @@ const FEATURES: [Feature; 44] = [
     ("see-through walls", |scene| each_tile(scene, |tile| tile.see_through = 0)),
     ("shadows", |scene| each_tile(scene, |tile| tile.shape.shadows = 0)),
     ("floor heights", |scene| {
-        each_tile(scene, |tile| tile.heights.floor = tile.heights.floor.min(0))
+        each_tile(scene, |tile| tile.heights.floor = tile.heights.floor.min(0));
     }),
     ("ceiling heights", |scene| {
-        each_tile(scene, |tile| tile.heights.ceiling = tile.heights.ceiling.max(2 * CELL))
+        each_tile(scene, |tile| tile.heights.ceiling = tile.heights.ceiling.max(2 * CELL));
     }),
     ("steps", |scene| each_tile(scene, |tile| tile.step = TextureId::NONE)),
     ("drops", |scene| each_tile(scene, |tile| tile.drop = TextureId::NONE)),
     ("moving floors", |scene| each_tile(scene, |tile| tile.floor_travel = 0)),
     ("moving ceilings", |scene| each_tile(scene, |tile| tile.ceiling_travel = 0)),
     ("reading both ways", |scene| {
-        each_tile(scene, |tile| tile.flags &= !RenderTile::READS_BOTH_WAYS)
+        each_tile(scene, |tile| tile.flags &= !RenderTile::READS_BOTH_WAYS);
     }),
     ("textures on the floor", |scene| {
-        each_tile(scene, |tile| tile.flags &= !RenderTile::STANDS_ON_FLOOR)
+        each_tile(scene, |tile| tile.flags &= !RenderTile::STANDS_ON_FLOOR);
     }),
     ("stretched textures", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::STRETCHED)),
     ("the eye's height", |scene| scene.camera.height = CELL / 2),

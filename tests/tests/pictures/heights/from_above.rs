@@ -49,7 +49,7 @@ fn a_raised_floor_hides_what_is_behind_it_and_a_thing_stands_on_it() {
         setup.add_thing("white", centre(cell[0], cell[1])).scale = Fixed::HALF;
         let mut shot = setup.render();
         shot.pixels.iter_mut().for_each(|it| {
-            *it = Rgb(u32::from(matches!(it.channels(), [240..=255, 0, 240..=255])))
+            *it = Rgb(u32::from(matches!(it.channels(), [240..=255, 0, 240..=255])));
         });
         shot.bounds(Rgb(1))
     };

@@ -178,7 +178,7 @@ fn what_a_renderer_keeps_between_frames_never_changes_a_pixel() {
                 2 => scene.map.tiles.edit()[index].shape = random.pick(&scene.map.tiles).shape,
                 _ => {
                     scene.camera.eye =
-                        scene.lamps.first().map_or(scene.camera.eye, |lamp| lamp.position)
+                        scene.lamps.first().map_or(scene.camera.eye, |lamp| lamp.position);
                 }
             }
             let shot = Screenshot::by(&mut kept, &scene);

@@ -1,0 +1,41 @@
+//! The sharing of tiles among the cells that look alike.
+
+use std::collections::HashMap;
+
+use twinray_scene::{RenderTile, Tracked};
+
+/// Which tiles of a map are in use. The first is for outside the grid, and is not counted.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TileTable {
+    /// The index of each, and how many cells have it.
+    used: HashMap<RenderTile, (u32, u32)>,
+    free: Vec<u32>,
+}
+
+impl TileTable {
+    /// The index among `tiles` of `tile`, which `count` more cells now have.
+    pub(crate) fn acquire(
+        &mut self,
+        tiles: &mut Tracked<Vec<RenderTile>>,
+        tile: RenderTile,
+        count: u32,
+    ) -> u32 {
+        let (index, cells) = self.used.entry(tile).or_insert_with(|| {
+            let index = self.free.pop().map_or(tiles.len(), |free| free as usize);
+            let tiles = tiles.edit_items(index..index + 1);
+            tiles.resize(tiles.len().max(index + 1), tile);
+            tiles[index] = tile;
+            (index as u32, 0)
+        });
+        *cells += count;
+        *index
+    }
+
+    /// Notes that one cell less has `tile`.
+    pub(crate) fn release(&mut self, tile: &RenderTile) {
+        match self.used.get_mut(tile) {
+            Some((_, cells @ 2..)) => *cells -= 1,
+            _ => self.free.extend(self.used.remove(tile).map(|(index, _)| index)),
+        }
+    }
+}
