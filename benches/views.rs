@@ -1,8 +1,5 @@
 //! Many small views of the scene `keep`, through `twinray-render`.
-#![expect(
-    clippy::float_arithmetic,
-    reason = "the library takes floats"
-)]
+#![expect(clippy::float_arithmetic, reason = "the library takes floats")]
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;

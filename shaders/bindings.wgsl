@@ -144,6 +144,14 @@ fn heights_at(cell: vec2i) -> Heights {
     return tiles[tile_at(cell)].heights;
 }
 
+fn hides_steps(tile: u32) -> bool {
+    return tiles[tile].see_through == 0u && (tiles[tile].flags & HAS_HEIGHTS) == 0u;
+}
+
+fn is_gate(tile: u32) -> bool {
+    return tiles[tile].shape.kind == PANEL && tiles[tile].heights.sky != 0u;
+}
+
 fn mip_of(texture: u32, mip_level: u32) -> Mip {
     return mips[texture * MIP_LEVELS + mip_level];
 }

@@ -33,8 +33,9 @@ fn row_of(height: i32, scale: i32) -> i32 {
     return frame.horizon - sign(above) * ((half_rows + i32(!is_classic())) >> 1u);
 }
 
-fn side_toward(dda: Dda, axis: u32) -> u32 {
-    return axis + select(2u, 0u, component(dda.step, axis) > 0i);
+fn wall_surface(dda: Dda, axis: u32, kind: u32) -> u32 {
+    let back = step_along(dda, axis) * i32(kind != INNER);
+    return surface_new(dda.cell - back, kind, axis + select(2u, 0u, component(dda.step, axis) > 0i));
 }
 
 fn depth_of(caster: Caster, run: i32, axis: u32) -> i32 {
@@ -99,8 +100,7 @@ fn add_sky(caster: ptr<function, Caster>, cell: vec2i, heights: Heights, depth: 
 }
 
 fn wall_at(caster: Caster, dda: Dda, hit: Hit, kind: u32) -> Run {
-    let back = step_along(dda, hit.axis) * i32(kind != INNER);
-    let surface = surface_new(dda.cell - back, kind, side_toward(dda, hit.axis));
+    let surface = wall_surface(dda, hit.axis, kind);
     return Run(0u, surface, depth_of(caster, hit.run, hit.axis), between(hit.along, 0i, CELL - 1i));
 }
 
@@ -126,6 +126,16 @@ fn add_steps(
     return run.depth;
 }
 
+fn add_opaque(caster: ptr<function, Caster>, wall: Run, gate: bool, front: Heights, scale: i32) {
+    add_planes(caster, surface_cell(wall.surface), front, scale);
+    if gate {
+        add_lower(caster, wall, row_of(max(front.ceiling, front.floor), scale));
+    } else {
+        add_sky(caster, surface_cell(wall.surface), front, wall.depth, scale);
+        add_upper(caster, wall, (*caster).bottom);
+    }
+}
+
 // Each step is toward an edge of the grid, so there are at most 2,049.
 fn follow(caster: ptr<function, Caster>) -> RayEnd {
     let ray = (*caster).ray;
@@ -137,8 +147,7 @@ fn follow(caster: ptr<function, Caster>) -> RayEnd {
         let heights = tiles[tile].heights;
         let hit = intersect(tiles[tile].shape, ray, dda);
         let is_on_edge = hit.axis != NO_AXIS && hit.plane == near_edge(dda, hit.axis);
-        let is_opaque = tiles[tile].see_through == 0u;
-        if dda.entered != NO_AXIS && !are_level(heights, front) && !(is_on_edge && is_opaque) {
+        if dda.entered != NO_AXIS && !are_level(heights, front) && !(is_on_edge && hides_steps(tile)) {
             let depth = add_steps(caster, dda, front, heights, scale);
             if (*caster).top == (*caster).bottom {
                 return RayEnd(dda.cell, depth);
@@ -150,13 +159,14 @@ fn follow(caster: ptr<function, Caster>) -> RayEnd {
                 front = heights;
                 scale = scale_of(*caster, hit.run, hit.axis);
             }
-            if is_opaque {
-                add_planes(caster, surface_cell(wall.surface), front, scale);
-                add_sky(caster, surface_cell(wall.surface), front, wall.depth, scale);
-                add_upper(caster, wall, (*caster).bottom);
-                return RayEnd(dda.cell, wall.depth);
+            if tiles[tile].see_through != 0u {
+                add_masked(caster, wall, heights, scale);
+            } else {
+                add_opaque(caster, wall, is_gate(tile), front, scale);
+                if (*caster).top == (*caster).bottom {
+                    return RayEnd(dda.cell, wall.depth);
+                }
             }
-            add_masked(caster, wall, heights, scale);
         }
         let is_inside = is_within(dda.cell, frame.grid_size);
         let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));

@@ -75,7 +75,12 @@ fn trace_shadow(lamp: Lamp, cell: vec2i, point: vec2i) -> Shadow {
     while shadow.visibility != 0u {
         let hit = intersect(blocker_at(dda.cell), ray, dda);
         if hit.axis != NO_AXIS && hit.run <= abs(component(ray.heading, hit.axis)) {
-            return Shadow();
+            if !is_gate(tile_at(dda.cell)) {
+                return Shadow();
+            }
+            let gate = Heights(max(left.ceiling, left.floor), left.ceiling, left.sky);
+            let rest = abs(component(ray.heading, hit.axis)) - hit.run;
+            shadow = cross_edge(lamp, shadow, left, gate, hit.run, max(rest, 1i));
         }
         if all(dda.cell == cell_of(lamp.position)) {
             break;

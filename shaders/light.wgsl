@@ -211,7 +211,7 @@ fn command_patch_count(command: DrawCommand) -> u32 {
 
 fn command_patch(command: DrawCommand, nth: u32) -> Patch {
     let offset = vec2i(vec2u((nth + 4u) % 3u, (nth + 4u) / 3u % 3u)) - 1i;
-    return Patch(command.light_point.cell + offset, AIR_FACE, 0u);
+    return Patch(command.light_point.cell + offset, AIR_FACE, command.light_tier);
 }
 
 @compute @workgroup_size(64)

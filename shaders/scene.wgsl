@@ -20,6 +20,7 @@ const ADDITIVE = 2u;
 const READS_BOTH_WAYS = 1u;
 const STANDS_ON_FLOOR = 2u;
 const STRETCHED = 4u;
+const HAS_HEIGHTS = 8u;
 
 // The kinds of surface.
 const FLOOR = 0u;
@@ -190,7 +191,7 @@ struct DrawCommand {
     blend: u32,
     colour: u32,
     weight: u32,
-    padding: u32,
+    light_tier: u32,
 }
 
 struct TextureStrip {

@@ -35,10 +35,15 @@ fn shade_plane(plane: Plane, mip: Mip, corners: vec4u, point: vec2i, depth: i32)
     return shade_texel(texel_at(mip, point), light, select(fog_at(depth), 0u, is_classic()));
 }
 
-fn shade_sky(column: ScreenColumn, y: i32) -> u32 {
+fn ground_colour() -> u32 {
+    return texel_at(mip_of(frame.sky, 0u), vec2i(0i, 0xffffi)) & WHITE;
+}
+
+// `ground` is the colour below the horizon.
+fn shade_sky(column: ScreenColumn, ground: u32, y: i32) -> u32 {
     let half_rows = max(2i * (frame.horizon - y) - 1i, 1i);
     let rise = min((half_rows * column.sky_step) >> 8u, 0xffffi);
-    return texel_in(column.sky, 0xffffi - rise) & WHITE;
+    return select(texel_in(column.sky, 0xffffi - rise) & WHITE, ground, y >= frame.horizon);
 }
 
 fn occluder_of(column: ScreenColumn, run: Run, y: i32) -> Occluder {

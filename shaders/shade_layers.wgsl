@@ -18,6 +18,10 @@ fn add_layer(behind: LayeredPixel, layer: Pick, blended: Fragment) -> LayeredPix
     return LayeredPixel(blended.colour, Pick(depth, select(behind.pick.surface, layer.surface, is_picked)));
 }
 
+fn is_distant(surface: u32) -> bool {
+    return surface_kind(surface) == SKY || !is_within(surface_cell(surface), frame.grid_size);
+}
+
 // After the last, it has a depth of 0.
 fn next_sprite(items: ptr<function, TileItems>, pixel: vec2i) -> NextSprite {
     var next = NextSprite(NO_ITEM, HUGE);
@@ -42,7 +46,7 @@ fn shade_layers(pixel: vec2i, colour: u32, has_masked: bool) -> LayeredPixel {
     let column = columns[pixel.x];
     let opaque = load_run(pixel.x, opaque_line(column, find_run(column, pixel)));
     let occluder = occluder_of(column, opaque, pixel.y);
-    let depth = select(occluder.depth, SKY_DEPTH, surface_kind(opaque.surface) == SKY);
+    let depth = select(occluder.depth, SKY_DEPTH, is_distant(opaque.surface));
     var layered = LayeredPixel(colour, Pick(depth, opaque.surface));
     var items = tile_masks_items(pixel, frame.sprite_masks);
     var masked_left = column.masked_runs;

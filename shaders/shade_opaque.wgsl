@@ -76,8 +76,9 @@ fn shade_run(@builtin(global_invocation_id) id: vec3u) {
         } else if surface_kind(run.surface) != SKY || is_classic() {
             draw_plane(run, column.heading, pixel, end);
         } else {
+            let ground = ground_colour();
             for (var y = pixel.y; y < end; y++) {
-                store_pixel(vec2i(pixel.x, y), shade_sky(column, y));
+                store_pixel(vec2i(pixel.x, y), shade_sky(column, ground, y));
             }
         }
         pixel.y = end;

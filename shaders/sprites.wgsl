@@ -116,7 +116,8 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     quad.opacity = sprite.opacity;
     quad.additive = sprite.flags & ADDITIVE;
     let heights = heights_at(cell_of(sprite.position));
-    let is_tall = sprite.floor + sprite.centre.y + half_extent.y > heights.ceiling;
+    let top = sprite.floor + sprite.centre.y + half_extent.y;
+    let is_tall = sprite.floor < heights.ceiling && heights.ceiling < top;
     quad.above_walls = heights.sky & u32(is_tall && !is_classic());
     let ceiling = select(NO_PLANE, plane_id(heights.ceiling, 3u), is_classic());
     quad.own_planes = vec2i(plane_id(sprite.floor, 2u), ceiling);

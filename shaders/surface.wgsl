@@ -115,26 +115,27 @@ fn wall_of(surface: u32) -> Wall {
     wall.stretch = u32(CELL);
     wall.floor = -tiles[front].heights.floor;
     wall.shade = select(frame.side_shade, FULL, axis == 0u);
-    if surface_kind(surface) >= STEP {
+    let is_side = surface_kind(surface) >= STEP;
+    let flags = tiles[tile].flags;
+    if is_side {
         let is_step = surface_kind(surface) == STEP;
         wall.texture = select(tiles[tile].drop, tiles[tile].step, is_step);
         wall.texture_top = -select(tiles[tile].ceiling_travel, tiles[tile].floor_travel, is_step);
-        return wall;
-    }
-    let shape = tiles[tile].shape;
-    let flags = tiles[tile].flags;
-    wall.texture = tiles[tile].faces[side ^ 2u];
-    wall.overlay = tiles[tile].overlays[side ^ 2u];
-    wall.slide = select(shape.near + shape.far, shape.gap, shape.axis == axis);
-    if shape.kind == PANEL && (flags & READS_BOTH_WAYS) == 0u {
-        wall.flip = 0i;
+    } else {
+        let shape = tiles[tile].shape;
+        wall.texture = tiles[tile].faces[side ^ 2u];
+        wall.overlay = tiles[tile].overlays[side ^ 2u];
+        wall.slide = select(shape.near + shape.far, shape.gap, shape.axis == axis);
+        if shape.kind == PANEL && (flags & READS_BOTH_WAYS) == 0u {
+            wall.flip = 0i;
+        }
     }
     let jamb = tiles[front].jamb;
-    if jamb != NO_TEXTURE && tiles[front].shape.axis != axis && tiles[tile].see_through == 0u {
+    if jamb != NO_TEXTURE && tiles[front].shape.axis != axis && (is_side || tiles[tile].see_through == 0u) {
         wall.texture = jamb;
         wall.overlay = NO_TEXTURE;
         wall.texture_top = wall.floor;
-    } else if (flags & STANDS_ON_FLOOR) != 0u {
+    } else if !is_side && (flags & STANDS_ON_FLOOR) != 0u {
         let own = tiles[tile].heights;
         let height = max((own.ceiling - own.floor) * i32((flags & STRETCHED) != 0u), CELL);
         wall.texture_top = -own.floor - height;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use twinray_fixed::Rgb;
-use twinray_scene::{LightPatch, Patch};
+use twinray_scene::{LightPatch, Marks};
 
 use crate::cell_shadows::CellShadows;
 use crate::patch_light::PatchTable;
@@ -37,26 +37,32 @@ pub(crate) struct KeptCell {
     /// The cell's own light, and which side of its shape the eye is on.
     own: (Rgb, i32),
     lamps: Vec<LampState>,
-    pub(crate) places: Vec<Patch>,
-    /// The light at each of the `places`.
+    /// Which patches it has.
+    pub(crate) marks: Marks,
     pub(crate) patches: Vec<(LightPatch, PatchTable)>,
 }
 
 impl KeptCell {
-    /// Drops the patches unless they were lit by the same.
+    /// Whether it has the patches in `marks`, lit by the same. If not, it is left with no patches, and
+    /// with the marks of those that it should be given.
     #[inline(always)]
-    pub(crate) fn expect(
+    pub(crate) fn has(
         &mut self,
+        marks: Marks,
         own: (Rgb, i32),
         lamps: impl Iterator<Item = LampState> + Clone,
-    ) {
+    ) -> bool {
         if self.own != own || !self.lamps.iter().copied().eq(lamps.clone()) {
-            self.own = own;
+            (self.own, self.marks) = (own, Marks(0));
             self.lamps.clear();
             self.lamps.extend(lamps);
-            self.places.clear();
+        }
+        let has_all = marks.0 & !self.marks.0 == 0;
+        if !has_all {
+            self.marks.0 |= marks.0;
             self.patches.clear();
         }
+        has_all
     }
 
     /// A measure of its memory, in patches.

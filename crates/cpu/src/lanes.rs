@@ -9,6 +9,29 @@ use fearless_simd::{i32x16, u16x32, u32x16};
 
 pub(crate) const LANES: usize = 16;
 
+/// A bit for each lane.
+pub(crate) type LaneSet = u16;
+
+/// The indices of the lanes in `set`.
+#[inline(always)]
+pub(crate) fn each_lane(mut set: LaneSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then(|| set.trailing_zeros() as usize % LANES)?;
+        set &= set - 1;
+        Some(lane)
+    })
+}
+
+/// Each of `values` times `factor`, shifted right by `bits`. The products have 64 bits.
+#[inline(always)]
+pub(crate) fn mul_shift_lanes<S: Simd>(values: u32x16<S>, factor: u32, bits: u32) -> u32x16<S> {
+    let mut words = values.to_array();
+    for word in &mut words {
+        *word = ((u64::from(*word) * u64::from(factor)) >> bits) as u32;
+    }
+    u32x16::load_array(values.simd, words)
+}
+
 /// One word for each lane, in memory. It fills one cache line.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(64))]

@@ -1,19 +1,21 @@
 //! The fast renderer for machines with no GPU. Internal to Twinray: its API may change in any
 //! release.
 //!
-//! It writes what the reference writes at every stage. Work that is done once a column or a sprite
-//! is the reference's own, spread over threads. Work that is done once a pixel or a light sample is
+//! It writes what the reference writes at every stage. Work that is done once a sprite
+//! is the reference's own, spread over threads. Work that is done once a column, a pixel or a light sample is
 //! written again in SIMD, once for all instruction sets, with its loops reordered so that neighbours
 //! share work:
 //!
 //! | module | what is shared |
 //! |---|---|
+//! | `cast` | neighbouring rays go through the same cells |
 //! | `packet` | neighbouring columns show the same surfaces |
 //! | `sampler` | the rows that show one texel of a sprite have one colour |
 //! | `shadows` | the samples of a cell have the same walls between them and a lamp |
 //! | `kept_light` | one frame has the shadows and the patches of the last, until something changes |
 
 mod band;
+mod cast;
 mod cell_shadows;
 mod colours;
 mod draw_list;
@@ -140,7 +142,7 @@ impl Renderer for CpuRenderer {
         let targets = [pixels.padded(size), depths.padded(picked), surfaces.padded(picked)];
         *times = StageTimes::default();
         pool.install(|| {
-            times.count(Stage::Cast, || stages::cast(pool, inputs, buffers, packets));
+            times.count(Stage::Cast, || stages::cast(pool, level, inputs, buffers, packets));
             times.count(Stage::Sprites, || stages::sprites(pool, inputs, buffers));
             times.count(Stage::DrawList, || bin_commands(inputs, buffers));
             times.count(Stage::Light, || {

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use twinray_reference::shade::{ground_colour, is_distant};
 use twinray_scene::{Pick, Surface};
 
 use crate::band::Band;
+use crate::lanes::{LANES, Words};
 use crate::occluders::GroupDepths;
 use crate::packet::Packet;
 use crate::shade::{Scratch, ShadeContext};
@@ -42,12 +44,16 @@ fn shade_sky<S: Simd>(
     rows: Range<usize>,
     scratch: &mut Scratch,
 ) {
-    for (y, indices) in rows.clone().zip(&mut scratch.texels.0) {
-        let half_rows = (2 * (context.inputs.frame.horizon - y as i32) - 1).max(1);
-        let rise = (packet.sky_step.load(simd) * half_rows as u32) >> 8;
+    let horizon = context.inputs.frame.horizon as usize;
+    let (above, below) = scratch.texels.0[..rows.len()]
+        .split_at_mut(horizon.clamp(rows.start, rows.end) - rows.start);
+    for (y, indices) in rows.zip(&mut *above) {
+        let rise = (packet.sky_step.load(simd) * (2 * (horizon - y) - 1) as u32) >> 8;
         indices.store(packet.sky.indices(rise.min(0xffff) ^ 0xffff));
     }
-    scratch.texels.fetch(context.inputs.texels, 0..rows.len());
+    below.fill_with(|| Words([ground_colour(context.inputs).0; LANES]));
+    let count = above.len();
+    scratch.texels.fetch_strips(simd, context.inputs.texels, count);
 }
 
 /// Gives each pixel of `band` the pick of its opaque run.
@@ -60,7 +66,7 @@ pub(crate) fn pick<S: Simd>(simd: S, context: &ShadeContext<'_>, band: &mut Band
                 packet.row_lanes(simd, group),
                 GroupDepths::new(simd, context.inputs, packet, group),
             );
-            let least = if surface.kind() == Surface::SKY { Pick::SKY_DEPTH } else { 0 };
+            let least = if is_distant(context.inputs, surface) { Pick::SKY_DEPTH } else { 0 };
             for y in rows {
                 band.pick(
                     block,

@@ -8,22 +8,25 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x16, u32x16};
 use twinray_grid::CELL_BITS;
-use twinray_reference::cast::{RunList, cast_column};
+use twinray_reference::cast::{RunList, start_column};
 use twinray_reference::surface::{Wall, highest_patch, wall_column, wall_of, wall_scale};
 use twinray_scene::{
     ColumnRuns, Run, ScreenColumn, StageInputs, Surface, TextureStrip, VisiblePatches,
 };
 
 use crate::band::{BAND_ROWS, overlap};
-use crate::lanes::{LANES, Words};
+use crate::cast::PacketCaster;
+use crate::lanes::{LANES, LaneSet, Words};
 
 /// The size of the table that finds a surface's group. A collision only makes a second group.
-const RECENT_GROUPS: usize = 256;
+const RECENT_GROUPS: usize = 32;
 
 /// The runs of one packet that show one surface.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RunGroup {
     pub(crate) surface: Surface,
+    /// The lanes that have one.
+    lanes: LaneSet,
     /// The first row that any of them has, and the row after the last.
     top: u16,
     bottom: u16,
@@ -72,6 +75,8 @@ pub(crate) struct Packet {
     /// The [`Run::rows`] of each group, which are 0 in a lane that has no run.
     rows: Vec<Words>,
     uprights: Vec<UprightLanes>,
+    /// By the hash of a surface, the index of the group that last had it.
+    recent: [u16; RECENT_GROUPS],
 }
 
 impl RunGroup {
@@ -135,8 +140,10 @@ impl Packet {
     }
 
     /// Casts the `columns` that start at `first`, and marks the patches that they show.
-    pub(crate) fn cast(
+    #[inline(always)]
+    pub(crate) fn cast<S: Simd>(
         &mut self,
+        simd: S,
         inputs: &StageInputs<'_>,
         first: usize,
         columns: &mut [ScreenColumn],
@@ -147,16 +154,31 @@ impl Packet {
         self.masked.clear();
         self.rows.clear();
         self.uprights.clear();
-        let mut recent = [0; RECENT_GROUPS];
-        for (lane, column) in columns.iter_mut().enumerate() {
-            *column = cast_column(inputs, first + lane, |list, run| {
-                self.add(&mut recent, lane, list, run);
-            });
+        let column_rays = &inputs.column_rays[first..first + columns.len()];
+        for (lane, (column, &column_ray)) in (0..LANES).zip(columns.iter_mut().zip(column_rays)) {
+            *column = start_column(inputs, column_ray);
             (self.headings[0].0[lane], self.headings[1].0[lane]) = column.heading.as_uvec2().into();
-            (self.sky_step.0[lane], self.ends.0[lane]) =
-                (column.sky_step as u32, column.depth as u32);
+            self.sky_step.0[lane] = column.sky_step as u32;
             self.sky.set(lane, column.sky);
         }
+        PacketCaster::cast(simd, inputs, column_rays, self, columns);
+        for group in self.opaque.iter_mut().chain(&mut self.masked) {
+            let rows = self.rows[usize::from(group.rows)].load(simd);
+            // A lane that has no run wraps to the greatest.
+            group.top = (rows.simd_eq(0).select(rows - 1, rows) & 0xffff).reduce_min() as u16;
+            group.bottom = (rows.reduce_max() >> 16) as u16;
+        }
+        self.finish(inputs, columns, visible);
+    }
+
+    /// Sorts the groups, marks their patches and maps their walls.
+    #[inline(always)]
+    fn finish(
+        &mut self,
+        inputs: &StageInputs<'_>,
+        columns: &[ScreenColumn],
+        visible: &VisiblePatches,
+    ) {
         self.deepest = columns.iter().fold(0, |deepest, column| column.depth.max(deepest));
         self.bin_by_band(inputs.frame.screen_tiles.y as usize);
         let eye = inputs.frame.eye >> CELL_BITS;
@@ -184,32 +206,37 @@ impl Packet {
         }
     }
 
+    /// The rows of a group that `lanes` can have runs of `surface` in, and the rest of it if that is
+    /// upright.
     #[inline(always)]
-    fn add(&mut self, recent: &mut [u16; RECENT_GROUPS], lane: usize, list: RunList, run: Run) {
+    pub(crate) fn group_for(
+        &mut self,
+        list: RunList,
+        surface: Surface,
+        lanes: LaneSet,
+    ) -> (&mut Words, Option<&mut UprightLanes>) {
         let groups = if list == RunList::Masked { &mut self.masked } else { &mut self.opaque };
-        let index = &mut recent[(run.surface.0.wrapping_mul(0x9e37_79b9) >> 24) as usize];
-        let is_upright = run.surface.kind() >= Surface::SKY;
-        let has_room = |group: &RunGroup| {
-            group.surface == run.surface && self.rows[usize::from(group.rows)].0[lane % LANES] == 0
-        };
-        if !groups.get(usize::from(*index)).is_some_and(has_room) {
+        let index = &mut self.recent
+            [(surface.0.wrapping_mul(0x9e37_79b9) >> (32 - RECENT_GROUPS.ilog2())) as usize];
+        let is_upright = surface.kind() >= Surface::SKY;
+        if !groups
+            .get(usize::from(*index))
+            .is_some_and(|it| it.surface == surface && it.lanes & lanes == 0)
+        {
             *index = groups.len() as u16;
             let (rows, upright) = (self.rows.len() as u16, self.uprights.len() as u16);
-            groups.push(RunGroup { surface: run.surface, top: u16::MAX, bottom: 0, rows, upright });
+            groups.push(RunGroup { surface, lanes: 0, top: 0, bottom: 0, rows, upright });
             self.rows.push(Words::default());
             if is_upright {
                 self.uprights.push(UprightLanes::default());
             }
         }
         let group = &mut groups[usize::from(*index)];
-        (group.top, group.bottom) =
-            (group.top.min(run.top() as u16), group.bottom.max(run.bottom() as u16));
-        self.rows[usize::from(group.rows)].0[lane % LANES] = run.rows;
-        if is_upright {
-            let lanes = &mut self.uprights[usize::from(group.upright)];
-            (lanes.depth.0[lane % LANES], lanes.along.0[lane % LANES]) =
-                (run.depth as u32, run.along as u32);
-        }
+        group.lanes |= lanes;
+        (
+            &mut self.rows[usize::from(group.rows)],
+            self.uprights.get_mut(usize::from(group.upright)).filter(|_| is_upright),
+        )
     }
 
     /// The runs of one lane, as the reference lists them.
@@ -247,6 +274,7 @@ impl StripLanes {
 
 impl UprightLanes {
     /// Works out how each of `columns` that has a run here shows the wall `surface`.
+    #[inline(always)]
     fn map_wall(&mut self, inputs: &StageInputs<'_>, surface: Surface, columns: &[ScreenColumn]) {
         self.wall = wall_of(inputs, surface);
         for (lane, column) in columns.iter().enumerate().take(LANES) {

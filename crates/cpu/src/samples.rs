@@ -57,7 +57,8 @@ impl CellLighter<'_> {
         let mut batch = None;
         for &(slot, _) in cells {
             let cell = inputs.frame.cached_cell(slot);
-            let patches = self.visible.get(slot).patches(cell);
+            let marks = self.visible.get(slot);
+            let patches = marks.patches(cell);
             if inputs.frame.is_classic() {
                 let samples =
                     [light_sample(inputs, Patch { cell, ..Patch::default() }, 0); SAMPLES];
@@ -76,18 +77,12 @@ impl CellLighter<'_> {
             let lamps = lamps_of(inputs, cell).map(|it| {
                 (self.ids[it].serial, inputs.lamps[it].colour, inputs.lamps[it].intensity)
             });
-            kept.expect((inputs.cell_at(cell).light, side), lamps);
-            for patch in patches.clone() {
-                if !kept.places.contains(&patch) {
-                    kept.places.push(patch);
-                }
-            }
-            if kept.patches.len() < kept.places.len() {
+            if !kept.has(marks, (inputs.cell_at(cell).light, side), lamps) {
                 let batch = batch.get_or_insert_with(
                     #[inline(always)]
                     || [PatchSamples::blank(simd); BATCH],
                 );
-                self.light_new_places(simd, kept, side, shadows, batch);
+                self.light_kept(simd, kept, cell, side, shadows, batch);
             }
             for (patch, (lit, table)) in patches.zip(&mut targets) {
                 let index =
@@ -107,19 +102,22 @@ impl CellLighter<'_> {
         side.signum() * i32::from(shape.kind != Shape::EMPTY)
     }
 
-    /// Lights the places of `kept` that have no patch yet.
+    /// Gives `kept` the patches of `cell` that it has marks for.
     #[inline(always)]
-    fn light_new_places<S: Simd>(
+    fn light_kept<S: Simd>(
         &self,
         simd: S,
         kept: &mut KeptCell,
+        cell: IVec2,
         side: i32,
         shadows: &mut FxHashMap<ShadowKey, CellShadows>,
         batch: &mut [PatchSamples<S>; BATCH],
     ) {
-        for places in kept.places[kept.patches.len()..].chunks(BATCH) {
-            let (batch, cell) = (&mut batch[..places.len()], places[0].cell);
-            for (samples, &place) in batch.iter_mut().zip(places) {
+        let (mut places, count) =
+            (kept.marks.patches(cell), kept.marks.patches_before(Patch::FACES) as usize);
+        for first in (0..count).step_by(BATCH) {
+            let batch = &mut batch[..BATCH.min(count - first)];
+            for (samples, place) in batch.iter_mut().zip(&mut places) {
                 *samples = PatchSamples::new(simd, self.inputs, place);
             }
             self.add_lamps(simd, cell, side, shadows, batch);

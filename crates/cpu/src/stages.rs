@@ -20,6 +20,7 @@ const CELLS: usize = 16;
 
 pub(crate) fn cast(
     pool: &WorkerPool,
+    level: Level,
     inputs: &StageInputs<'_>,
     buffers: &mut StageBuffers,
     packets: &mut Vec<Packet>,
@@ -30,7 +31,7 @@ pub(crate) fn cast(
         for ((block, packet), columns) in
             (task * PACKETS..).zip(packets).zip(columns.chunks_mut(LANES))
         {
-            packet.cast(inputs, block * LANES, columns, &buffers.light.visible);
+            dispatch!(level, simd => packet.cast(simd, inputs, block * LANES, columns, &buffers.light.visible));
         }
     });
 }

@@ -28,8 +28,10 @@ impl TexelRows {
     pub(crate) fn fetch(&mut self, atlas: &[Texel], rows: Range<usize>) {
         let atlas: &[u32] = cast_slice(atlas);
         for row in self.0.get_mut(rows).unwrap_or_default() {
-            for word in cast_slice_mut::<_, u32>(&mut row.0) {
-                *word = atlas[*word as usize];
+            // Two at a time halves the loads of indices and the stores.
+            for pair in cast_slice_mut::<_, u64>(&mut row.0) {
+                *pair = u64::from(atlas[*pair as u32 as usize])
+                    | u64::from(atlas[(*pair >> 32) as usize]) << 32;
             }
         }
     }
@@ -39,7 +41,8 @@ impl TexelRows {
     #[inline(always)]
     pub(crate) fn fetch_strips<S: Simd>(&mut self, simd: S, atlas: &[Texel], count: usize) {
         let rows = &mut self.0[..count];
-        let spans = rows[count - 1].load(simd) - rows[0].load(simd);
+        let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
+        let spans = last.load(simd) - first.load(simd);
         if atlas.len() < WINDOW || spans.simd_gt(count as u32 / 2).any_true() {
             return self.fetch(atlas, 0..count);
         }

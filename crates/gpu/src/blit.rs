@@ -9,6 +9,7 @@ use twinray_scene::fit;
 use wgpu::{Device, LoadOp, StoreOp, TextureFormat, TextureView};
 
 use crate::resources::{Binding, Resources, buffer};
+use crate::textures::size_of_view;
 
 /// The twin of the shader's struct.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -42,10 +43,6 @@ impl<'a> BlitTarget<'a> {
         let viewport = Rect::new(IVec2::ZERO, size_of_view(view));
         Self { view, format: view.texture().format(), viewport, depth: None }
     }
-}
-
-fn size_of_view(view: &TextureView) -> IVec2 {
-    IVec2::new(view.texture().width() as i32, view.texture().height() as i32)
 }
 
 /// All that a pipeline depends on.
@@ -87,7 +84,7 @@ impl BlitPass {
         target: &BlitTarget<'_>,
     ) {
         let BlitTarget { view, format, viewport, depth } = *target;
-        let source = size_of_view(resources.texture(Binding::Pixels));
+        let source = resources.frame_size;
         let shown = fit(source, viewport.size());
         let placement = Placement {
             corner: viewport.min + shown.min,
@@ -171,8 +168,14 @@ impl BlitPass {
 
 /// Whether a shader writes linear light to `format`. The others take the frame's sRGB values.
 fn is_linear(format: TextureFormat) -> bool {
-    use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-    format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
+    use TextureFormat::{
+        R16Float, R32Float, Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float,
+    };
+    format.is_srgb()
+        || matches!(
+            format,
+            R16Float | Rg16Float | Rgba16Float | R32Float | Rg32Float | Rgba32Float | Rg11b10Ufloat
+        )
 }
 
 fn compile(

@@ -69,8 +69,9 @@ impl ImageDownload {
         device: &Device,
         encoder: &mut CommandEncoder,
         image: &wgpu::Texture,
+        size: wgpu::Extent3d,
     ) -> Self {
-        let (width, height) = (image.width() as usize, image.height() as usize);
+        let (width, height) = (size.width as usize, size.height as usize);
         let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(stride as u32),
@@ -78,7 +79,7 @@ impl ImageDownload {
         };
         let download = Download::record(device, encoder, stride * height, |encoder, buffer| {
             let target = wgpu::TexelCopyBufferInfo { buffer, layout };
-            encoder.copy_texture_to_buffer(image.as_image_copy(), target, image.size());
+            encoder.copy_texture_to_buffer(image.as_image_copy(), target, size);
         });
         Self { download, width, stride }
     }

@@ -10,6 +10,7 @@ use crate::blit::{BlitPass, BlitTarget};
 use crate::download::{FrameDownload, ImageDownload};
 use crate::pipelines::Pipelines;
 use crate::resources::{Binding, Resources};
+use crate::textures::extent;
 use crate::timestamps::Timestamps;
 
 /// The shaders on one device, with all that they are bound to. It only records commands: it never
@@ -81,7 +82,12 @@ impl FrameEncoder {
     /// Records the copying of the last frame to the CPU.
     pub fn download(&self, encoder: &mut CommandEncoder) -> FrameDownload {
         let mut image = |binding: Binding| {
-            ImageDownload::record(&self.device, encoder, self.resources.texture(binding).texture())
+            ImageDownload::record(
+                &self.device,
+                encoder,
+                self.resources.texture(binding).texture(),
+                extent(self.resources.frame_size),
+            )
         };
         let pixels = image(Binding::Pixels);
         let picks = (self.frame.has_picks != 0)

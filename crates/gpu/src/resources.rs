@@ -11,7 +11,7 @@ use twinray_scene::{
 use wgpu::{BindingResource, BufferUsages, CommandEncoder, Device, Extent3d, TextureView};
 
 use crate::counters;
-use crate::textures::{self, extent};
+use crate::textures::{self, extent, size_of_view};
 use crate::uploads::Uploads;
 
 /// The bindings of `shaders/bindings.wgsl`, in order. The buffers come first.
@@ -83,6 +83,8 @@ pub(crate) struct Resources {
     sent: [Option<Revision>; BINDINGS],
     /// Whether anything has been replaced since `update` began.
     replaced: bool,
+    /// The size of the last frame. Its images may be larger.
+    pub(crate) frame_size: IVec2,
 }
 
 impl Resources {
@@ -109,6 +111,7 @@ impl Resources {
             ],
             sent: [None; BINDINGS],
             replaced: false,
+            frame_size: IVec2::ONE,
         }
     }
 
@@ -137,7 +140,7 @@ impl Resources {
         scene: &Scene,
         inputs: &StageInputs<'_>,
     ) -> bool {
-        self.replaced = false;
+        (self.replaced, self.frame_size) = (false, inputs.frame.size);
         self.send_lists(encoder, inputs);
         self.send_tables(encoder, scene);
         self.uploads.flush(encoder);
@@ -152,7 +155,7 @@ impl Resources {
         pixels: &[u32],
         size: IVec2,
     ) -> bool {
-        self.replaced = false;
+        (self.replaced, self.frame_size) = (false, size);
         self.resize(Binding::Pixels, extent(size), textures::image);
         let image = &self.textures[Binding::Pixels as usize - BUFFERS];
         self.uploads.write_texture(encoder, image.texture(), 0, pixels);
@@ -183,7 +186,7 @@ impl Resources {
         self.sync_buffer(encoder, Binding::Tiles, &scene.map.tiles);
         let layers = self.texture(Binding::Texels).texture().depth_or_array_layers();
         self.resize(Binding::Cells, extent(cells.size()), textures::table);
-        self.resize(Binding::RowRays, extent(IVec2::new(rows.len() as i32, 1)), textures::table);
+        self.grow(Binding::RowRays, IVec2::new(rows.len() as i32, 1), textures::table);
         self.resize(Binding::Texels, textures::pages_extent(texels.len(), layers), textures::pages);
         self.sync(encoder, Binding::Cells, cells, cells.values());
         self.sync(encoder, Binding::RowRays, rows, rows);
@@ -208,10 +211,10 @@ impl Resources {
             self.reserve(binding, bytes);
             encoder.clear_buffer(self.buffer(binding), 0, Some(bytes as u64));
         }
-        self.resize(Binding::Pixels, extent(frame.size), textures::image);
+        self.grow(Binding::Pixels, frame.size, textures::image);
         if frame.has_picks != 0 {
-            self.resize(Binding::PickDepths, extent(frame.size), textures::image);
-            self.resize(Binding::PickSurfaces, extent(frame.size), textures::image);
+            self.grow(Binding::PickDepths, frame.size, textures::image);
+            self.grow(Binding::PickSurfaces, frame.size, textures::image);
         }
     }
 
@@ -259,6 +262,16 @@ impl Resources {
             *old = buffer(&self.device, bytes.next_power_of_two(), old.usage());
             (self.sent[binding as usize], self.replaced) = (None, true);
         }
+    }
+
+    /// Makes a texture at least `size`, so that frames of several sizes can take turns with it.
+    fn grow(
+        &mut self,
+        binding: Binding,
+        size: IVec2,
+        create: fn(&Device, Extent3d) -> TextureView,
+    ) {
+        self.resize(binding, extent(size.max(size_of_view(self.texture(binding)))), create);
     }
 
     fn resize(

@@ -13,6 +13,10 @@ pub(crate) fn extent(size: IVec2) -> Extent3d {
     Extent3d { width: size.x as u32, height: size.y as u32, depth_or_array_layers: 1 }
 }
 
+pub(crate) fn size_of_view(view: &TextureView) -> IVec2 {
+    IVec2::new(view.texture().width() as i32, view.texture().height() as i32)
+}
+
 fn texture(
     device: &Device,
     size: Extent3d,

@@ -14,7 +14,9 @@ use crate::resources::buffer;
 /// Once this many bytes are waiting, they get a staging buffer of their own.
 const BATCH: usize = 1 << 22;
 /// The least staging buffer.
-const MIN_STAGING: usize = 1 << 15;
+const MIN_STAGING: usize = 1 << 13;
+/// The most that are kept for later frames.
+const MAX_SPARE: usize = 8;
 /// DX12 copies to a texture only from a multiple of this.
 const TEXTURE_ALIGNMENT: usize = 512;
 
@@ -52,6 +54,7 @@ impl Drop for InUse {
         self.returns.has_lost_copies.fetch_or(!self.was_submitted, Ordering::Relaxed);
         if self.buffer.size() < BATCH as u64
             && let Ok(mut spare) = self.returns.spare.lock()
+            && spare.len() < MAX_SPARE
         {
             spare.push(self.buffer.clone());
         }

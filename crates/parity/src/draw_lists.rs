@@ -71,7 +71,7 @@ impl SceneGenerator {
             BlendMode::Translucent(colour, weight),
             BlendMode::Add(colour.dim(weight)),
             BlendMode::Multiply(colour.mix(Rgb::WHITE, weight)),
-            BlendMode::Shaded(colour, LightProbe::Point(point)),
+            BlendMode::Shaded(colour, LightProbe::Raised(point, colour.0 % 3)),
             BlendMode::Shaded(colour, LightProbe::Floor(cell)),
             BlendMode::Shaded(colour, LightProbe::Around(cell)),
         ])

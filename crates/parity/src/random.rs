@@ -62,7 +62,11 @@ pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
         scene.has_picks = false;
         // Chance would leave these out of so few.
         if seed % 4 == 3 {
-            scene.caps = Caps { masked_runs: 1, patches: 20, ..scene.caps };
+            scene.caps = Caps { masked_runs: 0, patches: 20, ..scene.caps };
+        } else {
+            for tile in scene.map.tiles.edit() {
+                tile.flags |= RenderTile::READS_BOTH_WAYS * (seed as u32 % 2);
+            }
         }
         scene.has_world &= seed % 2 == 0 || scene.draw_list.commands().len() < 3;
         scene
@@ -189,13 +193,13 @@ impl SceneGenerator {
     /// Now and then so low that a small scene reaches them.
     fn caps(&mut self) -> Caps {
         let usual = Caps::default();
-        let mut cap = |usual: usize, low: i32| {
-            if self.random.one_in(6) { self.random.within(1..=low) as usize } else { usual }
+        let mut cap = |usual: usize, one_in: u32, low: i32| {
+            if self.random.one_in(one_in) { self.random.within(0..=low) as usize } else { usual }
         };
         Caps {
-            runs: cap(usual.runs, 20),
-            masked_runs: cap(usual.masked_runs, 3),
-            patches: cap(usual.patches, 120),
+            runs: cap(usual.runs, 6, 20).max(1),
+            masked_runs: cap(usual.masked_runs, 3, 1),
+            patches: cap(usual.patches, 6, 120),
         }
     }
 
@@ -212,7 +216,7 @@ impl SceneGenerator {
             drop: self.texture(),
             floor_travel: self.height_offset() * i32::from(self.random.one_in(3)),
             ceiling_travel: self.height_offset() * i32::from(self.random.one_in(3)),
-            flags: self.random.below(8),
+            flags: self.random.below(16),
             see_through: u32::from(shape.kind != Shape::EMPTY && shape.shadows == 0),
         }
     }

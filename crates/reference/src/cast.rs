@@ -14,7 +14,7 @@ use twinray_scene::{ColumnRay, FrameUniforms, Run, ScreenColumn, StageInputs, Su
 use crate::texture::{mip_level_for, strip_at};
 
 /// The fraction bits of a *scale*, which is how many rows a cell of height takes at some depth.
-const SCALE_BITS: u32 = 10;
+pub const SCALE_BITS: u32 = 10;
 /// One radian, in 65,536ths of a turn.
 const RADIAN: i32 = 10_430;
 
@@ -59,34 +59,42 @@ fn row_of(frame: &FrameUniforms, height: i32, scale: i32) -> i32 {
     frame.horizon - above.signum() * ((half_rows + i32::from(!frame.is_classic())) >> 1)
 }
 
-/// The index of the side that `dda` goes toward along `axis`.
+/// How deep the ray of `column_ray` is when it has come `run` along an axis on which its heading
+/// is `heading`.
 #[inline]
-fn side_toward(dda: &Dda, axis: Axis) -> u32 {
-    axis as u32 + if dda.step[axis] > 0 { 0 } else { 2 }
+pub fn depth_of(frame: &FrameUniforms, column_ray: ColumnRay, heading: i32, run: i32) -> i32 {
+    let mut distance = mul_div(run, UNIT, heading.abs());
+    if frame.is_classic() {
+        // 24.8 world units.
+        distance &= !3;
+    }
+    mul_shift(distance, column_ray.forward, UNIT_BITS).max(1)
+}
+
+/// The scale there.
+#[inline]
+pub fn scale_of(frame: &FrameUniforms, column_ray: ColumnRay, heading: i32, run: i32) -> i32 {
+    if frame.is_classic() {
+        let height = frame.focal * CELL / depth_of(frame, column_ray, heading, run);
+        return height.min(HUGE >> SCALE_BITS) << SCALE_BITS;
+    }
+    mul_div(frame.focal << (SCALE_BITS - 8), heading.abs(), run.max(1))
+}
+
+/// How deep a ray ends that has no room for more runs, where it has `scale`.
+#[inline]
+pub fn depth_at_scale(frame: &FrameUniforms, scale: i32) -> i32 {
+    mul_div(frame.focal << SCALE_BITS, CELL, scale.max(1))
+}
+
+/// The wall of this `kind` that `dda` has met across `axis`.
+#[inline]
+pub fn wall_surface(dda: &Dda, axis: Axis, kind: u32) -> Surface {
+    let back = dda.step_along(axis) * i32::from(kind != Surface::INNER);
+    Surface::new(dda.cell - back, kind, axis as u32 + if dda.step[axis] > 0 { 0 } else { 2 })
 }
 
 impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
-    /// How deep the ray is when it has come `run` along `axis`.
-    #[inline]
-    fn depth_of(&self, run: i32, axis: Axis) -> i32 {
-        let mut distance = mul_div(run, UNIT, self.ray.heading[axis].abs());
-        if self.frame.is_classic() {
-            // 24.8 world units.
-            distance &= !3;
-        }
-        mul_shift(distance, self.column_ray.forward, UNIT_BITS).max(1)
-    }
-
-    /// The scale there.
-    #[inline]
-    fn scale_of(&self, run: i32, axis: Axis) -> i32 {
-        let focal = self.frame.focal;
-        if self.frame.is_classic() {
-            return (focal * CELL / self.depth_of(run, axis)).min(HUGE >> SCALE_BITS) << SCALE_BITS;
-        }
-        mul_div(focal << (SCALE_BITS - 8), self.ray.heading[axis].abs(), run.max(1))
-    }
-
     /// Gives `run` the rows of the window that are above `row`.
     #[inline]
     fn add_upper(&mut self, run: Run, row: i32) {
@@ -142,11 +150,10 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
     /// The wall of this `kind` at `hit`, with no rows yet.
     #[inline]
     fn wall_at(&self, dda: &Dda, hit: Hit, kind: u32) -> Run {
-        let back = dda.step_along(hit.axis) * i32::from(kind != Surface::INNER);
         Run {
             rows: 0,
-            surface: Surface::new(dda.cell - back, kind, side_toward(dda, hit.axis)),
-            depth: self.depth_of(hit.run, hit.axis),
+            surface: wall_surface(dda, hit.axis, kind),
+            depth: depth_of(self.frame, self.column_ray, self.ray.heading[hit.axis], hit.run),
             along: hit.along.clamp(0, CELL - 1),
         }
     }
@@ -178,10 +185,24 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         step.depth
     }
 
+    /// Adds `wall`, and the planes before it, which have the heights in `front`. It fills the window,
+    /// unless it is a gate.
+    #[inline]
+    fn add_opaque(&mut self, wall: Run, is_gate: bool, front: Heights, scale: i32) {
+        self.add_planes(wall.surface.cell(), front, scale);
+        if is_gate {
+            return self.add_lower(wall, row_of(self.frame, front.ceiling.max(front.floor), scale));
+        }
+        self.add_sky(wall.surface.cell(), front, wall.depth, scale);
+        self.add_upper(wall, self.bottom);
+    }
+
     /// Follows the ray until the window is full, and returns the last cell and how deep it ended.
     #[inline]
     fn follow(&mut self, inputs: &StageInputs<'_>) -> (IVec2, i32) {
-        let mut dda = Dda::new(self.ray);
+        let (mut dda, (frame, column_ray, ray)) =
+            (Dda::new(self.ray), (self.frame, self.column_ray, self.ray));
+        let scale_of = |run: i32, axis: Axis| scale_of(frame, column_ray, ray.heading[axis], run);
         let before = dda.entered.map_or(IVec2::ZERO, |axis| dda.step_along(axis));
         // The last cell's heights, and the scale where the ray left it.
         let (mut front, mut scale) = (inputs.heights_at(dda.cell - before), HUGE);
@@ -189,10 +210,9 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
             let tile = inputs.tile_at(dda.cell);
             let hit = tile.shape.intersect(self.ray, &dda);
             let is_on_edge = hit.is_some_and(|hit| hit.plane == dda.near_edge(hit.axis));
-            let is_opaque = tile.see_through == 0;
             if let Some(axis) = dda.entered
                 && tile.heights != front
-                && !(is_on_edge && is_opaque)
+                && !(is_on_edge && tile.hides_steps())
             {
                 let depth = self.add_steps(&dda, axis, front, tile.heights, scale);
                 if self.top == self.bottom {
@@ -206,19 +226,20 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
                     if is_on_edge { Surface::EDGE } else { Surface::INNER },
                 );
                 if !is_on_edge {
-                    (front, scale) = (tile.heights, self.scale_of(hit.run, hit.axis));
+                    (front, scale) = (tile.heights, scale_of(hit.run, hit.axis));
                 }
-                if is_opaque {
-                    self.add_planes(wall.surface.cell(), front, scale);
-                    self.add_sky(wall.surface.cell(), front, wall.depth, scale);
-                    self.add_upper(wall, self.bottom);
-                    return (dda.cell, wall.depth);
+                if tile.see_through != 0 {
+                    self.add_masked(wall, tile.heights, scale);
+                } else {
+                    self.add_opaque(wall, tile.is_gate(), front, scale);
+                    if self.top == self.bottom {
+                        return (dda.cell, wall.depth);
+                    }
                 }
-                self.add_masked(wall, tile.heights, scale);
             }
             let (axis, is_inside) = (dda.next_axis(), inputs.cells.contains(dda.cell));
             let run = (dda.next_corner() - self.ray.origin)[axis].abs();
-            (front, scale) = (tile.heights, if is_inside { self.scale_of(run, axis) } else { 0 });
+            (front, scale) = (tile.heights, if is_inside { scale_of(run, axis) } else { 0 });
             self.add_planes(dda.cell, front, scale);
             if !is_inside {
                 return (dda.cell, HUGE);
@@ -226,7 +247,21 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
             dda.advance();
         }
         // The column has no room for another cell's runs.
-        (dda.cell, mul_div(self.frame.focal << SCALE_BITS, CELL, scale.max(1)))
+        (dda.cell, depth_at_scale(frame, scale))
+    }
+}
+
+/// The column of `column_ray`, before its ray is followed.
+#[inline]
+pub fn start_column(inputs: &StageInputs<'_>, column_ray: ColumnRay) -> ScreenColumn {
+    let frame = &inputs.frame;
+    let sky =
+        inputs.mip_of(frame.sky, mip_level_for(frame, mul_shift(RADIAN, frame.per_focal, 30)));
+    ScreenColumn {
+        heading: heading_of(frame, column_ray),
+        sky: strip_at(sky, (frame.angle + column_ray.angle) & 0xffff),
+        sky_step: mul_shift(column_ray.cosine, frame.per_focal, 31),
+        ..ScreenColumn::default()
     }
 }
 
@@ -238,16 +273,8 @@ pub fn cast_column(
     add: impl FnMut(RunList, Run),
 ) -> ScreenColumn {
     let (frame, column_ray) = (&inputs.frame, inputs.column_rays[x]);
-    let heading = heading_of(frame, column_ray);
-    let sky =
-        inputs.mip_of(frame.sky, mip_level_for(frame, mul_shift(RADIAN, frame.per_focal, 30)));
-    let column = ScreenColumn {
-        heading,
-        sky: strip_at(sky, (frame.angle + column_ray.angle) & 0xffff),
-        sky_step: mul_shift(column_ray.cosine, frame.per_focal, 31),
-        ..ScreenColumn::default()
-    };
-    let ray = Ray { origin: frame.eye, heading };
+    let column = start_column(inputs, column_ray);
+    let ray = Ray { origin: frame.eye, heading: column.heading };
     let mut caster = Caster { frame, column_ray, ray, column, top: 0, bottom: frame.size.y, add };
     let (cell, depth) = caster.follow(inputs);
     let sky = Run { surface: Surface::new(cell, Surface::SKY, 0), depth, ..Run::default() };

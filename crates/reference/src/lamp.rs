@@ -37,11 +37,10 @@ const LIMIT: i32 = 2 * Heights::NO_ROOF;
 #[inline]
 pub fn blocker_at(inputs: &StageInputs<'_>, cell: IVec2) -> Shape {
     let tile = inputs.tile_at(cell);
-    match () {
-        () if tile.heights.is_closed() => Shape::block(),
-        () if tile.shape.shadows != 0 => tile.shape,
-        () => Shape::default(),
+    if tile.heights.is_closed() {
+        return Shape::block();
     }
+    if tile.shape.shadows != 0 { tile.shape } else { Shape::default() }
 }
 
 /// Narrows `shadow` by the edge between two cells. That edge is `run` from the shadow's point along
@@ -107,7 +106,13 @@ pub fn trace_shadow(inputs: &StageInputs<'_>, lamp: &Lamp, cell: IVec2, point: I
         if let Some(hit) = blocker_at(inputs, dda.cell).intersect(ray, &dda)
             && hit.run <= ray.heading[hit.axis].abs()
         {
-            return Shadow::default();
+            if !inputs.tile_at(dda.cell).is_gate() {
+                return Shadow::default();
+            }
+            // Light passes over a gate, as over a floor at its top.
+            let (own, rest) = (inputs.heights_at(dda.cell), ray.heading[hit.axis].abs() - hit.run);
+            let gate = Heights { floor: own.ceiling.max(own.floor), ..own };
+            shadow = cross_edge(lamp, shadow, own, gate, hit.run, rest.max(1));
         }
         if dda.cell == lamp.position >> CELL_BITS {
             break;

@@ -235,7 +235,7 @@ pub(crate) fn command_patch_count(command: &DrawCommand) -> i32 {
 #[inline]
 pub fn command_patch(command: &DrawCommand, nth: i32) -> Patch {
     let cell = command.light_point.cell + IVec2::new((nth + 4) % 3, (nth + 4) / 3 % 3) - 1;
-    Patch { cell, face: Patch::AIR, tier: 0 }
+    Patch { cell, face: Patch::AIR, tier: command.light_tier }
 }
 
 /// The light of `command`, if it is shaded as a whole.

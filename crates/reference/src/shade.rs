@@ -78,10 +78,19 @@ pub fn shade_plane(
     shade_texel(frame, texel, light_at(inputs, cache, plane.patch, point).dim(plane.shade), fog)
 }
 
-/// The colour of the sky in row `y` of `column`. Below the horizon, it is that of the horizon.
+/// The colour of the sky below the horizon: that of the horizon in the east.
+#[inline]
+pub fn ground_colour(inputs: &StageInputs<'_>) -> Rgb {
+    texel_at(inputs, inputs.mip_of(inputs.frame.sky, 0), IVec2::new(0, 0xffff)).colour()
+}
+
+/// The colour of the sky in row `y` of `column`.
 #[inline]
 fn shade_sky(inputs: &StageInputs<'_>, column: &ScreenColumn, y: i32) -> Rgb {
-    let half_rows = (2 * (inputs.frame.horizon - y) - 1).max(1);
+    if y >= inputs.frame.horizon {
+        return ground_colour(inputs);
+    }
+    let half_rows = 2 * (inputs.frame.horizon - y) - 1;
     let rise = ((half_rows * column.sky_step) >> 8).min(0xffff);
     texel_in(inputs, column.sky, 0xffff - rise).colour()
 }
@@ -204,6 +213,12 @@ fn shade_layers(
     masked.fold(layered, add_masked)
 }
 
+/// Whether `surface` has the sky's depth in a pick.
+#[inline]
+pub fn is_distant(inputs: &StageInputs<'_>, surface: Surface) -> bool {
+    surface.kind() == Surface::SKY || !inputs.cells.contains(surface.cell())
+}
+
 /// The pick of `pixel`, which is in the opaque `run`.
 pub fn pick_pixel(
     inputs: &StageInputs<'_>,
@@ -211,9 +226,9 @@ pub fn pick_pixel(
     run: &Run,
     pixel: IVec2,
 ) -> Pick {
-    let depth = match run.surface.kind() {
-        Surface::SKY => Pick::SKY_DEPTH,
-        _ => occluder_of(inputs, &buffers.columns[pixel.x as usize], run, pixel.y).depth,
+    let depth = match is_distant(inputs, run.surface) {
+        true => Pick::SKY_DEPTH,
+        false => occluder_of(inputs, &buffers.columns[pixel.x as usize], run, pixel.y).depth,
     };
     let layered = shade_layers(inputs, buffers, run, pixel, Rgb::BLACK);
     layered.pick.unwrap_or(Pick { depth, surface: run.surface })

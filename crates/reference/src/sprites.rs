@@ -111,7 +111,9 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
         |offset: i32, length: i32| (1 << (UV_BITS - 1)) + mul_div(offset, 1 << UV_BITS, length);
 
     let heights = inputs.heights_at(sprite.position >> CELL_BITS);
-    let is_tall = sprite.floor + sprite.centre.y + half_extent.y > heights.ceiling;
+    // What stands on a tower is not tall: it would float above a wall that hides the tower.
+    let top = sprite.floor + sprite.centre.y + half_extent.y;
+    let is_tall = (sprite.floor + 1..top).contains(&heights.ceiling);
     // `classic` lets walls cut a sprite, and no ceiling of its own height.
     let (mut touched, mut ceiling) = ([UNTOUCHED; 2], NO_PLANE);
     if frame.is_classic() {

@@ -172,23 +172,24 @@ pub fn wall_of(inputs: &StageInputs<'_>, surface: Surface) -> Wall {
         shade: if axis == 0 { FULL } else { inputs.frame.side_shade },
         ..Wall::default()
     };
-    match surface.kind() {
-        Surface::STEP => {
-            return Wall { texture: tile.step, texture_top: -tile.floor_travel, ..wall };
+    let (shape, face, is_side) = (tile.shape, side as usize ^ 2, surface.kind() >= Surface::STEP);
+    if is_side {
+        (wall.texture, wall.texture_top) = match surface.kind() {
+            Surface::STEP => (tile.step, -tile.floor_travel),
+            _ => (tile.drop, -tile.ceiling_travel),
+        };
+    } else {
+        (wall.texture, wall.overlay) = (tile.faces[face], tile.overlays[face]);
+        // The texture travels with a door, and with the flank of a push wall.
+        wall.slide = if shape.axis == axis as u32 { shape.gap } else { shape.near + shape.far };
+        if shape.kind == Shape::PANEL && tile.flags & RenderTile::READS_BOTH_WAYS == 0 {
+            wall.flip = 0;
         }
-        Surface::DROP => {
-            return Wall { texture: tile.drop, texture_top: -tile.ceiling_travel, ..wall };
-        }
-        _ => {}
     }
-    let (shape, face) = (tile.shape, side as usize ^ 2);
-    (wall.texture, wall.overlay) = (tile.faces[face], tile.overlays[face]);
-    // The texture travels with a door, and with the flank of a push wall.
-    wall.slide = if shape.axis == axis as u32 { shape.gap } else { shape.near + shape.far };
-    if shape.kind == Shape::PANEL && tile.flags & RenderTile::READS_BOTH_WAYS == 0 {
-        wall.flip = 0;
-    }
-    if front.jamb != TextureId::NONE && front.shape.axis != axis as u32 && tile.see_through == 0 {
+    if front.jamb != TextureId::NONE
+        && front.shape.axis != axis as u32
+        && (is_side || tile.see_through == 0)
+    {
         return Wall {
             texture: front.jamb,
             overlay: TextureId::NONE,
@@ -196,7 +197,7 @@ pub fn wall_of(inputs: &StageInputs<'_>, surface: Surface) -> Wall {
             ..wall
         };
     }
-    if tile.flags & RenderTile::STANDS_ON_FLOOR != 0 {
+    if !is_side && tile.flags & RenderTile::STANDS_ON_FLOOR != 0 {
         let is_stretched = tile.flags & RenderTile::STRETCHED != 0;
         let height =
             ((tile.heights.ceiling - tile.heights.floor) * i32::from(is_stretched)).max(CELL);

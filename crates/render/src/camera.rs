@@ -6,7 +6,7 @@ use twinray_fixed::{Angle, UNIT};
 use twinray_scene::{Projection, Scene};
 
 use crate::units::{angle, angle_in, checked, point, slope, to_cells};
-use crate::view::{frame_size, new_projection};
+use crate::view::{Projections, frame_size};
 use crate::{Error, World};
 
 /// The narrowest and the widest vertical field of view. Both are just within the renderers'.
@@ -24,12 +24,13 @@ pub struct Camera {
 
 impl Camera {
     /// One at `position`, which is within the world, that looks level toward `yaw`. If it is under
-    /// the floor of its cell or over the ceiling, it is moved just inside.
+    /// the floor of its cell or over the ceiling, it is moved just inside. From within a wall, it sees
+    /// out.
     pub fn new(position: [f32; 3], yaw: f32) -> Self {
         Self { position, yaw, pitch: 0.0, fov: None, depth_range: [0.01, 2048.0] }
     }
 
-    /// Looks up by `pitch`, or down if that is negative. The picture is sheared, not tilted, so
+    /// Looks up or down by as much as a quarter turn. The picture is sheared, not tilted, so
     /// walls stay upright, and it stops when the horizon reaches the edge of the frame.
     #[must_use]
     pub fn with_pitch(self, pitch: f32) -> Self {
@@ -52,6 +53,7 @@ impl Camera {
 
     /// The matrix from a point of `world` to wgpu's clip space, column by column, for a frame of
     /// `width` by `height`. Meshes that are drawn with it line up with the frame and its depth buffer.
+    /// The world is left-handed, so a right-handed mesh needs an axis flipped.
     #[expect(clippy::float_arithmetic, reason = "the caller's meshes are in floats")]
     pub fn view_projection(
         &self,
@@ -59,8 +61,7 @@ impl Camera {
         width: u32,
         height: u32,
     ) -> Result<[[f32; 4]; 4], Error> {
-        let mut scene = Scene::new(new_projection(), world.map.clone(), world.atlas.clone());
-        self.place(&mut scene, frame_size(width, height)?)?;
+        let scene = self.scene(world, frame_size(width, height)?, &mut Projections::default())?;
         let (frame, [constant, per_cell]) = (scene.frame(), self.depth_terms()?);
         let [x, y] = frame.forward.to_array().map(|part| part as f32 / UNIT as f32);
         let [eye_x, eye_y, eye_z] = frame.eye.extend(frame.eye_height).to_array().map(to_cells);
@@ -106,20 +107,27 @@ impl Camera {
         self.depth_terms()?;
         let mut fov = Projection::DEFAULT_FOV;
         if let Some(vertical) = self.fov {
-            let half =
-                Angle(angle_in("the field of view", vertical, FOV_RANGE[0]..=FOV_RANGE[1])?.0 / 2);
+            let half = Angle(
+                angle_in("the field of view, in radians,", vertical, FOV_RANGE[0]..=FOV_RANGE[1])?
+                    .0
+                    / 2,
+            );
             fov = Angle(2 * Angle::of(half.direction() * IVec2::new(3, 4)).0);
         }
         Ok((fov, twinray_scene::Camera { eye: eye.truncate(), height: eye.z, angle, shear }))
     }
 
-    /// Gives `scene` its camera and its projection, for a frame of `size`.
-    pub(crate) fn place(&self, scene: &mut Scene, size: IVec2) -> Result<(), Error> {
-        let (fov, camera) = self.resolve(scene.map.cells.size())?;
-        scene.projection.adjust(size, fov);
-        let shear =
-            mul_shift(camera.shear.abs(), scene.projection.focal(), 16) * camera.shear.signum();
-        scene.camera = twinray_scene::Camera { shear, ..camera };
-        Ok(())
+    /// The cells of `world` as it sees them in a frame of `size`.
+    pub(crate) fn scene(
+        &self,
+        world: &World,
+        size: IVec2,
+        projections: &mut Projections,
+    ) -> Result<Scene, Error> {
+        let (fov, camera) = self.resolve(world.map.cells.size())?;
+        let projection = projections.get(size, fov);
+        let shear = mul_shift(camera.shear.abs(), projection.focal(), 16) * camera.shear.signum();
+        let scene = Scene::new(projection, world.map.clone(), world.atlas.clone());
+        Ok(Scene { camera: twinray_scene::Camera { shear, ..camera }, ..scene })
     }
 }

@@ -77,7 +77,9 @@ impl Cell {
         Self { has_sky: true, ..Self::open(floor, floor) }
     }
 
-    /// A wall, which is closed at every height. It takes the light of the cell that it is seen from.
+    /// A wall, which is closed at every height. It takes the light of the cell that it is seen from,
+    /// and its own heights count for nothing. It hides all that is behind it, even from above, so make a
+    /// wall that can be looked over from a raised floor.
     pub fn wall(texture: Id<Texture>) -> Self {
         Self::wall_with_faces([texture; 4])
     }
@@ -114,7 +116,7 @@ impl Cell {
     }
 
     /// Puts a sliding door across its middle, for those who go along `axis`. At an `open` of 0 the
-    /// door is shut, and at 1 it is gone.
+    /// door is shut, and at 1 it is gone. It takes the place of any wall.
     #[must_use]
     pub fn with_door(self, axis: Axis, texture: Id<Texture>, open: f32) -> Self {
         Self { filling: Filling::Door { axis, open }, faces: [Some(texture); 4], ..self }
@@ -148,7 +150,7 @@ impl Cell {
             Filling::Nothing => (Shape::default(), 0),
             Filling::Wall => (Shape::block(), 0),
             Filling::Door { axis, open } => {
-                let gap = scaled("how open a door is", open, 0.0..=1.0, CELL)?;
+                let gap = scaled("a door's opening", open, 0.0..=1.0, CELL)?;
                 (
                     Shape::panel(axis as usize, gap),
                     RenderTile::STANDS_ON_FLOOR | RenderTile::STRETCHED,

@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
 use twinray_reference::ReferenceRenderer;
-use twinray_scene::{Projection, Renderer};
+use twinray_scene::Renderer;
 
 use crate::units::checked;
-use crate::view::{View, check_cameras, new_projection};
+use crate::view::{Projections, View, check_cameras};
 use crate::{Camera, Error, Frame, World};
 
 /// The most threads that can be asked for.
@@ -18,7 +18,7 @@ const MAX_THREADS: u32 = 1024;
 #[derive(Debug)]
 pub struct CpuRenderer {
     backend: Backend,
-    projection: Projection,
+    projections: Projections,
 }
 
 #[derive(Debug)]
@@ -39,12 +39,12 @@ impl CpuRenderer {
         let threads = checked("the number of threads", threads, 1..=MAX_THREADS)?;
         let renderer =
             twinray_cpu::CpuRenderer::new(Some(threads as usize)).map_err(Error::system)?;
-        Ok(Self { backend: Backend::Simd(Box::new(renderer)), projection: new_projection() })
+        Ok(Self { backend: Backend::Simd(Box::new(renderer)), projections: Projections::default() })
     }
 
     /// The reference: slow, scalar code that defines every pixel of the other renderers.
     pub fn reference() -> Self {
-        Self { backend: Backend::Reference(Box::default()), projection: new_projection() }
+        Self { backend: Backend::Reference(Box::default()), projections: Projections::default() }
     }
 
     /// Draws what `camera` sees of `world`.
@@ -70,22 +70,22 @@ impl CpuRenderer {
         let mut tasks = cameras.iter().zip(frames);
         let renderer: &mut dyn Renderer = match &mut self.backend {
             Backend::Simd(renderer) if (2..=tasks.len()).contains(&renderer.threads()) => {
-                let (tasks, last) = (Mutex::new(tasks), Mutex::new(self.projection.clone()));
+                let (tasks, last) = (Mutex::new(tasks), Mutex::new(self.projections.clone()));
                 let next = || tasks.lock().ok()?.next();
                 let outcome = renderer.on_each_thread(|renderer| {
-                    let mut projection = self.projection.clone();
+                    let mut projections = self.projections.clone();
                     std::iter::from_fn(next)
-                        .try_for_each(|task| draw(renderer, world, task, &mut projection))?;
-                    *last.lock().unwrap_or_else(PoisonError::into_inner) = projection;
+                        .try_for_each(|task| draw(renderer, world, task, &mut projections))?;
+                    *last.lock().unwrap_or_else(PoisonError::into_inner) = projections;
                     Ok(())
                 });
-                self.projection = last.into_inner().unwrap_or_else(PoisonError::into_inner);
+                self.projections = last.into_inner().unwrap_or_else(PoisonError::into_inner);
                 return outcome;
             }
             Backend::Simd(renderer) => &mut **renderer,
             Backend::Reference(renderer) => &mut **renderer,
         };
-        tasks.try_for_each(|task| draw(renderer, world, task, &mut self.projection))
+        tasks.try_for_each(|task| draw(renderer, world, task, &mut self.projections))
     }
 }
 
@@ -93,9 +93,9 @@ fn draw(
     renderer: &mut dyn Renderer,
     world: &World,
     (camera, frame): (&Camera, &mut Frame<'_>),
-    projection: &mut Projection,
+    projections: &mut Projections,
 ) -> Result<(), Error> {
-    let view = View::new(world, camera, frame.size()?, frame.needs_picks(), projection)?;
+    let view = View::new(world, camera, frame.size()?, frame.needs_picks(), projections)?;
     renderer.render(&view.scene).map_err(Error::system)?;
     frame.write_pixels(renderer.pixels().map_err(Error::system)?);
     frame.write_picks(

@@ -7,7 +7,7 @@ use twinray_scene::RenderError;
 #[non_exhaustive]
 pub enum Error {
     /// A number is outside its range, or is NaN.
-    #[error("{what} is {value}; it must be from {min} to {max}")]
+    #[error("{what} is {}; it must be {}", number(*.value), range(*.min, *.max))]
     OutOfRange {
         /// Which number, such as `a light's radius`.
         what: &'static str,
@@ -63,5 +63,20 @@ pub enum Error {
 impl Error {
     pub(crate) fn system(RenderError(reason): RenderError) -> Self {
         Self::System(reason)
+    }
+}
+
+/// `value` as the `f32` or the whole number that it was.
+fn number(value: f64) -> String {
+    if f64::from(value as f32) == value { (value as f32).to_string() } else { value.to_string() }
+}
+
+fn range(min: f64, max: f64) -> String {
+    if min == max {
+        number(min)
+    } else if max == f64::from(f32::MAX) {
+        "finite".into()
+    } else {
+        format!("from {} to {}", number(min), number(max))
     }
 }

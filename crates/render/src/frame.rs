@@ -101,7 +101,7 @@ impl<'a> Frame<'a> {
         sprites: &[Id<Sprite>],
     ) {
         for (target, pick) in self.depths.iter_mut().flat_map(|it| it.iter_mut()).zip(picks) {
-            let is_nothing = Pick::of(pick.surface, size, sprites) == Pick::Nothing;
+            let is_nothing = pick.depth == twinray_scene::Pick::SKY_DEPTH;
             *target = if is_nothing { f32::INFINITY } else { to_cells(pick.depth) };
         }
         for (target, pick) in self.picks.iter_mut().flat_map(|it| it.iter_mut()).zip(picks) {

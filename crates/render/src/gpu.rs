@@ -4,9 +4,9 @@ use std::fmt::Debug;
 
 use twinray_gpu::{FrameDownload, FrameEncoder, catch_device_panic_async};
 use twinray_reference::ReferenceRenderer;
-use twinray_scene::{Projection, Scene};
+use twinray_scene::Scene;
 
-use crate::view::{View, check_cameras, frame_size, new_projection};
+use crate::view::{Projections, View, check_cameras, frame_size};
 use crate::{Camera, Error, Frame, Target, World};
 
 /// The renderer that draws with compute shaders, on your device.
@@ -18,23 +18,35 @@ use crate::{Camera, Error, Frame, Target, World};
 /// Its futures submit their own work, so first submit any encoder that it has recorded. They poll the
 /// device themselves, so any executor will do. Outside a browser, that keeps a thread busy until the
 /// GPU is done.
+///
+/// ```no_run
+/// # use twinray_render::{Camera, Error, GpuRenderer, Target, World, wgpu};
+/// # fn draw(device: &wgpu::Device, queue: &wgpu::Queue, world: &World, view: &wgpu::TextureView) -> Result<(), Error> {
+/// let mut renderer = GpuRenderer::new(device, queue)?;
+/// let mut encoder = device.create_command_encoder(&Default::default());
+/// renderer.draw(&mut encoder, world, &Camera::new([2.5, 2.5, 0.5], 0.0), &Target::new(view))?;
+/// queue.submit([encoder.finish()]);
+/// # Ok(()) }
+/// ```
 #[derive(Debug)]
 pub struct GpuRenderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     frames: FrameEncoder,
-    projection: Projection,
+    projections: Projections,
 }
 
 impl GpuRenderer {
     /// The limits that a device needs. `wgpu::Limits::default()` has them all. It needs no features,
-    /// but its adapter must have compute shaders and indirect dispatches, which WebGL lacks.
+    /// but its adapter must have compute shaders and indirect dispatches, which WebGL lacks. These leave
+    /// little for shaders of your own, so combine them with yours by `Limits::or_better_values_from`.
     pub fn required_limits() -> wgpu::Limits {
         twinray_gpu::required_limits()
     }
 
     /// Compiles the shaders for `device`, which can take seconds. Any thread can do it. A little more
-    /// is compiled for the first depth or pick, and for each new format of target.
+    /// is compiled for the first depth or pick, and for each new format of target. It uses threads of its
+    /// own, whose errors no error scope of yours sees.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
         let mut outcome = Ok(());
         Self::required_limits().check_limits_with_fail_fn(
@@ -49,7 +61,7 @@ impl GpuRenderer {
             device: device.clone(),
             queue: queue.clone(),
             frames: FrameEncoder::new(device, queue),
-            projection: new_projection(),
+            projections: Projections::default(),
         })
     }
 
@@ -81,7 +93,7 @@ impl GpuRenderer {
                 camera,
                 target.viewport.size(),
                 target.depth.is_some(),
-                &mut self.projection,
+                &mut self.projections,
             )?;
             self.frames.draw(encoder, &view.scene);
             self.frames.blit(encoder, target);
@@ -103,7 +115,7 @@ impl GpuRenderer {
             let sizes = frames.iter().map(Frame::size).collect::<Result<Vec<_>, _>>()?;
             let each = cameras.iter().zip(&*frames).zip(sizes).map(|((camera, frame), size)| {
                 let view =
-                    View::new(world, camera, size, frame.needs_picks(), &mut self.projection)?;
+                    View::new(world, camera, size, frame.needs_picks(), &mut self.projections)?;
                 self.frames.draw(&mut encoder, &view.scene);
                 Ok((self.frames.download(&mut encoder), view.sprites))
             });
@@ -131,7 +143,7 @@ impl GpuRenderer {
         height: u32,
     ) -> Result<(), Error> {
         let view =
-            View::new(world, camera, frame_size(width, height)?, true, &mut self.projection)?;
+            View::new(world, camera, frame_size(width, height)?, true, &mut self.projections)?;
         self.compare_scene(&view.scene).await
     }
 

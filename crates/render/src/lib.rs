@@ -22,12 +22,18 @@
 //!
 //! # Units
 //!
-//! Lengths are in cells. On the map, x goes east and y goes south, and z goes up. Angles are in
+//! Lengths are in cells. On the map, x goes east and y goes south, and z goes up, which is
+//! left-handed. A camera, a light or a sprite is within the map, at a z from −64 to 64. Angles are in
 //! radians: a yaw of 0 looks east, and a quarter turn looks south. Colours are sRGB bytes.
 //!
 //! Each float is rounded once, to 1/65,536 of a cell or of a turn, and all else is done with
 //! integers. A number that is out of its range, infinite or NaN is an [`Error`] where it is used,
 //! and a call that fails changes nothing.
+//!
+//! # Caps
+//!
+//! A sprite that is an eighth of a cell from the camera or nearer is left out. So is the 65th grating
+//! along a ray. Twinray's manual has the caps that only a contrived world reaches.
 //!
 //! # The `gpu` feature
 //!
@@ -51,6 +57,11 @@ mod tile_table;
 mod units;
 mod view;
 mod world;
+
+/// The manual's page, so that its code is tested.
+#[cfg(all(doctest, feature = "gpu"))]
+#[doc = include_str!("../../../docs/renderer.md")]
+struct Manual;
 
 #[cfg(feature = "gpu")]
 pub use wgpu;

@@ -40,7 +40,8 @@ impl Light {
     }
 
     /// Narrows it to a cone toward `yaw` and `pitch`, which is above the horizon. `half_angle` is
-    /// from its axis to its edge, and the outer half of that fades out.
+    /// from its axis to its edge, up to half a turn, and the outer half of that fades out. The pitch is
+    /// within a quarter turn.
     #[must_use]
     pub fn with_cone(self, yaw: f32, pitch: f32, half_angle: f32) -> Self {
         Self { cone: Some([yaw, pitch, half_angle]), ..self }

@@ -23,7 +23,8 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// All of `view`.
+    /// All of `view`. If that has another format than its texture, add [`with_format`](Self::with_format),
+    /// or wgpu reports an error.
     pub fn new(view: &'a TextureView) -> Self {
         let texture = view.texture();
         Self {
@@ -41,7 +42,7 @@ impl<'a> Target<'a> {
         Self { format, ..self }
     }
 
-    /// Draws only this rectangle of pixels, and keeps the others.
+    /// Draws only this rectangle of pixels, and keeps the others. That puts many cameras in one texture.
     #[must_use]
     pub fn with_viewport(self, x: u32, y: u32, width: u32, height: u32) -> Self {
         Self { viewport: [x, y, width, height], ..self }
@@ -98,6 +99,10 @@ fn attachment(view: &TextureView) -> Result<&wgpu::Texture, Error> {
     require(
         texture.usage().contains(TextureUsages::RENDER_ATTACHMENT),
         "a texture lacks the usage RENDER_ATTACHMENT",
+    )?;
+    require(
+        !texture.usage().contains(TextureUsages::TRANSIENT),
+        "a TRANSIENT texture would not keep the frame",
     )?;
     let is_plain = texture.dimension() == wgpu::TextureDimension::D2
         && texture.depth_or_array_layers() == 1

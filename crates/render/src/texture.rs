@@ -9,7 +9,7 @@ use crate::units::{checked, same_length};
 const MAX_SIDE: u32 = 4096;
 
 /// A picture from 1×1 to 4096×4096, with straight alpha. One repeat of it covers one cell. A world
-/// keeps 32 levels of alpha and 8 of glow, and makes the mipmaps.
+/// keeps 32 levels of alpha and 8 of glow, and makes the mipmaps. It is not filtered when magnified.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Texture {
     pub(crate) size: [u32; 2],

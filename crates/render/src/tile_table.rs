@@ -22,19 +22,21 @@ impl TileTable {
     ) -> u32 {
         let (index, cells) = self.used.entry(tile).or_insert_with(|| {
             let index = self.free.pop().map_or(tiles.len(), |free| free as usize);
-            let tiles = tiles.edit_items(index..index + 1);
-            tiles.resize(tiles.len().max(index + 1), tile);
-            tiles[index] = tile;
+            if tiles.get(index) != Some(&tile) {
+                let tiles = tiles.edit_items(index..index + 1);
+                tiles.resize(tiles.len().max(index + 1), tile);
+                tiles[index] = tile;
+            }
             (index as u32, 0)
         });
         *cells += count;
         *index
     }
 
-    /// Notes that one cell less has `tile`.
-    pub(crate) fn release(&mut self, tile: &RenderTile) {
+    /// Notes that `count` fewer cells have `tile`.
+    pub(crate) fn release(&mut self, tile: &RenderTile, count: u32) {
         match self.used.get_mut(tile) {
-            Some((_, cells @ 2..)) => *cells -= 1,
+            Some((_, cells)) if *cells > count => *cells -= count,
             _ => self.free.extend(self.used.remove(tile).map(|(index, _)| index)),
         }
     }

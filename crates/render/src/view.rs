@@ -1,9 +1,11 @@
 //! Views: a world as one camera sees it, in the form that the renderers take.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use glam::{IVec2, UVec2};
-use twinray_fixed::to_local;
+use twinray_fixed::{Angle, to_local};
+use twinray_grid::CELL_BITS;
 use twinray_scene::limits::{MAX_HEIGHT, MAX_WIDTH};
 use twinray_scene::{Look, Projection, Scene};
 
@@ -19,37 +21,59 @@ pub(crate) struct View {
 }
 
 impl View {
-    /// What `camera` sees of `world` in a frame of `size`. `projection` is that of the last view, and
-    /// becomes this one's.
+    /// What `camera` sees of `world` in a frame of `size`.
     pub(crate) fn new(
         world: &World,
         camera: &Camera,
         size: IVec2,
         has_picks: bool,
-        projection: &mut Projection,
+        projections: &mut Projections,
     ) -> Result<Self, Error> {
-        let mut scene = Scene::new(projection.clone(), world.map.clone(), world.atlas.clone());
-        camera.place(&mut scene, size)?;
-        projection.clone_from(&scene.projection);
+        let mut scene = camera.scene(world, size, projections)?;
         (scene.sky, scene.fog, scene.has_picks) = (world.sky, world.fog, has_picks);
         scene.lamps.extend(world.lights.iter().map(|(_, lamp)| *lamp));
 
-        let (eye, forward) = (scene.camera.eye, scene.camera.angle.direction());
-        let all = world
-            .sprites
-            .iter()
-            .map(|(id, sprite)| (to_local(sprite.position - eye, forward).x, id, sprite));
-        let mut ahead = Vec::with_capacity(all.len());
-        ahead.extend(all.filter(|&(depth, ..)| depth > 0));
+        let (eye, forward, focal) =
+            (scene.camera.eye, scene.camera.angle.direction(), scene.projection.focal());
+        let deepest =
+            scene.is_large().then(|| scene.max_visible_depth()).flatten().unwrap_or(i32::MAX);
+        let mut ahead = Vec::with_capacity(world.sprites.iter().len());
+        for (id, sprite) in world.sprites.iter() {
+            let (IVec2 { x: depth, y: aside }, half) =
+                (to_local(sprite.position - eye, forward), sprite.half_extent());
+            let is_in_frame = i64::from(aside.abs() - half.x) * i64::from(2 * focal)
+                < i64::from(depth) * i64::from(size.x + 2);
+            let may_show_above_walls = || {
+                let heights = scene.map.tile_at(sprite.position >> CELL_BITS).heights;
+                heights.sky != 0 && sprite.floor + sprite.centre.y + half.y > heights.ceiling
+            };
+            if depth > 0 && is_in_frame && (depth <= deepest || may_show_above_walls()) {
+                ahead.push((depth, id, sprite));
+            }
+        }
         ahead.sort_by_key(|&(depth, ..)| Reverse(depth));
         scene.sprites.extend(ahead.iter().map(|&(.., sprite)| *sprite));
         Ok(Self { scene, sprites: ahead.iter().map(|&(_, id, _)| id).collect() })
     }
 }
 
-/// A projection to start from.
-pub(crate) fn new_projection() -> Projection {
-    Projection::new(Look::Modern, IVec2::ONE)
+/// The last few projections, by their size and field of view. Making one takes longer than a small
+/// frame does.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Projections(VecDeque<((IVec2, Angle), Projection)>);
+
+impl Projections {
+    const CAPACITY: usize = 8;
+
+    pub(crate) fn get(&mut self, size: IVec2, fov: Angle) -> Projection {
+        if let Some((_, known)) = self.0.iter().find(|(key, _)| *key == (size, fov)) {
+            return known.clone();
+        }
+        let projection = Projection::with_fov(Look::Modern, size, fov);
+        self.0.truncate(Self::CAPACITY - 1);
+        self.0.push_front(((size, fov), projection.clone()));
+        projection
+    }
 }
 
 pub(crate) fn frame_size(width: u32, height: u32) -> Result<IVec2, Error> {
@@ -59,6 +83,6 @@ pub(crate) fn frame_size(width: u32, height: u32) -> Result<IVec2, Error> {
 
 /// Checks all of `cameras`, for which there are `frames` frames or targets, before any is drawn.
 pub(crate) fn check_cameras(world: &World, cameras: &[Camera], frames: usize) -> Result<(), Error> {
-    same_length("cameras", frames, cameras.len())?;
+    same_length("cameras for these frames", frames, cameras.len())?;
     cameras.iter().try_for_each(|camera| camera.resolve(world.map.cells.size()).map(drop))
 }

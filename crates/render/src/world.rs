@@ -35,7 +35,7 @@ pub struct World {
 
 impl World {
     /// A world of [default](Cell::default) cells, from 1×1 to 1024×1024. Beyond its edge there is
-    /// only the sky, and black below the horizon.
+    /// only the sky, and below the horizon black or the fog's colour.
     pub fn new(width: u32, height: u32) -> Result<Self, Error> {
         let sides = 1..=MAX_SIDE as u32;
         let size = UVec2::new(
@@ -108,9 +108,11 @@ impl World {
             checked("a rectangle's height", size[1], 0..=height - y)?,
         );
         let tile = cell.tile(|id| self.textures.get(id))?;
-        for place in Rect::from_size(UVec2::from(corner).as_ivec2(), size.as_ivec2()).iter() {
-            self.replace(place, tile, cell.light);
-        }
+        self.replace(
+            Rect::from_size(UVec2::from(corner).as_ivec2(), size.as_ivec2()),
+            tile,
+            cell.light,
+        );
         Ok(())
     }
 
@@ -169,17 +171,28 @@ impl World {
         sprite.billboard(self.textures.get(sprite.texture)?, self.map.cells.size())
     }
 
-    fn replace(&mut self, place: IVec2, tile: RenderTile, light: Rgb) {
-        let (old, map) = (self.map.cells[place], &mut self.map);
-        if (map.tiles[old.tile as usize], old.light) == (tile, light) {
+    fn replace(&mut self, area: Rect, tile: RenderTile, light: Rgb) {
+        let (width, map) = (self.map.cells.size().x, &mut self.map);
+        let rows = (area.min.y..area.max.y)
+            .map(|y| (y, (y * width + area.min.x) as usize..(y * width + area.max.x) as usize));
+        for (_, row) in rows.clone() {
+            for same in map.cells.values()[row].chunk_by(|a, b| a.tile == b.tile) {
+                self.tiles.release(&map.tiles[same[0].tile as usize], same.len() as u32);
+            }
+        }
+        if area.is_empty() {
             return;
         }
         // A door that is the only one of its kind gets its own index back, so its cell stays as it is.
-        self.tiles.release(&map.tiles[old.tile as usize]);
-        let new = MapCell { tile: self.tiles.acquire(&mut map.tiles, tile, 1), light };
-        if new != old {
-            let index = (place.y * map.cells.size().x + place.x) as usize;
-            map.cells.edit_items(index..index + 1)[place] = new;
+        let new = MapCell {
+            tile: self.tiles.acquire(&mut map.tiles, tile, area.size().element_product() as u32),
+            light,
+        };
+        for (y, row) in rows {
+            if map.cells.values()[row.clone()].iter().any(|&old| old != new) {
+                let cells = map.cells.edit_items(row);
+                (area.min.x..area.max.x).for_each(|x| cells[IVec2::new(x, y)] = new);
+            }
         }
     }
 }

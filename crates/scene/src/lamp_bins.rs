@@ -1,7 +1,10 @@
 //! The binning of lamps by chunk, so that a cell meets only the lamps that may light it.
 //!
 //! Each lamp's [reach](crate::lamp_reach) is kept until the lamp moves, a cell near its light is
-//! replaced, or a tile there changes shape or height. The bins depend only on the scene, never on what is kept.
+//! replaced, or a tile there changes shape or height.
+//! The bins depend only on the scene, never on what is kept.
+
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
@@ -12,9 +15,6 @@ use twinray_grid::{CELL_BITS, Heights, Lamp, Rect, Shape};
 use crate::lamp_reach::LampReach;
 use crate::limits::{CHUNK_SIDE, MAX_LAMPS};
 use crate::{DrawCommand, Revision, Scene, StageInputs, TileMap};
-
-/// The most cells in a level that is too small for culling its lamps by the view to pay.
-const SMALL_LEVEL: i32 = 64 * 64;
 
 /// The lamps of one chunk of the light cache.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -165,9 +165,14 @@ impl LampBins {
         changed.sort_unstable();
         let (edited, width) = (map.cells.edits_since(old[0]), map.cells.size().x);
         let cell_of = |index: usize| IVec2::new(index as i32 % width, index as i32 / width);
+        let bounds_of =
+            |cells: Range<usize>| match (cell_of(cells.start), cell_of(cells.end.max(1) - 1)) {
+                (first, last) if first.y == last.y => Rect::inclusive(first, last),
+                (first, last) => Rect::inclusive(first.with_x(0), last.with_x(width - 1)),
+            };
         self.forget(|kept| {
-            let is_near = |index: usize| kept.reach.bounds.contains(cell_of(index));
-            edited.clone().is_none_or(|edited| edited.flatten().any(is_near))
+            let is_near = |cells: Range<usize>| kept.reach.bounds.overlaps(bounds_of(cells));
+            edited.clone().is_none_or(|mut edited| edited.any(is_near))
                 || kept.reach.tiles.iter().any(|tile| changed.binary_search(tile).is_ok())
         });
         self.changed_tiles = changed;
@@ -183,7 +188,7 @@ impl LampBins {
 fn cache_bounds(scene: &Scene) -> Rect {
     let grid = Rect::new(IVec2::ZERO, scene.map.cells.size());
     let mut bounds = scene.lamps.iter().map(Lamp::bounds).fold(Rect::EMPTY, Rect::union);
-    if !bounds.is_empty() && grid.max.element_product() > SMALL_LEVEL {
+    if !bounds.is_empty() && scene.is_large() {
         bounds = bounds.intersection(needed_cells(scene));
     }
     let Rect { min, max } = bounds.intersection(grid);

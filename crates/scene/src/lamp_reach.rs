@@ -15,14 +15,14 @@ const MAX_CELLS: usize = 34;
 /// The side of a square that holds those and their neighbours.
 const SIDE: usize = 2 * MAX_CELLS + 3;
 
-/// A range of directions within a quarter, both ends included. A direction is its share of
+/// A range of directions within a quarter, both ends included. A direction is
 /// `y / (x + y)`, in 65,536ths.
 #[derive(Clone, Copy)]
 struct Directions(i32, i32);
 
 impl Directions {
     const NONE: Self = Self(i32::MAX, i32::MIN);
-    const ALL: Self = Self(0, CELL);
+    const ALL: Self = Self(0, 1 << 16);
 
     fn is_empty(self) -> bool {
         self.0 > self.1
@@ -128,9 +128,10 @@ fn fill_quarter(lamp: &Lamp, map: &TileMap, step: IVec2, mut reached: impl FnMut
             }
             reached(cell);
             let corner = first_corner + offset * CELL;
-            let split = mul_div(corner.y, CELL, corner.x + corner.y);
+            let split = mul_div(corner.y, Directions::ALL.1, corner.x + corner.y);
             let [leaving_x, leaving_y] = passing(lamp, map.tile_at(cell), entering);
-            (across_x, *across_y) = (leaving_x.within(0, split), leaving_y.within(split, CELL));
+            (across_x, *across_y) =
+                (leaving_x.within(0, split), leaving_y.within(split, Directions::ALL.1));
             if !across_y.is_empty() {
                 next_width = x + 1;
             }
@@ -152,7 +153,7 @@ fn passing(lamp: &Lamp, tile: &RenderTile, entering: [Directions; 2]) -> [Direct
     if is_wall(tile) || tile.heights.is_closed() {
         return [Directions::NONE; 2];
     }
-    if kind == Shape::PANEL && gap == 0 && shadows != 0 {
+    if kind == Shape::PANEL && gap == 0 && shadows != 0 && !tile.is_gate() {
         leaving[axis as usize] = entering[1 - axis as usize];
     }
     leaving

@@ -78,6 +78,21 @@ impl RenderTile {
     pub const STANDS_ON_FLOOR: u32 = 2;
     /// That texture is also stretched to a ceiling that is more than a cell above the floor.
     pub const STRETCHED: u32 = 4;
+    /// The shape is only between the cell's floor and ceiling, as a door is, even where it fills the
+    /// cell. Otherwise such a shape is closed at every height.
+    pub const HAS_HEIGHTS: u32 = 8;
+
+    /// Whether a shape on the cell's edge hides the steps into it.
+    #[inline]
+    pub fn hides_steps(&self) -> bool {
+        self.see_through == 0 && self.flags & Self::HAS_HEIGHTS == 0
+    }
+
+    /// Whether it is a panel under the sky, which ends at the cell's ceiling with nothing above it.
+    #[inline]
+    pub fn is_gate(&self) -> bool {
+        self.shape.kind == Shape::PANEL && self.heights.sky != 0
+    }
 }
 
 /// The cells of a level, with their tiles.

@@ -60,7 +60,7 @@ impl Patch {
 /// The patches of one cell that a frame needs: a bit for each face, and above those a bit for each
 /// tier. The top bit stands for all further tiers. Every marked face has every tier up to the
 /// highest, and its patches are stored in that order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks(pub u32);
 
 impl Marks {
@@ -79,11 +79,15 @@ impl Marks {
 
     /// The patches of `cell`, in order.
     #[inline]
-    pub fn patches(self, cell: IVec2) -> impl Iterator<Item = Patch> + Clone {
-        let faces = (0..Patch::FACES).filter(move |face| self.0 >> face & 1 != 0);
-        faces.flat_map(move |face| {
-            let tiers = if face < Patch::AIR { 1 } else { self.tiers() };
-            (0..tiers).map(move |tier| Patch { cell, face, tier })
+    pub fn patches(self, cell: IVec2) -> impl Iterator<Item = Patch> {
+        let (mut faces, mut tier, tiers) = (self.0 & ((1 << Patch::FACES) - 1), 0, self.tiers());
+        std::iter::from_fn(move || {
+            let patch = Patch { cell, face: (faces != 0).then(|| faces.trailing_zeros())?, tier };
+            tier += 1;
+            if tier == tiers || patch.face < Patch::AIR {
+                (faces, tier) = (faces & (faces - 1), 0);
+            }
+            Some(patch)
         })
     }
 }

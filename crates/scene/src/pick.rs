@@ -12,7 +12,7 @@ pub struct Pick {
 }
 
 impl Pick {
-    /// The depth of the sky.
+    /// The depth of the sky, and of what is outside the grid.
     pub const SKY_DEPTH: i32 = i32::MAX;
     /// The least alpha at which a sprite or a masked run is picked.
     pub const MIN_ALPHA: u32 = twinray_fixed::FULL / 2;

@@ -77,7 +77,8 @@ impl Projection {
         }
     }
 
-    fn with_fov(look: Look, size: IVec2, fov: Angle) -> Self {
+    /// The projection for a `fov` that is within [`FOV_RANGE`](Self::FOV_RANGE).
+    pub fn with_fov(look: Look, size: IVec2, fov: Angle) -> Self {
         assert!(size.cmpge(IVec2::ONE).all() && size.cmple(Self::MAX_SIZE).all(), "size {size}");
         // A 4:3 frame's half-width is 2/3 of its height.
         let half = Angle(fov.0 / 2);

@@ -24,6 +24,11 @@ struct SlopeRanges {
 }
 
 impl Scene {
+    /// Whether its level has so many cells that culling by [`Self::max_visible_depth`] pays.
+    pub fn is_large(&self) -> bool {
+        self.map.cells.size().element_product() > 64 * 64
+    }
+
     /// A depth that no column's opaque wall is beyond, or `None` if the view is too open to say.
     pub fn max_visible_depth(&self) -> Option<i32> {
         // No column looks more than 64° aside, so a quarter whose middle is 109° away is unseen.
@@ -54,7 +59,7 @@ impl Scene {
                     let tile = &self.map.tiles[self.map.cells.get(cell)?.tile as usize];
                     let Shape { kind, axis: across, gap, .. } = tile.shape;
                     let shut = kind == Shape::PANEL && across == axis as u32 && gap == 0;
-                    if tile.see_through != 0 || !(kind == Shape::BLOCK || shut) {
+                    if tile.see_through != 0 || tile.is_gate() || !(kind == Shape::BLOCK || shut) {
                         left.add(slope_to(aside).max(first), (slope_to(aside + 1) + 1).min(last))?;
                     }
                 }

@@ -38,6 +38,7 @@ pub(crate) fn check(is_debug: bool) -> Result<()> {
         run(install(&from_archives).arg("--path").arg(folder))?;
     }
     let frame = smoke_test(&from_archives)?;
+    let room = use_renderer(&temp, &target, &format!("version = \"{VERSION}\""))?;
     fs::remove_dir_all(temp.join(".cargo"))?;
 
     let from_git = temp.join("from-git");
@@ -45,7 +46,11 @@ pub(crate) fn check(is_debug: bool) -> Result<()> {
     let url = format!("file:///{}", path.trim_start_matches('/'));
     run(install(&from_git).args(["--git", &url]).args(PROGRAMS))?;
     ensure!(smoke_test(&from_git)? == frame, "the two installs draw the demo differently");
-    eprintln!("Both installs play the demo, and make and export a game.");
+    ensure!(
+        use_renderer(&temp, &target, &format!("git = \"{url}\""))? == room,
+        "the two libraries draw differently"
+    );
+    eprintln!("Both installs play the demo, and make and export a game. Both libraries draw.");
     Ok(fs::remove_dir_all(&temp)?)
 }
 
@@ -74,6 +79,22 @@ fn unpack(archives: &Path, temp: &Path) -> Result<()> {
     }
     fs::create_dir(temp.join(".cargo"))?;
     Ok(fs::write(temp.join(".cargo/config.toml"), config)?)
+}
+
+/// Runs the example `png` as a new crate in `temp` that takes `twinray-render` from `source`, and gives
+/// its picture.
+fn use_renderer(temp: &Path, target: &Path, source: &str) -> Result<Vec<u8>> {
+    let folder = temp.join("room");
+    fs::create_dir_all(folder.join("src"))?;
+    fs::copy(checkout().join("crates/render/examples/png.rs"), folder.join("src/main.rs"))?;
+    let package = "[package]\nname = \"room\"\nedition = \"2024\"\n[dependencies]";
+    let image = "image = { version = \"0.25\", default-features = false, features = [\"png\"] }";
+    let renderer = format!("twinray-render = {{ {source}, default-features = false }}");
+    fs::write(folder.join("Cargo.toml"), [package, image, &renderer].join("\n"))?;
+    run(cargo("run --target-dir").arg(target).current_dir(&folder))?;
+    let picture = fs::read(folder.join("room.png"))?;
+    fs::remove_dir_all(folder)?;
+    Ok(picture)
 }
 
 /// Uses the programs that are installed in `root`, and gives a frame of the demo.

@@ -18,8 +18,8 @@ use crate::{checkout, system, target_folder};
 /// Frames go two to a row.
 type DocPicture = (&'static str, &'static [&'static str]);
 
-/// The demo's pictures. Paths start in the checkout. The ticks let fires start and cutscenes end.
-const OF_THE_DEMO: [DocPicture; 5] = [
+/// The pictures with the demo's art. Paths start in the checkout. The ticks let fires start and cutscenes end.
+const OF_THE_DEMO: [DocPicture; 6] = [
     ("cloister.jpg", &["assets --pose 190,988,4 --tick 700 --hud --size 1600x900"]),
     (
         "rooms.jpg",
@@ -35,6 +35,13 @@ const OF_THE_DEMO: [DocPicture; 5] = [
         &[
             "assets --pose 190,988,4 --tick 700 --size 640x480 --look classic",
             "assets --pose 190,988,4 --tick 700 --size 640x480 --look modern",
+        ],
+    ),
+    (
+        "heights.jpg",
+        &[
+            "crates/xtask/hall.toml --pose 660,730,318 --tick 200 --size 720x540",
+            "crates/xtask/hall.toml --pose 850,720,452 --tick 200 --size 720x540",
         ],
     ),
     (

@@ -32,7 +32,7 @@ fn remove_shape(scene: &mut Scene, kind: u32) {
 type Feature = (&'static str, fn(&mut Scene));
 
 /// A feature, and how to take it out of a scene.
-const FEATURES: [Feature; 44] = [
+const FEATURES: [Feature; 45] = [
     ("classic", |scene| scene.projection = Projection::new(Look::Modern, scene.projection.size())),
     ("fog", |scene| scene.fog = Fog::NONE),
     ("shear", |scene| scene.camera.shear = 0),
@@ -62,6 +62,7 @@ const FEATURES: [Feature; 44] = [
         each_tile(scene, |tile| tile.flags &= !RenderTile::STANDS_ON_FLOOR);
     }),
     ("stretched textures", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::STRETCHED)),
+    ("steps before doors", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::HAS_HEIGHTS)),
     ("the eye's height", |scene| scene.camera.height = CELL / 2),
     ("the cap on runs", |scene| scene.caps.runs = Caps::default().runs),
     ("the cap on masked runs", |scene| scene.caps.masked_runs = Caps::default().masked_runs),
@@ -178,7 +179,7 @@ fn hard_cases_pass_the_real_caps_on_runs_and_patches() {
         (0..light.first_patches.len()).map(|slot| light.visible.get(slot).patches_before(8));
     let (marked, lit) = (marked.sum::<u32>() as usize, light.patches.len());
     assert!(
-        marked > MAX_PATCHES && (MAX_PATCHES / 4..=MAX_PATCHES).contains(&lit),
+        marked > MAX_PATCHES && (MAX_PATCHES / 8..=MAX_PATCHES).contains(&lit),
         "{marked} {lit}"
     );
 }

@@ -68,7 +68,7 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
 
     let rust = layouts! {
         ScreenColumn { heading sky sky_step depth upper_runs lower_runs masked_runs padding }
-        DrawCommand { min max origin across down bits light_point primitive limit texture mip_level blend colour weight padding }
+        DrawCommand { min max origin across down bits light_point primitive limit texture mip_level blend colour weight light_tier }
         FrameUniforms {
             size screen_tiles to_edge grid_size cache_origin cache_size eye forward eye_height angle focal per_focal
             horizon classic side_shade fog_colour fog_start fog_range fog_scale fog_max_weight sky outside_light

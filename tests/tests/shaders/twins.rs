@@ -13,7 +13,7 @@ const TWINS: [(&str, &str); 15] = [
     ("fixed", "fixed/src/angle fixed/src/colour fixed/src/wide"),
     ("grid", "grid/src/dda grid/src/heights grid/src/shape"),
     ("scene", "scene/src/lamp_bins scene/src/patch scene/src/run scene/src/texel"),
-    ("bindings", "scene/src/inputs scene/src/patch"),
+    ("bindings", "scene/src/inputs scene/src/map scene/src/patch"),
     ("tile_masks", "scene/src/buffers scene/src/inputs"),
     ("texture", "reference/src/texture"),
     ("surface", "reference/src/surface"),

@@ -121,7 +121,9 @@ fn no_argument_makes_a_panic_or_a_difference_from_the_reference() {
                 });
                 prop_assert_eq!(&reference, &fast);
                 let matrix = camera.view_projection(&world, width, height);
-                prop_assert!(matrix.map_or(fast.is_none(), |it| it.as_flattened().iter().all(|it| it.is_finite())));
+                let is_sound = matrix
+                    .map_or(fast.is_none(), |it| it.as_flattened().iter().all(|it| it.is_finite()));
+                prop_assert!(is_sound);
                 if fast.is_some() { &drawn } else { &refused }.update(|it| it + 1);
             }
             Ok(())
@@ -143,6 +145,8 @@ fn an_error_names_the_argument_and_its_range() {
         world.fill([10, 0], [3, 1], Cell::wall(a)).unwrap_err(),
         world.set_texture(a, &pattern(8, 0)).unwrap_err(),
         world.set_sky(furnished().1[0]).unwrap_err(),
+        Camera::new([1.0; 3], f32::INFINITY).view_projection(&world, 9, 9).unwrap_err(),
+        Camera::new([1.0; 3], 0.0).with_fov(0.1).view_projection(&world, 9, 9).unwrap_err(),
     ];
     let messages = [
         "a world's width is 0; it must be from 1 to 1024",
@@ -151,8 +155,10 @@ fn an_error_names_the_argument_and_its_range() {
         "a sprite's x is 12.5; it must be from 0 to 12",
         "a ceiling's height is 1; it must be from 2 to 32",
         "a rectangle's width is 3; it must be from 0 to 2",
-        "the new texture's width is 8; it must be from 16 to 16",
+        "the new texture's width is 8; it must be 16",
         "this world has no such texture",
+        "the camera's yaw is inf; it must be finite",
+        "the field of view, in radians, is 0.1; it must be from 0.61086524 to 1.675516",
     ];
     assert_eq!(errors.map(|it| it.to_string()), messages);
     assert!(Picture::of(&world, camera(1)).rgba == Picture::of(&furnished().0, camera(1)).rgba);
@@ -182,7 +188,7 @@ fn one_bad_frame_among_many_leaves_them_all_untouched() {
     );
     assert_eq!(
         draw(&[camera(0)]),
-        Err(Error::WrongLength { what: "cameras", expected: 2, actual: 1 })
+        Err(Error::WrongLength { what: "cameras for these frames", expected: 2, actual: 1 })
     );
     assert!(good == Picture::blank());
 }

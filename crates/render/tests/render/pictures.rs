@@ -155,3 +155,18 @@ fn many_cameras_give_what_each_would_on_any_number_of_threads() {
         assert!(pictures == wanted[..count], "{threads} threads");
     }
 }
+
+#[test]
+fn a_large_world_leaves_out_only_the_sprites_that_cannot_show() {
+    let [small, large] = [30, 200].map(|side| {
+        let mut world = World::new(side, side).unwrap();
+        let [red, blue] = [RED, BLUE].map(|it| plain(&mut world, it));
+        world.fill([0, 0], [6, 6], Cell::wall(red)).unwrap();
+        world.fill([1, 1], [4, 4], Cell::outdoor(red)).unwrap();
+        for (x, height) in [(4.5, 0.5), (20.0, 0.5), (28.0, 12.0)] {
+            world.add_sprite(Sprite::new(blue, [x, 2.5, 0.0], [2.0, height])).unwrap();
+        }
+        Picture::of(&world, Camera::new([1.5, 2.5, 0.5], 0.0))
+    });
+    assert!(large.rgba == small.rgba && [10, 28].map(|y| large.at(32, y).0) == [BLUE; 2]);
+}

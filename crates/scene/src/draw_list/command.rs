@@ -5,7 +5,7 @@ use glam::IVec2;
 use twinray_fixed::{Angle, FULL, Rgb};
 use twinray_grid::Rect;
 
-use crate::{CellPoint, TextureId};
+use crate::{CellPoint, MAX_TIERS, TextureId};
 
 /// A draw command's colour, and how it is combined with the pixels that it covers. A texture's
 /// alpha scales `Translucent` and `Add`; the other modes treat any alpha above 0 as solid.
@@ -29,6 +29,8 @@ pub enum BlendMode {
 pub enum LightProbe {
     /// One point.
     Point(IVec2),
+    /// The same, some whole cells higher.
+    Raised(IVec2, u32),
     /// All of a cell's floor, pixel by pixel. The texture is that floor as a diamond that touches
     /// its four edges, with the north-west corner at the top and the north-east at the right.
     Floor(IVec2),
@@ -94,8 +96,8 @@ pub struct DrawCommand {
     pub colour: Rgb,
     /// The opacity of a translucent command, as a weight.
     pub weight: u32,
-    /// Makes the size a multiple of 8, as WGSL does.
-    pub padding: u32,
+    /// The tier of the air whose light it takes.
+    pub light_tier: u32,
 }
 
 #[expect(missing_docs, reason = "each is the method of `Canvas` or the ink of the same name")]
@@ -129,7 +131,7 @@ impl DrawCommand {
             }
             BlendMode::Add(colour) => (Self::ADD, colour, FULL, nowhere),
             BlendMode::Multiply(colour) => (Self::MULTIPLY, colour, FULL, nowhere),
-            BlendMode::Shaded(colour, LightProbe::Point(point)) => {
+            BlendMode::Shaded(colour, LightProbe::Point(point) | LightProbe::Raised(point, _)) => {
                 (Self::SHADE_POINT, colour, FULL, CellPoint::of(point))
             }
             BlendMode::Shaded(colour, LightProbe::Floor(cell)) => {
@@ -139,6 +141,10 @@ impl DrawCommand {
                 (Self::SHADE_AROUND, colour, FULL, whole(cell))
             }
         };
+        let light_tier = match mode {
+            BlendMode::Shaded(_, LightProbe::Raised(_, cells)) => cells.min(MAX_TIERS - 1),
+            _ => 0,
+        };
         let (across, down, bits) = (IVec2::X, IVec2::Y, IVec2::splat(16));
         Self {
             min,
@@ -147,6 +153,7 @@ impl DrawCommand {
             down,
             bits,
             light_point,
+            light_tier,
             primitive,
             blend,
             colour,

@@ -94,9 +94,13 @@ impl CellLister<'_> {
         } else {
             (tile.step, rise(tile.floor_travel), Picked::Step(cell))
         };
-        let light = LightProbe::Point(middle + IVec2::AXES[axis] * (CELL * 5 / 8));
-        let (lowest, highest) = (rise(self.base_of(front)) - travel, rise(base) - travel);
-        for tier in lowest.div_euclid(WALL_HEIGHT)..(highest - 1).div_euclid(WALL_HEIGHT) + 1 {
+        let (probe, foot) = (middle + IVec2::AXES[axis] * (CELL * 5 / 8), self.base_of(front));
+        if foot >= base {
+            return;
+        }
+        let (lowest, highest) = (rise(foot) - travel, rise(base) - travel);
+        let first_shown = lowest.max(rise(self.hidden_below(cell, front, foot)) - travel);
+        for tier in first_shown.div_euclid(WALL_HEIGHT)..(highest - 1).div_euclid(WALL_HEIGHT) + 1 {
             let top = (tier + 1) * WALL_HEIGHT;
             let (rows, height) = (
                 [highest, lowest].map(|it| (top - it).clamp(0, WALL_HEIGHT)),
@@ -111,10 +115,23 @@ impl CellLister<'_> {
                     self.builder.side(texture, axis, rows),
                     self.viewport.pixel_at(middle, height),
                 );
+                let light =
+                    LightProbe::Raised(probe, ((height - foot - CELL / 2) / CELL).max(0) as u32);
                 let item = DrawItem::new(piece, pixel, light, (middle.element_sum() - CELL, 0));
                 self.add(item.showing(subject), is_raised);
             }
         }
+    }
+
+    /// The height below which nearer floors hide the face from `cell` down to `front`, whose floor is
+    /// at `foot`.
+    fn hidden_below(&self, cell: IVec2, front: IVec2, foot: i32) -> i32 {
+        // Each step forward along the diagonal is drawn as low as a cell of height is.
+        let steps = (1..=(self.heights.floors[1] - foot) / CELL)
+            .take_while(|&steps| self.builder.map.cells.contains(front + steps));
+        steps
+            .map(|steps| self.base_of(cell + steps).max(self.base_of(front + steps)) - steps * CELL)
+            .fold(foot, i32::max)
     }
 
     /// What stands in `cell` on `base`, if anything does.

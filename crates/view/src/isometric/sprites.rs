@@ -84,7 +84,8 @@ impl IsoSprites {
         } else {
             *self.cache.entry(key).or_insert_with(|| key.build(atlas))
         };
-        // Things are drawn larger than heights, which must not throw off what is high in the air.
+        // A sprite has more pixels to a cell than a height has. Above its first cell, a particle rises
+        // at the scale of heights, so that it stays level with the floors around it.
         let excess = if key.is_thing { 0 } else { (sprite.centre.y - CELL).max(0) };
         let centre = pixels(sprite.centre - IVec2::Y * excess);
         if is_capsule {

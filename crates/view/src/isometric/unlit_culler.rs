@@ -84,7 +84,9 @@ impl UnlitCuller {
 
     fn is_dark(&self, light: LightProbe) -> bool {
         let (cell, reach) = match light {
-            LightProbe::Point(point) => (CellPoint::of(point).cell, 0),
+            LightProbe::Point(point) | LightProbe::Raised(point, _) => {
+                (CellPoint::of(point).cell, 0)
+            }
             LightProbe::Floor(cell) => (cell, 0),
             LightProbe::Around(cell) => (cell, 1),
         };

@@ -57,6 +57,9 @@ impl Movers {
                 }
                 _ => continue,
             };
+            for tile in &mut builder.tiles[mover.tiles.clone()] {
+                tile.flags |= RenderTile::HAS_HEIGHTS;
+            }
             mover.place(&mut builder.tiles, mover.authored);
             movers.movers.insert(cell, mover);
         }
@@ -73,11 +76,11 @@ impl Movers {
             return;
         }
         for mover in self.moved.iter().filter_map(|(cell, _)| self.movers.get(cell)) {
-            mover.place(tiles.edit(), mover.authored);
+            mover.place(tiles.edit_items(mover.tiles.clone()), mover.authored);
         }
         for (cell, travel) in moved {
             if let Some(mover) = self.movers.get(cell) {
-                mover.place(tiles.edit(), *travel);
+                mover.place(tiles.edit_items(mover.tiles.clone()), *travel);
             }
         }
         moved.clone_into(&mut self.moved);

@@ -50,20 +50,19 @@ impl MovingPlanes {
         if self.moved == moved {
             return;
         }
-        let (cells, tiles) = (&map.cells, map.tiles.edit());
-        for (cell, _) in self.moved.iter().filter(|(cell, _)| self.movable.contains(cell)) {
-            let tile = &mut tiles[cells[*cell].tile as usize];
-            set_heights(
-                tile,
-                [
-                    tile.heights.floor - tile.floor_travel,
-                    tile.heights.ceiling - tile.ceiling_travel,
-                ],
-            );
+        let mut edit = |cell: IVec2, heights: &dyn Fn(&RenderTile) -> [i32; 2]| {
+            if self.movable.contains(&cell) {
+                let index = map.cells[cell].tile as usize;
+                let tile = &mut map.tiles.edit_items(index..index + 1)[index];
+                set_heights(tile, heights(tile));
+            }
+        };
+        for &(cell, _) in &self.moved {
+            edit(cell, &|it| {
+                [it.heights.floor - it.floor_travel, it.heights.ceiling - it.ceiling_travel]
+            });
         }
-        for &(cell, heights) in moved.iter().filter(|(cell, _)| self.movable.contains(cell)) {
-            set_heights(&mut tiles[cells[cell].tile as usize], heights);
-        }
+        moved.iter().for_each(|&(cell, heights)| edit(cell, &|_| heights));
         moved.clone_into(&mut self.moved);
     }
 

@@ -102,3 +102,31 @@ fn the_automap_shows_higher_floors_brighter_and_a_closed_cell_as_a_wall() {
     assert!(pit < flat && flat < step, "{pit} {flat} {step}");
     assert_eq!(colour(64, 64, false), colour(0, 64, true));
 }
+
+#[test]
+fn the_roughest_ground_has_no_holes() {
+    let mut random = twinray_fixed::Random::new(1);
+    let mut rows = Vec::from_iter((0..140).map(|_| {
+        String::from_iter((0..140).map(|_| random.pick(&['a', 'b', 'c', 'd', 'e', 'f'])))
+    }));
+    rows[70].replace_range(70..71, "@");
+    let mut setup = TestSetup::new(&rows);
+    for (symbol, floor) in ('a'..='f').zip([-900, -500, -150, 130, 570, 900]) {
+        setup.set_heights(symbol, floor, 1000).side = Some("red".into());
+    }
+    (setup.level.floor_colour, setup.snapshot.view, setup.size) =
+        (BLUE, View::Isometric, IVec2::new(940, 530));
+    assert_eq!(setup.render().count(Rgb(0x05_060b)), 0);
+}
+
+#[test]
+fn a_lamp_at_the_foot_of_a_tower_leaves_its_top_dark() {
+    let mut setup = yard(256);
+    setup.level.lighting = TestSetup::dark(&["@"]).level.lighting;
+    setup.set_heights('.', 0, 400);
+    setup.add_light(centre(5, 4), 130);
+    let [left, _, right, bottom] = bounds_of(yard(0).render(), GREEN.0).unwrap();
+    let (shot, x) = (setup.render(), (left + 3 * right) / 4);
+    let [foot, top] = [12, 60].map(|up| shot.at(x, bottom - up).channels()[0]);
+    assert!(foot > 100 && top < 10, "{foot} {top}");
+}

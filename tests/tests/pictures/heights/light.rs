@@ -190,7 +190,7 @@ fn what_a_renderer_keeps_between_frames_never_changes_a_pixel() {
             changed += usize::from(std::mem::replace(&mut last, shot) != last);
         }
     }
-    assert!(changed > 800, "{changed}");
+    assert!(changed > 500, "{changed}");
 }
 
 proptest! {

@@ -228,3 +228,63 @@ fn steps_and_drops_are_picked_and_points_are_projected_at_their_floor() {
     let point = centre(2, 1) * POINTS_PER_UNIT;
     assert_eq!(play.presenter.projector().project(point, CELL / 4, 0), Some(IVec2::new(160, 149)));
 }
+
+/// A corridor whose cell `a` has a green door, which is 64 high.
+fn corridor_with_door(ceiling: i32) -> TestSetup {
+    let mut setup = corridor(0, 64);
+    let door = setup.tile('D').kind.clone();
+    setup.tile('a').kind = door;
+    if let TileKind::Door { texture, .. } = &mut setup.tile('a').kind {
+        *texture = "green".into();
+    }
+    "@.".chars().for_each(|symbol| setup.tile(symbol).ceiling_height = ceiling);
+    setup
+}
+
+#[test]
+fn a_door_that_fills_its_cell_has_a_lintel_in_a_tall_room() {
+    let shot = TestSetup { look: Look::Classic, ..corridor_with_door(256) }.render();
+    assert!(matches!(
+        [20, 60].map(|y| shot.at(160, y).channels()),
+        [[1..=255, 0, 0], [0, 1..=255, 0]]
+    ));
+}
+
+#[test]
+fn a_tower_is_seen_and_lit_over_a_shut_door_under_the_sky() {
+    let mut setup = corridor_with_door(64);
+    setup.level.cells[IVec2::new(4, 1)] = b'b'.into();
+    setup.set_heights('b', 256, 256).side = Some("blue".into());
+    "@.ab".chars().for_each(|symbol| setup.tile(symbol).open_to_sky = true);
+    assert_eq!(down_the_middle(&setup.render())[..2], [(0, BLUE), (60, GREEN)]);
+
+    setup.level.lighting = TestSetup::dark(&["@"]).level.lighting;
+    setup.level.floor_colour = Rgb::WHITE;
+    setup.add_light(centre(3, 1), 1000);
+    for (lift, is_lit) in [(0, false), (600, true)] {
+        setup.level.lights[0].lift = lift;
+        assert_eq!(setup.render().at(160, 235) != Rgb::BLACK, is_lit, "{lift}");
+    }
+}
+
+#[test]
+fn what_stands_on_a_tower_does_not_float_above_the_wall_that_hides_it() {
+    let mut setup = TestSetup::new(&["@..#.a"]);
+    setup.set_heights('a', 100, 100);
+    "@.a".chars().for_each(|symbol| setup.tile(symbol).open_to_sky = true);
+    setup.add_thing("red", centre(5, 0));
+    assert_eq!(setup.render().count(RED), 0);
+    setup.level.cells[IVec2::new(3, 0)] = b'.'.into();
+    assert_ne!(setup.render().count(RED), 0);
+}
+
+#[test]
+fn below_the_horizon_the_sky_is_one_colour() {
+    let mut setup = TestSetup::new(&["..#"; 9]);
+    setup.add_image("stripes", make_image(64, 1, |x, _| Some([GREEN, BLUE][x as usize % 2])));
+    (setup.level.sky, setup.tile('.').open_to_sky) = (Some("stripes".into()), true);
+    setup.stand(centre(0, 4), 0);
+    setup.snapshot.eye_height = 3 * CELL;
+    let shot = setup.render();
+    assert!(shot.row(119).contains(&BLUE) && (120..240).all(|y| shot.row(y) == [GREEN; 320]));
+}
