@@ -92,8 +92,10 @@ struct Counters {
 @group(0) @binding(22) var pick_depths: texture_storage_2d<r32uint, write>;
 @group(0) @binding(23) var pick_surfaces: texture_storage_2d<r32uint, write>;
 
+// The width changes nothing, since it is never 0. When much code depends on a uniform alone, Mesa 22's
+// lavapipe compiles the shader again for every dispatch, which takes longer than running it.
 fn is_classic() -> bool {
-    return frame.classic != 0u;
+    return frame.classic * textureDimensions(cells).x != 0u;
 }
 
 fn paints_everywhere() -> bool {

@@ -136,13 +136,17 @@ fn add_opaque(caster: ptr<function, Caster>, wall: Run, gate: bool, front: Heigh
     }
 }
 
+fn has_room(caster: Caster) -> bool {
+    return caster.column.upper_runs + caster.column.lower_runs + CELL_RUNS <= frame.max_runs;
+}
+
 // Each step is toward an edge of the grid, so there are at most 2,049.
 fn follow(caster: ptr<function, Caster>) -> RayEnd {
     let ray = (*caster).ray;
     var dda = dda_new(ray);
     var front = heights_at(dda.cell - step_along(dda, dda.entered) * i32(dda.entered != NO_AXIS));
     var scale = HUGE;
-    while (*caster).column.upper_runs + (*caster).column.lower_runs + CELL_RUNS <= frame.max_runs {
+    while has_room(*caster) {
         let tile = tile_at(dda.cell);
         let heights = tiles[tile].heights;
         let hit = intersect(tiles[tile].shape, ray, dda);
@@ -168,15 +172,22 @@ fn follow(caster: ptr<function, Caster>) -> RayEnd {
                 }
             }
         }
-        let is_inside = is_within(dda.cell, frame.grid_size);
-        let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));
         front = heights;
-        scale = select(0i, scale_of(*caster, run, next_axis(dda)), is_inside);
-        add_planes(caster, dda.cell, front, scale);
-        if !is_inside {
-            return RayEnd(dda.cell, HUGE);
+        // Most cells are empty and level with the last, and need none of the code above.
+        loop {
+            let is_inside = is_within(dda.cell, frame.grid_size);
+            let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));
+            scale = select(0i, scale_of(*caster, run, next_axis(dda)), is_inside);
+            add_planes(caster, dda.cell, front, scale);
+            if !is_inside {
+                return RayEnd(dda.cell, HUGE);
+            }
+            dda = advance(dda);
+            let next = tile_at(dda.cell);
+            if tiles[next].shape.kind != EMPTY || !are_level(tiles[next].heights, front) || !has_room(*caster) {
+                break;
+            }
         }
-        dda = advance(dda);
     }
     return RayEnd(dda.cell, mul_div(frame.focal << SCALE_BITS, CELL, max(scale, 1i)));
 }

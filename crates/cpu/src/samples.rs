@@ -85,9 +85,8 @@ impl CellLighter<'_> {
                 self.light_kept(simd, kept, cell, side, shadows, batch);
             }
             for (patch, (lit, table)) in patches.zip(&mut targets) {
-                let index =
-                    kept.places.iter().position(|&place| place == patch).unwrap_or_default();
-                (*lit, *table) = kept.patches[index];
+                (*lit, *table) =
+                    kept.patches[(kept.marks.patches_before(patch.face) + patch.tier) as usize];
                 lit.place = patch_place(slot, patch);
             }
             *size += kept.size() - size_before;

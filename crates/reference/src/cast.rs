@@ -197,6 +197,12 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         self.add_upper(wall, self.bottom);
     }
 
+    /// Whether the column has room for the runs of another cell.
+    #[inline]
+    fn has_room(&self) -> bool {
+        self.column.upper_runs + self.column.lower_runs + CELL_RUNS <= self.frame.max_runs
+    }
+
     /// Follows the ray until the window is full, and returns the last cell and how deep it ended.
     #[inline]
     fn follow(&mut self, inputs: &StageInputs<'_>) -> (IVec2, i32) {
@@ -206,7 +212,7 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         let before = dda.entered.map_or(IVec2::ZERO, |axis| dda.step_along(axis));
         // The last cell's heights, and the scale where the ray left it.
         let (mut front, mut scale) = (inputs.heights_at(dda.cell - before), HUGE);
-        while self.column.upper_runs + self.column.lower_runs + CELL_RUNS <= self.frame.max_runs {
+        while self.has_room() {
             let tile = inputs.tile_at(dda.cell);
             let hit = tile.shape.intersect(self.ray, &dda);
             let is_on_edge = hit.is_some_and(|hit| hit.plane == dda.near_edge(hit.axis));
@@ -246,7 +252,6 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
             }
             dda.advance();
         }
-        // The column has no room for another cell's runs.
         (dda.cell, depth_at_scale(frame, scale))
     }
 }
