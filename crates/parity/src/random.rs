@@ -4,7 +4,7 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL, Fixed, Random, Rgb, to_local};
 use twinray_grid::{CELL, CELL_BITS, Grid, Heights, Lamp, POINTS_PER_UNIT, Shape};
-use twinray_scene::limits::Caps;
+use twinray_scene::limits::{CELL_RUNS, Caps};
 use twinray_scene::{
     Atlas, Camera, Fog, Look, MapCell, Projection, RenderTile, Scene, Sprite, TextureId, TileMap,
     Tracked, UnpackedTexel,
@@ -63,10 +63,13 @@ pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
         // Chance would leave these out of so few.
         if seed % 4 == 3 {
             scene.caps = Caps { masked_runs: 0, patches: 20, ..scene.caps };
-        } else {
-            for tile in scene.map.tiles.edit() {
-                tile.flags |= RenderTile::READS_BOTH_WAYS * (seed as u32 % 2);
-            }
+        }
+        let tiles = (0..).zip(scene.map.tiles.edit()).filter(|_| seed % 8 == 1);
+        for (index, tile) in tiles.filter(|(_, tile)| tile.shape.kind == Shape::BLOCK) {
+            tile.shape = Shape::panel(index % 2, 0);
+            tile.flags =
+                RenderTile::READS_BOTH_WAYS | RenderTile::STANDS_ON_FLOOR | RenderTile::STRETCHED;
+            tile.heights.ceiling = (tile.heights.floor + 2 * CELL).min(Heights::MAX);
         }
         scene.has_world &= seed % 2 == 0 || scene.draw_list.commands().len() < 3;
         scene
@@ -197,7 +200,7 @@ impl SceneGenerator {
             if self.random.one_in(one_in) { self.random.within(0..=low) as usize } else { usual }
         };
         Caps {
-            runs: cap(usual.runs, 6, 20).max(1),
+            runs: cap(usual.runs, 6, 20).max(CELL_RUNS as usize),
             masked_runs: cap(usual.masked_runs, 3, 1),
             patches: cap(usual.patches, 6, 120),
         }
