@@ -158,7 +158,7 @@ fn an_error_names_the_argument_and_its_range() {
         "the new texture's width is 8; it must be 16",
         "this world has no such texture",
         "the camera's yaw is inf; it must be finite",
-        "the field of view, in radians, is 0.1; it must be from 0.61086524 to 1.675516",
+        "the field of view, in radians, is 0.1; it must be from 0.61086524 to 1.6755161",
     ];
     assert_eq!(errors.map(|it| it.to_string()), messages);
     assert!(Picture::of(&world, camera(1)).rgba == Picture::of(&furnished().0, camera(1)).rgba);
