@@ -59,8 +59,10 @@ fn unpack(archives: &Path, temp: &Path) -> Result<()> {
     if archives.exists() {
         fs::remove_dir_all(archives)?;
     }
-    // Installing them is what verifies them. `xtask` needs a crate that no registry has.
-    run(cargo("package --workspace --exclude xtask --locked --no-verify").current_dir(checkout()))?;
+    // Installing them is what verifies them. The two that are left out need crates that no registry has.
+    let package =
+        "package --workspace --exclude xtask --exclude twinray-web-checks --locked --no-verify";
+    run(cargo(package).current_dir(checkout()))?;
     let mut config = String::from("[patch.crates-io]\n");
     for entry in fs::read_dir(archives)? {
         let (archive, file) = entry.map(|it| (it.path(), it.file_name()))?;
