@@ -18,7 +18,9 @@ use std::{env, fs, thread};
 
 use twinray_gpu::{Adapter, Gpu};
 
-const FAULT_FILE: &str = "TWINRAY_TEST_GPU_FAULT";
+/// What the names of the variables start with. `cargo xtask installs` looks for it in a program.
+const PREFIX: &str = if cfg!(feature = "test-hooks") { "TWINRAY_TEST_" } else { "" };
+const FAULT_FILE: &str = "GPU_FAULT";
 const DELAY: Duration = Duration::from_millis(250);
 
 /// A step in the use of a GPU.
@@ -30,7 +32,7 @@ pub(crate) enum GpuStep {
 }
 
 fn variable(name: &str) -> Option<OsString> {
-    cfg!(feature = "test-hooks").then(|| env::var_os(name)).flatten()
+    cfg!(feature = "test-hooks").then(|| env::var_os([PREFIX, name].concat())).flatten()
 }
 
 fn has_fault(adapter: &Adapter, fault: &str) -> bool {
@@ -69,12 +71,10 @@ pub(crate) fn shader_source(adapter: &Adapter) -> Cow<'static, str> {
 
 /// Whether `TWINRAY_TEST_HARDWARE` is set, so that `auto` treats software adapters as real GPUs.
 pub(crate) fn counts_as_hardware() -> bool {
-    variable("TWINRAY_TEST_HARDWARE").is_some()
+    variable("HARDWARE").is_some()
 }
 
 /// The factor that `TWINRAY_TEST_SPEED` multiplies the game's clock by.
 pub(crate) fn clock_speed() -> u64 {
-    variable("TWINRAY_TEST_SPEED")
-        .and_then(|it| it.to_str()?.parse::<u8>().ok())
-        .map_or(1, u64::from)
+    variable("SPEED").and_then(|it| it.to_str()?.parse::<u8>().ok()).map_or(1, u64::from)
 }
