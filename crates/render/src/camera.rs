@@ -6,7 +6,7 @@ use twinray_fixed::{Angle, UNIT};
 use twinray_scene::{Projection, Scene};
 
 use crate::units::{angle, angle_in, checked, point, slope, to_cells};
-use crate::view::{Projections, frame_size};
+use crate::view::{ProjectionCache, frame_size};
 use crate::{Error, World};
 
 /// The narrowest and the widest vertical field of view. Both are just within the renderers'.
@@ -61,7 +61,7 @@ impl Camera {
         width: u32,
         height: u32,
     ) -> Result<[[f32; 4]; 4], Error> {
-        let scene = self.scene(world, frame_size(width, height)?, &mut Projections::default())?;
+        let scene = self.scene(world, frame_size(width, height)?, &ProjectionCache::default())?;
         let (frame, [constant, per_cell]) = (scene.frame(), self.depth_terms()?);
         let [x, y] = frame.forward.to_array().map(|part| part as f32 / UNIT as f32);
         let [eye_x, eye_y, eye_z] = frame.eye.extend(frame.eye_height).to_array().map(to_cells);
@@ -122,7 +122,7 @@ impl Camera {
         &self,
         world: &World,
         size: IVec2,
-        projections: &mut Projections,
+        projections: &ProjectionCache,
     ) -> Result<Scene, Error> {
         let (fov, camera) = self.resolve(world.map.cells.size())?;
         let projection = projections.get(size, fov);

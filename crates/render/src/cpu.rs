@@ -1,13 +1,13 @@
 //! Drawing on the CPU.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use twinray_reference::ReferenceRenderer;
 use twinray_scene::Renderer;
 
 use crate::units::checked;
-use crate::view::{Projections, View, check_cameras};
+use crate::view::{ProjectionCache, View, check_cameras};
 use crate::{Camera, Error, Frame, World};
 
 /// The most threads that can be asked for.
@@ -18,7 +18,7 @@ const MAX_THREADS: u32 = 1024;
 #[derive(Debug)]
 pub struct CpuRenderer {
     backend: Backend,
-    projections: Projections,
+    projections: ProjectionCache,
 }
 
 #[derive(Debug)]
@@ -39,12 +39,18 @@ impl CpuRenderer {
         let threads = checked("the number of threads", threads, 1..=MAX_THREADS)?;
         let renderer =
             twinray_cpu::CpuRenderer::new(Some(threads as usize)).map_err(Error::system)?;
-        Ok(Self { backend: Backend::Simd(Box::new(renderer)), projections: Projections::default() })
+        Ok(Self {
+            backend: Backend::Simd(Box::new(renderer)),
+            projections: ProjectionCache::default(),
+        })
     }
 
     /// The reference: slow, scalar code that defines every pixel of the other renderers.
     pub fn reference() -> Self {
-        Self { backend: Backend::Reference(Box::default()), projections: Projections::default() }
+        Self {
+            backend: Backend::Reference(Box::default()),
+            projections: ProjectionCache::default(),
+        }
     }
 
     /// Draws what `camera` sees of `world`.
@@ -70,22 +76,17 @@ impl CpuRenderer {
         let mut tasks = cameras.iter().zip(frames);
         let renderer: &mut dyn Renderer = match &mut self.backend {
             Backend::Simd(renderer) if (2..=tasks.len()).contains(&renderer.threads()) => {
-                let (tasks, last) = (Mutex::new(tasks), Mutex::new(self.projections.clone()));
+                let tasks = Mutex::new(tasks);
                 let next = || tasks.lock().ok()?.next();
-                let outcome = renderer.on_each_thread(|renderer| {
-                    let mut projections = self.projections.clone();
+                return renderer.on_each_thread(|renderer| {
                     std::iter::from_fn(next)
-                        .try_for_each(|task| draw(renderer, world, task, &mut projections))?;
-                    *last.lock().unwrap_or_else(PoisonError::into_inner) = projections;
-                    Ok(())
+                        .try_for_each(|task| draw(renderer, world, task, &self.projections))
                 });
-                self.projections = last.into_inner().unwrap_or_else(PoisonError::into_inner);
-                return outcome;
             }
             Backend::Simd(renderer) => &mut **renderer,
             Backend::Reference(renderer) => &mut **renderer,
         };
-        tasks.try_for_each(|task| draw(renderer, world, task, &mut self.projections))
+        tasks.try_for_each(|task| draw(renderer, world, task, &self.projections))
     }
 }
 
@@ -93,7 +94,7 @@ fn draw(
     renderer: &mut dyn Renderer,
     world: &World,
     (camera, frame): (&Camera, &mut Frame<'_>),
-    projections: &mut Projections,
+    projections: &ProjectionCache,
 ) -> Result<(), Error> {
     let view = View::new(world, camera, frame.size()?, frame.needs_picks(), projections)?;
     renderer.render(&view.scene).map_err(Error::system)?;

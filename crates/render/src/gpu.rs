@@ -6,7 +6,7 @@ use twinray_gpu::{FrameDownload, FrameEncoder, catch_device_panic_async};
 use twinray_reference::ReferenceRenderer;
 use twinray_scene::Scene;
 
-use crate::view::{Projections, View, check_cameras, frame_size};
+use crate::view::{ProjectionCache, View, check_cameras, frame_size};
 use crate::{Camera, Error, Frame, Target, World};
 
 /// The renderer that draws with compute shaders, on your device.
@@ -33,7 +33,7 @@ pub struct GpuRenderer {
     device: wgpu::Device,
     queue: wgpu::Queue,
     frames: FrameEncoder,
-    projections: Projections,
+    projections: ProjectionCache,
 }
 
 impl GpuRenderer {
@@ -61,7 +61,7 @@ impl GpuRenderer {
             device: device.clone(),
             queue: queue.clone(),
             frames: FrameEncoder::new(device, queue),
-            projections: Projections::default(),
+            projections: ProjectionCache::default(),
         })
     }
 
@@ -93,7 +93,7 @@ impl GpuRenderer {
                 camera,
                 target.viewport.size(),
                 target.depth.is_some(),
-                &mut self.projections,
+                &self.projections,
             )?;
             self.frames.draw(encoder, &view.scene);
             self.frames.blit(encoder, target);
@@ -114,8 +114,7 @@ impl GpuRenderer {
             check_cameras(world, cameras, frames.len())?;
             let sizes = frames.iter().map(Frame::size).collect::<Result<Vec<_>, _>>()?;
             let each = cameras.iter().zip(&*frames).zip(sizes).map(|((camera, frame), size)| {
-                let view =
-                    View::new(world, camera, size, frame.needs_picks(), &mut self.projections)?;
+                let view = View::new(world, camera, size, frame.needs_picks(), &self.projections)?;
                 self.frames.draw(&mut encoder, &view.scene);
                 Ok((self.frames.download(&mut encoder), view.sprites))
             });
@@ -142,8 +141,7 @@ impl GpuRenderer {
         width: u32,
         height: u32,
     ) -> Result<(), Error> {
-        let view =
-            View::new(world, camera, frame_size(width, height)?, true, &mut self.projections)?;
+        let view = View::new(world, camera, frame_size(width, height)?, true, &self.projections)?;
         self.compare_scene(&view.scene).await
     }
 

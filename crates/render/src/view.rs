@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
 
 use glam::{IVec2, UVec2};
 use twinray_fixed::{Angle, to_local};
@@ -27,7 +28,7 @@ impl View {
         camera: &Camera,
         size: IVec2,
         has_picks: bool,
-        projections: &mut Projections,
+        projections: &ProjectionCache,
     ) -> Result<Self, Error> {
         let mut scene = camera.scene(world, size, projections)?;
         (scene.sky, scene.fog, scene.has_picks) = (world.sky, world.fog, has_picks);
@@ -59,19 +60,20 @@ impl View {
 
 /// The last few projections, by their size and field of view. Making one takes longer than a small
 /// frame does.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Projections(VecDeque<((IVec2, Angle), Projection)>);
+#[derive(Debug, Default)]
+pub(crate) struct ProjectionCache(Mutex<VecDeque<((IVec2, Angle), Projection)>>);
 
-impl Projections {
+impl ProjectionCache {
     const CAPACITY: usize = 8;
 
-    pub(crate) fn get(&mut self, size: IVec2, fov: Angle) -> Projection {
-        if let Some((_, known)) = self.0.iter().find(|(key, _)| *key == (size, fov)) {
+    pub(crate) fn get(&self, size: IVec2, fov: Angle) -> Projection {
+        let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, known)) = recent.iter().find(|(key, _)| *key == (size, fov)) {
             return known.clone();
         }
         let projection = Projection::with_fov(Look::Modern, size, fov);
-        self.0.truncate(Self::CAPACITY - 1);
-        self.0.push_front(((size, fov), projection.clone()));
+        recent.truncate(Self::CAPACITY - 1);
+        recent.push_front(((size, fov), projection.clone()));
         projection
     }
 }
