@@ -1,10 +1,10 @@
 //! Renderers that keep what they can draw a changed world as a new one would.
 
 use proptest::prelude::*;
-use twinray_render::{Axis, Cell, CpuRenderer, Light, Sprite, Texture};
+use twinray_render::{Axis, Camera, Cell, CpuRenderer, Error, Light, Sprite, Texture, World};
 
 use crate::device::gpu;
-use crate::{Picture, camera, furnished, pattern};
+use crate::{Picture, camera, furnished, pattern, plain};
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 12, failure_persistence: None, ..Default::default() })]
@@ -63,4 +63,24 @@ fn more_changes_than_are_remembered_and_a_texture_of_several_pages_arrive_whole(
         )
         .unwrap();
     assert!(Picture::by_gpu(gpu, &world, camera(1)) == Picture::of(&world, camera(1)));
+}
+
+#[test]
+fn removing_a_sprite_or_the_fog_gives_the_picture_without_it() {
+    let mut world = World::new(8, 8).unwrap();
+    let [grey, red] = [[128, 128, 128, 255], [255, 0, 0, 255]].map(|it| plain(&mut world, it));
+    world.fill([0, 0], [8, 8], Cell::open(grey, grey)).unwrap();
+    let (mut cpu, camera) = (CpuRenderer::new().unwrap(), Camera::new([1.0, 4.0, 0.5], 0.0));
+    let before = Picture::by(&mut cpu, &world, camera);
+
+    let sprite = world.add_sprite(Sprite::new(red, [3.0, 4.0, 0.0], [1.0; 2])).unwrap();
+    assert!(Picture::by(&mut cpu, &world, camera) != before);
+    world.remove_sprite(sprite).unwrap();
+    assert!(Picture::by(&mut cpu, &world, camera) == before);
+    assert_eq!(world.remove_sprite(sprite), Err(Error::UnknownId("sprite")));
+
+    world.set_fog([0, 0, 255], 0.0, 4.0).unwrap();
+    assert!(Picture::by(&mut cpu, &world, camera) != before);
+    world.remove_fog();
+    assert!(Picture::by(&mut cpu, &world, camera) == before);
 }
