@@ -1,10 +1,10 @@
 //! The fast renderer for machines with no GPU. Internal to Twinray: its API may change in any
 //! release.
 //!
-//! It writes what the reference writes at every stage. Work that is done once a sprite
-//! is the reference's own, spread over threads. Work that is done once a column, a pixel or a light sample is
-//! written again in SIMD, once for all instruction sets, with its loops reordered so that neighbours
-//! share work:
+//! It writes what the reference writes at every stage. Work that is done once a sprite is the
+//! reference's own, spread over threads. Work that is done once a column, a pixel or a light sample
+//! is written again in SIMD, once for all instruction sets, with its loops reordered so that
+//! neighbours share work:
 //!
 //! | module | what is shared |
 //! |---|---|

@@ -1,5 +1,5 @@
 //! A conservative bound on the visible depth, which culls the hidden sprites and lamps of a large
-//! level. It looks only at walls, which are closed at every height.
+//! level. It looks only at walls and shut indoor doors, which are closed at every height.
 //!
 //! Each quarter of the compass is swept outward one row of cells at a time, keeping the ranges of
 //! slope that no wall has crossed yet. A ray within 45° of the sweep moves at most one cell aside
