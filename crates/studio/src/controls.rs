@@ -7,7 +7,7 @@ use twinray_formats::AssetKind;
 
 use crate::catalogue::{AssetCatalogue, Thumbnail};
 use crate::theme::{self, Colour};
-use crate::widgets::tooltip;
+use crate::widgets::{filter_field, note, tooltip};
 
 /// The size of a card.
 pub(crate) const CARD: Vec2 = vec2(84.0, 92.0);
@@ -147,7 +147,7 @@ pub(crate) fn card(ui: &Ui, index: usize, face: CardFace, name: &str, is_selecte
     is_clicked
 }
 
-/// An image picker, which shows the current image and opens a grid of all of them. If `none` is
+/// An image picker, which shows the current image and opens a grid of the others. If `none` is
 /// given, it labels the choice of no image.
 pub(crate) fn image_field(
     ui: &Ui,
@@ -177,23 +177,43 @@ pub(crate) fn image_field(
         });
     }
     let Some(_popup) = ui.begin_popup("images") else { return false };
-    let Some(_cards) = ui.child_window("cards").size([5.0 * (CARD.x + 6.0) + 10.0, 340.0]).begin()
-    else {
-        return false;
-    };
-    let names = none.map(|_| None).into_iter().chain(catalogue.usable(kind).map(Some));
-    let mut picked = None;
-    for (index, option) in names.enumerate() {
-        let face = option.map_or(CardFace::Icon(Icon::X, theme::DIM), |it| {
-            CardFace::of(catalogue, kind, it, [1.0; 4])
-        });
-        let label = option.map_or(none.unwrap_or(""), String::as_str);
-        if card(ui, index, face, label, option == name.as_ref()) {
-            picked = Some(option.cloned());
-            ui.close_current_popup();
-        }
+    let picked = pick_image(ui, catalogue, kind, name.as_ref(), none);
+    if picked.is_some() {
+        ui.close_current_popup();
     }
     picked.is_some_and(|picked| std::mem::replace(name, picked) != *name)
+}
+
+/// Draws a filter above a grid of the images that pass it. Returns the choice that was made.
+fn pick_image(
+    ui: &Ui,
+    catalogue: &AssetCatalogue,
+    kind: AssetKind,
+    current: Option<&String>,
+    none: Option<&str>,
+) -> Option<Option<String>> {
+    let (typed, is_entered) = filter_field(ui, "Filter");
+    let wanted = typed.to_lowercase();
+    let label = |option: Option<&String>| option.map_or(none.unwrap_or(""), |it| it).to_owned();
+    let all = none.map(|_| None).into_iter().chain(catalogue.usable(kind).map(Some));
+    let mut options = Vec::from_iter(all.filter(|&it| label(it).to_lowercase().contains(&wanted)));
+    // Enter takes the first, so that is the one whose whole name has been typed.
+    options.sort_by_key(|&option| label(option).to_lowercase() != wanted);
+    let mut picked = options.first().copied().filter(|_| is_entered && !wanted.is_empty());
+    ui.child_window("cards").size([5.0 * (CARD.x + 6.0) + 10.0, 340.0]).build(|| {
+        if options.is_empty() {
+            note(ui, "Nothing to choose");
+        }
+        for (index, &option) in options.iter().enumerate() {
+            let face = option.map_or(CardFace::Icon(Icon::X, theme::DIM), |it| {
+                CardFace::of(catalogue, kind, it, [1.0; 4])
+            });
+            if card(ui, index, face, &label(option), option == current) {
+                picked = Some(option);
+            }
+        }
+    });
+    picked.map(Option::<&String>::cloned)
 }
 
 /// An image picker with no choice of none.

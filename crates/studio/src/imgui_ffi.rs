@@ -76,6 +76,12 @@ pub(crate) fn has_keys(_ui: &Ui) -> bool {
     unsafe { sys::igIsWindowFocused(flags as i32) }
 }
 
+/// Whether a menu, a list, a picker or a modal is open. Plain keys are then its own.
+pub(crate) fn is_popup_open(_ui: &Ui) -> bool {
+    // SAFETY: a frame is under way, and the id is a static string.
+    unsafe { sys::igIsPopupOpen_Str(c"".as_ptr(), sys::ImGuiPopupFlags_AnyPopup as i32) }
+}
+
 /// Closes any open menus, lists and pickers, but no modal.
 pub(crate) fn close_popups(_ui: &Ui) {
     // SAFETY: a frame is under way.

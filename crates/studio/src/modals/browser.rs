@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use imgui::{ListClipper, MouseButton, StyleColor, Ui};
-use lucide_icons::Icon;
+use imgui::Ui;
 use twinray_bundle::{Target, holds_export};
 use twinray_formats::AssetKind;
 
-use super::paths::{expand_typed_path, file_name_problem, home_folder};
-use super::{WIDTH, buttons, is_enter_pressed};
-use crate::controls;
+use super::folder_view::{FolderEvent, FolderView};
+use super::paths::{expand_typed_path, file_name_problem};
+use super::{buttons, is_enter_pressed, name_row};
 use crate::project::{self, GameTemplate, MANIFEST, Project, UnsavedWork, has_extension};
 use crate::request::{AfterClose, Request};
 use crate::theme;
@@ -27,30 +26,29 @@ enum BrowserMode {
     Rebuild,
 }
 
+impl BrowserMode {
+    /// The test of whether a file is listed.
+    fn file_filter(self) -> fn(&Path) -> bool {
+        const LEVELS: [&str; 10] =
+            ["toml", "dat", "tmx", "tmj", "ldtk", "ldtkl", "json", "cub", "txt", "map"];
+        match self {
+            Self::Open => |file| LEVELS.iter().any(|it| has_extension(file, it)),
+            Self::Import => |file| project::kind_of(file, AssetKind::Texture).is_some(),
+            Self::SaveLevel => |file| has_extension(file, "toml") || has_extension(file, "dat"),
+            _ => |_| false,
+        }
+    }
+}
+
 /// The modal for choosing a file or a new folder.
 pub(crate) struct FileBrowser {
     mode: BrowserMode,
-    folder: PathBuf,
-    /// The text in the path field.
-    typed: String,
-    /// The folder's entries, subfolders first, or the error from listing it.
-    entries: Result<Vec<FolderEntry>, String>,
+    view: FolderView,
     name: String,
     /// The text in the field for runtimes, in `Export` mode.
     runtimes: String,
     /// The work to recover, in `Rebuild` mode.
     unsaved: Option<UnsavedWork>,
-}
-
-/// A file or a subfolder in the browser's list. The field order is the sort order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct FolderEntry {
-    is_file: bool,
-    lower_case: String,
-    /// The name for display. It is lossy if the real name is not Unicode.
-    name: String,
-    path: PathBuf,
-    is_game: bool,
 }
 
 impl FileBrowser {
@@ -96,18 +94,8 @@ impl FileBrowser {
     }
 
     fn new(mode: BrowserMode, folder: Option<&Path>, name: &str) -> Self {
-        let (typed, entries) = (String::new(), Ok(Vec::new()));
-        let mut browser = Self {
-            mode,
-            folder: PathBuf::new(),
-            typed,
-            entries,
-            name: name.into(),
-            runtimes: String::new(),
-            unsaved: None,
-        };
-        browser.go_to(folder.map_or_else(home_folder, Path::to_owned));
-        browser
+        let view = FolderView::new(folder, mode.file_filter());
+        Self { mode, view, name: name.into(), runtimes: String::new(), unsaved: None }
     }
 
     pub(super) fn title(&self) -> &'static str {
@@ -122,58 +110,46 @@ impl FileBrowser {
         }
     }
 
-    fn go_to(&mut self, folder: PathBuf) {
-        self.typed = folder.to_string_lossy().into();
-        self.list(folder);
+    /// Whether it chooses something that exists, and not a new name.
+    fn picks(&self) -> bool {
+        matches!(self.mode, BrowserMode::Open | BrowserMode::Import)
     }
 
-    fn list(&mut self, folder: PathBuf) {
-        let entry = |path: PathBuf| {
-            let (name, is_file) =
-                (path.file_name()?.to_string_lossy().into_owned(), !path.is_dir());
-            let is_shown = !name.starts_with('.') && (!is_file || self.shows(&path));
-            let is_game = path.join(MANIFEST).is_file();
-            is_shown.then(|| FolderEntry {
-                is_file,
-                lower_case: name.to_lowercase(),
-                name,
-                path,
-                is_game,
-            })
-        };
-        let entries =
-            std::fs::read_dir(&folder).map_err(|error| error.to_string()).map(|listing| {
-                let mut entries =
-                    Vec::from_iter(listing.flatten().filter_map(|it| entry(it.path())));
-                entries.sort();
-                entries
-            });
-        (self.entries, self.folder) = (entries, folder);
-        if matches!(self.mode, BrowserMode::Open | BrowserMode::Import) {
+    fn go_to(&mut self, folder: PathBuf) {
+        self.view.go_to(folder);
+        if self.picks() {
             self.name.clear();
         }
     }
 
-    fn shows(&self, file: &Path) -> bool {
-        let is_any = |extensions: &[&str]| extensions.iter().any(|it| has_extension(file, it));
-        match self.mode {
-            BrowserMode::Open => {
-                is_any(&["toml", "dat", "tmx", "tmj", "ldtk", "ldtkl", "json", "cub", "txt", "map"])
+    /// Acts on an `event` of the folder's view. Returns whether it confirms the choice.
+    fn handle(&mut self, event: FolderEvent) -> bool {
+        match event {
+            FolderEvent::Moved if self.picks() => self.name.clear(),
+            FolderEvent::Moved | FolderEvent::Entered => {}
+            FolderEvent::Clicked(index) => {
+                let entry = &self.view.entries()[index];
+                if self.picks() || entry.is_file {
+                    self.name = entry.name.clone();
+                }
             }
-            BrowserMode::Import => project::kind_of(file, AssetKind::Texture).is_some(),
-            BrowserMode::SaveLevel => is_any(&["toml", "dat"]),
-            _ => false,
+            FolderEvent::DoubleClicked(index) => {
+                let entry = &self.view.entries()[index];
+                if entry.is_file || entry.is_game && self.mode == BrowserMode::Open {
+                    return self.picks();
+                }
+                self.go_to(entry.path.clone());
+            }
         }
+        false
     }
 
     /// Returns whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, requests: &mut Vec<Request>) -> bool {
-        self.path_bar(ui);
-        let is_selected = self.listing(ui);
-        if ui.is_window_appearing() {
-            ui.set_keyboard_focus_here();
-        }
-        row(ui, "Name", "A name, or a full path.").text(&mut self.name, 4096);
+        let event = self.view.show(ui, |_, entry| entry.name == self.name);
+        let is_selected = event.is_some_and(|event| self.handle(event));
+        let takes_keys = event == Some(FolderEvent::Entered);
+        let is_entered = name_row(ui, "A name, or a full path.", &mut self.name, 4096, takes_keys);
         if let BrowserMode::NewGame(template) = &mut self.mode {
             let choices = [
                 (GameTemplate::Empty, "An empty level"),
@@ -212,6 +188,7 @@ impl FileBrowser {
             &[*confirm_label.as_ref().unwrap_or(&"OK"), "Cancel"],
             confirm_label.is_ok(),
         );
+        let answer = answer.or((is_entered && confirm_label.is_ok()).then_some(0));
         // Enter must not replace a file, since a name may be typed in haste.
         let answer = answer.filter(|_| confirm_label != Ok("Replace") || !is_enter_pressed(ui));
         match answer.or((is_selected && confirm_label.is_ok()).then_some(0)) {
@@ -225,68 +202,8 @@ impl FileBrowser {
         true
     }
 
-    fn path_bar(&mut self, ui: &Ui) {
-        if controls::icon_button(ui, Icon::FolderUp, "Parent folder") {
-            self.go_to(self.folder.parent().unwrap_or(&self.folder).into());
-        }
-        ui.same_line();
-        if controls::icon_button(ui, Icon::House, "Your home folder") {
-            self.go_to(home_folder());
-        }
-        ui.same_line();
-        ui.set_next_item_width(WIDTH - ui.cursor_pos()[0]);
-        if ui.input_text("##folder", &mut self.typed).build()
-            && expand_typed_path(&self.typed).is_dir()
-        {
-            self.list(expand_typed_path(&self.typed));
-        }
-    }
-
-    /// Draws the folder's entries. Returns whether a file or a game was double-clicked.
-    fn listing(&mut self, ui: &Ui) -> bool {
-        let _colour = ui.push_style_color(StyleColor::ChildBg, theme::FIELD);
-        let child = ui.child_window("entries").size([WIDTH - 16.0, 250.0]).border(true);
-        let Some(_child) = child.begin() else { return false };
-        let entries = match &self.entries {
-            Ok(entries) => entries,
-            Err(error) => {
-                ui.text_colored(theme::WARNING, error);
-                return false;
-            }
-        };
-        let (picks, mut entered) =
-            (matches!(self.mode, BrowserMode::Open | BrowserMode::Import), None);
-        for index in ListClipper::new(entries.len() as i32).begin(ui).iter() {
-            let entry = &entries[index as usize];
-            let icon = match entry {
-                FolderEntry { is_file: true, .. } => Icon::File,
-                FolderEntry { is_game: true, .. } => Icon::Gamepad2,
-                _ => Icon::Folder,
-            };
-            let _id = ui.push_id_int(index);
-            if controls::entry(ui, icon, &entry.name, entry.name == self.name)
-                && (picks || entry.is_file)
-            {
-                self.name = entry.name.clone();
-            }
-            if ui.is_item_hovered() && ui.is_mouse_double_clicked(MouseButton::Left) {
-                entered = Some(entry);
-            }
-        }
-        match entered {
-            Some(entry) if entry.is_file || entry.is_game && self.mode == BrowserMode::Open => {
-                return picks;
-            }
-            Some(entry) => self.go_to(entry.path.clone()),
-            None => {}
-        }
-        false
-    }
-
     fn path(&self) -> PathBuf {
-        let listed = self.entries.iter().flatten().find(|entry| entry.name == self.name);
-        let path = listed
-            .map_or_else(|| self.folder.join(expand_typed_path(&self.name)), |it| it.path.clone());
+        let path = self.view.path_of(&self.name).unwrap_or_default();
         let is_level = has_extension(&path, "toml") || has_extension(&path, "dat");
         if self.mode == BrowserMode::SaveLevel && !is_level {
             path.with_added_extension("toml")
@@ -297,6 +214,7 @@ impl FileBrowser {
 
     /// The label of the confirm button, or the reason why it is disabled.
     fn confirm_label(&self) -> Result<&'static str, String> {
+        self.view.path_of(&self.name)?;
         let path = self.path();
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
         match self.mode {
@@ -334,7 +252,7 @@ impl FileBrowser {
             BrowserMode::SaveGame => Request::SaveGameAs(path),
             BrowserMode::Export { target, zip } => {
                 let typed = Some(self.runtimes.trim()).filter(|text| !text.is_empty());
-                let runtime = typed.map(|text| self.folder.join(expand_typed_path(text)));
+                let runtime = typed.map(|text| self.view.folder().join(expand_typed_path(text)));
                 Request::Export { output: path, target, zip, runtime }
             }
             BrowserMode::Rebuild => {

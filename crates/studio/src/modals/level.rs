@@ -4,8 +4,8 @@ use glam::IVec2;
 use imgui::Ui;
 use twinray_grid::{MAX_SIDE, Rect};
 
-use super::buttons;
 use super::paths::file_name_problem;
+use super::{buttons, name_row};
 use crate::document::Edit;
 use crate::request::Request;
 use crate::theme;
@@ -29,10 +29,7 @@ impl NewLevelModal {
 
     /// Returns whether it stays open.
     pub(super) fn show(&mut self, ui: &Ui, requests: &mut Vec<Request>) -> bool {
-        if ui.is_window_appearing() {
-            ui.set_keyboard_focus_here();
-        }
-        row(ui, "Name", "The name that players see.").text(&mut self.name, 60);
+        let is_entered = name_row(ui, "The name that players see.", &mut self.name, 60, false);
         size_row(ui, &mut self.size, 3);
         let words =
             self.name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -49,6 +46,7 @@ impl NewLevelModal {
             None => ui.text_disabled(format!("Its file will be {file}")),
         }
         let answer = buttons(ui, &["Create", "Cancel"], refusal.is_none());
+        let answer = answer.or((is_entered && refusal.is_none()).then_some(0));
         if answer == Some(0) {
             let (name, size, from) = (self.name.trim().into(), self.size, self.from);
             requests.push(Request::NewLevel { file, name, size, from });

@@ -1,15 +1,19 @@
 //! Modal windows: questions and messages that block the editor until they are answered.
 
 mod browser;
+mod folder_view;
+mod help;
 mod level;
 mod paths;
 
 use imgui::{Key, StyleColor, StyleVar, Ui};
 
 pub(crate) use self::browser::FileBrowser;
+pub(crate) use self::help::HelpPage;
 pub(crate) use self::level::{NewLevelModal, ResizeModal};
 use crate::project::{SaveConflict, UnsavedWork};
 use crate::request::{AfterClose, Request};
+use crate::widgets::{row, was_entered};
 use crate::{imgui_ffi, theme};
 
 /// The width of a modal's text, in points.
@@ -26,6 +30,7 @@ pub(crate) enum Modal {
     Browse(FileBrowser),
     NewLevel(NewLevelModal),
     Resize(ResizeModal),
+    Help(HelpPage),
 }
 
 impl Modal {
@@ -39,6 +44,7 @@ impl Modal {
             Self::Browse(browser) => browser.title(),
             Self::NewLevel(_) => "New level",
             Self::Resize(_) => "Resize the level",
+            Self::Help(page) => page.title(),
         };
         ui.open_popup(title);
         imgui_ffi::centre_next_window(ui);
@@ -92,6 +98,7 @@ impl Modal {
             Self::Browse(browser) => return browser.show(ui, requests).then_some(self),
             Self::NewLevel(form) => return form.show(ui, requests).then_some(self),
             Self::Resize(form) => return form.show(ui, requests).then_some(self),
+            Self::Help(page) => return page.show(ui).then_some(self),
         };
         match (self, answer) {
             (open, None) => return Some(open),
@@ -116,8 +123,18 @@ fn is_enter_pressed(ui: &Ui) -> bool {
     ui.is_key_pressed(Key::Enter) || ui.is_key_pressed(Key::KeypadEnter)
 }
 
+/// The row for a modal's name, which has the keys at first, and again if it `takes_keys`. Returns
+/// whether Enter was pressed in it, which confirms the modal.
+fn name_row(ui: &Ui, help: &str, name: &mut String, limit: usize, takes_keys: bool) -> bool {
+    if ui.is_window_appearing() || takes_keys {
+        ui.set_keyboard_focus_here();
+    }
+    row(ui, "Name", help).text(name, limit);
+    was_entered(ui)
+}
+
 /// Draws a row of buttons, and returns the one that was pressed. Enter presses the first if it
-/// `is_ready`, and Escape presses the last.
+/// `is_ready`, unless it ends the typing in a field. Escape presses the last.
 fn buttons(ui: &Ui, labels: &[&str], is_ready: bool) -> Option<usize> {
     ui.dummy([WIDTH - 16.0, 6.0]);
     let (size, gap) = ([104.0, 28.0], 6.0);
@@ -134,6 +151,6 @@ fn buttons(ui: &Ui, labels: &[&str], is_ready: bool) -> Option<usize> {
     // Ignore the key press that opened the modal.
     let has_keys = imgui_ffi::has_keys(ui) && !ui.is_window_appearing();
     let key = |key| has_keys && ui.is_key_pressed_no_repeat(key);
-    let enter = is_ready && (key(Key::Enter) || key(Key::KeypadEnter));
+    let enter = is_ready && !ui.io().want_text_input && (key(Key::Enter) || key(Key::KeypadEnter));
     pressed.or(enter.then_some(0)).or(key(Key::Escape).then_some(labels.len() - 1))
 }

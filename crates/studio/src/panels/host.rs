@@ -20,6 +20,7 @@ use crate::widgets::{MapPick, SheetInfo, WidgetHost};
 #[derive(Default)]
 pub(crate) struct WidgetRequests {
     wants_redraw: Cell<bool>,
+    wants_room: Cell<bool>,
     sounds: RefCell<Vec<String>>,
     eyedropper_point: Cell<Option<Vec2>>,
     /// The colour at the eyedropper's last point.
@@ -42,6 +43,11 @@ impl WidgetRequests {
 
     pub(crate) fn wants_redraw(&self) -> bool {
         self.wants_redraw.get()
+    }
+
+    /// Whether a widget has asked for more room since the last call.
+    pub(super) fn take_room_request(&self) -> bool {
+        self.wants_room.take()
     }
 
     pub(crate) fn take_sounds(&self) -> Vec<String> {
@@ -115,6 +121,10 @@ impl WidgetHost for EditorServices<'_> {
 
     fn request_redraw(&self) {
         self.widget_requests.wants_redraw.set(true);
+    }
+
+    fn request_room(&self) {
+        self.widget_requests.wants_room.set(true);
     }
 
     fn level(&self) -> Option<&Level> {

@@ -3,7 +3,7 @@
 use imgui::{StyleVar, Ui};
 
 use super::{PanelContext, shortcuts};
-use crate::modals::{FileBrowser, Modal, NewLevelModal, ResizeModal};
+use crate::modals::{FileBrowser, HelpPage, Modal, NewLevelModal, ResizeModal};
 use crate::panel_names;
 use crate::preferences::Preferences;
 use crate::request::{AfterClose, Request};
@@ -15,6 +15,7 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, preferences: &Preferences) {
     ui.menu("File", || file(ctx, preferences));
     ui.menu("Edit", || edit(ctx));
     ui.menu("Window", || window(ctx));
+    HelpPage::menu(ui, ctx.requests);
 }
 
 fn item(ui: &Ui, label: &str, shortcut: &str) -> bool {

@@ -109,13 +109,13 @@ impl Panels {
         };
         ctx.tools.hovered = None;
         let wants_map = views != ViewLayout::Game || ctx.tools.pick_request.is_some();
-        if let Some(_window) = wants_map.then(|| bare_panel(panel_names::MAP)).flatten() {
-            self.map.show(ctx, preview);
-        }
+        let map = wants_map.then(|| bare_panel(panel_names::MAP)).flatten();
+        let shows_map = map.map(|_window| self.map.show(ctx, preview)).is_some();
         self.game_view.hide();
-        if let Some(_window) =
-            (views != ViewLayout::Map).then(|| bare_panel(panel_names::GAME_VIEW)).flatten()
-        {
+        // In the default layout, a panel that is in front of the map is beside the game view.
+        let gives_room = ctx.host.widget_requests.take_room_request() && !shows_map;
+        let wants_game = views != ViewLayout::Map && !gives_room;
+        if let Some(_window) = wants_game.then(|| bare_panel(panel_names::GAME_VIEW)).flatten() {
             self.game_view.show(ctx, preview, preferences.animate);
         }
         panel(panel_names::OUTLINER).build(|| self.outliner.show(ctx));

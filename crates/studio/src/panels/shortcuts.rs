@@ -8,7 +8,8 @@ use twinray_grid::Rect;
 
 use super::PanelContext;
 use crate::document::{CopiedRegion, Edit};
-use crate::modals::{FileBrowser, Modal};
+use crate::imgui_ffi::is_popup_open;
+use crate::modals::{FileBrowser, HelpPage, Modal};
 use crate::project::Project;
 use crate::request::{AfterClose, Request};
 use crate::tools::{Selection, Tool};
@@ -23,11 +24,11 @@ fn is_command(ui: &Ui, key: Key) -> bool {
     has_command(ui) && !ui.io().key_alt && ui.is_key_pressed(key)
 }
 
-/// Whether `key` has just been pressed with no modifier, while no field is active.
+/// Whether `key` has just been pressed with no modifier, while no field or popup has the keys.
 pub(super) fn is_plain(ui: &Ui, key: Key) -> bool {
     let io = ui.io();
     let is_taken = has_command(ui) || io.key_alt || io.want_text_input || ui.is_any_item_active();
-    !is_taken && ui.is_key_pressed_no_repeat(key)
+    !is_taken && !is_popup_open(ui) && ui.is_key_pressed_no_repeat(key)
 }
 
 /// Handles the shortcuts that need no open level.
@@ -38,6 +39,8 @@ pub(super) fn handle_files(ui: &Ui, project: Option<&Project>, requests: &mut Ve
         requests.push(Request::OpenModal(Modal::Browse(FileBrowser::open(project))));
     } else if is_command(ui, Key::Q) {
         requests.push(Request::Close(AfterClose::Quit));
+    } else if ui.is_key_pressed_no_repeat(Key::F1) {
+        requests.push(Request::OpenModal(Modal::Help(HelpPage::Keys)));
     }
 }
 
@@ -58,6 +61,8 @@ pub(super) fn handle(ctx: &mut PanelContext<'_>) {
         ctx.request(if shift { Request::Redo } else { Request::Undo });
     } else if is_command(ui, Key::Y) {
         ctx.request(Request::Redo);
+    } else if is_popup_open(ui) {
+        // A picker's changes can be undone while it is open, but the map is out of its reach.
     } else if let Some((.., run)) = SELECTION.iter().find(|(_, _, key, _)| is_command(ui, *key)) {
         run(ctx);
     }

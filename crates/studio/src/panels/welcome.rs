@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{chrome, shortcuts};
 use crate::controls;
-use crate::modals::{FileBrowser, Modal};
+use crate::modals::{FileBrowser, HelpPage, Modal};
 use crate::preferences::Preferences;
 use crate::request::{AfterClose, Request};
 use crate::theme;
@@ -19,6 +19,10 @@ pub(crate) fn welcome(
     has_keys: bool,
 ) {
     let Some(_window) = chrome::backdrop(ui) else { return };
+    ui.menu_bar(|| {
+        let _spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([14.0, 6.0]));
+        HelpPage::menu(ui, requests);
+    });
     ui.set_cursor_pos([0, 1].map(|axis| ((ui.window_size()[axis] - SIZE[axis]) / 2.0).round()));
     let _colour = ui.push_style_color(StyleColor::ChildBg, ui.style_color(StyleColor::WindowBg));
     let _padding = ui.push_style_var(imgui::StyleVar::WindowPadding([24.0, 20.0]));

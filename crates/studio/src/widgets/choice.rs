@@ -62,6 +62,20 @@ struct FilterState {
     frame: i32,
 }
 
+/// The filter at the top of a popup, which starts empty and has the keys. Returns its text, and
+/// whether Enter was pressed in it.
+pub(crate) fn filter_field(ui: &Ui, hint: &str) -> (String, bool) {
+    with_state(ui, |filter: &mut FilterState| {
+        if std::mem::replace(&mut filter.frame, ui.frame_count()) + 1 != ui.frame_count() {
+            filter.text.clear();
+            ui.set_keyboard_focus_here();
+        }
+        ui.set_next_item_width(ui.content_region_avail()[0].max(ui.current_font_size() * 8.0));
+        ui.input_text("##filter", &mut filter.text).hint(hint).build();
+        (filter.text.trim().to_owned(), was_entered(ui))
+    })
+}
+
 /// Draws the contents of a popup that offers `options`. Returns the one that was picked.
 pub(super) fn pick(ui: &Ui, selected: &str, options: Vec<String>) -> Option<(usize, String)> {
     pick_or_type(ui, selected, options, false)
@@ -74,24 +88,9 @@ fn pick_or_type(
     mut options: Vec<String>,
     takes_new: bool,
 ) -> Option<(usize, String)> {
-    let mut is_entered = false;
-    let typed = with_state(ui, |filter: &mut FilterState| {
-        let is_new = std::mem::replace(&mut filter.frame, ui.frame_count()) + 1 != ui.frame_count();
-        if is_new {
-            filter.text.clear();
-        }
-        if options.len() > SHORT_LIST || takes_new {
-            if is_new {
-                ui.set_keyboard_focus_here();
-            }
-            ui.set_next_item_width(ui.content_region_avail()[0].max(ui.current_font_size() * 8.0));
-            ui.input_text("##filter", &mut filter.text)
-                .hint(if takes_new { "Filter, or a new name" } else { "Filter" })
-                .build();
-            is_entered = was_entered(ui);
-        }
-        filter.text.trim().to_owned()
-    });
+    let hint = if takes_new { "Filter, or a new name" } else { "Filter" };
+    let has_filter = options.len() > SHORT_LIST || takes_new;
+    let (typed, is_entered) = if has_filter { filter_field(ui, hint) } else { Default::default() };
     let typed = if takes_new { variable_name(&typed) } else { typed };
     if takes_new && !typed.is_empty() {
         options.retain(|option| *option != typed);
@@ -103,7 +102,8 @@ fn pick_or_type(
     if matches.is_empty() {
         note(ui, "Nothing to choose");
     }
-    let mut picked = matches.first().filter(|_| is_entered && !wanted.is_empty());
+    let exact = matches.iter().find(|(_, option)| !takes_new && option.to_lowercase() == wanted);
+    let mut picked = exact.or(matches.first()).filter(|_| is_entered && !wanted.is_empty());
     for entry in &matches {
         if list_entry(ui, entry.0, &entry.1, entry.1 == selected) {
             picked = Some(entry);
@@ -144,7 +144,7 @@ pub(crate) fn optional_name_field(
 }
 
 /// Whether the last item, a text field, has just been left with Enter.
-pub(super) fn was_entered(ui: &Ui) -> bool {
+pub(crate) fn was_entered(ui: &Ui) -> bool {
     ui.is_item_deactivated()
         && [Key::Enter, Key::KeypadEnter].into_iter().any(|key| ui.is_key_pressed(key))
 }

@@ -31,6 +31,10 @@ pub trait WidgetHost {
     /// Requests another frame, for an animation.
     fn request_redraw(&self);
 
+    /// Asks for the game view's room, for a widget that has a preview of its own. It holds for the
+    /// next frame.
+    fn request_room(&self) {}
+
     /// The level that is open, if there is one.
     fn level(&self) -> Option<&Level> {
         None

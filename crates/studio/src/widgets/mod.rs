@@ -31,7 +31,9 @@ mod timeline;
 mod transport;
 
 pub(crate) use button::{button, note, tooltip};
-pub(crate) use choice::{choice_field, drop_down, optional_name_field, variable_name};
+pub(crate) use choice::{
+    choice_field, drop_down, filter_field, optional_name_field, variable_name, was_entered,
+};
 use choice::{list_entry, name_field};
 pub use colour::colour_field;
 pub use curve::{CurveSpec, curve_editor};

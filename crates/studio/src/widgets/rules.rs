@@ -2,7 +2,7 @@
 
 use imgui::Ui;
 use twinray_effects::{Effect, Emitter};
-use twinray_fixed::Fixed;
+use twinray_fixed::{Fixed, Rgb};
 use twinray_level::limits::{MAX_ENTRIES, MAX_SLOT};
 use twinray_level::record::{Property, Reference, Reflect, Scope};
 use twinray_level::{KeyKind, Kind, Pickup, Rules, ThingRole, Weapon};
@@ -84,7 +84,7 @@ fn show_page(
             };
             NamedList::new(Reference::Weapon, "weapon", most, &mut rules.weapons, &built_in.weapons)
                 .show(ui, renamings, fresh, |weapon| {
-                    sheet_preview(ui, host, &weapon.sprite);
+                    sheet_preview(ui, host, &weapon.sprite, Rgb::WHITE);
                     form.show(weapon)
                 })
         }
@@ -121,7 +121,7 @@ fn kinds(
         &|name: &str, kind: &Kind| kind.role.table() == table && !Kind::FIXED.contains(&name);
     let all = NamedList::new(Reference::Kind, noun, MAX_ENTRIES, &mut rules.kinds, &built_in.kinds);
     NamedList { is_listed, ..all }.show(ui, renamings, fresh, |kind| {
-        kind.sprite.iter().for_each(|sprite| sheet_preview(ui, host, sprite));
+        kind.sprite.iter().for_each(|sprite| sheet_preview(ui, host, sprite, kind.tint));
         form.show(kind)
     })
 }

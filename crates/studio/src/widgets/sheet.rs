@@ -2,9 +2,10 @@
 
 use glam::{Vec2, vec2};
 use imgui::{StyleColor, Ui};
+use twinray_fixed::Rgb;
 
 use super::button::{button, note, same_line_or_wrap, tooltip};
-use super::painter::{Painter, UiRect, dragged, faded, hit_area};
+use super::painter::{Painter, UiRect, dragged, faded, hit_area, rgba};
 use super::row::same_line_tight;
 use super::state::with_state;
 use super::transport::{SECOND, Transport};
@@ -28,20 +29,20 @@ impl Default for SheetPreview {
     }
 }
 
-/// Plays a sprite's states, from any side. It changes nothing.
-pub fn sheet_preview(ui: &Ui, host: &dyn WidgetHost, sprite: &str) {
+/// Plays a sprite's states, from any side, multiplied by `tint`. It changes nothing.
+pub fn sheet_preview(ui: &Ui, host: &dyn WidgetHost, sprite: &str, tint: Rgb) {
     let _id = ui.push_id("sheet");
     let Some(info) = host.sheet(sprite) else {
         return note(ui, &format!("There is no sprite called \"{sprite}\"."));
     };
     with_state(ui, |preview: &mut SheetPreview| {
-        preview.draw(ui, host, sprite, &info);
+        preview.draw(ui, host, sprite, &info, tint);
         preview.controls(ui, &info);
     });
 }
 
 impl SheetPreview {
-    fn draw(&mut self, ui: &Ui, host: &dyn WidgetHost, sprite: &str, info: &SheetInfo) {
+    fn draw(&mut self, ui: &Ui, host: &dyn WidgetHost, sprite: &str, info: &SheetInfo, tint: Rgb) {
         let painter = Painter::new(ui);
         let area =
             hit_area(ui, "view", vec2(ui.content_region_avail()[0], (painter.em * 10.0).round()));
@@ -83,7 +84,7 @@ impl SheetPreview {
             let [left, right] = if is_mirrored { [1.0, 0.0] } else { [0.0, 1.0] };
             painter.draw(|list| {
                 let image = list.add_image(texture, min.to_array(), max.to_array());
-                image.uv_min([left, 0.0]).uv_max([right, 1.0]).build();
+                image.uv_min([left, 0.0]).uv_max([right, 1.0]).col(rgba(tint, u8::MAX)).build();
             });
         }
         let (corners, quiet) =

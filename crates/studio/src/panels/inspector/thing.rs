@@ -43,7 +43,7 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, thing: &mut Thing, index: usize) 
         _ => None,
     });
     if ui.collapsing_header("Sheet", imgui::TreeNodeFlags::empty()) {
-        sheet_preview(ui, &host, &thing.sprite);
+        sheet_preview(ui, &host, &thing.sprite, thing.tint);
     }
     if ctx.catalogue.sheet(&thing.sprite).is_none() && !ctx.catalogue.is_reading() {
         note(ui, "Its sprite cannot be read.");

@@ -19,6 +19,7 @@ const WIDE: f32 = 44.0;
 
 /// A preset's emitters, with a live preview. It fills what is left of the window.
 pub fn effect_editor(ui: &Ui, host: &dyn WidgetHost, effect: &mut Effect) -> bool {
+    host.request_room();
     let (em, [width, height]) = (ui.current_font_size(), ui.content_region_avail());
     let is_wide = width >= WIDE * em;
     let size =

@@ -113,7 +113,7 @@ impl Timeline {
         host: &dyn WidgetHost,
         level: &Level,
     ) -> Option<CutsceneChange> {
-        if ui.is_key_pressed(Key::Escape) {
+        if ui.is_key_pressed(Key::Escape) && !crate::imgui_ffi::is_popup_open(ui) {
             self.pose_request = None;
         }
         let Some(mut draft) = self.draft(level) else {
@@ -256,10 +256,11 @@ impl Timeline {
     }
 }
 
-/// Whether `key` was pressed while the timeline has the focus and no field is active.
+/// Whether `key` was pressed while the timeline has the focus, and no field or popup has the keys.
 fn is_pressed(ui: &Ui, key: Key) -> bool {
     ui.is_window_focused_with_flags(WindowFocusedFlags::ROOT_AND_CHILD_WINDOWS)
         && !ui.is_any_item_active()
+        && !crate::imgui_ffi::is_popup_open(ui)
         && ui.is_key_pressed_no_repeat(key)
 }
 

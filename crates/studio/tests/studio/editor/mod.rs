@@ -2,11 +2,14 @@
 
 mod files;
 mod heights;
+mod help;
+mod keys;
 mod layout;
 mod logic;
 mod map;
 mod panels;
 mod playing;
+mod previews;
 mod resizing;
 mod saving;
 mod settings;

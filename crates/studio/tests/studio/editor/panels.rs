@@ -85,6 +85,7 @@ fn the_level_is_resized_from_a_dialog() {
     studio.click_on("10 × 6…");
     let width = studio.find("10 cells");
     studio.enter(width, "13");
+    studio.keys(&[Key::Enter]);
     assert_eq!((studio.ascii_map()[1].as_str(), studio.steps()), ("#...D....#...", 1));
 }
 

@@ -31,6 +31,8 @@ fn widened(temp: &TestFolder) -> TestStudio {
     buttons.retain(|it| (it.centre().y - label.centre().y).abs() < 6.0 && it.size().x < 30.0);
     studio.click(buttons[2]);
     studio.enter(width, "13");
+    assert_eq!(studio.steps(), 0, "that Enter only ends the number");
+    studio.keys(&[Key::Enter]);
     assert_eq!(studio.ascii_map()[1], "...#...D....#");
     studio
 }

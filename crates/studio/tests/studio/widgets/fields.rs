@@ -135,7 +135,7 @@ fn a_sheet_plays_a_state_and_mirrors_the_sides_that_it_lacks() {
         (),
         |_| true,
         |ui, host, ()| {
-            sheet_preview(ui, host, "guard");
+            sheet_preview(ui, host, "guard", twinray_fixed::Rgb::WHITE);
             false
         },
     );
