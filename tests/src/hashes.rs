@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
+use twinray_formats::decode_image_file;
 use twinray_level::LightKind;
 use twinray_parity::{random_scene, random_snapshot};
 use twinray_scene::{Look, Scene};
@@ -10,6 +11,27 @@ use crate::{TestSetup, centre, make_image};
 
 const RANDOM_SCENES: u64 = 100;
 const VIEWS: u64 = 16;
+
+macro_rules! samples {
+    ($($name:literal),+) => {
+        [$(($name, include_bytes!(concat!("../../crates/formats/tests/samples/images/", $name)))),+]
+    };
+}
+
+/// An image file for each decoder, and for each of a decoder's main paths.
+const IMAGE_FILES: [(&str, &[u8]); 11] = samples![
+    "still.png",
+    "still.bmp",
+    "still.tga",
+    "baseline.jpg",
+    "progressive.jpg",
+    "grey.jpg",
+    "lossy.webp",
+    "lossless.webp",
+    "animated.webp",
+    "animated.gif",
+    "animated.aseprite"
+];
 
 /// Random scenes are made directly, so it takes a level to reach the view's lamps and the isometric
 /// view.
@@ -50,6 +72,17 @@ pub async fn frame_hashes(mut draw: impl AsyncFnMut(&Scene) -> u64) -> String {
             let scene = builder.scene(&random_snapshot(&set.level, seed), IVec2::new(333, 217));
             text += &format!("{:016x} hall {look:?} {seed}\n", draw(scene).await);
         }
+    }
+    for (name, bytes) in IMAGE_FILES {
+        let images = decode_image_file(name, bytes).expect("the samples are whole");
+        // A frame need not show every pixel, so they are hashed too.
+        let pixels = images.iter().flat_map(|image| image.pixels.iter().copied());
+        let decoded = pixel_hash(&Vec::from_iter(pixels.map(u32::from_be_bytes)));
+        let mut set = TestSetup::new(&["####", "#@.#", "####"]);
+        set.add_image("white", images[images.len() - 1].clone());
+        let mut builder = set.builder();
+        let drawn = draw(builder.scene(&set.snapshot, IVec2::new(96, 64))).await;
+        text += &format!("{drawn:016x} {name}, decoded as {decoded:016x}\n");
     }
     text
 }

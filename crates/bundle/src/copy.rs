@@ -18,8 +18,6 @@ use crate::{Icon, LEVELS, MANIFEST, Result, cannot_be};
 const LEVEL_EXTENSIONS: &str = "toml dat";
 /// The extensions of other editors' maps.
 const MAP_EXTENSIONS: &str = "tmx tmj ldtk cub";
-/// The extensions of images, their settings and sounds.
-const ASSET_EXTENSIONS: &str = "png bmp toml wav ogg";
 /// How the names of an author's own notices begin.
 const NOTICES: [&str; 5] = ["readme", "licen", "copying", "credits", "notice"];
 
@@ -100,7 +98,7 @@ struct Copier {
 
 impl Copier {
     fn assets(&self, from: &Path, to: &Path) -> Result<()> {
-        let is_wanted = |file: &Path| is_one_of(ASSET_EXTENSIONS, file) || is_notice(file);
+        let is_wanted = |file: &Path| is_asset(file) || is_notice(file);
         let mut names = AssetKind::ALL.map(AssetKind::folder).into_iter();
         names.try_for_each(|name| self.copy(&from.join(name), &to.join(name), &is_wanted))
     }
@@ -130,7 +128,12 @@ impl Copier {
 
 /// Whether `file` has the extension of one of Twinray's own levels, or of an asset.
 pub(crate) fn is_level_or_asset(file: &Path) -> bool {
-    is_one_of(LEVEL_EXTENSIONS, file) || is_one_of(ASSET_EXTENSIONS, file)
+    is_one_of(LEVEL_EXTENSIONS, file) || is_asset(file)
+}
+
+/// Whether `file` has the extension of an image, its settings or a sound.
+fn is_asset(file: &Path) -> bool {
+    is_one_of("toml", file) || AssetKind::ALL.iter().any(|kind| kind.accepts(file))
 }
 
 /// Whether `file` has the extension of another editor's map.

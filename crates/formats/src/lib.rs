@@ -36,7 +36,10 @@ mod value;
 mod vfs;
 mod windows_names;
 
-pub use assets::AssetKind;
+pub use assets::{
+    AssetFolder, AssetKind, CellOrder, GlowSettings, SheetBackup, SheetGrid, SheetProblem,
+    SheetSettings, SheetSource, SheetState, decode_image_file,
+};
 pub use atomic_write::{rename_over, write_atomically};
 pub use convert::ConvertReport;
 pub use document::read_text;

@@ -120,9 +120,14 @@ impl VfsPath {
 
     /// The whole file, which may not be larger than `mebibytes`.
     pub(crate) fn read(&self, mebibytes: u64) -> Result<Vec<u8>> {
+        self.read_from(self.open()?, mebibytes)
+    }
+
+    /// The same, from the `contents` that it has been opened as.
+    pub(crate) fn read_from(&self, contents: impl Read, mebibytes: u64) -> Result<Vec<u8>> {
         let limit = mebibytes << 20;
         let mut bytes = Vec::new();
-        let read = self.open()?.take(limit + 1).read_to_end(&mut bytes);
+        let read = contents.take(limit + 1).read_to_end(&mut bytes);
         if read.map_err(|cause| Error::unreadable(self, &cause))? as u64 > limit {
             return Err(Error::new(self, format_args!("is over the limit of {mebibytes} MiB")));
         }
@@ -204,11 +209,14 @@ impl FolderListing {
             .or_else(|| self.find(&format!("{}.toml", name.to_lowercase().strip_suffix(".dat")?)))
     }
 
-    /// The first entry whose name begins with `prefix`, in any letter case.
-    pub(crate) fn find_prefixed(&self, prefix: &str) -> Option<&VfsPath> {
+    /// The entries whose names begin with `prefix`, in any letter case.
+    pub(crate) fn prefixed<'a>(
+        &'a self,
+        prefix: &str,
+    ) -> impl Iterator<Item = &'a VfsPath> + use<'a> {
         let prefix = prefix.to_lowercase();
-        let ((found, _), entry) = self.0.range(Self::starting_at(&prefix)).next()?;
-        found.starts_with(&prefix).then_some(entry)
+        let from = self.0.range(Self::starting_at(&prefix));
+        from.take_while(move |((found, _), _)| found.starts_with(&prefix)).map(|(_, entry)| entry)
     }
 
     fn starting_at(lower_case: &str) -> ops::RangeFrom<(String, String)> {

@@ -1,5 +1,8 @@
-//! The WAV and Ogg decoder. It works a block at a time, so a sound of any length takes little
-//! memory. A truncated file gives the samples that it has.
+//! The decoder of WAV, Ogg Vorbis, FLAC and MP3. It works a block at a time, so a sound of any length
+//! takes little memory. A truncated file gives the samples that it has.
+//!
+//! An MP3 encoder adds silence at both ends. Symphonia trims it if the file's LAME tag says how
+//! much, and then a loop has no gap.
 
 use std::ops::{ControlFlow, RangeInclusive};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -157,7 +160,9 @@ fn add_frames(frames: u64, more: u64, rate: u32) -> Result<u64, String> {
 fn unreadable(error: Error) -> String {
     match error {
         Error::IoError(_) => "is cut off before its sound begins".into(),
-        Error::Unsupported(_) => format!("is not a WAV or Ogg Vorbis file that plays ({error})"),
+        Error::Unsupported(_) => {
+            format!("is not a WAV, Ogg Vorbis, FLAC or MP3 file that plays ({error})")
+        }
         _ => format!("is damaged ({error})"),
     }
 }

@@ -4,6 +4,9 @@
 //! chunk of an unusual length, chunks out of order. `waveadapter` reads those, but decodes no
 //! ADPCM. So `waveadapter` parses the header, and Symphonia gets the samples behind a corrected
 //! one.
+//!
+//! MP3 and FLAC files are given as streams. If it can seek, Symphonia cuts an MP3 that states no
+//! length at a guess from its first frames' bit rate.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
@@ -23,14 +26,27 @@ pub(crate) fn open(sound: &Sound) -> io::Result<Box<dyn MediaSource>> {
     };
     let mut start = Vec::new();
     file.by_ref().take(MAX_HEADER_BYTES).read_to_end(&mut start)?;
-    let Ok(wav) = read_wav_header(Cursor::new(start)) else {
+    let Ok(wav) = read_wav_header(Cursor::new(&start)) else {
+        if start.starts_with(b"OggS") {
+            return file.rewind().map(|()| file);
+        }
+        let length = sound.size().saturating_sub(trailing_tag_length(&mut *file));
         file.rewind()?;
-        return Ok(file);
+        return Ok(Box::new(ReadOnlySource::new(file.take(length))));
     };
     let length = wav.data_length.min(sound.size().saturating_sub(wav.data_offset));
     let header = strict_header(&wav, length as u32)?;
     file.seek(SeekFrom::Start(wav.data_offset))?;
     Ok(Box::new(ReadOnlySource::new(Cursor::new(header).chain(file))))
+}
+
+/// The length of the ID3v1 tag that ends `file`, or 0. A FLAC file would lose its last frame to one.
+fn trailing_tag_length(file: &mut dyn MediaSource) -> u64 {
+    const LENGTH: u8 = 128;
+    let mut mark = [0; 3];
+    let is_read =
+        file.seek(SeekFrom::End(-i64::from(LENGTH))).and_then(|_| file.read_exact(&mut mark));
+    if is_read.is_ok() && mark == *b"TAG" { LENGTH.into() } else { 0 }
 }
 
 /// A standard header for `length` bytes of samples. Its RIFF size is the value for "unknown".

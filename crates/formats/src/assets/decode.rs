@@ -1,138 +1,199 @@
-//! Decoding of PNG and BMP files, with their glow maps and the magenta key.
+//! Decoding the files of one asset, and cutting them into cells with their glow and the magenta key.
 
-use std::io::Cursor;
-
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use glam::UVec2;
+use image::{GrayImage, Luma, RgbaImage, imageops};
 use twinray_level::DecodedImage;
-use twinray_level::limits::MAX_IMAGE_SIDE;
 
-use super::cache;
-use super::index::ImageFiles;
+use super::file::{self, Header, MAX_MEBIBYTES};
+use super::grid::SheetGrid;
+use super::index::{ImageFile, ImageFiles};
+use super::settings::GlowSettings;
+use super::{AssetKind, cache};
 use crate::error::{Error, Result};
-use crate::vfs::{ReadSeek, VfsPath};
 
 pub(super) const MAGENTA: [u8; 4] = [255, 0, 255, 255];
-/// Twice what the largest image takes at 16 bits a channel, with no compression.
-const MAX_MEBIBYTES: u64 = 256;
 
-/// The way to slice an image file into cells of equal size.
+/// The way to cut an asset's images into cells.
 #[derive(Clone, Copy, Hash)]
-pub(super) struct Slicing {
-    pub(super) size: [u32; 2],
-    pub(super) cell: [u32; 2],
-    /// Whether magenta is transparent, if the file has no transparency of its own.
+pub(super) struct Slicing<'a> {
+    pub(super) grid: SheetGrid,
+    /// Whether magenta is transparent, if the images have no transparency of their own.
     pub(super) keyed: bool,
+    pub(super) glow: &'a GlowSettings,
 }
 
-impl Slicing {
-    /// The cells of the whole image, row by row. `glow` may be empty.
-    fn cells(self, pixels: &[[u8; 4]], glow: &[u8]) -> Vec<DecodedImage> {
-        let ([width, height], columns) = (self.cell, self.size[0] / self.cell[0]);
-        let crop = |index: u32| {
-            let (column, row) = (index % columns, index / columns);
-            let lines = (row * height..(row + 1) * height).map(|y| {
-                let start = (y * self.size[0] + column * width) as usize;
+/// The bytes of each image file of an asset, and of its glow map.
+type Contents = Vec<(Vec<u8>, Option<Vec<u8>>)>;
+
+/// The decoded images of an asset, which are all of one size.
+pub(super) struct Images {
+    /// Each with the brightness of its glow map, if it has one.
+    pub(super) all: Vec<(RgbaImage, Option<GrayImage>)>,
+    /// Whether the files have no transparency of their own.
+    pub(super) is_opaque: bool,
+}
+
+/// The header of all the images of `files` together.
+///
+/// Numbered files have no timing or tags. A sprite's may differ in size, as they do when each has
+/// been trimmed, and then all take the size of the largest.
+pub(super) fn measure(files: &ImageFiles, kind: AssetKind) -> Result<Header> {
+    let mut all = file::measure(files.first())?;
+    for ImageFile { image, .. } in &files.images[1..] {
+        let Header { size, images, .. } = file::measure(image)?;
+        if size != all.size && kind == AssetKind::Texture {
+            let (first, wanted) = (files.first().name(), all.size);
+            let cause = format!(
+                "is {}×{}, but {first} is {}×{}; the frames of a texture must be of one size",
+                size.x, size.y, wanted.x, wanted.y
+            );
+            return Err(Error::new(image, cause));
+        }
+        let (size, images) = (all.size.max(size), all.images + images);
+        file::check_size(image, size, images)?;
+        all = Header { size, images, delays: Vec::new(), tags: Vec::new() };
+    }
+    Ok(all)
+}
+
+/// Decodes and cuts files that have been measured.
+pub(super) fn load(
+    files: &ImageFiles,
+    header: &Header,
+    slicing: Slicing<'_>,
+) -> Result<Vec<DecodedImage>> {
+    let contents = read(files)?;
+    cache::get_or_decode((&contents, slicing), || {
+        Ok(Images::decode(files, &contents, header)?.cut(slicing))
+    })
+}
+
+pub(super) fn read(files: &ImageFiles) -> Result<Contents> {
+    let read = |ImageFile { image, glow }: &ImageFile| {
+        let glow = glow.as_ref().map(|file| file.read(MAX_MEBIBYTES));
+        Ok((image.read(MAX_MEBIBYTES)?, glow.transpose()?))
+    };
+    files.images.iter().map(read).collect()
+}
+
+impl Images {
+    pub(super) fn decode(files: &ImageFiles, contents: &Contents, header: &Header) -> Result<Self> {
+        let (mut all, mut is_opaque) = (Vec::new(), true);
+        let changed = |file| Error::new(file, "changed while it was being read; try again");
+        for (source, (bytes, glow_bytes)) in files.images.iter().zip(contents) {
+            let images = file::decode(&source.image, bytes)?;
+            let size = UVec2::from(images[0].dimensions());
+            if size.cmpgt(header.size).any() || all.len() + images.len() > header.images {
+                return Err(changed(&source.image));
+            }
+            let glows = match source.glow.as_ref().zip(glow_bytes.as_ref()) {
+                Some((file, bytes)) => {
+                    let maps = file::decode(file, bytes)?;
+                    check_glow(&maps, &images).map_err(|cause| Error::new(file, cause))?;
+                    maps.iter().map(brightness).collect()
+                }
+                None => Vec::new(),
+            };
+            for (index, image) in images.into_iter().enumerate() {
+                is_opaque &= image.as_chunks::<4>().0.iter().all(|pixel| pixel[3] == u8::MAX);
+                let glow = glows.get(index).or(glows.first()).cloned();
+                all.push((pad(image, header.size), glow.map(|glow| pad(glow, header.size))));
+            }
+        }
+        if all.len() < header.images {
+            return Err(changed(files.first()));
+        }
+        Ok(Self { all, is_opaque })
+    }
+
+    /// The cells, in order. Keyed pixels keep their magenta colour, since a wall may use the same
+    /// image.
+    pub(super) fn cut(&self, Slicing { grid, keyed, glow }: Slicing<'_>) -> Vec<DecodedImage> {
+        let UVec2 { x: width, y: height } = grid.cell;
+        let crop = |index| {
+            let (image, corner) = grid.place(index);
+            let (image, map) = &self.all[image];
+            let lines = (corner.y..corner.y + height).map(|y| {
+                let start = (y * image.width() + corner.x) as usize;
                 start..start + width as usize
             });
-            let pixels = Vec::from_iter(lines.clone().map(|line| &pixels[line])).concat();
-            let mut glow = Vec::from_iter(lines.filter_map(|line| glow.get(line))).concat();
-            if glow.iter().fold(0, |any, amount| any | amount) == 0 {
-                glow.clear();
+            let (whole, map) = (image.as_chunks().0, map.as_deref().unwrap_or_default());
+            let mut pixels = Vec::from_iter(lines.clone().map(|line| &whole[line])).concat();
+            if keyed && self.is_opaque {
+                pixels.iter_mut().filter(|pixel| **pixel == MAGENTA).for_each(|pixel| pixel[3] = 0);
             }
-            DecodedImage { width, height, pixels: pixels.into(), glow: glow.into() }
+            let map = Vec::from_iter(lines.filter_map(|line| map.get(line))).concat();
+            let glow = glow.apply(&pixels, map).into();
+            DecodedImage { width, height, pixels: pixels.into(), glow }
         };
-        (0..columns * (self.size[1] / height)).map(crop).collect()
+        (0..grid.cells()).map(crop).collect()
     }
 }
 
-/// The width and height of `file` when it is upright, from its header. They are within the limit.
-pub(super) fn measure(file: &VfsPath) -> Result<[u32; 2]> {
-    open(file, &mut *file.open()?).map(|(.., size)| size)
-}
-
-/// Reads the header. It gives the decoder, the image's Exif orientation, and its upright size.
-fn open<'a>(
-    file: &VfsPath,
-    contents: &'a mut dyn ReadSeek,
-) -> Result<(impl ImageDecoder + use<'a>, Orientation, [u32; 2])> {
-    let decoder = reader(file, contents)?.into_decoder();
-    let mut decoder = decoder.map_err(|cause| damaged(file, &cause))?;
-    let orientation = decoder.orientation().map_err(|cause| damaged(file, &cause))?;
-    let (width, height) = match (orientation, decoder.dimensions()) {
-        (
-            Orientation::Rotate90
-            | Orientation::Rotate270
-            | Orientation::Rotate90FlipH
-            | Orientation::Rotate270FlipH,
-            (width, height),
-        ) => (height, width),
-        (_, size) => size,
-    };
-    if [width, height].iter().any(|side| !(1..=MAX_IMAGE_SIDE).contains(side)) {
-        let limit = format!("{MAX_IMAGE_SIDE}×{MAX_IMAGE_SIDE}");
-        return Err(Error::new(file, format!("is {width}×{height}, and the limit is {limit}")));
-    }
-    Ok((decoder, orientation, [width, height]))
-}
-
-/// Decodes and slices an image that has been measured. Keyed pixels keep their magenta colour,
-/// since a wall may use the same image.
-pub(super) fn load(files: &ImageFiles, slicing: Slicing) -> Result<Vec<DecodedImage>> {
-    let bytes = files.image.read(MAX_MEBIBYTES)?;
-    let glow = files.glow.as_ref().map(|file| file.read(MAX_MEBIBYTES)).transpose()?;
-    cache::get_or_decode((&bytes, &glow, slicing), || {
-        let mut image = decode(&files.image, &bytes, slicing.size)?.into_rgba8();
-        let (pixels, _) = image.as_chunks_mut::<4>();
-        if slicing.keyed && pixels.iter().all(|pixel| pixel[3] == u8::MAX) {
-            pixels.iter_mut().filter(|pixel| **pixel == MAGENTA).for_each(|pixel| pixel[3] = 0);
+impl GlowSettings {
+    /// The glow of `pixels`, whose glow `map` may be empty. It is empty if none of them glows.
+    fn apply(&self, pixels: &[[u8; 4]], mut map: Vec<u8>) -> Vec<u8> {
+        if self.above.is_some() || !self.colours.is_empty() {
+            map.resize(pixels.len(), 0);
+            let chosen = pixels.iter().zip(&mut map).filter(|(pixel, _)| self.includes(pixel));
+            chosen.for_each(|(_, amount)| *amount = u8::MAX);
         }
-        let glow = match files.glow.as_ref().zip(glow.as_ref()) {
-            Some((file, bytes)) => brightness(decode(file, bytes, slicing.size)?),
-            None => Vec::new(),
+        if self.percent < 100 {
+            let scale = |amount: u8| (u16::from(amount) * u16::from(self.percent) / 100) as u8;
+            map.iter_mut().for_each(|amount| *amount = scale(*amount));
+        }
+        if map.iter().fold(0, |any, amount| any | amount) == 0 {
+            map.clear();
+        }
+        map
+    }
+
+    fn includes(&self, &[red, green, blue, alpha]: &[u8; 4]) -> bool {
+        let is_bright = self.above.is_some_and(|least| red.max(green).max(blue) >= least);
+        let is_listed = || {
+            self.colours.iter().any(|colour| {
+                let mut channels =
+                    colour.0.to_be_bytes().into_iter().skip(1).zip([red, green, blue]);
+                channels.all(|(listed, own)| listed.abs_diff(own) <= self.tolerance)
+            })
         };
-        Ok(slicing.cells(pixels, &glow))
-    })
+        alpha > 0 && (is_bright || is_listed())
+    }
+}
+
+/// A glow map has the size of its image, and one frame or as many as that.
+fn check_glow(maps: &[RgbaImage], images: &[RgbaImage]) -> Result<(), String> {
+    let ((width, height), wanted) = (maps[0].dimensions(), images[0].dimensions());
+    if (width, height) != wanted {
+        Err(format!("is {width}×{height}, but its image is {}×{}", wanted.0, wanted.1))
+    } else if maps.len() != 1 && maps.len() != images.len() {
+        Err(format!("has {} frames, but its image has {}", maps.len(), images.len()))
+    } else {
+        Ok(())
+    }
 }
 
 /// The brightness of each pixel of a glow map, which may be in any colour, on black or on
 /// transparency.
-fn brightness(map: DynamicImage) -> Vec<u8> {
+fn brightness(map: &RgbaImage) -> GrayImage {
     let of_pixel = |&[red, green, blue, alpha]: &[u8; 4]| {
         (u32::from(red.max(green).max(blue)) * u32::from(alpha) / 255) as u8
     };
-    match map {
-        DynamicImage::ImageLuma8(greys) => greys.into_raw(),
-        _ => map.into_rgba8().as_chunks().0.iter().map(of_pixel).collect(),
-    }
+    let samples = map.as_chunks().0.iter().map(of_pixel).collect();
+    image::ImageBuffer::<Luma<u8>, _>::from_raw(map.width(), map.height(), samples)
+        .expect("there is a sample for each pixel")
 }
 
-/// Decodes an image, and checks its `size` again, since the file may have changed since it was
-/// measured.
-fn decode(file: &VfsPath, bytes: &[u8], size: [u32; 2]) -> Result<DynamicImage> {
-    let mut contents = Cursor::new(bytes);
-    let (decoder, orientation, [width, height]) = open(file, &mut contents)?;
-    if [width, height] != size {
-        let cause = format!("is {width}×{height}, but its image is {}×{}", size[0], size[1]);
-        return Err(Error::new(file, cause));
+/// `image` at the middle of the bottom edge of a transparent one of `size`.
+fn pad<P: image::Pixel<Subpixel = u8>>(
+    image: image::ImageBuffer<P, Vec<u8>>,
+    size: UVec2,
+) -> image::ImageBuffer<P, Vec<u8>> {
+    let spare = size - UVec2::from(image.dimensions());
+    if spare == UVec2::ZERO {
+        return image;
     }
-    let mut image = DynamicImage::from_decoder(decoder).map_err(|cause| damaged(file, &cause))?;
-    image.apply_orientation(orientation);
-    Ok(image)
-}
-
-fn reader<'a>(
-    file: &VfsPath,
-    contents: &'a mut dyn ReadSeek,
-) -> Result<ImageReader<&'a mut dyn ReadSeek>> {
-    let reader = ImageReader::new(contents).with_guessed_format();
-    let reader = reader.map_err(|cause| Error::unreadable(file, &cause))?;
-    match reader.format() {
-        Some(ImageFormat::Png | ImageFormat::Bmp) => Ok(reader),
-        _ => Err(Error::new(file, "does not hold a PNG or BMP image; export it as one")),
-    }
-}
-
-fn damaged(file: &VfsPath, cause: &ImageError) -> Error {
-    Error::new(file, format_args!("the image cannot be decoded: {cause}"))
+    let mut padded = image::ImageBuffer::new(size.x, size.y);
+    imageops::replace(&mut padded, &image, (spare.x / 2).into(), spare.y.into());
+    padded
 }

@@ -1,63 +1,85 @@
 //! Encoding of textures and sprites as files that load back to the same pixels.
 
+use glam::UVec2;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use twinray_level::limits::MAX_IMAGE_SIDE;
-use twinray_level::record::Layout;
 use twinray_level::{Clip, DecodedImage, Sheet, Texture};
 
+use super::AssetKind;
 use super::decode::MAGENTA;
 use super::layout::DEFAULT_TICKS_PER_FRAME;
-use crate::edit::{self, Node, TableNode};
+use super::settings::{SheetSettings, SheetState};
 
 /// The files of one asset: the suffix of each one's name, and its bytes.
 pub(crate) type AssetFiles = Vec<(&'static str, Vec<u8>)>;
 
 /// The suffixes of all the files that an image asset can have.
-pub(crate) const SUFFIXES: [&str; 5] = [".png", ".bmp", ".glow.png", ".glow.bmp", ".toml"];
+pub(crate) fn suffixes() -> impl Iterator<Item = String> {
+    let extensions = || AssetKind::Texture.extensions().iter();
+    let images = extensions().map(|extension| format!(".{extension}"));
+    images.chain(extensions().map(|extension| format!(".glow.{extension}"))).chain([".toml".into()])
+}
 
 pub(crate) fn texture(texture: &Texture) -> Result<AssetFiles, String> {
-    let is_plain = texture.frames.len() == 1 && texture.ticks_per_frame == 1;
-    files(std::slice::from_ref(&texture.frames), is_plain, |file| {
-        let file = file.or("frames", texture.frames.len(), 1);
-        file.or("ticks_per_frame", texture.ticks_per_frame, DEFAULT_TICKS_PER_FRAME)
-    })
+    let count = texture.frames.len();
+    let state =
+        SheetState { ticks: ticks(texture.ticks_per_frame), ..SheetState::new("idle", &[]) };
+    let frames = (count > 1).then_some(count);
+    let settings = SheetSettings { frames, states: vec![state], ..SheetSettings::default() };
+    let is_plain = count == 1 && texture.ticks_per_frame == 1;
+    files(AssetKind::Texture, &texture.frames, settings, is_plain)
 }
 
 pub(crate) fn sprite(sheet: &Sheet) -> Result<AssetFiles, String> {
     let first = &sheet.frames[0][0];
-    let state = |clip: &Clip| {
-        TableNode::section()
-            .put("name", &clip.name)
-            .put("frames", Node::list(clip.frames.iter().copied(), Layout::Inline))
-            .or("ticks_per_frame", clip.ticks_per_frame, DEFAULT_TICKS_PER_FRAME)
-            .or("looping", clip.looping, true)
+    let state = |clip: &Clip| SheetState {
+        name: clip.name.clone(),
+        frames: clip.frames.clone(),
+        ticks: ticks(clip.ticks_per_frame),
+        looping: clip.looping,
     };
-    files(&sheet.frames, *sheet == Sheet::from(first.clone()), |file| {
-        file.put("cell", Node::list([first.width, first.height], Layout::Inline))
-            .or("directions", sheet.directions, 1)
-            .or("mirrored", sheet.mirrored, false)
-            .maybe("anchor", sheet.anchor)
-            .put("states", Node::list(sheet.clips.iter().map(state), Layout::Sections))
-    })
+    let settings = SheetSettings {
+        cell: Some(UVec2::new(first.width, first.height)),
+        directions: sheet.directions,
+        mirrored: sheet.mirrored,
+        anchor: sheet.anchor,
+        states: sheet.clips.iter().map(state).collect(),
+        ..SheetSettings::default()
+    };
+    let is_plain = *sheet == Sheet::from(first.clone());
+    files(AssetKind::Sprite, &sheet.frames.concat(), settings, is_plain)
 }
 
-/// Packs `rows` of equal images into one PNG. An asset that `is_plain` has the default settings,
-/// and needs no settings file.
+fn ticks(ticks_per_frame: u32) -> Vec<u32> {
+    Vec::from_iter(Some(ticks_per_frame).filter(|&ticks| ticks != DEFAULT_TICKS_PER_FRAME))
+}
+
+/// Packs equal `cells` into one PNG: a texture as a strip, and a sprite with a row for each frame,
+/// or either as a grid if that is too long. An asset that `is_plain` needs no settings file.
 fn files(
-    rows: &[Vec<DecodedImage>],
+    kind: AssetKind,
+    cells: &[DecodedImage],
+    mut settings: SheetSettings,
     is_plain: bool,
-    settings: impl FnOnce(TableNode) -> TableNode,
 ) -> Result<AssetFiles, String> {
-    let (cell, columns) = (&rows[0][0], rows[0].len() as u32);
-    let [width, height] = [cell.width * columns, cell.height * rows.len() as u32];
+    let (cell, drawn) = (UVec2::new(cells[0].width, cells[0].height), settings.drawn_directions());
+    let size_with =
+        |columns: usize| cell * UVec2::new(columns as u32, cells.len().div_ceil(columns) as u32);
+    let mut columns = if kind == AssetKind::Texture { cells.len() } else { drawn };
+    if size_with(columns).max_element() > MAX_IMAGE_SIDE {
+        columns = ((MAX_IMAGE_SIDE / cell.x) as usize / drawn * drawn).max(1);
+        (settings.cell, settings.frames) = (Some(cell), Some(cells.len() / drawn));
+    }
+    let [width, height] = size_with(columns).to_array();
     if width.max(height) > MAX_IMAGE_SIDE {
         return Err(format!("its frames make an image of {width}×{height}; use fewer or smaller"));
     }
     let (mut pixels, mut glow) = (Vec::new(), Vec::new());
-    for (row, y) in rows.iter().flat_map(|row| (0..cell.height).map(move |y| (row, y))) {
-        let line = (y * cell.width) as usize..((y + 1) * cell.width) as usize;
-        for image in row {
+    for (row, y) in cells.chunks(columns).flat_map(|row| (0..cell.y).map(move |y| (row, y))) {
+        let line = (y * cell.x) as usize..((y + 1) * cell.x) as usize;
+        // The last row is filled out with its last cell, which adds no transparency.
+        for image in (0..columns).map(|column| &row[column.min(row.len() - 1)]) {
             pixels.extend_from_slice(&image.pixels[line.clone()]);
             glow.extend(line.clone().map(|index| image.glow.get(index).copied().unwrap_or(0)));
         }
@@ -69,9 +91,8 @@ fn files(
     let would_be_keyed =
         pixels.contains(&MAGENTA) && pixels.iter().all(|pixel| pixel[3] == u8::MAX);
     if would_be_keyed || !is_plain {
-        let file = settings(TableNode::section());
-        let text = edit::write(file.or("magenta_key", !would_be_keyed, true), 1, None);
-        files.push((".toml", text.into()));
+        settings.magenta_key = !would_be_keyed;
+        files.push((".toml", settings.to_toml(kind, None).into()));
     }
     files.push((".png", png(pixels.as_flattened(), [width, height], ExtendedColorType::Rgba8)?));
     Ok(files)

@@ -1,14 +1,15 @@
 //! The asset index, which resolves the name of an image or a sound to its files.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use twinray_level::is_bare_name;
 
+use super::folder::AssetFolder;
 use crate::error::{Error, MAX_REPORTED, Result, quoted, suggestion};
 use crate::load::asset_folders;
-use crate::vfs::{FolderListing, VfsPath};
+use crate::vfs::VfsPath;
 
 /// A kind of asset. Each kind has its own folder and its own namespace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,25 +35,56 @@ impl AssetKind {
         ["textures", "sprites", "sounds"][self as usize]
     }
 
-    /// Its file extensions, in order of preference.
-    pub(crate) fn extensions(self) -> [&'static str; 2] {
-        if self == Self::Sound { ["wav", "ogg"] } else { ["png", "bmp"] }
+    /// Its file extensions in lower case, in order of preference. A file's contents say which of
+    /// the formats it is in.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Sound => &["wav", "ogg", "flac", "mp3"],
+            _ => &["png", "bmp", "aseprite", "ase", "tga", "webp", "gif", "jpg", "jpeg", "jfif"],
+        }
+    }
+
+    /// The names of its formats, for messages.
+    pub fn formats(self) -> &'static str {
+        match self {
+            Self::Sound => "WAV, Ogg Vorbis, FLAC or MP3",
+            _ => "PNG, JPEG, GIF, WebP, TGA, BMP or Aseprite",
+        }
+    }
+
+    /// Whether `file` has one of its extensions, in any letter case.
+    pub fn accepts(self, file: &Path) -> bool {
+        let own = file.extension().unwrap_or_default();
+        self.extensions().iter().any(|extension| own.eq_ignore_ascii_case(extension))
     }
 }
 
-/// An image file with its glow map and its settings. All are from one folder, so that a game's
-/// image never gets the frames or the glow of the built-in one that it replaces.
+/// An image file with its glow map.
+#[derive(Clone)]
+pub(crate) struct ImageFile {
+    pub(super) image: VfsPath,
+    pub(super) glow: Option<VfsPath>,
+}
+
+/// The files of a texture or a sprite. All are from one folder, so that a game's image never gets
+/// the frames or the glow of the built-in one that it replaces.
 #[derive(Clone)]
 pub(crate) struct ImageFiles {
-    pub(crate) image: VfsPath,
-    pub(crate) glow: Option<VfsPath>,
-    pub(crate) settings: Option<VfsPath>,
+    /// One file, or several numbered ones in order.
+    pub(super) images: Vec<ImageFile>,
+    pub(super) settings: Option<VfsPath>,
 }
 
 impl ImageFiles {
-    /// Those of the three that it has.
+    /// The image file that messages name.
+    pub(crate) fn first(&self) -> &VfsPath {
+        &self.images[0].image
+    }
+
+    /// Every file. A glow map that numbered files share comes once for each.
     pub(crate) fn all(&self) -> impl Iterator<Item = &VfsPath> {
-        std::iter::once(&self.image).chain(&self.glow).chain(&self.settings)
+        let images = self.images.iter().flat_map(|it| std::iter::once(&it.image).chain(&it.glow));
+        images.chain(&self.settings)
     }
 }
 
@@ -60,7 +92,7 @@ impl ImageFiles {
 #[derive(Clone)]
 pub(crate) struct AssetIndex {
     /// For each kind, nearest first. The last is the built-in one.
-    folders: Arc<[Vec<FolderListing>; 3]>,
+    folders: Arc<[Vec<AssetFolder>; 3]>,
     /// The folders that no link may lead out of.
     bounds: Vec<PathBuf>,
     /// Names that resolve to other files, for an EBLN texture pack.
@@ -87,8 +119,8 @@ impl AssetIndex {
     }
 
     fn list(games: impl Iterator<Item = VfsPath> + Clone, bounds: Vec<PathBuf>) -> Result<Self> {
-        let list = |kind: AssetKind| -> Result<Vec<FolderListing>> {
-            games.clone().map(|game| game.join(kind.folder()).list()).collect()
+        let list = |kind: AssetKind| -> Result<Vec<AssetFolder>> {
+            games.clone().map(|game| AssetFolder::list(&game.join(kind.folder()), kind)).collect()
         };
         let [textures, sprites, sounds] = AssetKind::ALL.map(list);
         let folders = Arc::new([textures?, sprites?, sounds?]);
@@ -123,11 +155,20 @@ impl AssetIndex {
 
     /// The nearest files called `name`.
     pub(crate) fn files(&self, kind: AssetKind, name: &str) -> Option<ImageFiles> {
-        self.folders[kind as usize].iter().find_map(|folder| files_in(folder, name))
+        self.nearest(kind, name).map(|(_, files)| files)
+    }
+
+    /// The same, with the index of their folder. Numbered files that have no settings give way to an
+    /// image in any folder, since `brick_1` and `brick_2` may be textures that go with `brick`.
+    fn nearest(&self, kind: AssetKind, name: &str) -> Option<(usize, ImageFiles)> {
+        let folders = self.folders[kind as usize].iter().enumerate();
+        let is_named = |it: &AssetFolder| it.find(name).or_else(|| it.settings(name)).is_some();
+        let mut in_order = folders.clone().filter(|(_, folder)| is_named(folder)).chain(folders);
+        in_order.find_map(|(index, folder)| Some((index, folder.image_files(name)?)))
     }
 
     /// The files for `name`, or a message that says why there are none. A nearer file of that name
-    /// in an unsupported format, such as JPEG, gets a warning.
+    /// in an unsupported format, such as TIFF, gets a warning.
     pub(crate) fn find(
         &self,
         kind: AssetKind,
@@ -141,17 +182,17 @@ impl AssetIndex {
         if let Some(files) = self.replacement(kind, name) {
             return self.confined(files.clone());
         }
-        let mut passed_over = None;
-        for listing in &self.folders[kind as usize] {
-            if let Some(files) = files_in(listing, name) {
-                let cause = format!("is not used: the {noun} {shown} is {}", files.image);
-                warnings.extend(passed_over.map(|file| Error::new(file, cause)));
-                return self.confined(files);
-            }
-            passed_over = passed_over.or(listing.find_prefixed(&format!("{name}.")));
+        let (found, folders) = (self.nearest(kind, name), &self.folders[kind as usize]);
+        let nearer = &folders[..found.as_ref().map_or(folders.len(), |(index, _)| *index)];
+        let prefix = format!("{name}.");
+        let passed_over = nearer.iter().find_map(|it| it.listing.prefixed(&prefix).next());
+        if let Some((_, files)) = found {
+            let cause = format!("is not used: the {noun} {shown} is {}", files.first());
+            warnings.extend(passed_over.map(|file| Error::new(file, cause)));
+            return self.confined(files);
         }
         let advice = match passed_over {
-            Some(file) => format!("; {file} is not a PNG or BMP of that name"),
+            Some(file) => format!("; {file} is not a {} file of that name", kind.formats()),
             None => self.advice(kind, name),
         };
         Err(format!("there is no {noun} {shown} in {folder}/ or built in{advice}"))
@@ -160,20 +201,18 @@ impl AssetIndex {
     /// The nearest sound called `name`, with or without its extension, or why there is none.
     pub(crate) fn sound(&self, name: &str) -> Result<&VfsPath, String> {
         let kind = AssetKind::Sound;
-        let is_sound =
-            |file: &&VfsPath| kind.extensions().iter().any(|own| file.has_extension(own));
         let folders = &self.folders[kind as usize];
         let found = folders.iter().find_map(|folder| {
-            let extended = |extension| folder.find(&format!("{name}.{extension}"));
-            let named = folder.find(name).filter(is_sound);
-            named.or_else(|| kind.extensions().into_iter().find_map(extended))
+            let named = folder.listing.find(name).filter(|file| folder.accepts(file));
+            named.or_else(|| folder.find(name))
         });
         found.map_or(Ok(()), |file| self.ensure_within(file)).map_err(|error| error.to_string())?;
         found.ok_or_else(|| {
             let prefix = format!("{name}.");
-            let other = folders.iter().find_map(|folder| folder.find_prefixed(&prefix));
-            let advice = match other.or_else(|| folders.iter().find_map(|one| one.find(name))) {
-                Some(file) => format!("; {file} is not a WAV or Ogg of that name"),
+            let other = folders.iter().find_map(|folder| folder.listing.prefixed(&prefix).next());
+            let advice = match other.or_else(|| folders.iter().find_map(|it| it.listing.find(name)))
+            {
+                Some(file) => format!("; {file} is not a {} file of that name", kind.formats()),
                 None => self.advice(kind, name),
             };
             format!("there is no sound {} in sounds/ or built in{advice}", quoted(name))
@@ -194,22 +233,6 @@ impl AssetIndex {
 
     /// The name of every asset of one kind, without its extension.
     pub(crate) fn names(&self, kind: AssetKind) -> BTreeSet<String> {
-        let files = self.folders[kind as usize].iter().flat_map(FolderListing::entries);
-        let usable =
-            files.filter(|file| kind.extensions().iter().any(|own| file.has_extension(own)));
-        let is_named = |name: &String| !name.ends_with(".glow") && !name.starts_with('.');
-        usable.map(VfsPath::stem).filter(is_named).collect()
+        self.folders[kind as usize].iter().flat_map(AssetFolder::names).collect()
     }
-}
-
-fn files_in(folder: &FolderListing, name: &str) -> Option<ImageFiles> {
-    let image = |stem: &str| {
-        let extended = |extension| folder.find(&format!("{stem}.{extension}"));
-        AssetKind::Texture.extensions().into_iter().find_map(extended).cloned()
-    };
-    Some(ImageFiles {
-        image: image(name)?,
-        glow: image(&format!("{name}.glow")),
-        settings: folder.find(&format!("{name}.toml")).cloned(),
-    })
 }

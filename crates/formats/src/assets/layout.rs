@@ -1,171 +1,178 @@
-//! The `NAME.toml` beside an image, which slices it into a texture's frames or a sprite sheet.
-
-use std::collections::BTreeSet;
+//! What an asset's settings mean for its images: the grid, and the states with their timing.
 
 use glam::IVec2;
-use twinray_level::limits::{MAX_DIRECTIONS, MAX_IMAGE_SIDE, MAX_PERIOD, anchor_range};
+use twinray_level::limits::anchor_range;
 use twinray_level::{Clip, Sheet, Texture};
 
+use super::AssetKind;
 use super::decode::{self, Slicing};
+use super::file::Header;
+use super::grid::{SheetGrid, SheetProblem};
 use super::index::ImageFiles;
+use super::settings::{SheetSettings, SheetState};
 use crate::document::read_settings;
-use crate::error::{Result, quoted};
-use crate::value::{Table, Value};
+use crate::error::{Error, Result, quoted};
 
 pub(super) const DEFAULT_TICKS_PER_FRAME: u32 = 8;
+/// A clip has one time for all its frames, so it holds a frame by repeating it. Past this many
+/// repeats in all, the times are rounded.
+const MAX_REPEATS: u64 = 1024;
 
-/// The layout of a texture's image: equal frames, from left to right.
-pub(super) struct StripLayout {
-    size: [u32; 2],
-    pub(super) frames: u32,
-    ticks_per_frame: u32,
-    magenta_key: bool,
-}
-
-impl StripLayout {
-    pub(super) fn read(files: &ImageFiles, size: [u32; 2]) -> Result<Self> {
-        let Some(settings) = &files.settings else {
-            return Ok(Self { size, frames: 1, ticks_per_frame: 1, magenta_key: true });
-        };
-        read_settings(settings, &["format", "frames", "ticks_per_frame", "magenta_key"], |table| {
-            let frames = table.within_or("frames", 1..=MAX_IMAGE_SIDE, 1)?;
-            let [width, _] = size;
-            if !width.is_multiple_of(frames) {
-                let cause = format!("the image's width, {width}, is not {frames} equal frames");
-                return Err(table.require("frames")?.error(cause));
-            }
-            let magenta_key = table.or("magenta_key", true)?;
-            Ok(Self { size, frames, ticks_per_frame: ticks_per_frame(table)?, magenta_key })
-        })
-    }
-
-    /// Loads the texture. The magenta key applies only if it is `see_through`.
-    pub(super) fn load(self, files: &ImageFiles, see_through: bool) -> Result<Texture> {
-        let Self { size, frames, ticks_per_frame, magenta_key } = self;
-        let (cell, keyed) = ([size[0] / frames, size[1]], magenta_key && see_through);
-        Ok(Texture { frames: decode::load(files, Slicing { size, cell, keyed })?, ticks_per_frame })
-    }
-}
-
-/// The layout of a sprite sheet: a row for each frame, and a column for each direction.
+/// The layout of a texture or a sprite sheet.
 pub(super) struct SheetLayout {
-    pub(super) size: [u32; 2],
-    cell: [u32; 2],
-    directions: usize,
-    mirrored: bool,
-    anchor: Option<IVec2>,
-    clips: Vec<Clip>,
-    magenta_key: bool,
+    pub(super) header: Header,
+    pub(super) grid: SheetGrid,
+    settings: SheetSettings,
+    pub(super) clips: Vec<Clip>,
 }
 
 impl SheetLayout {
-    pub(super) fn read(files: &ImageFiles, size: [u32; 2]) -> Result<Self> {
-        const KEYS: &[&str] =
-            &["format", "cell", "directions", "mirrored", "anchor", "states", "magenta_key"];
-        let Some(settings) = &files.settings else {
-            return Ok(Self {
-                size,
-                cell: size,
-                directions: 1,
-                mirrored: false,
-                anchor: None,
-                clips: vec![idle(1, 1)],
-                magenta_key: true,
-            });
+    /// Reads the headers and the settings of `files`.
+    pub(super) fn read(files: &ImageFiles, kind: AssetKind) -> Result<Self> {
+        let header = decode::measure(files, kind)?;
+        let Some(file) = &files.settings else {
+            let layout = Self::new(SheetSettings::default(), header, kind);
+            let mut layout = layout.map_err(|problem| Error::new(files.first(), problem))?;
+            if layout.header.images == 1 {
+                // This makes it equal to a texture or a sheet that is made from one image.
+                layout.clips.iter_mut().for_each(|clip| clip.ticks_per_frame = 1);
+            }
+            return Ok(layout);
         };
-        read_settings(settings, KEYS, |table| {
-            let directions = table.within_or("directions", 1..=MAX_DIRECTIONS, 1)?;
-            let mirrored = table.or("mirrored", false)?;
-            let columns = if mirrored { directions / 2 + 1 } else { directions };
-            let cell = cell(table, size, columns as u32)?;
-            Ok(Self {
-                size,
-                cell,
-                directions,
-                mirrored,
-                anchor: table.get("anchor").map(|value| anchor(value, cell)).transpose()?,
-                clips: clips(table, (size[1] / cell[1]) as usize)?,
-                magenta_key: table.or("magenta_key", true)?,
+        read_settings(file, &SheetSettings::keys(kind), |table| {
+            Self::new(SheetSettings::read(table, kind)?, header, kind).map_err(|problem| {
+                let steps = problem.path.split('.');
+                steps
+                    .fold(table.0, |value, key| value.step(key).unwrap_or(value))
+                    .error(problem.cause)
             })
         })
     }
 
-    fn columns_and_rows(&self) -> [u32; 2] {
-        [0, 1].map(|axis| self.size[axis] / self.cell[axis])
-    }
-
-    pub(super) fn images(&self) -> usize {
-        self.columns_and_rows().iter().product::<u32>() as usize
-    }
-
-    pub(super) fn load(self, files: &ImageFiles) -> Result<Sheet> {
-        let [columns, _] = self.columns_and_rows();
-        let Self { size, cell, directions, mirrored, anchor, clips, magenta_key: keyed } = self;
-        let cells = decode::load(files, Slicing { size, cell, keyed })?;
-        let frames = cells.chunks(columns as usize).map(Vec::from).collect();
-        Ok(Sheet { frames, directions, mirrored, anchor, clips })
-    }
-}
-
-fn ticks_per_frame(table: Table<'_>) -> Result<u32> {
-    table.within_or("ticks_per_frame", 1..=MAX_PERIOD, DEFAULT_TICKS_PER_FRAME)
-}
-
-/// The size of a sheet's cells, which must fill its image exactly. Unless it is given, the sheet
-/// is one row.
-fn cell(table: Table<'_>, [width, height]: [u32; 2], columns: u32) -> Result<[u32; 2]> {
-    let given = table.get("cell");
-    let [across, down] = match given {
-        Some(value) => {
-            let [across, down] = value.pair()?.map(|side| side.within(1..=MAX_IMAGE_SIDE));
-            [across?, down?]
-        }
-        None => [width.div_ceil(columns), height],
-    };
-    let cause = if across * columns != width {
-        format!(
-            "the image is {width} wide, but a column of {across} for each direction drawn \
-             ({columns}) makes {}; frames go in rows",
-            across * columns
-        )
-    } else if !height.is_multiple_of(down) {
-        format!("the image is {height} high, which is not a whole number of rows of {down}")
-    } else {
-        return Ok([across, down]);
-    };
-    Err(given.or(table.get("directions")).unwrap_or(table.0).error(cause))
-}
-
-fn anchor(value: Value<'_>, [width, height]: [u32; 2]) -> Result<IVec2> {
-    let [x, y] = value.pair()?;
-    Ok(IVec2::new(x.within(anchor_range(width))?, y.within(anchor_range(height))?))
-}
-
-fn idle(rows: usize, ticks_per_frame: u32) -> Clip {
-    Clip { name: "idle".into(), frames: (0..rows).collect(), ticks_per_frame, looping: true }
-}
-
-fn clips(sheet: Table<'_>, rows: usize) -> Result<Vec<Clip>> {
-    let mut clips = Vec::new();
-    let mut names = BTreeSet::new();
-    for state in sheet.get("states").map(Value::list).transpose()?.into_iter().flatten() {
-        let state = state.table(&["name", "frames", "ticks_per_frame", "looping"])?;
-        let (name, frames) = (state.require("name")?, state.require("frames")?);
-        if !names.insert(name.text()?) {
-            return Err(name.error(format!("there is already a state {}", quoted(name.text()?))));
-        }
-        if frames.list()?.len() == 0 {
-            return Err(frames.must_be("a list of at least one row, such as [0]"));
-        }
-        clips.push(Clip {
-            name: name.text()?.into(),
-            frames: frames.list()?.map(|row| row.within(0..=rows - 1)).collect::<Result<_>>()?,
-            ticks_per_frame: ticks_per_frame(state)?,
-            looping: state.or("looping", true)?,
+    pub(super) fn new(
+        settings: SheetSettings,
+        header: Header,
+        kind: AssetKind,
+    ) -> Result<Self, SheetProblem> {
+        let grid = SheetGrid::new(&settings, &header)?;
+        settings.anchor.map_or(Ok(()), |anchor| check_anchor(anchor, &grid))?;
+        let states = states(&settings, &header, &grid, kind).into_iter().enumerate();
+        let clips = states.map(|(index, state)| {
+            check_state(&state, index, &grid, kind)?;
+            Ok(clip(&state, &ticks_of(&state, &header, &grid)))
         });
+        Ok(Self { clips: clips.collect::<Result<_, _>>()?, header, grid, settings })
     }
-    if clips.is_empty() {
-        clips.push(idle(rows, DEFAULT_TICKS_PER_FRAME));
+
+    /// The way to cut the images. The magenta key applies only to what is `see_through`.
+    fn slicing(&self, see_through: bool) -> Slicing<'_> {
+        let keyed = self.settings.magenta_key && see_through;
+        Slicing { grid: self.grid, keyed, glow: &self.settings.glow }
     }
-    Ok(clips)
+
+    pub(super) fn load_texture(self, files: &ImageFiles, see_through: bool) -> Result<Texture> {
+        let cells = decode::load(files, &self.header, self.slicing(see_through))?;
+        let clip = &self.clips[0];
+        let frames = clip.frames.iter().map(|&frame| cells[frame].clone()).collect();
+        Ok(Texture { frames, ticks_per_frame: clip.ticks_per_frame })
+    }
+
+    pub(super) fn load_sprite(self, files: &ImageFiles) -> Result<Sheet> {
+        let cells = decode::load(files, &self.header, self.slicing(true))?;
+        let SheetSettings { directions, mirrored, anchor, .. } = self.settings;
+        let frames = cells.chunks(self.grid.drawn_directions).map(Vec::from).collect();
+        Ok(Sheet { frames, directions, mirrored, anchor, clips: self.clips })
+    }
+}
+
+/// The states that `settings` give, or else the image's tags, or else one of every frame. A texture
+/// has only the first.
+pub(super) fn states(
+    settings: &SheetSettings,
+    header: &Header,
+    grid: &SheetGrid,
+    kind: AssetKind,
+) -> Vec<SheetState> {
+    let is_usable = |tag: &&SheetState| {
+        grid.has_a_frame_for_each_image() && tag.frames.iter().all(|&frame| frame < grid.frames)
+    };
+    let mut own = Vec::from_iter(header.tags.iter().filter(is_usable).cloned());
+    if own.is_empty() {
+        own.push(SheetState { frames: (0..grid.frames).collect(), ..SheetState::new("idle", &[]) });
+    }
+    match (kind, &settings.states[..]) {
+        (AssetKind::Texture, given) => {
+            let mut state = given.first().cloned().unwrap_or(SheetState::new("idle", &[]));
+            if state.frames.is_empty() {
+                state.frames = own.swap_remove(0).frames;
+            }
+            vec![state]
+        }
+        (_, []) => own,
+        (_, given) => given.into(),
+    }
+}
+
+/// The ticks that each of the frames of `state` is shown for.
+pub(super) fn ticks_of(state: &SheetState, header: &Header, grid: &SheetGrid) -> Vec<u32> {
+    let own = |frame| header.delays.get(frame).filter(|_| grid.has_a_frame_for_each_image());
+    let ticks = |(step, &frame): (usize, &usize)| {
+        let given = state.ticks.get(step).or(state.ticks.last());
+        *given.or(own(frame)).unwrap_or(&DEFAULT_TICKS_PER_FRAME)
+    };
+    state.frames.iter().enumerate().map(ticks).collect()
+}
+
+fn check_anchor(anchor: IVec2, grid: &SheetGrid) -> Result<(), SheetProblem> {
+    let ranges = grid.cell.to_array().map(anchor_range);
+    let Some(axis) = (0..2).find(|&axis| !ranges[axis].contains(&anchor[axis])) else {
+        return Ok(());
+    };
+    let (least, most) = ranges[axis].clone().into_inner();
+    let cause = format!("\"anchor\" must be a whole number from {least} to {most}");
+    Err(SheetProblem::new(format!("anchor.{axis}"), cause))
+}
+
+fn check_state(
+    state: &SheetState,
+    index: usize,
+    grid: &SheetGrid,
+    kind: AssetKind,
+) -> Result<(), SheetProblem> {
+    let (path, list, name) = match kind {
+        AssetKind::Texture => (String::new(), "sequence", "the animation".into()),
+        _ => (format!("states.{index}."), "frames", format!("the state {}", quoted(&state.name))),
+    };
+    let (steps, times, last) = (state.frames.len(), state.ticks.len(), grid.frames - 1);
+    if let Some(step) = state.frames.iter().position(|&frame| frame > last) {
+        let cause = format!("{name} has frame {}, but the last is {last}", state.frames[step]);
+        Err(SheetProblem::new(format!("{path}{list}.{step}"), cause))
+    } else if steps == 0 {
+        Err(SheetProblem::new(path, format!("{name} has no frames")))
+    } else if times > 1 && times != steps {
+        let cause =
+            format!("{name} has {times} times for {steps} frames; give one, or one for each");
+        Err(SheetProblem::new(format!("{path}ticks_per_frame"), cause))
+    } else {
+        Ok(())
+    }
+}
+
+/// The clip that shows each frame of `state` for its `ticks`.
+fn clip(state: &SheetState, ticks: &[u32]) -> Clip {
+    let total: u64 = ticks.iter().copied().map(u64::from).sum();
+    let mut unit = ticks.iter().copied().fold(0, greatest_common_divisor);
+    let most_steps = ticks.len() as u64 + MAX_REPEATS;
+    if total / u64::from(unit) > most_steps {
+        unit = total.div_ceil(most_steps) as u32;
+    }
+    let held = |(&frame, &ticks): (&usize, &u32)| {
+        std::iter::repeat_n(frame, ((ticks + unit / 2) / unit).max(1) as usize)
+    };
+    let frames = state.frames.iter().zip(ticks).flat_map(held).collect();
+    Clip { name: state.name.clone(), frames, ticks_per_frame: unit, looping: state.looping }
+}
+
+fn greatest_common_divisor(one: u32, other: u32) -> u32 {
+    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }

@@ -6,17 +6,27 @@
 mod cache;
 mod decode;
 pub(crate) mod export;
+pub(crate) mod file;
+mod folder;
+mod grid;
 mod index;
 mod layout;
+mod settings;
 pub(crate) mod sounds;
+mod source;
 
 use rayon::prelude::*;
 use twinray_level::limits::{MAX_ART_BYTES, MAX_IMAGES};
 use twinray_level::{Art, AssetReferences, Sheet, Texture};
 
+pub use self::file::decode_image_file;
+pub use self::folder::AssetFolder;
+pub use self::grid::{SheetGrid, SheetProblem};
 pub use self::index::AssetKind;
 pub(crate) use self::index::{AssetIndex, ImageFiles};
-use self::layout::{SheetLayout, StripLayout};
+use self::layout::SheetLayout;
+pub use self::settings::{CellOrder, GlowSettings, SheetSettings, SheetState};
+pub use self::source::{SheetBackup, SheetSource};
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::manifest::GameManifest;
 use crate::source_map::SourceMap;
@@ -59,21 +69,18 @@ pub(crate) fn load_art(
             None => manifest.place_of_name("sprite", name),
         };
         let files = found.map_err(|cause| Error::new(place(), cause))?;
-        let size = decode::measure(&files.image)?;
+        let layout = SheetLayout::read(&files, kind)?;
+        budget.spend(&files, &layout)?;
         if is_texture {
-            let layout = StripLayout::read(&files, size)?;
-            budget.spend(&files, size, layout.frames as usize)?;
             strips.push((name, (files, layout, needs.masked.contains(name))));
         } else {
-            let layout = SheetLayout::read(&files, size)?;
-            budget.spend(&files, size, layout.images())?;
             sheets.push((name, (files, layout)));
         }
     }
 
     let (textures, sprites) = rayon::join(
-        || load_each(strips, |(files, layout, see_through)| layout.load(&files, see_through)),
-        || load_each(sheets, |(files, layout)| layout.load(&files)),
+        || load_each(strips, |(files, layout, masked)| layout.load_texture(&files, masked)),
+        || load_each(sheets, |(files, layout)| layout.load_sprite(&files)),
     );
     cache::evict_unused();
     art.textures.extend(textures?);
@@ -100,16 +107,24 @@ fn load_each<Source: Send, Asset: Send>(
 }
 
 pub(crate) fn load_texture(assets: &AssetIndex, name: &str, see_through: bool) -> Result<Texture> {
-    let files = find_files(assets, AssetKind::Texture, name)?;
-    let layout = StripLayout::read(&files, decode::measure(&files.image)?)?;
-    layout.load(&files, see_through).inspect(|_| cache::evict_unused_when_due())
+    let (files, layout) = read_layout(assets, AssetKind::Texture, name)?;
+    layout.load_texture(&files, see_through).inspect(|_| cache::evict_unused_when_due())
 }
 
 pub(crate) fn load_sprite(assets: &AssetIndex, name: &str) -> Result<Sheet> {
-    let files = find_files(assets, AssetKind::Sprite, name)?;
-    let layout = SheetLayout::read(&files, decode::measure(&files.image)?)?;
-    ArtBudget::default().spend(&files, layout.size, layout.images())?;
-    layout.load(&files).inspect(|_| cache::evict_unused_when_due())
+    let (files, layout) = read_layout(assets, AssetKind::Sprite, name)?;
+    layout.load_sprite(&files).inspect(|_| cache::evict_unused_when_due())
+}
+
+fn read_layout(
+    assets: &AssetIndex,
+    kind: AssetKind,
+    name: &str,
+) -> Result<(ImageFiles, SheetLayout)> {
+    let files = find_files(assets, kind, name)?;
+    let layout = SheetLayout::read(&files, kind)?;
+    ArtBudget::default().spend(&files, &layout)?;
+    Ok((files, layout))
 }
 
 fn find_files(assets: &AssetIndex, kind: AssetKind, name: &str) -> Result<ImageFiles> {
@@ -122,14 +137,10 @@ impl ArtBudget {
         Self { bytes, images: art.images().count() }
     }
 
-    fn spend(
-        &mut self,
-        files: &ImageFiles,
-        [width, height]: [u32; 2],
-        images: usize,
-    ) -> Result<()> {
-        self.bytes += 4 * u64::from(width) * u64::from(height);
-        self.images += images;
+    fn spend(&mut self, files: &ImageFiles, layout: &SheetLayout) -> Result<()> {
+        let header = &layout.header;
+        self.bytes += 4 * u64::from(header.size.element_product()) * header.images as u64;
+        self.images += layout.grid.cells();
         let excess = if self.bytes > MAX_ART_BYTES {
             format!("{} MiB, at 4 bytes a pixel; use smaller images", MAX_ART_BYTES >> 20)
         } else if self.images > MAX_IMAGES {
@@ -137,7 +148,7 @@ impl ArtBudget {
         } else {
             return Ok(());
         };
-        Err(Error::new(&files.image, format!("takes the level's art over the limit of {excess}")))
+        Err(Error::new(files.first(), format!("takes the level's art over the limit of {excess}")))
     }
 }
 

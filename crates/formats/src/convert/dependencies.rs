@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use twinray_level::Sound;
 
-use crate::assets::export::{self, AssetFiles, SUFFIXES};
+use crate::assets::export::{self, AssetFiles};
 use crate::assets::{self, AssetIndex, AssetKind};
 use crate::ebln;
 use crate::error::{Error, MAX_REPORTED, Result, quoted};
@@ -83,10 +83,10 @@ impl<'a> FolderPlan<'a> {
         let place = self.folder.join(format!("{name}.png"));
         let files = files.map_err(|cause| Error::new(place.display(), cause))?;
         if let Some(slot) = self.assets.replacement(self.kind, name) {
-            self.conflicts.push(slot.image.clone());
+            self.conflicts.push(slot.first().clone());
             return Ok(());
         }
-        for suffix in SUFFIXES {
+        for suffix in export::suffixes() {
             let bytes = files.iter().find(|(own, _)| *own == suffix).map(|(_, bytes)| &bytes[..]);
             self.add(&format!("{name}{suffix}"), bytes)?;
         }

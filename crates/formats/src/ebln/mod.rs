@@ -84,7 +84,7 @@ pub(crate) fn use_texture_pack(assets: &mut AssetIndex) -> Option<Error> {
     if !missing.is_empty() {
         let cause =
             format!("is not used until every slot has an image; add {}", missing.join(", "));
-        return found.first().map(|(.., files)| Error::new(&files.image, cause));
+        return found.first().map(|(.., files)| Error::new(files.first(), cause));
     }
     for (kind, name, files) in found {
         assets.replace(kind, name, files);

@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use std::io::Read;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageResult, RgbaImage};
 use image_extras::xpm::XpmDecoder;
 use twinray_level::limits::{MAX_ART_BYTES, MAX_IMAGE_SIDE, MAX_IMAGES};
 use twinray_level::{Art, DecodedImage, Sheet, Texture};
 
+use crate::assets::file::open_first_image;
 use crate::error::{Error, Result};
 use crate::vfs::VfsPath;
 
@@ -51,7 +52,7 @@ impl<'a> ArtBuilder<'a> {
         Self { map, art: Art::default(), names: HashSet::new(), decoded: 0, kept: 0, images: 0 }
     }
 
-    /// Decodes a PNG, BMP or XPM, unless its header shows too long a side or too much in all.
+    /// Decodes an image file, unless its header shows too long a side or too much in all.
     pub(super) fn decode(
         &mut self,
         file: Option<VfsPath>,
@@ -59,7 +60,7 @@ impl<'a> ArtBuilder<'a> {
     ) -> Result<Result<RgbaImage, ImageProblem>> {
         let Some(file) = file else { return Ok(Err("is missing".into())) };
         let Ok(mut decoder) = open(&file) else {
-            return Ok(Err("is not a PNG, BMP or XPM image".into()));
+            return Ok(Err("is not a PNG, JPEG, GIF, WebP, TGA, BMP or XPM image".into()));
         };
         let (max_side, orientation) = match usage {
             ImageUsage::Whole => (MAX_IMAGE_SIDE, decoder.orientation()),
@@ -143,13 +144,11 @@ pub(super) fn art_limit_error(file: &VfsPath) -> Error {
 }
 
 fn open(file: &VfsPath) -> ImageResult<Box<dyn ImageDecoder>> {
-    let contents = file.open().map_err(std::io::Error::other)?;
-    let reader = ImageReader::new(contents).with_guessed_format()?;
-    if reader.format().is_some() {
-        return Ok(Box::new(reader.into_decoder()?));
+    if let Ok(decoder) = open_first_image(file) {
+        return Ok(decoder);
     }
     let mut text = Vec::new();
-    reader.into_inner().take(MAX_XPM_BYTES).read_to_end(&mut text)?;
+    file.open().map_err(std::io::Error::other)?.take(MAX_XPM_BYTES).read_to_end(&mut text)?;
     Ok(Box::new(XpmDecoder::new(std::io::Cursor::new(plain_xpm(&text)))?))
 }
 

@@ -16,6 +16,9 @@ use crate::manifest::{self, LEVELS, MANIFEST};
 use crate::vfs::VfsPath;
 use crate::{BatchLoader, GameFiles, GameId, LevelFormat, level_to_toml, load};
 
+/// The extensions of the files that are not worth compressing again.
+const COMPRESSED: &str = ".png .webp .gif .jpg .jpeg .ogg .flac .mp3";
+
 impl GameFiles {
     /// The bytes of a [`Pack`] of this game with the files called `levels`. The same game always
     /// gives the same bytes.
@@ -140,7 +143,7 @@ impl Packer<'_> {
 fn zip(files: &Files) -> ZipResult<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
-        let is_compressed = [".png", ".ogg"].iter().any(|end| path.to_lowercase().ends_with(end));
+        let is_compressed = COMPRESSED.split(' ').any(|end| path.to_lowercase().ends_with(end));
         let method =
             if is_compressed { CompressionMethod::Stored } else { CompressionMethod::Deflated };
         let options = SimpleFileOptions::DEFAULT.system(zip::System::Unix);

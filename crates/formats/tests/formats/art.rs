@@ -12,12 +12,12 @@ const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 const KEYED: [u8; 4] = [255, 0, 255, 0];
 
 /// A pixel that tells where it is.
-fn marked(x: u8, y: u8) -> [u8; 4] {
+pub(crate) fn marked(x: u8, y: u8) -> [u8; 4] {
     [x, y, 0, 255]
 }
 
 /// Loads a level whose legend has `tile`.
-fn with_tile(folder: &TempGame, tile: &str) -> Result<LoadedLevel, String> {
+pub(crate) fn with_tile(folder: &TempGame, tile: &str) -> Result<LoadedLevel, String> {
     folder.level(format!("{MINIMAL_LEVEL}legend.a = {{ {tile} }}"))
 }
 
@@ -142,14 +142,26 @@ fn settings_that_do_not_fit_their_image_are_refused() {
     let folder = TempGame::new();
     folder.paint("sprites/p.png", [4, 4], marked).paint("textures/p.png", [4, 4], marked);
     for (line, message) in [
-        ("cell = [2, 4]", "2:8: the image is 4 wide, but a column of 2"),
-        ("directions = 3", "2:14: the image is 4 wide"),
+        ("cell = [3, 4]", "2:8: the image is 4 wide, which is not a whole number of columns of 3"),
+        ("directions = 3", "2:14: the image's width, 4, is not 3 equal cells"),
+        (
+            "directions = 3\ncell = [2, 1]",
+            "2:14: a frame takes a cell for each direction drawn (3)",
+        ),
+        ("frames = 5\ncell = [2, 2]", "2:10: there are cells for only 4 of the 5 frames"),
+        ("cell = [5, 4]\nframes = 1", "2:8: the image is 4 wide, which is too little for columns"),
+        ("margin = [2, 0]", "2:10: the margin leaves nothing of the image"),
+        ("order = 'colums'", "2:9: \"order\" cannot be \"colums\"; did you mean \"columns\"?"),
+        (
+            "states = [{ name = 'a', frames = [0], ticks_per_frame = [1, 2] }]",
+            "2:57: the state \"a\" has 2 times for 1 frames",
+        ),
         ("directions = 0", "2:14: \"directions\" must be a whole number from 1 to 512"),
         ("cell = [4, 3]", "2:8: the image is 4 high"),
         ("cell = [4, 0]", "2:12: \"cell\" must be a whole number from 1"),
         ("cell = 4", "2:8: \"cell\" must be two numbers"),
         ("anchor = [-4, 9]", "2:15: \"anchor\" must be a whole number from -4 to 8"),
-        ("states = [{ name = 'a', frames = [1] }]", "2:35: \"frames\" must be a whole number"),
+        ("states = [{ name = 'a', frames = [1] }]", "2:35: the state \"a\" has frame 1, but"),
         ("states = [{ name = 'a', frames = [] }]", "2:34: \"frames\" must be a list of at least"),
         ("states = [{name='a', frames=[0]}, {name='a', frames=[0]}]", "2:41: there is already"),
     ] {
@@ -158,6 +170,7 @@ fn settings_that_do_not_fit_their_image_are_refused() {
     }
     for (line, message) in [
         ("frames = 3", "2:10: the image's width, 4, is not 3 equal frames"),
+        ("sequence = [0, 1]", "2:16: the animation has frame 1, but the last is 0"),
         ("ticks_per_frame = 0", "2:19: \"ticks_per_frame\" must be a whole number from 1"),
     ] {
         folder.write("textures/p.toml", format!("format = 1\n{line}"));
@@ -197,7 +210,7 @@ fn a_file_that_is_no_usable_image_is_refused_by_name() {
     folder.write("textures/p.png", &whole[..whole.len() - 24]);
     refuses("textures/p.png: the image cannot be decoded");
     folder.write("textures/p.png", "<html>");
-    refuses("textures/p.png: does not hold a PNG or BMP image");
+    refuses("textures/p.png: does not hold a PNG, JPEG, GIF, WebP, TGA, BMP or Aseprite image");
     folder.paint("textures/p.png", [1, 4097], marked);
     refuses("textures/p.png: is 1×4097, and the limit is 4096×4096");
 }
@@ -261,14 +274,14 @@ fn a_name_found_nowhere_gives_its_place_and_a_suggestion() {
 #[test]
 fn an_image_in_another_format_is_not_passed_over_in_silence() {
     let folder = TempGame::new();
-    let warnings = folder.write("textures/brick.jpg", "?").level(MINIMAL_LEVEL).unwrap().warnings;
+    let warnings = folder.write("textures/brick.tif", "?").level(MINIMAL_LEVEL).unwrap().warnings;
     let used = "(built in) textures/brick.png";
     assert_eq!(
         warnings,
-        [format!("textures/brick.jpg: is not used: the texture \"brick\" is {used}")]
+        [format!("textures/brick.tif: is not used: the texture \"brick\" is {used}")]
     );
-    let message = with_tile(folder.write("textures/p.jpg", "?"), "wall = 'p'").unwrap_err();
-    assert!(message.ends_with("textures/p.jpg is not a PNG or BMP of that name"), "{message}");
+    let message = with_tile(folder.write("textures/p.tif", "?"), "wall = 'p'").unwrap_err();
+    assert!(message.contains("textures/p.tif is not a PNG, JPEG, GIF, WebP,"), "{message}");
 }
 
 #[test]

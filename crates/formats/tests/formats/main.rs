@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod art;
+mod aseprite;
 mod builtin;
 mod converting;
 mod ebln;
@@ -10,6 +11,7 @@ mod folder;
 mod game_files;
 mod games;
 mod heights;
+mod image_files;
 mod import;
 mod level_toml;
 mod manual;

@@ -304,7 +304,7 @@ fn a_sound_is_found_beside_the_level_then_in_its_game_and_a_missing_one_is_a_war
     );
 
     let folder = game(&format!("{HEAD}weapons.sword.attack.sound = 'swish'"), "music = 'bel'");
-    let warnings = folder.write("sounds/swish.mp3", "?").load("").unwrap().warnings;
+    let warnings = folder.write("sounds/swish.opus", "?").load("").unwrap().warnings;
     let missing = "in sounds/ or built in;";
     assert_eq!(
         warnings,
@@ -313,7 +313,7 @@ fn a_sound_is_found_beside_the_level_then_in_its_game_and_a_missing_one_is_a_war
                 "levels/hall.toml:10:9: there is no sound \"bel\" {missing} did you mean \"bell\"?"
             ),
             format!(
-                "game.toml:3:30: there is no sound \"swish\" {missing} sounds/swish.mp3 is not a WAV or Ogg of that name"
+                "game.toml:3:30: there is no sound \"swish\" {missing} sounds/swish.opus is not a WAV, Ogg Vorbis, FLAC or MP3 file of that name"
             ),
         ]
     );

@@ -96,6 +96,49 @@ fn no_damage_to_a_header_is_worse_than_an_error() {
     }
 }
 
+/// 5,000 frames of a sine at half of full scale, whose period is 50 frames.
+const FLAC: &[u8] = include_bytes!("samples/tone.flac");
+const MP3: &[u8] = include_bytes!("samples/tone.mp3");
+
+#[test]
+fn an_mp3_has_no_silence_added_so_that_it_loops_like_the_flac_of_the_same_sound() {
+    let (exact, lossy) = (frames_of(FLAC), frames_of(MP3));
+    assert_eq!((exact.len(), lossy.len()), (5_000, 5_000));
+    assert_eq!([exact[0].left, exact[4_999].left], [0.0, -2_053.0 / 32_768.0]);
+    assert!(exact.iter().zip(lossy).all(|(exact, lossy)| (exact.left - lossy.left).abs() < 0.06));
+}
+
+#[test]
+fn tags_around_a_sound_change_nothing_even_with_a_large_cover() {
+    // The cover holds what looks like sound, and is more than is searched for the start of it.
+    let cover = [&b"\0image/jpeg\0\x03\0"[..], &MP3.repeat(500)].concat();
+    let frame = [&b"APIC"[..], &(cover.len() as u32).to_be_bytes(), &[0; 2], &cover].concat();
+    let id3v2 = |body: &[u8]| {
+        let length = [21, 14, 7, 0].map(|shift| (body.len() >> shift & 127) as u8);
+        [&b"ID3\x03\0\0"[..], &length, body].concat()
+    };
+    let id3v1 = [&b"TAG"[..], &[b' '; 125]].concat();
+    for file in [MP3, FLAC] {
+        for body in [&frame[..], b"TIT2\0\0\0\x03\0\0\x09ab", b"TIT2\0\0\x7f\x7f\0\0too long"] {
+            assert!(frames_of(&[&id3v2(body), file].concat()) == frames_of(file));
+        }
+        assert!(frames_of(&[file, &id3v1].concat()) == frames_of(file));
+    }
+}
+
+#[test]
+fn an_mp3_of_a_varying_bit_rate_that_states_no_length_plays_to_its_end() {
+    // Two seconds at 22,050 Hz, of which all but the first quarter is silence.
+    assert!(frames_of(include_bytes!("samples/burst.mp3")).len() >= 44_100);
+}
+
+#[test]
+fn an_mp3_that_is_cut_at_either_end_plays_what_it_has() {
+    for part in [&MP3[..1_800], &MP3[700..]] {
+        assert!(frames_of(part).len() > 2_000);
+    }
+}
+
 #[test]
 fn a_sound_that_is_too_long_too_fast_or_too_slow_is_refused() {
     let long = wav(1, 1, 1_000, 8, &vec![0; 7_200_001]);

@@ -88,7 +88,10 @@ fn an_image_that_cannot_be_used_gets_a_built_in_one_and_a_warning() {
     let loaded = folder.load("a.cub").unwrap();
     assert_eq!(face(&loaded, 2, 0), "stone");
     assert_warns(&loaded, r#"a.cub:1: "s.png" is missing, so a built-in image stands in"#);
-    assert_warns(&loaded, r#"a.cub:3: "e.png" is not a PNG, BMP or XPM image"#);
+    assert_warns(
+        &loaded,
+        r#"a.cub:3: "e.png" is not a PNG, JPEG, GIF, WebP, TGA, BMP or XPM image"#,
+    );
     assert_warns(&loaded, "a.cub: there is no NO line");
     let warning = "a.cub: there is no EA or SO or WE or NO line, so built-in textures stand in";
     assert_eq!(scene(MINIMAL_LEVEL).warnings, [warning]);
