@@ -50,7 +50,13 @@ impl ParticleBenchmark {
             let (effect, position) = (depth.to_string(), level.start.position + IVec2::X * depth);
             rules.effects.insert(effect.clone(), curtain(sheet, depth));
             let (name, angle) = (String::new(), Angle(0));
-            level.emitters.push(PlacedEffect { effect, name, position, lift: 0, angle, on: true });
+            level.emitters.push(PlacedEffect {
+                effect,
+                name,
+                position,
+                angle,
+                ..PlacedEffect::default()
+            });
         }
         let simulation = Simulation::new(
             PreparedLevel::new("", level, Arc::new(rules)).into(),

@@ -13,7 +13,11 @@ pub(crate) fn read(root: Value<'_>, mut rules: Rules) -> Result<(GameInfo, Rules
     let (mut info, mut reader) = (GameInfo::default(), Reader::default());
     let file = root.table(&keys(&file_properties([&mut info, &mut Rules::default()])))?;
     check_kind_names(file)?;
-    reader.keys(file, &mut rules)?;
+    reader.keys_where(file, &mut rules, |key| key != "prefabs")?;
+    if file.get("prefabs").is_some() {
+        // Their things have their defaults from the kinds.
+        Reader::new(&rules.clone()).keys_where(file, &mut rules, |key| key == "prefabs")?;
+    }
     reader.keys(file, &mut info)?;
     Ok((info, rules))
 }
@@ -50,7 +54,7 @@ pub fn game_to_toml(
     previous: Option<&str>,
 ) -> String {
     let mut info = GameInfo { title: title.into(), first_level: first_level.into() };
-    let mut writer = Writer::default();
+    let mut writer = Writer::new(rules);
     let file = writer.keys(TableNode::section(), &mut info, &mut GameInfo::default());
     let file = writer.keys(file, &mut rules.clone(), &mut Rules::clone(&builtin_rules()));
     edit::write(file, writer.format(), previous)

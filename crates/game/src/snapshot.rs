@@ -12,7 +12,7 @@ use twinray_level::{AttackKind, Projectile, ThingRole};
 use crate::collision_map::CellContents;
 use crate::rules::Target;
 use crate::state::ProjectileState;
-use crate::{Activity, Actor, MouseLook, Simulation, Viewpoint};
+use crate::{Activity, Actor, FollowerPose, MouseLook, Simulation, Viewpoint};
 
 /// The positions a tick ago, to interpolate from.
 #[derive(Clone, Debug, Default)]
@@ -130,36 +130,41 @@ impl Simulation {
             near.contains(actor.position.whole * POINTS_PER_UNIT)
                 && !matches!(actor.activity, Activity::Absent | Activity::Hidden)
         };
-        self.state.level.actors.iter().enumerate().filter(is_there).map(move |(thing, actor)| {
-            let is_enemy = matches!(self.prepared.kind(thing).role, ThingRole::Enemy(_));
-            let states: &[&str] = match actor.activity {
-                Activity::On => &["on"],
-                Activity::Attacking(1) => &["attack2", "attack"],
-                Activity::Attacking(_) => &["attack"],
-                Activity::Flinching => &["pain"],
-                Activity::Dead => &["die"],
-                _ if actor.walking => &["walk"],
-                Activity::Chasing => &["idle"],
-                _ => &[],
-            };
-            let (was, now) = (self.previous.places[thing], self.place_of(Target::Thing(thing)));
-            let between = was + (now - was).map(|way| fraction.of(way));
-            ThingSnapshot {
-                thing,
-                point: match actor.position.whole {
-                    _ if is_enemy && actor.walking => between.truncate(),
-                    _ if actor.position.remainder != IVec2::ZERO => now.truncate(),
-                    whole => self.prepared.point_clear_of_walls(whole),
-                },
-                feet: between.z,
-                angle: actor.angle,
-                states,
-                age: if states.is_empty() { self.state.level.clock } else { actor.age.into() },
-                is_dead: actor.activity == Activity::Dead,
-                is_live_enemy: is_enemy && actor.is_active(),
-                has_moved: self.has_moved(thing),
-            }
-        })
+        let things = self.state.level.actors.iter().enumerate().filter(is_there);
+        things.map(move |(thing, _)| self.thing_snapshot(thing, fraction))
+    }
+
+    #[inline]
+    pub(crate) fn thing_snapshot(&self, thing: usize, fraction: Fixed) -> ThingSnapshot {
+        let actor = &self.state.level.actors[thing];
+        let is_enemy = matches!(self.prepared.kind(thing).role, ThingRole::Enemy(_));
+        let states: &[&str] = match actor.activity {
+            Activity::On => &["on"],
+            Activity::Attacking(1) => &["attack2", "attack"],
+            Activity::Attacking(_) => &["attack"],
+            Activity::Flinching => &["pain"],
+            Activity::Dead => &["die"],
+            _ if actor.walking => &["walk"],
+            Activity::Chasing => &["idle"],
+            _ => &[],
+        };
+        let (was, now) = (self.previous.places[thing], self.place_of(Target::Thing(thing)));
+        let between = was + (now - was).map(|way| fraction.of(way));
+        ThingSnapshot {
+            thing,
+            point: match actor.position.whole {
+                _ if is_enemy && actor.walking => between.truncate(),
+                _ if actor.position.remainder != IVec2::ZERO => now.truncate(),
+                whole => self.prepared.point_clear_of_walls(whole),
+            },
+            feet: between.z,
+            angle: actor.angle,
+            states,
+            age: if states.is_empty() { self.state.level.clock } else { actor.age.into() },
+            is_dead: actor.activity == Activity::Dead,
+            is_live_enemy: is_enemy && actor.is_active(),
+            has_moved: self.has_moved(thing),
+        }
     }
 
     /// Whether the thing `index` is anywhere but where the level puts it.
@@ -200,9 +205,21 @@ impl Simulation {
             move |(index, (source, emitter))| {
                 let (id, preset) =
                     ([0, index, emitter.starts.into()], prepared.preset(Some(&source.effect)));
-                let point = prepared.point_clear_of_walls(source.position);
-                let height = self.floor_at(source.position) + source.lift * POINTS_PER_UNIT;
-                running(id, preset, point, height, source.angle)
+                let FollowerPose { point, feet, turn } = match &source.follows {
+                    Some(name) => self.follower_pose(name, source.position, Fixed::ONE)?,
+                    None => FollowerPose {
+                        point: prepared.point_clear_of_walls(source.position),
+                        feet: self.floor_at(source.position),
+                        turn: Angle(0),
+                    },
+                };
+                running(
+                    id,
+                    preset,
+                    point,
+                    feet + source.lift * POINTS_PER_UNIT,
+                    source.angle + turn,
+                )
             },
         );
         let active = level_state.actors.iter().enumerate().filter(|(_, actor)| actor.is_active());

@@ -10,8 +10,8 @@ use twinray_grid::{CELL_BITS, CELL_UNITS, Grid, Heights, POINTS_PER_UNIT, Side};
 use crate::limits::*;
 use crate::record::{Layout, Reference, record};
 use crate::{
-    BODY_HEIGHT, Cutscene, Dialog, Light, LightMode, Lighting, PlacedEffect, STEP_HEIGHT, Screen,
-    Thing, Tile, TileKind, Trigger,
+    BODY_HEIGHT, Cutscene, Dialog, Instance, Light, LightMode, Lighting, PlacedEffect, STEP_HEIGHT,
+    Screen, Thing, Tile, TileKind, Trigger,
 };
 
 record! {
@@ -58,6 +58,14 @@ record! {
             };
         /// The particle effects that are placed in the level.
         emitters: Vec<PlacedEffect> = Vec::new(), count(0..=MAX_EMITTERS), layout(Layout::Rows);
+        /// The prefabs that are placed in it.
+        instances: Vec<Instance> = Vec::new(), count(0..=MAX_INSTANCES), layout(Layout::Rows),
+            since(2)
+            => if scope.is_file && scope.rules.is_some_and(|it| it.places_lights(&level.instances)) {
+                level.lighting.mode = LightMode::Dynamic;
+            };
+        /// What tells its instances' own variables from those of other levels: its file's name.
+        variable_prefix: String = String::new(), no_key();
         /// Where the portals lead.
         transitions: Vec<Transition> = Vec::new(), layout(Layout::Rows);
         /// What came with an EBLN room and is no part of the level.

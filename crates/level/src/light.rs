@@ -4,9 +4,9 @@ use glam::IVec2;
 use twinray_effects::Curve;
 use twinray_fixed::{Angle, Fixed, Rgb};
 
-use crate::EYE_HEIGHT;
 use crate::limits::{MAX_INTENSITY, MAX_LIFT, MAX_PERIOD, MAX_RADIUS, MAX_SPOT_PITCH};
 use crate::record::{Reference, record, words};
+use crate::{EYE_HEIGHT, PartId};
 
 record! {
     /// The settings that all of a level's lights share.
@@ -71,6 +71,8 @@ record! {
         shadows: bool = true;
         /// Whether it shines from the start. Otherwise it waits for an action.
         on: bool = true, since(2);
+        /// The thing that it moves and turns with. It is off while that is hidden, dead or taken.
+        follows: Option<String> = None, refers_to(Reference::ThingName), since(2);
         /// The direction in which a spot points.
         direction: Angle = Angle(0), shown_if(light.kind == LightKind::Spot);
         /// The slope at which a spot points, as its rise over each unit ahead. Down is negative.
@@ -84,6 +86,10 @@ record! {
             shown_if(light.kind != LightKind::Static);
         /// A curve that multiplies its intensity over each period. A static light ignores it.
         curve: Option<Curve> = None, shown_if(light.kind != LightKind::Static);
+        /// The instance of a prefab that it is a part of, unless it is the level's own.
+        part: Option<PartId> = None, no_key();
+        /// Whether it is a part whose name no action uses, so that it can still be baked.
+        has_unused_name: bool = false, no_key();
     }
 }
 
@@ -95,7 +101,8 @@ impl Light {
 
     /// Whether it is static, and no action can change it.
     pub fn is_bakeable(&self) -> bool {
-        self.kind == LightKind::Static && self.on && self.name.is_empty()
+        let is_fixed = (self.name.is_empty() || self.has_unused_name) && self.follows.is_none();
+        self.kind == LightKind::Static && self.on && is_fixed
     }
 }
 

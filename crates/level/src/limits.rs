@@ -44,6 +44,15 @@ pub const MAX_WAYPOINTS: usize = 256;
 pub const MAX_TRIGGERS: usize = 1024;
 /// Placed effects in a level.
 pub const MAX_EMITTERS: usize = 4096;
+/// Placed prefabs in a level.
+pub const MAX_INSTANCES: usize = 16_384;
+/// Prefabs in a chain where each inherits from or places the next.
+pub const MAX_PREFAB_DEPTH: usize = 16;
+/// Characters in the name of a prefab or an instance, or in the key of a part.
+pub const MAX_PREFAB_NAME: usize = 48;
+/// Values that a level's instances expand to, and likewise one copy of each of a game's prefabs.
+/// A thing has about 25.
+pub const MAX_EXPANDED_VALUES: usize = 1_000_000;
 /// Dialogs in a level.
 pub const MAX_DIALOGS: usize = 1024;
 /// Pages in a dialog.

@@ -30,7 +30,8 @@ impl Level {
     /// may bring any from another level. Names that `rules` lack are passed over.
     pub fn needs(&self, rules: &Rules) -> AssetReferences {
         let mut needs = AssetReferences::default();
-        needs.search(&mut self.clone(), Some(self));
+        // The parts of its instances are among its own objects, overrides and all.
+        needs.search(&mut Self { instances: Vec::new(), ..self.clone() }, Some(self));
         for thing in self.things.iter().filter(|thing| thing.drops.is_none()) {
             if let Some(ThingRole::Enemy(enemy)) =
                 rules.kinds.get(&thing.kind).map(|kind| &kind.role)

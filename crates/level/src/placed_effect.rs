@@ -3,6 +3,7 @@
 use glam::IVec2;
 use twinray_fixed::Angle;
 
+use crate::PartId;
 use crate::limits::MAX_LIFT;
 use crate::record::{Reference, record};
 
@@ -21,5 +22,9 @@ record! {
         angle: Angle = Angle(0);
         /// Whether it runs from the start. Otherwise it waits for a cutscene or an action to start it.
         on: bool = true;
+        /// The thing that it moves and turns with. It is off while that is hidden, dead or taken.
+        follows: Option<String> = None, refers_to(Reference::ThingName), since(2);
+        /// The instance of a prefab that it is a part of, unless it is the level's own.
+        part: Option<PartId> = None, no_key();
     }
 }

@@ -61,6 +61,8 @@ pub enum LevelPart {
     Dialog(usize),
     /// A placed effect.
     Emitter(usize),
+    /// A placed prefab.
+    Instance(usize),
     /// A cutscene.
     Cutscene(usize),
     /// A cutscene, and one of its commands.
@@ -85,6 +87,7 @@ impl LevelPart {
             [Key("triggers"), Index(index), ..] => Self::Trigger(index),
             [Key("dialogs"), Name(index, _), ..] => Self::Dialog(index),
             [Key("emitters"), Index(index), ..] => Self::Emitter(index),
+            [Key("instances"), Index(index), ..] => Self::Instance(index),
             [Key("cutscenes"), Index(cutscene), ref rest @ ..] => match *rest {
                 [Key("commands"), Index(index), ..] => Self::Command(cutscene, index),
                 [Key("strings"), Index(index)] => Self::String(cutscene, index),
@@ -111,6 +114,7 @@ impl fmt::Display for LevelPart {
             Self::Trigger(_) => "the trigger",
             Self::Dialog(_) => "the dialog",
             Self::Emitter(_) => "the emitter",
+            Self::Instance(_) => "the instance",
             Self::Cutscene(_) => "the cutscene",
             Self::Command(..) => "the command",
             Self::String(..) => "the string",
@@ -178,6 +182,20 @@ pub enum ProblemKind {
     OnlyFor { field: &'static str, owner: &'static str },
     #[error("names the {noun} \"{name:.60}\", but there is none of that name")]
     Unknown { field: &'static str, noun: &'static str, name: String, choices: Vec<String> },
+    #[error("has a name that cannot be used; it must be {wanted}")]
+    BadName { wanted: &'static str },
+    #[error(
+        "is called \"{name:.60}\", as another part or instance is; rename one, or use `overrides`"
+    )]
+    NameTaken { name: String },
+    #[error("makes a prefab contain itself: {chain}")]
+    Cycle { field: &'static str, chain: String },
+    #[error("makes a chain of more than {limit} prefabs, which is the limit")]
+    ChainTooLong { field: &'static str, limit: usize },
+    #[error(
+        "makes prefabs expand to more than {limit} values, which is the limit; a thing has about 25"
+    )]
+    ExpandsTooFar { limit: usize },
     #[error("has a mistake in `{field}`: {flaw}")]
     Flawed { field: &'static str, flaw: EffectError },
 }
@@ -195,6 +213,8 @@ impl ProblemKind {
             | Self::OnlyFor { field, .. }
             | Self::NotChosen { field }
             | Self::Unknown { field, .. }
+            | Self::Cycle { field, .. }
+            | Self::ChainTooLong { field, .. }
             | Self::Flawed { field, .. } => Some(field),
             Self::Outside { position, size } => {
                 Some(if (0..size.x).contains(&position.x) { "y" } else { "x" })

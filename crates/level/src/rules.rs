@@ -13,7 +13,7 @@ use crate::limits::*;
 use crate::record::{
     Layout, Property, Record, Reference, Reflect, ValueMut, Visitor, record, words,
 };
-use crate::{Attack, Kind, Pickup, Screen, ThingRole, Trigger};
+use crate::{Attack, Kind, Pickup, Prefab, Screen, ThingRole, Trigger};
 
 record! {
     /// What `game.toml` holds besides the rules.
@@ -48,6 +48,9 @@ record! {
         /// The particle effects.
         effects: BTreeMap<String, Effect> = BTreeMap::new(), partial(), count(0..=MAX_ENTRIES),
             layout(Layout::Sections);
+        /// The groups of things, lights, emitters and triggers that levels can place as one.
+        prefabs: BTreeMap<String, Prefab> = BTreeMap::new(), count(0..=MAX_ENTRIES),
+            layout(Layout::Sections), since(2);
         /// The triggers that every level has, after its own.
         triggers: Vec<Trigger> = Vec::new(), count(0..=MAX_TRIGGERS), layout(Layout::Sections),
             since(2);
@@ -76,6 +79,7 @@ impl Rules {
             Reference::Pickup => self.kinds.get(name).is_some_and(is_pickup),
             Reference::Item => self.kinds.get(name).is_some_and(Kind::is_item),
             Reference::Effect => self.effects.contains_key(name),
+            Reference::Prefab => self.prefabs.contains_key(name),
             Reference::Key => self.keys.contains_key(name),
             Reference::Ammo => self.ammo.contains_key(name),
             Reference::Weapon => self.weapons.contains_key(name),
@@ -86,7 +90,7 @@ impl Rules {
     /// The names of the entries that a `reference` can be to, in order.
     pub fn names(&self, reference: Reference) -> Vec<String> {
         let all = self.kinds.keys().chain(self.effects.keys()).chain(self.keys.keys());
-        let all = all.chain(self.ammo.keys()).chain(self.weapons.keys());
+        let all = all.chain(self.ammo.keys()).chain(self.weapons.keys()).chain(self.prefabs.keys());
         let suitable = all.filter(|name| self.has(reference, name) == Some(true));
         std::collections::BTreeSet::from_iter(suitable).into_iter().cloned().collect()
     }

@@ -5,7 +5,7 @@ use twinray_fixed::{Angle, Fixed, Rgb};
 
 use crate::limits::{MAX_LIFT, MAX_WAYPOINTS, SCALE};
 use crate::record::{Property, Reference, Scope, Visitor, record};
-use crate::{Difficulty, Kind, ThingRole};
+use crate::{Difficulty, Kind, PartId, ThingRole};
 
 record! {
     /// An enemy, a pickup, a prop, a switch or a talker in a level.
@@ -58,6 +58,8 @@ record! {
         binding as "door": Option<DoorBinding> = None, refers_to(Reference::Door),
             only_for("a switch", thing.is(scope, |role| *role == ThingRole::Switch)),
             via(DoorBinding::describe);
+        /// The instance of a prefab that it is a part of, unless it is the level's own.
+        part: Option<PartId> = None, no_key();
     }
 }
 

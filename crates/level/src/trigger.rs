@@ -5,7 +5,7 @@ use twinray_grid::Rect;
 
 use crate::limits::{MAX_SIDE, MAX_TIMER};
 use crate::record::{Property, Reference, Tag, Visitor, record, words};
-use crate::{Action, Condition};
+use crate::{Action, Condition, PartId};
 
 record! {
     /// An event, and what the level does when it happens.
@@ -38,6 +38,8 @@ record! {
         ends_level: bool = false, section("Shorthand");
         /// What it does, in order.
         actions: Vec<Action> = Vec::new(), actions(), section("Actions");
+        /// The instance of a prefab that it is a part of, unless it is the level's own.
+        part: Option<PartId> = None, no_key();
     }
 }
 

@@ -53,11 +53,9 @@ impl GameFixture {
         let start_points: Vec<IVec2> = (0..START_POINTS).map(|_| random.pick(&open)).collect();
         level.emitters.extend(start_points.iter().map(|&position| PlacedEffect {
             effect: Self::PARTICLE.into(),
-            name: String::new(),
             position,
             lift: 16,
-            angle: Angle(0),
-            on: true,
+            ..PlacedEffect::default()
         }));
         level.cutscenes.iter_mut().for_each(|cutscene| cutscene.autoplay = false);
         level.cutscenes.push(cutscene());

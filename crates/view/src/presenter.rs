@@ -208,6 +208,8 @@ impl SimulationPresenter {
         snapshot.light_weights.clear();
         simulation.light_weights(|index, weight| snapshot.light_weights.push((index, weight)));
         snapshot.light_weights.sort_unstable();
+        snapshot.following_lights.clear();
+        snapshot.following_lights.extend(simulation.following_lights(fraction));
         snapshot.flashes.clone_from(&visit.flashes);
         snapshot.strokes.clone_from(&visit.traces);
         snapshot.glows.clear();

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
-use twinray_game::{AttackTrace, Flash};
+use twinray_game::{AttackTrace, Flash, FollowerPose};
 use twinray_grid::{CELL, Heights, Lamp, MAX_SIDE, POINTS_PER_UNIT};
 use twinray_level::{EYE_HEIGHT, Level};
 use twinray_scene::Projection;
@@ -52,6 +52,9 @@ pub struct RenderSnapshot {
     pub wall_switches: Vec<Option<bool>>,
     /// The weights of the lights that actions have changed, in order of index.
     pub light_weights: Vec<(usize, u32)>,
+    /// The lights that follow things, in order of index, each with its pose unless it is off. Those
+    /// that it leaves out are where the level has them.
+    pub following_lights: Vec<(usize, Option<FollowerPose>)>,
     /// Bursts of light, oldest first.
     pub flashes: Vec<Flash>,
     /// The light of projectiles, nearest first.
@@ -82,6 +85,7 @@ impl RenderSnapshot {
             changed_tiles: Vec::new(),
             wall_switches: Vec::new(),
             light_weights: Vec::new(),
+            following_lights: Vec::new(),
             flashes: Vec::new(),
             glows: Vec::new(),
             strokes: Vec::new(),

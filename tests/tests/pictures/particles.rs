@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use twinray_effects::{Burst, Effect, Emitter, RandomRange};
-use twinray_fixed::{Angle, Fixed, Rgb};
+use twinray_fixed::{Fixed, Rgb};
 use twinray_game::{Buttons, Input};
 use twinray_grid::POINTS_PER_UNIT;
 use twinray_level::{Command, CommandKind, Cutscene, PlacedEffect, Rules};
@@ -36,8 +36,7 @@ fn emitting(mut setup: TestSetup, emitters: &[(i32, Emitter)]) -> TestGame {
             name,
             position: centre(*x, 2),
             lift: 32,
-            angle: Angle(0),
-            on: true,
+            ..PlacedEffect::default()
         };
         setup.level.emitters.push(source);
     }

@@ -5,9 +5,10 @@
 
 mod dependencies;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use twinray_level::{Level, Tile, bake_cells};
+use twinray_level::{Level, Rules, Tile, bake_cells};
 
 use crate::assets::AssetKind;
 use crate::document::TextDocument;
@@ -46,12 +47,12 @@ impl GameFiles {
         OutputFile::new(out, kind).made_from(self).check()?;
         let mut loaded = self.load(&self.first())?;
         let rules = GameManifest::for_level(&to)?.rules;
+        let mut notes = Vec::from_iter(unpack_foreign_prefabs(&mut loaded, &rules, &to));
         loaded.level.validate_against(&rules).map_err(|problem| {
             let advice = advice(&problem.fault);
             let place = format_args!("{to}: convert it into the levels of its own game; here");
             Error::new(place, format_args!("{problem}{advice}"))
         })?;
-        let mut notes = Vec::new();
         if rules != loaded.rules {
             notes.push(Error::new(&to, format!("does not use the same {MANIFEST} as {from}")));
         }
@@ -113,6 +114,21 @@ fn check_name(from: &VfsPath, out: &Path) -> Result<()> {
     Err(Error::new(to, cause))
 }
 
+/// Unpacks the instances that would not be the same in the file `to`, which is played by `rules`.
+fn unpack_foreign_prefabs(loaded: &mut LoadedLevel, rules: &Rules, to: &VfsPath) -> Option<Error> {
+    let names = BTreeSet::from_iter(loaded.level.instances.iter().map(|it| &it.prefab));
+    let is_foreign = |name: &&String| {
+        to.has_extension("dat")
+            || rules.prefabs_used_by([*name]) != loaded.rules.prefabs_used_by([*name])
+    };
+    let foreign = BTreeSet::from_iter(names.into_iter().filter(is_foreign).cloned());
+    let first = quoted(foreign.first()?);
+    let chosen =
+        Vec::from_iter(loaded.level.instances.iter().map(|it| foreign.contains(&it.prefab)));
+    loaded.level.unpack(&loaded.rules, |index| chosen[index]);
+    Some(Error::new(to, format!("has the parts of prefabs such as {first} as objects of its own")))
+}
+
 /// Encodes `level` as an EBLN room. A room can lead only to another, so portal targets become
 /// `.dat`.
 fn encode_ebln(
@@ -160,7 +176,7 @@ fn missing_targets(level: &Level, to: &VfsPath) -> Result<Vec<Error>> {
     let beside = to.parent().list()?;
     let targets = level.exits();
     let is_missing = |name: &&String| beside.find_level(name).is_none() && **name != to.name();
-    let missing = std::collections::BTreeSet::from_iter(targets.filter(is_missing));
+    let missing = BTreeSet::from_iter(targets.filter(is_missing));
     let note = |name: &String| {
         Error::new(to, format!("leads to {}, which is not beside it yet", quoted(name)))
     };

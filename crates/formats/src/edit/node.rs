@@ -44,6 +44,7 @@ impl Node {
             Self::Flag(flag) => !flag,
             Self::Text(text) => text.is_empty(),
             Self::List(entries, _) => entries.is_empty(),
+            Self::Table(table) => table.fields.iter().all(|field| field.value.is_nothing()),
             _ => false,
         }
     }

@@ -8,14 +8,14 @@ mod legend;
 use std::collections::BTreeMap;
 
 use twinray_level::record::Property;
-use twinray_level::{Level, LevelPart, Problem, Rules, Tile, TileDefaults};
+use twinray_level::{Level, LevelPart, PartId, PartKind, Problem, Rules, Tile, TileDefaults};
 
 use self::drawing::GridText;
 use self::grid::Rows;
 use self::legend::Legend;
 use crate::document::TextDocument;
 use crate::edit::{self, TableNode};
-use crate::error::Result;
+use crate::error::{Error, Result, advice, quoted};
 use crate::record::{Properties, Reader, Writer, file_properties, keys, schema};
 use crate::source_map::SourceMap;
 use crate::value::{Tree, Value};
@@ -44,7 +44,8 @@ pub fn level_schema() -> serde_json::Value {
 /// order, the layout and the legend's symbols; so reading it back may number the tiles otherwise.
 /// Angles are written in 512ths of a turn. An EBLN room's lightmap is not written.
 pub fn level_to_toml(level: &Level, rules: &Rules, previous: Option<&str>) -> String {
-    let mut writer = Writer::for_level(level, rules);
+    let (ref level, with_parts) = level.without_parts();
+    let mut writer = Writer::for_level(&with_parts, rules);
     let GridText { grid, legend, mut defaults } = GridText::new(level, previous, &mut writer);
     let name = if level.name.is_empty() { String::new() } else { level.default_name.clone() };
     let mut base = Level { name, ..Level::default() };
@@ -62,6 +63,8 @@ pub(crate) struct TomlSourceMap<'a> {
     rows: Rows<'a>,
     /// The legend's entry for each tile.
     entries: Vec<Value<'a>>,
+    /// Where each object that is not in the text came from, by its sort and its index.
+    parts: BTreeMap<(PartKind, usize), PartId>,
 }
 
 /// Reads a level, which has yet to be validated.
@@ -76,12 +79,35 @@ pub(crate) fn read<'a>(
     let mut legend = Legend::read(file)?;
     let cells = rows.cells(&mut legend)?;
     let mut level = Level { cells, tiles: legend.tiles, ..Level::default() };
-    Reader::for_level(file, rules).keys(file, &mut level)?;
-    Ok((level, TomlSourceMap { root, rows, entries: legend.entries }))
+    let mut source_map =
+        TomlSourceMap { root, rows, entries: legend.entries, parts: BTreeMap::new() };
+    // Triggers and cutscenes may name the parts of instances, so those are worked out first.
+    let mut placed = Level::default();
+    Reader::new(rules).keys_where(file, &mut placed, |key| key == "instances")?;
+    placed.expand_prefabs(rules).map_err(|problem| source_map.report(&problem))?;
+    Reader::for_level(file, rules, &placed).keys(file, &mut level)?;
+    if rules.prefabs.values().any(|prefab| !prefab.variables.is_empty()) {
+        level.variable_prefix = document.file.stem();
+    }
+    level.expand_prefabs(rules).map_err(|problem| source_map.report(&problem))?;
+    source_map.parts = level.parts().map(|(kind, at, id)| ((kind, at), id.clone())).collect();
+    Ok((level, source_map))
 }
 
 impl<'a> TomlSourceMap<'a> {
+    /// If `item` is a part: where it came from, its instance, and its overrides there.
+    fn part(&self, item: LevelPart) -> Option<(&PartId, Value<'a>, Option<Value<'a>>)> {
+        let (kind, index) = item.object()?;
+        let id = self.parts.get(&(kind, index))?;
+        let instance = self.value_of(LevelPart::Instance(id.instance));
+        let mut keys = ["overrides", kind.key(), &id.path].into_iter();
+        Some((id, instance, keys.try_fold(instance, Value::child)))
+    }
+
     fn value_of(&self, item: LevelPart) -> Value<'a> {
+        if let Some((_, instance, _)) = self.part(item) {
+            return instance;
+        }
         let nth = |list: Value<'a>, index: usize| list.step(&index.to_string());
         let entry = |list, index| nth(self.root.child(list)?, index);
         let value = match item {
@@ -94,6 +120,7 @@ impl<'a> TomlSourceMap<'a> {
             LevelPart::Transition(index) => entry("transitions", index),
             LevelPart::Trigger(index) => entry("triggers", index),
             LevelPart::Emitter(index) => entry("emitters", index),
+            LevelPart::Instance(index) => entry("instances", index),
             LevelPart::Dialog(index) => self.root.child("dialogs").and_then(|dialogs| {
                 let by_name = BTreeMap::from_iter(dialogs.children().map(|one| (one.key, one)));
                 by_name.into_values().nth(index)
@@ -113,6 +140,10 @@ impl SourceMap for TomlSourceMap<'_> {
         if let LevelPart::Cell(cell) = item {
             return self.root.document.place(self.rows.offset(cell));
         }
+        if let Some((_, instance, overrides)) = self.part(item) {
+            let field = overrides.zip(field).and_then(|(keys, field)| keys.child(field));
+            return self.root.document.place(field.unwrap_or(instance).offset());
+        }
         let whole = self.value_of(item);
         // A field may be in a table of the item's own, such as `push` or `arrival`.
         // A tile's heights may be the level's.
@@ -123,7 +154,12 @@ impl SourceMap for TomlSourceMap<'_> {
     }
 
     fn locate_problem(&self, problem: &Problem) -> String {
-        let table = problem.path.iter().try_fold(self.root, |value, key| value.step(key));
+        let table = match (self.part(problem.item), &problem.path[..]) {
+            (Some((.., overrides)), [_list, _index, keys @ ..]) => overrides
+                .and_then(|own| keys.iter().try_fold(own, |value, key| value.step(key)))
+                .filter(|_| !keys.is_empty()),
+            (_, keys) => keys.iter().try_fold(self.root, |value, key| value.step(key)),
+        };
         match table.filter(|_| !problem.path.is_empty()) {
             Some(table) => {
                 let field = problem.fault.field().and_then(|field| table.child(field));
@@ -131,6 +167,15 @@ impl SourceMap for TomlSourceMap<'_> {
             }
             None => self.locate(problem.item, problem.fault.field()),
         }
+    }
+
+    fn report(&self, problem: &Problem) -> Error {
+        let within = self.part(problem.item).and_then(|(id, instance, _)| {
+            let (part, prefab) = (quoted(&id.path), quoted(instance.child("prefab")?.text().ok()?));
+            Some(format!("in the part {part} of the prefab {prefab}, "))
+        });
+        let cause = format!("{}{problem}{}", within.unwrap_or_default(), advice(&problem.fault));
+        Error::new(self.locate_problem(problem), cause)
     }
 
     fn locate_name(&self, item: LevelPart, name: &str) -> String {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use twinray_level::record::Reference;
+use twinray_level::{Level, PartKind};
 
 use crate::error::{Result, quoted, suggestion};
 use crate::value::Value;
@@ -13,6 +14,15 @@ pub(super) const NAMED_LISTS: [(Reference, &str); 3] = [
     (Reference::Emitter, "emitters"),
     (Reference::Cutscene, "cutscenes"),
 ];
+
+/// The names of the entries of one of those lists of `level`.
+pub(super) fn names_in(level: &Level, list: Reference) -> Vec<String> {
+    match list {
+        Reference::Thing => level.index_names(PartKind::Thing),
+        Reference::Emitter => level.index_names(PartKind::Emitter),
+        _ => level.cutscenes.iter().map(|cutscene| cutscene.name.clone()).collect(),
+    }
+}
 
 /// The names of one list's entries.
 pub(super) struct NameIndex {

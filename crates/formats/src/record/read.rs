@@ -11,10 +11,10 @@ use twinray_level::record::{
     Amount, Choice, CurveKind, Number, Presence, Property, Reference, Reflect, Scope, Tag,
     ValueMut, Variant,
 };
-use twinray_level::{Command, CommandKind, Cutscene, Operand, Rules};
+use twinray_level::{Command, CommandKind, Cutscene, Level, Operand, Rules};
 
 use super::EASES;
-use super::indices::{NAMED_LISTS, NameIndex, StringTable};
+use super::indices::{NAMED_LISTS, NameIndex, StringTable, names_in};
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::value::{FromValue, Table, Value};
 
@@ -33,22 +33,35 @@ pub(crate) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// For a level's `file`, which is played by `rules`.
-    pub(crate) fn for_level(file: Table<'_>, rules: &'a Rules) -> Self {
+    /// For records whose things have their defaults from `rules`.
+    pub(crate) fn new(rules: &'a Rules) -> Self {
+        Self { rules: Some(rules), ..Self::default() }
+    }
+
+    /// For a level's `file`, which is played by `rules`. The parts of its instances are in `placed`.
+    pub(crate) fn for_level(file: Table<'_>, rules: &'a Rules, placed: &Level) -> Self {
         let names = NAMED_LISTS.map(|(reference, key)| {
             let name = |entry: Value<'_>| Some(entry.child("name")?.text().ok()?.to_owned());
             let entries = file.each(key).into_iter().flatten();
-            NameIndex::new(
-                reference,
-                entries.map(|entry| name(entry).unwrap_or_default()).collect(),
-            )
+            let own = entries.map(|entry| name(entry).unwrap_or_default());
+            NameIndex::new(reference, own.chain(names_in(placed, reference)).collect())
         });
         Self { rules: Some(rules), names: names.into(), ..Self::default() }
     }
 
     /// Sets the keys of `record` that are in `table`, which may have others too.
     pub(crate) fn keys(&mut self, table: Table<'_>, record: &mut dyn Reflect) -> Result<()> {
-        self.set_keys(table, record, false, &mut Vec::new())
+        self.keys_where(table, record, |_| true)
+    }
+
+    /// The same, for the keys that are `wanted`.
+    pub(crate) fn keys_where(
+        &mut self,
+        table: Table<'_>,
+        record: &mut dyn Reflect,
+        wanted: fn(&str) -> bool,
+    ) -> Result<()> {
+        self.set_keys(table, record, false, wanted, &mut Vec::new())
     }
 
     /// Sets `record` from a table that has no other keys.
@@ -73,7 +86,7 @@ impl<'a> Reader<'a> {
             );
         }
         self.depth += 1;
-        let outcome = self.set_keys(table, record, is_partial, &mut known);
+        let outcome = self.set_keys(table, record, is_partial, |_| true, &mut known);
         self.depth -= 1;
         let strays = entries.filter(|entry| !known.contains(&entry.key));
         if let Some(stray) = strays.min_by_key(|entry| entry.offset()) {
@@ -96,9 +109,13 @@ impl<'a> Reader<'a> {
         table: Table<'_>,
         record: &mut dyn Reflect,
         is_partial: bool,
+        wanted: fn(&str) -> bool,
         known: &mut Vec<&'static str>,
     ) -> Result<()> {
         Scope::file(self.rules).try_visit(record, |property, field| {
+            if !wanted(property.key) {
+                return Ok(false);
+            }
             let is_required = property.presence != Presence::Optional && !is_partial;
             if let (Some(Tag::Key), ValueMut::Choice(choice)) = (property.tag, field.value()) {
                 return choose_by_key(table, choice, is_required).map(|()| false);
@@ -153,6 +170,7 @@ impl<'a> Reader<'a> {
             ValueMut::Gradient(gradient) => self.value(property, value, &mut gradient.stops)?,
             ValueMut::Optional(optional) => {
                 let is_none = match optional.fill().value() {
+                    _ if property.is_override && value.flag() == Some(false) => true,
                     ValueMut::Text(_) => !property.keeps_empty && value.text()?.is_empty(),
                     ValueMut::Record(_) | ValueMut::Pair(_) => value.flag() == Some(false),
                     _ => false,

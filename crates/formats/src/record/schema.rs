@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value as Json, json};
 use twinray_effects::limits::KEYS;
-use twinray_level::limits::MAX_TEXT;
+use twinray_level::limits::{MAX_SIDE, MAX_TEXT};
 use twinray_level::record::{
     Amount, CurveKind, Number, Presence, Property, Reference, Reflect, Scope, Tag, ValueMut,
 };
@@ -41,7 +41,9 @@ impl SchemaBuilder {
             schema["description"] = property.help.into();
             match (property.presence, default(&mut *value)) {
                 (Presence::Required, _) if !is_partial => required.push(property.key),
-                (Presence::Optional, Some(default)) => schema["default"] = default,
+                (Presence::Optional, Some(default)) if !property.is_override => {
+                    schema["default"] = default;
+                }
                 _ => {}
             }
             keys.insert(property.key.into(), schema);
@@ -86,6 +88,10 @@ impl SchemaBuilder {
             ValueMut::Span([end, _]) => {
                 json!({ "anyOf": [number(property, end), two(number(property, end))] })
             }
+            // In a prefab, a cell may be west or north of the origin.
+            ValueMut::Pair(pair) if property.reference == Some(Reference::Cell) => {
+                two(number(&property.range(1 - MAX_SIDE..=MAX_SIDE - 1), &pair.x))
+            }
             ValueMut::Pair(pair) => two(number(property, &pair.x)),
             ValueMut::Angle(_) if property.range.is_some() => number(property, &0),
             ValueMut::Angle(_) => number(&property.range(-512..=512), &0),
@@ -118,6 +124,7 @@ impl SchemaBuilder {
                     ValueMut::Record(_) | ValueMut::Pair(_) => {
                         json!({ "anyOf": [schema, { "enum": [false] }] })
                     }
+                    _ if property.is_override => json!({ "anyOf": [schema, { "enum": [false] }] }),
                     _ => schema,
                 }
             }

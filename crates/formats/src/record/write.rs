@@ -10,7 +10,7 @@ use twinray_level::record::{
 use twinray_level::{Command, CommandKind, Cutscene, Level, Operand, Rules};
 
 use super::EASES;
-use super::indices::{NAMED_LISTS, NameIndex, StringTable};
+use super::indices::{NAMED_LISTS, NameIndex, StringTable, names_in};
 use crate::edit::{Node, TableNode, ToNode};
 
 /// Writes the records of one file.
@@ -24,16 +24,15 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
+    /// For records whose things have their defaults from `rules`.
+    pub(crate) fn new(rules: &'a Rules) -> Self {
+        Self { rules: Some(rules), ..Self::default() }
+    }
+
     /// For `level`, which is played by `rules`.
     pub(crate) fn for_level(level: &Level, rules: &'a Rules) -> Self {
-        let names = [
-            level.things.iter().map(|thing| thing.name.clone()).collect(),
-            level.emitters.iter().map(|emitter| emitter.name.clone()).collect(),
-            level.cutscenes.iter().map(|cutscene| cutscene.name.clone()).collect(),
-        ];
-        let names =
-            NAMED_LISTS.iter().zip(names).map(|(list, names)| NameIndex::new(list.0, names));
-        Self { rules: Some(rules), names: names.collect(), ..Self::default() }
+        let names = NAMED_LISTS.map(|(list, _)| NameIndex::new(list, names_in(level, list)));
+        Self { names: names.into(), ..Self::new(rules) }
     }
 
     /// The lowest format that has every key so far written.
@@ -130,6 +129,10 @@ impl<'a> Writer<'a> {
                             node => node,
                         }
                     }
+                    (_, _, ValueMut::Text(_)) if property.is_override && !property.keeps_empty => {
+                        Node::Either(vec![Node::Flag(false), "".to_node()])
+                    }
+                    _ if property.is_override => Node::Flag(false),
                     (_, _, ValueMut::Text(_)) if !property.keeps_empty => "".to_node(),
                     (_, _, ValueMut::Record(_) | ValueMut::Pair(_)) => Node::Flag(false),
                     _ => return None,

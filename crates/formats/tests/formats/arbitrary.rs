@@ -400,6 +400,7 @@ impl LevelGenerator {
             dialog: dice.maybe(|_| dialogs[0].0.clone()),
             cutscene: dice.maybe(|_| 0),
             ends_level: dice.flag(),
+            part: None,
         });
         let cause =
             self.random.pick(&[TriggerEvent::Use, TriggerEvent::Pickup, TriggerEvent::Death]);
@@ -420,6 +421,7 @@ impl LevelGenerator {
                 lift: dice.number(9),
                 angle,
                 on: dice.flag(),
+                ..PlacedEffect::default()
             }
         };
         let mut level = Level {

@@ -16,6 +16,8 @@ const LEVEL: &[Listing] = &[
     ("formats", "| `[[things]]`", "things on_wall"),
     ("formats", "| `[[emitters]]`", "emitters"),
     ("formats", "| `[[transitions]]`", "transitions arrival"),
+    ("prefabs", "| `[[instances]]`", "instances"),
+    ("prefabs", "| a key of `[overrides]`", "overrides"),
     ("scripting", "| `[dialogs.NAME]`", "dialogs"),
     ("scripting", "| a choice's key |", "choices"),
     ("scripting", "| a screen's key |", "intro outro"),
@@ -46,6 +48,13 @@ const GAME: &[Listing] = &[
     ("formats", "| key | meaning |", "tile push"),
     ("game-data", "| `[pickups.NAME]`", "pickups"),
     ("game-data", "| `[props.NAME]`", "props"),
+    ("prefabs", "| `[prefabs.NAME]`", "prefabs"),
+    ("prefabs", "| `[[instances]]`", "instances"),
+    ("prefabs", "| a key of `[overrides]`", "overrides"),
+    ("formats", "| `[[lights]]`", "lights"),
+    ("formats", "| `[[things]]`", "things on_wall"),
+    ("formats", "| `[[emitters]]`", "emitters"),
+    ("effects", "| a curve's key |", "curve"),
     ("effects", "An effect is a named preset", "effects"),
     ("effects", "| an emitter's key |", "emitters bursts"),
     ("effects", "| a range's key |", "emitters"),
@@ -176,6 +185,8 @@ fn a_key_that_is_added_changed_or_removed_is_noticed() {
     keys["intensity"]["default"] = 254.into();
     keys["radius"]["maximum"] = 2049.into();
     keys.as_object_mut().unwrap().remove("period");
+    let overrides = &mut schema["properties"]["instances"]["items"]["properties"]["overrides"];
+    overrides["properties"]["lights"]["additionalProperties"] = true.into();
     let expected = [
         "`glow` of lights is not listed",
         "`intensity` of lights must give its default, 254",

@@ -37,7 +37,15 @@ fn the_format_1_sample_gives_its_doors_things_and_emitters() {
     let (effect, name, position) = ("smoke".into(), "vent".into(), IVec2::new(200, 96));
     assert_eq!(
         level.emitters,
-        [PlacedEffect { effect, name, position, lift: 8, angle: Angle(1 << 13), on: false }]
+        [PlacedEffect {
+            effect,
+            name,
+            position,
+            lift: 8,
+            angle: Angle(1 << 13),
+            on: false,
+            ..PlacedEffect::default()
+        }]
     );
     let key = CurveKey {
         time: Fixed::HALF,

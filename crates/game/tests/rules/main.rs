@@ -13,6 +13,7 @@ mod lifts;
 mod modes;
 mod pickups;
 mod play;
+mod prefabs;
 mod properties;
 mod random_heights;
 mod random_logic;

@@ -11,12 +11,15 @@
 //! in another form and store it back, and let one key's value decide the defaults of later ones.
 
 mod amount;
+mod key_values;
 mod macros;
 mod property;
 mod reflect;
 mod visit;
 
 pub use amount::{Amount, Number};
+pub(crate) use key_values::KeyList;
+pub use key_values::KeyValues;
 pub(crate) use macros::{describe, record, reflect_record, words};
 pub use property::{CurveKind, Layout, Presence, Property, Reference, Tag};
 pub use reflect::{Choice, Dynamic, Map, Optional, Record, Reflect, ReflectList, ValueMut};

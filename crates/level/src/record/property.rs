@@ -28,6 +28,8 @@ pub struct Property {
     pub is_file_name: bool,
     pub keeps_empty: bool,
     pub is_partial: bool,
+    /// From [`overriding`](Self::overriding).
+    pub is_override: bool,
     pub starts_as: Option<Constructor>,
     pub tag: Option<Tag>,
     pub section: &'static str,
@@ -69,6 +71,7 @@ pub enum Reference {
     /// A pickup that is carried.
     Item,
     Effect,
+    Prefab,
     Key,
     Ammo,
     Weapon,
@@ -124,6 +127,7 @@ impl Reference {
             Self::Kind => "kind",
             Self::Pickup => "pickup",
             Self::Effect => "effect",
+            Self::Prefab => "prefab",
             Self::Key => "key",
             Self::Ammo => "ammunition",
             Self::Weapon => "weapon",
@@ -194,6 +198,7 @@ impl Property {
             is_file_name: false,
             keeps_empty: false,
             is_partial: false,
+            is_override: false,
             starts_as: None,
             tag: None,
             section: "",
@@ -276,6 +281,14 @@ impl Property {
     /// A file only changes what is there: it adds to a map, and need not give a required key.
     pub const fn partial(self) -> Self {
         Self { is_partial: true, ..self }
+    }
+
+    /// The same key in an override, where it has no default and depends on no other key. A file
+    /// can say `None` there with `false`, whatever the type.
+    pub fn overriding(self) -> Self {
+        let plain = Self::new(self.key, self.help);
+        let Self { presence, bounds, only_for, is_relevant, tag, .. } = plain;
+        Self { presence, bounds, only_for, is_relevant, tag, is_override: true, ..self }
     }
 
     /// What a new value starts from, in place of a blank one. A map gives it the entry's name.

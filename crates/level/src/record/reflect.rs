@@ -44,7 +44,7 @@ pub trait Reflect: Dynamic {
 }
 
 /// `Clone` and `PartialEq` for a `dyn Reflect`.
-pub trait Dynamic: Any {
+pub trait Dynamic: Any + Send + Sync {
     /// A copy.
     fn boxed(&self) -> Box<dyn Reflect>;
 

@@ -118,7 +118,8 @@ impl<'a> Scope<'a> {
         let mut values = self.properties(record);
         self.visit(base, |property, default| {
             let found = values.iter_mut().find(|(own, _)| own.key == property.key);
-            let Some((_, value)) = found else { return false };
+            let Some((own, value)) = found.filter(|(own, _)| !own.is_unset()) else { return false };
+            let property = if property.is_override { *own } else { property };
             let is_given = property.presence != Presence::Optional || !default.equals(&**value);
             each(property, &mut **value, default);
             default.assign(&**value);

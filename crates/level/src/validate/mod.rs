@@ -28,9 +28,14 @@ impl Level {
         self.check(None)
     }
 
-    /// The same, where every kind, effect and key must also be in `rules`, and suit its use.
+    /// The same, where every kind, effect and key must also be in `rules`, and suit its use. Its
+    /// instances are checked with the parts that `rules` give them.
     pub fn validate_against(&self, rules: &Rules) -> Result<Vec<Problem>, Problem> {
-        self.check(Some(rules))
+        if self.instances.is_empty() {
+            self.check(Some(rules))
+        } else {
+            self.expanded_by(rules)?.check(Some(rules))
+        }
     }
 
     fn check(&self, rules: Option<&Rules>) -> Result<Vec<Problem>, Problem> {
@@ -86,6 +91,7 @@ impl Rules {
                     fault,
                 })?;
         }
+        self.check_prefabs()?;
         if let Some(fault) = self.actions().find_map(actions::tile_fault) {
             return Err(RuleProblem { path: Vec::new(), fault });
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::IVec2;
 use twinray_grid::CELL_UNITS;
 
-use crate::limits::{MAX_NESTING, MAX_TEXT};
+use crate::limits::{MAX_EXTENT, MAX_NESTING, MAX_TEXT};
 use crate::record::{Amount, Map, Number, Property, Reference, Reflect, Scope, Step, ValueMut};
 use crate::{Action, Level, LevelPart, ProblemKind, Rules, TileKind};
 
@@ -50,6 +50,10 @@ impl<'a> Checker<'a> {
     /// Finds the first fault in `record`, and the way to the value that has it.
     pub(super) fn check(&self, record: &mut dyn Reflect) -> Result<(), (Vec<Step>, ProblemKind)> {
         Scope { rules: self.rules, is_file: false }.walk(record, |path, property, value| {
+            // A level's overrides are checked in the parts that they have changed.
+            if let [Step::Key("instances"), _, Step::Key("overrides"), ..] = path {
+                return Ok(());
+            }
             let is_nested =
                 |step: &&Step| matches!(step, Step::Key("then" | "else" | "all" | "any" | "not"));
             if path.len() > MAX_NESTING && path.iter().filter(is_nested).count() > MAX_NESTING {
@@ -131,6 +135,13 @@ impl<'a> Checker<'a> {
                     least.get() <= most.get(),
                     ProblemKind::MustBe { field, wanted: "[least, most]" },
                 )
+            }
+            // A prefab's places count from its origin, in every direction.
+            ValueMut::Pair(pair)
+                if path[0] == Step::Key("prefabs") && property.reference.is_some() =>
+            {
+                let property = property.range(-MAX_EXTENT..=MAX_EXTENT);
+                self.value(&path[1..], &property, ValueMut::Pair(pair))
             }
             ValueMut::Pair(pair) => {
                 self.place(path, property, *pair)?;

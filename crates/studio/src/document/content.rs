@@ -50,13 +50,14 @@ pub struct LevelSettings(pub Level);
 impl LevelSettings {
     /// The fields of a level that the history records by what differs in them. Any other field is a
     /// setting, and so can be undone with no more code.
-    pub const CONTENTS: [&str; 10] = [
+    pub const CONTENTS: [&str; 11] = [
         "cells",
         "tiles",
         "things",
         "lights",
         "emitters",
         "triggers",
+        "instances",
         "transitions",
         "cutscenes",
         "dialogs",

@@ -44,6 +44,7 @@ impl UndoStep {
         step.list([&old.lights, &new.lights], |level| &mut level.lights);
         step.list([&old.emitters, &new.emitters], |level| &mut level.emitters);
         step.list([&old.triggers, &new.triggers], |level| &mut level.triggers);
+        step.list([&old.instances, &new.instances], |level| &mut level.instances);
         step.list([&old.transitions, &new.transitions], |level| &mut level.transitions);
         step.list([&old.cutscenes, &new.cutscenes], |level| &mut level.cutscenes);
         step.dialogs(old, new);

@@ -5,13 +5,15 @@ use twinray_effects::{Effect, Emitter};
 use twinray_fixed::{Fixed, Rgb};
 use twinray_level::limits::{MAX_ENTRIES, MAX_SLOT};
 use twinray_level::record::{Property, Reference, Reflect, Scope};
-use twinray_level::{KeyKind, Kind, Pickup, Rules, ThingRole, Weapon};
+use twinray_level::{KeyKind, Kind, Pickup, Prefab, Rules, ThingRole, Weapon};
 
 use super::button::{same_line_or_wrap, toggle};
 use super::named_list::NamedList;
 use super::particles::first_sprite;
 use super::state::with_state;
-use super::{Form, WidgetHost, button, effect_editor, label, set, sheet_preview};
+use super::{
+    Form, WidgetHost, button, effect_editor, label, note, prefab_editor, set, sheet_preview,
+};
 use crate::document::Renaming;
 
 /// All of a game's rules, in what is left of the window. The entries of `built_in` keep their
@@ -93,6 +95,21 @@ fn show_page(
             let fresh = || Some(Effect { emitters: emitters() });
             NamedList::new(Reference::Effect, "effect", most, &mut rules.effects, &built_in.effects)
                 .show(ui, renamings, fresh, |effect| effect_editor(ui, host, effect))
+        }
+        "prefabs" => {
+            NamedList::new(Reference::Prefab, "prefab", most, &mut rules.prefabs, &built_in.prefabs)
+                .show(
+                    ui,
+                    renamings,
+                    || Some(Prefab::default()),
+                    |prefab| {
+                        note(
+                            ui,
+                            "To edit its parts, place it, select it and press Edit the prefab.",
+                        );
+                        prefab_editor(form, prefab)
+                    },
+                )
         }
         "triggers" => list_page(form, page, &mut rules.triggers),
         "ending" => list_page(form, page, &mut rules.ending),

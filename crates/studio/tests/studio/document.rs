@@ -63,14 +63,7 @@ fn linked_document() -> Document {
     let trigger =
         Trigger { opens: vec![at(5, 5)], ..Trigger::new(TriggerEvent::Switch { thing: 1 }) };
     let (effect, name) = ("smoke".into(), "vent".into());
-    let source = PlacedEffect {
-        effect,
-        name,
-        position: at(300, 90),
-        lift: 0,
-        angle: Default::default(),
-        on: true,
-    };
+    let source = PlacedEffect { effect, name, position: at(300, 90), ..PlacedEffect::default() };
     let actions = [
         CommandKind::Move { to: centre_of(at(3, 8)), duration: 10 },
         CommandKind::Emit { source: 0, on: true },

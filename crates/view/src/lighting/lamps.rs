@@ -1,5 +1,6 @@
 //! The lamps of each tick.
 
+use glam::IVec2;
 use twinray_fixed::wide::{mul_div, mul_shift};
 use twinray_fixed::{Angle, FULL, Fixed, Random, Rgb, UNIT_BITS};
 use twinray_grid::{CELL_BITS, Lamp, POINTS_PER_UNIT};
@@ -37,7 +38,13 @@ impl LevelLamps {
         Self {
             flashlight: (mode == LightMode::Dynamic).then_some(level.lighting.flashlight),
             lights: lights
-                .map(|(index, light)| (index, light.clone(), lamp_of(level, light)))
+                .map(|(index, light)| {
+                    (
+                        index,
+                        light.clone(),
+                        lamp_of(light, level.point_in_room(light.position), Angle(0)),
+                    )
+                })
                 .collect(),
         }
     }
@@ -50,7 +57,13 @@ impl LevelLamps {
             let weight =
                 changed.map_or(FULL * u32::from(light.on), |at| snapshot.light_weights[at].1);
             if weight != 0 {
-                let floor = scene.map.tile_at(lamp.position >> CELL_BITS).heights.floor;
+                let following = &snapshot.following_lights;
+                let found = following.binary_search_by_key(index, |&(index, _)| index);
+                let (lamp, floor) = match found.map(|at| following[at].1) {
+                    Ok(None) => continue,
+                    Ok(Some(pose)) => (lamp_of(light, pose.point, pose.turn), pose.feet),
+                    Err(_) => (*lamp, scene.map.tile_at(lamp.position >> CELL_BITS).heights.floor),
+                };
                 let lamp = lamp.at_height(floor + light.lift * POINTS_PER_UNIT);
                 let lamp = lamp.dimmed(brightness(light, snapshot.tick) * weight / FULL);
                 scene.lamps.push(apply_curve(light, lamp, snapshot.tick));
@@ -87,12 +100,11 @@ fn flashlight_lamp(beam: Flashlight, scene: &Scene) -> Lamp {
         .ignoring_walls()
 }
 
-/// `light` at full strength.
-fn lamp_of(level: &Level, light: &Light) -> Lamp {
-    let mut lamp =
-        Lamp::new(level.point_in_room(light.position), light.radius, light.colour, light.intensity);
+/// `light` at full strength, at `point`, after a `turn`.
+fn lamp_of(light: &Light, point: IVec2, turn: Angle) -> Lamp {
+    let mut lamp = Lamp::new(point, light.radius, light.colour, light.intensity);
     if light.kind == LightKind::Spot {
-        lamp = lamp.with_cone(light.direction, light.half_angle).pitched(light.pitch);
+        lamp = lamp.with_cone(light.direction + turn, light.half_angle).pitched(light.pitch);
     }
     if light.shadows { lamp } else { lamp.ignoring_walls() }
 }

@@ -1,7 +1,7 @@
 //! The place tool, which adds an object to the level.
 
 use glam::IVec2;
-use twinray_fixed::{Angle, Rgb};
+use twinray_fixed::Rgb;
 use twinray_grid::Rect;
 use twinray_level::{
     Dialog, Light, PlacedEffect, Thing, ThingRole, TileKind, Trigger, TriggerEvent,
@@ -46,9 +46,7 @@ pub(super) fn place(
             name: effect.clone(),
             effect,
             position,
-            lift: 0,
-            angle: Angle(0),
-            on: true,
+            ..PlacedEffect::default()
         }),
         Placeable::Trigger => {
             ObjectData::Trigger(Trigger::new(TriggerEvent::Enter { cell, size: IVec2::ONE }))

@@ -40,9 +40,8 @@ pub(super) fn level_with(commands: &[(u16, CommandKind)], end: u16) -> Level {
             effect: "sparks".into(),
             name: name.into(),
             position: start.position,
-            lift: 0,
-            angle: Angle(0),
             on: false,
+            ..PlacedEffect::default()
         });
     }
     let commands = commands

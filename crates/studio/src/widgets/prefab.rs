@@ -1,0 +1,67 @@
+//! The form of a prefab's own settings. Its parts are edited on the map, in one of its instances.
+
+use std::collections::BTreeSet;
+
+use twinray_level::limits::MAX_EXTENT;
+use twinray_level::record::{Reference, Scope, ValueMut};
+use twinray_level::{Instance, Prefab};
+
+use super::{Form, button, note, row};
+
+/// What `prefab` inherits from, its nested instances, and its variables.
+pub(crate) fn prefab_editor(form: Form<'_>, prefab: &mut Prefab) -> bool {
+    let (ui, before) = (form.ui, prefab.clone());
+    let bases = || {
+        let Some(rules) = form.rules else { return Vec::new() };
+        let contains_it = |name| rules.prefabs_used_by([name]).values().any(|it| **it == before);
+        rules.prefabs.keys().filter(|name| !contains_it(name)).cloned().collect()
+    };
+    row(ui, "Inherits", "The prefab whose parts it starts with.")
+        .optional_name(&mut prefab.inherits, bases);
+    let mut names = Instance::names(&prefab.instances).into_iter();
+    prefab
+        .instances
+        .retain_mut(|instance| nested(form, &names.next().unwrap_or_default(), instance));
+    let variables = variables_of(prefab);
+    if !variables.is_empty() {
+        ui.separator();
+        note(ui, "Each instance has its own copy of the variables that are ticked.");
+    }
+    for name in variables {
+        let mut is_own = prefab.variables.contains(&name);
+        if row(ui, &name, "Otherwise the whole game shares it.").flag(&mut is_own) {
+            prefab.variables.retain(|it| *it != name);
+            prefab.variables.extend(is_own.then_some(name));
+        }
+    }
+    *prefab != before
+}
+
+/// The rows of a prefab that is placed in another. Returns whether it is to stay.
+fn nested(form: Form<'_>, name: &str, instance: &mut Instance) -> bool {
+    let (ui, Instance { prefab, position, angle, .. }) = (form.ui, instance);
+    let _id = ui.push_id(format!("nested {name}"));
+    ui.separator();
+    let help = format!("A {prefab} inside this prefab.");
+    let remove = || button(ui, "Remove", "Takes it out of the prefab.", None);
+    let is_removed = row(ui, name, &help).with(remove);
+    let range = [(); 2].map(|()| -MAX_EXTENT..=MAX_EXTENT);
+    row(ui, "Offset", "Its distance east and south of the prefab's origin.")
+        .pair([&mut position.x, &mut position.y], range);
+    row(ui, "Turn", "How far it is turned within the prefab.").angle(angle);
+    !is_removed
+}
+
+/// The variables that `prefab` lists or uses.
+fn variables_of(prefab: &mut Prefab) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    Scope::default().edit_references(prefab, |reference, value| {
+        if let (Reference::Variable | Reference::WrittenVariable, ValueMut::Text(name)) =
+            (reference, value)
+        {
+            names.insert(name.clone());
+        }
+        true
+    });
+    names
+}
