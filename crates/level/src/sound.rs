@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-/// A WAV or Ogg file.
+/// A WAV, Ogg Vorbis, FLAC or MP3 file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sound {
     /// Where it came from, for messages.

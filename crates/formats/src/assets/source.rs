@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use glam::UVec2;
 use twinray_level::{Clip, DecodedImage};
@@ -34,6 +35,8 @@ pub struct SheetSource {
     path: PathBuf,
     /// What that file held when it was last read or saved.
     bytes: Option<Vec<u8>>,
+    /// When each image and glow map had last been written, as they were read.
+    modified: Vec<Option<SystemTime>>,
 }
 
 /// What a [`SheetSource`] has written, so that it can be taken back.
@@ -44,7 +47,7 @@ impl GameFiles {
     /// Reads the image `name` whole. If it is built in, saving copies it to the asset folder in `root`.
     pub fn sheet_source(&self, kind: AssetKind, name: &str, root: &Path) -> Result<SheetSource> {
         let files = find_files(self.loader().assets()?, kind, name)?;
-        let header = decode::measure(&files, kind)?;
+        let (modified, header) = (modified(&files), decode::measure(&files, kind)?);
         let images = Images::decode(&files, &decode::read(&files)?, &header)?;
         let path = match (&files.settings, files.first()) {
             (Some(VfsPath::Disk(settings)), _) => settings.clone(),
@@ -59,7 +62,17 @@ impl GameFiles {
             Ok(settings) => (settings.unwrap_or_default(), None),
             Err(error) => (SheetSettings::default(), Some(error)),
         };
-        Ok(SheetSource { kind, settings, settings_error, files, header, images, path, bytes })
+        Ok(SheetSource {
+            kind,
+            settings,
+            settings_error,
+            files,
+            header,
+            images,
+            path,
+            bytes,
+            modified,
+        })
     }
 }
 
@@ -120,9 +133,9 @@ impl SheetSource {
         SheetLayout::new(settings.clone(), self.header.clone(), self.kind).map(|it| it.clips)
     }
 
-    /// Whether another program has changed the settings file since it was last read or saved.
+    /// Whether another program has changed one of its files since they were last read or saved.
     pub fn has_changed_on_disk(&self) -> bool {
-        fs::read(&self.path).ok() != self.bytes
+        fs::read(&self.path).ok() != self.bytes || modified(&self.files) != self.modified
     }
 
     /// Saves `settings`, keeping the comments and the layout of their file, and notes in `backup`
@@ -148,11 +161,21 @@ impl SheetSource {
                 backup.write(&copy, &file.read(MAX_MEBIBYTES)?, true)?;
                 *file = VfsPath::Disk(copy);
             }
+            self.modified = modified(&self.files);
         }
         self.files.settings = Some(VfsPath::Disk(self.path.clone()));
         (self.settings, self.settings_error) = (settings.clone(), None);
         Ok(())
     }
+}
+
+fn modified(files: &ImageFiles) -> Vec<Option<SystemTime>> {
+    let images = files.all().filter(|file| Some(*file) != files.settings.as_ref());
+    let time = |file: &VfsPath| match file {
+        VfsPath::Disk(path) => path.metadata().and_then(|it| it.modified()).ok(),
+        _ => None,
+    };
+    images.map(time).collect()
 }
 
 impl SheetBackup {

@@ -5,11 +5,11 @@ use std::path::Path;
 use image::codecs::gif::GifEncoder;
 use image::codecs::jpeg::JpegEncoder;
 use image::{Delay, Frame, ImageEncoder, RgbImage, Rgba, RgbaImage};
-use twinray_formats::{AssetFolder, AssetKind, decode_image_file};
+use twinray_formats::{AssetFolder, AssetKind, GameFiles, Pack, SheetBackup, decode_image_file};
 use twinray_level::{DecodedImage, Sheet, Texture};
 
 use crate::art::{marked, with_tile};
-use crate::folder::{GREY, TempGame};
+use crate::folder::{GREY, MINIMAL_LEVEL, TempGame};
 
 fn sample(name: &str) -> Vec<u8> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/images");
@@ -269,4 +269,60 @@ fn a_folder_says_which_files_make_up_each_asset() {
     let names = names.map(|file| assets.name_of(Path::new(file)).unwrap_or_default());
     assert_eq!(names, ["a", "b", "c1", "", ""]);
     assert_eq!(["c1", "a_1", "d_2"].map(|it| assets.set_of(it)), [Some("c"), None, None]);
+}
+
+#[test]
+fn the_format_2_samples_are_read_and_saving_them_changes_no_byte() {
+    let folder = TempGame::new();
+    let samples = [
+        (AssetKind::Texture, include_str!("../samples/texture-v2.toml")),
+        (AssetKind::Sprite, include_str!("../samples/sprite-v2.toml")),
+    ];
+    for (kind, text) in samples {
+        let name = |ending| format!("{}/p.{ending}", kind.folder());
+        folder.paint(&name("png"), [6, 6], marked).write(&name("toml"), text);
+        let game_files = folder.game_files("a.toml");
+        let mut source = game_files.sheet_source(kind, "p", &folder.path("")).unwrap();
+        let settings = source.settings.clone();
+        source.save(&settings, &mut SheetBackup::default()).unwrap();
+        assert_eq!(std::fs::read_to_string(source.path()).unwrap(), text);
+        std::fs::remove_file(source.path()).unwrap();
+        source.save(&settings, &mut SheetBackup::default()).unwrap();
+        assert_eq!(std::fs::read_to_string(source.path()).unwrap(), text, "written afresh");
+    }
+    let Texture { frames, ticks_per_frame } = texture(&folder, "p").unwrap();
+    assert_eq!((corners(&frames), ticks_per_frame), (vec![[3, 3], [0, 0], [0, 0]], 2));
+    let Sheet { frames, clips, .. } = sprite(&folder, "p");
+    assert_eq!(corners(&frames.concat()), [[1, 0], [1, 3], [3, 0], [3, 3]]);
+    assert_eq!((&clips[0].frames[..], clips[0].ticks_per_frame), (&[1, 1, 0][..], 3));
+    assert_eq!([&*frames[0][0].glow, &*frames[0][1].glow], [[51, 0], [0, 51]]);
+}
+
+#[test]
+fn an_animation_that_is_too_long_for_a_strip_is_converted_as_a_grid() {
+    let folder = TempGame::new();
+    for frame in 0..5 {
+        folder.paint(&format!("old/textures/p_{frame}.png"), [1024, 1], |_, _| marked(frame, 0));
+    }
+    folder.write("old/a.toml", format!("{MINIMAL_LEVEL}floor = 'p'"));
+    folder.game_files("old/a.toml").convert(&folder.path("new/a.toml")).unwrap();
+    let [old, new] = ["old/a.toml", "new/a.toml"].map(|it| folder.load(it).unwrap().art);
+    assert!(old.textures["p"].frames.len() == 5 && old.textures == new.textures);
+}
+
+#[test]
+fn numbered_and_animated_files_are_packed_whole() {
+    let folder = TempGame::with_sample_art();
+    folder.write("game.toml", "format = 1\nfirst_level = 'a.toml'");
+    folder.write("levels/a.toml", format!("{MINIMAL_LEVEL}floor = 'p'\nceiling = 'q'"));
+    folder.write("textures/q.GIF", gif(&[50, 100]));
+    for name in ["p_1.png", "p_2.tga", "p_2.glow.png"] {
+        folder.paint(&format!("textures/{name}"), [1, 1], |_, _| GREY);
+    }
+    let game_files = folder.game_files("");
+    let id = twinray_formats::GameId::of_path(Path::new("a"));
+    let pack = Pack::read(&game_files.pack(&id, ["a.toml"]).unwrap()).unwrap();
+    let [packed, own] =
+        [GameFiles::from_pack(&pack).unwrap(), game_files].map(|it| it.load("a.toml").unwrap().art);
+    assert!(packed == own && ["p", "q"].map(|it| own.textures[it].frames.len()) == [2, 3]);
 }
