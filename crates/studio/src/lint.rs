@@ -40,6 +40,7 @@ impl Diagnostic {
             LevelPart::Thing(index) => Some(ObjectId::Thing(index)),
             LevelPart::Light(index) => Some(ObjectId::Light(index)),
             LevelPart::Emitter(index) => Some(ObjectId::Emitter(index)),
+            LevelPart::Instance(index) => Some(ObjectId::Instance(index)),
             LevelPart::Trigger(index) => Some(ObjectId::Trigger(index)),
             _ => None,
         };

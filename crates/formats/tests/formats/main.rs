@@ -16,6 +16,7 @@ mod import;
 mod level_toml;
 mod manual;
 mod pack;
+mod prefabs;
 mod rules;
 mod rules_writing;
 mod saving;

@@ -5,10 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use glam::IVec2;
 use twinray_grid::{CELL_UNITS, Grid, Rect};
 use twinray_level::record::{Reference, Reflect, Scope, ValueMut};
-use twinray_level::{CommandKind, Dialog, Level, Tile, TileKind, Transition, TriggerEvent};
+use twinray_level::{
+    CommandKind, Dialog, Instance, Level, Light, PlacedEffect, Prefab, Tile, TileKind, Transition,
+    Trigger, TriggerEvent,
+};
 
 use super::object::{self, cell_of};
-use super::{Brush, LogicLinks, ObjectData, ObjectId, brush, links, logic};
+use super::{Brush, LogicLinks, ObjectData, ObjectId, brush, expansion, links, logic, prefabs};
 
 /// The part of `area` that is inside `level`, if any is.
 pub(crate) fn clip_to_level(area: Rect, level: &Level) -> Option<Rect> {
@@ -16,22 +19,23 @@ pub(crate) fn clip_to_level(area: Rect, level: &Level) -> Option<Rect> {
         .filter(|it| !it.is_empty())
 }
 
-/// The objects that are in the cells of `area`.
+/// The objects that are in the cells of `area`. A part goes with its instance, wherever it is.
 fn objects_in(area: Rect, level: &Level) -> Vec<ObjectId> {
     let is_inside = |object: &ObjectId| {
-        object.position(level).is_some_and(|position| area.contains(cell_of(position)))
+        object.part(level).is_none()
+            && object.position(level).is_some_and(|position| area.contains(cell_of(position)))
     };
     ObjectId::all(level).filter(is_inside).collect()
 }
 
 /// Those, and the triggers with no cells that concern nothing outside `area`.
-fn contents_of(area: Rect, level: &Level) -> Vec<ObjectId> {
+pub(crate) fn contents_of(area: Rect, level: &Level) -> Vec<ObjectId> {
     let is_inside = |links: &LogicLinks| {
         links.sources.iter().chain(&links.targets).all(|&it| area.contains(cell_of(it)))
     };
     let is_whole = |&index: &usize| {
-        let cause = level.triggers[index].cause;
-        cause.area().is_none() && !matches!(cause, TriggerEvent::Switch { .. })
+        let Trigger { cause, part, .. } = &level.triggers[index];
+        part.is_none() && cause.area().is_none() && !matches!(cause, TriggerEvent::Switch { .. })
     };
     let triggers = LogicLinks::all(level).into_iter().filter(is_inside).filter_map(|it| it.trigger);
     objects_in(area, level)
@@ -104,12 +108,15 @@ impl CopiedRegion {
     }
 
     fn new(level: &Level, area: Rect, objects: &[ObjectId]) -> Self {
-        let objects_data: Vec<ObjectData> =
-            objects.iter().filter_map(|object| object.data(level)).collect();
+        let data = |object: ObjectId| Some(object.data(level)?.detached());
+        let objects_data = Vec::from_iter(objects.iter().copied().filter_map(data));
+        let instances = BTreeSet::from_iter(objects.iter().filter_map(|object| object.instance()));
+        let parts = level.parts().filter(|(.., id)| instances.contains(&id.instance));
+        let parts = parts.filter_map(|(kind, index, _)| data(ObjectId::of(kind, index)));
         Self {
             area,
             cells: None,
-            dialogs: dialogs_of(&objects_data, level),
+            dialogs: dialogs_of(&Vec::from_iter(parts.chain(objects_data.clone())), level),
             objects_data,
             transitions: Vec::new(),
         }
@@ -126,7 +133,10 @@ impl CopiedRegion {
         let by = at - self.area.min;
         self.paste_cells(level, at)?;
         let is_copied = |cell: IVec2| self.has_cells() && self.area.contains(cell);
-        for mut data in self.with_new_names(level) {
+        let moved = |cell| if is_copied(cell) { cell + by } else { cell };
+        let mut objects = self.with_new_names(level);
+        rename_instances(&mut objects, level);
+        for mut data in objects {
             data.shift(by * CELL_UNITS);
             let cell = match &mut data {
                 ObjectData::Thing(thing) => {
@@ -136,14 +146,15 @@ impl CopiedRegion {
                 }
                 ObjectData::Light(light) => cell_of(light.position),
                 ObjectData::Emitter(source) => cell_of(source.position),
+                ObjectData::Instance(instance) => {
+                    expansion::move_targets(&mut instance.overrides, moved);
+                    cell_of(instance.position)
+                }
                 ObjectData::Trigger(trigger) => {
                     trigger.opens.retain(|&cell| is_copied(cell));
                     trigger.opens.iter_mut().for_each(|cell| *cell += by);
                     trigger.cutscene.take_if(|index| *index >= level.cutscenes.len());
-                    logic::move_places_of(
-                        trigger,
-                        |cell| if is_copied(cell) { cell + by } else { cell },
-                    );
+                    logic::move_places_of(trigger, moved);
                     trigger.cause.area().map_or(IVec2::ZERO, |area| area.min)
                 }
             };
@@ -165,19 +176,7 @@ impl CopiedRegion {
     /// from the first. A hidden thing or a light that is copied without its trigger stays in its group.
     fn with_new_names(&self, level: &Level) -> Vec<ObjectData> {
         let (mut objects, mut used) = (self.objects_data.clone(), BTreeSet::new());
-        let edit_triggers =
-            |objects: &mut [ObjectData], edit: &mut dyn FnMut(Reference, &mut String)| {
-                for data in objects {
-                    let ObjectData::Trigger(trigger) = data else { continue };
-                    logic::edit_trigger(trigger, &mut |reference, value| {
-                        if let ValueMut::Text(name) = value {
-                            edit(reference, name);
-                        }
-                        true
-                    });
-                }
-            };
-        edit_triggers(&mut objects, &mut |reference, name| {
+        edit_names(&mut objects, &mut |reference, name| {
             _ = used.insert((reference, name.clone()));
         });
         let taken = Reference::LEVEL_NAMES.map(|it| (it, level.names(it).unwrap_or_default()));
@@ -189,6 +188,7 @@ impl CopiedRegion {
                 ObjectData::Emitter(emitter) => (Reference::EmitterName, &mut emitter.name, true),
                 ObjectData::Light(light) => (Reference::LightName, &mut light.name, false),
                 ObjectData::Trigger(trigger) => (Reference::TriggerName, &mut trigger.name, false),
+                ObjectData::Instance(_) => continue,
             };
             let key = (reference, name.clone());
             if !renamed.contains_key(&key)
@@ -202,7 +202,7 @@ impl CopiedRegion {
             }
             renamed.get(&key).into_iter().for_each(|new| name.clone_from(new));
         }
-        edit_triggers(&mut objects, &mut |reference, name| {
+        edit_names(&mut objects, &mut |reference, name| {
             renamed
                 .get(&(reference, name.clone()))
                 .into_iter()
@@ -227,6 +227,48 @@ impl CopiedRegion {
         links::remove_transitions(level, |transition| covered.contains(transition.cell));
         Ok(())
     }
+}
+
+/// Lets `edit` change each name of a level's part that `objects` use.
+fn edit_names(objects: &mut [ObjectData], edit: &mut dyn FnMut(Reference, &mut String)) {
+    for data in objects {
+        match data {
+            ObjectData::Trigger(trigger) => {
+                logic::edit_trigger(trigger, &mut |reference, value| {
+                    if let ValueMut::Text(name) = value {
+                        edit(reference, name);
+                    }
+                    true
+                });
+            }
+            ObjectData::Light(Light { follows: Some(name), .. })
+            | ObjectData::Emitter(PlacedEffect { follows: Some(name), .. }) => {
+                edit(Reference::ThingName, name);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Gives the instances among `objects` names that `level` lacks. The other objects follow.
+fn rename_instances(objects: &mut [ObjectData], level: &Level) {
+    let (mut taken, mut renamed) = (prefabs::taken_instance_names(level), BTreeMap::new());
+    for data in &mut *objects {
+        if let ObjectData::Instance(Instance { name, prefab, .. }) = data {
+            let stem = if name.is_empty() { &*prefab } else { &*name };
+            let new = prefabs::short_unique_name(stem, |name| taken.contains(name));
+            taken.insert(new.clone());
+            renamed.insert(std::mem::replace(name, new.clone()), new);
+        }
+    }
+    edit_names(objects, &mut |reference, name| {
+        if let Some((instance, rest)) = name.split_once(Prefab::SEPARATOR)
+            && let Some(new) = renamed.get(instance)
+            && Reference::LEVEL_NAMES.contains(&reference)
+        {
+            *name = format!("{new}{}{rest}", Prefab::SEPARATOR);
+        }
+    });
 }
 
 /// Empties `area` of walls and objects. Floors and ceilings stay.

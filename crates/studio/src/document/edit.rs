@@ -7,10 +7,14 @@ use glam::IVec2;
 use twinray_grid::Rect;
 use twinray_level::{
     Cutscene, Dialog, GameInfo, Level, Rules, Thing, Tile, TileKind, Transition, Trigger,
+    TriggerEvent,
 };
 
+use super::expansion::Changed;
 use super::object::{self, can_stand_at};
-use super::{Brush, CopiedRegion, DocumentContent, LevelSettings, ObjectData, ObjectId, Renaming};
+use super::{
+    Brush, CopiedRegion, DocumentContent, LevelSettings, ObjectData, ObjectId, PrefabEdit, Renaming,
+};
 use super::{area, brush, links, logic, rename, resize};
 
 /// One change to a document. References to anything that it removes are removed or renumbered too.
@@ -59,6 +63,10 @@ pub enum Edit {
     },
     /// Replaces the game's title and first level.
     Manifest(GameInfo),
+    /// Makes or changes a prefab.
+    Prefab(PrefabEdit),
+    /// An edit to the parts of an instance, by its index, which is to change its prefab.
+    InPrefab(usize, Box<Self>),
     /// Replaces everything.
     Restore(Box<DocumentContent>),
 }
@@ -88,7 +96,36 @@ impl Edit {
             Self::Cutscene(..) => "a cutscene",
             Self::Dialogs(..) => "a dialog",
             Self::Rules(..) | Self::Manifest(_) => "game data",
+            Self::Prefab(edit) => edit.label(),
+            Self::InPrefab(..) => "changing a prefab",
             Self::Restore(_) => "recovering",
+        }
+    }
+
+    /// Whether it changes, moves or removes a part of the `instance` of `level`.
+    pub(crate) fn is_to_parts_of(&self, instance: usize, level: &Level) -> bool {
+        let objects = match self {
+            Self::Set(object, _) | Self::MoveObject(object, _) => std::slice::from_ref(object),
+            Self::Remove(objects) => objects,
+            _ => &[],
+        };
+        let is_part = |it: &ObjectId| it.part(level).is_some_and(|id| id.instance == instance);
+        !objects.is_empty() && objects.iter().all(is_part)
+    }
+
+    /// What it may change in `level`.
+    pub(super) fn changed(&self, level: &Level) -> Changed {
+        match self {
+            Self::InPrefab(_, edit) => edit.changed(level),
+            Self::Paint(..) => Changed::Cells,
+            Self::Set(ObjectId::Instance(_), _) | Self::MoveObject(ObjectId::Instance(_), _) => {
+                Changed::Instances
+            }
+            Self::Set(object, _) | Self::MoveObject(object, _) => {
+                Changed::Objects(object.part(level).cloned())
+            }
+            Self::Rules(..) | Self::Prefab(_) | Self::Restore(_) => Changed::Rules,
+            _ => Changed::Objects(None),
         }
     }
 
@@ -114,6 +151,13 @@ impl Edit {
             }
             Self::RenameVariable { from, to } => {
                 logic::rename_variable(level, Arc::make_mut(&mut content.rules), &from, &to);
+            }
+            Self::Set(_, ObjectData::Trigger(it))
+                if it.part.is_some()
+                    && (it.cutscene.is_some()
+                        || matches!(it.cause, TriggerEvent::Switch { .. })) =>
+            {
+                return Err(NO_INDEX.into());
             }
             Self::Set(object, data) if object.exists(level) => data.store(level, Some(object)),
             Self::Set(..) => {}
@@ -148,18 +192,22 @@ impl Edit {
                 renamings.iter().for_each(|renaming| rename::follow(level, renaming));
                 level.dialogs = dialogs;
             }
-            Self::Rules(rules, renamings) => {
+            Self::Rules(mut rules, renamings) => {
                 renamings.iter().for_each(|renaming| rename::follow(level, renaming));
-                rename::restyle(level, &content.rules, &rules);
+                rename::restyle(level, &content.rules, &mut rules);
                 content.rules = rules;
             }
             Self::Manifest(manifest) => content.manifest = manifest,
+            Self::Prefab(edit) => edit.apply(content)?,
+            Self::InPrefab(_, edit) => edit.apply(content)?,
             Self::Restore(restored) => *content = *restored,
         }
         Ok(())
     }
 }
 
+const NO_INDEX: &str =
+    "a trigger of a prefab waits for a switch with Use, and starts a cutscene with an action";
 const NO_START: &str = "the start must be in an open cell with room to stand";
 
 fn set_settings(level: &mut Level, settings: LevelSettings) -> Result<(), String> {

@@ -11,7 +11,8 @@ use glam::IVec2;
 use twinray_grid::CELL_UNITS;
 use twinray_level::record::{Reference, Reflect, Scope, ValueMut};
 use twinray_level::{
-    Action, CommandKind, Level, NameUse, Rules, TileKind, Trigger, fill_placeholders,
+    Action, CommandKind, Level, NameUse, PartKind, Prefab, Rules, TileKind, Trigger,
+    fill_placeholders,
 };
 
 use super::{DocumentContent, Renaming, cell_of};
@@ -26,8 +27,18 @@ pub(super) fn edit_trigger(trigger: &mut Trigger, edit: &mut ReferenceEdit<'_>) 
     Scope::default().edit_references(&mut trigger.actions, edit);
 }
 
-/// The same for all the triggers, dialogs and cutscenes of `level`.
+/// The same for all the triggers, dialogs and cutscenes of `level`, for what its lights and emitters
+/// follow, and for the dialogs that its prefabs' parts expect it to have.
 pub(super) fn edit_level(level: &mut Level, edit: &mut ReferenceEdit<'_>) {
+    let lights = level.lights.iter_mut().map(|it| &mut it.follows);
+    for follows in lights.chain(level.emitters.iter_mut().map(|it| &mut it.follows)) {
+        follows.take_if(|name| !edit(Reference::ThingName, ValueMut::Text(name)));
+    }
+    let things = level.things.iter_mut().map(|it| (&it.part, &mut it.dialog));
+    let triggers = level.triggers.iter_mut().map(|it| (&it.part, &mut it.dialog));
+    for (_, dialog) in things.chain(triggers).filter(|(part, _)| part.is_some()) {
+        dialog.take_if(|name| !edit(Reference::Dialog, ValueMut::Text(name)));
+    }
     level.triggers.iter_mut().for_each(|trigger| edit_trigger(trigger, edit));
     Scope::default().edit_references(&mut level.dialogs, &mut *edit);
     for command in level.cutscenes.iter_mut().flat_map(|cutscene| &mut cutscene.commands) {
@@ -38,7 +49,9 @@ pub(super) fn edit_level(level: &mut Level, edit: &mut ReferenceEdit<'_>) {
 }
 
 /// The edit that moves each cell, and each position with its cell, as `moved` says.
-fn moving(moved: impl Fn(IVec2) -> IVec2) -> impl FnMut(Reference, ValueMut<'_>) -> bool {
+pub(super) fn moving(
+    moved: impl Fn(IVec2) -> IVec2,
+) -> impl FnMut(Reference, ValueMut<'_>) -> bool {
     move |reference, value| {
         match (value, reference) {
             (ValueMut::Pair(position), Reference::Position) => {
@@ -73,6 +86,26 @@ fn names_of(level: &Level, reference: Reference) -> Vec<&String> {
     }
 }
 
+/// Whether the entry `index` of a list is one object in the level before and after an edit. The
+/// list has not shrunk, and may `have_same_length`.
+fn is_same_object(
+    [before, after]: [&Level; 2],
+    reference: Reference,
+    index: usize,
+    have_same_length: bool,
+) -> bool {
+    let kind = PartKind::ALL.into_iter().find(|kind| kind.reference() == reference);
+    match [before, after].map(|level| level.part_id(kind?, index)) {
+        [None, None] => have_same_length,
+        [None, Some(_)] => true,
+        [Some(_), None] => false,
+        // Its instance may have been put inside another prefab.
+        [Some(old), Some(new)] => {
+            old == new || new.path.ends_with(&format!("{}{}", Prefab::SEPARATOR, old.path))
+        }
+    }
+}
+
 /// Has actions and conditions follow the parts that were renamed since `before`, and
 /// clears what they refer to that has gone. Returns whether that changed anything.
 pub(super) fn follow_edits(content: &mut DocumentContent, before: &DocumentContent) -> bool {
@@ -80,10 +113,15 @@ pub(super) fn follow_edits(content: &mut DocumentContent, before: &DocumentConte
     let (mut known, mut renamed) = (BTreeSet::new(), BTreeMap::new());
     for reference in Reference::LEVEL_NAMES {
         let (old, new) = (names_of(&before.level, reference), names_of(level, reference));
-        if old.len() == new.len() && reference != Reference::Dialog {
+        if old.len() <= new.len() && reference != Reference::Dialog {
+            let is_same = |index| {
+                is_same_object([&before.level, level], reference, index, old.len() == new.len())
+            };
+            let pairs = old.iter().zip(&new).enumerate();
             let changed =
-                old.into_iter().zip(&new).filter(|(old, new)| old != *new && !new.is_empty());
-            renamed.extend(changed.map(|(old, &new)| ((reference, old.clone()), new.clone())));
+                pairs.filter(|&(at, (old, new))| old != new && !new.is_empty() && is_same(at));
+            renamed
+                .extend(changed.map(|(_, (&old, &new))| ((reference, old.clone()), new.clone())));
         }
         known.extend(
             new.into_iter().filter(|it| !it.is_empty()).map(|name| (reference, name.clone())),

@@ -13,6 +13,7 @@ mod area;
 mod brush;
 mod content;
 mod edit;
+mod expansion;
 mod heights;
 mod history;
 mod lift;
@@ -20,6 +21,7 @@ mod links;
 mod logic;
 mod logic_links;
 mod object;
+mod prefabs;
 mod ready_made;
 mod rename;
 mod resize;
@@ -28,7 +30,7 @@ mod stair;
 mod step;
 
 pub use area::CopiedRegion;
-pub(crate) use area::clip_to_level;
+pub(crate) use area::{clip_to_level, contents_of};
 pub use brush::Brush;
 pub use content::{DocumentContent, LevelSettings};
 pub use edit::Edit;
@@ -39,6 +41,7 @@ pub(crate) use logic::variables_in;
 pub(crate) use logic_links::LogicLinks;
 pub(crate) use object::can_stand_at;
 pub use object::{ObjectData, ObjectId, cell_of, centre_of};
+pub use prefabs::PrefabEdit;
 pub(crate) use ready_made::ReadyMade;
 pub use rename::Renaming;
 pub(crate) use resize::shift_arrival;
@@ -63,6 +66,14 @@ pub struct Document {
 struct Transaction {
     label: &'static str,
     needs_validation: bool,
+    /// The instance whose new overrides go into its prefab, if any.
+    into_prefab: Option<usize>,
+}
+
+impl Transaction {
+    fn new(label: &'static str) -> Self {
+        Self { label, needs_validation: false, into_prefab: None }
+    }
 }
 
 impl Document {
@@ -98,10 +109,17 @@ impl Document {
         &self.committed.level
     }
 
+    /// The rules without the uncommitted edits.
+    pub(crate) fn committed_rules(&self) -> &std::sync::Arc<twinray_level::Rules> {
+        &self.committed.rules
+    }
+
     /// The current content as a commit would leave it, with its actions following the edits.
     pub fn for_preview(&self) -> DocumentContent {
         let mut content = self.current.clone();
-        logic::follow_edits(&mut content, &self.committed);
+        let into_prefab = self.transaction.and_then(|it| it.into_prefab);
+        // If this fails, so does the validation that the preview makes.
+        expansion::finish(&mut content, &self.committed, into_prefab).ok();
         content
     }
 
@@ -126,12 +144,15 @@ impl Document {
 
     /// Applies `edit` in the open transaction, or in a new one. The error says why it was refused.
     pub fn apply(&mut self, edit: Edit) -> Result<(), String> {
-        let label = edit.label();
-        let transaction =
-            self.transaction.get_or_insert(Transaction { label, needs_validation: false });
+        let transaction = self.transaction.get_or_insert(Transaction::new(edit.label()));
+        if let Edit::InPrefab(instance, _) = edit {
+            transaction.into_prefab = Some(instance);
+        }
         transaction.needs_validation |= !edit.keeps_validity();
         self.revision += 1;
-        edit.apply(&mut self.current)
+        let changed = edit.changed(&self.current.level);
+        edit.apply(&mut self.current)?;
+        expansion::follow(&mut self.current, changed)
     }
 
     /// Discards the uncommitted edits. A tool that previews its result does this before each try.
@@ -150,7 +171,7 @@ impl Document {
             && let Some(step) = self.history.take_last(version)
         {
             step.apply(&mut self.committed, UndoDirection::Back);
-            self.transaction = Some(Transaction { label: step.label, needs_validation: false });
+            self.transaction = Some(Transaction::new(step.label));
         }
     }
 
@@ -166,7 +187,10 @@ impl Document {
         fits: impl FnOnce(&DocumentContent) -> Result<(), String>,
     ) -> Result<(), String> {
         let Some(transaction) = self.transaction else { return Ok(()) };
-        self.revision += u64::from(logic::follow_edits(&mut self.current, &self.committed));
+        let finished =
+            expansion::finish(&mut self.current, &self.committed, transaction.into_prefab);
+        let has_changed = finished.inspect_err(|_| self.rollback())?;
+        self.revision += u64::from(has_changed);
         let old_tiles = self.committed.level.tiles.len();
         brush::drop_unused_tiles(&mut self.current.level, |index| index < old_tiles);
         if self.current.level.ebln.lightmap.is_some() && self.current.is_lit_unlike(&self.committed)

@@ -5,10 +5,14 @@ use std::collections::BTreeSet;
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::CELL_UNITS;
-use twinray_level::{Level, Light, LightMode, PlacedEffect, Thing, Tile, TileKind, Trigger};
+use twinray_level::{
+    Instance, Level, Light, LightMode, PartId, PartKind, PlacedEffect, Thing, Tile, TileKind,
+    Trigger,
+};
 
 use super::heights::has_headroom;
 use super::links::{self, unique_name};
+use super::prefabs::instance_name;
 
 /// The cell that a position is in.
 pub fn cell_of(position: IVec2) -> IVec2 {
@@ -43,6 +47,7 @@ pub enum ObjectId {
     Light(usize),
     Emitter(usize),
     Trigger(usize),
+    Instance(usize),
 }
 
 /// A copy of the data of any object but the start.
@@ -53,6 +58,7 @@ pub enum ObjectData {
     Light(Light),
     Emitter(PlacedEffect),
     Trigger(Trigger),
+    Instance(Instance),
 }
 
 impl ObjectId {
@@ -63,6 +69,38 @@ impl ObjectId {
             .chain((0..level.lights.len()).map(Self::Light))
             .chain((0..level.emitters.len()).map(Self::Emitter))
             .chain((0..level.triggers.len()).map(Self::Trigger))
+            .chain((0..level.instances.len()).map(Self::Instance))
+    }
+
+    /// The object at `index` of the list of a `kind`.
+    pub fn of(kind: PartKind, index: usize) -> Self {
+        [Self::Thing, Self::Light, Self::Emitter, Self::Trigger][kind as usize](index)
+    }
+
+    /// The inverse of [`of`](Self::of).
+    pub fn in_list(self) -> Option<(PartKind, usize)> {
+        match self {
+            Self::Thing(index) => Some((PartKind::Thing, index)),
+            Self::Light(index) => Some((PartKind::Light, index)),
+            Self::Emitter(index) => Some((PartKind::Emitter, index)),
+            Self::Trigger(index) => Some((PartKind::Trigger, index)),
+            Self::Start | Self::Instance(_) => None,
+        }
+    }
+
+    /// Its index, if it is an instance.
+    pub fn instance(self) -> Option<usize> {
+        if let Self::Instance(index) = self { Some(index) } else { None }
+    }
+
+    /// Where it came from, if it is a part of an instance.
+    pub fn part(self, level: &Level) -> Option<&PartId> {
+        self.in_list().and_then(|(kind, index)| level.part_id(kind, index))
+    }
+
+    /// The instance that it is a part of, or else itself.
+    pub fn whole(self, level: &Level) -> Self {
+        self.part(level).map_or(self, |id| Self::Instance(id.instance))
     }
 
     /// A copy of its data. `None` for the start, or if it no longer exists.
@@ -73,6 +111,7 @@ impl ObjectId {
             Self::Light(index) => level.lights.get(index).cloned().map(ObjectData::Light),
             Self::Emitter(index) => level.emitters.get(index).cloned().map(ObjectData::Emitter),
             Self::Trigger(index) => level.triggers.get(index).cloned().map(ObjectData::Trigger),
+            Self::Instance(index) => level.instances.get(index).cloned().map(ObjectData::Instance),
         }
     }
 
@@ -90,6 +129,7 @@ impl ObjectId {
             Self::Thing(index) => level.things.get(index)?.position,
             Self::Light(index) => level.lights.get(index)?.position,
             Self::Emitter(index) => level.emitters.get(index)?.position,
+            Self::Instance(index) => level.instances.get(index)?.position,
             Self::Trigger(index) => centre_of(level.triggers.get(index)?.cause.area()?.min),
         })
     }
@@ -115,7 +155,20 @@ impl ObjectData {
             Self::Light(_) => ObjectId::Light(level.lights.len()),
             Self::Emitter(_) => ObjectId::Emitter(level.emitters.len()),
             Self::Trigger(_) => ObjectId::Trigger(level.triggers.len()),
+            Self::Instance(_) => ObjectId::Instance(level.instances.len()),
         }
+    }
+
+    /// The same, as a part of no instance.
+    pub(super) fn detached(mut self) -> Self {
+        match &mut self {
+            Self::Light(light) => (light.part, light.has_unused_name) = (None, false),
+            Self::Thing(Thing { part, .. })
+            | Self::Emitter(PlacedEffect { part, .. })
+            | Self::Trigger(Trigger { part, .. }) => *part = None,
+            Self::Instance(_) => {}
+        }
+        self
     }
 
     pub(super) fn shift(&mut self, by: IVec2) {
@@ -124,7 +177,9 @@ impl ObjectData {
                 let points = thing.patrol.iter_mut().chain([&mut thing.position]);
                 points.for_each(|point| *point += by);
             }
-            Self::Light(Light { position, .. }) | Self::Emitter(PlacedEffect { position, .. }) => {
+            Self::Light(Light { position, .. })
+            | Self::Emitter(PlacedEffect { position, .. })
+            | Self::Instance(Instance { position, .. }) => {
                 *position += by;
             }
             Self::Trigger(trigger) => {
@@ -135,7 +190,7 @@ impl ObjectData {
         }
     }
 
-    /// Adds it, and makes the name of a thing or an emitter unique.
+    /// Adds it, and makes the name of a thing, an emitter or an instance unique.
     pub(super) fn add(mut self, level: &mut Level) {
         match &mut self {
             Self::Thing(Thing { name, .. }) if !name.is_empty() => {
@@ -144,6 +199,7 @@ impl ObjectData {
             Self::Emitter(PlacedEffect { name, .. }) if !name.is_empty() => {
                 *name = unique_name(name, |name| level.emitters.iter().any(|it| it.name == name));
             }
+            Self::Instance(Instance { name, .. }) => *name = instance_name(level, name),
             _ => {}
         }
         self.add_as_named(level);
@@ -185,18 +241,29 @@ impl ObjectData {
                 }
                 set(&mut level.triggers, index, trigger);
             }
+            (ObjectId::Instance(index), Self::Instance(instance)) => {
+                let position = inside(instance.position);
+                set(&mut level.instances, index, Instance { position, ..instance });
+            }
             _ => {}
         }
     }
 }
 
-/// Removes `objects` and all references to them. The start cannot be removed.
+/// Removes `objects` and all references to them. The start cannot be removed, and a part is
+/// left out of its instance.
 pub(super) fn remove(level: &mut Level, objects: impl IntoIterator<Item = ObjectId>) {
     let removed: BTreeSet<ObjectId> = objects.into_iter().collect();
+    for (kind, index) in removed.iter().filter_map(|object| object.in_list()) {
+        if let Some(PartId { instance, path }) = level.part_id(kind, index).cloned() {
+            level.instances[instance].overrides.remove_part(kind, &path);
+        }
+    }
     links::remove_where(&mut level.triggers, |index, _| {
         removed.contains(&ObjectId::Trigger(index))
     });
     links::remove_where(&mut level.lights, |index, _| removed.contains(&ObjectId::Light(index)));
     links::remove_things(level, |index| removed.contains(&ObjectId::Thing(index)));
     links::remove_emitters(level, |index| removed.contains(&ObjectId::Emitter(index)));
+    level.remove_instances(|index| removed.contains(&ObjectId::Instance(index)));
 }

@@ -1,5 +1,7 @@
 //! Has a level follow what is renamed, deleted or changed in the rules and in its dialogs.
 
+use std::sync::Arc;
+
 use twinray_level::record::{Reference, Reflect, Scope, ValueMut};
 use twinray_level::{Level, Rules};
 
@@ -47,12 +49,15 @@ pub(super) fn follow(level: &mut Level, renaming: &Renaming) {
     let gone =
         Vec::from_iter(level.emitters.iter().map(|it| is_gone(Reference::Effect, &it.effect)));
     links::remove_emitters(level, |index| gone[index]);
+    let gone =
+        Vec::from_iter(level.instances.iter().map(|it| is_gone(Reference::Prefab, &it.prefab)));
+    level.remove_instances(|index| gone[index]);
     renaming.follow(level);
 }
 
 /// Where a thing looks as its kind did, it looks as its kind does now. Its file says no more than
 /// its kind, so that is also what the game's other levels will do.
-pub(super) fn restyle(level: &mut Level, old: &Rules, new: &Rules) {
+pub(super) fn restyle(level: &mut Level, old: &Rules, new: &mut Arc<Rules>) {
     fn inherit<T: PartialEq + Clone>(own: &mut T, old: &T, new: &T) -> bool {
         let inherits = own == old && old != new;
         if inherits {
@@ -60,8 +65,10 @@ pub(super) fn restyle(level: &mut Level, old: &Rules, new: &Rules) {
         }
         inherits
     }
-    for thing in &mut level.things {
-        let Some((old, new)) = old.kinds.get(&thing.kind).zip(new.kinds.get(&thing.kind)) else {
+    let Rules { kinds, prefabs, .. } = Arc::make_mut(new);
+    let parts = prefabs.values_mut().flat_map(|prefab| prefab.things.values_mut());
+    for thing in level.things.iter_mut().chain(parts) {
+        let Some((old, new)) = old.kinds.get(&thing.kind).zip(kinds.get(&thing.kind)) else {
             continue;
         };
         if let (Some(old), Some(new)) = (&old.sprite, &new.sprite)

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use glam::IVec2;
 use twinray_bundle::{ExportOptions, ExportReport, RuntimeSearch, Target};
 use twinray_fixed::Angle;
-use twinray_level::{Level, Pose};
+use twinray_level::{Level, Pose, Rules};
 use twinray_sound::check_sound;
 
 use super::Editor;
-use crate::document::{Document, Edit, ObjectId, can_stand_at, shift_arrival};
+use crate::catalogue::OtherLevels;
+use crate::document::{Document, DocumentContent, Edit, ObjectId, can_stand_at, shift_arrival};
 use crate::modals::Modal;
 use crate::preview::{FreeCamera, pose_of};
 use crate::project::{self, Playtest};
@@ -92,14 +93,7 @@ impl Editor {
     pub(super) fn edit(&mut self, edit: Edit) {
         let Some(open) = &mut self.workspace else { return };
         let refusal = match &edit {
-            Edit::Rules(rules, _) => {
-                open.catalogue.other_levels.iter().find_map(|(file, level)| {
-                    Some(format!(
-                        "that change would break {file}: {}",
-                        level.as_ref().ok()?.validate_against(rules).err()?
-                    ))
-                })
-            }
+            Edit::Rules(rules, _) => check_others(&open.catalogue.other_levels, rules).err(),
             Edit::RenameVariable { from, .. } => {
                 let uses_it = |level: &Level| {
                     level
@@ -138,7 +132,14 @@ impl Editor {
     /// Commits the open transaction, and reports if it is rolled back.
     pub(super) fn commit(&mut self) {
         let Some(open) = &mut self.workspace else { return };
-        if let Err(reason) = open.document.commit_if(|content| open.project.can_hold(content)) {
+        let before = open.document.committed_rules().clone();
+        let fits = |content: &DocumentContent| {
+            if content.rules.prefabs != before.prefabs {
+                check_others(&open.catalogue.other_levels, &content.rules)?;
+            }
+            open.project.can_hold(content)
+        };
+        if let Err(reason) = open.document.commit_if(fits) {
             self.status.warn(&format!("that was undone: {reason}"));
         }
     }
@@ -247,6 +248,16 @@ impl Editor {
             self.reload_if_changed();
         }
     }
+}
+
+/// Checks that the levels which are not open are valid by `rules`.
+fn check_others(levels: &OtherLevels, rules: &Rules) -> Result<(), String> {
+    levels.iter().try_for_each(|(file, level)| {
+        match level.as_ref().map(|it| it.validate_against(rules)) {
+            Ok(Err(problem)) => Err(format!("that change would break {file}: {problem}")),
+            _ => Ok(()),
+        }
+    })
 }
 
 fn export_message(outcome: Result<ExportReport, Vec<String>>) -> Modal {

@@ -46,6 +46,7 @@ const KEYS: &[Section] = &[
         ("Ctrl+S", "Save. With Shift, save the level under another name"),
         ("Ctrl+Z, Y", "Undo, redo"),
         ("Ctrl+X, C, V, A", "Cut, copy, paste, select all"),
+        ("Ctrl+G", "Make a prefab of the selection"),
         ("F1", "Show this page"),
         ("F5", "Play. With Shift, start from the game view's camera"),
         ("F6", "Show or hide the timeline"),

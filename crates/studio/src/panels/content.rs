@@ -1,4 +1,4 @@
-//! The content browser: a card for each texture, thing, sprite, effect, ready-made trigger, sound
+//! The content browser: a card for each texture, thing, sprite, effect, prefab, ready-made trigger, sound
 //! and level.
 
 use imgui::MouseButton;
@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use twinray_formats::AssetKind;
 use twinray_level::ThingRole;
 
-use super::{PanelContext, labels};
+use super::{PanelContext, labels, prefabs};
 use crate::controls::{self, CardFace};
 use crate::document::ReadyMade;
 use crate::modals::{FileBrowser, Modal};
@@ -23,17 +23,24 @@ enum Category {
     Things,
     Sprites,
     Effects,
+    Prefabs,
     Triggers,
     Sounds,
     Levels,
 }
 
 /// Each category with its icon, its name and its hint.
-const CATEGORIES: [(Category, Icon, &str, &str); 7] = [
+const CATEGORIES: [(Category, Icon, &str, &str); 8] = [
     (Category::Textures, Icon::BrickWall, "Textures", "Click one to paint with it."),
     (Category::Things, Icon::Skull, "Things", "Click one, then click the map."),
     (Category::Sprites, Icon::Image, "Sprites", "Click one to place it as a decoration."),
     (Category::Effects, Icon::Sparkles, "Effects", "Click one to place an emitter."),
+    (
+        Category::Prefabs,
+        labels::PREFAB_ICON,
+        "Prefabs",
+        "Click one to place it. Ctrl+G makes one of the selection.",
+    ),
     (Category::Triggers, Icon::Zap, "Triggers", "Click one, then click the map."),
     (Category::Sounds, Icon::Volume2, "Sounds", "Click one to hear it."),
     (Category::Levels, Icon::Map, "Levels", "Double-click one to open it."),
@@ -130,6 +137,9 @@ impl ContentBrowser {
                 .keys()
                 .map(|name| (name, CardFace::Icon(Icon::Sparkles, labels::EMITTER)))
                 .collect(),
+            Category::Prefabs => {
+                rules.prefabs.keys().map(|name| (name, prefabs::card_face(ctx, name))).collect()
+            }
             Category::Sounds => catalogue
                 .usable(AssetKind::Sound)
                 .map(|name| (name, CardFace::Icon(Icon::Music, theme::GOOD)))
@@ -154,6 +164,7 @@ impl ContentBrowser {
             Category::Things => Some(Placeable::Thing(name.into())),
             Category::Sprites => Some(Placeable::Decoration(name.into())),
             Category::Effects => Some(Placeable::Emitter(name.into())),
+            Category::Prefabs => Some(Placeable::Instance(name.into())),
             Category::Triggers => {
                 ReadyMade::ALL.into_iter().find(|it| it.label() == name).map(Placeable::ReadyMade)
             }

@@ -11,6 +11,8 @@ use crate::widgets::label;
 pub(super) const TRIGGER: Colour = theme::rgb(0xc792ea);
 pub(super) const EMITTER: Colour = theme::rgb(0x4dd0e1);
 pub(super) const LIGHT: Colour = theme::rgb(0xffe082);
+pub(super) const PREFAB: Colour = theme::rgb(0x82aaff);
+pub(super) const PREFAB_ICON: Icon = Icon::Package;
 
 pub(super) fn role<'a>(rules: &'a Rules, thing: &Thing) -> Option<&'a ThingRole> {
     rules.kinds.get(&thing.kind).map(|kind| &kind.role)
@@ -29,6 +31,7 @@ pub(super) fn role_icon(role: Option<&ThingRole>) -> (Icon, Colour) {
 /// The icon, colour and label of an object of `level`.
 pub(super) fn describe(level: &Level, rules: &Rules, object: ObjectId) -> (Icon, Colour, String) {
     let named = |what: &str, name: &str| {
+        let name = object.part(level).map_or(name, |id| &id.path);
         if name.is_empty() { what.into() } else { format!("{name} ({what})") }
     };
     match object {
@@ -50,6 +53,10 @@ pub(super) fn describe(level: &Level, rules: &Rules, object: ObjectId) -> (Icon,
         ObjectId::Emitter(index) => {
             let source = &level.emitters[index];
             (Icon::Sparkles, EMITTER, named(&source.effect, &source.name))
+        }
+        ObjectId::Instance(index) => {
+            let instance = &level.instances[index];
+            (PREFAB_ICON, PREFAB, named(&instance.prefab, &instance.name))
         }
         ObjectId::Trigger(index) => {
             let when = match level.triggers[index].cause {

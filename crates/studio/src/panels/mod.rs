@@ -11,6 +11,7 @@ mod labels;
 mod map;
 mod menu;
 mod outliner;
+mod prefabs;
 mod problems;
 mod shortcuts;
 mod status;
@@ -66,7 +67,11 @@ impl<'a> PanelContext<'a> {
     }
 
     fn edit(&mut self, edit: Edit) {
-        self.request(Request::Edit(edit));
+        let edited = self.tools.edited_prefab.filter(|&it| edit.is_to_parts_of(it, self.level()));
+        self.request(Request::Edit(match edited {
+            Some(instance) => Edit::InPrefab(instance, edit.into()),
+            None => edit,
+        }));
     }
 
     /// Starts the pick on the map that a field of `panel` has just asked for, if one has.
@@ -108,6 +113,8 @@ impl Panels {
             panel(name).scroll_bar(false).scrollable(false).begin()
         };
         ctx.tools.hovered = None;
+        let selected = ctx.tools.selection.instance(ctx.level());
+        ctx.tools.edited_prefab.take_if(|instance| selected != Some(*instance));
         let wants_map = views != ViewLayout::Game || ctx.tools.pick_request.is_some();
         let map = wants_map.then(|| bare_panel(panel_names::MAP)).flatten();
         let shows_map = map.map(|_window| self.map.show(ctx, preview)).is_some();

@@ -34,11 +34,9 @@ impl Outliner {
         shortcuts::handle_delete(ctx);
         let Some(_list) = ui.child_window("lines").begin() else { return };
         let exits = (0..level.transitions.len()).map(OutlinerRow::Exit);
-        let all = [OutlinerRow::Level]
-            .into_iter()
-            .chain(ObjectId::all(level).map(OutlinerRow::Object))
-            .chain(exits);
         let wanted = self.filter.trim().to_lowercase();
+        let objects = listed_objects(ctx, !wanted.is_empty()).into_iter().map(OutlinerRow::Object);
+        let all = [OutlinerRow::Level].into_iter().chain(objects).chain(exits);
         let is_wanted = |line: &OutlinerRow| {
             wanted.is_empty() || line.face(ctx).2.to_lowercase().contains(&wanted)
         };
@@ -57,6 +55,17 @@ impl Outliner {
         }
         self.seen.clone_from(&ctx.tools.selection);
     }
+}
+
+/// The level's own objects. Its parts follow an instance that is selected, or each if `shows_all`.
+fn listed_objects(ctx: &PanelContext<'_>, shows_all: bool) -> Vec<ObjectId> {
+    let (level, open) = (ctx.level(), ctx.tools.selection.instance(ctx.level()));
+    let is_listed = |object: &ObjectId| {
+        object.part(level).is_none_or(|id| shows_all || open == Some(id.instance))
+    };
+    let mut objects = Vec::from_iter(ObjectId::all(level).filter(is_listed));
+    objects.sort_by_key(|object| (object.whole(level), object.part(level).is_some()));
+    objects
 }
 
 impl OutlinerRow {
@@ -98,7 +107,11 @@ impl OutlinerRow {
 
     fn show(self, ctx: &mut PanelContext<'_>) {
         let (ui, (icon, tint, text), cell) = (ctx.ui, self.face(ctx), self.cell(ctx));
-        if controls::tinted_entry(ui, icon, tint, &text, self.is_selected(ctx)) {
+        let is_part = matches!(self, Self::Object(object) if object.part(ctx.level()).is_some());
+        is_part.then(|| ui.indent());
+        let is_clicked = controls::tinted_entry(ui, icon, tint, &text, self.is_selected(ctx));
+        is_part.then(|| ui.unindent());
+        if is_clicked {
             match self {
                 Self::Object(object) if super::shortcuts::has_command(ui) || ui.io().key_shift => {
                     ctx.tools.selection.toggle(object);

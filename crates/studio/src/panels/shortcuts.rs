@@ -72,7 +72,7 @@ pub(super) fn handle(ctx: &mut PanelContext<'_>) {
 type SelectionCommand = fn(&mut PanelContext<'_>);
 
 /// The Edit menu's commands on the selection, each with its label, shortcut text and key.
-pub(super) const SELECTION: [(&str, &str, Key, SelectionCommand); 4] = [
+pub(super) const SELECTION: [(&str, &str, Key, SelectionCommand); 5] = [
     ("Cut", "Ctrl+X", Key::X, |ctx| {
         copy(ctx);
         delete(ctx);
@@ -86,6 +86,7 @@ pub(super) const SELECTION: [(&str, &str, Key, SelectionCommand); 4] = [
         ctx.tools.selection =
             Selection::Cells(Rect { min: IVec2::ZERO, max: ctx.level().cells.size() });
     }),
+    ("Make a prefab", "Ctrl+G", Key::G, super::prefabs::make),
 ];
 
 fn copy(ctx: &mut PanelContext<'_>) {
@@ -103,7 +104,13 @@ pub(super) fn delete(ctx: &mut PanelContext<'_>) {
     ctx.tools.pick_request = None;
     match std::mem::take(&mut ctx.tools.selection) {
         Selection::Nothing => {}
-        Selection::Objects(objects) => ctx.edit(Edit::Remove(objects)),
+        Selection::Objects(objects) => {
+            // After a part has gone, its instance shows how to get it back.
+            let whole = objects.first().map(|it| it.whole(ctx.level()));
+            let kept = whole.filter(|whole| !objects.contains(whole) && objects.len() == 1);
+            ctx.tools.selection = kept.map_or(Selection::Nothing, Selection::of);
+            ctx.edit(Edit::Remove(objects));
+        }
         Selection::Cells(area) => ctx.edit(Edit::Clear(area)),
     }
 }

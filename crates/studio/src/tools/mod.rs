@@ -22,6 +22,8 @@ pub(crate) struct ToolState {
     pub(crate) palette: Palette,
     pub(crate) selection: Selection,
     pub(crate) pick_request: Option<PickRequest>,
+    /// The instance whose prefab takes the changes that are made to its parts.
+    pub(crate) edited_prefab: Option<usize>,
     pub(crate) clipboard: Option<Arc<CopiedRegion>>,
     /// The cell that was under the mouse in the last frame, on the map or in the game view.
     pub(crate) hovered: Option<IVec2>,
@@ -101,6 +103,8 @@ pub(crate) enum Placeable {
     /// An emitter, by its effect.
     Emitter(String),
     Trigger,
+    /// An instance, by its prefab.
+    Instance(String),
     ReadyMade(ReadyMade),
     Start,
 }
@@ -136,6 +140,13 @@ impl Selection {
             objects.push(object);
         }
         *self = if objects.is_empty() { Self::Nothing } else { Self::Objects(objects) };
+    }
+
+    /// The instance that it is, or that all of it is a part of.
+    pub(crate) fn instance(&self, level: &Level) -> Option<usize> {
+        let mut wholes = self.objects().iter().map(|object| object.whole(level));
+        let first = wholes.next()?;
+        first.instance().filter(|_| wholes.all(|whole| whole == first))
     }
 
     /// Deselects anything that is no longer in `level`.

@@ -201,7 +201,11 @@ fn pick(palette: &mut Palette, tile: &Tile, surface: Picked) {
 
 fn select(ctx: &mut PanelContext<'_>, picked: Option<Picked>) {
     ctx.tools.selection = match picked {
-        Some(Picked::Thing(index)) => Selection::of(ObjectId::Thing(index)),
+        Some(Picked::Thing(index)) => {
+            let (thing, level) = (ObjectId::Thing(index), ctx.level());
+            let is_opened = ctx.ui.is_mouse_double_clicked(MouseButton::Left);
+            Selection::of(if is_opened { thing } else { thing.whole(level) })
+        }
         _ => picked.and_then(cell_of).map_or(Selection::Nothing, Selection::cell),
     };
     // The frame may show an older revision of the level.

@@ -4,6 +4,7 @@
 //! edits a copy, and asks for that to replace the original if it has changed.
 
 mod cell;
+mod instance;
 mod thing;
 mod transition;
 mod trigger;
@@ -47,7 +48,10 @@ impl Inspector {
         let _id =
             ui.push_id(format!("{:?}", (selection.objects().first(), cell::first(&selection))));
         match (&selection, selection.objects()) {
-            (Selection::Cells(area), _) => cell::show(ctx, *area),
+            (Selection::Cells(area), _) => {
+                cell::show(ctx, *area);
+                instance::grouping_buttons(ctx);
+            }
             (_, []) => settings(ctx),
             (_, &[ObjectId::Start]) => start(ctx, preview),
             (_, &[object]) => part(ctx, object),
@@ -60,6 +64,7 @@ impl Inspector {
                     true,
                 );
                 note(ui, "Drag one of them on the map to move them all.");
+                instance::grouping_buttons(ctx);
             }
         }
     }
@@ -83,12 +88,16 @@ fn part(ctx: &mut PanelContext<'_>, object: ObjectId) {
     let Some(old) = object.data(ctx.level()) else { return };
     let (icon, tint, title) = labels::describe(ctx.level(), ctx.rules(), object);
     heading(ctx, icon, tint, &title, true);
+    if let Some(((kind, _), id)) = object.in_list().zip(object.part(ctx.level())) {
+        instance::part_rows(ctx, kind, id);
+    }
     let mut new = old.clone();
     match (&mut new, object) {
         (ObjectData::Thing(thing), ObjectId::Thing(index)) => thing::show(ctx, thing, index),
         (ObjectData::Trigger(trigger), ObjectId::Trigger(index)) => {
             trigger::show(ctx, trigger, index);
         }
+        (ObjectData::Instance(it), ObjectId::Instance(index)) => instance::show(ctx, it, index),
         (ObjectData::Light(light), _) => self::light(ctx, light),
         (ObjectData::Emitter(emitter), _) => {
             fields(ctx, emitter, &[], |_, _, _| None);

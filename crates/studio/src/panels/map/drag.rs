@@ -289,6 +289,7 @@ fn turn(ctx: &mut PanelContext<'_>, object: ObjectId, cursor: MapCursor) {
         ObjectData::Thing(thing) => thing.angle = angle,
         ObjectData::Emitter(source) => source.angle = angle,
         ObjectData::Light(light) => light.direction = angle,
+        ObjectData::Instance(instance) => instance.angle = angle,
         ObjectData::Trigger(_) => {}
     });
 }

@@ -24,6 +24,7 @@ pub(super) fn draw(
 ) {
     cells(ctx, painter, level);
     ranges(painter, level);
+    instance_frames(ctx, painter, level);
     links(painter, level);
     if camera.is_some() {
         logic_links(ctx, painter);
@@ -112,6 +113,30 @@ fn ranges(painter: &MapPainter<'_>, level: &Level) {
     }
 }
 
+/// Draws a frame round the parts of each instance. That of the selected one stands out.
+fn instance_frames(ctx: &PanelContext<'_>, painter: &MapPainter<'_>, level: &Level) {
+    let transform = painter.transform;
+    let origins = level.instances.iter().map(|instance| [transform.point(instance.position); 2]);
+    let mut frames = Vec::from_iter(origins);
+    for (kind, index, id) in level.parts() {
+        if let Some(point) = ObjectId::of(kind, index).position(level).map(|at| transform.point(at))
+        {
+            let [min, max] = &mut frames[id.instance];
+            (*min, *max) = (min.min(point), max.max(point));
+        }
+    }
+    let selected = ctx.tools.selection.instance(level).filter(|_| std::ptr::eq(level, ctx.level()));
+    let margin = transform.gizmo_radius() + 5.0;
+    for (index, [min, max]) in frames.into_iter().enumerate() {
+        let colour = if selected == Some(index) { theme::SELECTED } else { labels::PREFAB };
+        if transform.shows(min.midpoint(max), min.distance(max) + margin) {
+            let frame =
+                painter.list.add_rect((min - margin).to_array(), (max + margin).to_array(), colour);
+            frame.rounding(4.0).thickness(1.5).build();
+        }
+    }
+}
+
 fn links(painter: &MapPainter<'_>, level: &Level) {
     let link = |from: IVec2, to: IVec2, colour| {
         painter.link(painter.transform.point(from), painter.transform.point(to), colour);
@@ -196,6 +221,7 @@ fn objects(ctx: &PanelContext<'_>, painter: &MapPainter<'_>, level: &Level) {
                 let colour = level.lights[index].colour.max(twinray_fixed::Rgb(0x50_5050));
                 painter.badge(centre, Icon::Lightbulb, colour_of(colour));
             }
+            ObjectId::Instance(_) => painter.badge(centre, labels::PREFAB_ICON, labels::PREFAB),
             ObjectId::Emitter(_) => painter.badge(centre, Icon::Sparkles, labels::EMITTER),
             ObjectId::Trigger(_) => painter.badge(centre, Icon::Zap, labels::TRIGGER),
         }

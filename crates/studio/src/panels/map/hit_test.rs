@@ -15,8 +15,9 @@ const PICK_RADIUS: f32 = 8.0;
 
 /// The objects in drawing order. Things are near the front, because they are picked most often.
 pub(super) fn back_to_front(level: &Level) -> impl Iterator<Item = ObjectId> {
-    (0..level.triggers.len())
-        .map(ObjectId::Trigger)
+    (0..level.instances.len())
+        .map(ObjectId::Instance)
+        .chain((0..level.triggers.len()).map(ObjectId::Trigger))
         .chain((0..level.emitters.len()).map(ObjectId::Emitter))
         .chain((0..level.lights.len()).map(ObjectId::Light))
         .chain((0..level.things.len()).map(ObjectId::Thing))
@@ -58,10 +59,15 @@ pub(super) fn handles(ctx: &PanelContext<'_>, transform: &MapTransform) -> Vec<(
     };
     match object {
         // While placing a row of things, the handle would be in the way of the next click.
-        ObjectId::Thing(_) | ObjectId::Emitter(_) if tools.tool != Tool::Select => Vec::new(),
+        ObjectId::Thing(_) | ObjectId::Emitter(_) | ObjectId::Instance(_)
+            if tools.tool != Tool::Select =>
+        {
+            Vec::new()
+        }
         ObjectId::Start => vec![turn(level.start.angle)],
         ObjectId::Thing(index) => vec![turn(level.things[index].angle)],
         ObjectId::Emitter(index) => vec![turn(level.emitters[index].angle)],
+        ObjectId::Instance(index) => vec![turn(level.instances[index].angle)],
         ObjectId::Light(index) => {
             let light = &level.lights[index];
             let rim = (centre + Vec2::X * transform.length(light.radius), MapDrag::Radius(index));

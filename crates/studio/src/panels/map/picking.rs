@@ -4,7 +4,9 @@ use glam::{IVec2, Vec2};
 use lucide_icons::Icon;
 use twinray_level::limits::MAX_WAYPOINTS;
 use twinray_level::record::Reference;
-use twinray_level::{Action, DoorBinding, Level, ThingRole, TileKind, Transition, TriggerEvent};
+use twinray_level::{
+    Action, DoorBinding, Instance, Level, Prefab, ThingRole, TileKind, Transition, TriggerEvent,
+};
 
 use super::drag::{MapCursor, MapDrag, edit_object};
 use super::hit_test::object_at;
@@ -143,13 +145,16 @@ fn choose_name(
         ObjectData::Thing(thing) => (&mut thing.name, &*thing.kind),
         ObjectData::Emitter(emitter) => (&mut emitter.name, &*emitter.effect),
         ObjectData::Light(light) => (&mut light.name, "light"),
-        ObjectData::Trigger(_) => return None,
+        ObjectData::Trigger(_) | ObjectData::Instance(_) => return None,
     };
     if !name.is_empty() {
         return Some(name.clone());
     }
     let taken = level.names(to)?;
-    *name = unique_name(stem, |name| taken.contains(name));
+    let owner =
+        object.part(level).map(|id| Instance::names(&level.instances).swap_remove(id.instance));
+    let stem = owner.map_or(stem.into(), |owner| format!("{owner}{}{stem}", Prefab::SEPARATOR));
+    *name = unique_name(&stem, |name| taken.contains(name));
     let name = name.clone();
     ctx.edit(Edit::Set(object, data));
     Some(name)

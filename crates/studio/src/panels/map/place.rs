@@ -4,12 +4,12 @@ use glam::IVec2;
 use twinray_fixed::Rgb;
 use twinray_grid::Rect;
 use twinray_level::{
-    Dialog, Light, PlacedEffect, Thing, ThingRole, TileKind, Trigger, TriggerEvent,
+    Dialog, Instance, Light, PlacedEffect, Thing, ThingRole, TileKind, Trigger, TriggerEvent,
 };
 
 use super::drag::{MapCursor, MapDrag};
-use crate::document::{Edit, ObjectData, ObjectId, ReadyMade, unique_name};
-use crate::panels::PanelContext;
+use crate::document::{Edit, ObjectData, ObjectId, ReadyMade, centre_of, unique_name};
+use crate::panels::{PanelContext, prefabs};
 use crate::tools::{PickRequest, Placeable, Selection, Tool};
 
 const DEFAULT_RADIUS: i32 = 320;
@@ -48,6 +48,14 @@ pub(super) fn place(
             position,
             ..PlacedEffect::default()
         }),
+        Placeable::Instance(prefab) => {
+            let position =
+                if prefabs::has_cells(ctx, &prefab) { centre_of(cell) } else { position };
+            ObjectData::Instance(Instance {
+                name: prefab.clone(),
+                ..Instance::new(prefab, position)
+            })
+        }
         Placeable::Trigger => {
             ObjectData::Trigger(Trigger::new(TriggerEvent::Enter { cell, size: IVec2::ONE }))
         }

@@ -39,7 +39,7 @@ pub(super) fn begin(
                 return Some(MapDrag::stroke(palette.eraser()));
             };
             ctx.tools.selection = Selection::Nothing;
-            ctx.edit(Edit::Remove(vec![object]));
+            ctx.edit(Edit::Remove(vec![object.whole(level)]));
         }
         Tool::Line | Tool::Rectangle | Tool::HollowRectangle => {
             return Some(MapDrag::Shape { from: cell, to: None });
@@ -80,12 +80,10 @@ fn select(
     let mut links = ctx.tools.logic_links.1.iter();
     let at_hub = links.rfind(|it| transform.point(it.hub).distance(cursor.point) <= HUB_RADIUS);
     let at_hub = at_hub.and_then(|links| links.trigger).map(ObjectId::Trigger);
+    let object = clicked_object(ctx, transform, cursor, at_hub);
     let (level, selection) = (ctx.level(), &mut ctx.tools.selection);
     let area = if let Selection::Cells(area) = *selection { Some(area) } else { None };
-    match (
-        area.filter(|area| area.contains(cursor.cell)),
-        object_at(level, transform, cursor, |_| true).or(at_hub),
-    ) {
+    match (area.filter(|area| area.contains(cursor.cell)), object) {
         (Some(area), object) if object.is_none() || area.size() != IVec2::ONE => {
             Some(MapDrag::MoveCells { area, from: cursor.cell, by: None })
         }
@@ -99,8 +97,12 @@ fn select(
             if !selection.objects().contains(&object) {
                 *selection = Selection::of(object);
             }
+            // A part goes with its instance, if that is selected too.
+            let all = selection.objects();
+            let moves =
+                |it: &&ObjectId| it.part(level).is_none() || !all.contains(&it.whole(level));
             let origins =
-                selection.objects().iter().filter_map(|&it| Some((it, it.position(level)?)));
+                all.iter().filter(moves).filter_map(|&it| Some((it, it.position(level)?)));
             Some(MapDrag::Move {
                 origins: origins.collect(),
                 lead: object.position(level)?,
@@ -110,6 +112,27 @@ fn select(
         }
         _ => Some(MapDrag::Marquee { from: cursor.cell }),
     }
+}
+
+/// The object that a click selects. A part stands for its instance, unless it is double-clicked or
+/// the parts of that instance are being edited.
+fn clicked_object(
+    ctx: &PanelContext<'_>,
+    transform: &MapTransform,
+    cursor: MapCursor,
+    at_hub: Option<ObjectId>,
+) -> Option<ObjectId> {
+    let (level, selected) = (ctx.level(), ctx.tools.selection.objects());
+    // Parts are often in one place, so one that has been chosen from a list comes first.
+    let is_chosen = |it: ObjectId| it.part(level).is_some() && selected.contains(&it);
+    let object = (object_at(level, transform, cursor, is_chosen))
+        .or_else(|| object_at(level, transform, cursor, |_| true))
+        .or(at_hub)?;
+    let whole = object.whole(level);
+    let is_open = ctx.ui.is_mouse_double_clicked(imgui::MouseButton::Left)
+        || ctx.tools.edited_prefab.is_some_and(|it| whole.instance() == Some(it))
+        || selected.iter().any(|it| *it != whole && it.whole(level) == whole);
+    Some(if is_open { object } else { whole })
 }
 
 pub(super) fn preview(

@@ -9,6 +9,7 @@ mod logic;
 mod map;
 mod panels;
 mod playing;
+mod prefabs;
 mod previews;
 mod resizing;
 mod saving;
