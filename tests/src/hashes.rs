@@ -84,5 +84,11 @@ pub async fn frame_hashes(mut draw: impl AsyncFnMut(&Scene) -> u64) -> String {
         let drawn = draw(builder.scene(&set.snapshot, IVec2::new(96, 64))).await;
         text += &format!("{drawn:016x} {name}, decoded as {decoded:016x}\n");
     }
+    for (name, fonts) in crate::text::fonts() {
+        let mut builder = hall().builder();
+        let scene = builder.scene(&random_snapshot(&hall().level, 0), IVec2::new(480, 270));
+        crate::text::write(scene, &fonts);
+        text += &format!("{:016x} text {name}\n", draw(scene).await);
+    }
     text
 }

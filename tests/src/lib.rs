@@ -3,6 +3,7 @@
 
 mod hashes;
 mod play;
+mod text;
 
 use std::cell::RefCell;
 

@@ -10,6 +10,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use twinray_formats::{AssetKind, map_dependencies};
+use twinray_level::FontSettings;
 
 use crate::folder::{canonical, entries, lower_case_name};
 use crate::{Icon, LEVELS, MANIFEST, Result, cannot_be};
@@ -42,6 +43,8 @@ pub(crate) fn copy_with_dependencies(
     // A text grid can have any extension, so everything here may be a level.
     copier.copy(&levels, &to.join(LEVELS), &|_| true)?;
     copier.assets(&levels, &to.join(LEVELS))?;
+    // A font is known by its content, so it may have any extension.
+    copier.copy(&root.join(FontSettings::FOLDER), &to.join(FontSettings::FOLDER), &|_| true)?;
     copier.assets(root, to)
 }
 
@@ -53,6 +56,9 @@ pub(crate) fn copy_notices(root: &Path, to: &Path) -> Result<()> {
         copier.file(&notice, &target)?;
         copier.copy(&notice, &target, &|_| true)?;
     }
+    // A font's licence is often called `OFL.txt`.
+    let is_licence = |file: &Path| is_one_of("txt md", file) || is_notice(file);
+    copier.copy(&root.join(FontSettings::FOLDER), &to.join(FontSettings::FOLDER), &is_licence)?;
     let assets =
         ["", LEVELS].map(|owner| AssetKind::ALL.map(|kind| Path::new(owner).join(kind.folder())));
     let mut folders = assets.into_iter().flatten().chain([LEVELS.into()]);

@@ -2,12 +2,12 @@
 // and shows whatever goes wrong. Its syntax is older than the runtime's, so that a browser which is
 // too old for the runtime still gets a message.
 
-const TOO_OLD = "This browser is too old to play the game, or has WebAssembly turned off. " +
-  "Update it, or use another.";
 /** A module that only declares a function which returns a SIMD vector. */
 const SIMD_PROBE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 
 const { build, runtimeSize, packSize } = document.body.dataset;
+/** @type {Record<string, string>} */
+const words = JSON.parse(document.body.dataset.words);
 const [canvas, gpuCanvas, cover, progress, message, retry, notice, noticeText, ownTab, dismiss] =
   ["game", "gpu", "cover", "progress", "message", "retry", "notice", "notice-text", "own-tab", "dismiss"]
     .map((id) => document.getElementById(id));
@@ -16,6 +16,16 @@ let isUsingTouch = false;
 let isEscapeDown = false;
 /** Whether the runtime has asked for the mouse, and not given it up. */
 let wantsPointer = false;
+
+/**
+ * One of the game's words, with the `values` of its placeholders.
+ * @param {string} key
+ * @param {Record<string, string>} values
+ * @returns {string}
+ */
+function fill(key, values) {
+  return words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
 
 /**
  * Covers the game with `text`. Only the first failure is shown, since later ones follow from it.
@@ -39,10 +49,9 @@ function showFrame(isOnGpu) {
   if (cover.hidden || hasFailed) return;
   cover.hidden = true;
   if (!canStore()) {
-    showNotice("The browser does not let this page store data, or its storage is full, so saves " +
-      "and settings cannot be kept.");
+    showNotice(words.page_cannot_store);
   } else if (isStorageTemporary()) {
-    showNotice("This browser forgets the saves of a game inside another site's page when it quits.");
+    showNotice(words.page_forgets_saves);
     ownTab.hidden = false;
   }
 }
@@ -88,7 +97,7 @@ function address(name) {
  * @returns {never}
  */
 function downloadFailed(name, error) {
-  fail(`${name} could not be downloaded (${error.message}). Check the connection, and try again.`);
+  fail(fill("page_not_downloaded", { file: name, error: error.message }));
   throw error;
 }
 
@@ -168,7 +177,8 @@ function fillScreen() {
 const services = {
   /** @type {Uint8Array | undefined} */
   pack: undefined,
-  fail,
+  stop: (/** @type {string} */ error) => fail(fill("page_stopped", { error })),
+  refuse: (/** @type {string} */ error) => fail(fill("page_not_started", { error })),
   log: (/** @type {string} */ line) => console.log(line),
   parameter: (/** @type {string} */ name) => new URLSearchParams(location.search).get(name),
   hasGamepads: () => "getGamepads" in navigator,
@@ -243,16 +253,16 @@ const services = {
 /** @returns {Promise<void>} */
 async function start() {
   if (location.protocol === "file:") {
-    return fail("A browser cannot play this game from a file. Put its folder on a web server.");
+    return fail(words.page_needs_server);
   }
-  if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) return fail(TOO_OLD);
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) return fail(words.page_too_old);
   progress.max = Number(runtimeSize) + Number(packSize);
   const [runtime, module, pack] = await Promise.all([
     import(address("twinray.js")).catch((error) => downloadFailed("twinray.js", error)),
     download("twinray_bg.wasm", Number(runtimeSize)).then((bytes) => WebAssembly.compile(bytes)),
     download("game.pack", Number(packSize)),
   ]);
-  message.textContent = "Starting…";
+  message.textContent = words.page_starting;
   guardAgainstLeaving();
   watchEscape();
   // A phone has no Alt+Enter.
@@ -271,9 +281,10 @@ dismiss.addEventListener("click", () => {
 // Any exception stops the runtime, such as from running out of memory. Another site's script, which
 // a host may add to the page, gives no `error`.
 addEventListener("error", ({ error }) => {
-  if (error) fail(`The game has stopped: ${error.message || error}`);
+  if (error) services.stop(error.message || error);
 });
 start().catch((error) => {
   const isTooOld = error instanceof WebAssembly.CompileError;
-  fail(isTooOld ? `${TOO_OLD} (${error.message})` : `The game could not start: ${error.message}`);
+  if (isTooOld) fail(`${words.page_too_old} (${error.message})`);
+  else services.refuse(error.message);
 });

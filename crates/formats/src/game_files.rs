@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use twinray_level::{Art, Level, LevelPart, Rules, Sheet, Sound, Texture};
+use twinray_level::{Art, FontSettings, Level, LevelPart, Rules, Sheet, Sound, Texture};
 
 use crate::assets::{self, AssetIndex, AssetKind};
 use crate::error::{Error, Result, advice, quoted};
@@ -22,6 +22,7 @@ pub struct GameFiles {
     title: String,
     is_game: bool,
     options: ImportOptions,
+    pub(crate) has_own_code: bool,
 }
 
 impl GameFiles {
@@ -36,13 +37,25 @@ impl GameFiles {
             Some(path) => {
                 let first = VfsPath::Disk(path.into());
                 let options = ImportOptions::default();
-                return Ok(Self { title: first.stem(), first, is_game: false, options });
+                return Ok(Self {
+                    title: first.stem(),
+                    first,
+                    is_game: false,
+                    options,
+                    has_own_code: false,
+                });
             }
         };
         let manifest = GameManifest::for_game(&folder)?;
         let first = manifest.first_level(&folder)?;
         let title = manifest.title.unwrap_or_else(|| folder.resolved().name());
-        Ok(Self { first, title, is_game: true, options: ImportOptions::default() })
+        Ok(Self {
+            first,
+            title,
+            is_game: true,
+            options: ImportOptions::default(),
+            has_own_code: false,
+        })
     }
 
     /// Takes a packed game. No level is read yet.
@@ -54,6 +67,7 @@ impl GameFiles {
             title: pack.title().into(),
             is_game: true,
             options: ImportOptions::default(),
+            has_own_code: false,
         })
     }
 
@@ -61,6 +75,13 @@ impl GameFiles {
     #[must_use]
     pub fn with_import_options(self, options: ImportOptions) -> Self {
         Self { options, ..self }
+    }
+
+    /// Says whether the game has Rust code of its own, which may draw any text. Its
+    /// [pack](Self::pack) then has every glyph, unless its rules list the characters.
+    #[must_use]
+    pub fn with_own_code(self, has_own_code: bool) -> Self {
+        Self { has_own_code, ..self }
     }
 
     /// The game's title, or else its folder's name. For a level that was opened by its own path,
@@ -99,7 +120,8 @@ impl GameFiles {
         let with_assets = |folder: PathBuf| {
             let folder = Path::new(".").join(folder);
             let assets = AssetKind::ALL.map(|kind| folder.join(kind.folder()));
-            std::iter::once(folder).chain(assets)
+            let fonts = folder.join(FontSettings::FOLDER);
+            std::iter::once(folder).chain(assets).chain([fonts])
         };
         let all = asset_folders(&self.first).into_iter().flat_map(with_assets);
         all.filter(|folder| folder.is_dir()).collect()
@@ -154,6 +176,11 @@ impl GameFiles {
     /// The names of the game's and the built-in assets of one kind, in alphabetical order.
     pub fn asset_names(&self, kind: AssetKind) -> Vec<String> {
         self.assets().map(|assets| Vec::from_iter(assets.names(kind))).unwrap_or_default()
+    }
+
+    /// The names of the files in the game's `fonts/`, in alphabetical order.
+    pub fn font_names(&self) -> Vec<String> {
+        assets::fonts::font_names(&self.first)
     }
 
     /// Loads one texture, with no colour key.

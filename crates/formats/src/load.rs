@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use twinray_level::{Art, Level, LevelPart, Problem, Rules, Sound};
+use twinray_level::{Art, Level, LevelPart, Problem, Rules, Sound, Undrawable};
 
 use crate::assets::{self, AssetIndex};
 use crate::document::TextDocument;
@@ -150,12 +150,20 @@ pub(crate) fn finish(
         ));
     }
     let needs = level.needs(&manifest.rules);
-    let art = assets::load_art(&needs, manifest, assets, imported, source_map, &mut warnings)?;
+    let mut art = assets::load_art(&needs, manifest, assets, imported, source_map, &mut warnings)?;
+    art.fonts = assets::fonts::load_fonts(file, manifest)?;
     let sounds =
         assets::sounds::load_sounds(file, &needs, manifest, assets, source_map, &mut warnings)?;
     if level.name.is_empty() {
         (level.name, level.default_name) = (file.stem(), file.stem());
     }
+    let title = manifest.title.as_deref().unwrap_or_default();
+    let undrawable = Undrawable::find(&level, &manifest.rules, title, &art.fonts);
+    let locate = |found: Undrawable| match found.place {
+        Some((part, key)) => Error::new(source_map.locate(part, Some(key)), found),
+        None => Error::new(manifest.place_of_name("", &found.text), found),
+    };
+    warnings.extend(report_first(undrawable, locate, file, "characters cannot be drawn"));
     let warnings = warnings.iter().map(Error::to_string).collect();
     Ok(LoadedLevel {
         file: file.name(),

@@ -6,7 +6,7 @@ use glam::{IVec2, IVec3};
 use twinray_effects::EffectPose;
 use twinray_fixed::{Angle, Random};
 use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
-use twinray_level::{Difficulty, DifficultyScale};
+use twinray_level::{Difficulty, DifficultyScale, Word};
 
 use crate::colliders::Colliders;
 use crate::collision_map::CollisionMap;
@@ -235,6 +235,11 @@ impl Simulation {
     /// Shows a message for long enough to read it.
     pub fn toast(&mut self, text: impl Into<String>) {
         self.state.level.toast = Some(Toast::new(text.into()));
+    }
+
+    /// Shows one of the engine's own messages, in the game's words.
+    pub(crate) fn toast_word(&mut self, word: Word) {
+        self.toast(self.prepared.rules.words[word].to_owned());
     }
 
     /// Reports a sound at a point of the grid, or with none at the listener.

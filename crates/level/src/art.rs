@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::IVec2;
+use twinray_font::Fonts;
 
 /// A rectangle of pixels, from 1×1 to 4096×4096. Copies share the pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +66,8 @@ pub struct Art {
     pub textures: BTreeMap<String, Texture>,
     /// For things.
     pub sprites: BTreeMap<String, Sheet>,
+    /// For text.
+    pub fonts: Fonts,
 }
 
 impl Art {

@@ -196,8 +196,17 @@ pub enum ProblemKind {
         "makes prefabs expand to more than {limit} values, which is the limit; a thing has about 25"
     )]
     ExpandsTooFar { limit: usize },
+    #[error("has {{{name:.60}}} in `{field}`, which has {}", placeholder_list(choices))]
+    Placeholder { field: &'static str, name: String, choices: Vec<String> },
     #[error("has a mistake in `{field}`: {flaw}")]
     Flawed { field: &'static str, flaw: EffectError },
+}
+
+fn placeholder_list(names: &[String]) -> String {
+    match names {
+        [] => "no placeholders".into(),
+        _ => format!("only {{{}}}", names.join("} and {")),
+    }
 }
 
 impl ProblemKind {
@@ -215,6 +224,7 @@ impl ProblemKind {
             | Self::Unknown { field, .. }
             | Self::Cycle { field, .. }
             | Self::ChainTooLong { field, .. }
+            | Self::Placeholder { field, .. }
             | Self::Flawed { field, .. } => Some(field),
             Self::Outside { position, size } => {
                 Some(if (0..size.x).contains(&position.x) { "y" } else { "x" })

@@ -13,7 +13,7 @@ use crate::limits::*;
 use crate::record::{
     Layout, Property, Record, Reference, Reflect, ValueMut, Visitor, record, words,
 };
-use crate::{Attack, Kind, Pickup, Prefab, Screen, ThingRole, Trigger};
+use crate::{Attack, FontSettings, Kind, Pickup, Prefab, Screen, ThingRole, Trigger, Words};
 
 record! {
     /// What `game.toml` holds besides the rules.
@@ -56,6 +56,10 @@ record! {
             since(2);
         /// The story screens that are shown after the last tally, such as the credits.
         ending: Vec<Screen> = Vec::new(), count(0..=MAX_SCREENS), layout(Layout::Sections), since(2);
+        /// The game's own fonts.
+        font: FontSettings = FontSettings::default(), layout(Layout::Sections), since(2);
+        /// The engine's own words, which a game can replace or translate.
+        words: Words = Words::default(), layout(Layout::Sections), since(2);
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) fn run(hooks: GameHooks, args: impl Iterator<Item = OsString>) -> Exi
     match parsed.and_then(|WebArgs { play }| play.run(hooks)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            page::fail(&format!("The game could not start: {error:#}"));
+            page::refuse(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -15,8 +15,11 @@ extern "C" {
     /// The value of `name` in the query of the page's address.
     pub fn parameter(name: &str) -> Option<String>;
 
-    /// Covers the game with a message.
-    pub fn fail(message: &str);
+    /// Covers the game with the message that it could not start, and why.
+    pub fn refuse(error: &str);
+
+    /// Covers the game with the message that it has stopped, and why.
+    pub fn stop(error: &str);
 
     /// Offers the user a file to save.
     #[wasm_bindgen(js_name = offerFile)]
@@ -64,7 +67,7 @@ pub fn watch_mouse_capture(report: impl FnMut(bool) + 'static) {
 
 /// Shows any panic on the page, and sends the log to the console, as far as `?log=LEVEL` asks.
 pub fn install_hooks() {
-    std::panic::set_hook(Box::new(|panic| fail(&format!("The game has stopped: it {panic}"))));
+    std::panic::set_hook(Box::new(|panic| stop(&format!("it {panic}"))));
     // This fails only if the game has set its own logger, which is then kept.
     if let Some(Ok(level)) = parameter("log").map(|level| level.parse())
         && log::set_logger(&ConsoleLogger).is_ok()

@@ -42,6 +42,7 @@ struct DecodedAssets {
 pub(crate) struct AssetCatalogue {
     /// Indexed by [`AssetKind`].
     names: [Vec<String>; 3],
+    pub(crate) fonts: Vec<String>,
     pub(crate) levels: Vec<String>,
     pub(crate) other_levels: Arc<OtherLevels>,
     /// How many times the images, and the other levels, have been loaded.
@@ -57,6 +58,7 @@ pub(crate) struct AssetCatalogue {
 impl AssetCatalogue {
     pub(crate) fn read_assets(&mut self, game_files: &GameFiles, wake: &Waker) {
         self.names = AssetKind::ALL.map(|kind| game_files.asset_names(kind));
+        self.fonts = game_files.font_names();
         let (game_files, [textures, sprites, _]) = (game_files.clone(), self.names.clone());
         self.decoding.start(wake, move || DecodedAssets::read(&game_files, textures, sprites));
     }

@@ -18,6 +18,7 @@ mod command;
 mod controls;
 pub mod document;
 mod editor;
+mod fallback_glyphs;
 mod imgui_ffi;
 mod layout;
 mod lint;

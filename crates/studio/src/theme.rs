@@ -1,10 +1,10 @@
 //! The theme's fonts and colours: dark greys, sunken fields, and one blue for the selection.
 
-use glam::IVec2;
 use imgui::{Context, FontConfig, FontGlyphRanges, FontSource, Style, StyleColor, Ui};
 use lucide_icons::{Icon, LUCIDE_FONT_BYTES};
 
-use crate::ui_render::{UiImage, UiImages};
+use crate::fallback_glyphs::FallbackGlyphs;
+use crate::ui_render::UiImages;
 
 /// A colour as red, green, blue and alpha, from 0 to 1.
 pub(crate) type Colour = [f32; 4];
@@ -36,9 +36,12 @@ const PANEL: Colour = rgb(0x242424);
 const BUTTON: Colour = rgb(0x383838);
 const HOVER: Colour = rgb(0x4d4d4d);
 
-/// Latin, Greek, Cyrillic, and punctuation.
-const LETTERS: &[u32] =
-    &[0x20, 0x17f, 0x370, 0x52f, 0x2010, 0x2027, 0x2116, 0x2116, 0x2212, 0x2212, 0];
+/// Latin with Romanian and Vietnamese, accents, Greek, Cyrillic, and punctuation.
+#[rustfmt::skip]
+const LETTERS: &[u32] = &[
+    0x20, 0x17f, 0x1a0, 0x1b0, 0x218, 0x21b, 0x300, 0x328, 0x370, 0x52f, 0x1ea0, 0x1ef9,
+    0x2010, 0x2027, 0x20ab, 0x20ac, 0x2116, 0x2116, 0x2212, 0x2212, 0,
+];
 /// The icons that the editor shows. The font has too many to put them all in the atlas.
 #[rustfmt::skip]
 const ICONS: &[Icon] = {
@@ -54,7 +57,12 @@ const ICONS: &[Icon] = {
 };
 
 /// Gives `context` the theme, with glyphs for a display of `scale` pixels to the point.
-pub(crate) fn install(context: &mut Context, images: &mut UiImages, scale: f32) {
+pub(crate) fn install(
+    context: &mut Context,
+    images: &mut UiImages,
+    fallback: &FallbackGlyphs,
+    scale: f32,
+) {
     static ICON_RANGES: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| {
         let mut codes: Vec<u32> = ICONS.iter().map(|icon| icon.unicode().into()).collect();
         codes.sort_unstable();
@@ -78,9 +86,7 @@ pub(crate) fn install(context: &mut Context, images: &mut UiImages, scale: f32) 
         let icons = source(LUCIDE_FONT_BYTES, 15.0, &ICON_RANGES, 2.0);
         fonts.add_font(&[source(letters, 18.0, LETTERS, 0.0), icons]);
     }
-    let atlas = fonts.build_rgba32_texture();
-    let size = IVec2::new(atlas.width as i32, atlas.height as i32);
-    images.set(UiImages::FONT, UiImage::from_rgba(size, atlas.data.as_chunks().0));
+    images.set(UiImages::FONT, fallback.build(fonts, scale));
     fonts.tex_id = UiImages::FONT;
     context.io_mut().font_global_scale = 18.0 / (18.0 * scale).round();
     set_sizes(context.style_mut());

@@ -27,7 +27,6 @@ mod sway;
 mod visual_state;
 
 pub use hud::font::Font;
-pub use hud::wrap::wrap;
 pub use options::{Prompts, ViewOptions};
 pub use pick::Picked;
 pub use presenter::SimulationPresenter;

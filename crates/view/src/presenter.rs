@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL, Fixed, Random};
+use twinray_font::FontFace;
 use twinray_game::{Activity, Simulation, Viewpoint};
 use twinray_grid::CELL;
 use twinray_level::Art;
@@ -50,7 +51,7 @@ impl SimulationPresenter {
     ) -> Self {
         let prepared = simulation.prepared();
         let mut builder = SceneBuilder::for_play(&prepared.level, Some(prepared), art, look, old);
-        let hud = Hud::new(&mut builder.scene.atlas);
+        let hud = Hud::new(&mut builder.scene.atlas, &art.fonts);
         builder.scene.atlas.mark_permanent();
         Self {
             builder,
@@ -123,9 +124,9 @@ impl SimulationPresenter {
         &self.snapshot
     }
 
-    /// Glyphs that are in the scene's atlas. It is a handle, so it can be held beside the scene.
-    pub fn font(&self) -> Font {
-        self.hud.font().clone()
+    /// The font of a face, for the scene's atlas. It is a handle, so it can be held beside the scene.
+    pub fn font(&self, face: FontFace) -> Font {
+        self.hud.font(face).clone()
     }
 
     /// The way from the player to the floor under `pointer`, in an isometric window of `size`. It

@@ -24,16 +24,20 @@ const TARGETS: [&str; 4] = [
 ];
 /// Zstandard offers this, the GPL, as an alternative to the BSD licence that it is taken under.
 const UNUSED_LICENCE: &str = "zstd/COPYING";
+/// The crate that holds the font has only its own licence.
+const UNIFONT_LICENCE: &str = "crates/font/LICENSE-UNIFONT";
 
 const PREFACE: &str = "\
 The licences of the Twinray engine
 ==================================
 
 These cover the program that this file came with. They do not cover a game's own levels, pictures,
-sounds or code, which are their maker's. Keep this file with the program.
+sounds, fonts or code, which are their maker's. Keep this file with the program.
 
 Twinray, with its built-in art and sounds, is under the MIT licence or the Apache License 2.0, as you
-choose, and so is the Rust standard library. Its glyphs are X.Org's, which are in the public domain.
+choose, and so is the Rust standard library. Its small glyphs are X.Org's, which are in the public
+domain. The rest, in the program or in a packed game, are GNU Unifont's, which is taken under the SIL
+Open Font License.
 
 Twinray Studio also holds:
 
@@ -80,6 +84,7 @@ fn text() -> Result<String> {
     for file in crate::LICENCES {
         add("Twinray".into(), &checkout().join(file))?;
     }
+    add("GNU Unifont".into(), &checkout().join(UNIFONT_LICENCE))?;
     for package in linked(&metadata) {
         let field = |key: &str| package[key].as_str().unwrap_or_default();
         let (name, folder) = (field("name"), Path::new(field("manifest_path")).with_file_name(""));

@@ -260,7 +260,14 @@ fn the_fade_has_sixteen_even_steps() {
 
 fn written(text: &str, scale: i32) -> Pixels {
     drawn_pixels(&drawn(|scene| {
-        Font::new(&mut scene.atlas).draw(&mut scene.draw_list, IVec2::ZERO, scale, WHITE, text);
+        Font::default().draw_lines(
+            &mut scene.atlas,
+            &mut scene.draw_list,
+            IVec2::ZERO,
+            scale,
+            WHITE,
+            text,
+        );
     }))
 }
 
@@ -285,8 +292,8 @@ fn latin_and_cyrillic_letters_have_glyphs_of_their_own() {
 
 #[test]
 fn text_is_laid_out_in_cells_and_an_unknown_character_is_a_question_mark() {
-    assert_eq!(written("a\r\nb…漢—", 1), written("a\nb...?-", 1));
-    assert_eq!(Font::measure("a\r\nb…漢", 3), IVec2::new(5 * 18, 60));
+    assert_eq!(written("a\r\nb…\u{e000}—", 1), written("a\nb...?-", 1));
+    assert_eq!(Font::default().measure("a\r\nb…\u{e000}"), IVec2::new(5 * 6, 20));
     assert_eq!(
         written("\n T", 1),
         written("T", 1).into_iter().map(|(x, y)| (x + 6, y + 10)).collect()

@@ -11,6 +11,7 @@ mod golden;
 mod heights;
 mod hud;
 mod isometric;
+mod languages;
 mod leaks;
 mod light;
 mod logic;

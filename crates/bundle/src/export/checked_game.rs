@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use twinray_formats::{AssetKind, GameFiles, GameId, LintReport, LoadedLevel};
+use twinray_level::FontSettings;
 use twinray_sound::check_sound;
 
 use super::{NOTICES, NOTICES_FILE, names};
@@ -115,11 +116,13 @@ pub fn store_default_title(folder: &Path, title: &str) -> Result<()> {
         .map_or(Ok(()), |text| write_new(&path, text.as_bytes()))
 }
 
-/// Runs `twinray check` on the game in `root`. It also refuses a game that uses a hidden level or
-/// image, which a copy would leave out.
+/// Runs `twinray check` on the game in `root`. It also refuses a game that uses a hidden level,
+/// image or font, which a copy would leave out.
 fn check(game_files: &GameFiles, root: &Path) -> Result<LintReport> {
     let mut images = BTreeSet::new();
-    let note_images = |LoadedLevel { art, .. }: &LoadedLevel| {
+    let note_images = |LoadedLevel { art, rules, .. }: &LoadedLevel| {
+        let fonts = [&rules.font.text.file, &rules.font.headings.file].into_iter().flatten();
+        images.extend(fonts.map(|name| Path::new(FontSettings::FOLDER).join(name)));
         let path = |kind: AssetKind, name| Path::new(kind.folder()).join(name);
         images.extend(art.textures.keys().map(|name| path(AssetKind::Texture, name)));
         images.extend(art.sprites.keys().map(|name| path(AssetKind::Sprite, name)));

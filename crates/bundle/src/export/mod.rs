@@ -24,6 +24,7 @@ mod web;
 use std::path::{Path, PathBuf};
 
 use twinray_formats::{AssetKind, check_path_names};
+use twinray_level::FontSettings;
 
 use self::checked_game::CheckedGame;
 pub use self::checked_game::store_default_title;
@@ -113,7 +114,8 @@ pub fn export(game: &Path, output: &Path, options: &ExportOptions) -> Result<Exp
 pub fn check_output(root: &Path, output: &Path, options: &ExportOptions) -> Result<()> {
     check_path_names(output).map_err(cannot_be("made", output))?;
     let (root, real) = (canonical(root)?, resolved(output)?);
-    let mut own = AssetKind::ALL.map(AssetKind::folder).into_iter().chain([LEVELS]);
+    let mut own =
+        AssetKind::ALL.map(AssetKind::folder).into_iter().chain([LEVELS, FontSettings::FOLDER]);
     let advice = if own.any(|name| real.starts_with(root.join(name))) {
         "is among the game's levels, images or sounds; name another folder"
     } else if real == root {

@@ -86,6 +86,11 @@ impl RuntimeSearch {
 }
 
 impl Runtime {
+    /// Whether it is a game's own program, and not the plain player.
+    pub(super) fn has_own_code(&self) -> bool {
+        !has_stamp(&self.bytes, "plain")
+    }
+
     /// Changes the `player` stamp in `program` to `export`, so that it reports a missing game and
     /// does not play the demo.
     pub(super) fn mark_as_exported(program: &mut [u8]) {

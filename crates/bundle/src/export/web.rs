@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use twinray_formats::{Pack, stable_hash};
+use twinray_level::{Words, fill_placeholders};
 
 use super::{CheckedGame, Runtime, Written};
 use crate::folder::{files_under, write_new};
@@ -26,8 +27,9 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
         return Err(runtime.damaged(format_args!("it has no {BINDINGS_FILE} beside it")));
     }
     let bindings = fs::read(&bindings).map_err(cannot_be("read", &bindings))?;
-    let pack = game.files.pack(&game.id, game.levels.iter().map(String::as_str))?;
-    let page = page(&game.title(), &bindings, &runtime.bytes, &pack);
+    let game_files = game.files.clone().with_own_code(runtime.has_own_code());
+    let pack = game_files.pack(&game.id, game.levels.iter().map(String::as_str))?;
+    let page = page(&game.title(), &game.files.rules()?.words, [&bindings, &runtime.bytes, &pack]);
     game.copy_notices_to(folder)?;
     let files: [(&str, &[u8]); 5] = [
         (PAGE_FILE, page.as_bytes()),
@@ -45,33 +47,60 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
     Ok(Written { entry: PAGE_FILE.into(), executable: None })
 }
 
-/// The page that downloads these three files.
-fn page(title: &str, bindings: &[u8], module: &[u8], pack: &[u8]) -> String {
-    let hashes = [bindings, module, pack].map(|file| stable_hash(file).to_le_bytes());
-    // The title goes in last, so that nothing in it is taken for a placeholder.
-    PAGE.replace("{build}", &format!("{:016x}", stable_hash(hashes.as_flattened())))
-        .replace("{runtime-size}", &module.len().to_string())
-        .replace("{pack-size}", &pack.len().to_string())
-        .replace("{script}", PAGE_SCRIPT)
-        .replace("{title}", &quick_xml::escape::escape(title))
+/// The page that downloads three files: the bindings, the module and the pack.
+fn page(title: &str, words: &Words, files: [&[u8]; 3]) -> String {
+    let hashes = files.map(|file| stable_hash(file).to_le_bytes());
+    let page_words = words.texts().filter(|(key, _)| key.starts_with("page_"));
+    let page_words = serde_json::Value::from_iter(page_words).to_string();
+    let value = |name: &str| {
+        let text = match name {
+            "script" => return Some(PAGE_SCRIPT.into()),
+            "build" => &format!("{:016x}", stable_hash(hashes.as_flattened())),
+            "runtime_size" => &files[1].len().to_string(),
+            "pack_size" => &files[2].len().to_string(),
+            "title" => title,
+            "words" => &page_words,
+            key => words.texts().find(|(own, _)| *own == key)?.1,
+        };
+        Some(quick_xml::escape::escape(text).into())
+    };
+    fill_placeholders(PAGE, value).into()
 }
 
 #[cfg(test)]
 mod tests {
+    use twinray_level::Word;
+
     use super::*;
 
     #[test]
-    fn the_title_stays_text() {
-        let page = page("</title>\"{script}&", b"", b"", b"");
-        assert!(page.contains("<title>&lt;/title&gt;&quot;{script}&amp;</title>"), "{page}");
-        assert!(!PAGE_SCRIPT.contains("{title}") && !PAGE_SCRIPT.contains("</script"));
+    fn the_title_and_the_words_stay_text() {
+        let (text, mut words) = ("</title>\"{script}&", Words::default());
+        words.set(Word::PageLoading, text);
+        let page = page(text, &words, [b""; 3]);
+        let escaped = "&lt;/title&gt;&quot;{script}&amp;<";
+        assert!(page.contains(&format!("<title>{escaped}/title>")), "{page}");
+        assert!(page.contains(&format!("{escaped}/p>")) && page.matches("</title>").count() == 1);
+        assert!(!PAGE_SCRIPT.contains("</script"));
+    }
+
+    #[test]
+    fn the_page_shows_only_the_games_words_and_uses_each_of_its_own() {
+        let mut words = Words::default();
+        Word::ALL.iter().for_each(|&word| words.set(word, "Ж"));
+        let page = page("Ж", &words, [b""; 3]);
+        let body = page.split_once("<body").unwrap().1.split_once("<script").unwrap().0;
+        let between_tags = body.split('<').filter_map(|tag| Some(tag.split_once('>')?.1.trim()));
+        assert!(between_tags.into_iter().all(|text| ["", "Ж"].contains(&text)), "{body}");
+        for word in Word::ALL.iter().filter(|word| word.key().starts_with("page_")) {
+            assert!(PAGE.contains(word.key()) || PAGE_SCRIPT.contains(word.key()), "{word:?}");
+        }
     }
 
     #[test]
     fn a_change_to_any_file_changes_the_addresses() {
-        let first = page("", b"a", b"a", b"a");
-        let others =
-            [page("", b"b", b"a", b"a"), page("", b"a", b"b", b"a"), page("", b"a", b"a", b"b")];
-        assert!(!others.contains(&first));
+        let page = |files: [&str; 3]| page("", &Words::default(), files.map(str::as_bytes));
+        let others = [["b", "a", "a"], ["a", "b", "a"], ["a", "a", "b"]].map(page);
+        assert!(!others.contains(&page(["a"; 3])));
     }
 }

@@ -8,6 +8,7 @@ mod decode;
 pub(crate) mod export;
 pub(crate) mod file;
 mod folder;
+pub(crate) mod fonts;
 mod grid;
 mod index;
 mod layout;

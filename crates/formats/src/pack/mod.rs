@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `pack.json` | the `format`, and the game's `id` and `title` |
 //! | `builtin/` | the built-in images and sounds that the game uses |
+//! | `glyphs/` | the glyphs that its texts need, in place of `fonts/` and Unifont |
 //! | `imported/LEVEL/` | the images that were made from the imported map `LEVEL` |
 //!
 //! An imported map is stored as TOML under its own name, since portals and saves name it.

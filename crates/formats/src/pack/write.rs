@@ -1,5 +1,6 @@
-//! Packing a game: its rules, its levels, and only the images and sounds that those use.
+//! Packing a game: its rules, its levels, and only the images, sounds and glyphs that those use.
 
+use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{BUILTIN, FORMAT, Files, HEADER, Header, IMPORTED, MAX_MEBIBYTES, Pack, too_large};
-use crate::assets::{AssetKind, export};
+use crate::assets::{AssetKind, export, fonts};
 use crate::error::{Error, Result};
 use crate::import::ImportRequest;
 use crate::manifest::{self, LEVELS, MANIFEST};
@@ -30,8 +31,13 @@ impl GameFiles {
         let Some(root) = manifest::folder_of(self.first_file()).filter(|_| self.is_game()) else {
             return Err(Error::new(self.first_file(), "is not in a game's folder"));
         };
-        let mut packer =
-            Packer { loader: self.loader(), root: &root, files: Files::new(), size: 0 };
+        let mut packer = Packer {
+            loader: self.loader(),
+            root: &root,
+            files: Files::new(),
+            size: 0,
+            texts: BTreeSet::new(),
+        };
         let header = Header { format: FORMAT, id: id.as_str().into(), title: self.title().into() };
         packer.add(
             HEADER.into(),
@@ -40,6 +46,7 @@ impl GameFiles {
         packer.copy(&VfsPath::Disk(root.join(MANIFEST)))?;
         let levels = Vec::from_iter(levels);
         levels.iter().try_for_each(|level| packer.add_level(level))?;
+        packer.add_glyphs()?;
         let bytes = zip(&packer.files).map_err(|cause| Error::new(Pack::FILE, cause))?;
 
         // A converted map may be over a limit that the map itself was not.
@@ -57,11 +64,14 @@ struct Packer<'a> {
     files: Files,
     /// The bytes in `files`.
     size: u64,
+    /// What the levels so far can show.
+    texts: BTreeSet<String>,
 }
 
 impl Packer<'_> {
     fn add_level(&mut self, name: &str) -> Result<()> {
         let (loaded, file) = (self.loader.load(name)?, self.loader.find(name)?);
+        loaded.level.shown_texts(|text, _, _| _ = self.texts.insert(text.into()));
         let bytes = load::read_bytes(&file)?;
         let (assets, _) = self.loader.assets_of(&file, &bytes)?;
         let imported = match LevelFormat::of(Path::new(&file.name()), &bytes) {
@@ -86,6 +96,16 @@ impl Packer<'_> {
             self.copy(assets.sound(name).map_err(|cause| Error::new(&file, cause))?)?;
         }
         Ok(())
+    }
+
+    /// Adds the glyphs of the levels that have been added, of the rules and of the title.
+    fn add_glyphs(&mut self) -> Result<()> {
+        let (game, manifest) = (self.loader.game_files, self.loader.manifest()?);
+        self.texts.insert(game.title().into());
+        manifest.rules.shown_texts(|text| _ = self.texts.insert(text.into()));
+        let is_known = !game.has_own_code || manifest.rules.font.characters.is_some();
+        let files = fonts::subsets(game.first_file(), manifest, is_known.then_some(&self.texts))?;
+        files.into_iter().try_for_each(|(path, bytes)| self.add(path.into(), bytes))
     }
 
     /// Adds the map `file`, which holds `bytes`, as TOML, and the art that was made from its images.

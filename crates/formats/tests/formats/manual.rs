@@ -48,6 +48,7 @@ const GAME: &[Listing] = &[
     ("formats", "| key | meaning |", "tile push"),
     ("game-data", "| `[pickups.NAME]`", "pickups"),
     ("game-data", "| `[props.NAME]`", "props"),
+    ("text", "| `[font]`", "font headings"),
     ("prefabs", "| `[prefabs.NAME]`", "prefabs"),
     ("prefabs", "| `[[instances]]`", "instances"),
     ("prefabs", "| a key of `[overrides]`", "overrides"),
@@ -117,7 +118,9 @@ fn mistakes(schema: &Value, listings: &[Listing], marks_required: bool) -> BTree
     let lists = |listing: &Listing, owner: &str| listing.2.split(' ').any(|it| it == owner);
     let texts = BTreeMap::from_iter(listings.iter().map(|listing| (listing, paragraph(listing))));
     let pages = String::from_iter(listings.iter().map(|listing| page(listing.0)));
-    for &Key { owner, name, is_required, schema } in &keys {
+    // `words.rs` checks the table of words.
+    for &Key { owner, name, is_required, schema } in keys.iter().filter(|key| key.owner != "words")
+    {
         let own = texts.iter().filter(|(listing, _)| lists(listing, owner));
         let rows = own.flat_map(|(_, text)| text.split("\n|"));
         let rows = String::from_iter(rows.filter(|row| row.contains(&format!("`{name}`"))));

@@ -3,13 +3,10 @@
 use std::borrow::Cow;
 
 use twinray_fixed::Fixed;
-use twinray_level::{Dialog, Sound};
+use twinray_level::{Dialog, Sound, Word};
 
 use crate::logic::Conversation;
 use crate::{Buttons, Input, Modal, Simulation};
-
-/// What a talker with no dialog says.
-const DEFAULT_DIALOG: &str = "Keep your light burning, traveller.";
 
 /// The page of a dialog that is open, with its variables filled in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,7 +41,8 @@ impl Simulation {
                 selected: self.state.level.conversation.selected,
             })
         });
-        written.or(Some(DialogPage { text: DEFAULT_DIALOG.into(), ..DialogPage::default() }))
+        let text = self.prepared.rules.words[Word::DefaultDialog].into();
+        written.or(Some(DialogPage { text, ..DialogPage::default() }))
     }
 
     fn dialog(&self) -> Option<&Dialog> {

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL, CELL_UNITS};
-use twinray_level::{DoorChange, Sound, TileKind};
+use twinray_level::{DoorChange, Sound, TileKind, Word};
 
 use crate::Simulation;
 use crate::colliders::Collider;
@@ -101,7 +101,7 @@ impl Simulation {
 
     pub(super) fn refuse_barred_door(&mut self) {
         self.sound(Sound::LOCKED, None);
-        self.toast("This door is locked");
+        self.toast_word(Word::DoorLocked);
     }
 
     /// Uses the door in `cell`, with a key if it needs one.
@@ -122,12 +122,14 @@ impl Simulation {
         let kind = key.and_then(|key| prepared.rules.keys.get(key));
         let Some(held) = keys.iter().position(|held| Some(held.as_str()) == key) else {
             self.sound(Sound::LOCKED, None);
-            return self.toast(match (kind.map(|kind| &kind.label), prepared.has_switch(cell)) {
-                (Some(label), true) => format!("This door needs its switch, or the {label}"),
-                (Some(label), false) => format!("This door needs the {label}"),
-                (None, true) => "This door is worked by a switch".into(),
-                (None, false) => "This door will not open yet".into(),
-            });
+            let word = match (kind.is_some(), prepared.has_switch(cell)) {
+                (true, true) => Word::DoorNeedsSwitchOrKey,
+                (true, false) => Word::DoorNeedsKey,
+                (false, true) => Word::DoorNeedsSwitch,
+                (false, false) => Word::DoorStaysShut,
+            };
+            let label = kind.map_or("", |kind| &kind.label);
+            return self.toast(prepared.rules.words.fill(word, &[("key", &label)]));
         };
         if prepared.spends_key(cell) {
             self.state.level.spent_keys.push(keys.remove(held));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
-use twinray_level::Pose;
+use twinray_level::{Pose, Word};
 
 use super::damage::Target;
 use crate::collision_map::CellContents;
@@ -14,7 +14,10 @@ use crate::remembered::RememberedLevel;
 use crate::state::{Checkpoint, Toast};
 use crate::{Event, LevelState, Player, Position, PreparedLevel, Simulation, State};
 
-const REBUILT: &str = "This level has changed since you were here, so it starts again";
+/// The toast of a level that an update has rebuilt.
+fn rebuilt_toast(prepared: &PreparedLevel) -> Toast {
+    Toast::new(prepared.rules.words[Word::LevelChanged].into())
+}
 
 impl Simulation {
     /// Goes to `prepared`, at `arrival` or else at its start. Only a tally gives no arrival.
@@ -242,7 +245,7 @@ impl State {
                         player.keys.extend_from_slice(lost.spent_keys());
                     }
                 }
-                LevelState { toast: was_visited.then(|| Toast::new(REBUILT.into())), ..fresh() }
+                LevelState { toast: was_visited.then(|| rebuilt_toast(prepared)), ..fresh() }
             }
         };
         self.level.entry = entry;
@@ -273,7 +276,7 @@ impl State {
             None => {
                 self.start_level_again(prepared);
                 self.set_checkpoint();
-                self.level.toast = Some(Toast::new(REBUILT.into()));
+                self.level.toast = Some(rebuilt_toast(prepared));
             }
         }
     }

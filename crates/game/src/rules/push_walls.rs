@@ -4,7 +4,7 @@
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL, CELL_UNITS, POINTS_PER_UNIT};
-use twinray_level::{Push, Sound, ThingRole};
+use twinray_level::{Push, Sound, ThingRole, Word};
 
 use super::damage::Target;
 use crate::body::Body;
@@ -22,7 +22,7 @@ impl Simulation {
         };
         walls.push(PushWallState { home, offset: push.offset });
         self.sound(Sound::PUSH_WALL, Some(home * CELL + CELL / 2));
-        self.toast("You found a secret");
+        self.toast_word(Word::SecretFound);
         true
     }
 

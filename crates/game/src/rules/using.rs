@@ -3,7 +3,7 @@
 use glam::IVec2;
 use twinray_fixed::to_local;
 use twinray_grid::POINTS_PER_UNIT;
-use twinray_level::{Sound, ThingRole, TriggerEvent};
+use twinray_level::{Sound, ThingRole, TriggerEvent, Word};
 
 use super::damage::Target;
 use crate::collision_map::{CellContents, distance};
@@ -106,7 +106,7 @@ impl Simulation {
         }
         if binding.is_some_and(|binding| !self.toggle_door(binding.door)) {
             self.sound(Sound::LOCKED, None);
-            return self.toast("Something is in the doorway");
+            return self.toast_word(Word::DoorwayBlocked);
         }
         let actor = &mut self.state.level.actors[index];
         actor.begin(if actor.activity == Activity::On { Activity::Resting } else { Activity::On });

@@ -64,6 +64,7 @@ pub enum Reference {
     State,
     Sound,
     Level,
+    Font,
     // By the name of an entry.
     Kind,
     /// A kind that is a pickup.
@@ -124,6 +125,7 @@ impl Reference {
             Self::State => "state",
             Self::Sound => "sound",
             Self::Level => "level",
+            Self::Font => "font",
             Self::Kind => "kind",
             Self::Pickup => "pickup",
             Self::Effect => "effect",

@@ -78,6 +78,7 @@ impl Rules {
     pub fn validate(&self) -> Result<(), RuleProblem> {
         let checked = Checker::new(None, Some(self)).check(&mut self.clone());
         checked.map_err(|(path, fault)| RuleProblem { path: table_of(&path), fault })?;
+        self.words.validate()?;
         for (index, (name, kind)) in self.kinds.iter().enumerate() {
             // A pickup that is dropped has no other way to get a sprite.
             let is_shown = kind.sprite.is_some() || !matches!(kind.role, ThingRole::Pickup(_));

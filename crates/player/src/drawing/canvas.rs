@@ -3,6 +3,7 @@
 use std::fmt;
 
 use glam::IVec2;
+use twinray_font::FontFace;
 use twinray_game::{Mode, State};
 use twinray_grid::{CELL_BITS, POINTS_PER_UNIT};
 use twinray_scene::{BlendMode, Scene};
@@ -34,7 +35,7 @@ impl<'a> Canvas<'a> {
         textures: &'a mut TextureCache,
         state: &'a State,
     ) -> Self {
-        let (font, projector) = (presenter.font(), presenter.projector());
+        let (font, projector) = (presenter.font(FontFace::Plain), presenter.projector());
         Self { scene: presenter.last_scene(), textures, font, projector, state }
     }
 
@@ -131,11 +132,14 @@ impl<'a> Canvas<'a> {
         self.scene.draw_list.blit(blit, blend);
     }
 
-    /// Writes Latin or Cyrillic text from its top left `corner`. A character takes 6×10 pixels times
-    /// `scale`, a line break starts a new line, and a character with no glyph is a question mark.
+    /// Writes text in the game's font from its top left `corner`. In the built-in font, a letter takes
+    /// 6×10 pixels times `scale`, and an ideograph 12×12. A line break starts a new line, and a
+    /// character with no glyph is a question mark.
     pub fn text(&mut self, corner: [i32; 2], scale: i32, colour: Colour, text: &str) {
-        self.font.draw(
-            &mut self.scene.draw_list,
+        let Scene { atlas, draw_list, .. } = self.scene;
+        self.font.draw_lines(
+            atlas,
+            draw_list,
             corner.into(),
             scale,
             BlendMode::Solid(colour.0),
@@ -145,7 +149,7 @@ impl<'a> Canvas<'a> {
 
     /// The width and height that [`text`](Self::text) would take.
     pub fn text_size(&self, scale: i32, text: &str) -> [i32; 2] {
-        Font::measure(text, scale).into()
+        self.font.measure(text).saturating_mul(IVec2::splat(scale.max(0))).into()
     }
 
     /// After all drawing, darkens the frame toward its corners. At 255 they are black.

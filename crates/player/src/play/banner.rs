@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use glam::IVec2;
 use twinray_grid::Rect;
-use twinray_scene::DrawList;
+use twinray_scene::Scene;
 use twinray_shell::report;
-use twinray_view::{Font, wrap};
+use twinray_view::Font;
 use web_time::Instant;
 
 use super::ui::{Align, BRONZE, CREAM, RED, UiPainter, small_ui_scale};
 
 /// A longer message is cut off. Standard error has all of it.
 const MAX_LINES: usize = 6;
+/// In units.
+const MAX_WIDTH: i32 = 432;
 
 /// The message box in the top right corner.
 #[derive(Default)]
@@ -75,17 +77,19 @@ impl Banner {
         });
     }
 
-    pub(super) fn paint(&self, draw_list: &mut DrawList, font: &Font) {
+    pub(super) fn paint(&self, scene: &mut Scene, font: &Font) {
         let Some((text, is_error)) = self.text() else { return };
-        let (size, unit) = (draw_list.size(), small_ui_scale(draw_list.size()));
-        let ui = &mut UiPainter { draw_list, font, unit };
+        let (size, unit) = (scene.draw_list.size(), small_ui_scale(scene.draw_list.size()));
+        let ui = &mut UiPainter::new(scene, font, unit);
         let available = Rect::from_size(IVec2::ZERO, size).inset(12 * unit, 0);
-        let lines = Vec::from_iter(wrap(text, ui.columns(available).min(72)).take(MAX_LINES));
-        let width = lines.iter().map(|line| Font::measure(line, unit).x).max().unwrap_or(0);
-        let extent = IVec2::new(width + 12 * unit, (11 * lines.len() as i32 + 7) * unit);
+        let lines =
+            Vec::from_iter(font.wrap(text, ui.room(available).min(MAX_WIDTH)).take(MAX_LINES));
+        let width = lines.iter().map(|line| ui.width(line)).max().unwrap_or(0);
+        let pitch = font.line_height(text) + 1;
+        let extent = IVec2::new(width + 12 * unit, (pitch * lines.len() as i32 + 7) * unit);
         let plate = Rect::from_size(IVec2::new(size.x - extent.x - 6 * unit, 6 * unit), extent);
         ui.plate(plate, if is_error { RED } else { BRONZE });
-        ui.lines(plate.inset(6 * unit, 0), 11, &lines, |ui, area, line| {
+        ui.lines(plate.inset(6 * unit, 0), pitch, &lines, |ui, area, line| {
             ui.text(area, Align::Left, CREAM, line);
         });
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use glam::IVec2;
 use twinray_game::{Event, Simulation, TICKS_PER_SECOND};
 use twinray_grid::Rect;
-use twinray_scene::DrawList;
+use twinray_scene::Scene;
 use twinray_view::Font;
 
 use super::ui::{Align, BRONZE, CREAM, GOLD, UiPainter, small_ui_scale};
@@ -13,8 +13,8 @@ use super::ui::{Align, BRONZE, CREAM, GOLD, UiPainter, small_ui_scale};
 /// The most variables that are listed, and the most triggers.
 const MAX_VARIABLES: usize = 12;
 const MAX_TRIGGERS: usize = 8;
-/// In characters.
-const WIDTH: i32 = 34;
+/// In units.
+const WIDTH: i32 = 216;
 const HEADINGS: [&str; 2] = ["Variables", "Triggers"];
 
 /// What the overlay lists.
@@ -63,18 +63,19 @@ impl PlaytestOverlay {
         first.into_iter().chain(variables).chain(second).chain(triggers).collect()
     }
 
-    pub(super) fn paint(&self, draw_list: &mut DrawList, font: &Font) {
+    pub(super) fn paint(&self, scene: &mut Scene, font: &Font) {
         if !self.is_shown {
             return;
         }
         let (size, unit, lines) =
-            (draw_list.size(), small_ui_scale(draw_list.size()), self.lines());
-        let ui = &mut UiPainter { draw_list, font, unit };
-        let extent = IVec2::new(WIDTH * Font::CELL.x + 12, 11 * lines.len() as i32 + 7) * unit;
+            (scene.draw_list.size(), small_ui_scale(scene.draw_list.size()), self.lines());
+        let ui = &mut UiPainter::new(scene, font, unit);
+        let pitch = font.line_height(&lines.concat()) + 1;
+        let extent = IVec2::new(WIDTH, pitch * lines.len() as i32 + 7) * unit;
         let plate = Rect::from_size(IVec2::new(size.x - extent.x - 6 * unit, 32 * unit), extent);
         ui.plate(plate, BRONZE);
         let lines = Vec::from_iter(lines.iter().map(String::as_str));
-        ui.lines(plate.inset(6 * unit, 0), 11, &lines, |ui, area, line| {
+        ui.lines(plate.inset(6 * unit, 0), pitch, &lines, |ui, area, line| {
             ui.text(area, Align::Left, if HEADINGS.contains(&line) { GOLD } else { CREAM }, line);
         });
     }

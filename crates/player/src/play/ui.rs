@@ -2,8 +2,9 @@
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
+use twinray_font::{FontFace, GlyphSet};
 use twinray_grid::Rect;
-use twinray_scene::{BlendMode, DrawList, Projection};
+use twinray_scene::{Atlas, BlendMode, DrawList, Projection, Scene};
 use twinray_view::Font;
 
 pub(super) const NIGHT: Rgb = Rgb(0x0a_0a10);
@@ -36,11 +37,17 @@ pub(super) enum Align {
 /// A painter of UI on a draw list. A line, or a pixel of the font, is `unit` pixels wide.
 pub(super) struct UiPainter<'a> {
     pub(super) draw_list: &'a mut DrawList,
+    atlas: &'a mut Atlas,
     pub(super) font: &'a Font,
     pub(super) unit: i32,
 }
 
-impl UiPainter<'_> {
+impl<'a> UiPainter<'a> {
+    /// `font` must be that of the scene's presenter.
+    pub(super) fn new(scene: &'a mut Scene, font: &'a Font, unit: i32) -> Self {
+        Self { draw_list: &mut scene.draw_list, atlas: &mut scene.atlas, font, unit }
+    }
+
     pub(super) fn fill(&mut self, area: Rect, colour: Rgb) {
         self.draw_list.rectangle(area.min, area.size(), BlendMode::Solid(colour));
     }
@@ -86,14 +93,19 @@ impl UiPainter<'_> {
         }
     }
 
-    /// How many characters fit across `area`.
-    pub(super) fn columns(&self, area: Rect) -> i32 {
-        (area.size().x / (Font::CELL.x * self.unit)).max(0)
+    /// How many units of text fit across `area`.
+    pub(super) fn room(&self, area: Rect) -> i32 {
+        (area.size().x / self.unit).max(0)
+    }
+
+    /// The width of one line, in pixels.
+    pub(super) fn width(&self, line: &str) -> i32 {
+        self.font.width(line) * self.unit
     }
 
     /// One line with a shadow, half way down `area` and truncated to fit across it.
     pub(super) fn text(&mut self, area: Rect, align: Align, colour: Rgb, text: &str) {
-        let text = truncated(text, self.columns(area) as usize);
+        let text = truncated(self.font, text, self.room(area));
         let corner = self.text_corner(area, align, &text);
         self.draw_text(corner + (self.unit + 1) / 2, Rgb::BLACK, &text);
         self.draw_text(corner, colour, &text);
@@ -116,6 +128,7 @@ impl UiPainter<'_> {
 
     /// Large gold lettering with an outline and a bevel.
     pub(super) fn heading(&mut self, area: Rect, text: &str) {
+        let text = &truncated(self.font, text, self.room(area));
         let (corner, edge) = (self.text_corner(area, Align::Centre, text), (self.unit + 3) / 4);
         for [x, y] in [[2, 3], [-1, -1], [1, -1], [-1, 2], [1, 2]] {
             self.draw_text(corner + IVec2::new(x, y) * edge, NIGHT, text);
@@ -128,21 +141,28 @@ impl UiPainter<'_> {
     }
 
     fn text_corner(&self, area: Rect, align: Align, text: &str) -> IVec2 {
-        let spare = area.size() - Font::measure(text, self.unit);
+        let spare = area.size() - FontFace::Plain.cell().with_x(self.font.width(text)) * self.unit;
         area.min + spare * IVec2::new(align as i32, 1) / 2
     }
 
     fn draw_text(&mut self, corner: IVec2, colour: Rgb, text: &str) {
-        self.font.draw(self.draw_list, corner, self.unit, BlendMode::Solid(colour), text);
+        self.font.draw(
+            self.atlas,
+            self.draw_list,
+            corner,
+            self.unit,
+            BlendMode::Solid(colour),
+            text,
+        );
     }
 }
 
-/// `text` as one line of at most `columns` characters.
-fn truncated(text: &str, columns: usize) -> String {
+/// `text` as one line that fits `width` units.
+fn truncated(font: &GlyphSet, text: &str, width: i32) -> String {
     let text = text.replace('…', "...").replace(char::is_control, " ");
-    match text.chars().nth(columns) {
-        None => text,
-        Some(_) => text.chars().take(columns.saturating_sub(2)).chain(['.'; 2]).collect(),
+    match font.cut(&text, width).len() == text.len() {
+        true => text,
+        false => format!("{}..", font.cut(&text, width - font.width(".."))),
     }
 }
 
@@ -152,6 +172,8 @@ mod tests {
 
     #[test]
     fn a_label_is_one_line_that_fits() {
-        assert_eq!([truncated("a\nlong name", 6), truncated("Замок", 5)], ["a lo..", "Замок"]);
+        let labels = ["a\nlong name", "Замок!", "古い城の地下"];
+        let cut = labels.map(|label| truncated(&GlyphSet::default(), label, 36));
+        assert_eq!(cut, ["a lo..", "Замок!", "古い.."]);
     }
 }

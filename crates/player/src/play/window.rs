@@ -4,6 +4,7 @@
 //! is paused or the window is out of focus, the event loop sleeps, and redraws only after a change.
 
 use glam::IVec2;
+use twinray_level::Word;
 use twinray_shell::{
     ButtonState, Control, DrawTimes, FpsCounter, FramePacer, MouseCapture, PadEvent, RenderWindow,
     WheelAccumulator, report,
@@ -144,7 +145,7 @@ impl PlayerWindow {
             if was_captured && self.core.menu().is_none() {
                 self.core.pause();
             } else if !was_captured && !self.was_refused {
-                self.core.banner.info("Click to look around".to_owned());
+                self.core.inform(Word::ClickToLook, &[]);
             }
             self.was_refused = !was_captured;
         }
@@ -286,12 +287,12 @@ impl PlayerWindow {
                 request,
                 WindowRequest::SwitchRenderer | WindowRequest::ApplyRendererSetting
             ) {
-                self.core.banner.info("Starting the GPU".to_owned());
+                self.core.inform(Word::StartingGpu, &[]);
                 (self.awaits_renderer, self.up_to_date) = (true, false);
             }
         }
         if self.awaits_renderer && !self.screen.is_opening_gpu() {
-            self.core.banner.info(format!("Drawing with {}", self.screen.renderer_name()));
+            self.core.inform(Word::DrawingWith, &[("renderer", &self.screen.renderer_name())]);
             (self.awaits_renderer, self.up_to_date) = (false, false);
         }
         self.screen.vsync = self.core.settings().vsync;
@@ -305,11 +306,12 @@ impl PlayerWindow {
         let size = self.core.size;
         match platform::save_screenshot(&self.screen.capture(self.core.scene(), size)?, size) {
             Ok(path) => {
-                let message = format!("Saved {}", path.display());
+                let message =
+                    self.core.words().fill(Word::ScreenshotSaved, &[("file", &path.display())]);
                 report(&message);
                 self.core.banner.info(message);
             }
-            Err(error) => self.core.banner.error(format!("No screenshot was saved: {error:#}")),
+            Err(error) => self.core.report_failure(Word::ScreenshotNotSaved, error),
         }
         Ok(())
     }

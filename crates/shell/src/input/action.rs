@@ -1,15 +1,16 @@
 //! The input actions, with their labels and default bindings.
 
 use serde::{Deserialize, Serialize};
+use twinray_level::{Word, Words};
 
 macro_rules! actions {
-    ($($action:ident $label:literal $defaults:literal,)*) => {
+    ($($action:ident $label:ident $defaults:literal,)*) => {
         /// An action that a control can be bound to. Settings files hold these names, in snake
         /// case.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[serde(rename_all = "snake_case")]
         pub enum InputAction {
-            $(#[doc = $label] $action,)*
+            $(#[doc = concat!("See [`Word::", stringify!($label), "`].")] $action,)*
         }
 
         impl InputAction {
@@ -17,8 +18,9 @@ macro_rules! actions {
             pub const ALL: &[Self] = &[$(Self::$action),*];
 
             /// Its label in menus.
-            pub const fn label(self) -> &'static str {
-                [$($label),*][self as usize]
+            pub fn label(self, words: &Words) -> String {
+                let slot = self.slot().unwrap_or_default();
+                words.fill([$(Word::$label),*][self as usize], &[("slot", &slot)])
             }
 
             /// The names of its default controls, separated by spaces.
@@ -30,41 +32,41 @@ macro_rules! actions {
 }
 
 actions! {
-    Forward "Forward" "W Up",
-    Back "Backward" "S Down",
-    Left "Step left" "A",
-    Right "Step right" "D",
-    TurnLeft "Turn left" "Left",
-    TurnRight "Turn right" "Right",
-    Run "Run" "Shift PadLT",
-    Jump "Jump" "Space PadWest",
-    Crouch "Crouch" "X PadRS",
-    Use "Use" "E PadSouth",
-    Fire "Fire" "MouseLeft Ctrl PadRT",
-    NextWeapon "Next weapon" "Q WheelDown PadRB",
-    PreviousWeapon "Prev. weapon" "WheelUp PadLB",
-    Weapon1 "Weapon 1" "1",
-    Weapon2 "Weapon 2" "2",
-    Weapon3 "Weapon 3" "3",
-    Weapon4 "Weapon 4" "4",
-    Weapon5 "Weapon 5" "5",
-    Weapon6 "Weapon 6" "6",
-    Weapon7 "Weapon 7" "7",
-    Weapon8 "Weapon 8" "8",
-    Weapon9 "Weapon 9" "9",
-    Flashlight "Flashlight" "F PadUp",
-    Automap "Automap" "M PadSelect",
-    View "Switch view" "V PadDown",
-    TurnPage "Turn page" "Enter",
-    Skip "Skip" "Tab PadEast",
-    Cutscene "Cutscene" "C",
-    Restart "Restart" "R PadNorth",
-    Pause "Pause" "Esc PadStart",
-    QuickSave "Quick save" "F5",
-    QuickLoad "Quick load" "F8",
-    Renderer "GPU or CPU" "F9",
-    FrameTimes "Frame times" "F3",
-    Screenshot "Screenshot" "F12",
+    Forward ActionForward "W Up",
+    Back ActionBackward "S Down",
+    Left ActionStepLeft "A",
+    Right ActionStepRight "D",
+    TurnLeft ActionTurnLeft "Left",
+    TurnRight ActionTurnRight "Right",
+    Run ActionRun "Shift PadLT",
+    Jump ActionJump "Space PadWest",
+    Crouch ActionCrouch "X PadRS",
+    Use ActionUse "E PadSouth",
+    Fire ActionFire "MouseLeft Ctrl PadRT",
+    NextWeapon ActionNextWeapon "Q WheelDown PadRB",
+    PreviousWeapon ActionPreviousWeapon "WheelUp PadLB",
+    Weapon1 ActionWeapon "1",
+    Weapon2 ActionWeapon "2",
+    Weapon3 ActionWeapon "3",
+    Weapon4 ActionWeapon "4",
+    Weapon5 ActionWeapon "5",
+    Weapon6 ActionWeapon "6",
+    Weapon7 ActionWeapon "7",
+    Weapon8 ActionWeapon "8",
+    Weapon9 ActionWeapon "9",
+    Flashlight ActionFlashlight "F PadUp",
+    Automap ActionAutomap "M PadSelect",
+    View ActionView "V PadDown",
+    TurnPage ActionTurnPage "Enter",
+    Skip ActionSkip "Tab PadEast",
+    Cutscene ActionCutscene "C",
+    Restart Restart "R PadNorth",
+    Pause ActionPause "Esc PadStart",
+    QuickSave ActionQuickSave "F5",
+    QuickLoad ActionQuickLoad "F8",
+    Renderer ActionRenderer "F9",
+    FrameTimes FrameTimes "F3",
+    Screenshot ActionScreenshot "F12",
 }
 
 impl InputAction {

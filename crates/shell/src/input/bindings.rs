@@ -40,7 +40,7 @@ impl TryFrom<BindingTable> for Bindings {
                 match bindings.bound_action(control) {
                     None => bindings.0.entry(action).or_default().push(control),
                     Some(other) if other != action && given.contains_key(&action) => {
-                        let (one, other) = (other.label(), action.label());
+                        let [one, other] = [other, action].map(|it| it.label(&Default::default()));
                         return Err(format!("{control} is bound to both {one} and {other}"));
                     }
                     Some(_) => {}

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use gilrs::{Axis, EventType};
@@ -220,4 +221,11 @@ fn a_held_stick_navigates_once_and_then_repeats() {
         events.contains(&PadEvent::Navigate(IVec2::Y))
     });
     assert_eq!(steps, [true, false, false, true, true, false]);
+}
+
+#[test]
+fn a_game_can_rename_exactly_the_controls_that_can_be_bound() {
+    let bindable = Control::all().map(|control| control.bound_as().to_string());
+    let listed = twinray_level::control_names().map(String::from);
+    assert_eq!(BTreeSet::from_iter(bindable), BTreeSet::from_iter(listed));
 }

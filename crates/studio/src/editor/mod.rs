@@ -17,6 +17,7 @@ use twinray_shell::{BackgroundTask, UserDirs, Waker, report};
 
 use self::workspace::Workspace;
 use crate::document::Document;
+use crate::fallback_glyphs::FallbackGlyphs;
 use crate::modals::Modal;
 use crate::panels::{StatusBar, WidgetRequests, WindowChrome};
 use crate::preferences::{self, Preferences};
@@ -44,6 +45,9 @@ pub struct Editor {
     /// Its preferences. The window updates their size and layout.
     pub preferences: Preferences,
     images: RefCell<UiImages>,
+    fallback_glyphs: FallbackGlyphs,
+    /// The display's pixels to a point.
+    scale: f32,
     widget_requests: WidgetRequests,
     workspace: Option<Workspace>,
     chrome: WindowChrome,
@@ -95,7 +99,7 @@ impl Editor {
         io.backend_flags |= imgui::BackendFlags::RENDERER_HAS_VTX_OFFSET;
         io.config_windows_move_from_title_bar_only = true;
         io.config_input_text_cursor_blink = false;
-        theme::install(context, &mut images, 1.0);
+        theme::install(context, &mut images, &FallbackGlyphs::default(), 1.0);
         let settings_error = match (&preferences.load_error, layout) {
             (Some(fault), _) => {
                 let advice = "The defaults are used until that file is fixed or removed.".into();
@@ -124,6 +128,8 @@ impl Editor {
             options,
             preferences,
             images: images.into(),
+            fallback_glyphs: FallbackGlyphs::default(),
+            scale: 1.0,
             widget_requests: WidgetRequests::default(),
             workspace: None,
             chrome: WindowChrome::default(),
@@ -258,7 +264,17 @@ impl Editor {
 
     /// Rebuilds the font atlas for a display of `scale` pixels to the point.
     pub fn set_scale(&mut self, context: &mut Context, scale: f32) {
-        theme::install(context, self.images.get_mut(), scale);
+        self.scale = scale;
+        theme::install(context, self.images.get_mut(), &self.fallback_glyphs, scale);
+    }
+
+    /// Adds the glyphs that the last frame lacked, and then asks for another. Call it once that frame
+    /// has been drawn.
+    pub fn add_missing_glyphs(&mut self, context: &mut Context) {
+        if self.fallback_glyphs.note_placeholders(context.render()) {
+            self.set_scale(context, self.scale);
+            (self.options.wake)();
+        }
     }
 
     /// Sets the renderer's name in the status bar.

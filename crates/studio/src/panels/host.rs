@@ -142,6 +142,7 @@ impl WidgetHost for EditorServices<'_> {
                 self.catalogue.usable(AssetKind::Texture).cloned().collect()
             }
             Reference::Level => self.catalogue.levels.iter().cloned().collect(),
+            Reference::Font => self.catalogue.fonts.iter().cloned().collect(),
             Reference::Variable => {
                 let uses = levels.flat_map(Level::name_uses).chain(self.content.rules.name_uses());
                 variables_in(uses).map(|(name, _)| name).collect()

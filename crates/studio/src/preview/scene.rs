@@ -10,8 +10,8 @@ use twinray_formats::GameFiles;
 use twinray_game::{Input, PreparedLevel, Simulation};
 use twinray_grid::Grid;
 use twinray_level::{
-    Action, Art, AssetReferences, Command, CommandKind, Cutscene, Difficulty, Level, LightMode,
-    Rules, Sound,
+    Action, Art, AssetReferences, Command, CommandKind, Cutscene, Difficulty, FontSettings, Level,
+    LightMode, Rules, Sound,
 };
 use twinray_scene::Look;
 use twinray_view::{SimulationPresenter, VisualState};
@@ -44,14 +44,15 @@ pub(super) struct PreviewAssets {
 
 /// The cache key of [`PreviewAssets`]: everything that decides which art and sounds a level needs.
 #[derive(PartialEq)]
-struct AssetKey([Vec<String>; 4], Vec<(String, String)>);
+struct AssetKey([Vec<String>; 4], Vec<(String, String)>, FontSettings);
 
 impl AssetKey {
     fn of(DocumentContent { level, rules, .. }: &DocumentContent) -> Self {
         let AssetReferences { textures, masked, sprites, states, sounds, .. } = level.needs(rules);
         let [textures, sprites, sounds] =
             [textures, sprites, sounds].map(|names| names.into_keys().collect());
-        Self([textures, Vec::from_iter(masked), sprites, sounds], states.into_keys().collect())
+        let names = [textures, Vec::from_iter(masked), sprites, sounds];
+        Self(names, states.into_keys().collect(), rules.font.clone())
     }
 }
 

@@ -111,6 +111,8 @@ fn show_page(
                     },
                 )
         }
+        "font" => resettable(form, &mut rules.font, &built_in.font),
+        "words" => resettable(form, &mut rules.words, &built_in.words),
         "triggers" => list_page(form, page, &mut rules.triggers),
         "ending" => list_page(form, page, &mut rules.ending),
         table => kinds(form, table, rules, built_in, renamings),

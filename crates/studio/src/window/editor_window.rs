@@ -186,6 +186,7 @@ impl EditorWindow {
             );
             editor.set_eyedropper_colour(Rgb(colour[0]));
         }
+        editor.add_missing_glyphs(context);
         if std::mem::replace(&mut self.title, editor.title()) != self.title {
             self.render_window.window().set_title(&self.title);
         }

@@ -13,8 +13,6 @@ use twinray_scene::{BlendMode, Blit, DrawList, RenderTile, TileMap};
 
 use super::icons::HudIcon;
 use super::painter::{GOLD, HudPainter, MARGIN, NIGHT, PARCHMENT, TextStyle};
-use super::wrap::clipped;
-use crate::hud::font::FontFace;
 use crate::{RenderSnapshot, View};
 
 /// The side of a cell, in units.
@@ -87,15 +85,9 @@ pub(super) fn draw(
     painter
         .draw_list
         .blit(Blit { rotation: snapshot.angle, ..arrow }, BlendMode::Translucent(GOLD, FULL));
-    let name = clipped(
-        &simulation.prepared().level.name,
-        (painter.size().x - 160) / FontFace::Bold.cell().x,
-    );
-    painter.write(
-        IVec2::new(painter.size().x / 2, MARGIN + 1),
-        TextStyle::bold(PARCHMENT).centred(),
-        name,
-    );
+    let (top, width) = (IVec2::new(painter.size().x / 2, MARGIN + 1), painter.size().x - 160);
+    let name = &simulation.prepared().level.name;
+    painter.write_within(top, TextStyle::bold(PARCHMENT).centred(), name, width);
 }
 
 impl Automap<'_> {

@@ -1,24 +1,23 @@
 //! The dialog panel: a speaker, a portrait, a page of text and the choices.
 
 use glam::IVec2;
+use twinray_font::{FontFace, GlyphSet};
 use twinray_game::DialogPage;
 use twinray_grid::Rect;
+use twinray_level::Word;
 
 use super::HudFrame;
 use super::painter::{
     BRONZE, FAINT, GOLD, HudPainter, MARGIN, PARCHMENT, PROMPT_HEIGHT, TextStyle,
 };
-use super::text::{LEADING, PREFERRED_COLUMNS, WrappedText, cells_in};
-use super::wrap::clipped;
-use crate::Font;
-use crate::hud::font::FontFace;
+use super::text::{LINE_GAP, PREFERRED_WIDTH, WrappedText};
 
 /// Between the panel's edge and its text.
 const PADDING: i32 = 8;
 /// The side of a portrait.
 const PORTRAIT: i32 = 48;
-/// The columns that a choice's number takes.
-const NUMBER_COLUMNS: i32 = 3;
+/// The width of a choice's number.
+const NUMBER: i32 = 18;
 /// Above and below a choice's text, in all.
 const CHOICE_GAP: i32 = 5;
 
@@ -30,15 +29,16 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// `room` is in units. The choices share what two rows of text leave.
-    fn new(page: &'a DialogPage<'_>, room: IVec2) -> Self {
+    fn new(font: &GlyphSet, page: &'a DialogPage<'_>, room: IVec2) -> Self {
+        let wrap = |text: &'a str, space| WrappedText::new(font, text, space, LINE_GAP);
         let count = page.choices.len().max(1) as i32;
         let each = IVec2::new(
-            cells_in(room).x.min(PREFERRED_COLUMNS) - NUMBER_COLUMNS,
-            ((room.y - 2 * LEADING) / count - CHOICE_GAP) / LEADING,
+            room.x.min(PREFERRED_WIDTH) - NUMBER,
+            (room.y - 2 * (font.line_height(&page.text) + LINE_GAP)) / count - CHOICE_GAP,
         );
-        let choices = Vec::from_iter(page.choices.iter().map(|text| WrappedText::new(text, each)));
+        let choices = Vec::from_iter(page.choices.iter().map(|text| wrap(text, each)));
         let room = room - IVec2::Y * choices.iter().map(height_of).sum::<i32>();
-        Self { text: WrappedText::new(&page.text, cells_in(room)), choices }
+        Self { text: wrap(&page.text, room), choices }
     }
 
     fn is_cut(&self) -> bool {
@@ -47,7 +47,7 @@ impl<'a> Layout<'a> {
 }
 
 fn height_of(choice: &WrappedText<'_>) -> i32 {
-    choice.rows.max(1) * LEADING + CHOICE_GAP
+    choice.rows.max(1) * choice.leading + CHOICE_GAP
 }
 
 /// Draws `page` at the bottom, and adds the pixels of each choice to `choice_areas`. It grows
@@ -61,11 +61,14 @@ pub(super) fn draw(
 ) {
     let (ticks, portrait) =
         (frame.visual_state.reading.1, page.portrait.and_then(|it| frame.sheets.find(it)));
-    let heading = if page.speaker.trim().is_empty() { 0 } else { FontFace::Bold.cell().y + 3 };
+    let [headroom, height] = painter.font(FontFace::Bold).headroom_and_height(&page.speaker);
+    let heading = if page.speaker.trim().is_empty() { 0 } else { height + 3 };
     let indent = if portrait.is_some() { PORTRAIT + PADDING } else { 0 };
     let border = IVec2::new(2 * PADDING + indent, 2 * PADDING + heading + PROMPT_HEIGHT);
     let usual_unit = painter.unit;
-    let fit = |painter: &HudPainter<'_>| Layout::new(page, painter.size() - 2 * MARGIN - border);
+    let fit = |painter: &HudPainter<'_>| {
+        Layout::new(painter.font(FontFace::Plain), page, painter.size() - 2 * MARGIN - border)
+    };
     let mut layout = fit(painter);
     while layout.is_cut() && painter.unit > (usual_unit + 1) / 2 {
         painter.unit -= 1;
@@ -73,7 +76,7 @@ pub(super) fn draw(
     }
     let Layout { mut text, choices } = layout;
     let turn = text.take_turns(ticks);
-    let inside = IVec2::new(text.columns * Font::CELL.x, text.rows.max(2) * LEADING);
+    let inside = IVec2::new(text.width, text.rows.max(2) * text.leading);
     let size = (border + inside + IVec2::Y * choices.iter().map(height_of).sum::<i32>())
         .max(IVec2::Y * (indent + PADDING));
     let corner = IVec2::new((painter.size().x - size.x) / 2, painter.size().y - MARGIN - size.y);
@@ -83,9 +86,9 @@ pub(super) fn draw(
         painter.sprite(sheet, corner + PADDING, PORTRAIT, ticks);
     }
     let start = corner + PADDING + IVec2::X * indent;
-    let name = clipped(&page.speaker, inside.x / FontFace::Bold.cell().x);
-    painter.write(start - IVec2::Y * 2, TextStyle::bold(GOLD), name);
-    text.write(painter, start + IVec2::Y * heading, LEADING, TextStyle::plain(PARCHMENT));
+    let name_at = start + IVec2::Y * (headroom - 2);
+    painter.write_within(name_at, TextStyle::bold(GOLD), &page.speaker, inside.x);
+    text.write(painter, start + IVec2::Y * heading, TextStyle::plain(PARCHMENT));
 
     let mut row = start + IVec2::Y * (heading + inside.y + 1);
     for (index, choice) in choices.iter().enumerate() {
@@ -99,16 +102,16 @@ pub(super) fn draw(
             BRONZE,
             if is_selected { 96 } else { 20 },
         );
-        painter.write(top, style, format_args!("{}.", index + 1));
-        choice.write(painter, top + IVec2::X * NUMBER_COLUMNS * Font::CELL.x, LEADING, style);
+        painter.write(top + IVec2::Y * choice.headroom, style, format_args!("{}.", index + 1));
+        choice.write(painter, top + IVec2::X * NUMBER, style);
         choice_areas.push(painter.pixels(row - IVec2::X * 2, area));
         row.y += area.y;
     }
     let end = corner + size - IVec2::new(PADDING, PROMPT_HEIGHT + 5);
     let action = match (page.has_more, choices.is_empty()) {
-        (true, _) => "More",
-        (false, true) => "Close",
-        (false, false) => "Choose",
+        (true, _) => Word::More,
+        (false, true) => Word::Close,
+        (false, false) => Word::Choose,
     };
     painter.prompt(end, 2, frame.options.prompts.use_key, action);
     turn.draw(painter, IVec2::new(start.x, end.y + 1));

@@ -14,17 +14,17 @@ mod status;
 mod story;
 mod text;
 mod viewmodel;
-pub(crate) mod wrap;
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Fixed, Rgb};
+use twinray_font::{FontFace, Fonts};
 use twinray_game::{Modal, Simulation, Tally};
 use twinray_grid::Rect;
+use twinray_level::Word;
 use twinray_scene::{Atlas, BlendMode, Look, PostProcess, Projection, Scene, TileMap};
 
 use self::painter::{HudAssets, HudPainter, MARGIN, PROMPT_HEIGHT};
 use crate::assets::sheets::AtlasSheets;
-use crate::hud::font::FontFace;
 use crate::{Font, RenderSnapshot, View, ViewOptions, VisualState};
 
 /// The height of each of a cutscene's bars, of `classic`'s 240 rows.
@@ -53,18 +53,19 @@ pub(crate) struct Hud {
 }
 
 impl Hud {
-    pub(crate) fn new(atlas: &mut Atlas) -> Self {
-        Self { assets: HudAssets::new(atlas), tally: None, choice_areas: Vec::new() }
+    pub(crate) fn new(atlas: &mut Atlas, fonts: &Fonts) -> Self {
+        Self { assets: HudAssets::new(atlas, fonts), tally: None, choice_areas: Vec::new() }
     }
 
-    pub(crate) fn font(&self) -> &Font {
-        &self.assets.fonts[FontFace::Plain as usize]
+    pub(crate) fn font(&self, face: FontFace) -> &Font {
+        &self.assets.fonts[face as usize]
     }
 
     pub(crate) fn draw(&mut self, frame: &HudFrame<'_>, scene: &mut Scene) {
         let (&HudFrame { simulation, options, .. }, look) = (frame, scene.projection.look());
-        let (state, painter) =
-            (simulation.state(), &mut HudPainter::new(&mut scene.draw_list, &mut self.assets));
+        let (state, words) = (simulation.state(), &simulation.prepared().rules.words);
+        let painter =
+            &mut HudPainter::new(&mut scene.atlas, &mut scene.draw_list, &mut self.assets, words);
         let visit = &state.level;
         self.tally.take_if(|it| visit.modal != Some(Modal::Tally) || it.0 != visit.played);
         self.choice_areas.clear();
@@ -87,7 +88,7 @@ impl Hud {
                     (visit.played, whole.unwrap_or_else(|| simulation.tally()), whole.is_some())
                 });
                 let name = if *is_whole_game {
-                    "The whole game"
+                    &words[Word::WholeGame]
                 } else {
                     &simulation.prepared().level.name
                 };
@@ -124,7 +125,7 @@ impl HudFrame<'_> {
                 painter.size() - MARGIN - IVec2::Y * PROMPT_HEIGHT,
                 2,
                 self.options.prompts.skip,
-                "Skip",
+                Word::Skip,
             );
             painter.opacity = FULL;
         }

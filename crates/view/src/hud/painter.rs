@@ -7,13 +7,14 @@ use std::fmt::{Display, Write};
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
+use twinray_font::{FontFace, Fonts, GlyphSet};
 use twinray_grid::Rect;
+use twinray_level::{Word, Words};
 use twinray_scene::{Atlas, BlendMode, Blit, DrawList, Projection, TextureId};
 
 use super::icons::{self, HudIcon, ICON};
 use crate::Font;
 use crate::assets::sheets::AtlasSheet;
-use crate::hud::font::{FontFace, width};
 
 pub(super) const PARCHMENT: Rgb = Rgb(0xf0_e8d4);
 pub(super) const FAINT: Rgb = Rgb(0xa8_a090);
@@ -25,8 +26,8 @@ pub(super) const NIGHT: Rgb = Rgb(0x0a_0a10);
 pub(super) const MARGIN: i32 = 6;
 /// The height of a prompt.
 pub(super) const PROMPT_HEIGHT: i32 = 12;
-/// The most characters of a key's name that a prompt shows.
-const LONGEST_KEY: i32 = 20;
+/// The most of a key's name that a prompt shows.
+const WIDEST_KEY: i32 = 120;
 
 /// The fonts and icons that the HUD is drawn with.
 #[derive(Debug)]
@@ -39,10 +40,9 @@ pub(super) struct HudAssets {
 }
 
 impl HudAssets {
-    pub(super) fn new(atlas: &mut Atlas) -> Self {
+    pub(super) fn new(atlas: &mut Atlas, fonts: &Fonts) -> Self {
         Self {
-            fonts: [FontFace::Plain, FontFace::Bold, FontFace::Square]
-                .map(|face| Font::of(face, atlas)),
+            fonts: FontFace::ALL.map(|face| Font::new(fonts.face(face))),
             icons: icons::add_to_atlas(atlas),
             text: String::with_capacity(64),
         }
@@ -88,7 +88,9 @@ impl TextStyle {
 /// A writer of HUD elements to a draw list, in HUD units.
 pub(super) struct HudPainter<'a> {
     pub(super) draw_list: &'a mut DrawList,
+    atlas: &'a mut Atlas,
     assets: &'a mut HudAssets,
+    pub(super) words: &'a Words,
     /// In pixels.
     pub(super) unit: i32,
     /// The opacity of what it draws, as a weight.
@@ -96,16 +98,34 @@ pub(super) struct HudPainter<'a> {
 }
 
 impl<'a> HudPainter<'a> {
-    pub(super) fn new(draw_list: &'a mut DrawList, assets: &'a mut HudAssets) -> Self {
+    pub(super) fn new(
+        atlas: &'a mut Atlas,
+        draw_list: &'a mut DrawList,
+        assets: &'a mut HudAssets,
+        words: &'a Words,
+    ) -> Self {
         // A large frame has about 360 rows of units.
         let (size, most) =
             (draw_list.size(), (draw_list.size() / Projection::CLASSIC_SIZE).min_element());
-        Self { unit: most.min((size.y + 270) / 360).max(1), draw_list, assets, opacity: FULL }
+        let unit = most.min((size.y + 270) / 360).max(1);
+        Self { unit, draw_list, atlas, assets, words, opacity: FULL }
     }
 
     /// The frame's size in units.
     pub(super) fn size(&self) -> IVec2 {
         self.draw_list.size() / self.unit
+    }
+
+    /// What measures and wraps text in `face`.
+    pub(super) fn font(&self, face: FontFace) -> &GlyphSet {
+        &self.assets.fonts[face as usize]
+    }
+
+    /// The width of `number` if each of its digits were the widest, so that it stays as that changes.
+    pub(super) fn figure_width(&self, face: FontFace, number: i32) -> i32 {
+        let count = number.unsigned_abs().max(1).ilog10() as i32 + 1 + i32::from(number < 0);
+        let widths = (0..10).map(|digit| self.font(face).width(&"0123456789"[digit..=digit]));
+        count * widths.max().unwrap_or(0)
     }
 
     pub(super) fn texture(&self, icon: HudIcon) -> TextureId {
@@ -177,38 +197,48 @@ impl<'a> HudPainter<'a> {
         let HudAssets { fonts, text: line, .. } = &mut *self.assets;
         line.clear();
         write!(line, "{text}").expect("a string takes any text");
-        let left = width(line) * style.face.cell().x * style.scale * style.halves / 2;
+        let font = &fonts[style.face as usize];
+        let left = font.width(line) * style.scale * style.halves / 2;
         for (offset, blend) in blends {
             let corner = (at - IVec2::X * left + offset) * self.unit;
-            fonts[style.face as usize].draw(
-                self.draw_list,
-                corner,
-                style.scale * self.unit,
-                blend,
-                line,
-            );
+            font.draw(self.atlas, self.draw_list, corner, style.scale * self.unit, blend, line);
+        }
+    }
+
+    /// The start of `text` that fits `width`, as one line.
+    pub(super) fn write_within(&mut self, at: IVec2, style: TextStyle, text: &str, width: i32) {
+        let line = self.font(style.face).clipped(text, width / style.scale);
+        self.write(at, style, line);
+    }
+
+    /// A centred heading with its top at `at`. It is doubled if that fits `width`.
+    pub(super) fn heading(&mut self, at: IVec2, colour: Rgb, word: Word, width: i32) {
+        let (style, text) = (TextStyle::bold(colour).centred(), &self.words[word]);
+        if 2 * self.font(FontFace::Bold).width(text) <= width {
+            self.write_within(at, style.doubled(), text, width);
+        } else {
+            self.write_within(at + IVec2::Y * FontFace::Bold.cell().y / 2, style, text, width);
         }
     }
 
     /// A key's cap and what pressing it does, with `halves` of its width left of `at`.
-    pub(super) fn prompt(&mut self, at: IVec2, halves: i32, key: &str, action: &str) {
-        let key = super::wrap::clipped(key, LONGEST_KEY);
+    pub(super) fn prompt(&mut self, at: IVec2, halves: i32, key: &str, action: Word) {
+        let font = self.font(FontFace::Plain);
+        let key = font.clipped(key, WIDEST_KEY);
         if key.is_empty() {
             return;
         }
-        let cap = IVec2::new(width(key) * Font::CELL.x + 5, PROMPT_HEIGHT - 1);
-        let corner = at - IVec2::X * ((cap.x + 4 + width(action) * Font::CELL.x) * halves / 2);
-        self.fill(corner + 1, cap - IVec2::new(2, 0), BRONZE, FULL);
-        self.fill(corner + IVec2::X, cap - IVec2::new(2, 0), PARCHMENT, FULL);
-        self.fill(corner + IVec2::Y, cap - IVec2::new(0, 2), PARCHMENT, FULL);
+        let [headroom, height] = font.headroom_and_height(key);
+        let cap = IVec2::new(font.width(key) + 5, height + 1);
+        let action = font.clipped(&self.words[action], self.size().x - 2 * MARGIN - cap.x - 4);
+        let corner = at - IVec2::X * ((cap.x + 4 + font.width(action)) * halves / 2);
+        let top = corner - IVec2::Y * headroom;
+        self.fill(top + 1, cap - IVec2::new(2, 0), BRONZE, FULL);
+        self.fill(top + IVec2::X, cap - IVec2::new(2, 0), PARCHMENT, FULL);
+        self.fill(top + IVec2::Y, cap - IVec2::new(0, 2), PARCHMENT, FULL);
         let (start, blend) = ((corner + IVec2::new(3, 1)) * self.unit, self.blend(NIGHT, FULL));
-        self.assets.fonts[FontFace::Plain as usize].draw(
-            self.draw_list,
-            start,
-            self.unit,
-            blend,
-            key,
-        );
+        let font = &self.assets.fonts[FontFace::Plain as usize];
+        font.draw(self.atlas, self.draw_list, start, self.unit, blend, key);
         self.write(corner + IVec2::new(cap.x + 4, 1), TextStyle::plain(FAINT), action);
     }
 

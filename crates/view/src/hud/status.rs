@@ -3,16 +3,14 @@
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
+use twinray_font::FontFace::{Bold, Plain};
 use twinray_game::Player;
 use twinray_level::{Rules, Weapon};
 use twinray_scene::BlendMode;
 
 use super::icons::{HudIcon, ICON};
 use super::painter::{BLOOD, BRONZE, FAINT, GOLD, HudPainter, MARGIN, PARCHMENT, TextStyle};
-use super::wrap::clipped;
-use crate::Font;
 use crate::assets::sheets::AtlasSheets;
-use crate::hud::font::{FontFace, width};
 
 /// The height of the plates in the bottom corners.
 const HEIGHT: i32 = 24;
@@ -22,8 +20,8 @@ const WIDTH: i32 = 62;
 const BADGE: i32 = 15;
 const PLATE: u32 = 150;
 const BRASS: Rgb = Rgb(0xe8_b870);
-/// The most characters of a weapon's label that are shown.
-const LONGEST_LABEL: i32 = 20;
+/// The most of a weapon's label that is shown.
+const WIDEST_LABEL: i32 = 120;
 /// The width of an enemy's health bar, and the most of those that are shown.
 const BAR_WIDTH: i32 = 160;
 const MAX_BARS: usize = 3;
@@ -36,7 +34,7 @@ pub(super) fn draw(painter: &mut HudPainter<'_>, player: &Player, rules: &Rules,
     if let Some(held) = player.holding(rules) {
         weapon(painter, IVec2::new(size.x - MARGIN, top), player, held, rules);
     }
-    let badge = IVec2::new(digits(player.score) * Font::CELL.x + ICON.x + 11, BADGE);
+    let badge = IVec2::new(painter.figure_width(Plain, player.score) + ICON.x + 11, BADGE);
     painter.plate(IVec2::splat(MARGIN), badge, PLATE);
     painter.icon(HudIcon::Coin, MARGIN + IVec2::new(4, 3), GOLD);
     painter.write(MARGIN + IVec2::new(ICON.x + 8, 3), TextStyle::plain(PARCHMENT), player.score);
@@ -58,7 +56,7 @@ fn meter(
     (icon, colour): (HudIcon, Rgb),
     style: TextStyle,
 ) {
-    let width = meter_width(amount);
+    let width = meter_width(painter, amount);
     painter.plate(corner, IVec2::new(width, HEIGHT), PLATE);
     painter.icon(icon, corner + IVec2::new(5, 4), colour);
     painter.write(corner + IVec2::new(width - 5, 2), style.flush_right(), amount[0]);
@@ -70,8 +68,8 @@ fn meter(
     );
 }
 
-fn meter_width([part, whole]: [i32; 2]) -> i32 {
-    WIDTH.max(digits(part.max(whole)) * FontFace::Bold.cell().x + ICON.x + 14)
+fn meter_width(painter: &HudPainter<'_>, [part, whole]: [i32; 2]) -> i32 {
+    WIDTH.max(painter.figure_width(Bold, part.max(whole)) + ICON.x + 14)
 }
 
 /// Each kind of key that the player has, in as many rows as they need.
@@ -82,7 +80,7 @@ fn keys(painter: &mut HudPainter<'_>, first: IVec2, player: &Player, rules: &Rul
         if count == 0 {
             continue;
         }
-        let figure = if count > 1 { digits(count) * Font::CELL.x + 2 } else { 0 };
+        let figure = if count > 1 { painter.figure_width(Plain, count) + 2 } else { 0 };
         let size = IVec2::new(BADGE + figure, BADGE);
         if corner.x + size.x > painter.size().x / 3 {
             corner = IVec2::new(first.x, corner.y - BADGE - 1);
@@ -103,8 +101,9 @@ pub(super) fn items(
     rules: &Rules,
     sheets: &AtlasSheets,
 ) {
-    let widest = player.items.values().map(|&count| digits(count)).max().unwrap_or(0);
-    let size = IVec2::new(BADGE + widest * Font::CELL.x + 5, BADGE);
+    let widest =
+        player.items.values().map(|&count| painter.figure_width(Plain, count)).max().unwrap_or(0);
+    let size = IVec2::new(BADGE + widest + 5, BADGE);
     let (step, rows) = (size + 1, (painter.size().y / 2 / (BADGE + 1)).max(1));
     let places =
         (0..painter.size().x / step.x * rows).map(|at| IVec2::new(at / rows, 1 + at % rows));
@@ -127,12 +126,12 @@ pub(super) fn health_bars<'a>(
 ) -> i32 {
     let mut corner = IVec2::new((painter.size().x - BAR_WIDTH) / 2, MARGIN);
     for (label, amount) in bars.take(MAX_BARS) {
-        let label = clipped(label, (BAR_WIDTH - 10) / Font::CELL.x);
         painter.plate(corner, IVec2::new(BAR_WIDTH, HEIGHT), PLATE);
-        painter.write(
+        painter.write_within(
             corner + IVec2::new(BAR_WIDTH / 2, 3),
             TextStyle::plain(PARCHMENT).centred(),
             label,
+            BAR_WIDTH - 10,
         );
         painter.gauge(
             corner + IVec2::new(5, 15),
@@ -159,7 +158,7 @@ fn weapon(
         let style = TextStyle::bold(if amount[0] < held.cost { BLOOD } else { PARCHMENT });
         meter(
             painter,
-            end - IVec2::X * meter_width(amount),
+            end - IVec2::X * meter_width(painter, amount),
             amount,
             (HudIcon::Rounds, BRASS),
             style,
@@ -169,9 +168,10 @@ fn weapon(
     }
     let owned = rules.weapons.iter().filter(|(name, _)| player.weapons.contains(*name));
     let slots = owned.fold(0_u32, |slots, (_, weapon)| slots | 1 << weapon.slot.min(9));
-    let label = clipped(&held.label, LONGEST_LABEL);
-    let figures = slots.count_ones() as i32 * (Font::CELL.x + 2);
-    let size = IVec2::new(WIDTH.max(width(label) * Font::CELL.x + figures + 12), BADGE);
+    let label = painter.font(Plain).clipped(&held.label, WIDEST_LABEL);
+    let slot_width = painter.figure_width(Plain, 0) + 2;
+    let figures = slots.count_ones() as i32 * slot_width;
+    let size = IVec2::new(WIDTH.max(painter.font(Plain).width(label) + figures + 12), BADGE);
     let corner = end - size - IVec2::Y * 2;
     painter.plate(corner, size, PLATE);
     painter.write(corner + IVec2::new(5, 3), TextStyle::plain(PARCHMENT), label);
@@ -179,7 +179,7 @@ fn weapon(
     for slot in (0..=9).filter(|slot| slots >> slot & 1 != 0) {
         let colour = if slot == held.slot { GOLD } else { FAINT.mix(BRONZE, 128).dim(170) };
         painter.write(at, TextStyle::plain(colour), slot);
-        at.x += Font::CELL.x + 2;
+        at.x += slot_width;
     }
 }
 
@@ -204,9 +204,4 @@ pub(super) fn crosshair(painter: &mut HudPainter<'_>, swing: Option<u32>) {
             }
         }
     }
-}
-
-/// How many characters `number` takes.
-fn digits(number: i32) -> i32 {
-    number.unsigned_abs().max(1).ilog10() as i32 + 1 + i32::from(number < 0)
 }

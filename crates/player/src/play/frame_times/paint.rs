@@ -5,7 +5,8 @@ use std::time::Duration;
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
 use twinray_grid::Rect;
-use twinray_scene::DrawList;
+use twinray_level::{Word, Words};
+use twinray_scene::Scene;
 use twinray_view::Font;
 
 use super::{FrameTimes, HISTORY};
@@ -13,38 +14,41 @@ use crate::play::ui::{
     Align, BRONZE, CREAM, GOLD, GREY, RED, SILVER, UiPainter, small_ui_scale, ui_scale,
 };
 
-const PHASES: [(&str, Rgb); 4] = [
-    ("ticks", Rgb(0x6c_d080)),
-    ("scene", Rgb(0x58_b0f8)),
-    ("draw", GOLD),
-    ("present", Rgb(0xc8_90f0)),
+const PHASES: [(Word, Rgb); 4] = [
+    (Word::TimesTicks, Rgb(0x6c_d080)),
+    (Word::TimesScene, Rgb(0x58_b0f8)),
+    (Word::TimesDraw, GOLD),
+    (Word::TimesPresent, Rgb(0xc8_90f0)),
 ];
 /// The overlay's position, below the score, in the menus' units.
 const CORNER: IVec2 = IVec2::new(8, 26);
 /// The other lengths are in smaller units, so that the overlay hides little of the game.
 const PADDING: i32 = 5;
 const LINE: i32 = 10;
+/// The width of the last column.
+const COLUMN: i32 = 54;
 /// The renderer, the headings, the whole frame and its parts.
 const LINES: i32 = 3 + PHASES.len() as i32;
 const GRAPH: IVec2 = IVec2::new(HISTORY as i32, 40);
 
 impl FrameTimes {
-    pub(in crate::play) fn paint(&self, draw_list: &mut DrawList, font: &Font) {
-        let corner = CORNER * small_ui_scale(draw_list.size());
-        let unit = (ui_scale(draw_list.size()) / 2).max(1);
-        let ui = &mut UiPainter { draw_list, font, unit };
+    pub(in crate::play) fn paint(&self, scene: &mut Scene, font: &Font, words: &Words) {
+        let corner = CORNER * small_ui_scale(scene.draw_list.size());
+        let unit = (ui_scale(scene.draw_list.size()) / 2).max(1);
+        let ui = &mut UiPainter::new(scene, font, unit);
         let area = |top: i32, height: i32| {
             Rect::from_size(corner + (IVec2::Y * top + PADDING) * unit, GRAPH.with_y(height) * unit)
         };
         let (line, graph) = (|index: i32| area(index * LINE, LINE), LINES * LINE + PADDING);
         ui.plate(area(0, graph + GRAPH.y).inset(-PADDING * unit, -PADDING * unit), BRONZE);
         ui.text(line(0), Align::Left, CREAM, &self.renderer);
-        row(ui, line(1), ("milliseconds", GREY), GREY, ["median", "p99"].map(String::from));
+        let headings = [Word::TimesMedian, Word::TimesP99].map(|word| words[word].into());
+        row(ui, line(1), (&words[Word::TimesUnit], GREY), GREY, headings);
         let total = milliseconds(self.percentiles(|frame| frame.total));
-        row(ui, line(2), ("frame to frame", CREAM), CREAM, total);
-        for (index, label) in PHASES.into_iter().enumerate() {
+        row(ui, line(2), (&words[Word::TimesFrame], CREAM), CREAM, total);
+        for (index, (label, colour)) in PHASES.into_iter().enumerate() {
             let percentiles = milliseconds(self.percentiles(|frame| frame.phases[index]));
-            row(ui, line(3 + index as i32), label, SILVER, percentiles);
+            row(ui, line(3 + index as i32), (&words[label], colour), SILVER, percentiles);
         }
         self.graph(ui, area(graph, GRAPH.y));
     }
@@ -87,7 +91,8 @@ fn row(
 ) {
     let [median, p99] = percentiles;
     ui.text(area, Align::Left, label.1, label.0);
-    ui.text(area, Align::Right, colour, &format!("{median}{p99:>9}"));
+    ui.text(area.with_width(area.size().x - COLUMN * ui.unit), Align::Right, colour, &median);
+    ui.text(area, Align::Right, colour, &p99);
 }
 
 fn milliseconds(percentiles: Option<[Duration; 2]>) -> [String; 2] {

@@ -14,6 +14,7 @@ mod tests;
 mod touch;
 
 use glam::IVec2;
+use twinray_level::{Word, Words};
 use twinray_shell::{Bindings, Control, InputAction};
 use winit::keyboard::KeyCode;
 
@@ -74,6 +75,11 @@ impl Menu {
         };
         menu.open(page);
         menu
+    }
+
+    /// Takes the words of a game that has been reloaded.
+    pub(super) fn set_words(&mut self, words: &Words) {
+        self.context.words.clone_from(words);
     }
 
     pub(super) fn page(&self) -> PageId {
@@ -176,9 +182,14 @@ impl Menu {
             && control != Control::Key(KeyCode::Escape)
         {
             let previous = self.settings.bindings.bind(action, self.cursor.column, control);
-            let name = control.bound_as();
-            self.rebind_note =
-                previous.map(|previous| format!("{name} was taken from {}.", previous.label()));
+            let words = &self.context.words;
+            let name = words.control(control.bound_as());
+            self.rebind_note = previous.map(|previous| {
+                words.fill(
+                    Word::ControlTaken,
+                    &[("control", &name), ("action", &previous.label(words))],
+                )
+            });
         }
     }
 
@@ -207,7 +218,7 @@ impl Menu {
     }
 
     fn layout(&self, content: &PageContent) -> MenuLayout {
-        MenuLayout::new(content, self.size, self.min_row_height)
+        MenuLayout::new(content, &self.context.font, self.size, self.min_row_height)
     }
 
     fn content(&self) -> PageContent {

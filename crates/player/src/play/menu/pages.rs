@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use twinray_font::GlyphSet;
 use twinray_game::TICKS_PER_SECOND;
-use twinray_level::Difficulty;
+use twinray_level::{Difficulty, Word, Words};
 use twinray_shell::InputAction;
 
 use self::RowKind::{Open, Run};
@@ -11,7 +12,7 @@ use crate::play::platform::CAN_QUIT;
 use crate::play::settings::SettingId as Id;
 use crate::play::slots::{self, AUTO, QUICK, SlotInfo};
 
-const DIFFICULTIES: [&str; 3] = ["Easy", "Normal", "Hard"];
+const DIFFICULTIES: [Word; 3] = [Word::Easy, Word::Normal, Word::Hard];
 
 /// A command that a menu returns for the core to run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,9 @@ pub(in crate::play) struct MenuContext {
     pub(in crate::play) has_suspended_game: bool,
     pub(in crate::play) difficulty: Difficulty,
     pub(in crate::play) slots: Vec<SlotInfo>,
+    pub(in crate::play) words: Words,
+    /// The font that the menu was last painted in.
+    pub(in crate::play) font: GlyphSet,
 }
 
 /// The name of a menu page.
@@ -122,27 +126,41 @@ impl PageContent {
     fn new(style: PageStyle, heading: &str, rows: impl IntoIterator<Item = MenuRow>) -> Self {
         Self { style, heading: heading.into(), rows: rows.into_iter().collect(), first: 0 }
     }
+}
 
-    fn with_back(style: PageStyle, heading: &str, rows: impl IntoIterator<Item = MenuRow>) -> Self {
-        Self::new(style, heading, rows.into_iter().chain([row("Back", RowKind::Back)]))
+impl MenuContext {
+    fn row(&self, label: Word, kind: RowKind) -> MenuRow {
+        row(&self.words[label], kind)
     }
 
-    fn settings<const N: usize>(heading: &str, settings: [(Id, &str, &str); N]) -> Self {
-        let rows = settings
-            .map(|(setting, label, hint)| row(label, RowKind::Setting(setting)).with_hint(hint));
-        Self::with_back(PageStyle::Table, heading, rows)
+    fn page_with_back(
+        &self,
+        style: PageStyle,
+        heading: Word,
+        rows: impl IntoIterator<Item = MenuRow>,
+    ) -> PageContent {
+        let rows = rows.into_iter().chain([self.row(Word::Back, RowKind::Back)]);
+        PageContent::new(style, &self.words[heading], rows)
+    }
+
+    fn settings(&self, heading: Word, settings: &[SettingRow]) -> PageContent {
+        let rows = settings.iter().map(|&(setting, label, hint)| {
+            let hint = hint.map_or("", |hint| &self.words[hint]);
+            self.row(label, RowKind::Setting(setting)).with_hint(hint)
+        });
+        self.page_with_back(PageStyle::Table, heading, rows)
     }
 
     /// A yes-or-no page, with Cancel selected.
-    fn confirmation(heading: &str, yes: MenuRow, warning: &str) -> Self {
-        let rows = [yes, row("Cancel", RowKind::Back)].map(|answer| answer.with_hint(warning));
-        Self { first: 1, ..Self::new(PageStyle::List, heading, rows) }
+    fn confirmation(&self, heading: Word, yes: MenuRow, warning: &str) -> PageContent {
+        let rows = [yes, self.row(Word::Cancel, RowKind::Back)].map(|it| it.with_hint(warning));
+        PageContent { first: 1, ..PageContent::new(PageStyle::List, &self.words[heading], rows) }
     }
 }
 
 impl PageId {
     pub(super) fn content(self, game: &MenuContext) -> PageContent {
-        const UNSAVED: &str = "What you have not saved will be lost.";
+        let words = &game.words;
         match self {
             Self::Title => title(game),
             Self::Pause => pause(game),
@@ -152,73 +170,67 @@ impl PageId {
             Self::Options => {
                 let pages = [Self::Picture, Self::Sound, Self::Aiming, Self::Bindings];
                 let rows = pages.map(|page| row(page.content(game).heading, Open(page)));
-                PageContent::with_back(PageStyle::List, "Options", rows)
+                game.page_with_back(PageStyle::List, Word::Options, rows)
             }
-            Self::Picture => PageContent::settings("Picture", PICTURE),
-            Self::Sound => PageContent::settings("Sound", SOUND),
-            Self::Aiming => PageContent::settings("Aiming", AIMING),
-            Self::Bindings => bindings(),
+            Self::Picture => game.settings(Word::Picture, PICTURE),
+            Self::Sound => game.settings(Word::Sound, SOUND),
+            Self::Aiming => game.settings(Word::Aiming, AIMING),
+            Self::Bindings => bindings(game),
             Self::Overwrite(slot) => {
-                let MenuRow { label, detail, .. } =
-                    slot_row(slot, &game.slots[slot], RowKind::Disabled);
-                let yes = row("Overwrite", Run(MenuCommand::Save(slot)));
-                PageContent::confirmation("Overwrite?", yes, &format!("{label}\n{detail}"))
+                let MenuRow { label, detail, .. } = slot_row(game, slot, RowKind::Disabled);
+                let yes = game.row(Word::Overwrite, Run(MenuCommand::Save(slot)));
+                game.confirmation(Word::AskOverwrite, yes, &format!("{label}\n{detail}"))
             }
             Self::Restart if game.has_checkpoint => {
-                let restart =
-                    |label: &str, from_entry| row(label, Run(MenuCommand::Restart { from_entry }));
+                let restart = |label, hint, from_entry| {
+                    game.row(label, Run(MenuCommand::Restart { from_entry }))
+                        .with_hint(&words[hint])
+                };
                 let rows = [
-                    restart("From the checkpoint", false)
-                        .with_hint("You go back to the last checkpoint."),
-                    restart("From the start", true)
-                        .with_hint("You go back to the moment when you entered this level."),
-                    row("Cancel", RowKind::Back),
+                    restart(Word::FromCheckpoint, Word::FromCheckpointHint, false),
+                    restart(Word::FromStart, Word::FromStartHint, true),
+                    game.row(Word::Cancel, RowKind::Back),
                 ];
-                PageContent { first: 2, ..PageContent::new(PageStyle::List, "Restart?", rows) }
+                let heading = &words[Word::AskRestart];
+                PageContent { first: 2, ..PageContent::new(PageStyle::List, heading, rows) }
             }
             Self::Restart => {
-                let warning = "You go back to the moment when you entered this level.";
-                let yes = row("Restart the level", Run(MenuCommand::Restart { from_entry: false }));
-                PageContent::confirmation("Restart?", yes, warning)
+                let restart = Run(MenuCommand::Restart { from_entry: false });
+                let yes = game.row(Word::RestartLevel, restart);
+                game.confirmation(Word::AskRestart, yes, &words[Word::FromStartHint])
             }
             Self::Quit => {
-                let yes = row("Quit", Run(MenuCommand::Quit));
-                PageContent::confirmation("Quit?", yes, UNSAVED)
+                let yes = game.row(Word::Quit, Run(MenuCommand::Quit));
+                game.confirmation(Word::AskQuit, yes, &words[Word::QuitHint])
             }
             Self::ResetBindings => {
-                let warning = "Every action gets its default keys and buttons back.";
-                let yes = row("Reset the bindings", RowKind::ResetBindings);
-                PageContent::confirmation("Reset?", yes, warning)
+                let yes = game.row(Word::ResetBindings, RowKind::ResetBindings);
+                game.confirmation(Word::AskReset, yes, &words[Word::ResetHint])
             }
         }
     }
 }
 
-const PICTURE: [(Id, &str, &str); 6] = [
-    (Id::Look, "Look", "Modern is sharp and fully lit. Classic is 320×240, with flat floors."),
-    (
-        Id::FieldOfView,
-        "Field of view",
-        "Across a 4:3 picture, in the modern look. A wider window shows more.",
-    ),
-    (Id::RenderScale, "Render scale", "Draws the modern look with fewer pixels, for speed."),
-    (Id::Renderer, "Renderer", "All show the same picture. Automatic takes a GPU if there is one."),
-    (
-        Id::Vsync,
-        "Vsync",
-        "Keeps to the monitor's rate. Without it, frames come as fast as they can.",
-    ),
-    (Id::FrameTimes, "Frame times", "Shows how long frames take, and where the time goes."),
+/// A setting, its label and its hint.
+type SettingRow = (Id, Word, Option<Word>);
+
+const PICTURE: &[SettingRow] = &[
+    (Id::Look, Word::Look, Some(Word::LookHint)),
+    (Id::FieldOfView, Word::FieldOfView, Some(Word::FieldOfViewHint)),
+    (Id::RenderScale, Word::RenderScale, Some(Word::RenderScaleHint)),
+    (Id::Renderer, Word::Renderer, Some(Word::RendererHint)),
+    (Id::Vsync, Word::Vsync, Some(Word::VsyncHint)),
+    (Id::FrameTimes, Word::FrameTimes, Some(Word::FrameTimesHint)),
 ];
-const SOUND: [(Id, &str, &str); 3] = [
-    (Id::MasterVolume, "Volume", ""),
-    (Id::EffectsVolume, "Effects", ""),
-    (Id::MusicVolume, "Music", ""),
+const SOUND: &[SettingRow] = &[
+    (Id::MasterVolume, Word::MasterVolume, None),
+    (Id::EffectsVolume, Word::EffectsVolume, None),
+    (Id::MusicVolume, Word::MusicVolume, None),
 ];
-const AIMING: [(Id, &str, &str); 3] = [
-    (Id::MouseSensitivity, "Mouse sensitivity", "How far the mouse turns you."),
-    (Id::StickSensitivity, "Stick sensitivity", "How fast a gamepad's right stick turns you."),
-    (Id::Invert, "Invert", "Pushing the mouse or the stick away looks down."),
+const AIMING: &[SettingRow] = &[
+    (Id::MouseSensitivity, Word::MouseSensitivity, Some(Word::MouseSensitivityHint)),
+    (Id::StickSensitivity, Word::StickSensitivity, Some(Word::StickSensitivityHint)),
+    (Id::Invert, Word::Invert, Some(Word::InvertHint)),
 ];
 
 fn has_saves(game: &MenuContext) -> bool {
@@ -228,108 +240,110 @@ fn has_saves(game: &MenuContext) -> bool {
 fn title(game: &MenuContext) -> PageContent {
     let can_continue = game.has_suspended_game || slots::newest(&game.slots).is_some();
     let rows = [
-        row("Continue", Run(MenuCommand::Continue)).enabled_if(can_continue),
-        row("New game", Open(PageId::NewGame)),
-        row("Load", Open(PageId::Load)).enabled_if(has_saves(game)),
-        row("Options", Open(PageId::Options)),
+        game.row(Word::Continue, Run(MenuCommand::Continue)).enabled_if(can_continue),
+        game.row(Word::NewGame, Open(PageId::NewGame)),
+        game.row(Word::Load, Open(PageId::Load)).enabled_if(has_saves(game)),
+        game.row(Word::Options, Open(PageId::Options)),
     ];
     let quit = if game.has_suspended_game { Open(PageId::Quit) } else { Run(MenuCommand::Quit) };
-    let rows = rows.into_iter().chain(CAN_QUIT.then(|| row("Quit", quit)));
+    let rows = rows.into_iter().chain(CAN_QUIT.then(|| game.row(Word::Quit, quit)));
     PageContent::new(PageStyle::Title, game.title.as_deref().unwrap_or_default(), rows)
 }
 
 fn pause(game: &MenuContext) -> PageContent {
-    let resume = row("Resume", Run(MenuCommand::Resume));
-    let options = row("Options", Open(PageId::Options));
+    let resume = game.row(Word::Resume, Run(MenuCommand::Resume));
+    let options = game.row(Word::Options, Open(PageId::Options));
     if game.is_replay {
-        return PageContent::new(
-            PageStyle::List,
-            "Replay",
-            [resume, options, row("Quit", Run(MenuCommand::Quit))],
-        );
+        let rows = [resume, options, game.row(Word::Quit, Run(MenuCommand::Quit))];
+        return PageContent::new(PageStyle::List, &game.words[Word::Replay], rows);
     }
+    let restart = if game.is_dead && !game.has_checkpoint {
+        Run(MenuCommand::Restart { from_entry: false })
+    } else {
+        Open(PageId::Restart)
+    };
     let mut rows = vec![
         resume,
-        row("Save", Open(PageId::Save)).enabled_if(!game.is_dead),
-        row("Load", Open(PageId::Load)).enabled_if(has_saves(game)),
+        game.row(Word::Save, Open(PageId::Save)).enabled_if(!game.is_dead),
+        game.row(Word::Load, Open(PageId::Load)).enabled_if(has_saves(game)),
         options,
-        row(
-            "Restart",
-            if game.is_dead && !game.has_checkpoint {
-                Run(MenuCommand::Restart { from_entry: false })
-            } else {
-                Open(PageId::Restart)
-            },
-        ),
+        game.row(Word::Restart, restart),
     ];
-    rows.extend(game.title.is_some().then(|| row("Title", Run(MenuCommand::Title))));
-    rows.extend(CAN_QUIT.then(|| row("Quit", Open(PageId::Quit))));
-    PageContent::new(PageStyle::List, "Paused", rows)
+    rows.extend(game.title.is_some().then(|| game.row(Word::ToTitle, Run(MenuCommand::Title))));
+    rows.extend(CAN_QUIT.then(|| game.row(Word::Quit, Open(PageId::Quit))));
+    PageContent::new(PageStyle::List, &game.words[Word::Paused], rows)
 }
 
 fn new_game(game: &MenuContext) -> PageContent {
-    let hints =
-        ["For seeing the sights.", "The game as it was meant.", "For those who know the way."];
+    let hints = [Word::EasyHint, Word::NormalHint, Word::HardHint];
     let rows = Difficulty::ALL.map(|it| {
-        row(DIFFICULTIES[it as usize], Run(MenuCommand::NewGame(it))).with_hint(hints[it as usize])
+        game.row(DIFFICULTIES[it as usize], Run(MenuCommand::NewGame(it)))
+            .with_hint(&game.words[hints[it as usize]])
     });
-    PageContent {
-        first: game.difficulty as usize,
-        ..PageContent::with_back(PageStyle::List, "New game", rows)
-    }
+    let first = game.difficulty as usize;
+    PageContent { first, ..game.page_with_back(PageStyle::List, Word::NewGame, rows) }
 }
 
 fn load(game: &MenuContext) -> PageContent {
     let rows = game.slots.iter().enumerate().map(|(index, slot)| {
-        slot_row(index, slot, Run(MenuCommand::Load(index))).enabled_if(*slot != SlotInfo::Empty)
+        slot_row(game, index, Run(MenuCommand::Load(index))).enabled_if(*slot != SlotInfo::Empty)
     });
     let first = slots::newest(&game.slots).unwrap_or(0);
-    PageContent { first, ..PageContent::with_back(PageStyle::Table, "Load", rows) }
+    PageContent { first, ..game.page_with_back(PageStyle::Table, Word::Load, rows) }
 }
 
 fn save(game: &MenuContext) -> PageContent {
     let numbered = game.slots.iter().enumerate().take(AUTO).skip(QUICK + 1);
     let first = numbered.clone().position(|(_, slot)| *slot == SlotInfo::Empty).unwrap_or(0);
     let rows = numbered.map(|(index, slot)| match slot {
-        SlotInfo::Empty => slot_row(index, slot, Run(MenuCommand::Save(index))),
-        _ => slot_row(index, slot, Open(PageId::Overwrite(index))),
+        SlotInfo::Empty => slot_row(game, index, Run(MenuCommand::Save(index))),
+        _ => slot_row(game, index, Open(PageId::Overwrite(index))),
     });
-    PageContent { first, ..PageContent::with_back(PageStyle::Table, "Save", rows) }
+    PageContent { first, ..game.page_with_back(PageStyle::Table, Word::Save, rows) }
 }
 
-fn slot_row(index: usize, slot: &SlotInfo, kind: RowKind) -> MenuRow {
+fn slot_row(game: &MenuContext, index: usize, kind: RowKind) -> MenuRow {
+    let words = &game.words;
     let name = match index {
-        QUICK => "Quick".into(),
-        AUTO => "Auto".into(),
+        QUICK => words[Word::QuickSlot].into(),
+        AUTO => words[Word::AutoSlot].into(),
         _ => index.to_string(),
     };
-    match slot {
-        SlotInfo::Empty => row(format!("{name}: empty"), kind).with_hint("Nothing is saved here."),
-        SlotInfo::Unreadable => row(format!("{name}: unreadable"), kind)
-            .with_hint("It is damaged, or from a newer Twinray."),
+    let unusable =
+        |label, hint| row(words.fill(label, &[("slot", &name)]), kind).with_hint(&words[hint]);
+    match &game.slots[index] {
+        SlotInfo::Empty => unusable(Word::SlotEmpty, Word::SlotEmptyHint),
+        SlotInfo::Unreadable => unusable(Word::SlotUnreadable, Word::SlotUnreadableHint),
         SlotInfo::Full { level, health, ticks, difficulty, age } => {
             let seconds = ticks / u64::from(TICKS_PER_SECOND);
             let time = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-            let hint = format!("{}. Saved {}.", DIFFICULTIES[*difficulty as usize], ago(*age));
-            let detail = format!("health {health:<3}  {time}");
+            let (difficulty, age) = (&words[DIFFICULTIES[*difficulty as usize]], ago(*age, words));
+            let hint = words.fill(Word::SlotHint, &[("difficulty", &difficulty), ("age", &age)]);
+            let health = format!("{health:<3}");
+            let detail = words.fill(Word::SlotDetail, &[("health", &health), ("time", &time)]);
             MenuRow { label: format!("{name}: {level}"), detail, hint, kind }
         }
     }
 }
 
-fn ago(age: Duration) -> String {
-    let units = [("day", 86_400), ("hour", 3_600), ("minute", 60)];
-    match units.map(|(unit, length)| (unit, age.as_secs() / length)).iter().find(|it| it.1 > 0) {
-        None => "just now".into(),
-        Some((unit, 1)) => format!("1 {unit} ago"),
-        Some((unit, count)) => format!("{count} {unit}s ago"),
+fn ago(age: Duration, words: &Words) -> String {
+    let units = [
+        (86_400, Word::DayAgo, Word::DaysAgo),
+        (3_600, Word::HourAgo, Word::HoursAgo),
+        (60, Word::MinuteAgo, Word::MinutesAgo),
+    ];
+    let counts = units.map(|(length, one, several)| (age.as_secs() / length, one, several));
+    match counts.into_iter().find(|it| it.0 > 0) {
+        None => words[Word::JustNow].into(),
+        Some((1, one, _)) => words[one].into(),
+        Some((count, _, several)) => words.fill(several, &[("count", &count)]),
     }
 }
 
-fn bindings() -> PageContent {
-    let hint = "Choose a binding to change it. Delete clears it. The last column is the gamepad's.";
-    let actions =
-        InputAction::ALL.iter().map(|&it| row(it.label(), RowKind::Binding(it)).with_hint(hint));
-    let rows = actions.chain([row("Reset to defaults", Open(PageId::ResetBindings))]);
-    PageContent::with_back(PageStyle::Table, "Bindings", rows)
+fn bindings(game: &MenuContext) -> PageContent {
+    let actions = InputAction::ALL.iter().map(|&it| {
+        row(it.label(&game.words), RowKind::Binding(it)).with_hint(&game.words[Word::BindingsHint])
+    });
+    let rows = actions.chain([game.row(Word::ResetToDefaults, Open(PageId::ResetBindings))]);
+    game.page_with_back(PageStyle::Table, Word::Bindings, rows)
 }

@@ -2,10 +2,12 @@
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
+use twinray_font::GlyphSet;
 use twinray_grid::Rect;
-use twinray_scene::DrawList;
+use twinray_level::Word;
+use twinray_scene::Scene;
 use twinray_shell::{Bindings, InputAction};
-use twinray_view::{Font, wrap};
+use twinray_view::Font;
 
 use super::layout::MenuLayout;
 use super::pages::{MenuRow, PageContent, PageStyle, RowKind};
@@ -14,12 +16,13 @@ use crate::play::settings::SettingId;
 use crate::play::ui::{Align, BRONZE, CREAM, DARK_GREY, GOLD, GREY, NIGHT, SILVER, UiPainter};
 
 impl Menu {
-    pub(in crate::play) fn paint(&mut self, draw_list: &mut DrawList, font: &Font) {
-        self.size = draw_list.size();
+    pub(in crate::play) fn paint(&mut self, scene: &mut Scene, font: &Font) {
+        self.size = scene.draw_list.size();
+        self.context.font = GlyphSet::clone(font);
         self.select(self.cursor.row);
         let (content, whole) = (self.content(), Rect::from_size(IVec2::ZERO, self.size));
         let layout = self.layout(&content);
-        let ui = &mut UiPainter { draw_list, font, unit: layout.unit };
+        let ui = &mut UiPainter::new(scene, font, layout.unit);
         if content.style == PageStyle::Title {
             ui.tint(whole, NIGHT, FULL / 4);
             title_screen(ui, &layout, &content.heading);
@@ -55,7 +58,7 @@ impl Menu {
         if style != PageStyle::Table {
             if is_selected {
                 ui.tint_faded(area, GOLD, FULL / 4);
-                let reach = IVec2::X * (Font::measure(&row.label, unit).x / 2 + 8 * unit);
+                let reach = IVec2::X * (ui.width(&row.label) / 2 + 8 * unit);
                 ui.arrow(area.centre() - reach, 1, GOLD);
                 ui.arrow(area.centre() + reach, -1, GOLD);
             }
@@ -66,19 +69,18 @@ impl Menu {
             ui.fill(area.with_width(2 * unit), GOLD);
         }
         let text = area.inset(6 * unit, 0);
-        let for_label = text.size().x - Font::measure(&row.detail, unit).x - 6 * unit;
-        ui.text(text.with_width(for_label), Align::Left, colour, &row.label);
+        ui.text(layout.label_box(line, row, ui.font), Align::Left, colour, &row.label);
         let accent = if is_selected { GOLD } else { GREY };
         ui.text(text, Align::Right, accent, &row.detail);
         match row.kind {
             RowKind::Setting(setting) if setting.is_slider() => {
                 let value = setting.get(&self.settings);
                 slider(ui, layout.value_box(line), setting, value, is_selected);
-                ui.text(text, Align::Right, accent, &setting.text(value));
+                ui.text(text, Align::Right, accent, &setting.text(value, &self.context.words));
             }
             RowKind::Setting(setting) => {
                 let value_box = layout.value_box(line);
-                let value = setting.text(setting.get(&self.settings));
+                let value = setting.text(setting.get(&self.settings), &self.context.words);
                 ui.text(value_box, Align::Centre, colour, &value);
                 for direction in [-1, 1] {
                     let centre = value_box.centre()
@@ -102,7 +104,8 @@ impl Menu {
             let cell = layout.cell(line, column).inset(0, layout.unit);
             let is_selected =
                 (self.cursor.top + line, column) == (self.cursor.row, self.cursor.column);
-            let name = self.settings.bindings.shown(action, column).map(String::from);
+            let control = self.settings.bindings.shown(action, column);
+            let name = control.map(|control| self.context.words.control(control));
             if is_selected {
                 ui.fill(cell, if self.is_rebinding { CREAM } else { BRONZE });
             } else {
@@ -136,8 +139,7 @@ impl Menu {
         }
         let (hint, colour) = match &self.rebind_note {
             _ if self.is_rebinding => {
-                let prompt = "Press a key or a button, or turn the wheel. Esc cancels.";
-                (format!("{}: {prompt}", row.label), GOLD)
+                (self.context.words.fill(Word::PressControl, &[("action", &row.label)]), GOLD)
             }
             Some(rebind_note) => (rebind_note.clone(), GOLD),
             None => (row.hint.clone(), GREY),
@@ -145,28 +147,31 @@ impl Menu {
         let edge = Rect::from_size(footer.min, footer.size().with_y(layout.unit));
         ui.tint_faded(edge, BRONZE, FULL / 2);
         ui.unit = layout.small_unit;
-        let lines = Vec::from_iter(wrap(&hint, ui.columns(footer)).take(2));
-        ui.lines(footer, 11, &lines, |ui, area, line| ui.text(area, Align::Centre, colour, line));
+        let lines = Vec::from_iter(ui.font.wrap(&hint, ui.room(footer)).take(layout.hint_lines));
+        ui.lines(footer, layout.hint_pitch, &lines, |ui, area, line| {
+            ui.text(area, Align::Centre, colour, line);
+        });
     }
 }
 
 /// The game's title, as large as fits, over a dark backing for the rows.
 fn title_screen(ui: &mut UiPainter<'_>, layout: &MenuLayout, title: &str) {
     let (area, unit) = (layout.heading.inset(0, 12 * layout.unit), layout.unit);
-    let longest = title.split_whitespace().map(|word| word.chars().count()).max().unwrap_or(0);
-    let mut lines = Vec::new();
+    let (font, mut lines) = (ui.font, Vec::new());
+    let widest = title.split_whitespace().map(|word| font.width(word)).max().unwrap_or(0);
+    let pitch = font.line_height(title);
     for scale in (unit..=5 * unit).rev() {
         ui.unit = scale;
-        lines = wrap(title, ui.columns(area)).collect();
-        let fitting = (area.size().y / (10 * scale)).max(0) as usize;
-        let fits = lines.len() <= fitting && longest <= ui.columns(area) as usize;
+        lines = font.wrap(title, ui.room(area)).collect();
+        let fitting = (area.size().y / (pitch * scale)).max(0) as usize;
+        let fits = lines.len() <= fitting && widest <= ui.room(area);
         lines.truncate(fitting);
         if fits {
             break;
         }
     }
-    ui.lines(area, 10, &lines, UiPainter::heading);
-    let below = area.centre() + IVec2::Y * (5 * ui.unit * lines.len() as i32 + 5 * unit);
+    ui.lines(area, pitch, &lines, UiPainter::heading);
+    let below = area.centre() + IVec2::Y * (pitch * ui.unit * lines.len() as i32 / 2 + 5 * unit);
     ui.unit = unit;
     rule(ui, below, 200 * unit);
     let backing = layout.panel.inset(-50 * unit, 0);
@@ -187,7 +192,8 @@ fn panel(ui: &mut UiPainter<'_>, layout: &MenuLayout, heading: &str) {
     }
     let below = layout.heading.centre().with_y(layout.heading.max.y - 2 * unit);
     rule(ui, below, layout.heading.size().x);
-    ui.unit = 2 * unit;
+    let fitting = layout.heading.size().x / ui.font.width(heading).max(1);
+    ui.unit = fitting.clamp(unit, 2 * unit);
     ui.heading(layout.heading, heading);
     ui.unit = unit;
 }

@@ -60,7 +60,7 @@ pub(super) fn run_event_loop(
 
 /// Shows the error that has ended the game.
 pub(super) fn show_failure(error: &anyhow::Error) {
-    page::fail(&format!("The game has stopped: {error:#}"));
+    page::stop(&format!("{error:#}"));
 }
 
 /// Downloads a PNG, and gives its name. The browser numbers it if that is taken.

@@ -28,6 +28,9 @@ impl PlayerCore {
         if outcome == Ok(true) {
             self.banner.info("Reloaded.");
             self.presentation.resync();
+            self.update_prompts();
+            let words = &self.presentation.simulation().prepared().rules.words;
+            self.menu.iter_mut().for_each(|menu| menu.set_words(words));
             self.presentation.set_backdrop(self.menu.as_ref().is_some_and(Menu::is_title));
             self.restart_clock();
         }

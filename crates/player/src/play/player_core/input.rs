@@ -4,6 +4,7 @@
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_game::Input;
+use twinray_level::Word;
 use twinray_scene::pixel_under;
 use twinray_shell::{Bindings, ButtonState, Control, InputAction, PadButton, PadEvent};
 use twinray_view::View;
@@ -178,16 +179,18 @@ impl PlayerCore {
 
     /// Makes prompts name the controls of the last device used, if the action is bound on it.
     pub(super) fn update_prompts(&mut self) {
+        let words = &self.presentation.simulation().prepared().rules.words;
         if self.uses_touch() {
             // Skip has a button that says so.
-            self.prompts = ["Tap", TouchButton::Retry.label(), ""].map(String::from);
+            self.prompts =
+                [&words[Word::Tap], &words[TouchButton::Retry.label()], ""].map(String::from);
             return;
         }
         let (bindings, pad) = (&self.controls.bindings, Bindings::COLUMNS - 1);
         let columns = if self.last_device == Device::Pad { [pad, 0] } else { [0, pad] };
         self.prompts = [InputAction::Use, InputAction::Restart, InputAction::Skip].map(|action| {
             let control = columns.into_iter().find_map(|column| bindings.shown(action, column));
-            control.map(String::from).unwrap_or_default()
+            control.map(|control| words.control(control)).unwrap_or_default()
         });
     }
 }

@@ -1,8 +1,11 @@
 //! Opening menus, and running their commands.
 
+use std::fmt::Display;
+
+use twinray_font::FontFace;
 use twinray_formats::{Error, Save, storage};
 use twinray_game::{Buttons, Input};
-use twinray_level::{Difficulty, Sound};
+use twinray_level::{Difficulty, Sound, Word};
 
 use super::{PlayerCore, WindowRequest};
 use crate::play::menu::{Menu, MenuCommand, MenuContext, PageId};
@@ -13,6 +16,16 @@ impl PlayerCore {
     pub(in crate::play) fn title(&self) -> Option<&str> {
         let game_files = self.presentation.session.game_files();
         game_files.filter(|game_files| game_files.is_game()).map(|game_files| game_files.title())
+    }
+
+    /// Shows one of the engine's messages, with the `values` of its placeholders.
+    pub(in crate::play) fn inform(&mut self, message: Word, values: &[(&str, &dyn Display)]) {
+        self.banner.info(self.words().fill(message, values));
+    }
+
+    /// Shows and prints the message of a `failure`, with its cause.
+    pub(in crate::play) fn report_failure(&mut self, failure: Word, error: impl Display) {
+        self.banner.error(self.words().fill(failure, &[("error", &format!("{error:#}"))]));
     }
 
     /// Shows the title over the current level.
@@ -42,6 +55,8 @@ impl PlayerCore {
             has_suspended_game: self.suspended_game.is_some(),
             difficulty: state.difficulty,
             slots: self.slots.list(),
+            words: self.words().clone(),
+            font: (*self.presentation.presenter.font(FontFace::Plain)).clone(),
         };
         self.menu = Some(Menu::new(page, context, self.store.current.clone()));
         self.cancel_touches();
@@ -114,7 +129,7 @@ impl PlayerCore {
 
     pub(super) fn write_settings(&mut self) {
         if let Err(error) = self.store.write() {
-            self.banner.error(format!("The settings were not saved: {error:#}"));
+            self.report_failure(Word::SettingsNotSaved, error);
         }
     }
 
@@ -162,7 +177,7 @@ impl PlayerCore {
         let state = self.state();
         let score = state.player.score;
         if self.new_game(state.difficulty, false) {
-            self.banner.info(format!("The end. Your score is {score}."));
+            self.inform(Word::FinalScore, &[("score", &score)]);
             if self.title().is_some() {
                 self.open_title();
             }
@@ -173,22 +188,21 @@ impl PlayerCore {
     fn new_game(&mut self, difficulty: Difficulty, fades_in: bool) -> bool {
         let outcome = self.presentation.session.new_game(difficulty, fades_in);
         self.automap &= outcome.is_err();
-        self.apply_outcome(outcome, "The game was not started")
+        self.apply_outcome(outcome, Word::NotStarted)
     }
 
     fn save(&mut self, slot: usize) {
         // Such a save could overwrite one in which the player is alive.
         if self.state().player.health <= 0 {
-            return self.banner.info("You cannot save while dead.");
+            return self.inform(Word::DeadCannotSave, &[]);
         }
         if let Err(error) = self.slots.write(slot, &self.presentation.session.save()) {
-            return self.banner.error(format!("The game was not saved: {error}"));
+            return self.report_failure(Word::NotSaved, error);
         }
-        self.banner.info(if slot == QUICK {
-            "Saved.".into()
-        } else {
-            format!("Saved in slot {slot}.")
-        });
+        self.inform(
+            if slot == QUICK { Word::Saved } else { Word::SavedInSlot },
+            &[("slot", &slot)],
+        );
         if self.menu.is_some() {
             self.resume();
         }
@@ -200,34 +214,34 @@ impl PlayerCore {
         if save.state.player.health > 0
             && let Err(error) = self.slots.write(AUTO, &save)
         {
-            self.banner.error(format!("The game was not autosaved: {error}"));
+            self.report_failure(Word::NotAutosaved, error);
         }
     }
 
     fn load(&mut self, slot: usize) {
         let path = self.slots.path(slot);
         if slot == QUICK && storage::age(&path).is_none() {
-            return self.banner.info("There is no quick save yet.");
+            return self.inform(Word::NoQuickSave, &[]);
         }
-        self.restore(Save::read(&path), Some("Loaded."));
+        self.restore(Save::read(&path), Some(Word::Loaded));
     }
 
-    fn restore(&mut self, save: Result<Save, Error>, message: Option<&str>) {
+    fn restore(&mut self, save: Result<Save, Error>, message: Option<Word>) {
         let outcome = save.and_then(|save| self.presentation.session.restore(save));
-        if self.apply_outcome(outcome, "The game was not loaded") {
-            message.into_iter().for_each(|message| self.banner.info(message));
+        if self.apply_outcome(outcome, Word::NotLoaded) {
+            message.into_iter().for_each(|message| self.inform(message, &[]));
             self.resume();
         }
     }
 
     /// Resyncs after a new game or a load, or shows its error. Returns whether it succeeded.
-    fn apply_outcome(&mut self, outcome: Result<(), Error>, failure: &str) -> bool {
+    fn apply_outcome(&mut self, outcome: Result<(), Error>, failure: Word) -> bool {
         match &outcome {
             Ok(()) => {
                 self.presentation.resync();
                 self.banner.set_file_error(None);
             }
-            Err(error) => self.banner.error(format!("{failure}: {error}")),
+            Err(error) => self.report_failure(failure, error),
         }
         self.show_notices();
         outcome.is_ok()

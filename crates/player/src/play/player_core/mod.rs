@@ -12,8 +12,10 @@ mod tests;
 mod touch;
 
 use glam::IVec2;
+use twinray_font::FontFace;
 use twinray_formats::{Error, Save};
 use twinray_game::{Event, Input, LookDelta, Mode, MouseLook, State};
+use twinray_level::Words;
 use twinray_scene::{Projection, Scene};
 use twinray_session::Playback;
 use twinray_shell::{InputState, TickClock, report};
@@ -290,6 +292,11 @@ impl PlayerCore {
         self.presentation.simulation().state()
     }
 
+    /// The game's words for what the engine shows.
+    pub(super) fn words(&self) -> &Words {
+        &self.presentation.simulation().prepared().rules.words
+    }
+
     fn in_dialog(&self) -> bool {
         self.state().mode() == Mode::Dialog
     }
@@ -308,9 +315,10 @@ impl PlayerCore {
     /// Builds the scene for the next frame.
     pub(super) fn scene(&mut self) -> &Scene {
         let (settings, view) = (&self.store.current, self.presentation.shown_view());
+        let rules = self.presentation.simulation().prepared().rules.clone();
         let [use_key, restart, skip] = self.prompts.each_ref().map(String::as_str);
         let load = match self.offered_slot {
-            Some(_) if self.uses_touch() => TouchButton::Load.label(),
+            Some(_) if self.uses_touch() => &rules.words[TouchButton::Load.label()],
             Some(_) => use_key,
             None => "",
         };
@@ -327,26 +335,26 @@ impl PlayerCore {
             prompts: Prompts { use_key, restart, load, skip },
             ..ViewOptions::new(size)
         };
-        let font = self.presentation.presenter.font();
+        let font = self.presentation.presenter.font(FontFace::Plain);
         let touch_screen = self.uses_touch().then(|| self.touch_screen());
         let scene = self.presentation.scene(&view_options);
         self.frame_size = scene.projection.size();
         let touch_layout = touch_screen
             .map(|screen| TouchLayout::new(screen, self.frame_size, self.size, self.touch_scale));
         if let Some(layout) = &touch_layout {
-            self.touches.paint(&mut scene.draw_list, &font, layout);
+            self.touches.paint(scene, &font, &rules.words, layout);
         }
-        self.playtest.iter().for_each(|overlay| overlay.paint(&mut scene.draw_list, &font));
+        self.playtest.iter().for_each(|overlay| overlay.paint(scene, &font));
         if self.store.current.frame_times {
-            self.times.paint(&mut scene.draw_list, &font);
+            self.times.paint(scene, &font, &rules.words);
         }
         if let Some(menu) = &mut self.menu {
             // A game's own fade comes after all drawing, and would hide the menu.
             scene.draw_list.post = Default::default();
             menu.min_row_height = touch_layout.as_ref().map_or(0, touch::row_height);
-            menu.paint(&mut scene.draw_list, &font);
+            menu.paint(scene, &font);
         }
-        self.banner.paint(&mut scene.draw_list, &font);
+        self.banner.paint(scene, &font);
         scene
     }
 

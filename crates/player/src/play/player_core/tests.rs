@@ -2,6 +2,7 @@
 
 mod logic;
 mod touch;
+mod words;
 
 use std::collections::BTreeMap;
 use std::fs;

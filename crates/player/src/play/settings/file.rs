@@ -7,6 +7,7 @@ use anyhow::Context;
 use serde::Deserialize;
 use toml::{Table, Value};
 use twinray_formats::storage;
+use twinray_level::Words;
 
 use super::{FORMAT, SettingId, Settings};
 
@@ -64,8 +65,8 @@ impl SettingsFile {
             if !(min..=max).contains(&setting.get(&settings)) {
                 return Err(format!(
                     " {key} runs from {} to {}",
-                    setting.text(min),
-                    setting.text(max)
+                    setting.text(min, &Words::default()),
+                    setting.text(max, &Words::default())
                 ));
             }
         }

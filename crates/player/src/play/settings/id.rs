@@ -1,5 +1,6 @@
 //! Uniform access to the settings: each is a whole number in a range, as far as a menu knows.
 
+use twinray_level::{Word, Words};
 use twinray_scene::Look;
 use twinray_shell::RendererKind;
 
@@ -107,11 +108,12 @@ impl SettingId {
     }
 
     /// `value` as the player reads it.
-    pub(in crate::play) fn text(self, value: i32) -> String {
+    pub(in crate::play) fn text(self, value: i32, words: &Words) -> String {
+        let choice = |choices: &[Word]| words[choices[value as usize]].to_owned();
         match self {
-            Self::Look => ["Modern", "Classic"][value as usize].into(),
-            Self::Renderer => ["Automatic", "GPU", "CPU", "Reference"][value as usize].into(),
-            Self::Vsync | Self::FrameTimes | Self::Invert => ["Off", "On"][value as usize].into(),
+            Self::Look => choice(&[Word::Modern, Word::Classic]),
+            Self::Renderer => choice(&[Word::Automatic, Word::Gpu, Word::Cpu, Word::Reference]),
+            Self::Vsync | Self::FrameTimes | Self::Invert => choice(&[Word::Off, Word::On]),
             Self::FieldOfView if value % 10 == 0 => format!("{}°", value / 10),
             Self::FieldOfView => format!("{}.{}°", value / 10, value % 10),
             _ => format!("{value}%"),

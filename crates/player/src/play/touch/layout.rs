@@ -5,6 +5,7 @@
 
 use glam::IVec2;
 use twinray_grid::Rect;
+use twinray_level::Word;
 use twinray_scene::fit;
 use twinray_shell::InputAction;
 
@@ -48,9 +49,20 @@ pub(in crate::play) enum TouchButton {
 }
 
 impl TouchButton {
-    pub(in crate::play) fn label(self) -> &'static str {
-        ["Fire", "Use", "Next", "Light", "Map", "Menu", "Skip", "Retry", "Load", "Jump", "Crouch"]
-            [self as usize]
+    pub(in crate::play) fn label(self) -> Word {
+        match self {
+            Self::Fire => Word::TouchFire,
+            Self::Use => Word::TouchUse,
+            Self::Weapon => Word::TouchNext,
+            Self::Light => Word::TouchLight,
+            Self::Map => Word::TouchMap,
+            Self::Menu => Word::TouchMenu,
+            Self::Skip => Word::Skip,
+            Self::Retry => Word::TouchRetry,
+            Self::Load => Word::Load,
+            Self::Jump => Word::TouchJump,
+            Self::Crouch => Word::TouchCrouch,
+        }
     }
 
     pub(super) fn action(self) -> InputAction {

@@ -2,8 +2,10 @@
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
+use twinray_font::FontFace;
 use twinray_grid::Rect;
-use twinray_scene::{BlendMode, DrawList};
+use twinray_level::Words;
+use twinray_scene::{BlendMode, Scene};
 use twinray_view::Font;
 
 use super::layout::Circle;
@@ -16,16 +18,21 @@ const LABEL_SCALE: i32 = 135;
 impl TouchControls {
     pub(in crate::play) fn paint(
         &self,
-        draw_list: &mut DrawList,
+        scene: &mut Scene,
         font: &Font,
+        words: &Words,
         layout: &TouchLayout,
     ) {
         let unit = ((layout.in_frame(layout.pixels(LABEL_SCALE)) + 25) / 100).max(1);
-        let ui = &mut UiPainter { draw_list, font, unit };
+        let ui = &mut UiPainter::new(scene, font, unit);
         for &button in layout.buttons() {
             let centre = pad(ui, layout, layout.button(button), self.is_down(button));
-            let area = Rect::centred(centre, Font::measure(button.label(), unit) + unit);
-            ui.text(area, Align::Centre, CREAM, button.label());
+            let label = &words[button.label()];
+            let area = Rect::centred(
+                centre,
+                (FontFace::Plain.cell().with_x(font.width(label)) + 1) * unit,
+            );
+            ui.text(area, Align::Centre, CREAM, label);
         }
         if matches!(layout.screen, TouchScreen::Playing { .. }) {
             let (rest, finger) = (layout.stick(), self.finger(Role::Stick));

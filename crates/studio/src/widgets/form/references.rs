@@ -80,9 +80,10 @@ impl Form<'_> {
             (Reference::State, _) => {
                 self.host.sheet(self.sprite).map_or(Vec::new(), |it| it.states())
             }
-            (Reference::Texture | Reference::MaskedTexture | Reference::Level, _) => {
-                self.host.names(to)
-            }
+            (
+                Reference::Texture | Reference::MaskedTexture | Reference::Level | Reference::Font,
+                _,
+            ) => self.host.names(to),
             (_, level) if Reference::LEVEL_NAMES.contains(&to) => {
                 let own = level.and_then(|level| level.names(to));
                 let mut names = own.map_or_else(
