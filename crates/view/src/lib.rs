@@ -27,6 +27,7 @@ mod sway;
 mod visual_state;
 
 pub use hud::font::Font;
+pub use hud::viewmodel::WEAPON_HEIGHT_PERCENT;
 pub use options::{Prompts, ViewOptions};
 pub use pick::Picked;
 pub use presenter::SimulationPresenter;

@@ -13,7 +13,7 @@ mod painter;
 mod status;
 mod story;
 mod text;
-mod viewmodel;
+pub(crate) mod viewmodel;
 
 use glam::IVec2;
 use twinray_fixed::{FULL, Fixed, Rgb};

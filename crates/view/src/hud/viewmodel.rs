@@ -9,7 +9,7 @@ use twinray_scene::{BlendMode, Blit, DrawList, LightProbe};
 use crate::assets::sheets::AtlasSheets;
 
 /// The weapon's height, in hundredths of the frame's.
-const HEIGHT: i32 = 55;
+pub const WEAPON_HEIGHT_PERCENT: i32 = 55;
 /// The least light that it is in, so that the player can tell what they hold in the dark.
 const MIN_LIGHT: Rgb = Rgb(0x58_5860);
 /// How many bands the edge of a flash is made of.
@@ -28,7 +28,7 @@ pub(super) fn weapon(
     let Some((_, sheet)) = held.and_then(|weapon| sheets.find(&weapon.sprite)) else { return };
     let firing = sheet.clip("fire").zip(state.player.attack_age.map(u64::from));
     let (clip, age) = firing.unwrap_or((sheet.clip_or_first(Some("idle")), state.level.clock));
-    let placed = sheet.standing(frame_size.y.min(frame_size.x) * HEIGHT / 100);
+    let placed = sheet.standing(frame_size.y.min(frame_size.x) * WEAPON_HEIGHT_PERCENT / 100);
     let anchor =
         frame_size.with_x(frame_size.x / 2) + sway.map(|part| Fixed(part).of(placed.size.y));
     let corner = anchor + placed.centre * IVec2::new(1, -1) - placed.size / 2;
