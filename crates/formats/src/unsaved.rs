@@ -34,7 +34,7 @@ impl LevelFormat {
     }
 }
 
-/// Another valid level in the first level's folder, without its assets.
+/// A valid level in the first level's folder, without its assets.
 #[derive(Clone, Debug)]
 pub struct NeighbourLevel {
     /// Its file.
@@ -51,19 +51,38 @@ impl GameFiles {
         &self,
         rules: &'a Rules,
     ) -> impl Iterator<Item = NeighbourLevel> + use<'a> {
+        let own = self.first();
+        self.read_some_levels(rules, move |file| file.name() != own).filter_map(|(_, it)| it.ok())
+    }
+
+    /// Every level in the first one's folder, that one included, as it is read again by `rules`.
+    pub fn read_levels<'a>(
+        &self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = (PathBuf, Result<NeighbourLevel>)> + use<'a> {
+        self.read_some_levels(rules, |_| true)
+    }
+
+    fn read_some_levels<'a, F: FnMut(&VfsPath) -> bool>(
+        &self,
+        rules: &'a Rules,
+        is_wanted: F,
+    ) -> impl Iterator<Item = (PathBuf, Result<NeighbourLevel>)> + use<'a, F> {
         let files = manifest::levels_in(&self.first_file().parent()).ok();
-        let (own, game) = (self.first(), self.game_folder());
-        let folders = load::asset_folders(self.first_file());
-        files.into_iter().flatten().filter(move |file| file.name() != own).filter_map(move |file| {
-            file.ensure_within(&folders).ok()?;
-            let bytes = load::read_bytes(&file).ok()?;
+        let (game, folders) = (self.game_folder(), load::asset_folders(self.first_file()));
+        let read = move |file: &VfsPath, path: &Path| {
+            file.ensure_within(&folders)?;
+            let bytes = load::read_bytes(file)?;
             let (game, options) = (game.as_deref(), &ImportOptions::default());
-            let request = ImportRequest { file: &file, game, rules, options, dependencies: None };
+            let request = ImportRequest { file, game, rules, options, dependencies: None };
             let level = load::read(request, &bytes, |level, _, source_map, _| {
                 load::validate(&level, rules, source_map).map(|_| level)
-            });
-            let VfsPath::Disk(path) = file else { return None };
-            Some(NeighbourLevel { path, level: level.ok()?, bytes })
+            })?;
+            Ok(NeighbourLevel { path: path.into(), level, bytes })
+        };
+        files.into_iter().flatten().filter(is_wanted).filter_map(move |file| match &file {
+            VfsPath::Disk(path) => Some((path.clone(), read(&file, path))),
+            _ => None,
         })
     }
 

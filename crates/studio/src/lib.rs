@@ -37,4 +37,5 @@ mod window;
 
 pub use command::run;
 pub use editor::{Editor, EditorOptions, FrameOutput, RedrawNeeds};
+pub use modals::{FileDialog, FileDialogOptions};
 pub use preferences::{Preferences, ViewLayout};

@@ -12,7 +12,8 @@ use twinray_shell::UserDirs;
 const FILE: &str = "studio.toml";
 /// The backup of a preferences file whose damaged layout is about to be replaced.
 pub(crate) const BACKUP: &str = "studio.toml.bak";
-const FORMAT: u32 = 1;
+/// Format 2 adds `import_folder`. A file stays at format 1 until it has that key.
+const FORMAT: u32 = 2;
 const MAX_BYTES: u64 = 1 << 20;
 /// The most characters of an error that are shown, since it may quote the file.
 const MAX_ERROR_LENGTH: usize = 300;
@@ -33,6 +34,8 @@ pub struct Preferences {
     pub animate: bool,
     /// Recently opened levels, newest first.
     pub recent: Vec<PathBuf>,
+    /// The folder that assets were last imported from.
+    import_folder: Option<PathBuf>,
     /// The dock layout, as imgui's ini text.
     pub layout: String,
     /// The error, if the file could not be loaded.
@@ -44,7 +47,8 @@ impl Default for Preferences {
     fn default() -> Self {
         let (recent, layout, views) = Default::default();
         Self {
-            format: FORMAT,
+            format: 1,
+            import_folder: None,
             window: [1440, 900],
             maximised: false,
             views,
@@ -102,7 +106,10 @@ impl Preferences {
         };
         let FormatHeader { format } = toml::from_str(&text).map_err(explain)?;
         let format = format.context("it must start with the line `format = 1`")?;
-        ensure!(format == FORMAT, "it has format {format}, and this Studio reads format {FORMAT}");
+        ensure!(
+            (1..=FORMAT).contains(&format),
+            "it has format {format}, and this Studio reads 1 to {FORMAT}"
+        );
         let preferences: Self = toml::from_str(&text).map_err(explain)?;
         Ok((
             Self { layout: preferences.layout.replace("\r\n", "\n"), ..preferences },
@@ -125,6 +132,18 @@ impl Preferences {
         let text = update_toml(&previous.replace("\r\n", "\n"), &toml::to_string(self)?)?;
         let text = if previous.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
         Ok(write_atomically(&path, text.as_bytes())?)
+    }
+
+    /// The folder that assets were last imported from, or the nearest above it that is still there.
+    pub(crate) fn import_folder(&self) -> Option<&Path> {
+        self.import_folder.as_ref()?.ancestors().find(|folder| folder.is_dir())
+    }
+
+    pub(crate) fn set_import_folder(&mut self, folder: &Path) {
+        // TOML cannot hold a path that is not text.
+        if folder.to_str().is_some() {
+            (self.format, self.import_folder) = (FORMAT, Some(folder.into()));
+        }
     }
 
     pub(crate) fn add_recent(&mut self, level: &Path) {

@@ -9,7 +9,7 @@ use twinray_level::Pose;
 use crate::document::Edit;
 use crate::modals::Modal;
 use crate::preferences::ViewLayout;
-use crate::project::{GameTemplate, UnsavedWork};
+use crate::project::{ContentId, FileChange, GameTemplate, ImportTarget, UnsavedWork};
 
 /// A request to the editor, which carries it out after all panels are drawn.
 pub(crate) enum Request {
@@ -60,7 +60,7 @@ pub(crate) enum Request {
         /// What `--runtime` would name.
         runtime: Option<PathBuf>,
     },
-    Import(Vec<PathBuf>),
+    Files(FileRequest),
     /// Creates a level. The portal in the cell `from` is linked to it. With no cell, it is opened.
     NewLevel {
         file: String,
@@ -68,6 +68,28 @@ pub(crate) enum Request {
         size: IVec2,
         from: Option<IVec2>,
     },
+}
+
+/// A request about the game's assets and levels.
+pub(crate) enum FileRequest {
+    /// Has the user choose files or a folder to import.
+    Choose {
+        is_folder: bool,
+    },
+    /// Checks files and folders, asks about names that are taken, and imports them.
+    Import(Vec<PathBuf>, ImportTarget),
+    /// Opens the modal of a command.
+    Ask(ContentCommand, ContentId),
+    Change(FileChange),
+}
+
+/// A command of an asset's or a level's menu.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ContentCommand {
+    Rename,
+    ReplaceFile,
+    ReplaceUses,
+    Delete,
 }
 
 /// The action that follows closing the open level.

@@ -52,7 +52,7 @@ const ICONS: &[Icon] = {
         Gamepad2, Gem, House, Image, KeyRound, Lightbulb, Map, MessageSquare, Mountain,
         MousePointer2, Music, Orbit, Package,
         PaintBucket, Paintbrush, Pipette, Play, Plus, Redo2, Save, Scan, Settings, Skull, Slash,
-        Sparkles, Square, Star, Sun, ToggleLeft, Trash2, TriangleAlert, Undo2, Upload, Video, Volume2, X, Zap,
+        Sparkles, Square, Star, Sun, ToggleLeft, Trash2, TriangleAlert, Type, Undo2, Upload, Video, Volume2, X, Zap,
     ]
 };
 

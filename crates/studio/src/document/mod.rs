@@ -25,6 +25,7 @@ mod prefabs;
 mod ready_made;
 mod rename;
 mod resize;
+mod retarget;
 pub mod shapes;
 mod stair;
 mod step;
@@ -45,6 +46,7 @@ pub use prefabs::PrefabEdit;
 pub(crate) use ready_made::ReadyMade;
 pub use rename::Renaming;
 pub(crate) use resize::shift_arrival;
+pub(crate) use retarget::{NewName, Retarget};
 pub(crate) use stair::Stair;
 
 use history::UndoHistory;

@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use glam::IVec2;
-use twinray_formats::AssetKind;
 use twinray_level::Transition;
 
 use super::Editor;
-use super::perform::NOT_IMPORTED;
 use super::workspace::Workspace;
 use crate::document::Edit;
 use crate::modals::{FileBrowser, Modal};
@@ -18,7 +16,7 @@ use crate::tools::{PickRequest, Selection};
 
 const NOTHING_OPEN: &str = "no level is open";
 const GAME_CHANGED: &str = "game.toml has changed on disk. Use Save to overwrite it, or Save game as to keep both versions";
-const SAVE_FIRST: &str = "save this imported map as a level first";
+pub(super) const SAVE_FIRST: &str = "save this imported map as a level first";
 
 impl Editor {
     /// Opens `project`. The clipboard, the palette, the look and the view carry over.
@@ -41,6 +39,7 @@ impl Editor {
     }
 
     pub(super) fn close(&mut self, after_close: AfterClose) {
+        self.finish_file_change();
         self.commit();
         match &self.workspace {
             Some(open) if open.is_dirty() => self.modals.push_front(Modal::Unsaved(after_close)),
@@ -206,41 +205,6 @@ impl Editor {
         Ok(())
     }
 
-    /// Starts to import `file`, after any that are being imported.
-    pub(super) fn import(&mut self, file: PathBuf) -> anyhow::Result<()> {
-        let open = self.workspace.as_mut().context("make or open a game first")?;
-        ensure!(!open.project.is_imported(), SAVE_FIRST);
-        let image_kind = if open.panels.content.shows_sprites() {
-            AssetKind::Sprite
-        } else {
-            AssetKind::Texture
-        };
-        let kind = project::kind_of(&file, image_kind)
-            .context("images are PNG or BMP, and sounds are WAV or Ogg")?;
-        let (project, mut earlier) = (open.project.clone(), std::mem::take(&mut open.importing));
-        open.importing.start(&self.options.wake, move || {
-            let mut outcomes = earlier.finish().unwrap_or_default();
-            outcomes.push(project::import(&project, &file, kind).map(|name| (kind, name)));
-            outcomes
-        });
-        self.status.info("Importing…");
-        Ok(())
-    }
-
-    /// Shows the assets that have been imported, and says why any others were not.
-    pub(super) fn show_imports(&mut self, outcomes: Vec<anyhow::Result<(AssetKind, String)>>) {
-        self.workspace.iter_mut().for_each(|open| open.reload_catalogue(true, &self.options.wake));
-        for outcome in outcomes {
-            self.try_or_report(NOT_IMPORTED, |editor| {
-                let ((kind, name), open) =
-                    (outcome?, editor.workspace.as_mut().context(NOTHING_OPEN)?);
-                open.panels.content.reveal(kind, &name);
-                editor.status.info(&format!("Imported {name} into {}", kind.folder()));
-                Ok(())
-            });
-        }
-    }
-
     /// Reloads the level if another program has changed it, unless there are unsaved edits.
     pub(super) fn reload_if_changed(&mut self) {
         let Some(open) = &mut self.workspace else { return };
@@ -256,6 +220,7 @@ impl Editor {
         match Project::open(open.project.path()) {
             Ok(project) => {
                 open.document.load(project.saved().clone());
+                open.file_changes.clear_steps();
                 (open.project, open.tools.pick_request, open.tools.selection) =
                     (project, None, Selection::Nothing);
                 open.mark_saved();

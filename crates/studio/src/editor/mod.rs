@@ -1,5 +1,6 @@
 //! The editor and its frame loop. Each frame draws the panels, and then carries out their requests.
 
+mod file_changes;
 mod files;
 mod perform;
 mod workspace;
@@ -18,7 +19,7 @@ use twinray_shell::{BackgroundTask, UserDirs, Waker, report};
 use self::workspace::Workspace;
 use crate::document::Document;
 use crate::fallback_glyphs::FallbackGlyphs;
-use crate::modals::Modal;
+use crate::modals::{FileDialog, Modal};
 use crate::panels::{StatusBar, WidgetRequests, WindowChrome};
 use crate::preferences::{self, Preferences};
 use crate::project::{UnsavedWork, clear_abandoned};
@@ -55,6 +56,9 @@ pub struct Editor {
     /// The queue of modals. The first is shown.
     modals: VecDeque<Modal>,
     requests: Vec<Request>,
+    /// The files and folders that have been dropped on the window, and not yet taken.
+    dropped: Vec<PathBuf>,
+    file_dialog: Option<FileDialog>,
     /// It removes the temporary folders of editors that were killed.
     temp_cleanup: BackgroundTask<()>,
     has_quit: bool,
@@ -135,6 +139,8 @@ impl Editor {
             chrome: WindowChrome::default(),
             status: StatusBar::default(),
             requests: Vec::new(),
+            dropped: Vec::new(),
+            file_dialog: None,
             temp_cleanup,
             has_quit: false,
         }
@@ -145,16 +151,15 @@ impl Editor {
         crate::project::Project::open(path).map(|project| self.set_project(project))
     }
 
-    /// Takes a file that was dropped on the window: an asset is imported, and the rest are opened.
+    /// Takes a file or a folder that was dropped on the window. Those that come together are
+    /// imported together if any is an asset or a plain folder. A level or a game is opened.
     pub fn drop_file(&mut self, path: PathBuf) {
-        let is_asset =
-            crate::project::kind_of(&path, twinray_formats::AssetKind::Texture).is_some();
-        let request = if is_asset {
-            Request::Import(vec![path])
-        } else {
-            Request::Close(AfterClose::Open(path))
-        };
-        self.requests.push(request);
+        self.dropped.push(path);
+    }
+
+    /// Has imports use the system's file `dialog`. Without one, they use the editor's own browser.
+    pub fn set_file_dialog(&mut self, dialog: FileDialog) {
+        self.file_dialog = Some(dialog);
     }
 
     /// Quits, after asking about any unsaved work.
@@ -171,6 +176,7 @@ impl Editor {
     /// Lays out one frame, and acts on its input.
     pub fn frame(&mut self, ui: &Ui) {
         self.poll();
+        self.take_dropped_files();
         let mut requests = std::mem::take(&mut self.requests);
         self.widget_requests.begin_frame();
         let has_keys = self.modals.is_empty();
@@ -197,7 +203,8 @@ impl Editor {
         if active != 0 && std::mem::replace(&mut self.chrome.active_widget, active) != active {
             self.commit();
         }
-        let needs_another_frame = !requests.is_empty();
+        let needs_another_frame =
+            !requests.is_empty() || !self.dropped.is_empty() && self.modals.is_empty();
         requests.into_iter().for_each(|request| self.perform(request));
         if active == 0 {
             self.commit();
@@ -302,6 +309,7 @@ impl Editor {
 
     /// Keeps any unsaved work for recovery. It is called when the window fails.
     pub fn keep_unsaved_work(&mut self) {
+        self.finish_file_change();
         if let Some(open) = self.workspace.take() {
             open.keep_unsaved_work(&self.options.wake);
         }

@@ -19,7 +19,6 @@ use crate::tools::Selection;
 
 const NOT_SAVED: &str = "The level was not saved";
 const NOT_HEARD: &str = "The sound cannot be played";
-pub(super) const NOT_IMPORTED: &str = "The file was not imported";
 
 impl Editor {
     pub(super) fn perform(&mut self, request: Request) {
@@ -31,8 +30,8 @@ impl Editor {
             Request::Reopen { version } => {
                 self.workspace.iter_mut().for_each(|open| open.document.reopen(version));
             }
-            Request::Undo => self.undo_or_redo(Document::undo),
-            Request::Redo => self.undo_or_redo(Document::redo),
+            Request::Undo => self.undo_or_redo(Document::undo, Document::redo),
+            Request::Redo => self.undo_or_redo(Document::redo, Document::undo),
             Request::Warn(line) => self.status.warn(&line),
             Request::OpenModal(modal) => self.modals.push_back(modal),
             Request::ShowPanel(panel) => self.chrome.show(panel),
@@ -66,11 +65,7 @@ impl Editor {
             Request::Export { output, target, zip, runtime } => {
                 self.export(output, target, zip, runtime);
             }
-            Request::Import(files) => {
-                for file in files {
-                    self.try_or_report(NOT_IMPORTED, |it| it.import(file));
-                }
-            }
+            Request::Files(request) => self.perform_file_request(request),
             Request::NewLevel { file, name, size, from } => {
                 self.try_or_report("The level was not made", |it| {
                     it.new_level(file, &name, size, from)
@@ -144,8 +139,11 @@ impl Editor {
         }
     }
 
-    fn undo_or_redo(&mut self, step: fn(&mut Document) -> bool) {
+    fn undo_or_redo(&mut self, step: fn(&mut Document) -> bool, back: fn(&mut Document) -> bool) {
         self.commit();
+        if self.travel_over_files(step, back) {
+            return;
+        }
         let Some(open) = &mut self.workspace else { return };
         let count = |document: &Document| ObjectId::all(document.level()).count();
         let before = count(&open.document);
@@ -200,20 +198,16 @@ impl Editor {
 
     /// Waits for the threads that write to the user's folders.
     pub(super) fn finish_writing(&mut self) {
+        self.finish_file_change();
         let Some(open) = &mut self.workspace else { return };
         self.modals.extend(open.exporting.finish().map(export_message));
-        if let Some(outcomes) = open.importing.finish() {
-            self.show_imports(outcomes);
-        }
     }
 
     /// Collects the results of background tasks and file changes since the last frame.
     pub(super) fn poll(&mut self) {
         self.status.expire();
         self.temp_cleanup.poll();
-        if let Some(outcomes) = self.workspace.as_mut().and_then(|open| open.importing.poll()) {
-            self.show_imports(outcomes);
-        }
+        self.poll_file_change();
         let Some(open) = &mut self.workspace else { return };
         open.catalogue.poll(self.images.get_mut());
         open.sync_with_document(&self.options.wake);
@@ -243,7 +237,10 @@ impl Editor {
             Some(Err(faults)) => tell("The game cannot be played yet", faults),
             None => {}
         }
-        if let Some(assets) = open.watcher.poll() {
+        // Half of a change of its own must not be taken for another program's.
+        if !open.file_changes.is_running()
+            && let Some(assets) = open.watcher.poll()
+        {
             open.reload_catalogue(assets, &self.options.wake);
             self.reload_if_changed();
         }

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use imgui::Ui;
 use twinray_bundle::ExportReport;
-use twinray_formats::AssetKind;
 use twinray_shell::{BackgroundTask, Waker};
 use twinray_sound::SoundError;
 
 use super::EditorOptions;
+use super::file_changes::FileChanges;
 use crate::catalogue::AssetCatalogue;
 use crate::document::Document;
 use crate::panels::{EditorServices, PanelContext, Panels, WidgetRequests};
@@ -35,8 +35,7 @@ pub(super) struct Workspace {
     pub(super) playtest: Option<Playtest>,
     pub(super) preparing: BackgroundTask<Result<Playtest, Vec<String>>>,
     pub(super) exporting: BackgroundTask<Result<ExportReport, Vec<String>>>,
-    /// The running imports. Each gives the kind and the name of its new asset.
-    pub(super) importing: BackgroundTask<Vec<anyhow::Result<(AssetKind, String)>>>,
+    pub(super) file_changes: FileChanges,
     /// A check of the sound that was last played, which reports if it is damaged.
     pub(super) checking_sound: BackgroundTask<Option<SoundError>>,
     /// The version of the document that was last saved.
@@ -67,7 +66,7 @@ impl Workspace {
             playtest: None,
             preparing: BackgroundTask::default(),
             exporting: BackgroundTask::default(),
-            importing: BackgroundTask::default(),
+            file_changes: FileChanges::default(),
             checking_sound: BackgroundTask::default(),
             project,
             document,
@@ -188,7 +187,7 @@ impl Workspace {
             || self.autosave.is_writing()
             || self.preparing.is_running()
             || self.exporting.is_running()
-            || self.importing.is_running()
+            || self.file_changes.is_running()
             || self.checking_sound.is_running()
     }
 }

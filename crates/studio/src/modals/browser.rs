@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use imgui::Ui;
 use twinray_bundle::{Target, holds_export};
-use twinray_formats::AssetKind;
 
 use super::folder_view::{FolderEvent, FolderView};
 use super::paths::{expand_typed_path, file_name_problem};
 use super::{buttons, is_enter_pressed, name_row};
-use crate::project::{self, GameTemplate, MANIFEST, Project, UnsavedWork, has_extension};
+use crate::project::{GameTemplate, MANIFEST, Project, UnsavedWork, has_extension};
 use crate::request::{AfterClose, Request};
 use crate::theme;
 use crate::widgets::row;
@@ -18,7 +17,6 @@ use crate::widgets::row;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BrowserMode {
     Open,
-    Import,
     NewGame(GameTemplate),
     SaveLevel,
     SaveGame,
@@ -33,7 +31,6 @@ impl BrowserMode {
             ["toml", "dat", "tmx", "tmj", "ldtk", "ldtkl", "json", "cub", "txt", "map"];
         match self {
             Self::Open => |file| LEVELS.iter().any(|it| has_extension(file, it)),
-            Self::Import => |file| project::kind_of(file, AssetKind::Texture).is_some(),
             Self::SaveLevel => |file| has_extension(file, "toml") || has_extension(file, "dat"),
             _ => |_| false,
         }
@@ -54,10 +51,6 @@ pub(crate) struct FileBrowser {
 impl FileBrowser {
     pub(crate) fn open(near: Option<&Project>) -> Self {
         Self::new(BrowserMode::Open, near.map(Project::levels_folder), "")
-    }
-
-    pub(crate) fn import() -> Self {
-        Self::new(BrowserMode::Import, None, "")
     }
 
     pub(crate) fn new_game(near: Option<&Project>) -> Self {
@@ -101,7 +94,6 @@ impl FileBrowser {
     pub(super) fn title(&self) -> &'static str {
         match self.mode {
             BrowserMode::Open => "Open a game or a level",
-            BrowserMode::Import => "Import an image or a sound",
             BrowserMode::NewGame(_) => "New game",
             BrowserMode::SaveLevel => "Save the level as",
             BrowserMode::SaveGame => "Save the game as",
@@ -112,7 +104,7 @@ impl FileBrowser {
 
     /// Whether it chooses something that exists, and not a new name.
     fn picks(&self) -> bool {
-        matches!(self.mode, BrowserMode::Open | BrowserMode::Import)
+        self.mode == BrowserMode::Open
     }
 
     fn go_to(&mut self, folder: PathBuf) {
@@ -135,7 +127,7 @@ impl FileBrowser {
             }
             FolderEvent::DoubleClicked(index) => {
                 let entry = &self.view.entries()[index];
-                if entry.is_file || entry.is_game && self.mode == BrowserMode::Open {
+                if entry.is_file || entry.is_game && self.picks() {
                     return self.picks();
                 }
                 self.go_to(entry.path.clone());
@@ -219,12 +211,8 @@ impl FileBrowser {
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
         match self.mode {
             BrowserMode::Open if path.is_file() || path.join(MANIFEST).is_file() => Ok("Open"),
-            BrowserMode::Import if path.is_file() => Ok("Import"),
-            BrowserMode::Open | BrowserMode::Import if path.is_dir() && !self.name.is_empty() => {
-                Ok("Open folder")
-            }
+            BrowserMode::Open if path.is_dir() && !self.name.is_empty() => Ok("Open folder"),
             BrowserMode::Open => Err("Choose a game's folder or a level's file.".into()),
-            BrowserMode::Import => Err("Choose a PNG, BMP, WAV or Ogg file.".into()),
             _ if self.name.trim().is_empty() => Err("That is not a valid file name.".into()),
             _ if let Some(problem) = file_name_problem(name) => Err(problem),
             BrowserMode::SaveLevel if name.eq_ignore_ascii_case(MANIFEST) => {
@@ -246,7 +234,6 @@ impl FileBrowser {
     fn request(&mut self, path: PathBuf) -> Request {
         match self.mode {
             BrowserMode::Open => Request::Close(AfterClose::Open(path)),
-            BrowserMode::Import => Request::Import(vec![path]),
             BrowserMode::NewGame(template) => Request::Close(AfterClose::NewGame(path, template)),
             BrowserMode::SaveLevel => Request::SaveLevelAs(path),
             BrowserMode::SaveGame => Request::SaveGameAs(path),

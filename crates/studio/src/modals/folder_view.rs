@@ -12,6 +12,7 @@ use crate::widgets::was_entered;
 use crate::{controls, theme};
 
 /// A folder's path, which can be typed, above a list of its entries.
+#[derive(Clone)]
 pub(super) struct FolderView {
     folder: PathBuf,
     /// The text in the path field.
@@ -24,7 +25,7 @@ pub(super) struct FolderView {
 }
 
 /// A file or a subfolder in the list. The field order is the sort order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct FolderEntry {
     pub(super) is_file: bool,
     lower_case: String,

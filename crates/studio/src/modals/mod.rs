@@ -1,15 +1,24 @@
 //! Modal windows: questions and messages that block the editor until they are answered.
 
+mod backups;
 mod browser;
+mod content;
 mod folder_view;
 mod help;
+mod import;
 mod level;
 mod paths;
 
+use std::sync::Weak;
+
 use imgui::{Key, StyleColor, StyleVar, Ui};
 
+pub(crate) use self::backups::BackupsModal;
 pub(crate) use self::browser::FileBrowser;
+pub(crate) use self::content::{RenameModal, UsesModal};
 pub(crate) use self::help::HelpPage;
+pub(crate) use self::import::{ClashModal, ImportBrowser, SystemChooser};
+pub use self::import::{FileDialog, FileDialogOptions};
 pub(crate) use self::level::{NewLevelModal, ResizeModal};
 use crate::project::{SaveConflict, UnsavedWork};
 use crate::request::{AfterClose, Request};
@@ -31,6 +40,14 @@ pub(crate) enum Modal {
     NewLevel(NewLevelModal),
     Resize(ResizeModal),
     Help(HelpPage),
+    Import(ImportBrowser),
+    Choose(SystemChooser),
+    Clash(ClashModal),
+    Rename(RenameModal),
+    Uses(UsesModal),
+    Backups(BackupsModal),
+    /// It has no buttons, and stays for as long as what it points to.
+    Wait(Weak<()>),
 }
 
 impl Modal {
@@ -45,6 +62,13 @@ impl Modal {
             Self::NewLevel(_) => "New level",
             Self::Resize(_) => "Resize the level",
             Self::Help(page) => page.title(),
+            Self::Import(_) => "Choose files",
+            Self::Choose(_) => "Waiting for files",
+            Self::Clash(_) => "That name is taken",
+            Self::Rename(_) => "Rename",
+            Self::Uses(form) => form.title(),
+            Self::Backups(_) => "Backups",
+            Self::Wait(_) => "One moment",
         };
         ui.open_popup(title);
         imgui_ffi::centre_next_window(ui);
@@ -99,6 +123,16 @@ impl Modal {
             Self::NewLevel(form) => return form.show(ui, requests).then_some(self),
             Self::Resize(form) => return form.show(ui, requests).then_some(self),
             Self::Help(page) => return page.show(ui).then_some(self),
+            Self::Import(browser) => return browser.show(ui, requests).then_some(self),
+            Self::Rename(form) => return form.show(ui, requests).then_some(self),
+            Self::Uses(form) => return form.show(ui, requests).then_some(self),
+            Self::Backups(list) => return list.show(ui, requests).then_some(self),
+            Self::Choose(chooser) => return chooser.show(ui, requests).then_some(self),
+            Self::Clash(question) => return question.show(ui, requests).then_some(self),
+            Self::Wait(work) => {
+                ui.text("Working on the game's files…");
+                return (work.strong_count() > 0).then_some(self);
+            }
         };
         match (self, answer) {
             (open, None) => return Some(open),

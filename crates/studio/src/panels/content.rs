@@ -6,11 +6,12 @@ use lucide_icons::Icon;
 use twinray_formats::AssetKind;
 use twinray_level::ThingRole;
 
+use super::content_menu::ContentMenu;
 use super::{PanelContext, labels, prefabs};
 use crate::controls::{self, CardFace};
-use crate::document::ReadyMade;
-use crate::modals::{FileBrowser, Modal};
-use crate::request::{AfterClose, Request};
+use crate::document::{Edit, ReadyMade};
+use crate::project::{ContentId, ContentKind};
+use crate::request::{AfterClose, FileRequest, Request};
 use crate::tools::{Placeable, Tool};
 use crate::widgets::{note, tooltip};
 use crate::{panel_names, theme};
@@ -26,11 +27,28 @@ enum Category {
     Prefabs,
     Triggers,
     Sounds,
+    Fonts,
     Levels,
 }
 
+impl Category {
+    /// The kind of file that its cards are, if they are files.
+    fn kind(self) -> Option<ContentKind> {
+        match self {
+            Self::Textures => Some(ContentKind::TEXTURE),
+            Self::Sprites => Some(ContentKind::SPRITE),
+            Self::Sounds => Some(ContentKind::SOUND),
+            Self::Fonts => Some(ContentKind::Font),
+            Self::Levels => Some(ContentKind::Level),
+            _ => None,
+        }
+    }
+}
+
+const IMPORT_HELP: &str = "Adds pictures, sounds and fonts to the game, or all those in a folder. You can also drop them on the window. A picture becomes a sprite while Things, Sprites or Effects is open, and otherwise a texture.";
+
 /// Each category with its icon, its name and its hint.
-const CATEGORIES: [(Category, Icon, &str, &str); 8] = [
+const CATEGORIES: [(Category, Icon, &str, &str); 9] = [
     (Category::Textures, Icon::BrickWall, "Textures", "Click one to paint with it."),
     (Category::Things, Icon::Skull, "Things", "Click one, then click the map."),
     (Category::Sprites, Icon::Image, "Sprites", "Click one to place it as a decoration."),
@@ -43,6 +61,7 @@ const CATEGORIES: [(Category, Icon, &str, &str); 8] = [
     ),
     (Category::Triggers, Icon::Zap, "Triggers", "Click one, then click the map."),
     (Category::Sounds, Icon::Volume2, "Sounds", "Click one to hear it."),
+    (Category::Fonts, Icon::Type, "Fonts", "Click one to show the game's text in it."),
     (Category::Levels, Icon::Map, "Levels", "Double-click one to open it."),
 ];
 
@@ -51,18 +70,25 @@ const CATEGORIES: [(Category, Icon, &str, &str); 8] = [
 pub(crate) struct ContentBrowser {
     category: Category,
     filter: String,
+    menu: ContentMenu,
 }
 
 impl ContentBrowser {
-    /// Whether an image that is imported now becomes a sprite, and not a texture.
-    pub(crate) fn shows_sprites(&self) -> bool {
-        matches!(self.category, Category::Things | Category::Sprites | Category::Effects)
+    /// What an image that is imported now becomes.
+    pub(crate) fn image_kind(&self) -> ContentKind {
+        match self.category {
+            Category::Things | Category::Sprites | Category::Effects => ContentKind::SPRITE,
+            Category::Fonts => ContentKind::Font,
+            _ => ContentKind::TEXTURE,
+        }
     }
 
-    /// Filters the browser to one asset.
-    pub(crate) fn reveal(&mut self, kind: AssetKind, name: &str) {
-        self.category = [Category::Textures, Category::Sprites, Category::Sounds][kind as usize];
-        self.filter = name.into();
+    /// Shows the assets that have been `added`. One alone is filtered for.
+    pub(crate) fn reveal(&mut self, added: &[ContentId]) {
+        let shows = |category: Category| added.iter().any(|id| Some(id.kind) == category.kind());
+        let mut categories = [self.category].into_iter().chain(CATEGORIES.map(|it| it.0));
+        self.category = categories.find(|&it| shows(it)).unwrap_or(self.category);
+        self.filter = if let [one] = added { one.name.clone() } else { String::new() };
     }
 
     pub(super) fn show(&mut self, ctx: &mut PanelContext<'_>) {
@@ -77,18 +103,21 @@ impl ContentBrowser {
         });
         ui.same_line();
         let _group = ui.begin_group();
-        if ui.button(controls::captioned(Icon::Upload, "Import…")) {
-            ctx.request(Request::OpenModal(Modal::Browse(FileBrowser::import())));
+        for (icon, label, is_folder) in
+            [(Icon::Upload, "Import…", false), (Icon::FolderOpen, "Folder…", true)]
+        {
+            if ui.button(controls::captioned(icon, label)) {
+                ctx.request(Request::Files(FileRequest::Choose { is_folder }));
+            }
+            tooltip(ui, IMPORT_HELP);
+            ui.same_line();
         }
-        tooltip(
-            ui,
-            "Adds a PNG, BMP, WAV or Ogg file to the game. You can also drop one on the window. An image becomes a sprite while Things, Sprites or Effects is open, and otherwise a texture.",
-        );
-        ui.same_line();
         ui.set_next_item_width(180.0);
         ui.input_text("##filter", &mut self.filter).hint("Search").build();
         ui.same_line();
-        ui.text_disabled(CATEGORIES[self.category as usize].3);
+        let has_menu = self.category.kind().is_some();
+        let more = if has_menu { " Right-click to rename, replace or delete." } else { "" };
+        ui.text_disabled(format!("{}{more}", CATEGORIES[self.category as usize].3));
         let _id = ui.push_id(CATEGORIES[self.category as usize].2);
         let Some(_cards) = ui.child_window("cards").begin() else { return };
         let (wanted, mut cards) = (self.filter.trim().to_lowercase(), self.cards(ctx));
@@ -99,6 +128,7 @@ impl ContentBrowser {
         for (index, (name, face)) in cards.into_iter().enumerate() {
             self.card(ctx, index, face, name);
         }
+        self.menu.show(ctx);
     }
 
     fn cards<'a>(&self, ctx: &PanelContext<'a>) -> Vec<(&'a str, CardFace)> {
@@ -144,6 +174,10 @@ impl ContentBrowser {
                 .usable(AssetKind::Sound)
                 .map(|name| (name, CardFace::Icon(Icon::Music, theme::GOOD)))
                 .collect(),
+            Category::Fonts => {
+                let face = CardFace::Icon(Icon::Type, theme::TEXT);
+                catalogue.fonts.iter().map(|file| (file, face)).collect()
+            }
             Category::Levels => {
                 let first = &ctx.document.content().manifest.first_level;
                 let face = |file| {
@@ -158,7 +192,7 @@ impl ContentBrowser {
         cards.into_iter().map(|(name, face)| (name.as_str(), face)).collect()
     }
 
-    fn card(&self, ctx: &mut PanelContext<'_>, index: usize, face: CardFace, name: &str) {
+    fn card(&mut self, ctx: &mut PanelContext<'_>, index: usize, face: CardFace, name: &str) {
         let ui = ctx.ui;
         let placeable = match self.category {
             Category::Things => Some(Placeable::Thing(name.into())),
@@ -173,10 +207,12 @@ impl ContentBrowser {
         let tool = placeable.map(Tool::Place);
         let is_selected = match self.category {
             Category::Textures => ctx.tools.palette.texture() == name,
+            Category::Fonts => ctx.rules().font.text.file.as_deref() == Some(name),
             Category::Levels => ctx.project.file() == name,
             _ => tool.as_ref() == Some(&ctx.tools.tool),
         };
         let is_clicked = controls::card(ui, index, face, name, is_selected);
+        self.menu.watch(ctx, || Some(ContentId::new(self.category.kind()?, name)));
         if let Some(Tool::Place(Placeable::ReadyMade(ready_made))) = tool {
             tooltip(ui, ready_made.help());
         } else if ui.calc_text_size(name)[0] > controls::CARD.x - 6.0 {
@@ -198,6 +234,11 @@ impl ContentBrowser {
                 ctx.request(Request::ShowPanel(panel_names::MAP));
             }
             (Category::Sounds, _) => ctx.request(Request::PlaySound(name.into())),
+            (Category::Fonts, _) => {
+                let mut rules = ctx.rules().clone();
+                rules.font.text.file = Some(name.into());
+                ctx.edit(Edit::Rules(rules.into(), Vec::new()));
+            }
             (Category::Textures, _) => {
                 ctx.tools.palette.set_texture(name);
                 if !ctx.tools.tool.paints() {

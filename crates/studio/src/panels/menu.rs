@@ -3,10 +3,10 @@
 use imgui::{StyleVar, Ui};
 
 use super::{PanelContext, shortcuts};
-use crate::modals::{FileBrowser, HelpPage, Modal, NewLevelModal, ResizeModal};
+use crate::modals::{BackupsModal, FileBrowser, HelpPage, Modal, NewLevelModal, ResizeModal};
 use crate::panel_names;
 use crate::preferences::Preferences;
-use crate::request::{AfterClose, Request};
+use crate::request::{AfterClose, FileRequest, Request};
 use crate::tools::Selection;
 
 pub(super) fn show(ctx: &mut PanelContext<'_>, preferences: &Preferences) {
@@ -40,7 +40,12 @@ fn file(ctx: &mut PanelContext<'_>, preferences: &Preferences) {
     add_item("Save level as…", "Ctrl+Shift+S", &|| browse(FileBrowser::save_level(project)));
     add_item("Save game as…", "", &|| browse(FileBrowser::save_game(project)));
     ui.separator();
-    add_item("Import an image or a sound…", "", &|| browse(FileBrowser::import()));
+    add_item("Import files…", "", &|| Request::Files(FileRequest::Choose { is_folder: false }));
+    add_item("Import a folder…", "", &|| Request::Files(FileRequest::Choose { is_folder: true }));
+    add_item("Backups…", "", &|| {
+        Request::OpenModal(Modal::Backups(BackupsModal::new(project.root())))
+    });
+    ui.separator();
     add_item("Export the game…", "", &|| browse(FileBrowser::export(project)));
     ui.separator();
     add_item("Quit", "Ctrl+Q", &|| Request::Close(AfterClose::Quit));

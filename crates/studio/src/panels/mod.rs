@@ -3,6 +3,7 @@
 
 mod chrome;
 mod content;
+mod content_menu;
 mod game_data;
 mod game_view;
 mod host;

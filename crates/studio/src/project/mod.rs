@@ -4,8 +4,8 @@
 //! skip an unchanged file, and detect changes by other programs.
 
 mod arrivals;
+mod changes;
 mod copy;
-mod import;
 mod playtest;
 mod recovery;
 mod save;
@@ -20,8 +20,11 @@ use glam::IVec2;
 use twinray_formats::{GameFiles, LevelFormat, write_atomically};
 use twinray_level::GameInfo;
 
+pub(crate) use changes::{
+    BACKUPS, Backup, ChangeReport, Clash, ContentId, ContentKind, FileChange, ImportBatch,
+    ImportTarget, kind_of,
+};
 pub(crate) use copy::{ProjectSnapshot, export};
-pub(crate) use import::{import, kind_of};
 pub(crate) use playtest::{AS_PLAYER, Playtest};
 pub(crate) use recovery::{Autosave, UnsavedWork};
 pub(crate) use save::SaveConflict;

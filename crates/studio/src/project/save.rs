@@ -125,7 +125,7 @@ impl Project {
         self.has_new_game_data(content) && self.game.as_ref().is_some_and(TrackedFile::has_changed)
     }
 
-    fn has_new_game_data(&self, content: &DocumentContent) -> bool {
+    pub(super) fn has_new_game_data(&self, content: &DocumentContent) -> bool {
         content.rules != self.saved.rules || content.manifest != self.saved.manifest
     }
 

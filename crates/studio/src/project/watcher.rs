@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
-use twinray_formats::{AssetKind, GameFiles};
+use twinray_formats::GameFiles;
 use twinray_shell::{FileWatcher, Waker};
+
+use super::ContentKind;
 
 /// A watcher of the folders that a level is loaded from.
 pub(crate) struct GameWatcher {
@@ -44,5 +46,7 @@ impl GameWatcher {
 
 /// Whether `path` is an asset folder, or a file in one.
 fn is_asset(path: &Path) -> bool {
-    path.ancestors().take(2).any(|it| AssetKind::ALL.iter().any(|kind| it.ends_with(kind.folder())))
+    path.ancestors()
+        .take(2)
+        .any(|it| ContentKind::IMPORTED.iter().any(|kind| it.ends_with(kind.folder())))
 }

@@ -58,6 +58,11 @@ impl Palette {
         self.is_sky &= self.paint_type != PaintType::Ceiling;
     }
 
+    /// The texture of each paint type.
+    pub(crate) fn textures_mut(&mut self) -> &mut [String] {
+        &mut self.textures
+    }
+
     /// The plane that is being painted, which the map shows.
     pub(crate) fn plane(&self) -> Plane {
         match self.paint_type {

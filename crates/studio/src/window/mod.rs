@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod editor_window;
+mod file_dialog;
 mod input;
 mod scheduler;
 
@@ -40,6 +41,7 @@ pub(crate) fn run(
     let options =
         EditorOptions { user_dirs: UserDirs::find(), program, player_flags, wake: wake.clone() };
     let mut editor = Editor::new(&mut context, options);
+    editor.set_file_dialog(Arc::new(file_dialog::show));
     path.map_or(Ok(()), |path| editor.open(&path))?;
 
     let mut studio =

@@ -134,38 +134,6 @@ fn save_as_leaves_the_first_file_alone_and_goes_on_in_the_second() {
 }
 
 #[test]
-fn a_dropped_image_is_imported_and_a_broken_one_is_refused() {
-    let temp = TestFolder::new(HALL);
-    twinray_formats::write_png(&temp.path("brick.png"), 2, 2, &[0xff_0000; 4]).unwrap();
-    temp.write("torn.png", "not a picture");
-    let mut studio = TestStudio::open(&temp);
-    studio.state.drop_file(temp.path("brick.png"));
-    studio.wait_idle();
-    assert!(studio.shows("brick_2") && temp.path("game/textures/brick_2.png").is_file());
-    studio.state.drop_file(temp.path("torn.png"));
-    studio.wait_idle();
-    assert!(
-        studio.shows("The file was not imported") && !temp.path("game/textures/torn.png").exists()
-    );
-}
-
-#[test]
-fn sounds_that_are_dropped_together_are_each_imported_or_refused() {
-    let temp = TestFolder::new(HALL);
-    temp.write("knock.wav", twinray_assets::file("sounds/locked.wav").unwrap());
-    temp.write("torn.wav", "not a sound");
-    let mut studio = TestStudio::open(&temp);
-    for file in ["knock.wav", "torn.wav", "knock.wav"] {
-        studio.state.drop_file(temp.path(file));
-    }
-    studio.wait_idle();
-    assert!(studio.shows_wrapped("torn.wav: is not a WAV"), "{:?}", studio.texts());
-    let imported =
-        ["knock", "knock_2", "torn"].map(|it| temp.path(&format!("game/sounds/{it}.wav")).exists());
-    assert_eq!(imported, [true, true, false]);
-}
-
-#[test]
 fn an_imported_map_shows_its_own_images_and_is_saved_as_toml_with_them() {
     let temp = TestFolder::new(HALL);
     twinray_formats::write_png(&temp.path("red.png"), 2, 2, &[0xff_0000; 4]).unwrap();

@@ -1,8 +1,10 @@
 //! Tests of the whole editor, driven by mouse and keyboard events, on games in temporary folders.
 
+mod content;
 mod files;
 mod heights;
 mod help;
+mod importing;
 mod keys;
 mod layout;
 mod logic;
@@ -217,7 +219,7 @@ impl TestStudio {
     /// Searches the content browser for a card, and clicks it.
     fn click_card(&mut self, folder: &str, name: &str) {
         self.click_on(folder);
-        let search = self.beside("Import…").1;
+        let search = self.beside("Folder…").1;
         self.enter(search, &name.to_uppercase());
         self.click_on(name);
     }

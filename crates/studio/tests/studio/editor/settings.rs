@@ -54,7 +54,7 @@ fn settings_that_cannot_be_understood_are_explained_and_left_alone() {
     let cases: [(&[u8], _); 6] = [
         (b"format = 1\nwindow = 'large'", "line 2"),
         (b"format = 1\nanimat = false", "unknown field `animat`"),
-        (b"format = 2\nwindow = 'large'", "format 2"),
+        (b"format = 3\nwindow = 'large'", "format 3"),
         (b"animate = false", "must start with the line `format = 1`"),
         (b"format = 1 # caf\xe9", "not UTF-8"),
         (&[b'#'; 2 << 20], "over 1 MiB"),
@@ -73,9 +73,9 @@ fn settings_that_cannot_be_understood_are_explained_and_left_alone() {
 fn settings_that_a_newer_studio_wrote_meanwhile_are_left_alone() {
     let temp = temp_with("format = 1\n");
     let mut studio = TestStudio::start(&temp, PROGRAM.as_ref());
-    temp.write("home/studio.toml", "format = 2\n");
+    temp.write("home/studio.toml", "format = 3\n");
     assert!(studio.store_settings(&temp).is_err());
-    assert_eq!(temp.read("home/studio.toml"), "format = 2\n");
+    assert_eq!(temp.read("home/studio.toml"), "format = 3\n");
 }
 
 #[test]

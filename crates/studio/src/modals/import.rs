@@ -1,0 +1,229 @@
+//! The modals of an import: choosing the files, and what to do about names that are taken.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use imgui::Ui;
+use twinray_shell::{BackgroundTask, Waker};
+
+use super::folder_view::{FolderEvent, FolderView};
+use super::{Modal, buttons, name_row};
+use crate::project::{Clash, ContentKind, FileChange, ImportBatch, ImportTarget, kind_of};
+use crate::request::{FileRequest, Request};
+use crate::theme;
+
+/// The system's file dialog. It is called on a thread of its own, and returns when it is closed:
+/// with what was chosen, or with `None` if the system has no such dialog.
+pub type FileDialog = Arc<dyn Fn(FileDialogOptions) -> Option<Vec<PathBuf>> + Send + Sync>;
+
+/// What the system's file dialog asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileDialogOptions {
+    /// Its title.
+    pub title: String,
+    /// The folder that it starts in.
+    pub folder: PathBuf,
+    /// The extensions of the files that it offers, or `None` if it chooses a folder.
+    pub extensions: Option<Vec<&'static str>>,
+}
+
+/// Studio's own browser for the files and folders to import.
+#[derive(Clone)]
+pub(crate) struct ImportBrowser {
+    target: ImportTarget,
+    view: FolderView,
+    /// The indices of the selected entries. They count while no name is typed.
+    selected: BTreeSet<usize>,
+    /// The entry that a click with Shift selects from.
+    anchor: usize,
+    name: String,
+}
+
+impl ImportBrowser {
+    pub(crate) fn new(folder: Option<&Path>, target: ImportTarget) -> Self {
+        let view = FolderView::new(folder, |file| kind_of(file, ContentKind::TEXTURE).is_some());
+        Self { target, view, selected: BTreeSet::new(), anchor: 0, name: String::new() }
+    }
+
+    /// The sentence that says what the chosen files become.
+    fn purpose(&self) -> String {
+        match &self.target {
+            ImportTarget::New(kind) => {
+                format!("Import pictures as {}, and any sounds and fonts", kind.folder())
+            }
+            ImportTarget::Replacing(id) => format!("Replace {id}"),
+        }
+    }
+
+    fn import(&self, paths: Vec<PathBuf>) -> Request {
+        Request::Files(FileRequest::Import(paths, self.target.clone()))
+    }
+
+    /// Returns whether it stays open.
+    pub(super) fn show(&mut self, ui: &Ui, requests: &mut Vec<Request>) -> bool {
+        ui.text(self.purpose());
+        let event = self.view.show(ui, |index, _| self.selected.contains(&index));
+        let is_opened = event.is_some_and(|event| self.handle(ui, event));
+        let help = "The name or the full path of a file or a folder.";
+        let takes_keys = event == Some(FolderEvent::Entered);
+        let is_entered = name_row(ui, help, &mut self.name, 4096, takes_keys);
+        if !self.name.is_empty() {
+            self.selected.clear();
+        }
+        let chosen = self.chosen();
+        match &chosen {
+            Ok(paths) if paths.len() > 1 => ui.text_disabled(format!("{} selected", paths.len())),
+            Ok(paths) if paths[0].is_dir() => ui.text_disabled("Everything in that folder"),
+            Ok(paths) => ui.text_disabled(paths[0].to_string_lossy()),
+            Err(advice) if self.name.is_empty() => ui.text_disabled(advice),
+            Err(refusal) => ui.text_colored(theme::WARNING, refusal),
+        }
+        let answer = buttons(ui, &["Import", "Select all", "Cancel"], chosen.is_ok());
+        match (answer.or((is_opened || is_entered).then_some(0)), chosen) {
+            (Some(0), Ok(paths)) => requests.push(self.import(paths)),
+            (Some(1), _) => {
+                let entries = self.view.entries().iter().enumerate();
+                self.selected = entries.filter(|(_, it)| it.is_file).map(|(at, _)| at).collect();
+                self.name.clear();
+                return true;
+            }
+            (answer, _) => return answer != Some(2),
+        }
+        false
+    }
+
+    /// Acts on an `event` of the folder's view. Returns whether it confirms the choice.
+    fn handle(&mut self, ui: &Ui, event: FolderEvent) -> bool {
+        let io = ui.io();
+        match event {
+            FolderEvent::Entered => return false,
+            FolderEvent::Clicked(index) if io.key_shift => {
+                self.selected = (self.anchor.min(index)..=self.anchor.max(index)).collect();
+            }
+            FolderEvent::Clicked(index) if io.key_ctrl || io.key_super => {
+                if !self.selected.remove(&index) {
+                    self.selected.insert(index);
+                }
+                self.anchor = index;
+            }
+            FolderEvent::Clicked(index) => (self.selected, self.anchor) = ([index].into(), index),
+            FolderEvent::DoubleClicked(index) if self.view.entries()[index].is_file => return true,
+            FolderEvent::DoubleClicked(index) => {
+                self.view.go_to(self.view.entries()[index].path.clone());
+                (self.selected, self.anchor) = Default::default();
+            }
+            FolderEvent::Moved => (self.selected, self.anchor) = Default::default(),
+        }
+        self.name.clear();
+        false
+    }
+
+    /// At least one path, or else what to tell the user.
+    fn chosen(&self) -> Result<Vec<PathBuf>, String> {
+        if !self.name.trim().is_empty() {
+            let path = self.view.path_of(&self.name)?;
+            return path.exists().then(|| vec![path]).ok_or("There is no such file.".into());
+        }
+        let entries = self.selected.iter().filter_map(|&index| self.view.entries().get(index));
+        let paths = Vec::from_iter(entries.map(|entry| entry.path.clone()));
+        let advice = "Choose files or folders. Hold Ctrl or Shift to choose several.";
+        Some(paths).filter(|paths| !paths.is_empty()).ok_or(advice.into())
+    }
+}
+
+/// The modal that is shown while the system's file dialog is open.
+pub(crate) struct SystemChooser {
+    dialog: BackgroundTask<Option<Vec<PathBuf>>>,
+    /// It takes over if the system has no dialog.
+    browser: ImportBrowser,
+}
+
+impl SystemChooser {
+    pub(crate) fn open(
+        dialog: &FileDialog,
+        browser: ImportBrowser,
+        is_folder: bool,
+        wake: &Waker,
+    ) -> Self {
+        let kinds = match &browser.target {
+            ImportTarget::New(_) => ContentKind::IMPORTED.to_vec(),
+            ImportTarget::Replacing(id) => vec![id.kind],
+        };
+        let extensions = BTreeSet::from_iter(kinds.into_iter().flat_map(ContentKind::extensions));
+        let options = FileDialogOptions {
+            title: browser.purpose(),
+            folder: browser.view.folder().into(),
+            extensions: (!is_folder).then(|| extensions.into_iter().copied().collect()),
+        };
+        let (dialog, mut task) = (dialog.clone(), BackgroundTask::default());
+        task.start(wake, move || dialog(options));
+        Self { dialog: task, browser }
+    }
+
+    /// Returns whether it stays open.
+    pub(super) fn show(&mut self, ui: &Ui, requests: &mut Vec<Request>) -> bool {
+        ui.text("Choose in the system's window. If that has not opened, browse here.");
+        let answer = buttons(ui, &["Browse here", "Cancel"], true);
+        match self.dialog.poll().flatten() {
+            Some(paths) if paths.is_empty() => {}
+            Some(paths) => requests.push(self.browser.import(paths)),
+            None if answer == Some(0) || !self.dialog.is_running() => {
+                requests.push(Request::OpenModal(Modal::Import(self.browser.clone())));
+            }
+            None => return answer.is_none(),
+        }
+        false
+    }
+}
+
+/// The modal that asks about each asset of an import whose name is taken.
+pub(crate) struct ClashModal {
+    batch: ImportBatch,
+    is_for_all: bool,
+}
+
+impl ClashModal {
+    pub(crate) fn new(batch: ImportBatch) -> Self {
+        Self { batch, is_for_all: false }
+    }
+
+    /// Returns whether it stays open, as it does until every question has been answered.
+    pub(super) fn show(&mut self, ui: &Ui, requests: &mut Vec<Request>) -> bool {
+        let items = &mut self.batch.items;
+        let mut clashing = items.iter().filter_map(|item| Some((item, item.clash?)));
+        let Some((item, clash)) = clashing.next() else { return false };
+        let others = clashing.count();
+        let (noun, name) = (item.id.noun(), &item.id.name);
+        ui.text(match clash {
+            Clash::Own => format!("The game has a {noun} called {name} already."),
+            Clash::BuiltIn => format!("There is a built-in {noun} called {name}."),
+        });
+        ui.text_disabled(item.source.to_string_lossy());
+        ui.text("Replace changes it everywhere in this game, and can be undone. Keep both gives the new one another name.");
+        if others > 0 {
+            ui.checkbox(format!("Do the same for {others} more###all"), &mut self.is_for_all);
+        }
+        let Some(answer) = buttons(ui, &["Keep both", "Replace", "Skip", "Cancel"], true) else {
+            return true;
+        };
+        let mut left = if self.is_for_all { others + 1 } else { 1 };
+        items.retain_mut(|item| {
+            let is_answered = left > 0 && item.clash.take().is_some();
+            left -= usize::from(is_answered);
+            item.replaces |= is_answered && answer == 1;
+            !is_answered || answer != 2
+        });
+        if answer == 3 || others > 0 && !self.is_for_all {
+            return answer != 3;
+        }
+        let batch = std::mem::take(&mut self.batch);
+        if !batch.items.is_empty() {
+            requests.push(Request::Files(FileRequest::Change(FileChange::Import(batch))));
+        } else if !batch.refusals.is_empty() {
+            let message = Modal::Message("Nothing was imported", batch.refusals);
+            requests.push(Request::OpenModal(message));
+        }
+        false
+    }
+}

@@ -1,0 +1,346 @@
+//! Changes to a game's assets and levels: importing, renaming, replacing and deleting them.
+//!
+//! A change is planned as edits of files. Its uses follow in every saved file, and separately in the
+//! open document, so unsaved edits stay unsaved. The edits are made with a [`Backup`], and are taken
+//! back if a level no longer opens. Undoing a change is another change, with a backup of its own.
+
+mod backup;
+mod content_id;
+mod import;
+mod sources;
+mod uses;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use twinray_formats::{GameFiles, windows_name_problem};
+
+pub(crate) use self::backup::{BACKUPS, Backup, Renamed};
+use self::backup::{FileEdits, NewContents};
+use self::content_id::is_same_name;
+pub(crate) use self::content_id::{ContentId, ContentKind};
+pub(crate) use self::import::{Clash, ImportBatch, ImportTarget};
+pub(crate) use self::sources::kind_of;
+use super::{LEVELS, MANIFEST, Project};
+use crate::document::{DocumentContent, NewName, Retarget};
+
+const UNDID: &str = "Undid: ";
+
+/// A change to a game's files.
+pub(crate) enum FileChange {
+    Import(ImportBatch),
+    /// Gives an asset or a level another name. A level's includes its extension.
+    Rename(ContentId, String),
+    /// Makes the uses of an asset or a level use another.
+    ReplaceUses(ContentId, String),
+    /// Deletes an asset or a level. Its uses get the other, or else the built-in asset of the same
+    /// name, or else are removed.
+    Delete(ContentId, Option<String>),
+    Undo(Backup),
+}
+
+/// What a change will do.
+#[derive(Default)]
+struct ChangePlan {
+    description: String,
+    edits: FileEdits,
+    retargets: Vec<Retarget>,
+    renamed: Option<Renamed>,
+    /// Whether the old name still finds something afterwards, so that a use may stay as it is.
+    keeps_name: bool,
+    /// Whether it only adds files, which cannot keep a level from opening.
+    only_adds: bool,
+    /// A backup that this change makes needless, by putting all of its files back.
+    used_up: Option<Backup>,
+    added: Vec<ContentId>,
+    notes: Vec<String>,
+}
+
+/// A change that has been made.
+pub(crate) struct ChangeReport {
+    pub(crate) backup: Backup,
+    /// The backup that was undone, if all of its files are back, so that it is no longer needed.
+    pub(crate) used_up: Option<Backup>,
+    /// The open level's files as they now are.
+    pub(crate) project: Project,
+    /// The document's content, with its uses changed.
+    pub(crate) content: DocumentContent,
+    pub(crate) retargets: Vec<Retarget>,
+    /// The assets that have been imported.
+    pub(crate) added: Vec<ContentId>,
+    /// What the user should know about it.
+    pub(crate) notes: Vec<String>,
+}
+
+impl FileChange {
+    /// The Edit menu's label for it.
+    pub(crate) fn label(&self) -> &'static str {
+        match self {
+            Self::Import(_) => "importing",
+            Self::Rename(..) => "renaming",
+            Self::ReplaceUses(..) => "replacing",
+            Self::Delete(..) => "deleting",
+            Self::Undo(_) => "restoring files",
+        }
+    }
+
+    /// The title of the message that says why it failed.
+    pub(crate) fn failure(&self) -> &'static str {
+        match self {
+            Self::Import(_) => "Nothing was imported",
+            Self::Rename(..) => "It was not renamed",
+            Self::ReplaceUses(..) => "It was not replaced",
+            Self::Delete(..) => "It was not deleted",
+            Self::Undo(_) => "The files were not restored",
+        }
+    }
+}
+
+impl Project {
+    /// Makes `change`, while the open document holds `content`. If it fails, nothing has changed.
+    pub(crate) fn change_files(
+        &self,
+        change: FileChange,
+        content: DocumentContent,
+    ) -> anyhow::Result<ChangeReport> {
+        let plan = match change {
+            FileChange::Import(batch) => self.plan_import(batch)?,
+            FileChange::Rename(id, to) => self.plan_rename(&id, &to)?,
+            FileChange::ReplaceUses(id, other) => self.plan_replacement(&id, &other)?,
+            FileChange::Delete(id, other) => self.plan_deletion(&id, other.as_deref())?,
+            FileChange::Undo(backup) => self.plan_undo(backup)?,
+        };
+        if let Some(file) = self.changed_on_disk().first().filter(|_| !plan.only_adds) {
+            bail!("Another program has changed {}. Save, or open the level again", file.display());
+        }
+        let opened = !plan.only_adds && self.load_content(&content).is_ok();
+        let mut content = self.followed(content, &plan.retargets)?;
+        let ChangePlan { description, edits, retargets, renamed, used_up, added, notes, .. } = plan;
+        let level = self.path_after(renamed.as_ref());
+        let is_own = |path: &PathBuf| path == self.path() || *path == self.root().join(MANIFEST);
+        let reopens = edits.paths().any(is_own);
+        // A level that is broken already does not stop the change.
+        let working = if plan.only_adds { Vec::new() } else { self.levels_that_open() };
+
+        let backup = edits.apply(self.root(), description, renamed)?;
+        let checked = self.reopen(&level, reopens).and_then(|project| {
+            project.check_levels(&working, backup.record.renamed.as_ref())?;
+            project.adopt_name(self, &mut content)?;
+            if opened {
+                project.load_content(&content).context("The unsaved edits need it")?;
+            }
+            Ok(project)
+        });
+        let project = match checked {
+            Ok(project) => project,
+            Err(error) => return Err(backup.roll_back(error)),
+        };
+        Ok(ChangeReport { backup, used_up, project, content, retargets, added, notes })
+    }
+
+    /// Whether saving `content` would change no file.
+    pub(crate) fn holds(&self, content: &DocumentContent) -> bool {
+        let bytes = self.level_bytes(self.format, content).ok();
+        !(self.is_game() && self.has_new_game_data(content))
+            && bytes == self.level.bytes
+            && content.shift == self.saved.shift
+    }
+
+    fn plan_rename(&self, id: &ContentId, to: &str) -> anyhow::Result<ChangePlan> {
+        let is_taken = self.taken_names(id.kind).contains(&to.to_lowercase());
+        ensure!(!is_taken || is_same_name(&id.name, to), "The name {to} is taken");
+        self.plan_move(id, to)
+    }
+
+    /// Plans a rename, even to the name of a built-in asset.
+    fn plan_move(&self, id: &ContentId, to: &str) -> anyhow::Result<ChangePlan> {
+        let (files, new) = (self.own_files(id)?, ContentId { name: to.into(), ..id.clone() });
+        let stem = new.split_name().0;
+        let renamed =
+            Renamed { folder: id.kind.folder().into(), from: id.name.clone(), to: to.into() };
+        let mut plan = ChangePlan {
+            description: format!("Renamed {id} to {to}"),
+            retargets: vec![self.retarget(id, |end| NewName::Changed(format!("{stem}{end}")))],
+            renamed: Some(renamed),
+            ..ChangePlan::default()
+        };
+        let listed = files.iter().flat_map(|file| file.parent()?.read_dir().ok()).take(1);
+        let mut others = Vec::from_iter(listed.flatten().flatten().map(|entry| entry.path()));
+        others.retain(|other| !files.contains(other));
+        for file in &files {
+            let name = format!("{stem}{}", id.ending_of(file));
+            if let Some(problem) = windows_name_problem(&name) {
+                bail!("{problem}");
+            }
+            let is_it = |it: &PathBuf| {
+                is_same_name(&it.file_name().unwrap_or_default().to_string_lossy(), &name)
+            };
+            ensure!(!others.iter().any(is_it), "There is a file called {name} already");
+            plan.edits.writes.push((file.with_file_name(name), NewContents::CopyOf(file.clone())));
+        }
+        plan.edits.removals.extend(files);
+        self.follow_in_files(&mut plan)?;
+        Ok(plan)
+    }
+
+    fn plan_replacement(&self, id: &ContentId, other: &str) -> anyhow::Result<ChangePlan> {
+        let mut plan = ChangePlan {
+            description: format!("Replaced the uses of {id} with {other}"),
+            retargets: vec![self.substitution(id, other)?],
+            keeps_name: true,
+            ..ChangePlan::default()
+        };
+        self.follow_in_files(&mut plan)?;
+        Ok(plan)
+    }
+
+    fn plan_deletion(&self, id: &ContentId, other: Option<&str>) -> anyhow::Result<ChangePlan> {
+        let mut plan = ChangePlan { description: format!("Deleted {id}"), ..ChangePlan::default() };
+        plan.edits.removals.extend(self.own_files(id)?);
+        ensure!(!plan.edits.removals.contains(self.path()), "It is open. Open another level first");
+        plan.keeps_name = self.falls_back(id);
+        plan.retargets.extend(match other {
+            Some(other) => Some(self.substitution(id, other)?),
+            None if plan.keeps_name => Some(self.new_files_of(id, &GameFiles::open(None)?)?),
+            // Removing a tile would renumber the cells. If there are uses, no level will open.
+            None if id.is_image() => None,
+            None => {
+                let is_first =
+                    id.kind == ContentKind::Level && self.saved.manifest.first_level == id.name;
+                ensure!(!is_first, "The game starts there, so another level must take its place");
+                Some(self.retarget(id, |_| NewName::Removed))
+            }
+        });
+        self.follow_in_files(&mut plan)?;
+        Ok(plan)
+    }
+
+    /// A rename is undone by renaming back, if it has had uses added or files edited since. Of other
+    /// changes, a level or a `game.toml` that has been edited since is left as it is.
+    fn plan_undo(&self, backup: Backup) -> anyhow::Result<ChangePlan> {
+        let done = backup.description();
+        let description = done.strip_prefix(UNDID).map_or(format!("{UNDID}{done}"), String::from);
+        let (mut plan, mut is_exact) = (ChangePlan { description, ..ChangePlan::default() }, true);
+        plan.edits = backup.undoing(|file| {
+            is_exact = false;
+            let was_rewritten = file.before.is_some() && file.after.is_some();
+            let path = backup.path_of(file);
+            let is_kept = was_rewritten && (file.path == MANIFEST || self.is_level(&path));
+            let note = format!("{} has been edited since, and was left as it is.", file.path);
+            plan.notes.extend(is_kept.then_some(note));
+            !is_kept
+        });
+        if let Some(Renamed { folder, from, to }) = &backup.record.renamed {
+            let kind = ContentKind::in_folder(folder).context("The backup's record is damaged")?;
+            let back = self.plan_move(&ContentId::new(kind, to), from);
+            // A rename that was cut short has left both names, and its files are simply put back.
+            let back = if is_exact { back.ok() } else { Some(back?) };
+            if let Some(back) = back {
+                let is_known = |path| plan.edits.paths().any(|known| known == path);
+                is_exact &= back.edits.paths().all(is_known);
+                let edits = if is_exact { plan.edits } else { back.edits };
+                plan = ChangePlan { description: plan.description, edits, ..back };
+            }
+        }
+        plan.used_up = is_exact.then_some(backup);
+        Ok(plan)
+    }
+
+    /// Whether deleting `id` leaves a built-in asset under its name.
+    pub(crate) fn falls_back(&self, id: &ContentId) -> bool {
+        id.has_built_in()
+    }
+
+    fn is_level(&self, path: &Path) -> bool {
+        path.parent() == Some(self.levels_folder())
+    }
+
+    fn own_files(&self, id: &ContentId) -> anyhow::Result<Vec<PathBuf>> {
+        let files = self.files_of(id);
+        ensure!(!files.is_empty(), "The game has no file for {id}");
+        Ok(files)
+    }
+
+    /// The change that makes the uses of `id` use `other`.
+    fn substitution(&self, id: &ContentId, other: &str) -> anyhow::Result<Retarget> {
+        let states = states_of(&self.game_files, &ContentId { name: other.into(), ..id.clone() })?;
+        Ok(Retarget { states, ..self.retarget(id, |_| NewName::Changed(other.into())) })
+    }
+
+    /// The change that makes the uses of `id` suit the asset of that name among `files`, which may
+    /// have other states, another extension, and no numbered files.
+    fn new_files_of(&self, id: &ContentId, files: &GameFiles) -> anyhow::Result<Retarget> {
+        let new_name = |ending: &str| {
+            let is_own = ending == id.split_name().1;
+            if is_own { NewName::Kept } else { NewName::Changed(id.name.clone()) }
+        };
+        Ok(Retarget { states: states_of(files, id)?, ..self.retarget(id, new_name) })
+    }
+
+    /// The open level's path once something has been `renamed`.
+    fn path_after(&self, renamed: Option<&Renamed>) -> PathBuf {
+        self.path().with_file_name(name_after(&self.file(), renamed))
+    }
+
+    fn levels_that_open(&self) -> Vec<String> {
+        let (mut files, loader) = (self.game_files.levels(), self.game_files.loader());
+        files.retain(|file| loader.load(file).is_ok());
+        files
+    }
+
+    /// Checks that each of `files` opens, unless it has been deleted.
+    fn check_levels(&self, files: &[String], renamed: Option<&Renamed>) -> anyhow::Result<()> {
+        let (all, loader) = (self.game_files.levels(), self.game_files.loader());
+        for file in files.iter().map(|file| name_after(file, renamed)).filter(|it| all.contains(it))
+        {
+            loader.load(&file).with_context(|| format!("{file} would no longer open"))?;
+        }
+        Ok(())
+    }
+
+    fn load_content(&self, content: &DocumentContent) -> anyhow::Result<()> {
+        let DocumentContent { level, rules, .. } = content.clone();
+        Ok(self.game_files.load_assets(&self.file(), level, rules).map(drop)?)
+    }
+
+    /// The project of the level at `path`, which is read again if its files `have_changed`.
+    fn reopen(&self, path: &Path, have_changed: bool) -> anyhow::Result<Self> {
+        if !have_changed {
+            return Ok(self.clone());
+        }
+        let cause = || format!("{} would no longer open", self.file());
+        let mut project = Self::open(path).with_context(cause)?;
+        project.saved.shift = self.saved.shift;
+        Ok(project)
+    }
+
+    /// Makes `content` follow the name of the level's file, which may differ from `old`'s. A level
+    /// with no name of its own is called after its file, and so are its prefabs' variables.
+    fn adopt_name(&self, old: &Self, content: &mut DocumentContent) -> anyhow::Result<()> {
+        let (level, new) = (&mut content.level, &self.saved.level.default_name);
+        if level.name == old.saved.level.default_name {
+            level.name.clone_from(new);
+        }
+        level.default_name.clone_from(new);
+        if !self.is_game() {
+            content.manifest = self.saved.manifest.clone();
+        }
+        if self.path() != old.path() && !level.variable_prefix.is_empty() {
+            level.variable_prefix =
+                self.path().file_stem().unwrap_or_default().display().to_string();
+        }
+        level.expand_prefabs(&content.rules).map_err(|problem| anyhow::anyhow!("{problem}"))
+    }
+}
+
+/// What the level `file` is called once something has been `renamed`.
+fn name_after(file: &str, renamed: Option<&Renamed>) -> String {
+    let own = renamed.filter(|it| it.folder == LEVELS && it.from == file);
+    own.map_or(file, |it| &it.to).into()
+}
+
+/// The names of the states of `id` among `files`, if it is a sprite.
+fn states_of(files: &GameFiles, id: &ContentId) -> anyhow::Result<Option<Vec<String>>> {
+    let sheet = (id.kind == ContentKind::SPRITE).then(|| files.sprite(&id.name)).transpose()?;
+    Ok(sheet.map(|sheet| sheet.clips.into_iter().map(|clip| clip.name).collect()))
+}
