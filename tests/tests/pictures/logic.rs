@@ -230,3 +230,23 @@ fn the_hud_shows_items_and_the_health_of_a_boss_that_is_awake() {
     let [bar, loss] = [1, 2].map(|at| frames[at].changes(&frames[at - 1]).unwrap());
     assert_eq!((bar[2] - bar[0], loss[2] - loss[0]), (160, 30), "{bar:?} {loss:?}");
 }
+
+#[test]
+fn a_light_that_follows_a_thing_looks_as_if_the_level_had_it_there() {
+    let with = |x: i32, follows: Option<&str>, actions: &[Action]| {
+        let mut setup = TestSetup::dark(&HALL);
+        setup.add_light(centre(x, 2), 200);
+        (setup.level.lights[0].kind, setup.level.lights[0].follows) =
+            (LightKind::Point, follows.map(String::from));
+        let thing = Thing::new("red", centre(x, 2));
+        setup.level.things.push(Thing { name: "a".into(), opacity: 0, ..thing });
+        let mut play = bare(&doing(setup, actions), rules());
+        play.wait(2);
+        play.render()
+    };
+    let moved = Action::MoveThing { name: Some("a".into()), position: centre(4, 2) };
+    assert_eq!(with(2, Some("a"), &[moved]), with(4, None, &[]));
+    assert_ne!(with(2, None, &[]), with(4, None, &[]));
+    let mut unlit = bare(&TestSetup::dark(&HALL), rules());
+    assert_eq!(with(2, Some("a"), &[Action::Remove(Some("a".into()))]), unlit.render());
+}

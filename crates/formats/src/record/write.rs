@@ -1,13 +1,15 @@
 //! Writes any record, as what its table must say. A key may be left out if the reader would then
 //! supply the same value.
 
+use std::collections::BTreeSet;
+
 use twinray_effects::Curve;
 use twinray_fixed::Fixed;
 use twinray_level::record::{
     CurveKind, Layout, Map, Number, Presence, Property, Reference, Reflect, ReflectList, Scope,
     Tag, ValueMut,
 };
-use twinray_level::{Command, CommandKind, Cutscene, Level, Operand, Rules};
+use twinray_level::{Command, CommandKind, Cutscene, Level, Operand, PartKind, Rules};
 
 use super::EASES;
 use super::indices::{NAMED_LISTS, NameIndex, StringTable, names_in};
@@ -18,6 +20,8 @@ use crate::edit::{Node, TableNode, ToNode};
 pub(crate) struct Writer<'a> {
     rules: Option<&'a Rules>,
     names: Vec<NameIndex>,
+    /// The entries of those lists that are parts of instances. A change to a prefab renumbers them.
+    parts: BTreeSet<(Reference, usize)>,
     /// Those of the cutscene that is being written.
     strings: StringTable,
     format: i64,
@@ -32,7 +36,12 @@ impl<'a> Writer<'a> {
     /// For `level`, which is played by `rules`.
     pub(crate) fn for_level(level: &Level, rules: &'a Rules) -> Self {
         let names = NAMED_LISTS.map(|(list, _)| NameIndex::new(list, names_in(level, list)));
-        Self { names: names.into(), ..Self::new(rules) }
+        let parts = level.parts().filter_map(|(kind, index, _)| match kind {
+            PartKind::Thing => Some((Reference::Thing, index)),
+            PartKind::Emitter => Some((Reference::Emitter, index)),
+            PartKind::Light | PartKind::Trigger => None,
+        });
+        Self { names: names.into(), parts: parts.collect(), ..Self::new(rules) }
     }
 
     /// The lowest format that has every key so far written.
@@ -185,6 +194,7 @@ impl<'a> Writer<'a> {
         let (plain, index) = (Node::Whole(amount.whole()), amount.whole() as usize);
         let names = self.names.iter().find(|names| Some(names.reference) == property.reference);
         match (names.and_then(|names| names.name_of(index)), property.reference) {
+            (Some(name), Some(list)) if self.parts.contains(&(list, index)) => name.to_node(),
             (Some(name), _) => Node::Either(vec![name.to_node(), plain]),
             (_, Some(Reference::Subtitle | Reference::SoundName)) => {
                 self.strings.text_of(index).map_or(plain, ToNode::to_node)

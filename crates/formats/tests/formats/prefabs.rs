@@ -316,3 +316,15 @@ fn a_change_of_rules_that_takes_away_a_part_that_a_cutscene_starts_is_a_problem(
     let problem = level.validate_against(&rules).unwrap_err().to_string();
     assert!(problem.starts_with("the level names the emitter \"m/puff\""), "{problem}");
 }
+
+#[test]
+fn names_that_grow_in_each_instance_count_towards_the_limit() {
+    let (name, text) = ("n".repeat(48), "{v}".repeat(600));
+    let prefabs = format!(
+        "[prefabs.{name}]\nvariables = ['v']\ntriggers.t = {{ when = 'start', toast = '{text}' }}"
+    );
+    let instance = format!("{{ prefab = '{name}', x = 96, y = 96 }},\n");
+    let placed = format!("instances = [\n{}]", instance.repeat(1000));
+    let message = game(&prefabs, &placed).load("").unwrap_err();
+    assert!(message.contains("more than 1000000 values"), "{message}");
+}

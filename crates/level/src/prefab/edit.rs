@@ -3,9 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::IVec2;
+
 use super::part::with_list;
 use super::placement::Placement;
-use super::resolve::{Resolver, StaleOverride};
+use super::resolve::{Owner, Resolver, StaleOverride};
 use super::transform::OWN_PLACE;
 use super::{Instance, Overrides, Part, PartId, PartKind, Prefab};
 use crate::limits::MAX_PREFAB_NAME;
@@ -181,7 +183,7 @@ impl Level {
         let mut resolver = Resolver::new(rules);
         let placements = resolver.placements(&self.instances, "")?;
         for (at, (instance, placement)) in self.instances.iter().zip(placements).enumerate() {
-            let owner = super::resolve::Owner { prefab: None, instance: Some(at) };
+            let owner = Owner { prefab: None, instance: Some(at) };
             resolver.parts(&placement, &instance.overrides, owner);
         }
         stale.extend(resolver.stale.into_iter().filter(|it| it.prefab.is_none()));
@@ -211,7 +213,7 @@ impl Level {
 impl Rules {
     /// All the parts of the prefab `name`, by their paths, unless it cannot be expanded.
     pub fn parts_of(&self, name: &str) -> Option<BTreeMap<String, Part>> {
-        let instance = Instance::new(name, glam::IVec2::ZERO);
+        let instance = Instance::new(name, IVec2::ZERO);
         let placement = Resolver::new(self).placements(&[instance], "").ok()?.pop()?;
         Some(placement.contents.parts.clone())
     }

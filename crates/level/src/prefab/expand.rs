@@ -81,12 +81,12 @@ impl Level {
         let mut whole = self.clone();
         for (kind, reference) in INDEXED {
             let mut order = Vec::from_iter(0..self.count(kind));
-            order.sort_by_key(|&index| self.part_id(kind, index).is_some());
+            order.sort_by_key(|&index| self.part_id(kind, index));
             let mut indices = vec![None; order.len()];
             for (new, &old) in order.iter().enumerate() {
                 indices[old] = Some(new);
             }
-            with_list!([&mut whole], kind, |list| list.sort_by_key(|it| it.part.is_some()));
+            with_list!([&mut whole], kind, |list| list.sort_by(|a, b| a.part.cmp(&b.part)));
             whole.renumber(reference, &indices);
         }
         let mut own = whole.clone();

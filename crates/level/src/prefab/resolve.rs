@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use glam::IVec2;
+
 use super::overrides::ancestors;
 use super::placement::Placement;
 use super::size::PrefabSizes;
@@ -84,9 +86,11 @@ impl<'a> Resolver<'a> {
                 let fault = ProblemKind::BadName { wanted: VALID_NAME };
                 return Err(RuleProblem { path: path(), fault });
             }
-            self.sizes.add(name).map_err(|problem| match problem.path.is_empty() {
-                true => RuleProblem { path: path(), ..problem },
-                false => problem,
+            self.sizes.add(&Instance::new(name, IVec2::ZERO)).map_err(|problem| {
+                match problem.path.is_empty() {
+                    true => RuleProblem { path: path(), ..problem },
+                    false => problem,
+                }
             })?;
         }
         self.rules.prefabs.keys().try_for_each(|name| self.contents(name).map(drop))
@@ -100,7 +104,7 @@ impl<'a> Resolver<'a> {
     ) -> Result<Vec<Placement>, RuleProblem> {
         for (index, instance) in instances.iter().enumerate() {
             let path = Owner { prefab: None, instance: Some(index) }.path(&[]);
-            self.sizes.add(&instance.prefab).map_err(|problem| RuleProblem { path, ..problem })?;
+            self.sizes.add(instance).map_err(|problem| RuleProblem { path, ..problem })?;
         }
         self.measured_placements(None, instances, level)
     }

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 
 use crate::limits::{MAX_EXPANDED_VALUES, MAX_PREFAB_DEPTH};
 use crate::record::{Reference, Scope, ValueMut};
-use crate::{Prefab, ProblemKind, RuleProblem, Rules};
+use crate::{Instance, Prefab, ProblemKind, RuleProblem, Rules, placeholders};
 
 /// The bytes of text that count as one value.
 const BYTES_PER_VALUE: usize = 16;
@@ -15,8 +15,19 @@ const BYTES_PER_VALUE: usize = 16;
 #[derive(Clone, Copy)]
 struct Size {
     values: usize,
+    /// How many of those are texts or placeholders, which may get an instance's name before them.
+    names: usize,
     /// The longest chain of prefabs that inherit from or place each other, itself included.
     depth: usize,
+}
+
+impl Size {
+    /// The size of `instance`, whose prefab has this one.
+    fn placed(self, instance: &Instance) -> Self {
+        let name = if instance.name.is_empty() { &instance.prefab } else { &instance.name };
+        let added = self.names.saturating_mul(name.len()) / BYTES_PER_VALUE;
+        Self { values: self.values.saturating_add(added), ..self }
+    }
 }
 
 /// The sizes of a game's prefabs, each worked out when it is first needed.
@@ -33,10 +44,10 @@ impl<'a> PrefabSizes<'a> {
         Self { rules, known: BTreeMap::new(), chain: Vec::new(), total: 0 }
     }
 
-    /// Adds one copy of the prefab `name` to the total. After that it is safe to expand. The path
-    /// of the error is empty if the fault is in this use of the prefab.
-    pub(super) fn add(&mut self, name: &str) -> Result<(), RuleProblem> {
-        self.total += self.measure(name, "prefab", &Vec::new)?.values;
+    /// Adds `instance` to the total. After that its prefab is safe to expand. The path of the error
+    /// is empty if the fault is in the instance itself.
+    pub(super) fn add(&mut self, instance: &Instance) -> Result<(), RuleProblem> {
+        self.total += self.measure(&instance.prefab, "prefab", &Vec::new)?.placed(instance).values;
         require_within(self.total).map_err(|fault| RuleProblem { path: Vec::new(), fault })
     }
 
@@ -72,11 +83,14 @@ impl<'a> PrefabSizes<'a> {
     }
 
     fn measure_contents(&mut self, name: &str, prefab: &Prefab) -> Result<Size, RuleProblem> {
-        let mut size = Size { values: own_values(prefab), depth: 1 };
+        let mut size = own_size(prefab);
         let own_path = || vec!["prefabs".to_owned(), name.into()];
         let mut include = |inner: Size, path: &dyn Fn() -> Vec<String>| {
-            size =
-                Size { values: size.values + inner.values, depth: size.depth.max(inner.depth + 1) };
+            size = Size {
+                values: size.values + inner.values,
+                names: size.names + inner.names,
+                depth: size.depth.max(inner.depth + 1),
+            };
             require_within(size.values).map_err(|fault| RuleProblem { path: path(), fault })
         };
         if let Some(base) = &prefab.inherits {
@@ -84,7 +98,7 @@ impl<'a> PrefabSizes<'a> {
         }
         for (index, instance) in prefab.instances.iter().enumerate() {
             let path = || [own_path(), vec!["instances".into(), index.to_string()]].concat();
-            include(self.measure(&instance.prefab, "prefab", &path)?, &path)?;
+            include(self.measure(&instance.prefab, "prefab", &path)?.placed(instance), &path)?;
         }
         Ok(size)
     }
@@ -95,16 +109,19 @@ fn require_within(values: usize) -> Result<(), ProblemKind> {
     if values <= MAX_EXPANDED_VALUES { Ok(()) } else { Err(fault) }
 }
 
-/// The values that `prefab` has by itself, defaults included.
-fn own_values(prefab: &Prefab) -> usize {
-    let mut count = 0;
+/// The size of what `prefab` has by itself, defaults included.
+fn own_size(prefab: &Prefab) -> Size {
+    let mut size = Size { values: 0, names: 0, depth: 1 };
     let Ok(()) = Scope::default().walk::<Infallible>(&mut prefab.clone(), |_, _, value| {
-        count += match value {
-            ValueMut::Text(text) => 1 + text.len() / BYTES_PER_VALUE,
+        size.values += match value {
+            ValueMut::Text(text) => {
+                size.names += 1 + placeholders(text).count();
+                1 + text.len() / BYTES_PER_VALUE
+            }
             ValueMut::Curve(curve) => 1 + curve.keys.len(),
             _ => 1,
         };
         Ok(())
     });
-    count
+    size
 }

@@ -165,6 +165,9 @@ impl<'a> Checker<'a> {
 
     fn name(&self, property: &Property, name: &str) -> Result<(), ProblemKind> {
         let Some(reference) = property.reference else { return Ok(()) };
+        let wanted = "a thing's own name; only an action has a `self`";
+        let is_subject = property.key == "follows" && name == Action::SUBJECT;
+        require(!is_subject, ProblemKind::MustBe { field: property.key, wanted })?;
         let choices = match (self.names.get(&reference), self.rules) {
             (Some(names), _) => {
                 (!names.contains(name)).then(|| names.iter().map(|&name| name.into()).collect())

@@ -103,7 +103,7 @@ impl Edit {
     }
 
     /// Whether it changes, moves or removes a part of the `instance` of `level`.
-    pub(crate) fn is_to_parts_of(&self, instance: usize, level: &Level) -> bool {
+    pub fn is_to_parts_of(&self, instance: usize, level: &Level) -> bool {
         let objects = match self {
             Self::Set(object, _) | Self::MoveObject(object, _) => std::slice::from_ref(object),
             Self::Remove(objects) => objects,

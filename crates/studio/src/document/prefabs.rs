@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::IVec2;
 use twinray_level::limits::MAX_PREFAB_NAME;
 use twinray_level::record::Reference;
-use twinray_level::{Action, Instance, Level, Overrides, Prefab, Rules, TriggerEvent};
+use twinray_level::{Action, Instance, Kind, Level, Overrides, Prefab, Rules, TriggerEvent};
 
-use super::{DocumentContent, ObjectId, cell_of, centre_of, unique_name};
+use super::{DocumentContent, ObjectData, ObjectId, cell_of, centre_of, unique_name};
 
 /// One change to a prefab, or to which objects belong to one. Numbers are indices of instances.
 #[derive(Clone, Debug)]
@@ -40,7 +40,8 @@ impl PrefabEdit {
         let outcome = match self {
             Self::Make(objects) => {
                 make_movable(level, &objects)?;
-                let name = new_prefab(Arc::make_mut(rules), "prefab", Prefab::default());
+                let stem = suggested_name(level, &objects);
+                let name = new_prefab(Arc::make_mut(rules), &stem, Prefab::default());
                 let instance = Instance::new(&name, origin_of(level, &objects));
                 let name = instance_name(level, &name);
                 level.instances.push(Instance { name, ..instance });
@@ -92,6 +93,17 @@ fn new_prefab(rules: &mut Rules, stem: &str, prefab: Prefab) -> String {
     let name = short_unique_name(stem, |name| rules.prefabs.contains_key(name));
     rules.prefabs.insert(name.clone(), prefab);
     name
+}
+
+/// What a prefab of `objects` is called until it is renamed, which is after the first thing.
+fn suggested_name(level: &Level, objects: &[ObjectId]) -> String {
+    let stem = objects.iter().find_map(|object| match object.data(level)? {
+        ObjectData::Thing(thing) if !thing.name.is_empty() => Some(thing.name),
+        ObjectData::Thing(thing) if thing.kind == Kind::DECORATION => Some(thing.sprite),
+        ObjectData::Thing(thing) => Some(thing.kind),
+        _ => None,
+    });
+    stem.filter(|stem| Prefab::is_valid_name(stem)).unwrap_or_else(|| "prefab".into())
 }
 
 /// Where a prefab of `objects` counts its places from: the first of them or, if it may have cells,

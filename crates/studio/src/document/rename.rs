@@ -20,7 +20,7 @@ pub struct Renaming {
 
 impl Renaming {
     /// Makes every reference in `record` follow. What cannot do without the entry goes with it.
-    pub(crate) fn follow(&self, record: &mut dyn Reflect) {
+    pub fn follow(&self, record: &mut dyn Reflect) {
         Scope::default().edit_references(record, |reference, value| {
             let table = if matches!(reference, Reference::Pickup | Reference::Item) {
                 Reference::Kind

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use imgui::Ui;
 use twinray_level::limits::MAX_EXTENT;
 use twinray_level::record::{Reference, Scope, ValueMut};
-use twinray_level::{Instance, Prefab};
+use twinray_level::{Instance, Overrides, Prefab};
 
-use super::{Form, button, note, row};
+use super::{Form, button, label, note, row};
 
-/// What `prefab` inherits from, its nested instances, and its variables.
+/// What `prefab` inherits from, what it overrides, its nested instances, and its variables.
 pub(crate) fn prefab_editor(form: Form<'_>, prefab: &mut Prefab) -> bool {
     let (ui, before) = (form.ui, prefab.clone());
     let bases = || {
@@ -18,6 +19,7 @@ pub(crate) fn prefab_editor(form: Form<'_>, prefab: &mut Prefab) -> bool {
     };
     row(ui, "Inherits", "The prefab whose parts it starts with.")
         .optional_name(&mut prefab.inherits, bases);
+    overrides_rows(ui, &mut prefab.overrides);
     let mut names = Instance::names(&prefab.instances).into_iter();
     prefab
         .instances
@@ -39,7 +41,7 @@ pub(crate) fn prefab_editor(form: Form<'_>, prefab: &mut Prefab) -> bool {
 
 /// The rows of a prefab that is placed in another. Returns whether it is to stay.
 fn nested(form: Form<'_>, name: &str, instance: &mut Instance) -> bool {
-    let (ui, Instance { prefab, position, angle, .. }) = (form.ui, instance);
+    let (ui, Instance { prefab, position, angle, overrides, .. }) = (form.ui, instance);
     let _id = ui.push_id(format!("nested {name}"));
     ui.separator();
     let help = format!("A {prefab} inside this prefab.");
@@ -49,7 +51,26 @@ fn nested(form: Form<'_>, name: &str, instance: &mut Instance) -> bool {
     row(ui, "Offset", "Its distance east and south of the prefab's origin.")
         .pair([&mut position.x, &mut position.y], range);
     row(ui, "Turn", "How far it is turned within the prefab.").angle(angle);
+    overrides_rows(ui, overrides);
     !is_removed
+}
+
+/// A row for each key that a prefab overrides, and for each part that it leaves out.
+fn overrides_rows(ui: &Ui, overrides: &mut Overrides) {
+    for (kind, path, values) in overrides.clone().entries() {
+        for key in values.keys() {
+            let revert =
+                || button(ui, "Revert", "Takes this field from the other prefab again.", None);
+            let help = format!("This prefab overrides the {} of {path}.", label(key));
+            if row(ui, &format!("{path}: {}", label(key)), &help).with(revert) {
+                overrides.edit(kind, path, |values| values.retain(|own, _| own != key));
+            }
+        }
+    }
+    overrides.removed.retain(|path| {
+        let restore = || button(ui, "Restore", "Gives this prefab the part again.", None);
+        !row(ui, path, "This prefab leaves the part out.").with(restore)
+    });
 }
 
 /// The variables that `prefab` lists or uses.

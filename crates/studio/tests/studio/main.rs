@@ -5,4 +5,5 @@
 mod document;
 pub mod driver;
 mod editor;
+mod prefab_edits;
 mod widgets;

@@ -1,14 +1,14 @@
 //! The rows of a form whose values refer to something: by a name, by an index or by a place.
 
 use glam::IVec2;
-use twinray_level::record::{Property, Reference, Reflect};
+use twinray_level::record::{Presence, Property, Reference, Reflect};
 use twinray_level::{Action, Level, Operand};
 
 use super::{Form, edit_name, key_row};
 use crate::widgets::button::toggle;
 use crate::widgets::choice::{NONE, open_drop_down};
 use crate::widgets::row::same_line_tight;
-use crate::widgets::{MapPick, PropertyRow, drop_down, number_field, set};
+use crate::widgets::{MapPick, PropertyRow, drop_down, number_field, optional_name_field, set};
 
 /// The width of the button that picks on the map, in ems.
 const PICK_WIDTH: f32 = 3.0;
@@ -54,12 +54,16 @@ impl Form<'_> {
                         ui.set_next_item_width(
                             (ui.calc_item_width() - PICK_WIDTH * ui.current_font_size()).max(1.0),
                         );
-                        let picked = drop_down(ui, "name", name.as_deref().unwrap_or(NONE), || {
-                            self.names(to)
-                        });
+                        let names = || self.names(to);
+                        let is_picked = if property.presence == Presence::Optional {
+                            optional_name_field(ui, name, names)
+                        } else {
+                            let picked =
+                                drop_down(ui, "name", name.as_deref().unwrap_or(NONE), names);
+                            picked.is_some_and(|(_, it)| set(name, Some(it)))
+                        };
                         same_line_tight(ui);
-                        self.map_button("Map", to, name)
-                            | picked.is_some_and(|(_, it)| set(name, Some(it)))
+                        self.map_button("Map", to, name) | is_picked
                     })
                 })
             }

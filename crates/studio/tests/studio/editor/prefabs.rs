@@ -117,7 +117,7 @@ fn a_selection_becomes_a_prefab_whose_instances_work_apart() {
         [Action::Spawn { name: Some(name), .. }] => name.as_str(),
         other => panic!("{other:?}"),
     });
-    assert_eq!(Vec::from_iter(spawned), ["prefab/ambush", "trap/ambush"]);
+    assert_eq!(Vec::from_iter(spawned), ["ambush/ambush", "trap/ambush"]);
     assert_eq!(Vec::from_iter(studio.game_rules().prefabs.keys()), ["trap"]);
     studio.save_and_compare(&temp);
     assert!(temp.level().contains("# It guards the far room.") && !temp.level().contains("spawn"));
@@ -235,6 +235,10 @@ fn a_variant_inherits_and_an_unpacked_instance_does_not() {
     studio.click_on("Make a variant");
     assert_eq!(studio.beside("Inherits").0, "torch");
     assert!(studio.shows("far (torch_2)") && studio.level().instances[1].overrides.is_empty());
+    let revert = studio.beside("glow: Intensity").1;
+    studio.click(revert);
+    assert_eq!(studio.level().lights[1].intensity, 255);
+    studio.command(Key::Z);
     studio.click_on("near (torch)");
     studio.click_on("Edit the prefab");
     studio.click_on("glow (Static light)");
@@ -327,7 +331,7 @@ fn a_trigger_that_waits_for_a_switch_does_so_by_name_in_a_prefab() {
     studio.click_on("Trigger on a switch");
     studio.hold(Key::ModShift, false);
     studio.command(Key::G);
-    let trigger = &studio.game_rules().prefabs["prefab"].triggers["trigger"];
+    let trigger = &studio.game_rules().prefabs["switch"].triggers["trigger"];
     assert_eq!((trigger.cause, trigger.thing.as_deref()), (TriggerEvent::Use, Some("switch")));
     assert_eq!(trigger.opens, [IVec2::new(2, -2)]);
     studio.save_and_compare(&temp);
@@ -347,6 +351,20 @@ fn a_change_to_a_prefab_that_would_break_another_level_is_undone() {
     studio.keys(&[Key::Delete]);
     assert!(studio.shows("would break other.toml") && studio.steps() == 0);
     assert_eq!(studio.level().emitters.len(), 2);
+}
+
+#[test]
+fn a_light_of_a_prefab_is_made_to_follow_a_thing_and_then_nothing() {
+    let temp = folder(TWO_TORCHES);
+    let mut studio = open(&temp);
+    studio.click_on("near (torch)");
+    studio.click_on("Edit the prefab");
+    studio.click_on("glow (Static light)");
+    studio.choose("Follows", "near/post");
+    let followed = studio.level().lights.iter().filter_map(|it| it.follows.as_deref());
+    assert_eq!(Vec::from_iter(followed), ["near/post", "far/post"]);
+    studio.choose("Follows", "(none)");
+    assert!(studio.level().lights.iter().all(|it| it.follows.is_none()));
 }
 
 #[test]
