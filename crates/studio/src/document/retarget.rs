@@ -12,12 +12,12 @@ use twinray_level::{CommandKind, Cutscene, Level};
 use super::step::UndoStep;
 use super::{Document, DocumentContent, links};
 
-/// A change to all the uses of one asset or level.
+/// A change to all the uses of one asset, level or prefab.
 #[derive(Clone, Debug)]
 pub(crate) struct Retarget {
     /// The [noun](Reference::noun) of the references that it changes.
     pub(crate) noun: &'static str,
-    /// Each way to spell its name, in lower case, and what that becomes.
+    /// Each way to spell its name, in lower case if it is a file's, and what that becomes.
     pub(crate) names: BTreeMap<String, NewName>,
     /// The states of the sprite that the uses will show. A use of any other shows the first.
     pub(crate) states: Option<Vec<String>>,
@@ -33,7 +33,9 @@ pub(crate) enum NewName {
 
 impl Retarget {
     fn new_name(&self, reference: Reference, name: &str) -> Option<&NewName> {
-        (reference.noun() == self.noun).then(|| self.names.get(&name.to_lowercase()))?
+        let spelling =
+            || if reference == Reference::Prefab { name.into() } else { name.to_lowercase() };
+        (reference.noun() == self.noun).then(|| self.names.get(&spelling()))?
     }
 
     /// Makes one name follow. Returns false if its use is to be removed.
@@ -49,6 +51,10 @@ impl Retarget {
     /// Makes the rules and the rest of `game.toml` follow.
     pub(crate) fn follow_in_game(&self, content: &mut DocumentContent) {
         let rules = Arc::make_mut(&mut content.rules);
+        for (mut name, prefab) in std::mem::take(&mut rules.prefabs) {
+            self.follow_name(Reference::Prefab, &mut name);
+            rules.prefabs.insert(name, prefab);
+        }
         self.follow(rules);
         self.follow(&mut content.manifest);
     }

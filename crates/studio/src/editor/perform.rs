@@ -5,16 +5,19 @@ use std::path::PathBuf;
 use glam::IVec2;
 use twinray_bundle::{ExportOptions, ExportReport, RuntimeSearch, Target};
 use twinray_fixed::Angle;
+use twinray_level::record::Reference;
 use twinray_level::{Level, Pose, Rules};
 use twinray_sound::check_sound;
 
 use super::Editor;
 use crate::catalogue::OtherLevels;
-use crate::document::{Document, DocumentContent, Edit, ObjectId, can_stand_at, shift_arrival};
+use crate::document::{
+    Document, DocumentContent, Edit, ObjectId, Renaming, can_stand_at, shift_arrival,
+};
 use crate::modals::Modal;
 use crate::preview::{FreeCamera, pose_of};
-use crate::project::{self, Playtest};
-use crate::request::Request;
+use crate::project::{self, FileChange, Playtest};
+use crate::request::{FileRequest, Request};
 use crate::tools::Selection;
 
 const NOT_SAVED: &str = "The level was not saved";
@@ -87,6 +90,9 @@ impl Editor {
 
     pub(super) fn edit(&mut self, edit: Edit) {
         let Some(open) = &mut self.workspace else { return };
+        if let Some(change) = rename_in_files(&edit, &open.catalogue.other_levels) {
+            return self.perform_file_request(FileRequest::Change(change));
+        }
         let refusal = match &edit {
             Edit::Rules(rules, _) => check_others(&open.catalogue.other_levels, rules).err(),
             Edit::RenameVariable { from, .. } => {
@@ -245,6 +251,17 @@ impl Editor {
             self.reload_if_changed();
         }
     }
+}
+
+/// The change to make in place of `edit`, if that renames a prefab that other `levels` place.
+fn rename_in_files(edit: &Edit, levels: &OtherLevels) -> Option<FileChange> {
+    let Edit::Rules(_, renamings) = edit else { return None };
+    let [Renaming { table: Reference::Prefab, from, to: Some(to) }] = &renamings[..] else {
+        return None;
+    };
+    let mut instances = levels.values().flatten().flat_map(|level| &level.instances);
+    let is_placed = instances.any(|instance| instance.prefab == *from);
+    is_placed.then(|| FileChange::RenamePrefab { from: from.clone(), to: to.clone() })
 }
 
 /// Checks that the levels which are not open are valid by `rules`.

@@ -108,7 +108,7 @@ fn changed(random: &mut Random, mut data: ObjectData, rules: &Rules) -> ObjectDa
         (ObjectData::Emitter(it), 0) => it.name = name,
         (ObjectData::Emitter(it), _) => it.on ^= true,
         (ObjectData::Trigger(it), 0) => {
-            (it.cause, it.thing) = (TriggerEvent::Timer { period: 5 }, None)
+            (it.cause, it.thing) = (TriggerEvent::Timer { period: 5 }, None);
         }
         (ObjectData::Trigger(it), _) => it.actions.push(Action::Hurt(1)),
         (ObjectData::Instance(it), 0) => it.name = name,

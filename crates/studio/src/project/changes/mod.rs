@@ -7,6 +7,7 @@
 mod backup;
 mod content_id;
 mod import;
+mod prefabs;
 mod sources;
 mod uses;
 
@@ -31,6 +32,11 @@ pub(crate) enum FileChange {
     Import(ImportBatch),
     /// Gives an asset or a level another name. A level's includes its extension.
     Rename(ContentId, String),
+    /// Gives a prefab that other levels place another name.
+    RenamePrefab {
+        from: String,
+        to: String,
+    },
     /// Makes the uses of an asset or a level use another.
     ReplaceUses(ContentId, String),
     /// Deletes an asset or a level. Its uses get the other, or else the built-in asset of the same
@@ -77,7 +83,7 @@ impl FileChange {
     pub(crate) fn label(&self) -> &'static str {
         match self {
             Self::Import(_) => "importing",
-            Self::Rename(..) => "renaming",
+            Self::Rename(..) | Self::RenamePrefab { .. } => "renaming",
             Self::ReplaceUses(..) => "replacing",
             Self::Delete(..) => "deleting",
             Self::Undo(_) => "restoring files",
@@ -88,7 +94,7 @@ impl FileChange {
     pub(crate) fn failure(&self) -> &'static str {
         match self {
             Self::Import(_) => "Nothing was imported",
-            Self::Rename(..) => "It was not renamed",
+            Self::Rename(..) | Self::RenamePrefab { .. } => "It was not renamed",
             Self::ReplaceUses(..) => "It was not replaced",
             Self::Delete(..) => "It was not deleted",
             Self::Undo(_) => "The files were not restored",
@@ -106,6 +112,7 @@ impl Project {
         let plan = match change {
             FileChange::Import(batch) => self.plan_import(batch)?,
             FileChange::Rename(id, to) => self.plan_rename(&id, &to)?,
+            FileChange::RenamePrefab { from, to } => self.plan_prefab_rename(&from, &to)?,
             FileChange::ReplaceUses(id, other) => self.plan_replacement(&id, &other)?,
             FileChange::Delete(id, other) => self.plan_deletion(&id, other.as_deref())?,
             FileChange::Undo(backup) => self.plan_undo(backup)?,
@@ -231,8 +238,11 @@ impl Project {
             !is_kept
         });
         if let Some(Renamed { folder, from, to }) = &backup.record.renamed {
-            let kind = ContentKind::in_folder(folder).context("The backup's record is damaged")?;
-            let back = self.plan_move(&ContentId::new(kind, to), from);
+            let back = match ContentKind::in_folder(folder) {
+                Some(kind) => self.plan_move(&ContentId::new(kind, to), from),
+                None if folder == prefabs::PREFABS => self.plan_prefab_rename(to, from),
+                None => bail!("The backup's record is damaged"),
+            };
             // A rename that was cut short has left both names, and its files are simply put back.
             let back = if is_exact { back.ok() } else { Some(back?) };
             if let Some(back) = back {

@@ -380,3 +380,22 @@ fn deleting_a_prefab_deletes_its_instances() {
     assert_eq!((studio.level().instances.len(), studio.level().things.len()), (0, 1));
     studio.save_and_compare(&temp);
 }
+
+#[test]
+fn a_prefab_that_other_levels_place_is_renamed_in_their_files_too() {
+    let (temp, other) = (folder(TWO_TORCHES), format!("{HALL}{TWO_TORCHES}"));
+    temp.write("game/levels/other.toml", &other);
+    let mut studio = open(&temp);
+    studio.click_on("near (torch)");
+    studio.click_on("Rename");
+    studio.type_text("Lamp");
+    studio.keys(&[Key::Enter]);
+    studio.wait_idle();
+    assert_eq!(studio.level().instances[0].prefab, "Lamp");
+    assert_eq!(temp.read("game/levels/other.toml"), other.replace("torch", "Lamp"));
+    assert_eq!(temp.read("game/game.toml"), GAME.replace("torch", "Lamp"));
+    studio.command(Key::Z);
+    studio.wait_idle();
+    assert_eq!(studio.level().instances[0].prefab, "torch");
+    assert_eq!((temp.read("game/levels/other.toml"), &*temp.read("game/game.toml")), (other, GAME));
+}
