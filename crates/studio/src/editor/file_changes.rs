@@ -134,6 +134,8 @@ impl Editor {
         let Some(project) = self.workspace.as_ref().map(|it| it.project.clone()) else { return };
         if let Some(folder) = paths.first().and_then(|path| path.parent()) {
             self.preferences.set_import_folder(folder);
+            // This save is only in case of a crash. The save on exit reports any failure.
+            self.preferences.save(&self.options.user_dirs).ok();
         }
         self.start_job(move || JobResult::Checked(project.prepare_import(&paths, &target)));
     }

@@ -28,11 +28,11 @@ impl Subject {
         let is_cue = Sound::CUES.contains(&&*id.name.to_lowercase());
         let caution = match id.kind {
             ContentKind::Level => Some(format!(
-                "Players' saves and replays name {}. Those that were made in it will no longer load, and other saves forget what was done in it.",
+                "Players' saves and replays name {}. Those that were made in it will no longer load.",
                 id.name
             )),
             ContentKind::SOUND if is_cue => Some(
-                "The engine itself plays the sound of this name. It will play the built-in one."
+                "The engine itself plays the sound of this name, and will no longer play yours."
                     .into(),
             ),
             _ => project

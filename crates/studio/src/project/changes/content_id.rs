@@ -152,6 +152,16 @@ impl Project {
         folder.set_of(&id.name).map(String::from)
     }
 
+    /// The image whose numbered files the image `id` would become one of, if it were called `name`.
+    /// Only one that has settings counts, since `wall_3` may well go with `wall_1` and `wall_2`.
+    pub(super) fn sheet_joined_by(&self, id: &ContentId, name: &str) -> Option<String> {
+        let folder =
+            AssetFolder::open(self.files_of(id).first()?.parent()?, id.kind.asset()?).ok()?;
+        let has_settings =
+            |set: &&str| folder.files(set).iter().any(|it| has_extension(it, "toml"));
+        folder.set_of(name).filter(has_settings).map(String::from)
+    }
+
     /// Every name that nothing new of `kind` can have, in lower case: those that are in use, and
     /// those of stray files that would become a part of it.
     pub(crate) fn taken_names(&self, kind: ContentKind) -> Vec<String> {

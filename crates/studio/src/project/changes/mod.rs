@@ -8,6 +8,7 @@ mod backup;
 mod content_id;
 mod import;
 mod prefabs;
+mod reload;
 mod sources;
 mod uses;
 
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use twinray_formats::{GameFiles, windows_name_problem};
+use twinray_level::Kind;
 
 pub(crate) use self::backup::{BACKUPS, Backup, Renamed};
 use self::backup::{FileEdits, NewContents};
@@ -22,7 +24,7 @@ use self::content_id::is_same_name;
 pub(crate) use self::content_id::{ContentId, ContentKind};
 pub(crate) use self::import::{Clash, ImportBatch, ImportTarget};
 pub(crate) use self::sources::kind_of;
-use super::{LEVELS, MANIFEST, Project};
+use super::{MANIFEST, Project};
 use crate::document::{DocumentContent, NewName, Retarget};
 
 const UNDID: &str = "Undid: ";
@@ -127,7 +129,8 @@ impl Project {
         let is_own = |path: &PathBuf| path == self.path() || *path == self.root().join(MANIFEST);
         let reopens = edits.paths().any(is_own);
         // A level that is broken already does not stop the change.
-        let working = if plan.only_adds { Vec::new() } else { self.levels_that_open() };
+        let (working, _art) =
+            if plan.only_adds { Default::default() } else { self.levels_that_open() };
 
         let backup = edits.apply(self.root(), description, renamed)?;
         let checked = self.reopen(&level, reopens).and_then(|project| {
@@ -156,6 +159,10 @@ impl Project {
     fn plan_rename(&self, id: &ContentId, to: &str) -> anyhow::Result<ChangePlan> {
         let is_taken = self.taken_names(id.kind).contains(&to.to_lowercase());
         ensure!(!is_taken || is_same_name(&id.name, to), "The name {to} is taken");
+        if let Some(set) = self.sheet_joined_by(id, to) {
+            bail!("That name would make it a frame of {set}");
+        }
+        self.check_name_can_go(id)?;
         self.plan_move(id, to)
     }
 
@@ -205,6 +212,7 @@ impl Project {
         let mut plan = ChangePlan { description: format!("Deleted {id}"), ..ChangePlan::default() };
         plan.edits.removals.extend(self.own_files(id)?);
         ensure!(!plan.edits.removals.contains(self.path()), "It is open. Open another level first");
+        self.check_name_can_go(id)?;
         plan.keeps_name = self.falls_back(id);
         plan.retargets.extend(match other {
             Some(other) => Some(self.substitution(id, other)?),
@@ -238,7 +246,11 @@ impl Project {
             !is_kept
         });
         if let Some(Renamed { folder, from, to }) = &backup.record.renamed {
-            let back = match ContentKind::in_folder(folder) {
+            let kind = ContentKind::in_folder(folder);
+            let holders = kind.map(|kind| self.files_of(&ContentId::new(kind, from)));
+            let is_own = |path| backup.record.files.iter().any(|it| backup.path_of(it) == path);
+            ensure!(holders.into_iter().flatten().all(is_own), "The name {from} is taken now");
+            let back = match kind {
                 Some(kind) => self.plan_move(&ContentId::new(kind, to), from),
                 None if folder == prefabs::PREFABS => self.plan_prefab_rename(to, from),
                 None => bail!("The backup's record is damaged"),
@@ -259,6 +271,18 @@ impl Project {
     /// Whether deleting `id` leaves a built-in asset under its name.
     pub(crate) fn falls_back(&self, id: &ContentId) -> bool {
         id.has_built_in()
+    }
+
+    /// Refuses to take away the sprite of a kind that `game.toml` cannot change.
+    fn check_name_can_go(&self, id: &ContentId) -> anyhow::Result<()> {
+        let shows_it = |kind: &&str| {
+            let sprite = self.saved.rules.kinds.get(*kind).and_then(|it| it.sprite.as_ref());
+            id.kind == ContentKind::SPRITE && sprite.is_some_and(|it| is_same_name(it, &id.name))
+        };
+        match Kind::FIXED.into_iter().find(shows_it).filter(|_| !self.falls_back(id)) {
+            Some(kind) => bail!("Every new {kind} has this sprite. Replace it with a file instead"),
+            None => Ok(()),
+        }
     }
 
     fn is_level(&self, path: &Path) -> bool {
@@ -286,67 +310,6 @@ impl Project {
         };
         Ok(Retarget { states: states_of(files, id)?, ..self.retarget(id, new_name) })
     }
-
-    /// The open level's path once something has been `renamed`.
-    fn path_after(&self, renamed: Option<&Renamed>) -> PathBuf {
-        self.path().with_file_name(name_after(&self.file(), renamed))
-    }
-
-    fn levels_that_open(&self) -> Vec<String> {
-        let (mut files, loader) = (self.game_files.levels(), self.game_files.loader());
-        files.retain(|file| loader.load(file).is_ok());
-        files
-    }
-
-    /// Checks that each of `files` opens, unless it has been deleted.
-    fn check_levels(&self, files: &[String], renamed: Option<&Renamed>) -> anyhow::Result<()> {
-        let (all, loader) = (self.game_files.levels(), self.game_files.loader());
-        for file in files.iter().map(|file| name_after(file, renamed)).filter(|it| all.contains(it))
-        {
-            loader.load(&file).with_context(|| format!("{file} would no longer open"))?;
-        }
-        Ok(())
-    }
-
-    fn load_content(&self, content: &DocumentContent) -> anyhow::Result<()> {
-        let DocumentContent { level, rules, .. } = content.clone();
-        Ok(self.game_files.load_assets(&self.file(), level, rules).map(drop)?)
-    }
-
-    /// The project of the level at `path`, which is read again if its files `have_changed`.
-    fn reopen(&self, path: &Path, have_changed: bool) -> anyhow::Result<Self> {
-        if !have_changed {
-            return Ok(self.clone());
-        }
-        let cause = || format!("{} would no longer open", self.file());
-        let mut project = Self::open(path).with_context(cause)?;
-        project.saved.shift = self.saved.shift;
-        Ok(project)
-    }
-
-    /// Makes `content` follow the name of the level's file, which may differ from `old`'s. A level
-    /// with no name of its own is called after its file, and so are its prefabs' variables.
-    fn adopt_name(&self, old: &Self, content: &mut DocumentContent) -> anyhow::Result<()> {
-        let (level, new) = (&mut content.level, &self.saved.level.default_name);
-        if level.name == old.saved.level.default_name {
-            level.name.clone_from(new);
-        }
-        level.default_name.clone_from(new);
-        if !self.is_game() {
-            content.manifest = self.saved.manifest.clone();
-        }
-        if self.path() != old.path() && !level.variable_prefix.is_empty() {
-            level.variable_prefix =
-                self.path().file_stem().unwrap_or_default().display().to_string();
-        }
-        level.expand_prefabs(&content.rules).map_err(|problem| anyhow::anyhow!("{problem}"))
-    }
-}
-
-/// What the level `file` is called once something has been `renamed`.
-fn name_after(file: &str, renamed: Option<&Renamed>) -> String {
-    let own = renamed.filter(|it| it.folder == LEVELS && it.from == file);
-    own.map_or(file, |it| &it.to).into()
 }
 
 /// The names of the states of `id` among `files`, if it is a sprite.

@@ -368,15 +368,9 @@ fn a_use_in_a_level_that_cannot_be_read_stops_a_rename() {
 
 #[test]
 fn a_stored_backup_is_restored_and_one_that_leads_out_of_the_game_is_not_listed() {
-    const RECORD: &str = r#"format = 1
-description = "Deleted the texture old"
-
-[[files]]
-path = "textures/old.png"
-before = 1
-"#;
+    let stored = super::stored::sample("1/change.toml");
     let temp = station();
-    for (number, record) in [(1, RECORD), (2, &RECORD.replace("textures/old", "../out"))] {
+    for (number, record) in [(1, &stored), (2, &stored.replace("textures/old", "../out"))] {
         temp.picture(&format!("game/.backups/{number}/files/textures/old.png"), [1, 1], BLUE);
         temp.write(&format!("game/.backups/{number}/change.toml"), record);
     }
@@ -424,4 +418,63 @@ fn uses_in_a_prefab_and_in_an_instance_s_overrides_follow() {
     assert_eq!(temp.level(), hall.replace("robot", "droid"), "{:?}", studio.texts());
     assert_eq!(*studio.level(), temp.game().load("hall.toml").unwrap().level);
     assert_eq!(studio.level().things.iter().filter(|it| it.sprite == "droid").count(), 2);
+}
+
+#[test]
+fn a_rename_that_was_cut_short_leaves_a_game_that_opens_and_can_be_undone() {
+    let temp = station();
+    let before = temp.files();
+    TestStudio::open(&temp).rename("Textures", "hull", "plate");
+    // The hall is written last, and the old files are removed after that.
+    for file in ["levels/hall.toml", "textures/hull.png", "textures/hull.glow.png"] {
+        let kept = temp.path("game/.backups/1/files").join(file);
+        std::fs::copy(kept, temp.path("game").join(file)).unwrap();
+    }
+    temp.check();
+    let mut studio = TestStudio::open(&temp);
+    studio.click_on("File");
+    studio.answer("Backups…");
+    studio.click_on("Renamed the texture hull to plate (just now)");
+    studio.answer("Undo it");
+    assert!(temp.files() == before, "{:?}", studio.texts());
+}
+
+#[test]
+fn a_rename_is_not_undone_onto_a_newer_asset_of_the_old_name() {
+    let temp = station();
+    let mut studio = TestStudio::open(&temp);
+    studio.rename("Textures", "hull", "plate");
+    temp.picture("game/textures/hull.bmp", [2, 2], BLUE);
+    studio.undo();
+    assert!(studio.shows("The name hull is taken now"), "{:?}", studio.texts());
+    assert_eq!((temp.colour("hull"), temp.colour("plate")), (BLUE, RED));
+}
+
+#[test]
+fn numbered_files_are_renamed_together_and_nothing_joins_them_by_its_new_name() {
+    let temp = station();
+    for frame in ["lamp_0", "lamp_1"] {
+        temp.picture(&format!("game/textures/{frame}.png"), [2, 2], BLUE);
+    }
+    temp.write("game/textures/lamp.toml", "format = 1\nticks_per_frame = 3\n");
+    let mut studio = TestStudio::open(&temp);
+    studio.rename("Textures", "lamp", "panel");
+    assert_eq!(temp.game().texture("panel").unwrap().frames.len(), 2);
+    assert_eq!(temp.has(["textures/panel_1.png", "textures/lamp_1.png"]), [true, false]);
+    studio.rename("Textures", "hull", "panel_2");
+    assert!(studio.shows("That name would make it a frame of panel"), "{:?}", studio.texts());
+    assert_eq!(temp.colour("hull"), RED);
+}
+
+#[test]
+fn stored_preferences_give_the_folder_of_the_last_import() {
+    let temp = station();
+    temp.picture("art/walls/mesh.png", [1, 1], RED);
+    let folder = toml::Value::from(temp.path("art/walls").to_str().unwrap()).to_string();
+    std::fs::create_dir(temp.path("home")).unwrap();
+    let stored = super::stored::sample("2/studio.toml");
+    temp.write("home/studio.toml", stored.replace("\"/art/walls\"", &folder));
+    let mut studio = TestStudio::open(&temp);
+    studio.answer("Import…");
+    assert!(studio.shows("mesh.png"), "{:?}", studio.texts());
 }
