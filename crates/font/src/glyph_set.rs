@@ -94,7 +94,7 @@ impl GlyphSet {
     pub fn needs_shaping(character: char) -> bool {
         matches!(
             character,
-            '\u{590}'..='\u{dff}' | '\u{f00}'..='\u{109f}' | '\u{1780}'..='\u{18af}'
+            '\u{590}'..='\u{dff}' | '\u{f00}'..='\u{109f}' | '\u{1780}'..='\u{18af}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'
         )
     }
 

@@ -31,19 +31,27 @@ record! {
         /// Its size in the HUD's pixels. Without it, a TTF or OTF has 10, and a picture its own.
         size: Option<i32> = None, range(5..=16), shown_if(font.file.is_some());
         /// Whether a TTF or OTF has smooth edges. Turn it off for one that is made of pixels.
-        smooth: bool = true, shown_if(font.file.is_some());
+        smooth: bool = true, shown_if(font.is_picture() == Some(false));
         /// The characters in each row of a picture. Without them, it has ASCII in 6 rows of 16.
         rows: Vec<String> = Vec::new(), count(0..=MAX_ENTRIES), layout(Layout::Rows),
-            shown_if(font.file.is_some());
+            shown_if(font.is_picture() == Some(true));
         /// Whether each character of a picture is as wide as its cell, and not as what it draws.
-        monospace: bool = false, shown_if(font.file.is_some());
+        monospace: bool = false, shown_if(font.is_picture() == Some(true));
+    }
+}
+
+impl FontFile {
+    /// Whether its file, if it has one, is named as a picture is.
+    fn is_picture(&self) -> Option<bool> {
+        let name = self.file.as_ref()?.to_lowercase();
+        Some(![".ttf", ".otf", ".ttc"].iter().any(|extension| name.ends_with(extension)))
     }
 }
 
 impl FontSettings {
     /// The folder of a game that holds its fonts.
     pub const FOLDER: &str = "fonts";
-    /// The extensions of the files there that are offered as fonts, and exported.
+    /// The extensions of the files there that are offered as fonts.
     pub const EXTENSIONS: [&str; 7] = ["ttf", "otf", "ttc", "png", "bmp", "gif", "tga"];
 }
 

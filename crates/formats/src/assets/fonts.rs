@@ -87,7 +87,8 @@ pub(crate) fn subsets(
     // The other faces have all that this one has.
     let plain = load_fonts(level, manifest)?.face(FontFace::Plain).clone();
     files.extend(Fonts::unifont().map(|unifont| {
-        let lacking = wanted(&*unifont).into_iter().filter(|&it| plain.needs_fallback(it));
+        let lacking =
+            wanted(&*unifont).into_iter().filter(|&it| texts.is_none() || plain.needs_fallback(it));
         (SUBSETS[2], FontSubset::write(&*unifont, &lacking.collect()))
     }));
     Ok(files)

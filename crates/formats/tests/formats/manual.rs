@@ -119,7 +119,8 @@ fn mistakes(schema: &Value, listings: &[Listing], marks_required: bool) -> BTree
     let texts = BTreeMap::from_iter(listings.iter().map(|listing| (listing, paragraph(listing))));
     let pages = String::from_iter(listings.iter().map(|listing| page(listing.0)));
     // `words.rs` checks the table of words.
-    for &Key { owner, name, is_required, schema } in keys.iter().filter(|key| key.owner != "words")
+    for &Key { owner, name, is_required, schema } in
+        keys.iter().filter(|key| !["words", "controls"].contains(&key.owner))
     {
         let own = texts.iter().filter(|(listing, _)| lists(listing, owner));
         let rows = own.flat_map(|(_, text)| text.split("\n|"));

@@ -38,7 +38,7 @@ fn a_wrong_key_placeholder_or_control_is_refused_with_the_right_one() {
         ),
         (
             "controls.space = 'x'",
-            "game.toml:4:18: words.controls.space names the key or button \"space\", but there is none of that name; did you mean \"Space\"?",
+            "game.toml:4:10: unknown key \"space\" in \"controls\"; did you mean \"Space\"?",
         ),
     ] {
         assert_refused(

@@ -1,6 +1,10 @@
 //! The names of the keys and buttons, which a game can replace. A test in `shell` keeps the list
 //! equal to that crate's own.
 
+use std::collections::BTreeMap;
+
+use crate::record::{Property, Record, Visitor, reflect_record};
+
 const NAMES: &str = "\
     Shift Ctrl Alt Esc MouseLeft MouseRight MouseMiddle MouseBack MouseForward WheelUp WheelDown \
     PadSouth PadEast PadNorth PadWest PadC PadZ PadLB PadRB PadLT PadRT PadLS PadRS PadSelect \
@@ -26,8 +30,21 @@ pub fn control_names() -> impl Iterator<Item = &'static str> {
     NAMES.split(' ')
 }
 
-pub(super) fn is_control_name(name: &str) -> bool {
-    let is_numbered =
-        name.strip_prefix("Mouse").is_some_and(|number| number.parse::<u16>().is_ok());
-    is_numbered || control_names().any(|known| known == name)
+/// What a game calls keys and buttons, as a record with a key for each. It holds only those that
+/// differ from their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct ControlLabels(pub(super) BTreeMap<String, String>);
+
+reflect_record!(ControlLabels = Self::default());
+
+impl Record for ControlLabels {
+    fn describe(&mut self, visitor: &mut Visitor<'_>) -> bool {
+        for name in control_names() {
+            let mut label = self.0.remove(name).unwrap_or_else(|| name.into());
+            Property::new(name, "What players see for this key or button.")
+                .visit(&mut label, visitor);
+            self.0.extend((label != name).then(|| (name.into(), label)));
+        }
+        false
+    }
 }

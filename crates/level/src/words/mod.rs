@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Index;
 
+use self::controls::ControlLabels;
 pub use self::controls::control_names;
-use self::controls::is_control_name;
 pub use self::table::Word;
-use crate::limits::{MAX_ENTRIES, MAX_TEXT};
+use crate::limits::MAX_TEXT;
 use crate::record::{Layout, Property, Record, Visitor, reflect_record};
 use crate::{ProblemKind, RuleProblem, fill_placeholders, placeholders};
 
@@ -83,8 +83,7 @@ impl Words {
         Word::ALL.iter().map(|&word| (word.key(), &self[word])).chain(controls)
     }
 
-    /// Finds the first text that is too long or has a placeholder that is not its own, or the first
-    /// name that is no control's.
+    /// Finds the first text that is too long or has a placeholder that is not its own.
     pub(crate) fn validate(&self) -> Result<(), RuleProblem> {
         let fault_of = |&word: &Word| {
             let (field, own) = (word.key(), || placeholders(word.english()));
@@ -95,21 +94,8 @@ impl Words {
             let choices = own().map(String::from).collect();
             Some(ProblemKind::Placeholder { field, name: name.into(), choices })
         };
-        if let Some(fault) = Word::ALL.iter().find_map(fault_of) {
-            return Err(RuleProblem { path: vec!["words".into()], fault });
-        }
-        self.controls.keys().find(|name| !is_control_name(name)).map_or(Ok(()), |name| {
-            let (noun, choices) = ("key or button", control_names().map(String::from).collect());
-            Err(RuleProblem {
-                path: ["words", "controls", name].map(String::from).into(),
-                fault: ProblemKind::Unknown {
-                    field: "controls",
-                    noun,
-                    name: name.clone(),
-                    choices,
-                },
-            })
-        })
+        let fault = Word::ALL.iter().find_map(fault_of);
+        fault.map_or(Ok(()), |fault| Err(RuleProblem { path: vec!["words".into()], fault }))
     }
 }
 
@@ -136,14 +122,10 @@ impl Record for Words {
             let [key, _, help, section] = word.entry();
             Property::new(key, help).section(section).visit(text, visitor);
         }
-        Property::new(
-            "controls",
-            "What keys and buttons are called, such as `Space = \"Пробел\"`.",
-        )
-        .section("Keys and buttons")
-        .count(0..=MAX_ENTRIES)
-        .layout(Layout::Rows)
-        .visit(&mut self.controls, visitor);
+        let mut labels = ControlLabels(std::mem::take(&mut self.controls));
+        let help = "What keys and buttons are called in menus and prompts.";
+        Property::new("controls", help).layout(Layout::Sections).visit(&mut labels, visitor);
+        self.controls = labels.0;
         false
     }
 }

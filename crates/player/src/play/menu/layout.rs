@@ -63,7 +63,9 @@ impl MenuLayout {
             PageStyle::Table => (small_unit, 308, HEADING),
         };
         let available = size / unit;
-        let needed = content.rows.iter().map(|row| row_width(row, content.style, font));
+        let heading = (content.style != PageStyle::Title).then(|| font.width(&content.heading));
+        let needed =
+            content.rows.iter().map(|row| row_width(row, content.style, font)).chain(heading);
         let width = needed.fold(width, |width, row| width.max(row + 2 * MARGIN)).min(available.x);
         let hints = || content.rows.iter().map(|row| row.hint.as_str());
         let room = (width - 2 * MARGIN) * unit / small_unit;

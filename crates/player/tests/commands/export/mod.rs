@@ -2,6 +2,7 @@
 
 mod again;
 mod archives;
+mod fonts;
 mod programs;
 mod runtimes;
 

@@ -72,6 +72,11 @@ impl<S> Driver<S> {
         self.context.get_mut()
     }
 
+    /// Gives `act` the state and the context, as the window does after it has drawn a frame.
+    pub fn between_frames(&mut self, act: impl FnOnce(&mut S, &mut Context)) {
+        act(&mut self.state, self.context.get_mut());
+    }
+
     /// Runs one frame of a sixtieth of a second, and gives its triangles to `look`.
     pub fn frame_with<R>(&mut self, look: impl FnOnce(&DrawData, &mut S) -> R) -> R {
         self.io().delta_time = 1.0 / 60.0;

@@ -18,6 +18,7 @@ mod saving;
 mod settings;
 mod stored;
 mod surfaces;
+mod text;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;
