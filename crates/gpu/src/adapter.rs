@@ -43,6 +43,7 @@ impl Adapter {
                 let flags = adapter.get_downlevel_capabilities().flags;
                 flags.contains(DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION)
                     && required_limits().check_limits(&adapter.limits())
+                    && !is_old_opengl(&adapter.get_info())
             })
             .map(|adapter| Self { info: adapter.get_info(), adapter })
             .collect();
@@ -118,6 +119,19 @@ impl Adapter {
     }
 }
 
+/// Whether an adapter is desktop OpenGL before 4.3. wgpu asks for 3.3, and NVIDIA's driver gives
+/// exactly that, with compute shaders as an extension. wgpu then reports them, but naga writes them
+/// only for 4.3 and later.
+fn is_old_opengl(info: &wgpu::AdapterInfo) -> bool {
+    info.backend == Backend::Gl && is_before_4_3(&info.driver_info)
+}
+
+/// `version` is OpenGL's `GL_VERSION`, which starts with a number unless it is OpenGL ES.
+fn is_before_4_3(version: &str) -> bool {
+    let mut numbers = version.split(['.', ' ']).map(str::parse::<u32>);
+    matches!((numbers.next(), numbers.next()), (Some(Ok(major)), Some(Ok(minor))) if (major, minor) < (4, 3))
+}
+
 impl fmt::Display for Adapter {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let backend = match self.info.backend {
@@ -129,5 +143,21 @@ impl fmt::Display for Adapter {
             other => other.to_str(),
         };
         write!(formatter, "{} ({backend})", self.info.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_desktop_opengl_before_4_3_is_too_old() {
+        let versions = [
+            "3.3.0 NVIDIA 580.178.04",
+            "4.2 Mesa",
+            "4.5 (Core Profile) Mesa",
+            "OpenGL ES 3.2 Mesa",
+        ];
+        assert_eq!(versions.map(is_before_4_3), [true, true, false, false]);
     }
 }

@@ -10,6 +10,7 @@ use twinray_scene::RenderError;
 use crate::Adapter;
 use crate::adapter::required_limits;
 use crate::download::Download;
+use crate::timestamps::Timestamps;
 
 /// A device with its queue. Clones share it.
 #[derive(Clone, Debug)]
@@ -31,7 +32,7 @@ impl Gpu {
     /// Opens a device on `adapter`.
     pub async fn request(adapter: &Adapter) -> Result<Self, RenderError> {
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: adapter.wgpu().features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.wgpu().features() & Timestamps::FEATURES,
             // A window may be larger than any frame.
             required_limits: required_limits().using_resolution(adapter.wgpu().limits()),
             ..wgpu::DeviceDescriptor::default()

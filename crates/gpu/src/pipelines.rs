@@ -89,43 +89,28 @@ impl Pipelines {
         });
     }
 
-    /// Records a frame as one pass or, since only a pass can have `timestamps`, as one for each
-    /// entry point.
+    /// Records a frame, as one pass.
     pub(crate) fn record(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         resources: &Resources,
         frame: &FrameUniforms,
-        timestamps: Option<&mut Timestamps>,
+        mut timestamps: Option<&mut Timestamps>,
     ) {
-        let due = ENTRY_POINTS.iter().filter_map(|&(entry_point, stage, ..)| {
-            Some((entry_point, stage, entry_point.workgroups(frame, self.config)?))
-        });
-        let dispatch =
-            |pass: &mut wgpu::ComputePass<'_>, entry_point: EntryPoint, workgroups: Workgroups| {
-                pass.set_pipeline(self.pipeline(entry_point));
-                pass.set_bind_group(0, self.group(entry_point, resources), &[]);
-                match workgroups {
-                    Workgroups::Grid([across, down]) => pass.dispatch_workgroups(across, down, 1),
-                    Workgroups::Counted(counted) => {
-                        pass.dispatch_workgroups_indirect(
-                            resources.buffer(Binding::Counters),
-                            counted.offset(),
-                        );
-                    }
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+        timestamps.iter_mut().for_each(|it| it.begin_frame(&mut pass));
+        for (entry_point, stage, ..) in ENTRY_POINTS {
+            let Some(workgroups) = entry_point.workgroups(frame, self.config) else { continue };
+            pass.set_pipeline(self.pipeline(entry_point));
+            pass.set_bind_group(0, self.group(entry_point, resources), &[]);
+            match workgroups {
+                Workgroups::Grid([across, down]) => pass.dispatch_workgroups(across, down, 1),
+                Workgroups::Counted(counted) => {
+                    let counters = resources.buffer(Binding::Counters);
+                    pass.dispatch_workgroups_indirect(counters, counted.offset());
                 }
-            };
-        let Some(timestamps) = timestamps else {
-            let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
-            return due.for_each(|(entry_point, _, workgroups)| {
-                dispatch(&mut pass, entry_point, workgroups);
-            });
-        };
-        timestamps.begin_frame();
-        for (entry_point, stage, workgroups) in due {
-            let timestamp_writes = Some(timestamps.next(stage));
-            let descriptor = wgpu::ComputePassDescriptor { label: None, timestamp_writes };
-            dispatch(&mut encoder.begin_compute_pass(&descriptor), entry_point, workgroups);
+            }
+            timestamps.iter_mut().for_each(|it| it.end_dispatch(&mut pass, stage));
         }
     }
 }

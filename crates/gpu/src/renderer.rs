@@ -1,5 +1,7 @@
 //! The GPU as a [`Renderer`].
 
+use std::time::{Duration, Instant};
+
 use pollster::block_on;
 use twinray_scene::{RenderError, Renderer, Scene, StageBuffers, StageTimes};
 
@@ -36,6 +38,20 @@ impl GpuRenderer {
     pub fn timed(mut self) -> Self {
         self.frames.timestamps = Timestamps::new(&self.gpu, ENTRY_POINTS.len());
         self
+    }
+
+    /// Keeps the GPU busy with `scene` for at least `time`. A GPU that is mostly idle lowers its
+    /// clock, to a fifth on an H100, and one small frame at a time does not raise it again.
+    pub fn warm_up(&mut self, scene: &Scene, time: Duration) -> Result<(), RenderError> {
+        const MAX_BATCH: u32 = 64;
+        let (start, mut batch) = (Instant::now(), 1);
+        while start.elapsed() < time {
+            let mut encoder = self.gpu.encoder();
+            (0..batch).for_each(|_| self.frames.draw(&mut encoder, scene));
+            self.gpu.finish(encoder)?;
+            batch = MAX_BATCH.min(2 * batch);
+        }
+        Ok(())
     }
 
     /// The workgroup shape of `shade`.

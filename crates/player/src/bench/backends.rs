@@ -1,6 +1,7 @@
 //! Opening the renderers to benchmark, and timing each on a workload.
 
 use std::io::Write;
+use std::time::Duration;
 
 use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -13,6 +14,9 @@ use super::measurement::{Backend, Measurement};
 use super::report::BenchReport;
 use super::workload::{BenchTarget, Workload};
 use crate::options::RenderOptions;
+
+/// How long a real GPU is kept busy before each run, so that it is timed at its full clock.
+const WARM_UP: Duration = Duration::from_millis(500);
 
 /// The renderers and the baselines that are to be timed.
 pub(super) struct BenchBackends {
@@ -51,33 +55,48 @@ impl BenchBackends {
         report: &mut BenchReport<'_, impl Write>,
     ) -> anyhow::Result<()> {
         let size = workload.frame_size();
-        let mut time = |backend: Backend, target: BenchTarget<'_>| {
+        let mut time = |workload: &mut Workload, backend: Backend, target: BenchTarget<'_>| {
             let bar = progress_bar(format!("{scene} on {}", backend.renderer));
             let samples = workload.time(target, bar)?;
             anyhow::Ok(report.add(Measurement::new(scene, size, backend, &samples))?)
         };
         if self.reference {
             let reference = &mut ReferenceRenderer::default();
-            time(Backend::on_threads("reference", 1), BenchTarget::Renderer(reference))?;
+            time(
+                &mut workload,
+                Backend::on_threads("reference", 1),
+                BenchTarget::Renderer(reference),
+            )?;
         }
         if let Some(cpu) = &mut self.cpu {
-            time(Backend::on_threads("cpu", cpu.threads()), BenchTarget::Renderer(cpu))?;
+            time(
+                &mut workload,
+                Backend::on_threads("cpu", cpu.threads()),
+                BenchTarget::Renderer(cpu),
+            )?;
         }
         if self.baselines {
-            time(Backend::on_threads("fill", 1), BenchTarget::Fill)?;
+            time(&mut workload, Backend::on_threads("fill", 1), BenchTarget::Fill)?;
         }
         let Some(renderer) = &mut self.gpu else { return Ok(()) };
+        let warm_up = if renderer.gpu().adapter().is_software() { Duration::ZERO } else { WARM_UP };
         let adapter = renderer.gpu().adapter().to_string();
         for &config in &self.workgroups {
             if config != renderer.workgroup_config() {
                 renderer.set_workgroup_config(config);
             }
+            renderer.warm_up(workload.scene(0, 1), warm_up)?;
             let backend = Backend::on_adapter("gpu", adapter.clone(), Some(config));
-            time(backend, BenchTarget::Renderer(renderer))?;
+            time(&mut workload, backend, BenchTarget::Renderer(renderer))?;
         }
         if self.baselines {
             let fill = GpuFill::new(renderer.gpu().clone(), size);
-            time(Backend::on_adapter("gpu-fill", adapter, None), BenchTarget::GpuFill(&fill))?;
+            renderer.warm_up(workload.scene(0, 1), warm_up)?;
+            time(
+                &mut workload,
+                Backend::on_adapter("gpu-fill", adapter, None),
+                BenchTarget::GpuFill(&fill),
+            )?;
         }
         Ok(())
     }
