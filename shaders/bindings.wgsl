@@ -99,7 +99,8 @@ fn is_classic() -> bool {
 }
 
 fn paints_everywhere() -> bool {
-    let has_post = frame.vignette != 0u || frame.flash != 0u || frame.brightness != FULL;
+    let has_post = (frame.vignette | frame.flash | frame.lighten | frame.darken) != 0u
+        || frame.brightness != FULL;
     return frame.has_world == 0u || has_post;
 }
 

@@ -134,11 +134,18 @@ fn paint(command: DrawCommand, index: u32, pixel: vec2i, behind: u32) -> u32 {
     return rgb_mix(ramp(colour, light), colour, glow);
 }
 
+fn shift_midtones(colour: u32) -> u32 {
+    let inverse = colour ^ 0xffffffu;
+    let lighter = rgb_mix(colour, modulate(inverse, inverse) ^ 0xffffffu, frame.lighten);
+    return rgb_mix(lighter, modulate(colour, colour), frame.darken);
+}
+
 fn post_process(pixel: vec2i, colour: u32) -> u32 {
     let outward = vec2u(abs(2i * pixel + 1i - frame.size) * frame.to_edge) >> vec2u(16u);
     let to_corner = (outward.x * outward.x + outward.y * outward.y) / (2u * FULL);
     let vignetted = dim(colour, FULL - to_corner * to_corner / FULL * frame.vignette / FULL);
-    return dim(rgb_mix(vignetted, frame.flash_colour, frame.flash), frame.brightness);
+    let flashed = rgb_mix(vignetted, frame.flash_colour, frame.flash);
+    return shift_midtones(dim(flashed, frame.brightness));
 }
 
 fn next_command(items: ptr<function, TileItems>, pixel: vec2i) -> u32 {

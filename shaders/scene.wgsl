@@ -94,6 +94,8 @@ struct FrameUniforms {
     flash_colour: u32,
     flash: u32,
     brightness: u32,
+    lighten: u32,
+    darken: u32,
     has_picks: u32,
 }
 

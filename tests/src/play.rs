@@ -42,8 +42,7 @@ pub fn rules() -> Rules {
             max_health: 100,
             weapons: vec!["gun".into()],
             ammo: [("shot".into(), 5)].into(),
-            jump: 0,
-            crouch: false,
+            ..Loadout::default()
         },
         ammo: [("shot".into(), 10)].into(),
         keys: [("key".into(), key(GREEN))].into(),

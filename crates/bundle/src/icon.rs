@@ -1,9 +1,10 @@
 //! A game's icon, for its window and its exported program.
 
 use std::io::Cursor;
-use std::path::Path;
 
 use image::{ImageFormat, ImageReader, Limits, RgbaImage};
+
+use twinray_formats::GameFiles;
 
 use crate::{Error, Result};
 
@@ -18,12 +19,16 @@ impl Icon {
     /// The name of a game's own picture, beside `game.toml`.
     pub const FILE: &str = "icon.png";
 
-    /// The icon of the game in `folder`.
-    pub fn of_game(folder: &Path) -> Result<Self> {
-        let path = folder.join(Self::FILE);
-        if !path.is_file() {
-            return Ok(Self::default());
+    /// The icon of a game: the sprite that its theme names, or else its [file](Self::FILE).
+    pub fn of_game(game: &GameFiles) -> Result<Self> {
+        if let Some(sprite) = &game.rules()?.theme.icon {
+            let sheet = game.sprite(sprite)?;
+            let first = &sheet.frames[sheet.clips[0].frames[0]][0];
+            let pixels = first.pixels.as_flattened().to_vec();
+            return Ok(Self(RgbaImage::from_raw(first.width, first.height, pixels)));
         }
+        let path = game.game_folder().map(|folder| folder.join(Self::FILE));
+        let Some(path) = path.filter(|path| path.is_file()) else { return Ok(Self::default()) };
         let decode = || {
             let (mut reader, mut limits) =
                 (ImageReader::open(&path)?.with_guessed_format()?, Limits::default());

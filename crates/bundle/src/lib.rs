@@ -10,6 +10,7 @@ mod copy;
 mod export;
 mod folder;
 mod icon;
+mod placeholders;
 mod program;
 mod starter;
 

@@ -9,10 +9,10 @@ use twinray_formats::{
     AssetKind, GameFiles, GameId, builtin_rules, game_to_toml, write_atomically,
 };
 use twinray_grid::{CELL_UNITS, Grid};
-use twinray_level::{Level, Pose, Tile, TileKind};
+use twinray_level::{DefaultTextures, Level, Pose, Rules, Tile, TileKind};
 
 use crate::folder::{canonical, fill};
-use crate::{Error, LEVELS, MANIFEST, Result, cannot_be};
+use crate::{Error, LEVELS, MANIFEST, Result, cannot_be, placeholders};
 
 /// A template for a new game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub enum GameTemplate {
     Starter,
     /// One empty level with a wall around it.
     Empty,
+    /// The same in a blank game, with plain grey images of its own.
+    Blank,
     /// The built-in demo's levels.
     Demo,
 }
@@ -42,15 +44,20 @@ pub fn new_game(folder: &Path, template: GameTemplate) -> Result<PathBuf> {
         let title =
             canonical(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let levels = folder.join(LEVELS);
+        let empty = |rules: &Rules| -> Result<(String, String)> {
+            new_level(&levels, FIRST_LEVEL, "Start", EMPTY_SIZE, rules)?;
+            Ok((FIRST_LEVEL.into(), game_to_toml(&title, FIRST_LEVEL, rules, None)))
+        };
         let (first, manifest) = match template {
             GameTemplate::Starter => {
                 write_atomically(&levels.join(FIRST_LEVEL), STARTER_LEVEL.as_bytes())?;
-                let quoted = toml::Value::String(title).to_string();
+                let quoted = toml::Value::String(title.clone()).to_string();
                 (FIRST_LEVEL.into(), STARTER_MANIFEST.replacen(STARTER_TITLE, &quoted, 1))
             }
-            GameTemplate::Empty => {
-                new_level(&levels, FIRST_LEVEL, "Start", EMPTY_SIZE)?;
-                (FIRST_LEVEL.into(), game_to_toml(&title, FIRST_LEVEL, &builtin_rules(), None))
+            GameTemplate::Empty => empty(&builtin_rules())?,
+            GameTemplate::Blank => {
+                placeholders::write(folder)?;
+                empty(&builtin_rules().emptied())?
             }
             GameTemplate::Demo => {
                 for path in twinray_assets::paths().filter(|path| path.starts_with(LEVELS)) {
@@ -68,15 +75,22 @@ pub fn new_game(folder: &Path, template: GameTemplate) -> Result<PathBuf> {
 }
 
 /// Writes an empty, walled level of `size`, which is at least 3×3, as the new `file` in `folder`.
-pub fn new_level(folder: &Path, file: &str, name: &str, size: IVec2) -> Result<(PathBuf, Level)> {
+/// It has the default textures of `rules`.
+pub fn new_level(
+    folder: &Path,
+    file: &str,
+    name: &str,
+    size: IVec2,
+    rules: &Rules,
+) -> Result<(PathBuf, Level)> {
     let path = folder.join(file);
     twinray_formats::check_path_names(&path).map_err(cannot_be("made", &path))?;
     if path.try_exists().map_err(cannot_be("read", folder))? {
         return Err(Error::BadPath(path, "exists already"));
     }
-    let open =
-        Tile { floor: Some("flagstone".into()), ceiling: Some("vault".into()), ..Tile::default() };
-    let body = TileKind::Wall { faces: std::array::from_fn(|_| "stone".into()), push: None };
+    let DefaultTextures { wall, floor, ceiling, .. } = rules.default_textures.clone();
+    let open = Tile { floor: Some(floor), ceiling: Some(ceiling), ..Tile::default() };
+    let body = TileKind::Wall { faces: std::array::from_fn(|_| wall.clone()), push: None };
     let is_border = |cell: IVec2| cell.min_element() == 0 || (size - cell).min_element() == 1;
     let cells = Grid::from_fn(size, |cell| is_border(cell).into());
     let first_cell = IVec2::new(2, size.y / 2).min(size - 2);
@@ -84,7 +98,7 @@ pub fn new_level(folder: &Path, file: &str, name: &str, size: IVec2) -> Result<(
     let mut level = Level::new(cells, vec![open.clone(), Tile { kind: body, ..open }], start);
     level.name = name.into();
     level.lighting.ambient = Rgb(0x68_6878);
-    let text = twinray_formats::level_to_toml(&level, &builtin_rules(), None);
+    let text = twinray_formats::level_to_toml(&level, rules, None);
     write_atomically(&path, text.as_bytes())?;
     Ok((path, level))
 }

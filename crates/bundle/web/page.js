@@ -208,6 +208,8 @@ const services = {
     showFrame(false);
   },
 
+  isFullscreen: () => Boolean(document.fullscreenElement),
+
   toggleFullscreen() {
     if (document.fullscreenElement) document.exitFullscreen();
     else fillScreen();

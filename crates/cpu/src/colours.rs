@@ -54,6 +54,11 @@ impl<S: Simd> ColourLanes<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn inverse(self) -> Self {
+        Self { red_blue: self.red_blue ^ 0xff, green: self.green ^ 0xff }
+    }
+
+    #[inline(always)]
     pub(crate) fn mix(self, other: Self, WeightLanes(weights): WeightLanes<S>) -> Self {
         self.mix_channels(other, weights, weights)
     }

@@ -1,4 +1,4 @@
-//! The post pass: the vignette, the flash and the fade.
+//! The post pass: the vignette, the flash, the fade and the middle tones.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
@@ -11,7 +11,7 @@ use crate::lanes::columns_of;
 
 #[inline(always)]
 pub(crate) fn draw<S: Simd>(simd: S, frame: &FrameUniforms, band: &mut Band<'_>) {
-    let FrameUniforms { size, to_edge, vignette, flash, brightness, .. } = *frame;
+    let FrameUniforms { size, to_edge, vignette, flash, brightness, lighten, darken, .. } = *frame;
     let flash_colour = ColourLanes::splat(simd, frame.flash_colour);
     for (y, line) in (band.rows.start as i32..).zip(band.all_lines()) {
         let downward = (((2 * y + 1 - size.y).abs() * to_edge.y) >> 16) as u32;
@@ -29,6 +29,12 @@ pub(crate) fn draw<S: Simd>(simd: S, frame: &FrameUniforms, band: &mut Band<'_>)
             }
             if brightness != FULL {
                 colours = colours.dim(WeightLanes::splat(simd, brightness));
+            }
+            if lighten != 0 {
+                let lighter = colours.inverse().modulate(colours.inverse()).inverse();
+                colours = colours.mix(lighter, WeightLanes::splat(simd, lighten));
+            } else if darken != 0 {
+                colours = colours.mix(colours.modulate(colours), WeightLanes::splat(simd, darken));
             }
             target.store(colours.pack());
         }

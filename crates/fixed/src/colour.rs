@@ -51,6 +51,13 @@ impl Rgb {
         Self::BLACK.mix(self, weight)
     }
 
+    /// Each channel taken from 255.
+    #[inline]
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        Self(self.0 ^ Self::WHITE.0)
+    }
+
     /// Adds channel by channel, stopping at 255.
     #[inline]
     #[must_use]

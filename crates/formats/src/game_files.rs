@@ -162,7 +162,8 @@ impl GameFiles {
         rules.validate().map_err(|problem| {
             Error::new(manifest::MANIFEST, format_args!("{problem}{}", advice(&problem.fault)))
         })?;
-        let (location, mut assets) = (self.first.parent().join(file), self.assets()?);
+        let (location, mut assets) =
+            (self.first.parent().join(file), AssetIndex::for_level(&self.first, rules.is_blank)?);
         let pack =
             location.has_extension("dat").then(|| crate::ebln::use_texture_pack(&mut assets));
         let (manifest, warnings) = (GameManifest::in_memory(rules), Vec::from_iter(pack.flatten()));
@@ -170,7 +171,7 @@ impl GameFiles {
     }
 
     fn assets(&self) -> Result<AssetIndex> {
-        AssetIndex::for_level(&self.first)
+        self.loader().assets().cloned()
     }
 
     /// The names of the game's and the built-in assets of one kind, in alphabetical order.

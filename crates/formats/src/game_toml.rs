@@ -4,7 +4,7 @@ use twinray_level::{GameInfo, Kind, Rules};
 
 use crate::edit::{self, TableNode};
 use crate::error::{Result, quoted};
-use crate::manifest::builtin_rules;
+use crate::manifest::{base_rules, builtin_rules};
 use crate::record::{Reader, Writer, file_properties, keys, schema};
 use crate::value::{Table, Value};
 
@@ -13,6 +13,9 @@ pub(crate) fn read(root: Value<'_>, mut rules: Rules) -> Result<(GameInfo, Rules
     let (mut info, mut reader) = (GameInfo::default(), Reader::default());
     let file = root.table(&keys(&file_properties([&mut info, &mut Rules::default()])))?;
     check_kind_names(file)?;
+    if file.or("blank", false)? {
+        rules = rules.emptied();
+    }
     reader.keys_where(file, &mut rules, |key| key != "prefabs")?;
     if file.get("prefabs").is_some() {
         // Their things have their defaults from the kinds.
@@ -42,7 +45,7 @@ fn check_kind_names(file: Table<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The text of a `game.toml` with what `rules` change in the built-in ones. Given the file's
+/// The text of a `game.toml` with what `rules` change in their [base](base_rules). Given the file's
 /// `previous` text, it changes only what differs, and keeps the comments, order and layout.
 ///
 /// No file can take a built-in entry away, or change a decoration, a switch or a talker, so reading
@@ -56,7 +59,8 @@ pub fn game_to_toml(
     let mut info = GameInfo { title: title.into(), first_level: first_level.into() };
     let mut writer = Writer::new(rules);
     let file = writer.keys(TableNode::section(), &mut info, &mut GameInfo::default());
-    let file = writer.keys(file, &mut rules.clone(), &mut Rules::clone(&builtin_rules()));
+    let mut base = Rules { is_blank: false, ..Rules::clone(&base_rules(rules)) };
+    let file = writer.keys(file, &mut rules.clone(), &mut base);
     edit::write(file, writer.format(), previous)
 }
 

@@ -98,7 +98,7 @@ impl<'a> BatchLoader<'a> {
         bytes: &[u8],
     ) -> Result<(AssetIndex, Option<Error>)> {
         let mut assets = match file {
-            VfsPath::Packed(..) => AssetIndex::for_level(file)?,
+            VfsPath::Packed(..) => AssetIndex::for_level(file, self.is_blank())?,
             _ => self.assets()?.clone(),
         };
         let warning = load::is_ebln(file, bytes).then(|| ebln::use_texture_pack(&mut assets));
@@ -116,7 +116,12 @@ impl<'a> BatchLoader<'a> {
     }
 
     pub(crate) fn assets(&self) -> Result<&AssetIndex> {
-        once(&self.assets, || AssetIndex::for_level(self.game_files.first_file()))
+        once(&self.assets, || AssetIndex::for_level(self.game_files.first_file(), self.is_blank()))
+    }
+
+    /// Whether the game is blank. A fault in its `game.toml` is reported when a level is loaded.
+    fn is_blank(&self) -> bool {
+        self.manifest().is_ok_and(|manifest| manifest.rules.is_blank)
     }
 
     pub(crate) fn manifest(&self) -> Result<&GameManifest> {

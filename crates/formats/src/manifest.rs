@@ -33,6 +33,13 @@ pub fn builtin_rules() -> Arc<Rules> {
     GameManifest::builtin().rules
 }
 
+/// The rules that the `game.toml` of `rules` is laid over: the built-in ones, or what is left of
+/// those in a blank game.
+pub fn base_rules(rules: &Rules) -> Arc<Rules> {
+    static BLANK: LazyLock<Arc<Rules>> = LazyLock::new(|| builtin_rules().emptied().into());
+    if rules.is_blank { BLANK.clone() } else { builtin_rules() }
+}
+
 impl GameManifest {
     pub(crate) fn builtin() -> Self {
         static BUILTIN: LazyLock<GameManifest> = LazyLock::new(|| {

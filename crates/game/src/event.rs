@@ -2,6 +2,7 @@
 
 use glam::IVec3;
 use twinray_effects::EffectPose;
+use twinray_fixed::Angle;
 
 use crate::Simulation;
 
@@ -30,6 +31,11 @@ pub enum Event {
         place: EffectPose,
         /// The seed of its particles.
         seed: u64,
+    },
+    /// An attack or a blast hurt the player.
+    Hit {
+        /// The direction from the player to where it came from.
+        from: Angle,
     },
     /// The player came to another level, through a portal or after a tally.
     LevelEntered,

@@ -49,7 +49,7 @@ pub use playhead::Playhead;
 pub use position::Position;
 pub use prepared::PreparedLevel;
 pub use resume::DamagedState;
-pub use rules::{DialogPage, Tally};
+pub use rules::{DialogPage, Tally, Usable};
 pub use seen::SeenCells;
 pub use simulation::{Simulation, TICKS_PER_SECOND};
 pub use snapshot::ThingSnapshot;

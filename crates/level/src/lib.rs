@@ -30,6 +30,7 @@ mod rules;
 mod solid;
 mod sound;
 mod text;
+mod theme;
 mod thing;
 mod tile;
 mod trigger;
@@ -54,11 +55,18 @@ pub use needs::AssetReferences;
 pub use placed_effect::PlacedEffect;
 pub use prefab::{Instance, Override, Overrides, Part, PartId, PartKind, Prefab};
 pub use problem::{LevelPart, Problem, ProblemKind, RuleProblem};
-pub use rules::{Difficulty, DifficultyScale, GameInfo, KeyKind, Loadout, Rules, Weapon};
+pub use rules::{
+    AllowedLook, AllowedView, Difficulty, DifficultyScale, GameInfo, KeyKind, Loadout, Rules,
+    Weapon,
+};
 pub use sound::{Sound, SoundData};
 pub use text::{fill_placeholders, placeholders};
+pub use theme::{
+    Crosshair, CrosshairShape, DeathTheme, HudElement, HudMeter, HudPlace, HudTheme, PanelTheme,
+    TallyTheme, Theme, ThemeColours, TitleTheme,
+};
 pub use thing::{DoorBinding, Thing, WallSwitch};
-pub use tile::{DoorLock, Faces, Push, Tile, TileDefaults, TileKind};
+pub use tile::{DefaultTextures, DoorLock, Faces, Push, Tile, TileDefaults, TileKind};
 pub use trigger::{Trigger, TriggerEvent};
 pub use validate::is_bare_name;
 pub use words::{Word, Words, control_names};

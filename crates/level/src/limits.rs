@@ -135,3 +135,5 @@ pub const MAX_DIRECTIONS: usize = 512;
 pub fn anchor_range(side: u32) -> RangeInclusive<i32> {
     -(side as i32)..=2 * side as i32
 }
+/// The furthest that a theme moves an element of the HUD, in the HUD's pixels.
+pub const MAX_HUD_OFFSET: i32 = 320;

@@ -42,6 +42,7 @@ impl Level {
         needs.search(&mut rules.weapons.clone(), None);
         needs.search(&mut rules.triggers.clone(), None);
         needs.search(&mut rules.ending.clone(), None);
+        needs.search(&mut rules.theme.clone(), None);
         let items = rules.kinds.iter().filter(|(_, kind)| kind.is_item());
         needs.dropped.extend(items.map(|(name, _)| name.clone()));
         // A kind's actions may give pickups, which are kinds too.

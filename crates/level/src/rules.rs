@@ -13,7 +13,10 @@ use crate::limits::*;
 use crate::record::{
     Layout, Property, Record, Reference, Reflect, ValueMut, Visitor, record, words,
 };
-use crate::{Attack, FontSettings, Kind, Pickup, Prefab, Screen, ThingRole, Trigger, Words};
+use crate::{
+    Attack, DefaultTextures, FontSettings, Kind, Pickup, Prefab, Screen, Theme, ThingRole, Trigger,
+    Words,
+};
 
 record! {
     /// What `game.toml` holds besides the rules.
@@ -28,6 +31,8 @@ record! {
 record! {
     /// A game's weapons, kinds of thing and other tables. A file is laid over the built-in ones.
     pub struct Rules as rules {
+        /// Whether the game has none of the built-in weapons, kinds, effects, images and sounds.
+        is_blank as "blank": bool = false, since(2);
         /// What the player starts with.
         player: Loadout = Loadout::default(), layout(Layout::Sections);
         /// Each kind of ammunition, with the most rounds that the player can carry.
@@ -56,6 +61,11 @@ record! {
             since(2);
         /// The story screens that are shown after the last tally, such as the credits.
         ending: Vec<Screen> = Vec::new(), count(0..=MAX_SCREENS), layout(Layout::Sections), since(2);
+        /// The textures that new levels, and Studio's palette, start with.
+        default_textures: DefaultTextures = DefaultTextures::default(), partial(),
+            layout(Layout::Sections), since(2);
+        /// How the menus, the HUD and the screens look.
+        theme: Theme = Theme::default(), partial(), layout(Layout::Sections), since(2);
         /// The game's own fonts.
         font: FontSettings = FontSettings::default(), layout(Layout::Sections), since(2);
         /// The engine's own words, which a game can replace or translate.
@@ -73,6 +83,30 @@ impl Rules {
             (Kind::TALKER, Kind { scale: Fixed(52_429), radius: 12, ..talker }),
         ];
         Self { kinds: kinds.map(|(name, kind)| (name.into(), kind)).into(), ..Self::default() }
+    }
+
+    /// What the rules of a blank game start from: only what the engine itself needs of these.
+    pub fn emptied(&self) -> Self {
+        let mut kinds = Self::fixed().kinds;
+        kinds.entry(Kind::TALKER.into()).or_default().sprite = Some(Kind::TALKER.into());
+        let plain_key = self.keys.iter().filter(|(name, _)| *name == KeyKind::PLAIN);
+        let [wall, floor, ceiling, grating] =
+            ["wall", "floor", "ceiling", "grating"].map(String::from);
+        Self {
+            is_blank: true,
+            player: Loadout { weapons: Vec::new(), ammo: BTreeMap::new(), ..self.player.clone() },
+            keys: plain_key.map(|(name, key)| (name.clone(), key.clone())).collect(),
+            difficulties: self.difficulties,
+            kinds,
+            default_textures: DefaultTextures {
+                wall,
+                floor,
+                ceiling,
+                grating,
+                ..Default::default()
+            },
+            ..Self::default()
+        }
     }
 
     /// Whether `name` is among [those](Self::names) of a `reference`, if that is to the rules.
@@ -129,7 +163,7 @@ fn describe_kinds(
 }
 
 record! {
-    /// What the player starts a game with, and how they can move.
+    /// What the player starts a game with, and what they can do.
     pub struct Loadout as player {
         /// The health that the player starts with.
         health: i32 = 0, range(1..=MAX_AMOUNT), at_most(player.max_health);
@@ -139,6 +173,12 @@ record! {
         jump: i32 = 0, range(0..=MAX_JUMP), unit("units"), since(2);
         /// Whether the player can crouch, to pass under a ceiling that is 24 units high.
         crouch: bool = false, since(2);
+        /// The look that the game is always played in, unless the player can choose.
+        look: AllowedLook = AllowedLook::Any, since(2);
+        /// The view that the game is always played in, unless the player can choose.
+        view: AllowedView = AllowedView::Any, since(2);
+        /// Whether the cutscene key plays a level's first cutscene that no trigger starts.
+        cutscene_key: bool = true, since(2);
         /// The weapons that the player starts with. The first is in hand.
         weapons: Vec<String> = Vec::new(), refers_to(Reference::Weapon), section("Starting weapons");
         /// The rounds that the player starts with, of each kind of ammunition.
@@ -146,6 +186,32 @@ record! {
             range(0..=MAX_AMOUNT), unit("rounds"), section("Starting ammunition");
     }
 }
+
+/// The looks that a game can be played in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AllowedLook {
+    /// The player chooses.
+    Any,
+    /// Only `modern`.
+    Modern,
+    /// Only `classic`.
+    Classic,
+}
+
+words!(AllowedLook { "any": Any, "modern": Modern, "classic": Classic, });
+
+/// The views that a game can be played in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AllowedView {
+    /// The player chooses.
+    Any,
+    /// Only first person.
+    FirstPerson,
+    /// Only isometric.
+    Isometric,
+}
+
+words!(AllowedView { "any": Any, "first-person": FirstPerson, "isometric": Isometric, });
 
 record! {
     /// One kind of key.

@@ -102,6 +102,27 @@ impl TileDefaults {
     }
 }
 
+record! {
+    /// The textures that a game's new levels and imported maps are made with, and that Studio paints
+    /// with at first. A level's file always names its own.
+    pub struct DefaultTextures as textures {
+        /// The texture of walls.
+        wall: String = "stone".into(), refers_to(Reference::Texture), file_name();
+        /// The texture of floors.
+        floor: String = "flagstone".into(), refers_to(Reference::Texture), file_name();
+        /// The texture of ceilings.
+        ceiling: String = "vault".into(), refers_to(Reference::Texture), file_name();
+        /// The texture of doors.
+        door: String = "door".into(), refers_to(Reference::Texture), file_name();
+        /// The texture of the walls beside a door.
+        jamb: String = "jamb".into(), refers_to(Reference::Texture), file_name();
+        /// The texture of gratings.
+        grating: String = "bars".into(), refers_to(Reference::MaskedTexture), file_name();
+        /// The texture of portals.
+        portal: String = "portal".into(), refers_to(Reference::MaskedTexture), file_name();
+    }
+}
+
 /// What stands in a cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum TileKind {

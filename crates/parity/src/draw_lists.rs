@@ -18,9 +18,10 @@ impl SceneGenerator {
         for _ in 0..commands {
             self.command(scene, longest);
         }
-        let [vignette, flash, fade] = [FULL, FULL / 2, 12]
+        let [vignette, flash, fade, lighten, darken] = [FULL, FULL / 2, 12, FULL, FULL]
             .map(|most| self.random.below(most + 1) * u32::from(self.random.one_in(4)));
-        scene.draw_list.post = PostProcess { vignette, flash_colour: self.colour(), flash, fade };
+        let (flash_colour, midtones) = (self.colour(), lighten as i32 - darken as i32);
+        scene.draw_list.post = PostProcess { vignette, flash_colour, flash, fade, midtones };
     }
 
     fn command(&mut self, scene: &mut Scene, longest: i32) {

@@ -15,18 +15,24 @@ pub(crate) struct NewArgs {
     /// A new or empty folder. Its name is the game's title
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
+    /// Start with one empty level, and none of the built-in enemies, weapons, art or sounds
+    #[arg(long)]
+    blank: bool,
 }
 
 impl NewArgs {
     pub(crate) fn run(self, out: &mut impl Write) -> anyhow::Result<()> {
-        let level = twinray_bundle::new_game(&self.folder, GameTemplate::Starter)?;
+        let template = if self.blank { GameTemplate::Blank } else { GameTemplate::Starter };
+        let level = twinray_bundle::new_game(&self.folder, template)?;
         writeln!(out, "Made a game in {}", escaped(self.folder.display()))?;
         writeln!(
             out,
             "  play it   twinray play {}",
             shell_quoted(&escaped(self.folder.display()))
         )?;
-        Ok(writeln!(out, "  edit it   {}, which explains itself", escaped(level.display()))?)
+        let advice =
+            if self.blank { "in Studio or a text editor" } else { "which explains itself" };
+        Ok(writeln!(out, "  edit it   {}, {advice}", escaped(level.display()))?)
     }
 }
 

@@ -95,6 +95,8 @@ use std::process::ExitCode;
 pub use curves::{Curve, Gradient, KeysError};
 pub use drawing::{Blit, Canvas, Colour, Image, ImageError};
 pub use hooks::Game;
+#[doc(hidden)]
+pub use play::menu_preview::paint_menu_preview;
 pub use world::{Thing, World};
 
 /// Runs the `twinray` command line with `game` in it, and returns the exit code for `main`.

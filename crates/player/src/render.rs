@@ -13,7 +13,9 @@ use twinray_grid::{CELL_UNITS, POINTS_PER_UNIT};
 use twinray_level::{EYE_HEIGHT, Pose};
 use twinray_scene::{Look, Projection};
 use twinray_session::Session;
-use twinray_view::{SimulationPresenter, View, ViewOptions, VisualState, isometric};
+use twinray_view::{
+    SimulationPresenter, View, ViewOptions, VisualState, isometric, required_look, required_view,
+};
 
 use crate::hooks::GameHooks;
 use crate::map_options::MapOptions;
@@ -53,8 +55,10 @@ impl RenderArgs {
         let game_files = self.map.game_files(self.level.as_deref())?;
         let mut session = Session::start(game_files.clone(), self.game.difficulty())?;
         print_notices(&mut session);
-        let view = self.render.view().unwrap_or_default();
-        let look = self.render.look().unwrap_or_default();
+        let view =
+            self.render.view().or(required_view(&session.loaded().rules)).unwrap_or_default();
+        let look =
+            self.render.look().or(required_look(&session.loaded().rules)).unwrap_or_default();
         let size = self.render.size.unwrap_or(match look {
             _ if view == View::Isometric => isometric::SIZE,
             Look::Classic => Projection::CLASSIC_SIZE,

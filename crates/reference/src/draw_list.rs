@@ -146,13 +146,22 @@ fn paint(
     ramp(&inputs.frame, colour, light).mix(colour, glow)
 }
 
+/// `colour`, mixed with its square to darken it, or with the inverse of its inverse's square to
+/// lighten it. That is close to a gamma curve, and needs no table.
+#[inline]
+fn shift_midtones(frame: &FrameUniforms, colour: Rgb) -> Rgb {
+    let inverse = colour.inverse();
+    let lighter = colour.mix(inverse.modulate(inverse).inverse(), frame.lighten);
+    lighter.mix(colour.modulate(colour), frame.darken)
+}
+
 /// The post pass.
 #[inline]
 fn post_process(frame: &FrameUniforms, pixel: IVec2, colour: Rgb) -> Rgb {
     let outward = ((2 * pixel + 1 - frame.size).abs() * frame.to_edge) >> 16_u32;
     let to_corner = outward.length_squared() as u32 / (2 * FULL);
     let vignetted = colour.dim(FULL - to_corner * to_corner / FULL * frame.vignette / FULL);
-    vignetted.mix(frame.flash_colour, frame.flash).dim(frame.brightness)
+    shift_midtones(frame, vignetted.mix(frame.flash_colour, frame.flash).dim(frame.brightness))
 }
 
 /// The final colour of `pixel`, given the `colour` that `shade` wrote there.

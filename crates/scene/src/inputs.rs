@@ -88,6 +88,10 @@ pub struct FrameUniforms {
     pub flash: u32,
     /// The weight of brightness that the fade leaves.
     pub brightness: u32,
+    /// The weight that the middle tones are lightened by.
+    pub lighten: u32,
+    /// The weight that they are darkened by.
+    pub darken: u32,
     /// 1 if each pixel's pick is written, and otherwise 0.
     pub has_picks: u32,
 }
@@ -120,7 +124,7 @@ impl FrameUniforms {
     /// Whether the post pass changes anything.
     #[inline]
     pub fn has_post(&self) -> bool {
-        self.vignette != 0 || self.flash != 0 || self.brightness != FULL
+        self.vignette | self.flash | self.lighten | self.darken != 0 || self.brightness != FULL
     }
 
     /// The index among the light cache's chunks of the one that holds `cell`, which is in the cache.
@@ -248,6 +252,8 @@ impl Scene {
             flash: post.flash.min(FULL),
             brightness: PostProcess::FADE_STEPS.saturating_sub(post.fade) * FULL
                 / PostProcess::FADE_STEPS,
+            lighten: post.midtones.max(0).unsigned_abs().min(FULL),
+            darken: post.midtones.min(0).unsigned_abs().min(FULL),
             has_picks: u32::from(self.has_picks && self.has_world),
         }
     }

@@ -39,6 +39,9 @@ extern "C" {
     #[wasm_bindgen(js_name = showGpuCanvas)]
     pub(crate) fn show_gpu_canvas();
 
+    #[wasm_bindgen(js_name = isFullscreen)]
+    pub(crate) fn is_fullscreen() -> bool;
+
     #[wasm_bindgen(js_name = toggleFullscreen)]
     pub(crate) fn toggle_fullscreen();
 

@@ -27,8 +27,9 @@ mod sway;
 mod visual_state;
 
 pub use hud::font::Font;
+pub use hud::theme::AtlasTheme;
 pub use hud::viewmodel::WEAPON_HEIGHT_PERCENT;
-pub use options::{Prompts, ViewOptions};
+pub use options::{Prompts, ViewOptions, required_look, required_view};
 pub use pick::Picked;
 pub use presenter::SimulationPresenter;
 pub use projector::WorldToScreen;

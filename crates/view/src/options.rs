@@ -3,7 +3,8 @@
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 use twinray_game::{MouseLook, Viewpoint};
-use twinray_scene::Projection;
+use twinray_level::{AllowedLook, AllowedView, Rules};
+use twinray_scene::{Look, Projection};
 
 use crate::View;
 
@@ -34,6 +35,8 @@ pub struct ViewOptions<'a> {
 /// The names of keys, which the player can change. A prompt whose name is empty is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prompts<'a> {
+    /// Uses a door or a thing.
+    pub use_hint: &'a str,
     /// Turns a page.
     pub use_key: &'a str,
     /// Restarts the level.
@@ -63,6 +66,24 @@ impl ViewOptions<'_> {
 
 impl Default for Prompts<'_> {
     fn default() -> Self {
-        Self { use_key: "E", restart: "R", load: "", skip: "Tab" }
+        Self { use_hint: "E", use_key: "E", restart: "R", load: "", skip: "Tab" }
+    }
+}
+
+/// The look that a game with `rules` is always played in, if it has one.
+pub fn required_look(rules: &Rules) -> Option<Look> {
+    match rules.player.look {
+        AllowedLook::Any => None,
+        AllowedLook::Modern => Some(Look::Modern),
+        AllowedLook::Classic => Some(Look::Classic),
+    }
+}
+
+/// The view that a game with `rules` is always played in, if it has one.
+pub fn required_view(rules: &Rules) -> Option<View> {
+    match rules.player.view {
+        AllowedView::Any => None,
+        AllowedView::FirstPerson => Some(View::FirstPerson),
+        AllowedView::Isometric => Some(View::Isometric),
     }
 }

@@ -11,7 +11,9 @@ use twinray_scene::{Look, Scene, pixel_under};
 use crate::hud::{Hud, HudFrame};
 use crate::isometric::projection::focus_of;
 use crate::isometric::{self, Viewport};
-use crate::{Font, Picked, RenderSnapshot, SceneBuilder, ViewOptions, VisualState, WorldToScreen};
+use crate::{
+    AtlasTheme, Font, Picked, RenderSnapshot, SceneBuilder, ViewOptions, VisualState, WorldToScreen,
+};
 
 /// A particle that is further than this from what can be seen is left out, however large it is.
 const PARTICLE_REACH: i32 = 4 * CELL;
@@ -51,7 +53,8 @@ impl SimulationPresenter {
     ) -> Self {
         let prepared = simulation.prepared();
         let mut builder = SceneBuilder::for_play(&prepared.level, Some(prepared), art, look, old);
-        let hud = Hud::new(&mut builder.scene.atlas, &art.fonts);
+        let theme = AtlasTheme::new(&prepared.rules.theme, builder.thing_sprites.sheets.clone());
+        let hud = Hud::new(&mut builder.scene.atlas, &art.fonts, theme);
         builder.scene.atlas.mark_permanent();
         Self {
             builder,
@@ -105,7 +108,7 @@ impl SimulationPresenter {
         let SceneBuilder { scene, thing_sprites, .. } = &mut self.builder;
         if options.camera.is_none() || options.hud {
             let (snapshot, visual_state, sheets) =
-                (&self.snapshot, &self.visual_state, &thing_sprites.sheets);
+                (&self.snapshot, &self.visual_state, &*thing_sprites.sheets);
             self.hud.draw(
                 &HudFrame { simulation, visual_state, options, snapshot, sheets, fraction },
                 scene,
@@ -127,6 +130,11 @@ impl SimulationPresenter {
     /// The font of a face, for the scene's atlas. It is a handle, so it can be held beside the scene.
     pub fn font(&self, face: FontFace) -> Font {
         self.hud.font(face).clone()
+    }
+
+    /// The game's theme, whose images are in the scene's atlas. It is a handle too.
+    pub fn theme(&self) -> AtlasTheme {
+        self.hud.theme.clone()
     }
 
     /// The way from the player to the floor under `pointer`, in an isometric window of `size`. It

@@ -2,15 +2,20 @@
 
 use glam::IVec2;
 use twinray_effects::{MemorySize, ParticleWorld};
-use twinray_fixed::Fixed;
+use twinray_fixed::{Angle, Fixed};
 use twinray_game::{Event, Modal, Simulation};
 
 use crate::isometric::projection::focus_of;
 use crate::smooth_follow::SmoothFollow;
 use crate::sway::WeaponSway;
 
-/// The state that only affects what is drawn: particles, the isometric camera, weapon sway and the
-/// time spent on a dialog page. A save does not hold it, and the simulation does not depend on it.
+/// The most hits whose directions are shown at once.
+const MAX_HITS: usize = 8;
+
+/// The state that only affects what is drawn: particles, the isometric camera, weapon sway, recent
+/// hits and the time spent on a dialog page.
+///
+/// A save does not hold it, and the simulation does not depend on it.
 /// It needs no art and is cheap to clone, so it can be kept beside each copy of a [`Simulation`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VisualState {
@@ -19,6 +24,8 @@ pub struct VisualState {
     pub(crate) sway: WeaponSway,
     /// What is being read, and for how many ticks it has been.
     pub(crate) reading: (Option<Modal>, u64),
+    /// The direction and the level's clock of each of the latest hits on the player, oldest first.
+    pub(crate) hits: Vec<(Angle, u64)>,
     /// The game's tick and the level's clock when it last followed.
     seen: (u64, u64),
     /// Whether the particles moved then.
@@ -33,7 +40,15 @@ impl VisualState {
         let (sway, reading) =
             (WeaponSway::new(simulation), (simulation.state().level.modal.clone(), 0));
         let camera = SmoothFollow::at(focus(simulation));
-        Self { particles, camera, sway, reading, seen: time_of(simulation), moved: false }
+        Self {
+            particles,
+            camera,
+            sway,
+            reading,
+            hits: Vec::new(),
+            seen: time_of(simulation),
+            moved: false,
+        }
     }
 
     /// Catches up with the tick that `game` has just run, in the same level. If the level has
@@ -54,8 +69,13 @@ impl VisualState {
             self.reading = (simulation.state().level.modal.clone(), 0);
         }
         for event in simulation.events() {
-            if let &Event::Effect { preset, place, seed } = event {
-                self.particles.burst(preset, place, seed);
+            match *event {
+                Event::Effect { preset, place, seed } => self.particles.burst(preset, place, seed),
+                Event::Hit { from } => {
+                    self.hits.drain(..self.hits.len().saturating_sub(MAX_HITS - 1));
+                    self.hits.push((from, clock));
+                }
+                _ => {}
             }
         }
         let cell_at = |cell| simulation.particle_cell(cell);

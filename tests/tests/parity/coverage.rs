@@ -32,7 +32,7 @@ fn remove_shape(scene: &mut Scene, kind: u32) {
 type Feature = (&'static str, fn(&mut Scene));
 
 /// A feature, and how to take it out of a scene.
-const FEATURES: [Feature; 45] = [
+const FEATURES: [Feature; 47] = [
     ("classic", |scene| scene.projection = Projection::new(Look::Modern, scene.projection.size())),
     ("fog", |scene| scene.fog = Fog::NONE),
     ("shear", |scene| scene.camera.shear = 0),
@@ -79,6 +79,8 @@ const FEATURES: [Feature; 45] = [
     ("vignette", |scene| scene.draw_list.post.vignette = 0),
     ("flash", |scene| scene.draw_list.post.flash = 0),
     ("fade", |scene| scene.draw_list.post.fade = 0),
+    ("lighter tones", |scene| scene.draw_list.post.midtones = scene.draw_list.post.midtones.min(0)),
+    ("darker tones", |scene| scene.draw_list.post.midtones = scene.draw_list.post.midtones.max(0)),
     ("sprites", |scene| scene.sprites.clear()),
     ("sprite order", |scene| scene.sprites.reverse()),
     ("rotation", |scene| each_sprite(scene, |sprite| sprite.rotation = Angle(0).direction())),

@@ -47,16 +47,21 @@ fn a_fault_in_draw_list_is_reported_there() {
 
 #[test]
 fn a_fault_in_glowing_texels_is_reported_in_shade_with_three_images() {
-    plant("* 293u", "* 292u", Stage::Shade, |oracle, renderer| {
-        let folder = tempfile::tempdir().unwrap();
-        let files = oracle.write_images(renderer, folder.path(), "scene").unwrap();
-        let [expected, actual, difference] =
-            files.map(|file| image::open(file).unwrap().into_rgb8());
-        assert_ne!(expected, actual);
-        for ((expected, actual), marked) in
-            expected.pixels().zip(actual.pixels()).zip(difference.pixels())
-        {
-            assert_eq!(marked.0 == [255; 3], expected != actual);
-        }
-    });
+    plant(
+        "texel_glow(texel), quad.light",
+        "texel_glow(texel) / 2u, quad.light",
+        Stage::Shade,
+        |oracle, renderer| {
+            let folder = tempfile::tempdir().unwrap();
+            let files = oracle.write_images(renderer, folder.path(), "scene").unwrap();
+            let [expected, actual, difference] =
+                files.map(|file| image::open(file).unwrap().into_rgb8());
+            assert_ne!(expected, actual);
+            for ((expected, actual), marked) in
+                expected.pixels().zip(actual.pixels()).zip(difference.pixels())
+            {
+                assert_eq!(marked.0 == [255; 3], expected != actual);
+            }
+        },
+    );
 }

@@ -98,10 +98,10 @@ fn the_crosshair_is_in_the_middle_and_only_in_first_person() {
     let mut play =
         TestSetup { size: IVec2::new(1280, 720), ..TestSetup::new(&["@"]) }.play(rules());
     let is_tick = |command: &&DrawCommand| {
-        command.primitive == DrawCommand::RECTANGLE && command.colour == PARCHMENT
+        command.primitive == DrawCommand::RECTANGLE && command.colour == Rgb::WHITE
     };
     let ticks = play.scene().draw_list.commands().iter().filter(is_tick);
-    let sum = ticks.map(|tick| tick.min + tick.max).sum::<IVec2>() / 4;
+    let sum = ticks.map(|tick| tick.min + tick.max).sum::<IVec2>() / 5;
     assert!((sum - IVec2::new(1280, 720)).abs().max_element() <= 1, "{sum}");
     play.options.view = View::Isometric;
     assert_eq!(play.scene().draw_list.commands().iter().filter(is_tick).count(), 0);

@@ -226,7 +226,7 @@ fn the_hud_shows_items_and_the_health_of_a_boss_that_is_awake() {
         play.wait(ticks);
         play.render()
     });
-    assert!(matches!(frames[0].bounds(BLUE), Some([8, 24, ..])), "{:?}", frames[0].bounds(BLUE));
+    assert!(matches!(frames[0].bounds(BLUE), Some([8, 25, ..])), "{:?}", frames[0].bounds(BLUE));
     let [bar, loss] = [1, 2].map(|at| frames[at].changes(&frames[at - 1]).unwrap());
     assert_eq!((bar[2] - bar[0], loss[2] - loss[0]), (160, 30), "{bar:?} {loss:?}");
 }

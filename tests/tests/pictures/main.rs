@@ -21,3 +21,4 @@ mod presenter;
 mod scale;
 mod sprites;
 mod surfaces;
+mod theme;

@@ -53,7 +53,7 @@ impl CheckedGame {
             let advice = "is a link that leads out of the game; put a copy in its place";
             return Err(Error::BadPath(icon, advice));
         }
-        let icon = Icon::of_game(&root)?;
+        let icon = Icon::of_game(&files)?;
         // `ensure_id` reports a damaged file.
         let id = GameId::read(&root).ok().flatten().unwrap_or_else(|| GameId::of_path(&root));
         Ok(Self { root, files, icon, id, levels, warnings, map_dependencies })

@@ -20,6 +20,9 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
         _ => strip::elf(&runtime.bytes).map_err(|cause| runtime.damaged(cause))?,
     };
     Runtime::mark_as_exported(&mut program);
+    if game.files.rules()?.is_blank {
+        Runtime::erase_demo(&mut program);
+    }
     write_program(&folder.join(&name), &program)?;
     Ok(Written { entry: PathBuf::from(&name), executable: Some(name.into()) })
 }

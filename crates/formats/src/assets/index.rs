@@ -91,8 +91,10 @@ impl ImageFiles {
 /// The listings of the asset folders that one level can use. A clone shares the listings.
 #[derive(Clone)]
 pub(crate) struct AssetIndex {
-    /// For each kind, nearest first. The last is the built-in one.
+    /// For each kind, nearest first. The last is the built-in one, unless the game is blank.
     folders: Arc<[Vec<AssetFolder>; 3]>,
+    /// Whether the built-in folders are left out, as they are in a blank game.
+    is_blank: bool,
     /// The folders that no link may lead out of.
     bounds: Vec<PathBuf>,
     /// Names that resolve to other files, for an EBLN texture pack.
@@ -108,14 +110,24 @@ impl AssetIndex {
         Self::list(folders, games.to_vec())
     }
 
-    /// Lists the asset folders that are searched for `level`.
-    pub(crate) fn for_level(level: &VfsPath) -> Result<Self> {
+    /// Lists the asset folders that are searched for `level`, in a game that `is_blank` or not.
+    pub(crate) fn for_level(level: &VfsPath, is_blank: bool) -> Result<Self> {
         match level {
             VfsPath::Packed(pack, _) => {
                 Self::list(pack.asset_folders(&level.name()).into_iter(), Vec::new())
             }
+            _ if is_blank => {
+                let games = asset_folders(level);
+                let index = Self::list(games.clone().into_iter().map(VfsPath::Disk), games)?;
+                Ok(Self { is_blank, ..index })
+            }
             _ => Self::open(&asset_folders(level)),
         }
+    }
+
+    /// What a message that an asset is missing adds to the name of its folder.
+    fn or_built_in(&self) -> &'static str {
+        if self.is_blank { " of this blank game" } else { " or built in" }
     }
 
     fn list(games: impl Iterator<Item = VfsPath> + Clone, bounds: Vec<PathBuf>) -> Result<Self> {
@@ -124,7 +136,13 @@ impl AssetIndex {
         };
         let [textures, sprites, sounds] = AssetKind::ALL.map(list);
         let folders = Arc::new([textures?, sprites?, sounds?]);
-        Ok(Self { folders, bounds, replacements: BTreeMap::new(), advice: Arc::default() })
+        Ok(Self {
+            folders,
+            is_blank: false,
+            bounds,
+            replacements: BTreeMap::new(),
+            advice: Arc::default(),
+        })
     }
 
     pub(crate) fn replace(&mut self, kind: AssetKind, name: &'static str, files: ImageFiles) {
@@ -195,7 +213,7 @@ impl AssetIndex {
             Some(file) => format!("; {file} is not a {} file of that name", kind.formats()),
             None => self.advice(kind, name),
         };
-        Err(format!("there is no {noun} {shown} in {folder}/ or built in{advice}"))
+        Err(format!("there is no {noun} {shown} in {folder}/{}{advice}", self.or_built_in()))
     }
 
     /// The nearest sound called `name`, with or without its extension, or why there is none.
@@ -215,7 +233,7 @@ impl AssetIndex {
                 Some(file) => format!("; {file} is not a {} file of that name", kind.formats()),
                 None => self.advice(kind, name),
             };
-            format!("there is no sound {} in sounds/ or built in{advice}", quoted(name))
+            format!("there is no sound {} in sounds/{}{advice}", quoted(name), self.or_built_in())
         })
     }
 

@@ -43,6 +43,10 @@ pub(crate) fn load_sounds(
             Err(warning) => warnings.push(warning),
         }
     }
+    // A blank game is silent wherever it has no sound for the engine to play.
+    missing.retain(|(name, item, _)| {
+        !(manifest.rules.is_blank && item.is_none() && Sound::CUES.contains(name))
+    });
     let describe = |(name, item, cause): (&str, Option<LevelPart>, String)| match item {
         Some(item) => Error::new(source_map.locate_name(item, name), cause),
         None => Error::new(manifest.place_of_name("sound", name), cause),

@@ -7,8 +7,8 @@ use twinray_fixed::{Angle, Rgb};
 use twinray_grid::{CELL_BITS, CELL_UNITS, Grid};
 use twinray_level::limits::{MAX_LIGHTS, MAX_SIDE, MAX_THINGS, MAX_TILES, MAX_TRIGGERS};
 use twinray_level::{
-    Art, DoorLock, Kind, Level, LevelPart, Light, LightMode, Pose, Thing, ThingRole, Tile,
-    TileKind, Trigger, TriggerEvent,
+    Art, DefaultTextures, DoorLock, Kind, Level, LevelPart, Light, LightMode, Pose, Thing,
+    ThingRole, Tile, TileKind, Trigger, TriggerEvent,
 };
 
 use super::warnings::ImportWarnings;
@@ -171,8 +171,43 @@ impl<'a> LevelBuilder<'a> {
         }
     }
 
+    /// Puts the game's default textures in the place of the built-in ones, which are all those that
+    /// are not in the map's own `art`. Built-in walls stay if the game has them and no wall of its
+    /// own, since they tell the map's kinds of wall apart.
+    fn use_games_defaults(&mut self, art: &Art) {
+        let rules = self.request.rules;
+        let defaults = &rules.default_textures;
+        let has_own_wall = defaults.wall != DefaultTextures::default().wall;
+        let replace = |name: &mut String, default: &String| {
+            if !art.textures.contains_key(name) {
+                name.clone_from(default);
+            }
+        };
+        for tile in &mut self.level.tiles {
+            match &mut tile.kind {
+                TileKind::Wall { faces, .. } if has_own_wall => {
+                    faces.iter_mut().for_each(|face| replace(face, &defaults.wall));
+                }
+                TileKind::Door { texture, jamb, .. } => {
+                    replace(texture, &defaults.door);
+                    jamb.iter_mut().for_each(|jamb| replace(jamb, &defaults.jamb));
+                }
+                TileKind::Grating { texture } => replace(texture, &defaults.grating),
+                _ => {}
+            }
+        }
+        let talker = rules.kinds.get(Kind::TALKER).and_then(|kind| kind.sprite.as_ref());
+        if let Some(own) = talker.filter(|_| rules.is_blank) {
+            let things = self.level.things.iter_mut();
+            things
+                .filter(|it| it.sprite == PLACEHOLDER_SPRITE)
+                .for_each(|it| it.sprite.clone_from(own));
+        }
+    }
+
     /// Chooses the start, and returns the level.
     pub(super) fn finish(mut self, art: Art) -> Result<ImportedLevel> {
+        self.use_games_defaults(&art);
         let file = self.request.file;
         let cell_of = |position| self.level.point_in_room(position) >> CELL_BITS;
         let is_open = |cell| self.level.tile(cell).is_some_and(|tile| tile.kind == TileKind::Open);

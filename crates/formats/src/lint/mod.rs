@@ -13,6 +13,7 @@ use self::links::links_from;
 use self::locks::LockCheck;
 use self::names::NameCheck;
 use crate::assets::AssetKind;
+use crate::base_rules;
 use crate::error::{Error, Result, report_first};
 use crate::import::ImportRequest;
 use crate::load::{self, LoadedLevel};
@@ -108,6 +109,12 @@ fn missing_assets(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
     let sprites = needs.sprites.keys().map(String::as_str).filter_map(|name| {
         Some((name, assets.find(AssetKind::Sprite, name, &mut Vec::new()).err()?))
     });
+    // A blank game need not have the default textures that it does not name.
+    let implied = AssetReferences::of_all(&base_rules(&manifest.rules)).textures;
+    let named = needs.textures.keys().filter(|name| !implied.contains_key(*name));
+    let textures = named.map(String::as_str).filter_map(|name| {
+        Some((name, assets.find(AssetKind::Texture, name, &mut Vec::new()).err()?))
+    });
     let sounds = needs
         .sounds
         .keys()
@@ -122,7 +129,12 @@ fn missing_assets(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
             &format!("{noun}s are missing"),
         )
     };
-    Ok([describe("sprite", sprites.collect()), describe("sound", sounds.collect())].concat())
+    Ok([
+        describe("texture", textures.collect()),
+        describe("sprite", sprites.collect()),
+        describe("sound", sounds.collect()),
+    ]
+    .concat())
 }
 
 /// The position of the `key` of `item` in the file of `level`.

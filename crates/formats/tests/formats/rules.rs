@@ -36,7 +36,7 @@ fn the_format_1_sample_gives_its_player_and_weapons() {
     let (weapons, ammo) = (vec!["bow".into()], [("arrows".into(), 5)].into());
     assert_eq!(
         rules.player,
-        Loadout { health: 80, max_health: 120, weapons, ammo, jump: 0, crouch: false }
+        Loadout { health: 80, max_health: 120, weapons, ammo, ..Loadout::default() }
     );
     assert_eq!(rules.ammo["arrows"], 20);
     let bone = KeyKind { label: "bone key".into(), colour: Rgb(0xee_eecc), kept: true };

@@ -216,7 +216,7 @@ impl Simulation {
         self.effect(effect, place, heading + Angle::HALF);
         if let Some(target) = target {
             let damage = self.state.random.within(attack.damage[0]..=attack.damage[1]);
-            self.apply_damage(target, damage);
+            self.hit(target, damage, heading + Angle::HALF);
         }
     }
 

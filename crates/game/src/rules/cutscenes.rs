@@ -24,6 +24,7 @@ impl Simulation {
         let is_preview =
             self.version.previews_cutscenes() && !self.prepared.key_cutscene_moves_player;
         let first = (0..level.cutscenes.len()).find(has_no_trigger);
+        let first = first.filter(|_| self.prepared.rules.player.cutscene_key);
         first.is_some_and(|index| self.start_playhead(index, is_preview))
     }
 

@@ -8,7 +8,7 @@ use twinray_level::{Blast, Enemy, Sound, ThingRole, TriggerEvent};
 use super::triggers::FIRST_PHASE;
 use crate::line::distance_in_space;
 use crate::simulation::percent;
-use crate::{Activity, Actor, Flash, FlashKind, Player, Position, Simulation};
+use crate::{Activity, Actor, Event, Flash, FlashKind, Player, Position, Simulation};
 
 /// The most flashes that are kept: the newest.
 const MAX_FLASHES: usize = 16;
@@ -27,6 +27,15 @@ impl Simulation {
         let Target::Thing(index) = target else { return true };
         let actor = &self.state.level.actors[index];
         actor.is_active() && actor.health > 0
+    }
+
+    /// Damages `target`. If that hurts the player, it reports the direction that this came `from`.
+    pub(super) fn hit(&mut self, target: Target, damage: i32, from: Angle) {
+        let health = self.state.player.health;
+        self.apply_damage(target, damage);
+        if self.state.player.health < health {
+            self.events.push(Event::Hit { from });
+        }
     }
 
     pub(super) fn apply_damage(&mut self, target: Target, damage: i32) {
@@ -140,7 +149,8 @@ impl Simulation {
             let inside = blast.radius - apart / POINTS_PER_UNIT;
             if inside > 0 && self.can_be_damaged(target) && self.line_to(centre, target).is_some() {
                 let damage = i64::from(blast.damage) * i64::from(inside) / i64::from(blast.radius);
-                self.apply_damage(target, damage as i32);
+                let from = Angle::of(centre.truncate() - self.state.player.point());
+                self.hit(target, damage as i32, from);
             }
         }
         self.make_noise(centre.truncate(), BLAST_NOISE * blast.radius);

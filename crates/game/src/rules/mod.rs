@@ -26,6 +26,7 @@ mod vertical;
 mod walking;
 mod weapons;
 
+pub use self::using::Usable;
 pub(crate) use damage::Target;
 pub use dialogs::DialogPage;
 pub use modals::Tally;

@@ -16,9 +16,42 @@ const REACH_BEHIND: i32 = 40;
 /// How far below the feet, or above the head, something can be used.
 const REACH_BELOW: i32 = 32;
 
+/// Something that the use key would act on, and that the player may be told of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Usable {
+    /// A door that is shut or closing.
+    Door,
+    /// A talker.
+    Talker,
+    /// A switch, or another thing that has actions for the key.
+    Thing,
+}
+
 impl Simulation {
+    /// What the use key would act on now. A push wall is a secret, so it is left out.
+    pub fn usable(&self) -> Option<Usable> {
+        if let (Some(cell), _) = self.door_and_push_wall_ahead() {
+            return (!self.is_door_open(cell)).then_some(Usable::Door);
+        }
+        let is_talker = self.prepared.kind(self.nearest_usable()?).role == ThingRole::Talker;
+        Some(if is_talker { Usable::Talker } else { Usable::Thing })
+    }
+
     /// A door or a push wall straight ahead comes before a switch or a talker.
     pub(super) fn use_ahead(&mut self, hooks: &mut dyn Hooks) {
+        let (door, wall) = self.door_and_push_wall_ahead();
+        if let Some(cell) = door {
+            self.try_door(cell);
+        } else if !wall.is_some_and(|home| self.push(home))
+            && let Some(index) = self.nearest_usable()
+        {
+            self.use_thing(index, hooks);
+        }
+    }
+
+    /// The cell of the first door that is in reach straight ahead, and the home of the first push
+    /// wall.
+    fn door_and_push_wall_ahead(&self) -> (Option<IVec2>, Option<IVec2>) {
         let player = &self.state.player;
         let (mut door, mut wall, mut is_barred) = (None, None, false);
         let [feet, head] = self.extent_of(Target::Player);
@@ -39,13 +72,7 @@ impl Simulation {
             wall = wall.or(self.collision.push_wall_in(cell));
             true
         });
-        if let Some(cell) = door {
-            self.try_door(cell);
-        } else if !wall.is_some_and(|home| self.push(home))
-            && let Some(index) = self.nearest_usable()
-        {
-            self.use_thing(index, hooks);
-        }
+        (door, wall)
     }
 
     fn use_thing(&mut self, index: usize, hooks: &mut dyn Hooks) {

@@ -2,6 +2,12 @@
 
 super::word_table! {
     "HUD" {
+        /// The hint at a shut door.
+        HintOpen "hint_open" = "Open";
+        /// The hint at a talker.
+        HintTalk "hint_talk" = "Talk";
+        /// The hint at a switch, or at another thing that can be used.
+        HintUse "hint_use" = "Use";
         /// The heading of the death screen.
         YouDied "you_died" = "YOU DIED";
         /// The prompt to restart after death, and the web page's button after a failure.
@@ -157,7 +163,7 @@ super::word_table! {
         /// A page of options.
         Sound "sound" = "Sound";
         /// A page of options.
-        Aiming "aiming" = "Aiming";
+        Controls "controls_page" = "Controls";
         /// A page of options.
         Bindings "bindings" = "Bindings";
         /// The value of an option.
@@ -196,6 +202,14 @@ super::word_table! {
         /// A renderer.
         Reference "reference" = "Reference";
         /// An option.
+        Fullscreen "fullscreen" = "Fullscreen";
+        /// The hint of that option.
+        FullscreenHint "fullscreen_hint" = "Alt+Enter switches this too.";
+        /// An option.
+        Brightness "brightness" = "Brightness";
+        /// The hint of that option.
+        BrightnessHint "brightness_hint" = "Makes the picture lighter or darker. Black stays black.";
+        /// An option.
         Vsync "vsync" = "Vsync";
         /// The hint of that option.
         VsyncHint "vsync_hint" =
@@ -223,6 +237,10 @@ super::word_table! {
         Invert "invert" = "Invert";
         /// The hint of that option.
         InvertHint "invert_hint" = "Pushing the mouse or the stick away looks down.";
+        /// An option.
+        AlwaysRun "always_run" = "Always run";
+        /// The hint of that option.
+        AlwaysRunHint "always_run_hint" = "You run, and walk while you hold the run key.";
     }
     "Bindings" {
         /// The hint of an action's row.

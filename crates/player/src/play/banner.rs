@@ -7,10 +7,9 @@ use glam::IVec2;
 use twinray_grid::Rect;
 use twinray_scene::Scene;
 use twinray_shell::report;
-use twinray_view::Font;
 use web_time::Instant;
 
-use super::ui::{Align, BRONZE, CREAM, RED, UiPainter, small_ui_scale};
+use super::ui::{Align, UiPainter, UiStyle, small_ui_scale};
 
 /// A longer message is cut off. Standard error has all of it.
 const MAX_LINES: usize = 6;
@@ -77,20 +76,21 @@ impl Banner {
         });
     }
 
-    pub(super) fn paint(&self, scene: &mut Scene, font: &Font) {
+    pub(super) fn paint(&self, scene: &mut Scene, style: &UiStyle) {
         let Some((text, is_error)) = self.text() else { return };
         let (size, unit) = (scene.draw_list.size(), small_ui_scale(scene.draw_list.size()));
-        let ui = &mut UiPainter::new(scene, font, unit);
+        let ui = &mut UiPainter::new(scene, style, unit);
         let available = Rect::from_size(IVec2::ZERO, size).inset(12 * unit, 0);
-        let lines =
-            Vec::from_iter(font.wrap(text, ui.room(available).min(MAX_WIDTH)).take(MAX_LINES));
+        let lines = Vec::from_iter(
+            style.font.wrap(text, ui.room(available).min(MAX_WIDTH)).take(MAX_LINES),
+        );
         let width = lines.iter().map(|line| ui.width(line)).max().unwrap_or(0);
-        let pitch = font.line_height(text) + 1;
+        let pitch = style.font.line_height(text) + 1;
         let extent = IVec2::new(width + 12 * unit, (pitch * lines.len() as i32 + 7) * unit);
         let plate = Rect::from_size(IVec2::new(size.x - extent.x - 6 * unit, 6 * unit), extent);
-        ui.plate(plate, if is_error { RED } else { BRONZE });
+        ui.panel(plate, if is_error { ui.colours.danger } else { ui.colours.edge });
         ui.lines(plate.inset(6 * unit, 0), pitch, &lines, |ui, area, line| {
-            ui.text(area, Align::Left, CREAM, line);
+            ui.text(area, Align::Left, ui.colours.bright, line);
         });
     }
 }

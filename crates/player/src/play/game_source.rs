@@ -54,7 +54,9 @@ impl GameSource {
         match game_files.clone().and_then(|game_files| Session::start(game_files, difficulty)) {
             Ok(session) => Ok((session, None)),
             Err(why) if self.path().is_some_and(|path| path.join(MANIFEST).exists()) => {
-                Ok((Session::fallback(game_files.ok(), difficulty)?, Some(why)))
+                // The export of a blank game lacks the art of the generated level.
+                let session = Session::fallback(game_files.ok(), difficulty);
+                Ok((session.map_err(|_| why.clone())?, Some(why)))
             }
             Err(why) => Err(why),
         }

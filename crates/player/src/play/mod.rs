@@ -15,6 +15,7 @@ mod frame_times;
 mod game_source;
 mod launcher;
 mod menu;
+pub(crate) mod menu_preview;
 #[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
 mod platform;
@@ -40,7 +41,7 @@ use clap::Args;
 use twinray_formats::check_recording;
 use twinray_session::Playback;
 use twinray_shell::{RendererPreference, UserDirs};
-use twinray_view::{View, isometric};
+use twinray_view::{View, isometric, required_view};
 use web_time::Instant;
 use winit::event_loop::EventLoop;
 
@@ -104,6 +105,8 @@ impl PlayArgs {
     fn store(&self, home: &UserDirs) -> SettingsStore {
         let mut store = SettingsStore::open(&home.config);
         store.current.look = self.render.look().unwrap_or(store.current.look);
+        // `--size` asks for a window, and a browser allows fullscreen only after a click.
+        store.current.fullscreen &= self.render.size.is_none() && !cfg!(target_family = "wasm");
         if self.render.has_renderer_flag() {
             store.current.renderer = self.render.preference().kind;
         }
@@ -137,7 +140,8 @@ impl PlayArgs {
             None => SaveFolder::find(&home.data.join("saves"), source.path(), &mut warnings),
         };
 
-        let view = self.render.view().unwrap_or_default();
+        let view =
+            required_view(&session.loaded().rules).or(self.render.view()).unwrap_or_default();
         let size = self.render.size.unwrap_or(match view {
             View::FirstPerson => DEFAULT_SIZE,
             View::Isometric => 3 * isometric::SIZE,

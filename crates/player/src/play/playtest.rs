@@ -6,9 +6,8 @@ use glam::IVec2;
 use twinray_game::{Event, Simulation, TICKS_PER_SECOND};
 use twinray_grid::Rect;
 use twinray_scene::Scene;
-use twinray_view::Font;
 
-use super::ui::{Align, BRONZE, CREAM, GOLD, UiPainter, small_ui_scale};
+use super::ui::{Align, UiPainter, UiStyle, small_ui_scale};
 
 /// The most variables that are listed, and the most triggers.
 const MAX_VARIABLES: usize = 12;
@@ -63,20 +62,25 @@ impl PlaytestOverlay {
         first.into_iter().chain(variables).chain(second).chain(triggers).collect()
     }
 
-    pub(super) fn paint(&self, scene: &mut Scene, font: &Font) {
+    pub(super) fn paint(&self, scene: &mut Scene, style: &UiStyle) {
         if !self.is_shown {
             return;
         }
         let (size, unit, lines) =
             (scene.draw_list.size(), small_ui_scale(scene.draw_list.size()), self.lines());
-        let ui = &mut UiPainter::new(scene, font, unit);
-        let pitch = font.line_height(&lines.concat()) + 1;
+        let ui = &mut UiPainter::new(scene, style, unit);
+        let pitch = style.font.line_height(&lines.concat()) + 1;
         let extent = IVec2::new(WIDTH, pitch * lines.len() as i32 + 7) * unit;
         let plate = Rect::from_size(IVec2::new(size.x - extent.x - 6 * unit, 32 * unit), extent);
-        ui.plate(plate, BRONZE);
+        ui.panel(plate, ui.colours.edge);
         let lines = Vec::from_iter(lines.iter().map(String::as_str));
         ui.lines(plate.inset(6 * unit, 0), pitch, &lines, |ui, area, line| {
-            ui.text(area, Align::Left, if HEADINGS.contains(&line) { GOLD } else { CREAM }, line);
+            ui.text(
+                area,
+                Align::Left,
+                if HEADINGS.contains(&line) { ui.colours.accent } else { ui.colours.bright },
+                line,
+            );
         });
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed};
 use twinray_formats::{Error, LoadedLevel};
-use twinray_game::{Input, PreparedLevel, Simulation, Viewpoint};
+use twinray_game::{Input, Modal, PreparedLevel, Simulation, Viewpoint};
 use twinray_level::{Difficulty, Rules, ThingRole};
 use twinray_scene::{Look, Scene};
 use twinray_session::{Playback, Session};
 use twinray_sound::{Audio, Listener};
-use twinray_view::{SimulationPresenter, View, ViewOptions};
+use twinray_view::{SimulationPresenter, View, ViewOptions, required_look, required_view};
 
 use crate::hooks::GameHooks;
 
@@ -28,6 +28,9 @@ pub(super) struct Presentation {
     /// There is none without a window.
     pub(super) audio: Option<Audio>,
     hooks: GameHooks,
+    /// The look that the player has chosen, which the game may overrule.
+    chosen_look: Look,
+    /// The look of the presenter.
     look: Look,
     /// The level that the presenter and the audio were set up for.
     loaded: Arc<LoadedLevel>,
@@ -38,8 +41,10 @@ pub(super) struct Presentation {
 }
 
 impl Presentation {
-    pub(super) fn new(session: Session, hooks: GameHooks, look: Look, view: View) -> Self {
+    pub(super) fn new(session: Session, hooks: GameHooks, chosen_look: Look, view: View) -> Self {
         let loaded = session.loaded().clone();
+        let look = required_look(&loaded.rules).unwrap_or(chosen_look);
+        let view = required_view(&loaded.rules).unwrap_or(view);
         let presenter = SimulationPresenter::new(session.simulation(), &loaded.art, look);
         Self {
             session,
@@ -47,6 +52,7 @@ impl Presentation {
             view,
             audio: None,
             hooks,
+            chosen_look,
             look,
             loaded,
             music: None,
@@ -93,33 +99,59 @@ impl Presentation {
     }
 
     pub(super) fn set_look(&mut self, look: Look) {
-        if std::mem::replace(&mut self.look, look) != look {
+        self.chosen_look = look;
+        if self.look != required_look(&self.loaded.rules).unwrap_or(look) {
             let visual_state = self.presenter.visual_state().clone();
             self.rebuild_presenter();
             self.presenter.set_visual_state(&visual_state);
         }
     }
 
+    /// Goes to the other view, unless the game has only one.
+    pub(super) fn switch_view(&mut self) {
+        let other = if self.view == View::Isometric { View::FirstPerson } else { View::Isometric };
+        self.view = required_view(&self.loaded.rules).unwrap_or(other);
+    }
+
     fn rebuild_presenter(&mut self) {
         self.loaded = self.session.loaded().clone();
+        self.look = required_look(&self.loaded.rules).unwrap_or(self.chosen_look);
+        self.view = required_view(&self.loaded.rules).unwrap_or(self.view);
         self.presenter.reset(self.session.simulation(), &self.loaded.art, self.look);
         self.hooks.clear_textures();
     }
 
     fn load_sounds(&mut self) {
-        let Some(audio) = &mut self.audio else { return };
-        self.music = self.session.simulation().music().map(String::from);
-        audio.load_level(&self.loaded.sounds, self.music.as_deref());
+        self.music = self.wanted_music().map(String::from);
+        let (sounds, music) = (&self.loaded.sounds, self.music.as_deref());
+        self.audio.iter_mut().for_each(|audio| audio.load_level(sounds, music));
+    }
+
+    /// The theme's music for the screen that is shown, or else the level's.
+    pub(super) fn wanted_music(&self) -> Option<&str> {
+        let (theme, state) = (&self.loaded.rules.theme, self.simulation().state());
+        let own = match state.level.modal {
+            _ if self.backdrop.is_some() => &theme.title.music,
+            Some(Modal::Tally) => &theme.tally.music,
+            _ if state.player.health <= 0 => &theme.death.music,
+            _ => &None,
+        };
+        own.as_deref().or(self.simulation().music())
+    }
+
+    fn update_music(&mut self) {
+        if self.wanted_music() != self.music.as_deref() {
+            self.music = self.wanted_music().map(String::from);
+            let sound = self.music.as_ref().and_then(|name| self.loaded.sounds.get(name));
+            self.audio.iter_mut().for_each(|audio| audio.play_music(sound));
+        }
     }
 
     fn update_audio(&mut self) {
+        self.update_music();
         let (Some(audio), simulation) = (&mut self.audio, self.session.simulation()) else {
             return;
         };
-        if simulation.music() != self.music.as_deref() {
-            self.music = simulation.music().map(String::from);
-            audio.play_music(simulation.music().and_then(|name| self.loaded.sounds.get(name)));
-        }
         let Viewpoint { eye, height, angle, .. } = simulation.viewpoint(Fixed::ONE);
         let heading = if self.view == View::Isometric { UP_THE_SCREEN } else { angle };
         audio.update(Listener { point: eye.extend(height), heading }, simulation.events());
@@ -133,6 +165,12 @@ impl Presentation {
     /// Shows or hides the title's backdrop: the level from its start, turning slowly.
     pub(super) fn set_backdrop(&mut self, is_shown: bool) {
         self.backdrop = is_shown.then(|| backdrop_simulation(self.session.simulation().prepared()));
+        self.update_music();
+    }
+
+    /// The tick of the simulation that is shown.
+    pub(super) fn shown_tick(&self) -> u64 {
+        self.backdrop.as_ref().unwrap_or(self.simulation()).state().tick
     }
 
     pub(super) fn tick_backdrop(&mut self) {

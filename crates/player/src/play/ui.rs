@@ -4,17 +4,54 @@ use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
 use twinray_font::{FontFace, GlyphSet};
 use twinray_grid::Rect;
+use twinray_level::{PanelTheme, ThemeColours};
 use twinray_scene::{Atlas, BlendMode, DrawList, Projection, Scene};
-use twinray_view::Font;
+use twinray_view::{AtlasTheme, Font, SimulationPresenter};
 
-pub(super) const NIGHT: Rgb = Rgb(0x0a_0a10);
-pub(super) const BRONZE: Rgb = Rgb(0x7a_5a2c);
-pub(super) const GOLD: Rgb = Rgb(0xff_cc58);
-pub(super) const CREAM: Rgb = Rgb(0xff_f4d8);
-pub(super) const SILVER: Rgb = Rgb(0xc9_c2b4);
-pub(super) const GREY: Rgb = Rgb(0x94_8e88);
-pub(super) const DARK_GREY: Rgb = Rgb(0x58_5458);
-pub(super) const RED: Rgb = Rgb(0xff_7a62);
+/// What UI is drawn with: a presenter's font and theme.
+#[derive(Default)]
+pub(super) struct UiStyle {
+    pub(super) font: Font,
+    pub(super) theme: AtlasTheme,
+}
+
+impl UiStyle {
+    /// With the theme's animations at `tick`.
+    pub(super) fn of(presenter: &SimulationPresenter, tick: u64) -> Self {
+        Self { font: presenter.font(FontFace::Plain), theme: presenter.theme().at(tick) }
+    }
+}
+
+/// A theme's colours, with the shades of them that menus need.
+#[derive(Clone, Copy)]
+pub(super) struct UiColours {
+    pub(super) background: Rgb,
+    pub(super) edge: Rgb,
+    pub(super) accent: Rgb,
+    /// The text of what is selected.
+    pub(super) bright: Rgb,
+    pub(super) text: Rgb,
+    pub(super) faint: Rgb,
+    pub(super) disabled: Rgb,
+    pub(super) danger: Rgb,
+}
+
+impl From<ThemeColours> for UiColours {
+    fn from(
+        ThemeColours { text, faint, accent, edge, background, danger, .. }: ThemeColours,
+    ) -> Self {
+        Self {
+            background,
+            edge: edge.mix(background, FULL / 5),
+            accent,
+            bright: text,
+            text: text.mix(faint, FULL / 2),
+            faint,
+            disabled: faint.mix(background, FULL / 2),
+            danger,
+        }
+    }
+}
 
 /// Pixels to a UI unit: the most that leave a frame of `size` at least 320×240 units.
 pub(super) fn ui_scale(size: IVec2) -> i32 {
@@ -39,13 +76,23 @@ pub(super) struct UiPainter<'a> {
     pub(super) draw_list: &'a mut DrawList,
     atlas: &'a mut Atlas,
     pub(super) font: &'a Font,
+    pub(super) theme: &'a AtlasTheme,
+    pub(super) colours: UiColours,
     pub(super) unit: i32,
 }
 
 impl<'a> UiPainter<'a> {
-    /// `font` must be that of the scene's presenter.
-    pub(super) fn new(scene: &'a mut Scene, font: &'a Font, unit: i32) -> Self {
-        Self { draw_list: &mut scene.draw_list, atlas: &mut scene.atlas, font, unit }
+    /// `style` must be that of the scene's presenter.
+    pub(super) fn new(scene: &'a mut Scene, style: &'a UiStyle, unit: i32) -> Self {
+        let (UiStyle { font, theme }, colours) = (style, style.theme.colours.into());
+        Self {
+            draw_list: &mut scene.draw_list,
+            atlas: &mut scene.atlas,
+            font,
+            theme,
+            colours,
+            unit,
+        }
     }
 
     pub(super) fn fill(&mut self, area: Rect, colour: Rgb) {
@@ -75,10 +122,23 @@ impl<'a> UiPainter<'a> {
         }
     }
 
-    /// A dark plate with a shadow and an edge.
-    pub(super) fn plate(&mut self, area: Rect, edge: Rgb) {
-        self.tint(area.inset(-2 * self.unit, -2 * self.unit), Rgb::BLACK, FULL * 3 / 8);
-        self.tint(area, NIGHT, FULL * 13 / 16);
+    /// A plain panel with a shadow and an edge.
+    pub(super) fn panel(&mut self, area: Rect, edge: Rgb) {
+        self.translucent_panel(area, edge, FULL * 13 / 16);
+    }
+
+    /// Draws the frame of `panel` and returns true, or else a plain panel.
+    pub(super) fn themed_panel(&mut self, area: Rect, panel: &PanelTheme) -> bool {
+        let is_framed = self.theme.frame(self.draw_list, panel, area, self.unit, FULL);
+        if !is_framed {
+            self.translucent_panel(area, self.colours.edge, panel.opacity * FULL / 100);
+        }
+        is_framed
+    }
+
+    fn translucent_panel(&mut self, area: Rect, edge: Rgb, weight: u32) {
+        self.tint(area.inset(-2 * self.unit, -2 * self.unit), Rgb::BLACK, weight * 6 / 13);
+        self.tint(area, self.colours.background, weight);
         self.outline(area, edge);
     }
 
@@ -126,18 +186,18 @@ impl<'a> UiPainter<'a> {
         }
     }
 
-    /// Large gold lettering with an outline and a bevel.
+    /// Large lettering in the accent colour, with an outline and a bevel.
     pub(super) fn heading(&mut self, area: Rect, text: &str) {
         let text = &truncated(self.font, text, self.room(area));
         let (corner, edge) = (self.text_corner(area, Align::Centre, text), (self.unit + 3) / 4);
         for [x, y] in [[2, 3], [-1, -1], [1, -1], [-1, 2], [1, 2]] {
-            self.draw_text(corner + IVec2::new(x, y) * edge, NIGHT, text);
+            self.draw_text(corner + IVec2::new(x, y) * edge, self.colours.background, text);
         }
-        self.draw_text(corner + IVec2::Y * edge, BRONZE, text);
+        self.draw_text(corner + IVec2::Y * edge, self.colours.edge, text);
         if self.unit > 2 {
-            self.draw_text(corner - IVec2::Y * (edge + 1) / 2, CREAM, text);
+            self.draw_text(corner - IVec2::Y * (edge + 1) / 2, self.colours.bright, text);
         }
-        self.draw_text(corner, GOLD, text);
+        self.draw_text(corner, self.colours.accent, text);
     }
 
     fn text_corner(&self, area: Rect, align: Align, text: &str) -> IVec2 {

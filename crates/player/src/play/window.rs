@@ -43,6 +43,8 @@ pub(super) struct PlayerWindow {
     is_empty: bool,
     /// Whether the player has chosen a renderer, and has not been told the result yet.
     awaits_renderer: bool,
+    /// Whether the window was fullscreen when it was last looked at, and whether the setting was on.
+    fullscreen: (bool, bool),
     /// Whether the last frame was presented, and nothing but time has changed since.
     up_to_date: bool,
     /// When the program started. It is cleared by the first frame.
@@ -71,6 +73,7 @@ impl PlayerWindow {
             occluded: false,
             is_empty: false,
             awaits_renderer: false,
+            fullscreen: (false, false),
             up_to_date: false,
             start_time: Some(start_time),
             screen,
@@ -295,11 +298,24 @@ impl PlayerWindow {
             self.core.inform(Word::DrawingWith, &[("renderer", &self.screen.renderer_name())]);
             (self.awaits_renderer, self.up_to_date) = (false, false);
         }
+        self.sync_fullscreen();
         self.screen.vsync = self.core.settings().vsync;
         self.core.times.set_renderer(&self.screen.renderer_name(), self.screen.refresh_period());
         self.update_pointer();
         self.update_title();
         Ok(())
+    }
+
+    /// Makes the window follow a change of the setting, and the setting a change of the window, as
+    /// by Alt+Enter or by the system.
+    fn sync_fullscreen(&mut self) {
+        let (actual, wanted) = (self.screen.is_fullscreen(), self.core.settings().fullscreen);
+        if actual != wanted && wanted != self.fullscreen.1 {
+            self.screen.toggle_fullscreen();
+        } else if actual != wanted && actual != self.fullscreen.0 {
+            self.core.change_setting(|settings| settings.fullscreen = actual);
+        }
+        self.fullscreen = (actual, self.core.settings().fullscreen);
     }
 
     fn take_screenshot(&mut self) -> anyhow::Result<()> {

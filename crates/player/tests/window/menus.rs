@@ -31,7 +31,7 @@ fn from_the_title_a_game_is_begun_saved_loaded_and_left() {
 fn options_change_the_renderer_and_the_bindings_and_the_paused_game_sleeps() {
     let player = PlayerProcess::start(CPU, &[]);
     let paused = player.navigate("Escape", "Pause: Resume");
-    player.navigate("Down Down Return Return Down Down Down Left", "Picture: Renderer");
+    player.navigate("Down Down Return Return Up Up Up Up Left", "Picture: Renderer");
     player.wait_for_renderer("gpu");
     player.navigate("Down Return Escape Up Up Return", "Bindings: Forward");
     player.xdotool("mousemove --window WINDOW 1 1 key Return click 4");

@@ -28,6 +28,9 @@ pub struct PostProcess {
     pub flash: u32,
     /// From 0 to [`FADE_STEPS`](Self::FADE_STEPS), which is black.
     pub fade: u32,
+    /// How far the middle tones move toward white, as a weight, or if it is negative toward black.
+    /// Black and white stay as they are.
+    pub midtones: i32,
 }
 
 impl PostProcess {
@@ -121,10 +124,18 @@ impl DrawList {
 
     /// A texture, whose colours are multiplied by the colour of `blend`.
     pub fn blit(&mut self, blit: Blit, blend: BlendMode) {
-        self.add_oriented(OrientedRect::of(&blit), DrawCommand::TEXTURE, blend, |command| {
+        self.blit_within(blit, Rect::new(IVec2::ZERO, self.size), blend);
+    }
+
+    /// Draws only the part of `blit` that is within `clip`.
+    pub fn blit_within(&mut self, blit: Blit, clip: Rect, blend: BlendMode) {
+        let oriented = OrientedRect::of(&blit);
+        self.add(oriented.bounds().intersection(clip), DrawCommand::TEXTURE, blend, |command| {
+            oriented.map(command)?;
             command.texture = blit.texture;
             // The mip has at least one texel a pixel, so a texture at its own size is exact.
             command.mip_level = (65_536 / blit.size.max_element()).max(2).ilog2() - 1;
+            Some(())
         });
     }
 

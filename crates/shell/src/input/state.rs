@@ -65,6 +65,8 @@ pub struct InputState {
     pub bindings: Bindings,
     /// The look settings.
     pub sensitivity: Sensitivity,
+    /// Whether the player runs unless the run key is held.
+    pub always_run: bool,
     /// The deflection of the left and right sticks, as in [`PadEvent`](super::PadEvent).
     pub sticks: [IVec2; 2],
     /// The controls that are down, and whether each was pressed during play. One that was pressed
@@ -193,7 +195,7 @@ impl InputState {
     fn take_presses(&mut self, is_reading: bool) -> Input {
         let is_pressed = |action| self.pressed.contains(&action);
         let others = [
-            (self.is_on(InputAction::Run), Buttons::RUN),
+            (self.is_on(InputAction::Run) != self.always_run, Buttons::RUN),
             (self.held_controls(InputAction::Fire).any(|is_armed| is_armed), Buttons::FIRE),
             (self.is_on(InputAction::Crouch), Buttons::CROUCH),
             (is_reading && is_pressed(InputAction::TurnPage), Buttons::USE),

@@ -164,6 +164,14 @@ impl RenderWindow {
         self.refresh.period
     }
 
+    /// Whether the window fills the screen. The system may say so only a while after it is asked to.
+    pub fn is_fullscreen(&self) -> bool {
+        #[cfg(target_family = "wasm")]
+        return crate::page::is_fullscreen();
+        #[cfg(not(target_family = "wasm"))]
+        self.window.fullscreen().is_some()
+    }
+
     /// Switches between a window and borderless fullscreen.
     pub fn toggle_fullscreen(&self) {
         // winit would fill the screen with only one of the page's two canvases.

@@ -5,7 +5,8 @@ use twinray_fixed::{Angle, Rgb};
 use twinray_grid::{Rect, Side};
 use twinray_level::record::Reference;
 use twinray_level::{
-    Action, Condition, DoorChange, Kind, Level, Rules, Thing, TileKind, Trigger, TriggerEvent,
+    Action, Condition, DoorChange, Kind, Level, Rules, Thing, ThingRole, TileKind, Trigger,
+    TriggerEvent,
 };
 
 use super::{Edit, can_stand_at, centre_of, lift, unique_name};
@@ -64,6 +65,7 @@ impl ReadyMade {
             angle: Angle::of(level.start.position - position),
             ..rules.kinds[kind].thing(kind, position)
         };
+        let enemy = first_enemy(rules).ok_or("the game has no enemies; add one in Game data");
         let on_entering = |actions| Trigger {
             actions,
             ..Trigger::new(TriggerEvent::Enter { cell, size: IVec2::ONE })
@@ -84,18 +86,16 @@ impl ReadyMade {
                 (Trigger { conditions, ..opening(TriggerEvent::Condition) }, switches.into())
             }
             Self::BossDoor => {
-                let boss = thing(Kind::ENEMY, &name("boss"), centre_of(front_of(level, cell)?));
+                let boss = thing(enemy?, &name("boss"), centre_of(front_of(level, cell)?));
                 (
                     Trigger { thing: Some(boss.name.clone()), ..opening(TriggerEvent::Death) },
                     vec![boss],
                 )
             }
             Self::Ambush => {
-                let (name, cells) = (name("ambush"), cells_near(level, cell));
-                let hidden = |&cell: &IVec2| Thing {
-                    hidden: true,
-                    ..thing(Kind::ENEMY, &name, centre_of(cell))
-                };
+                let (enemy, name, cells) = (enemy?, name("ambush"), cells_near(level, cell));
+                let hidden =
+                    |&cell: &IVec2| Thing { hidden: true, ..thing(enemy, &name, centre_of(cell)) };
                 let enemies = Vec::from_iter(cells.iter().rev().take(2).map(hidden));
                 if enemies.is_empty() {
                     return Err("there is no room for enemies there");
@@ -114,6 +114,12 @@ impl ReadyMade {
         };
         Ok(vec![Edit::AddTrigger(Box::new(trigger), things)])
     }
+}
+
+/// The built-in guard, or in a game without it the first kind of enemy.
+fn first_enemy(rules: &Rules) -> Option<&str> {
+    let enemies = rules.kinds.iter().filter(|(_, kind)| matches!(kind.role, ThingRole::Enemy(_)));
+    enemies.map(|(name, _)| name.as_str()).min_by_key(|&name| name != Kind::ENEMY)
 }
 
 /// The open cell beside a `door` that is nearest to the start.

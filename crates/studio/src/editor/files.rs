@@ -192,7 +192,13 @@ impl Editor {
     ) -> anyhow::Result<()> {
         let open = self.workspace.as_mut().context(NOTHING_OPEN)?;
         ensure!(!open.project.is_imported(), SAVE_FIRST);
-        let (path, level) = project::new_level(open.project.levels_folder(), &file, name, size)?;
+        let (path, level) = project::new_level(
+            open.project.levels_folder(),
+            &file,
+            name,
+            size,
+            &open.document.content().rules,
+        )?;
         let arrival = level.start;
         open.catalogue.add_level(file.clone(), level);
         match from {

@@ -83,6 +83,7 @@ impl Workspace {
     ) -> (PanelContext<'a>, &'a mut Panels, &'a mut LevelPreview) {
         let is_dirty = self.is_dirty();
         let Self { project, document, catalogue, tools, panels, preview, .. } = self;
+        tools.palette.follow(&document.content().rules.default_textures);
         let host =
             EditorServices { catalogue, content: document.content(), images, widget_requests };
         (

@@ -145,6 +145,7 @@ impl FileBrowser {
         if let BrowserMode::NewGame(template) = &mut self.mode {
             let choices = [
                 (GameTemplate::Empty, "An empty level"),
+                (GameTemplate::Blank, "A blank game"),
                 (GameTemplate::Starter, "A small game"),
                 (GameTemplate::Demo, "The demo"),
             ];

@@ -23,7 +23,8 @@ pub(super) fn rules(ctx: &mut PanelContext<'_>) {
     }
     ui.separator();
     let (mut rules, mut renamings) = (ctx.rules().clone(), Vec::new());
-    if rules_editor(ui, &ctx.host, &mut rules, &twinray_formats::builtin_rules(), &mut renamings) {
+    let base = twinray_formats::base_rules(&rules);
+    if rules_editor(ui, &ctx.host, &mut rules, &base, &mut renamings) {
         ctx.edit(Edit::Rules(Arc::new(rules), renamings));
     }
 }

@@ -14,7 +14,7 @@ use crate::catalogue::AssetCatalogue;
 use crate::document::{DocumentContent, variables_in};
 use crate::tools::PickRequest;
 use crate::ui_render::UiImages;
-use crate::widgets::{MapPick, SheetInfo, WidgetHost};
+use crate::widgets::{MapPick, SheetInfo, ThemeScreen, WidgetHost};
 
 /// The requests that widgets made in the last frame.
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub(crate) struct WidgetRequests {
     wants_redraw: Cell<bool>,
     wants_room: Cell<bool>,
     sounds: RefCell<Vec<String>>,
+    /// The screen that the theme's page has asked the game view to show.
+    pub(super) theme_screen: Cell<Option<ThemeScreen>>,
     eyedropper_point: Cell<Option<Vec2>>,
     /// The colour at the eyedropper's last point.
     pub(crate) eyedropper_colour: Option<Rgb>,
@@ -117,6 +119,10 @@ impl WidgetHost for EditorServices<'_> {
 
     fn play(&self, sound: &str) {
         self.widget_requests.sounds.borrow_mut().push(sound.into());
+    }
+
+    fn preview_theme(&self, screen: ThemeScreen) {
+        self.widget_requests.theme_screen.set(Some(screen));
     }
 
     fn request_redraw(&self) {

@@ -35,6 +35,7 @@ use crate::preview::LevelPreview;
 use crate::project::Project;
 use crate::request::Request;
 use crate::tools::ToolState;
+use crate::widgets::WidgetHost;
 
 /// The context that a panel gets for one frame: the document, the tools and the request queue.
 pub(crate) struct PanelContext<'a> {
@@ -122,7 +123,8 @@ impl Panels {
         self.game_view.hide();
         // In the default layout, a panel that is in front of the map is beside the game view.
         let gives_room = ctx.host.widget_requests.take_room_request() && !shows_map;
-        let wants_game = views != ViewLayout::Map && !gives_room;
+        preview.theme_screen = ctx.host.widget_requests.theme_screen.take();
+        let wants_game = views != ViewLayout::Map && !gives_room || preview.theme_screen.is_some();
         if let Some(_window) = wants_game.then(|| bare_panel(panel_names::GAME_VIEW)).flatten() {
             self.game_view.show(ctx, preview, preferences.animate);
         }
@@ -136,6 +138,9 @@ impl Panels {
                 .opened(&mut chrome.shows_game_data)
                 .build(|| game_data::rules(ctx));
             ctx.sync_map_pick(panel_names::GAME_DATA);
+        }
+        if preview.theme_screen != ctx.host.widget_requests.theme_screen.get() {
+            ctx.host.request_redraw();
         }
         if chrome.shows_dialogs {
             panel(panel_names::DIALOGS)

@@ -6,6 +6,7 @@
 
 mod camera;
 mod scene;
+mod theme;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -26,6 +27,7 @@ use crate::catalogue::AssetCatalogue;
 use crate::document::Document;
 use crate::lint::Diagnostic;
 use crate::project::Project;
+use crate::widgets::ThemeScreen;
 
 /// The game view's camera, and the latest build of the level that it shows.
 pub(crate) struct LevelPreview {
@@ -34,6 +36,8 @@ pub(crate) struct LevelPreview {
     camera: FreeCamera,
     /// The cutscene and the tick to show. With `None`, the free camera is shown.
     pub(crate) cutscene_time: Option<(usize, u32)>,
+    /// The screen of the game that is shown in place of either, while the theme is edited.
+    pub(crate) theme_screen: Option<ThemeScreen>,
     /// Why the last build failed.
     pub(crate) failure: Option<String>,
     /// How many builds have finished.
@@ -55,6 +59,7 @@ struct FrameKey {
     revision: u64,
     view_options: ViewOptions<'static>,
     cutscene_time: Option<(usize, u32)>,
+    theme_screen: Option<ThemeScreen>,
     idle_tick: u64,
 }
 
@@ -65,6 +70,7 @@ impl LevelPreview {
             view: View::FirstPerson,
             camera: FreeCamera::standing(level, level.start),
             cutscene_time: None,
+            theme_screen: None,
             failure: None,
             revision: 0,
             scene: None,
@@ -169,15 +175,28 @@ impl LevelPreview {
     /// The scene for a view of `size`, and whether it differs from the last.
     pub(crate) fn scene(&mut self, size: IVec2) -> Option<(&Scene, bool)> {
         let (scene, cutscene_time) = (self.scene.as_mut()?, self.cutscene_time);
+        let theme_screen = self.theme_screen;
         let camera = cutscene_time.is_none().then_some(self.camera.viewpoint);
         let view_options =
             ViewOptions { view: self.view, camera, hud: false, ..ViewOptions::new(size) };
-        let idle_tick =
-            if cutscene_time.is_some() { 0 } else { scene.idle.simulation.state().tick };
-        let frame_key =
-            Some(FrameKey { revision: self.revision, view_options, cutscene_time, idle_tick });
+        let idle_tick = if cutscene_time.is_some() || theme_screen.is_some() {
+            0
+        } else {
+            scene.idle.simulation.state().tick
+        };
+        let frame_key = Some(FrameKey {
+            revision: self.revision,
+            view_options,
+            cutscene_time,
+            theme_screen,
+            idle_tick,
+        });
         if std::mem::replace(&mut self.shown, frame_key) == frame_key {
             return Some((scene.presenter.last_scene(), false));
+        }
+        if let Some(screen) = theme_screen {
+            theme::draw(&mut scene.presenter, &scene.start, screen, &scene.title, &view_options);
+            return Some((scene.presenter.last_scene(), true));
         }
         if let Some((cutscene, tick)) = cutscene_time {
             scene.seek(cutscene, tick);
@@ -189,7 +208,8 @@ impl LevelPreview {
 
     /// The thing or cell at `pixel` of the last frame.
     pub(crate) fn pick(&mut self, pixel: IVec2) -> Option<Picked> {
-        let shown = self.shown.filter(|shown| shown.revision == self.revision)?;
+        let shown =
+            self.shown.filter(|it| it.revision == self.revision && it.theme_screen.is_none())?;
         let (presenter, snapshot) = self.scene.as_mut()?.parts(shown.cutscene_time.is_some());
         let frame_size = presenter.last_scene().projection.size();
         let pixel = twinray_shell::pixel_under(pixel, frame_size, shown.view_options.size);

@@ -2,6 +2,7 @@
 //! background thread, from a copy of the content.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use twinray_effects::{MemorySize, SeekCache};
@@ -66,7 +67,10 @@ pub(super) struct PreviewScene {
     pub(super) idle: SimulationSnapshot,
     /// The index and the snapshots of the cutscene that was last shown.
     timeline: Option<(usize, SeekCache<SimulationSnapshot>)>,
-    start: Simulation,
+    /// The level at its first tick.
+    pub(super) start: Simulation,
+    /// The game's title.
+    pub(super) title: String,
 }
 
 /// A copy of the simulation and its particles at one tick.
@@ -106,6 +110,10 @@ impl PreviewScene {
     pub(super) fn build(job: BuildJob) -> Result<Self, String> {
         let BuildJob { game_files, content, other_levels, shift, look, assets } = job;
         let warnings = content.validate()?;
+        let title = match content.manifest.title.as_str() {
+            "" => game_files.game_folder().and_then(folder_name).unwrap_or_default(),
+            title => title.into(),
+        };
         let (key, file) = (AssetKey::of(&content), game_files.first());
         let DocumentContent { mut level, rules, .. } = content;
         let assets = match assets.filter(|assets| assets.key == key) {
@@ -128,6 +136,7 @@ impl PreviewScene {
         let (diagnostics, lightmap) = (lint.diagnostics(&warnings), bake_lightmap(&level));
 
         let rules = stop_logic(&mut level, rules);
+        super::theme::add_sample_dialog(&mut level);
         // The idle view is an empty cutscene, because in a cutscene lights and particles move while
         // enemies stand still.
         let commands = vec![Command::new(u16::MAX, CommandKind::End)];
@@ -136,7 +145,7 @@ impl PreviewScene {
             Simulation::new(Arc::new(PreparedLevel::new(file, level, rules)), Difficulty::Hard);
         let (presenter, idle) =
             (SimulationPresenter::new(&start, &assets.art, look), idle_snapshot(&start));
-        Ok(Self { presenter, assets, lightmap, diagnostics, idle, timeline: None, start })
+        Ok(Self { presenter, assets, lightmap, diagnostics, idle, timeline: None, start, title })
     }
 
     pub(super) fn step_idle(&mut self) {
@@ -199,6 +208,11 @@ fn idle_snapshot(start: &Simulation) -> SimulationSnapshot {
         start.perform(&spawn, Some(index));
     }
     SimulationSnapshot::of_cutscene(&start, level.cutscenes.len() - 1)
+}
+
+/// The title of a game in `folder` that has none.
+fn folder_name(folder: PathBuf) -> Option<String> {
+    Some(folder.canonicalize().ok()?.file_name()?.to_string_lossy().into())
 }
 
 fn bake_lightmap(level: &Level) -> Option<Grid<Rgb>> {

@@ -1,7 +1,7 @@
 //! The palette: what the painting tools put in a cell.
 
 use twinray_fixed::Fixed;
-use twinray_level::{DoorLock, Plane, Tile, TileKind};
+use twinray_level::{DefaultTextures, DoorLock, Plane, Tile, TileKind};
 
 use super::HeightBrush;
 use crate::document::{Brush, HeightChange, height_of};
@@ -26,6 +26,7 @@ pub(crate) struct Palette {
     pub(crate) paint_type: PaintType,
     /// Indexed by [`PaintType`]. A height has none.
     textures: [String; 7],
+    defaults: DefaultTextures,
     /// Whether painting a ceiling opens it to the sky.
     pub(crate) is_sky: bool,
     pub(crate) heights: HeightBrush,
@@ -33,11 +34,12 @@ pub(crate) struct Palette {
 
 impl Default for Palette {
     fn default() -> Self {
-        let textures =
-            ["brick", "door", "bars", "portal", "planks", "beams", "stone"].map(String::from);
         Self {
             paint_type: PaintType::Wall,
-            textures,
+            // They differ from a new level's, so that the first stroke shows.
+            textures: ["brick", "door", "bars", "portal", "planks", "beams", "stone"]
+                .map(String::from),
+            defaults: DefaultTextures::default(),
             is_sky: false,
             heights: HeightBrush::default(),
         }
@@ -45,6 +47,22 @@ impl Default for Palette {
 }
 
 impl Palette {
+    /// Takes each of the game's default textures that has changed since the last call.
+    pub(crate) fn follow(&mut self, defaults: &DefaultTextures) {
+        fn by_paint_type(all: &DefaultTextures) -> [&String; 7] {
+            [&all.wall, &all.door, &all.grating, &all.portal, &all.floor, &all.ceiling, &all.wall]
+        }
+        let changes = by_paint_type(&self.defaults).into_iter().zip(by_paint_type(defaults));
+        for (texture, (old, new)) in self.textures.iter_mut().zip(changes) {
+            if old != new {
+                texture.clone_from(new);
+            }
+        }
+        if self.defaults != *defaults {
+            self.defaults = defaults.clone();
+        }
+    }
+
     pub(crate) fn texture(&self) -> &str {
         self.textures.get(self.paint_type as usize).map_or("", String::as_str)
     }
@@ -91,7 +109,7 @@ impl Palette {
                 TileKind::Wall { faces: std::array::from_fn(|_| texture.clone()), push: None }
             }
             PaintType::Door => {
-                let (jamb, latch) = (Some("jamb".into()), DoorLock::default());
+                let (jamb, latch) = (Some(self.defaults.jamb.clone()), DoorLock::default());
                 TileKind::Door { texture, jamb, open: Fixed::ZERO, latch }
             }
             PaintType::Grating => TileKind::Grating { texture },

@@ -6,6 +6,8 @@ use twinray_fixed::Rgb;
 use twinray_level::record::Reference;
 use twinray_level::{Clip, Level, Rules, Sheet};
 
+use super::ThemeScreen;
+
 /// The services that the editor gives to widgets. Widgets share it, so an implementation that loads
 /// lazily needs a `RefCell`.
 pub trait WidgetHost {
@@ -34,6 +36,9 @@ pub trait WidgetHost {
     /// Asks for the game view's room, for a widget that has a preview of its own. It holds for the
     /// next frame.
     fn request_room(&self) {}
+
+    /// Has the game view show `screen` in the next frame.
+    fn preview_theme(&self, _screen: ThemeScreen) {}
 
     /// The level that is open, if there is one.
     fn level(&self) -> Option<&Level> {

@@ -28,6 +28,7 @@ mod row;
 mod rules;
 mod sheet;
 mod state;
+mod theme_editor;
 mod timeline;
 mod transport;
 
@@ -58,3 +59,4 @@ pub use timeline::{CutsceneChange, Timeline, Waypoint, camera_path};
 fn set<T: PartialEq>(place: &mut T, new: T) -> bool {
     std::mem::replace(place, new) != *place
 }
+pub use self::theme_editor::ThemeScreen;

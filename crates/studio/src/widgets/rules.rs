@@ -11,6 +11,7 @@ use super::button::{same_line_or_wrap, toggle};
 use super::named_list::NamedList;
 use super::particles::first_sprite;
 use super::state::with_state;
+use super::theme_editor::theme_editor;
 use super::{
     Form, WidgetHost, button, effect_editor, label, note, prefab_editor, set, sheet_preview,
 };
@@ -25,7 +26,9 @@ pub fn rules_editor(
     built_in: &Rules,
     renamings: &mut Vec<Renaming>,
 ) -> bool {
-    let pages = Scope::default().properties(&mut Rules::default());
+    let mut pages = Scope::default().properties(&mut Rules::default());
+    // Whether a game is blank is chosen when it is made.
+    pages.retain(|(page, _)| page.key != "blank");
     let page = with_state(ui, |selected: &mut usize| {
         for (index, (page, _)) in pages.iter().enumerate() {
             let title = label(page.key);
@@ -59,6 +62,10 @@ fn show_page(
     match page.key {
         "player" => resettable(form, &mut rules.player, &built_in.player),
         "difficulty" => resettable(form, &mut rules.difficulties, &built_in.difficulties),
+        "default_textures" => {
+            resettable(form, &mut rules.default_textures, &built_in.default_textures)
+        }
+        "theme" => theme_editor(form, &mut rules.theme, &built_in.theme),
         "ammo" => {
             let mut limit = page.entry();
             (limit.key, limit.help) = ("limit", "The most rounds that the player can carry.");

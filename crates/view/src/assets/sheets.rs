@@ -19,7 +19,7 @@ pub(crate) struct AtlasSheet {
     /// For each direction, where its viewer stands when the figure faces east.
     viewpoints: Vec<IVec2>,
     /// The size of its textures.
-    pixels: IVec2,
+    pub(crate) pixels: IVec2,
     /// The part of its first texture that is not transparent, or all of it if that is tiny.
     opaque: Rect,
     /// In half pixels.
@@ -29,7 +29,7 @@ pub(crate) struct AtlasSheet {
 }
 
 /// All the sheets of a level's art.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct AtlasSheets {
     pub(crate) all: Vec<AtlasSheet>,
     indices: BTreeMap<String, usize>,

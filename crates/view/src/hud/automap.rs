@@ -8,11 +8,11 @@ use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{FULL, Fixed, Rgb};
 use twinray_game::Simulation;
 use twinray_grid::{CELL, CELL_BITS, POINTS_PER_UNIT, Side, row_major};
-use twinray_level::{STEP_HEIGHT, TileKind};
+use twinray_level::{STEP_HEIGHT, ThemeColours, TileKind};
 use twinray_scene::{BlendMode, Blit, DrawList, RenderTile, TileMap};
 
 use super::icons::HudIcon;
-use super::painter::{GOLD, HudPainter, MARGIN, NIGHT, PARCHMENT, TextStyle};
+use super::painter::{HudPainter, MARGIN, TextStyle};
 use crate::{RenderSnapshot, View};
 
 /// The side of a cell, in units.
@@ -20,13 +20,6 @@ const SIDE: i32 = 10;
 /// The most cells that are shown each way. At 4 commands each, they leave room for the rest.
 const MAX_CELLS: IVec2 = IVec2::new(64, 38);
 
-const FLOOR: Rgb = Rgb(0x2c_3448);
-const HIGH_FLOOR: Rgb = Rgb(0x60_7498);
-const LOW_FLOOR: Rgb = Rgb(0x10_1420);
-const STEP: Rgb = Rgb(0x50_5c78);
-const LEDGE: Rgb = Rgb(0x98_a8c8);
-const WALL: Rgb = Rgb(0x58_5044);
-const EDGE: Rgb = Rgb(0xc8_b894);
 const DOOR: Rgb = Rgb(0xff_ffff);
 const GRATING: Rgb = Rgb(0x88_98a8);
 const PORTAL: Rgb = Rgb(0xc0_70ff);
@@ -51,6 +44,7 @@ struct Automap<'a> {
     /// In pixels, like `line`.
     side: i32,
     line: i32,
+    colours: ThemeColours,
 }
 
 pub(super) fn draw(
@@ -60,15 +54,23 @@ pub(super) fn draw(
     snapshot: &RenderSnapshot,
 ) {
     match snapshot.view {
-        View::FirstPerson => painter.tint_frame(NIGHT, 216),
+        View::FirstPerson => painter.tint_frame(painter.colours.background, 216),
         // A map over the isometric view would be confusing, and the draw list has no space for
         // both.
-        View::Isometric => painter.draw_list.clear(NIGHT),
+        View::Isometric => painter.draw_list.clear(painter.colours.background),
     }
     let (size, unit) = (painter.draw_list.size(), painter.unit);
     let side = (SIDE * unit).max(((size - 1) / MAX_CELLS + 1).max_element());
     let origin = size / 2 - snapshot.eye.map(|part| mul_shift(part, side, CELL_BITS));
-    let automap = Automap { simulation, map, feet: snapshot.feet, origin, side, line: unit };
+    let automap = Automap {
+        colours: painter.colours,
+        simulation,
+        map,
+        feet: snapshot.feet,
+        origin,
+        side,
+        line: unit,
+    };
     let cell_at = |pixel: IVec2| (pixel - origin).div_euclid(IVec2::splat(side));
     let (min, max) = (cell_at(IVec2::ZERO), cell_at(size - 1) + 1);
     (min.y..max.y).for_each(|y| automap.fill_row(painter.draw_list, y, min.x, max.x));
@@ -81,13 +83,14 @@ pub(super) fn draw(
 
     let arrow =
         Blit::new(painter.texture(HudIcon::Arrow), size / 2 - 6 * unit, IVec2::splat(12 * unit));
-    painter.draw_list.glow(size / 2, 14 * unit, GOLD.dim(56));
-    painter
-        .draw_list
-        .blit(Blit { rotation: snapshot.angle, ..arrow }, BlendMode::Translucent(GOLD, FULL));
+    painter.draw_list.glow(size / 2, 14 * unit, painter.colours.accent.dim(56));
+    painter.draw_list.blit(
+        Blit { rotation: snapshot.angle, ..arrow },
+        BlendMode::Translucent(painter.colours.accent, FULL),
+    );
     let (top, width) = (IVec2::new(painter.size().x / 2, MARGIN + 1), painter.size().x - 160);
     let name = &simulation.prepared().level.name;
-    painter.write_within(top, TextStyle::bold(PARCHMENT).centred(), name, width);
+    painter.write_within(top, TextStyle::bold(painter.colours.text).centred(), name, width);
 }
 
 impl Automap<'_> {
@@ -108,7 +111,18 @@ impl Automap<'_> {
     /// The colour of a floor at `height`. It stops changing two cells above or below the player.
     fn floor_colour(&self, height: i32) -> Rgb {
         let weight = (height.abs_diff(self.feet) / (2 * CELL as u32 / FULL)).min(FULL);
-        FLOOR.mix(if height > self.feet { HIGH_FLOOR } else { LOW_FLOOR }, weight)
+        let far = if height > self.feet {
+            self.lighter_floor(FULL)
+        } else {
+            self.colours.map_floor.dim(FULL * 3 / 8)
+        };
+        self.colours.map_floor.mix(far, weight)
+    }
+
+    /// The floors' colour, made lighter by `weight` of itself and a little white.
+    fn lighter_floor(&self, weight: u32) -> Rgb {
+        let floor = self.colours.map_floor;
+        floor.saturating_add(floor.dim(weight)).mix(Rgb::WHITE, weight / 16)
     }
 
     fn corner(&self, cell: IVec2) -> IVec2 {
@@ -123,7 +137,7 @@ impl Automap<'_> {
                 as i32;
             let colour = match explored {
                 AutomapCell::Nothing => None,
-                AutomapCell::Wall => Some(WALL),
+                AutomapCell::Wall => Some(self.colours.map_wall.dim(FULL * 7 / 16)),
                 AutomapCell::Floor(height) => Some(self.floor_colour(height)),
             };
             if let Some(blend) = colour.map(BlendMode::Solid) {
@@ -141,11 +155,11 @@ impl Automap<'_> {
     fn outline(&self, draw_list: &mut DrawList, cell: IVec2, height: i32) {
         for step in Side::ALL.map(Side::step) {
             let colour = match self.explored(cell + step) {
-                AutomapCell::Wall => EDGE,
+                AutomapCell::Wall => self.colours.map_wall,
                 AutomapCell::Floor(other) if other > height + STEP_HEIGHT * POINTS_PER_UNIT => {
-                    LEDGE
+                    self.lighter_floor(FULL).mix(Rgb::WHITE, FULL * 3 / 8)
                 }
-                AutomapCell::Floor(other) if other > height => STEP,
+                AutomapCell::Floor(other) if other > height => self.lighter_floor(FULL * 5 / 8),
                 _ => continue,
             };
             let offset = step.max(IVec2::ZERO) * self.side + step.min(IVec2::ZERO) * self.line;

@@ -7,9 +7,7 @@ use twinray_grid::Rect;
 use twinray_level::Word;
 
 use super::HudFrame;
-use super::painter::{
-    BRONZE, FAINT, GOLD, HudPainter, MARGIN, PARCHMENT, PROMPT_HEIGHT, TextStyle,
-};
+use super::painter::{HudPainter, MARGIN, PROMPT_HEIGHT, TextStyle};
 use super::text::{LINE_GAP, PREFERRED_WIDTH, WrappedText};
 
 /// Between the panel's edge and its text.
@@ -80,26 +78,32 @@ pub(super) fn draw(
     let size = (border + inside + IVec2::Y * choices.iter().map(height_of).sum::<i32>())
         .max(IVec2::Y * (indent + PADDING));
     let corner = IVec2::new((painter.size().x - size.x) / 2, painter.size().y - MARGIN - size.y);
-    painter.plate(corner, size, 232);
+    painter.panel(corner, size, &painter.theme.dialog);
     if let Some((_, sheet)) = portrait {
-        painter.fill(corner + PADDING - 2, IVec2::splat(PORTRAIT + 4), BRONZE, 48);
+        painter.fill(corner + PADDING - 2, IVec2::splat(PORTRAIT + 4), painter.colours.edge, 48);
         painter.sprite(sheet, corner + PADDING, PORTRAIT, ticks);
     }
     let start = corner + PADDING + IVec2::X * indent;
     let name_at = start + IVec2::Y * (headroom - 2);
-    painter.write_within(name_at, TextStyle::bold(GOLD), &page.speaker, inside.x);
-    text.write(painter, start + IVec2::Y * heading, TextStyle::plain(PARCHMENT));
+    painter.write_within(name_at, TextStyle::bold(painter.colours.accent), &page.speaker, inside.x);
+    text.write(painter, start + IVec2::Y * heading, TextStyle::plain(painter.colours.text));
 
     let mut row = start + IVec2::Y * (heading + inside.y + 1);
     for (index, choice) in choices.iter().enumerate() {
         let (area, is_selected) =
             (IVec2::new(inside.x + 4, height_of(choice)), index == page.selected);
-        let (style, top) =
-            (TextStyle::plain(if is_selected { GOLD } else { FAINT }), row + IVec2::Y * 3);
+        let (style, top) = (
+            TextStyle::plain(if is_selected {
+                painter.colours.accent
+            } else {
+                painter.colours.faint
+            }),
+            row + IVec2::Y * 3,
+        );
         painter.fill(
             row - IVec2::X * 2,
             area - IVec2::Y,
-            BRONZE,
+            painter.colours.edge,
             if is_selected { 96 } else { 20 },
         );
         painter.write(top + IVec2::Y * choice.headroom, style, format_args!("{}.", index + 1));

@@ -1,5 +1,7 @@
 //! The death screen and the end-of-level tally.
 
+use std::fmt::Display;
+
 use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
 use twinray_font::FontFace;
@@ -7,38 +9,46 @@ use twinray_game::{Simulation, TICKS_PER_SECOND, Tally};
 use twinray_level::Word;
 use twinray_scene::BlendMode;
 
-use super::painter::{BLOOD, BRONZE, FAINT, GOLD, HudPainter, NIGHT, PARCHMENT, TextStyle};
+use super::painter::{HudPainter, TextStyle};
 use super::viewmodel::border;
 use crate::Prompts;
 
-const PANEL: IVec2 = IVec2::new(264, 184);
+const PANEL_WIDTH: i32 = 264;
 const PADDING: i32 = 18;
 const ROW: i32 = 17;
+/// The heights of the tally's parts above its rows and below them.
+const HEADER: i32 = 64;
+const FOOTER: i32 = 35;
 /// Where the tally's gauges start, unless its labels need more room, and where they end.
 const GAUGE: [i32; 2] = [58, 138];
 const WIDEST_LABEL: i32 = 114;
 
-/// Turns the world red.
-pub(super) fn tint_red(painter: &mut HudPainter<'_>) {
-    let size = painter.draw_list.size();
-    painter.draw_list.rectangle(IVec2::ZERO, size, BlendMode::Multiply(Rgb(0xe0_6058)));
-    border(painter.draw_list, Rgb(0x28_0000), [70, 220]);
-}
-
 pub(super) fn death(painter: &mut HudPainter<'_>, prompts: &Prompts<'_>) {
+    let style = &painter.theme.death;
+    if !painter.theme.cover(painter.draw_list, &style.picture) {
+        let size = painter.draw_list.size();
+        painter.draw_list.rectangle(IVec2::ZERO, size, BlendMode::Multiply(style.tint));
+        border(painter.draw_list, style.tint.modulate(style.tint).dim(FULL / 5), [70, 220]);
+    }
     let (middle, height) =
         (painter.size() / 2, if prompts.load.is_empty() { 60 } else { 60 + ROW });
     let (corner, size) = (IVec2::new(0, middle.y - 30), IVec2::new(painter.size().x + 1, height));
     painter.fill(corner, size, Rgb::BLACK, 170);
     for y in [corner.y - 1, corner.y + size.y] {
-        painter.fill(corner.with_y(y), size.with_y(1), BLOOD, 90);
+        painter.fill(corner.with_y(y), size.with_y(1), painter.colours.danger, 90);
     }
-    painter.heading(middle - IVec2::Y * 24, BLOOD, Word::YouDied, size.x - 2 * PADDING);
+    painter.heading(
+        middle - IVec2::Y * 24,
+        painter.colours.danger,
+        Word::YouDied,
+        size.x - 2 * PADDING,
+    );
     painter.prompt(middle + IVec2::Y * 9, 1, prompts.restart, Word::TryAgain);
     painter.prompt(middle + IVec2::Y * (9 + ROW), 1, prompts.load, Word::LoadNewest);
 }
 
-/// Draws the tally, which is also the ending if no level follows.
+/// Draws the tally, which is also the ending if no level follows. What the level has none of has no
+/// row.
 pub(super) fn tally(
     painter: &mut HudPainter<'_>,
     simulation: &Simulation,
@@ -46,53 +56,57 @@ pub(super) fn tally(
     name: &str,
     key: &str,
 ) {
-    let corner = (painter.size() - PANEL) / 2;
+    let (style, colours, words) = (&painter.theme.tally, painter.colours, painter.words);
+    let counted = [
+        (Word::TallyEnemies, tally.kills),
+        (Word::TallySecrets, tally.secrets),
+        (Word::TallyTreasure, tally.treasure),
+    ];
+    let counted = counted.into_iter().filter(|(_, [_, whole])| *whole != 0);
+    let rows =
+        counted.clone().count() as i32 + i32::from(style.shows_time) + i32::from(style.shows_score);
+    let size = IVec2::new(PANEL_WIDTH, HEADER + rows * ROW + FOOTER);
+    let corner = (painter.size() - size) / 2;
     let (title, action) = if simulation.has_next_level() {
         (Word::LevelCleared, Word::GoOn)
     } else {
         (Word::TheEnd, Word::Finish)
     };
-    painter.tint_frame(NIGHT, 140);
-    painter.plate(corner, PANEL, 236);
-    let (top, inner) = (corner + IVec2::X * PANEL.x / 2, PANEL.x - 2 * PADDING);
-    painter.heading(top + IVec2::Y * 10, GOLD, title, inner);
-    painter.write_within(top + IVec2::Y * 39, TextStyle::plain(FAINT).centred(), name, inner);
-    for y in [54, 151] {
-        painter.fill(corner + IVec2::new(PADDING, y), IVec2::new(inner, 1), BRONZE, FULL / 2);
+    if !painter.theme.cover(painter.draw_list, &style.picture) {
+        painter.tint_frame(colours.background, 140);
     }
+    painter.panel(corner, size, &style.panel);
+    let (top, inner) = (corner + IVec2::X * size.x / 2, size.x - 2 * PADDING);
+    painter.heading(top + IVec2::Y * 10, colours.accent, title, inner);
+    let faint = TextStyle::plain(colours.faint);
+    painter.write_within(top + IVec2::Y * 39, faint.centred(), name, inner);
+    for y in [HEADER - 10, size.y - FOOTER + 2] {
+        painter.fill(corner + IVec2::new(PADDING, y), IVec2::new(inner, 1), colours.edge, FULL / 2);
+    }
+    painter.prompt(top + IVec2::Y * (size.y - FOOTER + 12), 1, key, action);
 
-    let row = |index: i32| corner + IVec2::new(PADDING, 64 + index * ROW);
-    let end = |index: i32| row(index) + IVec2::new(inner, -2);
-    let words = painter.words;
-    let counted = [Word::TallyEnemies, Word::TallySecrets, Word::TallyTreasure];
-    for (index, label) in (0..).zip(counted.into_iter().chain([Word::TallyTime, Word::TallyScore]))
-    {
-        painter.write_within(row(index), TextStyle::plain(FAINT), &words[label], WIDEST_LABEL);
+    let widths =
+        counted.clone().map(|(label, _)| painter.font(FontFace::Plain).width(&words[label]));
+    let left = widths.fold(GAUGE[0], |left, width| left.max(width.min(WIDEST_LABEL) + 4));
+    let mut next = corner + IVec2::new(PADDING, HEADER);
+    let mut row = |painter: &mut HudPainter<'_>, label: Word, colour: Rgb, figure: &dyn Display| {
+        painter.write_within(next, faint, &words[label], WIDEST_LABEL);
+        painter.write(next + IVec2::new(inner, -2), TextStyle::bold(colour).flush_right(), figure);
+        next.y += ROW;
+        next - IVec2::Y * ROW
+    };
+    for (label, [part, whole]) in counted {
+        let colour = if part >= whole { colours.accent } else { colours.text };
+        let start = row(painter, label, colour, &format_args!("{part}/{whole}"));
+        let (gauge, amount) = (IVec2::new(GAUGE[1] - left, 5), [part as i64, whole as i64]);
+        painter.gauge(start + IVec2::new(left, 2), gauge, amount, colour);
     }
-    let widths = counted.map(|label| painter.font(FontFace::Plain).width(&words[label]));
-    let left =
-        widths.into_iter().fold(GAUGE[0], |left, width| left.max(width.min(WIDEST_LABEL) + 4));
-    for (index, [part, whole]) in (0..).zip([tally.kills, tally.secrets, tally.treasure]) {
-        let colour = if whole != 0 && part >= whole { GOLD } else { PARCHMENT };
-        let amount = [part as i64, whole as i64];
-        painter.gauge(
-            row(index) + IVec2::new(left, 2),
-            IVec2::new(GAUGE[1] - left, 5),
-            amount,
-            colour,
-        );
-        painter.write(
-            end(index),
-            TextStyle::bold(colour).flush_right(),
-            format_args!("{part}/{whole}"),
-        );
+    if style.shows_time {
+        let seconds = tally.ticks / u64::from(TICKS_PER_SECOND);
+        let time = format_args!("{}:{:02}", seconds / 60, seconds % 60);
+        row(painter, Word::TallyTime, colours.text, &time);
     }
-    let (seconds, figure) = (tally.ticks / u64::from(TICKS_PER_SECOND), TextStyle::bold(PARCHMENT));
-    painter.write(
-        end(3),
-        figure.flush_right(),
-        format_args!("{}:{:02}", seconds / 60, seconds % 60),
-    );
-    painter.write(end(4), figure.flush_right(), simulation.state().player.score);
-    painter.prompt(top + IVec2::Y * 161, 1, key, action);
+    if style.shows_score {
+        row(painter, Word::TallyScore, colours.text, &simulation.state().player.score);
+    }
 }

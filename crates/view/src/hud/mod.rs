@@ -4,15 +4,18 @@
 //! fades are commands too, because the post pass would also cover the menus that are drawn
 //! afterwards.
 
+mod aiming;
 mod automap;
 mod dialog;
 mod endings;
 pub(crate) mod font;
 mod icons;
+mod layout;
 mod painter;
 mod status;
 mod story;
 mod text;
+pub(crate) mod theme;
 pub(crate) mod viewmodel;
 
 use glam::IVec2;
@@ -23,9 +26,10 @@ use twinray_grid::Rect;
 use twinray_level::Word;
 use twinray_scene::{Atlas, BlendMode, Look, PostProcess, Projection, Scene, TileMap};
 
+use self::layout::HudLayout;
 use self::painter::{HudAssets, HudPainter, MARGIN, PROMPT_HEIGHT};
 use crate::assets::sheets::AtlasSheets;
-use crate::{Font, RenderSnapshot, View, ViewOptions, VisualState};
+use crate::{AtlasTheme, Font, RenderSnapshot, View, ViewOptions, VisualState};
 
 /// The height of each of a cutscene's bars, of `classic`'s 240 rows.
 const BAR: i32 = 52;
@@ -45,6 +49,7 @@ pub(crate) struct HudFrame<'a> {
 #[derive(Debug)]
 pub(crate) struct Hud {
     assets: HudAssets,
+    pub(crate) theme: AtlasTheme,
     /// The tick of play at which the tally opened, the tally, and whether it is the whole game's. It
     /// is cached because counting visits the whole level.
     tally: Option<(u64, Tally, bool)>,
@@ -53,8 +58,8 @@ pub(crate) struct Hud {
 }
 
 impl Hud {
-    pub(crate) fn new(atlas: &mut Atlas, fonts: &Fonts) -> Self {
-        Self { assets: HudAssets::new(atlas, fonts), tally: None, choice_areas: Vec::new() }
+    pub(crate) fn new(atlas: &mut Atlas, fonts: &Fonts, theme: AtlasTheme) -> Self {
+        Self { assets: HudAssets::new(atlas, fonts), theme, tally: None, choice_areas: Vec::new() }
     }
 
     pub(crate) fn font(&self, face: FontFace) -> &Font {
@@ -64,8 +69,15 @@ impl Hud {
     pub(crate) fn draw(&mut self, frame: &HudFrame<'_>, scene: &mut Scene) {
         let (&HudFrame { simulation, options, .. }, look) = (frame, scene.projection.look());
         let (state, words) = (simulation.state(), &simulation.prepared().rules.words);
-        let painter =
-            &mut HudPainter::new(&mut scene.atlas, &mut scene.draw_list, &mut self.assets, words);
+        // The level's clock stops while a panel is read, and the theme's animations go on.
+        self.theme.tick = state.tick;
+        let painter = &mut HudPainter::new(
+            &mut scene.atlas,
+            &mut scene.draw_list,
+            &mut self.assets,
+            words,
+            &self.theme,
+        );
         let visit = &state.level;
         self.tally.take_if(|it| visit.modal != Some(Modal::Tally) || it.0 != visit.played);
         self.choice_areas.clear();
@@ -146,18 +158,25 @@ impl HudFrame<'_> {
         if is_aiming {
             let sway = self.visual_state.sway.offset.point(self.fraction);
             viewmodel::weapon(painter.draw_list, simulation, self.sheets, snapshot.eye, sway);
-            status::crosshair(painter, player.attack_age);
+            aiming::crosshair(painter, player.attack_age);
         }
         if is_dead {
-            endings::tint_red(painter);
             endings::death(painter, &options.prompts);
         } else {
-            viewmodel::flashes(painter.draw_list, player);
+            viewmodel::flashes(painter.draw_list, player, &painter.colours);
         }
-        status::draw(painter, player, &simulation.prepared().rules, visit.clock);
-        status::items(painter, player, &simulation.prepared().rules, self.sheets);
+        if is_aiming {
+            aiming::hit_directions(painter, &self.visual_state.hits, snapshot.angle, visit.clock);
+        }
+        if simulation.is_player_in_control() && !is_dead && !options.automap {
+            aiming::use_hint(painter, simulation, options.prompts.use_hint);
+        }
+        let mut layout = HudLayout::new(painter.size());
+        if !is_dead || painter.theme.death.picture.is_none() {
+            status::draw(painter, &mut layout, player, &simulation.prepared().rules, visit.clock);
+        }
         let bars = simulation.health_bars().filter(|_| !options.automap);
-        let top = status::health_bars(painter, bars);
+        let top = status::health_bars(painter, &mut layout, bars);
         if let Some(toast) = &visit.toast {
             // It stops short of the death screen's prompt, or else of the health.
             let bottom = if is_dead { painter.size().y / 2 + 4 } else { painter.size().y - 50 };

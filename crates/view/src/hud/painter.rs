@@ -1,4 +1,4 @@
-//! The HUD's colours and drawing primitives: plates, text, icons and prompts.
+//! The HUD's drawing primitives: panels, text, icons and prompts.
 //!
 //! Everything is laid out in *units*. A unit is a whole number of pixels, so glyphs stay sharp, and
 //! a frame of 320×240 or more is at least that many units.
@@ -9,19 +9,13 @@ use glam::IVec2;
 use twinray_fixed::{FULL, Rgb};
 use twinray_font::{FontFace, Fonts, GlyphSet};
 use twinray_grid::Rect;
-use twinray_level::{Word, Words};
+use twinray_level::{PanelTheme, ThemeColours, Word, Words};
 use twinray_scene::{Atlas, BlendMode, Blit, DrawList, Projection, TextureId};
 
 use super::icons::{self, HudIcon, ICON};
-use crate::Font;
 use crate::assets::sheets::AtlasSheet;
+use crate::{AtlasTheme, Font};
 
-pub(super) const PARCHMENT: Rgb = Rgb(0xf0_e8d4);
-pub(super) const FAINT: Rgb = Rgb(0xa8_a090);
-pub(super) const GOLD: Rgb = Rgb(0xff_cc58);
-pub(super) const BLOOD: Rgb = Rgb(0xff_4438);
-pub(super) const BRONZE: Rgb = Rgb(0x98_7c50);
-pub(super) const NIGHT: Rgb = Rgb(0x0a_0a10);
 /// Between the frame's edge and what is drawn there.
 pub(super) const MARGIN: i32 = 6;
 /// The height of a prompt.
@@ -91,6 +85,8 @@ pub(super) struct HudPainter<'a> {
     atlas: &'a mut Atlas,
     assets: &'a mut HudAssets,
     pub(super) words: &'a Words,
+    pub(super) theme: &'a AtlasTheme,
+    pub(super) colours: ThemeColours,
     /// In pixels.
     pub(super) unit: i32,
     /// The opacity of what it draws, as a weight.
@@ -103,12 +99,13 @@ impl<'a> HudPainter<'a> {
         draw_list: &'a mut DrawList,
         assets: &'a mut HudAssets,
         words: &'a Words,
+        theme: &'a AtlasTheme,
     ) -> Self {
         // A large frame has about 360 rows of units.
         let (size, most) =
             (draw_list.size(), (draw_list.size() / Projection::CLASSIC_SIZE).min_element());
         let unit = most.min((size.y + 270) / 360).max(1);
-        Self { unit, draw_list, atlas, assets, words, opacity: FULL }
+        Self { unit, draw_list, atlas, assets, words, theme, colours: theme.colours, opacity: FULL }
     }
 
     /// The frame's size in units.
@@ -145,13 +142,18 @@ impl<'a> HudPainter<'a> {
         self.draw_list.rectangle(corner * self.unit, size * self.unit, blend);
     }
 
-    /// A dark plate of `weight`, with a bronze edge and clipped corners.
-    pub(super) fn plate(&mut self, corner: IVec2, size: IVec2, weight: u32) {
-        self.fill(corner + 1, size - 2, NIGHT, weight);
+    /// The frame of `panel`, or else a plain panel with an edge and clipped corners.
+    pub(super) fn panel(&mut self, corner: IVec2, size: IVec2, panel: &PanelTheme) {
+        let area = self.pixels(corner, size);
+        if self.theme.frame(self.draw_list, panel, area, self.unit, self.opacity) {
+            return;
+        }
+        let weight = panel.opacity * FULL / 100;
+        self.fill(corner + 1, size - 2, self.colours.background, weight);
         for (axis, along) in [IVec2::Y, IVec2::X].into_iter().enumerate() {
             for (offset, contribution) in [(0, weight), (size[axis] - 1, weight * 5 / 8)] {
                 let start = corner + along + (1 - along) * offset;
-                self.fill(start, (size - 3) * along + 1, BRONZE, contribution);
+                self.fill(start, (size - 3) * along + 1, self.colours.edge, contribution);
             }
         }
     }
@@ -186,8 +188,19 @@ impl<'a> HudPainter<'a> {
 
     /// A sprite at `tick`, unlit and without its margins, as large as fits in a square.
     pub(super) fn sprite(&mut self, sheet: &AtlasSheet, corner: IVec2, side: i32, tick: u64) {
+        self.tinted_sprite(sheet, corner, side, tick, Rgb::WHITE);
+    }
+
+    pub(super) fn tinted_sprite(
+        &mut self,
+        sheet: &AtlasSheet,
+        corner: IVec2,
+        side: i32,
+        tick: u64,
+        tint: Rgb,
+    ) {
         let blit = sheet.fitted(self.pixels(corner, IVec2::splat(side)), tick, true);
-        self.draw_list.blit(blit, self.blend(Rgb::WHITE, FULL));
+        self.draw_list.blit(blit, self.blend(tint, FULL));
     }
 
     /// One line with its top at `at`, over its shadow.
@@ -233,16 +246,17 @@ impl<'a> HudPainter<'a> {
         let action = font.clipped(&self.words[action], self.size().x - 2 * MARGIN - cap.x - 4);
         let corner = at - IVec2::X * ((cap.x + 4 + font.width(action)) * halves / 2);
         let top = corner - IVec2::Y * headroom;
-        self.fill(top + 1, cap - IVec2::new(2, 0), BRONZE, FULL);
-        self.fill(top + IVec2::X, cap - IVec2::new(2, 0), PARCHMENT, FULL);
-        self.fill(top + IVec2::Y, cap - IVec2::new(0, 2), PARCHMENT, FULL);
-        let (start, blend) = ((corner + IVec2::new(3, 1)) * self.unit, self.blend(NIGHT, FULL));
+        self.fill(top + 1, cap - IVec2::new(2, 0), self.colours.edge, FULL);
+        self.fill(top + IVec2::X, cap - IVec2::new(2, 0), self.colours.text, FULL);
+        self.fill(top + IVec2::Y, cap - IVec2::new(0, 2), self.colours.text, FULL);
+        let (start, blend) =
+            ((corner + IVec2::new(3, 1)) * self.unit, self.blend(self.colours.background, FULL));
         let font = &self.assets.fonts[FontFace::Plain as usize];
         font.draw(self.atlas, self.draw_list, start, self.unit, blend, key);
-        self.write(corner + IVec2::new(cap.x + 4, 1), TextStyle::plain(FAINT), action);
+        self.write(corner + IVec2::new(cap.x + 4, 1), TextStyle::plain(self.colours.faint), action);
     }
 
-    fn blend(&self, colour: Rgb, weight: u32) -> BlendMode {
+    pub(super) fn blend(&self, colour: Rgb, weight: u32) -> BlendMode {
         BlendMode::Translucent(colour, weight * self.opacity / FULL)
     }
 }

@@ -7,7 +7,7 @@ use twinray_level::{Screen, Word};
 use twinray_scene::BlendMode;
 
 use super::HudFrame;
-use super::painter::{HudPainter, MARGIN, PARCHMENT, PROMPT_HEIGHT, TextStyle};
+use super::painter::{HudPainter, MARGIN, PROMPT_HEIGHT, TextStyle};
 use super::text::{PREFERRED_WIDTH, WrappedText};
 
 /// Between one line and the next.
@@ -16,7 +16,6 @@ const LINE_GAP: i32 = 3;
 const GAP: i32 = 10;
 /// The ticks in which text scrolls by one unit.
 const TICKS_PER_UNIT: u64 = 3;
-const STYLE: TextStyle = TextStyle::plain(PARCHMENT).centred();
 
 pub(super) fn draw(painter: &mut HudPainter<'_>, frame: &HudFrame<'_>, screen: &Screen) {
     let (size, ticks) = (painter.size(), frame.visual_state.reading.1);
@@ -30,6 +29,7 @@ pub(super) fn draw(painter: &mut HudPainter<'_>, frame: &HudFrame<'_>, screen: &
         }
     };
     let font = painter.font(FontFace::Plain).clone();
+    let style = TextStyle::plain(painter.colours.text).centred();
     painter.draw_list.clear(Rgb::BLACK);
     if screen.scrolls {
         let above = if picture.is_some() { room.y / 2 } else { 0 };
@@ -43,7 +43,7 @@ pub(super) fn draw(painter: &mut HudPainter<'_>, frame: &HudFrame<'_>, screen: &
         }
         let rows = (top + above + GAP..size.y).step_by(leading as usize).zip(lines);
         for (y, line) in rows.filter(|&(y, _)| y > -leading) {
-            painter.write(IVec2::new(size.x / 2, y), STYLE, line);
+            painter.write(IVec2::new(size.x / 2, y), style, line);
         }
     } else if screen.text.trim().is_empty() {
         paint(painter, painter.pixels(IVec2::ZERO, size));
@@ -54,7 +54,7 @@ pub(super) fn draw(painter: &mut HudPainter<'_>, frame: &HudFrame<'_>, screen: &
         let spare = room.y - text.rows * text.leading;
         let top = 2 * MARGIN + if picture.is_some() { spare } else { spare / 2 };
         paint(painter, painter.pixels(IVec2::splat(2 * MARGIN), room.with_y(spare - GAP)));
-        text.write(painter, IVec2::new(size.x / 2, top), STYLE);
+        text.write(painter, IVec2::new(size.x / 2, top), style);
     }
     painter.prompt(footer, 2, frame.options.prompts.use_key, Word::GoOn);
 }

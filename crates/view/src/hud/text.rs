@@ -6,7 +6,7 @@ use twinray_font::{FontFace, GlyphSet};
 use twinray_game::Toast;
 use twinray_scene::Look;
 
-use super::painter::{FAINT, HudPainter, MARGIN, PARCHMENT, TextStyle};
+use super::painter::{HudPainter, MARGIN, TextStyle};
 
 /// A line that is any wider is hard to read.
 pub(super) const PREFERRED_WIDTH: i32 = 384;
@@ -107,10 +107,10 @@ impl Turn {
     pub(super) fn draw(&self, painter: &mut HudPainter<'_>, at: IVec2) {
         let Self { part, parts, progress } = *self;
         if parts > 1 {
-            painter.gauge(at + IVec2::Y * 3, IVec2::new(40, 3), progress, FAINT);
+            painter.gauge(at + IVec2::Y * 3, IVec2::new(40, 3), progress, painter.colours.faint);
             painter.write(
                 at + IVec2::X * 46,
-                TextStyle::plain(FAINT),
+                TextStyle::plain(painter.colours.faint),
                 format_args!("{}/{parts}", part + 1),
             );
         }
@@ -125,8 +125,17 @@ pub(super) fn toast(painter: &mut HudPainter<'_>, toast: &Toast, top: i32, botto
     let size = wrapped.size() + IVec2::new(14, 6);
     if wrapped.rows > 0 {
         painter.opacity = FULL * toast.left.min(FADE_TICKS) / FADE_TICKS;
-        painter.plate(top - IVec2::X * size.x / 2, size, 190);
-        wrapped.write(painter, top + IVec2::Y * 4, TextStyle::plain(PARCHMENT).centred());
+        // Text needs more behind it than figures do.
+        let (corner, panel) = (top - IVec2::X * size.x / 2, &painter.theme.hud.panel);
+        if panel.frame.is_none() {
+            painter.fill(corner + 1, size - 2, painter.colours.background, FULL * 3 / 8);
+        }
+        painter.panel(corner, size, panel);
+        wrapped.write(
+            painter,
+            top + IVec2::Y * 4,
+            TextStyle::plain(painter.colours.text).centred(),
+        );
         painter.opacity = FULL;
     }
 }

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
 use twinray_game::{Player, Simulation};
-use twinray_level::{LightMode, Lighting};
+use twinray_level::{LightMode, Lighting, ThemeColours};
 use twinray_scene::{BlendMode, Blit, DrawList, LightProbe};
 
 use crate::assets::sheets::AtlasSheets;
@@ -48,10 +48,10 @@ fn emissive_light(lighting: &Lighting) -> Rgb {
 }
 
 /// Colours the screen from its edges inward.
-pub(super) fn flashes(draw_list: &mut DrawList, player: &Player) {
+pub(super) fn flashes(draw_list: &mut DrawList, player: &Player, colours: &ThemeColours) {
     for (ticks, colour, [middle, edge]) in [
-        (player.pickup_flash, Rgb(0xff_e090), [28, 140]),
-        (player.damage_flash, Rgb(0xc0_0808), [26, 160]),
+        (player.pickup_flash, colours.pickup_flash, [28, 140]),
+        (player.damage_flash, colours.hurt_flash, [26, 160]),
     ] {
         if ticks != 0 {
             let weights =

@@ -1,5 +1,7 @@
 //! The sprites of things, projectiles and particles: the texture and size of each.
 
+use std::sync::Arc;
+
 use glam::{IVec2, IVec3};
 use twinray_effects::Particle;
 use twinray_fixed::{FULL, Fixed, to_local};
@@ -29,7 +31,7 @@ struct SpriteTemplate {
 /// and is not drawn.
 #[derive(Debug)]
 pub(crate) struct ThingSprites {
-    pub(crate) sheets: AtlasSheets,
+    pub(crate) sheets: Arc<AtlasSheets>,
     things: Vec<Option<SpriteTemplate>>,
     /// For each emitter of each preset.
     emitters: Vec<Vec<Option<SpriteTemplate>>>,
@@ -100,7 +102,7 @@ impl ThingSprites {
                 .filter(|(_, it)| !it.hidden)
                 .map(at_rest)
                 .collect(),
-            sheets,
+            sheets: sheets.into(),
         }
     }
 

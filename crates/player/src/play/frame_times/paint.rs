@@ -7,17 +7,14 @@ use twinray_fixed::{FULL, Rgb};
 use twinray_grid::Rect;
 use twinray_level::{Word, Words};
 use twinray_scene::Scene;
-use twinray_view::Font;
 
 use super::{FrameTimes, HISTORY};
-use crate::play::ui::{
-    Align, BRONZE, CREAM, GOLD, GREY, RED, SILVER, UiPainter, small_ui_scale, ui_scale,
-};
+use crate::play::ui::{Align, UiPainter, UiStyle, small_ui_scale, ui_scale};
 
 const PHASES: [(Word, Rgb); 4] = [
     (Word::TimesTicks, Rgb(0x6c_d080)),
     (Word::TimesScene, Rgb(0x58_b0f8)),
-    (Word::TimesDraw, GOLD),
+    (Word::TimesDraw, Rgb(0xff_cc58)),
     (Word::TimesPresent, Rgb(0xc8_90f0)),
 ];
 /// The overlay's position, below the score, in the menus' units.
@@ -32,23 +29,23 @@ const LINES: i32 = 3 + PHASES.len() as i32;
 const GRAPH: IVec2 = IVec2::new(HISTORY as i32, 40);
 
 impl FrameTimes {
-    pub(in crate::play) fn paint(&self, scene: &mut Scene, font: &Font, words: &Words) {
+    pub(in crate::play) fn paint(&self, scene: &mut Scene, style: &UiStyle, words: &Words) {
         let corner = CORNER * small_ui_scale(scene.draw_list.size());
         let unit = (ui_scale(scene.draw_list.size()) / 2).max(1);
-        let ui = &mut UiPainter::new(scene, font, unit);
+        let ui = &mut UiPainter::new(scene, style, unit);
         let area = |top: i32, height: i32| {
             Rect::from_size(corner + (IVec2::Y * top + PADDING) * unit, GRAPH.with_y(height) * unit)
         };
         let (line, graph) = (|index: i32| area(index * LINE, LINE), LINES * LINE + PADDING);
-        ui.plate(area(0, graph + GRAPH.y).inset(-PADDING * unit, -PADDING * unit), BRONZE);
-        ui.text(line(0), Align::Left, CREAM, &self.renderer);
+        ui.panel(area(0, graph + GRAPH.y).inset(-PADDING * unit, -PADDING * unit), ui.colours.edge);
+        ui.text(line(0), Align::Left, ui.colours.bright, &self.renderer);
         let headings = [Word::TimesMedian, Word::TimesP99].map(|word| words[word].into());
-        row(ui, line(1), (&words[Word::TimesUnit], GREY), GREY, headings);
+        row(ui, line(1), (&words[Word::TimesUnit], ui.colours.faint), ui.colours.faint, headings);
         let total = milliseconds(self.percentiles(|frame| frame.total));
-        row(ui, line(2), (&words[Word::TimesFrame], CREAM), CREAM, total);
+        row(ui, line(2), (&words[Word::TimesFrame], ui.colours.bright), ui.colours.bright, total);
         for (index, (label, colour)) in PHASES.into_iter().enumerate() {
             let percentiles = milliseconds(self.percentiles(|frame| frame.phases[index]));
-            row(ui, line(3 + index as i32), (&words[label], colour), SILVER, percentiles);
+            row(ui, line(3 + index as i32), (&words[label], colour), ui.colours.text, percentiles);
         }
         self.graph(ui, area(graph, GRAPH.y));
     }
@@ -69,7 +66,11 @@ impl FrameTimes {
                 )
             };
             let is_late = 2 * frame.total > 3 * self.period;
-            let (colour, weight) = if is_late { (RED, FULL * 3 / 4) } else { (SILVER, FULL / 6) };
+            let (colour, weight) = if is_late {
+                (ui.colours.danger, FULL * 3 / 4)
+            } else {
+                (ui.colours.text, FULL / 6)
+            };
             ui.tint(bar(Duration::ZERO, frame.total), colour, weight);
             let mut spent = Duration::ZERO;
             for (time, (_, colour)) in frame.phases.into_iter().zip(PHASES) {
@@ -78,7 +79,7 @@ impl FrameTimes {
             }
         }
         let corner = area.min.with_y(area.max.y - height(self.period));
-        ui.tint(Rect::from_size(corner, area.size().with_y(1)), CREAM, FULL / 2);
+        ui.tint(Rect::from_size(corner, area.size().with_y(1)), ui.colours.bright, FULL / 2);
     }
 }
 

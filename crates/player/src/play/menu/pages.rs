@@ -40,6 +40,9 @@ pub(in crate::play) struct MenuContext {
     pub(in crate::play) difficulty: Difficulty,
     pub(in crate::play) slots: Vec<SlotInfo>,
     pub(in crate::play) words: Words,
+    /// The options that the game has fixed, and the actions that it has turned off. Neither is shown.
+    pub(in crate::play) fixed_settings: Vec<Id>,
+    pub(in crate::play) unused_actions: Vec<InputAction>,
     /// The font that the menu was last painted in.
     pub(in crate::play) font: GlyphSet,
 }
@@ -55,7 +58,7 @@ pub(in crate::play) enum PageId {
     Options,
     Picture,
     Sound,
-    Aiming,
+    Controls,
     Bindings,
     Overwrite(usize),
     Restart,
@@ -144,10 +147,12 @@ impl MenuContext {
     }
 
     fn settings(&self, heading: Word, settings: &[SettingRow]) -> PageContent {
-        let rows = settings.iter().map(|&(setting, label, hint)| {
-            let hint = hint.map_or("", |hint| &self.words[hint]);
-            self.row(label, RowKind::Setting(setting)).with_hint(hint)
-        });
+        let rows = settings.iter().filter(|it| !self.fixed_settings.contains(&it.0)).map(
+            |&(setting, label, hint)| {
+                let hint = hint.map_or("", |hint| &self.words[hint]);
+                self.row(label, RowKind::Setting(setting)).with_hint(hint)
+            },
+        );
         self.page_with_back(PageStyle::Table, heading, rows)
     }
 
@@ -168,13 +173,13 @@ impl PageId {
             Self::Load => load(game),
             Self::Save => save(game),
             Self::Options => {
-                let pages = [Self::Picture, Self::Sound, Self::Aiming, Self::Bindings];
+                let pages = [Self::Picture, Self::Sound, Self::Controls, Self::Bindings];
                 let rows = pages.map(|page| row(page.content(game).heading, Open(page)));
                 game.page_with_back(PageStyle::List, Word::Options, rows)
             }
             Self::Picture => game.settings(Word::Picture, PICTURE),
             Self::Sound => game.settings(Word::Sound, SOUND),
-            Self::Aiming => game.settings(Word::Aiming, AIMING),
+            Self::Controls => game.settings(Word::Controls, CONTROLS),
             Self::Bindings => bindings(game),
             Self::Overwrite(slot) => {
                 let MenuRow { label, detail, .. } = slot_row(game, slot, RowKind::Disabled);
@@ -216,6 +221,8 @@ type SettingRow = (Id, Word, Option<Word>);
 
 const PICTURE: &[SettingRow] = &[
     (Id::Look, Word::Look, Some(Word::LookHint)),
+    (Id::Fullscreen, Word::Fullscreen, Some(Word::FullscreenHint)),
+    (Id::Brightness, Word::Brightness, Some(Word::BrightnessHint)),
     (Id::FieldOfView, Word::FieldOfView, Some(Word::FieldOfViewHint)),
     (Id::RenderScale, Word::RenderScale, Some(Word::RenderScaleHint)),
     (Id::Renderer, Word::Renderer, Some(Word::RendererHint)),
@@ -227,10 +234,11 @@ const SOUND: &[SettingRow] = &[
     (Id::EffectsVolume, Word::EffectsVolume, None),
     (Id::MusicVolume, Word::MusicVolume, None),
 ];
-const AIMING: &[SettingRow] = &[
+const CONTROLS: &[SettingRow] = &[
     (Id::MouseSensitivity, Word::MouseSensitivity, Some(Word::MouseSensitivityHint)),
     (Id::StickSensitivity, Word::StickSensitivity, Some(Word::StickSensitivityHint)),
     (Id::Invert, Word::Invert, Some(Word::InvertHint)),
+    (Id::AlwaysRun, Word::AlwaysRun, Some(Word::AlwaysRunHint)),
 ];
 
 fn has_saves(game: &MenuContext) -> bool {
@@ -341,9 +349,11 @@ fn ago(age: Duration, words: &Words) -> String {
 }
 
 fn bindings(game: &MenuContext) -> PageContent {
-    let actions = InputAction::ALL.iter().map(|&it| {
-        row(it.label(&game.words), RowKind::Binding(it)).with_hint(&game.words[Word::BindingsHint])
-    });
+    let actions =
+        InputAction::ALL.iter().filter(|it| !game.unused_actions.contains(it)).map(|&it| {
+            row(it.label(&game.words), RowKind::Binding(it))
+                .with_hint(&game.words[Word::BindingsHint])
+        });
     let rows = actions.chain([game.row(Word::ResetToDefaults, Open(PageId::ResetBindings))]);
     game.page_with_back(PageStyle::Table, Word::Bindings, rows)
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use twinray_fixed::Random;
 use twinray_level::Difficulty;
 use twinray_scene::Look;
-use twinray_view::{Font, RenderSnapshot, SceneBuilder};
+use twinray_view::{RenderSnapshot, SceneBuilder};
 
 use super::*;
 use crate::play::settings::SettingId;
@@ -145,8 +145,10 @@ fn any_presses_at_any_size_keep_the_selection_visible_and_the_page_inside_the_fr
     let sizes = [[1, 1], [200, 120], [320, 240], [427, 240], [340, 900], [1280, 720], [7680, 4320]];
     let loaded = twinray_formats::load(None).unwrap();
     let mut builder = SceneBuilder::new(&loaded.level, &loaded.art, Look::Modern);
-    let (font, scene) =
-        (Font::default(), builder.scene(&RenderSnapshot::start(&loaded.level), IVec2::ONE));
+    let (style, scene) = (
+        crate::play::ui::UiStyle::default(),
+        builder.scene(&RenderSnapshot::start(&loaded.level), IVec2::ONE),
+    );
     let (mut random, mut pages) = (Random::new(1), Vec::new());
     for run in 0..60 {
         let mut menu =
@@ -155,7 +157,7 @@ fn any_presses_at_any_size_keep_the_selection_visible_and_the_page_inside_the_fr
         for _ in 0..150 {
             let size = IVec2::from(random.pick(&sizes));
             scene.draw_list.begin(size);
-            menu.paint(scene, &font);
+            menu.paint(scene, &style);
             let (MenuLayout { panel, footer, visible_rows, .. }, cursor) =
                 (layout(&menu), menu.cursor);
             assert!((cursor.top..cursor.top + visible_rows).contains(&cursor.row));
@@ -165,7 +167,7 @@ fn any_presses_at_any_size_keep_the_selection_visible_and_the_page_inside_the_fr
             }
             if size == layout::MIN_SIZE && cursor.page != PageId::Overwrite(1) {
                 assert!(
-                    font.wrap(&menu.row().hint, footer.size().x).count() <= 2,
+                    style.font.wrap(&menu.row().hint, footer.size().x).count() <= 2,
                     "{}",
                     menu.row().hint
                 );

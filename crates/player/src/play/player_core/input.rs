@@ -84,11 +84,7 @@ impl PlayerCore {
         let has_game = !self.is_replay() && !self.menu.as_ref().is_some_and(Menu::is_title);
         match action {
             InputAction::Pause => self.pause(),
-            InputAction::View => {
-                let is_isometric = self.presentation.view == View::Isometric;
-                self.presentation.view =
-                    if is_isometric { View::FirstPerson } else { View::Isometric };
-            }
+            InputAction::View => self.presentation.switch_view(),
             InputAction::Use if let Some(slot) = self.offered_slot => {
                 self.run_command(MenuCommand::Load(slot));
             }
@@ -98,7 +94,7 @@ impl PlayerCore {
                 self.run_command(MenuCommand::Load(QUICK));
             }
             InputAction::Renderer => self.requests.push(WindowRequest::SwitchRenderer),
-            InputAction::FrameTimes => self.toggle_frame_times(),
+            InputAction::FrameTimes => self.change_setting(|it| it.frame_times ^= true),
             InputAction::Screenshot => self.requests.push(WindowRequest::Screenshot),
             _ => {}
         }

@@ -7,8 +7,12 @@ use twinray_formats::{Error, Save, storage};
 use twinray_game::{Buttons, Input};
 use twinray_level::{Difficulty, Sound, Word};
 
+use twinray_shell::InputAction;
+use twinray_view::{required_look, required_view};
+
 use super::{PlayerCore, WindowRequest};
 use crate::play::menu::{Menu, MenuCommand, MenuContext, PageId};
+use crate::play::settings::{SettingId, Settings};
 use crate::play::slots::{self, AUTO, QUICK};
 
 impl PlayerCore {
@@ -46,7 +50,7 @@ impl PlayerCore {
     }
 
     fn open(&mut self, page: PageId) {
-        let state = self.state();
+        let (state, rules) = (self.state(), &self.presentation.simulation().prepared().rules);
         let context = MenuContext {
             title: self.title().map(String::from),
             is_replay: self.is_replay(),
@@ -55,6 +59,10 @@ impl PlayerCore {
             has_suspended_game: self.suspended_game.is_some(),
             difficulty: state.difficulty,
             slots: self.slots.list(),
+            fixed_settings: Vec::from_iter(required_look(rules).map(|_| SettingId::Look)),
+            unused_actions: (required_view(rules).map(|_| InputAction::View).into_iter())
+                .chain((!rules.player.cutscene_key).then_some(InputAction::Cutscene))
+                .collect(),
             words: self.words().clone(),
             font: (*self.presentation.presenter.font(FontFace::Plain)).clone(),
         };
@@ -113,15 +121,17 @@ impl PlayerCore {
         let settings = &self.store.current;
         self.controls.bindings.clone_from(&settings.bindings);
         self.controls.sensitivity = settings.sensitivity();
+        self.controls.always_run = settings.always_run;
         self.presentation.set_look(settings.look);
         self.presentation.audio.iter_mut().for_each(|audio| audio.set_volumes(settings.volumes()));
         self.update_prompts();
         self.update_audio_pause();
     }
 
-    pub(super) fn toggle_frame_times(&mut self) {
+    /// Changes and stores a setting that no menu has changed.
+    pub(in crate::play) fn change_setting(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = self.store.current.clone();
-        settings.frame_times ^= true;
+        change(&mut settings);
         self.menu.iter_mut().for_each(|menu| menu.settings.clone_from(&settings));
         self.store.change(settings);
         self.write_settings();

@@ -12,7 +12,6 @@ mod tests;
 mod touch;
 
 use glam::IVec2;
-use twinray_font::FontFace;
 use twinray_formats::{Error, Save};
 use twinray_game::{Event, Input, LookDelta, Mode, MouseLook, State};
 use twinray_level::Words;
@@ -32,6 +31,7 @@ use super::presentation::Presentation;
 use super::settings::{Settings, SettingsStore};
 use super::slots::{self, SaveSlots};
 use super::touch::{TouchButton, TouchControls, TouchLayout};
+use super::ui::UiStyle;
 
 /// How many ticks after death the newest save is offered, so that a last press of use does not load
 /// it.
@@ -322,6 +322,8 @@ impl PlayerCore {
             Some(_) => use_key,
             None => "",
         };
+        let use_hint =
+            if self.uses_touch() { &rules.words[TouchButton::Use.label()] } else { use_key };
         let size = if view == View::Isometric { self.size } else { settings.scaled(self.size) };
         // The field of view is fixed by the height, so an upright phone would see about 23° across.
         let is_upright = self.uses_touch() && size.x < size.y;
@@ -332,29 +334,30 @@ impl PlayerCore {
             field_of_view: if is_upright { Projection::FOV_RANGE[1] } else { settings.fov() },
             hud: self.menu.is_none(),
             automap: self.automap && self.menu.is_none(),
-            prompts: Prompts { use_key, restart, load, skip },
+            prompts: Prompts { use_hint, use_key, restart, load, skip },
             ..ViewOptions::new(size)
         };
-        let font = self.presentation.presenter.font(FontFace::Plain);
+        let style = UiStyle::of(&self.presentation.presenter, self.presentation.shown_tick());
         let touch_screen = self.uses_touch().then(|| self.touch_screen());
         let scene = self.presentation.scene(&view_options);
         self.frame_size = scene.projection.size();
         let touch_layout = touch_screen
             .map(|screen| TouchLayout::new(screen, self.frame_size, self.size, self.touch_scale));
         if let Some(layout) = &touch_layout {
-            self.touches.paint(scene, &font, &rules.words, layout);
+            self.touches.paint(scene, &style, &rules.words, layout);
         }
-        self.playtest.iter().for_each(|overlay| overlay.paint(scene, &font));
+        self.playtest.iter().for_each(|overlay| overlay.paint(scene, &style));
         if self.store.current.frame_times {
-            self.times.paint(scene, &font, &rules.words);
+            self.times.paint(scene, &style, &rules.words);
         }
         if let Some(menu) = &mut self.menu {
             // A game's own fade comes after all drawing, and would hide the menu.
             scene.draw_list.post = Default::default();
             menu.min_row_height = touch_layout.as_ref().map_or(0, touch::row_height);
-            menu.paint(scene, &font);
+            menu.paint(scene, &style);
         }
-        self.banner.paint(scene, &font);
+        self.banner.paint(scene, &style);
+        scene.draw_list.post.midtones = self.store.current.midtones();
         scene
     }
 

@@ -1,6 +1,7 @@
 //! Tests of the core, with no window and a fake clock.
 
 mod logic;
+mod theme;
 mod touch;
 mod words;
 
@@ -305,7 +306,7 @@ fn the_generated_level_is_not_saved_over_a_real_save() {
 fn options_take_effect_at_once_and_are_there_next_time() {
     let folder = TestFolder::new();
     let mut driver = folder.play(LEVEL);
-    driver.run("Esc Down Down Enter Enter Enter Down Down Down Left Esc Up Up Enter Enter WheelUp");
+    driver.run("Esc Down Down Enter Enter Enter Up Up Up Up Left Esc Up Up Enter Enter WheelUp");
     assert_eq!(driver.core.scene().projection.size(), IVec2::new(320, 240));
     assert!(driver.core.requests.contains(&WindowRequest::ApplyRendererSetting));
     let mut next = folder.play(LEVEL);

@@ -15,6 +15,8 @@ const RENDERERS: [RendererKind; 4] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::play) enum SettingId {
     Look,
+    Fullscreen,
+    Brightness,
     /// In tenths of a degree.
     FieldOfView,
     RenderScale,
@@ -27,11 +29,13 @@ pub(in crate::play) enum SettingId {
     MouseSensitivity,
     StickSensitivity,
     Invert,
+    AlwaysRun,
 }
 
 impl SettingId {
     /// The sliders, each with its key in the file.
-    pub(super) const SLIDERS: [(Self, &str); 7] = [
+    pub(super) const SLIDERS: [(Self, &str); 8] = [
+        (Self::Brightness, "brightness"),
         (Self::FieldOfView, "field_of_view"),
         (Self::RenderScale, "render_scale"),
         (Self::MasterVolume, "master_volume"),
@@ -44,7 +48,13 @@ impl SettingId {
     /// Its minimum, its maximum and its step.
     pub(in crate::play) fn range(self) -> [i32; 3] {
         match self {
-            Self::Look | Self::Vsync | Self::FrameTimes | Self::Invert => [0, 1, 1],
+            Self::Look
+            | Self::Fullscreen
+            | Self::Vsync
+            | Self::FrameTimes
+            | Self::Invert
+            | Self::AlwaysRun => [0, 1, 1],
+            Self::Brightness => [50, 200, 10],
             Self::Renderer => [0, 2, 1],
             Self::FieldOfView => [450, 1125, 25],
             Self::RenderScale => [25, 100, 5],
@@ -76,6 +86,9 @@ impl SettingId {
             Self::MouseSensitivity => settings.mouse_sensitivity.into(),
             Self::StickSensitivity => settings.stick_sensitivity.into(),
             Self::Invert => settings.invert.into(),
+            Self::AlwaysRun => settings.always_run.into(),
+            Self::Fullscreen => settings.fullscreen.into(),
+            Self::Brightness => settings.brightness.into(),
         }
     }
 
@@ -97,6 +110,9 @@ impl SettingId {
             Self::MouseSensitivity => settings.mouse_sensitivity = value,
             Self::StickSensitivity => settings.stick_sensitivity = value,
             Self::Invert => settings.invert = value == 1,
+            Self::AlwaysRun => settings.always_run = value == 1,
+            Self::Fullscreen => settings.fullscreen = value == 1,
+            Self::Brightness => settings.brightness = value,
         }
     }
 
@@ -113,7 +129,9 @@ impl SettingId {
         match self {
             Self::Look => choice(&[Word::Modern, Word::Classic]),
             Self::Renderer => choice(&[Word::Automatic, Word::Gpu, Word::Cpu, Word::Reference]),
-            Self::Vsync | Self::FrameTimes | Self::Invert => choice(&[Word::Off, Word::On]),
+            Self::Fullscreen | Self::Vsync | Self::FrameTimes | Self::Invert | Self::AlwaysRun => {
+                choice(&[Word::Off, Word::On])
+            }
             Self::FieldOfView if value % 10 == 0 => format!("{}°", value / 10),
             Self::FieldOfView => format!("{}.{}°", value / 10, value % 10),
             _ => format!("{value}%"),

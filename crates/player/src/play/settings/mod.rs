@@ -8,7 +8,7 @@ mod tests;
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
-use twinray_fixed::Angle;
+use twinray_fixed::{Angle, FULL};
 use twinray_scene::{Look, Projection};
 use twinray_shell::{Bindings, RendererKind, Sensitivity};
 use twinray_sound::Volumes;
@@ -25,6 +25,8 @@ pub(super) struct Settings {
     format: u64,
     #[serde(with = "LookName")]
     pub(super) look: Look,
+    pub(super) fullscreen: bool,
+    brightness: u16,
     /// In degrees, across a 4:3 frame.
     field_of_view: f32,
     render_scale: u16,
@@ -37,6 +39,7 @@ pub(super) struct Settings {
     mouse_sensitivity: u16,
     stick_sensitivity: u16,
     invert: bool,
+    pub(super) always_run: bool,
     pub(super) bindings: Bindings,
 }
 
@@ -53,6 +56,8 @@ impl Default for Settings {
         Self {
             format: FORMAT,
             look: Look::Modern,
+            fullscreen: false,
+            brightness: 100,
             field_of_view: 67.5,
             render_scale: 100,
             renderer: RendererKind::Auto,
@@ -64,6 +69,7 @@ impl Default for Settings {
             mouse_sensitivity: 100,
             stick_sensitivity: 100,
             invert: false,
+            always_run: false,
             bindings: Bindings::default(),
         }
     }
@@ -84,6 +90,11 @@ impl Settings {
             stick: self.stick_sensitivity,
             inverted: self.invert,
         }
+    }
+
+    /// The post pass's shift of the middle tones, which scales dark colours by the brightness.
+    pub(super) fn midtones(&self) -> i32 {
+        (i32::from(self.brightness) - 100) * FULL as i32 / 100
     }
 
     pub(super) fn fov(&self) -> Angle {

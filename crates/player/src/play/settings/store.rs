@@ -54,7 +54,9 @@ impl SettingsStore {
         let look = if settings.look == old.look { without_flags.look } else { settings.look };
         let is_same = settings.renderer == old.renderer;
         let renderer = if is_same { without_flags.renderer } else { settings.renderer };
-        self.without_flags = Settings { look, renderer, ..settings };
+        let is_same = settings.fullscreen == old.fullscreen;
+        let fullscreen = if is_same { without_flags.fullscreen } else { settings.fullscreen };
+        self.without_flags = Settings { look, renderer, fullscreen, ..settings };
         self.is_written = false;
     }
 

@@ -2,6 +2,7 @@
 
 mod again;
 mod archives;
+mod blank;
 mod fonts;
 mod programs;
 mod runtimes;

@@ -206,7 +206,8 @@ impl<'a> Form<'a> {
             if let ValueMut::Text(name) = value
                 && name.is_empty()
             {
-                *name = if to == Reference::MaskedTexture { "bars" } else { "brick" }.into();
+                let all = self.rules.map(|it| it.default_textures.clone()).unwrap_or_default();
+                *name = if to == Reference::MaskedTexture { all.grating } else { all.wall };
             }
             true
         });

@@ -19,6 +19,7 @@ mod settings;
 mod stored;
 mod surfaces;
 mod text;
+mod theme;
 mod view;
 #[cfg(target_os = "linux")]
 mod window;

@@ -61,7 +61,7 @@ pub(super) fn rendered(temp: &TestFolder, size: IVec2, flags: &[&str]) -> Vec<u3
 
 impl TestStudio {
     /// The whole window as the CPU draws it, and the size of the game view.
-    fn window(&mut self) -> (Vec<u32>, IVec2) {
+    pub(super) fn window(&mut self) -> (Vec<u32>, IVec2) {
         self.wait_idle();
         self.frame_with(|drawn, editor| {
             let output = editor.frame_output();

@@ -6,6 +6,8 @@ use twinray_formats::{builtin_rules, game_to_toml};
 use twinray_level::{Rules, Word, control_names};
 use winit::event::TouchPhase::{Ended, Started};
 
+use twinray_font::FontFace;
+
 use super::*;
 use crate::play::touch::TouchEvent;
 
@@ -87,7 +89,7 @@ impl Tour {
         let is_pause = first.starts_with("Pause");
         loop {
             let opens =
-                [NewGame, Load, Save, Options, Picture, Sound, Aiming, Bindings, ResetToDefaults];
+                [NewGame, Load, Save, Options, Picture, Sound, Controls, Bindings, ResetToDefaults];
             if opens.iter().any(|&it| self.is_on(it))
                 || is_pause && (self.is_on(Restart) || self.is_on(Quit))
             {
@@ -139,7 +141,8 @@ fn a_game_that_replaces_every_word_shows_no_english() {
     let unseen =
         Vec::from_iter(unseen.map(|word| word.key()).filter(|key| !key.starts_with("page_")));
     // These need another level, an old save, a failure or a window. The tour reaches all the rest.
-    let unreached = "level_cleared whole_game go_on more choose skip door_locked \
+    let unreached = "hint_use level_cleared whole_game tally_enemies tally_secrets tally_treasure \
+        go_on more choose skip door_locked \
         door_needs_switch_or_key door_needs_switch door_stays_shut doorway_blocked secret_found \
         level_changed replay from_checkpoint from_checkpoint_hint from_start slot_unreadable \
         slot_unreadable_hint minute_ago minutes_ago hour_ago hours_ago day_ago days_ago reference \

@@ -1,0 +1,99 @@
+//! Tests of the theme's page, and of blank games.
+
+use imgui::Key;
+use twinray_level::{HudPlace, TileKind};
+
+use super::{HALL, PROGRAM, TestFolder, TestStudio};
+
+const PINK: u32 = 0xff_00fe;
+
+impl TestStudio {
+    fn open_game_data(&mut self, page: &str) {
+        for label in ["Game data", page] {
+            self.click_on(label);
+            self.frames(3);
+        }
+    }
+
+    /// How many pixels of the window are `colour`.
+    fn count(&mut self, colour: u32) -> usize {
+        self.window().0.into_iter().filter(|pixel| pixel & 0xff_ffff == colour).count()
+    }
+}
+
+#[test]
+fn the_game_view_shows_each_screen_in_the_theme_while_that_is_edited() {
+    let temp = TestFolder::new(HALL);
+    let manifest = temp.read("game/game.toml").replace("= 1", "= 2");
+    temp.write(
+        "game/game.toml",
+        manifest + "theme.colours = { accent = '#ff00fe', danger = '#ff00fe' }",
+    );
+    let mut studio = TestStudio::open(&temp);
+    assert_eq!(studio.count(PINK), 0);
+    studio.open_game_data("Theme");
+    let mut counts = Vec::new();
+    for screen in ["Title screen", "Menus", "Dialogs", "Death screen", "Tally screen"] {
+        studio.click_on(screen);
+        let view = studio.find("Game view").min.x as usize;
+        let window = studio.window().0;
+        let in_view = window.chunks(1440).flat_map(|row| &row[view..]);
+        counts.push(in_view.filter(|&pixel| pixel & 0xff_ffff == PINK).count());
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+    counts.sort_unstable();
+    assert!(counts.windows(2).all(|pair| pair[0] != pair[1]), "{counts:?}");
+    studio.click_on("Props");
+    assert_eq!(studio.count(PINK), 0);
+}
+
+#[test]
+fn a_theme_is_edited_saved_and_undone() {
+    let temp = TestFolder::new(HALL);
+    image::RgbImage::from_pixel(4, 4, image::Rgb([255, 0, 254]))
+        .save(temp.path("game/sprites/aa.png"))
+        .unwrap();
+    let mut studio = TestStudio::open(&temp);
+    studio.open_game_data("Theme");
+    studio.choose("Picture", "aa");
+    assert!(studio.count(PINK) > 100_000);
+    studio.click_on("HUD");
+    let first = studio.find_all("Bottom left")[0];
+    studio.click(first);
+    studio.click_on("Top right");
+    studio.command(Key::S);
+    let rules = twinray_formats::load(Some(&temp.path("game"))).unwrap().rules;
+    assert_eq!(rules.theme.title.picture.as_deref(), Some("aa"));
+    assert_eq!(rules.theme.hud.health.element.place, HudPlace::TopRight);
+    let text = temp.read("game/game.toml");
+    assert!(text.contains("# where it begins") && !text.contains("colour"), "{text}");
+    studio.command(Key::Z);
+    studio.command(Key::Z);
+    assert_eq!(studio.state.document().unwrap().content().rules.theme, Default::default());
+}
+
+#[test]
+fn a_blank_game_offers_nothing_built_in_and_paints_with_its_own_textures() {
+    let temp = TestFolder::new(HALL);
+    let mut studio = TestStudio::start(&temp, PROGRAM.as_ref());
+    studio.click_on("New game…");
+    studio.choose("Start from", "A blank game");
+    let name = studio.beside("Name").1;
+    studio.click(name);
+    studio.name_file(&temp.path("void"));
+    assert!(studio.shows("ceiling") && !studio.shows("brick"));
+    studio.keys(&[Key::B]);
+    studio.click_cell(5, 5);
+    let kind = |x, y| studio.level().tile([x, y].into()).unwrap().kind.clone();
+    assert!(matches!(kind(5, 5), TileKind::Wall { faces, .. } if faces[0] == "wall"));
+    studio.click_on("Things");
+    assert!(studio.shows("talker") && !studio.shows("hound"));
+
+    studio.open_game_data("Enemies");
+    studio.click_on("Add");
+    studio.command(Key::S);
+    let text = temp.read("void/game.toml");
+    assert!(text.contains("blank = true") && text.contains("[enemies.enemy]"), "{text}");
+    let loaded = twinray_formats::load(Some(&temp.path("void"))).unwrap();
+    assert_eq!((loaded.rules.kinds.len(), loaded.warnings.len()), (4, 0));
+}
