@@ -139,7 +139,7 @@ impl Project {
             // Numbered files replace a built-in image only if they have settings.
             let gives_way = folder.is_numbered(&id.name)
                 && !files.iter().any(|file| has_extension(file, "toml"))
-                && id.has_built_in();
+                && self.falls_back(id);
             (!files.is_empty() && !gives_way).then_some(files)
         };
         folders.find_map(files_in).unwrap_or_default()

@@ -124,7 +124,7 @@ impl Project {
             // Of two that have one name, the second gets another.
             let is_first = seen.insert((item.id.kind, item.id.name.to_lowercase()));
             if is_first && known.clashes(item, &item.id.name) {
-                let is_built_in = item.id.has_built_in() && self.files_of(&item.id).is_empty();
+                let is_built_in = self.falls_back(&item.id) && self.files_of(&item.id).is_empty();
                 item.clash = Some(if is_built_in { Clash::BuiltIn } else { Clash::Own });
             }
         }

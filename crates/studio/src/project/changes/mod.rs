@@ -268,9 +268,9 @@ impl Project {
         Ok(plan)
     }
 
-    /// Whether deleting `id` leaves a built-in asset under its name.
+    /// Whether the game has a built-in asset under the name of `id`, as a blank one never does.
     pub(crate) fn falls_back(&self, id: &ContentId) -> bool {
-        id.has_built_in()
+        !self.saved.rules.is_blank && id.has_built_in()
     }
 
     /// Refuses to take away the sprite of a kind that `game.toml` cannot change.

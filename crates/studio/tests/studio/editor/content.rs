@@ -478,3 +478,26 @@ fn stored_preferences_give_the_folder_of_the_last_import() {
     studio.answer("Import…");
     assert!(studio.shows("mesh.png"), "{:?}", studio.texts());
 }
+
+#[test]
+fn a_blank_game_s_default_textures_and_theme_follow_and_nothing_built_in_stands_in() {
+    let temp = TestFolder::new(HALL);
+    std::fs::remove_dir_all(temp.path("game")).unwrap();
+    twinray_bundle::new_game(&temp.path("game"), twinray_bundle::GameTemplate::Blank).unwrap();
+    temp.picture("game/sprites/logo.png", [2, 2], RED);
+    let game = temp.read("game/game.toml") + "\n[theme.title]\nlogo = \"logo\" # ours\n";
+    temp.write("game/game.toml", game.replace('\n', "\r\n"));
+    let mut studio = TestStudio::open(&temp);
+    studio.rename("Sprites", "logo", "badge");
+    let game = temp.read("game/game.toml");
+    assert!(game.contains("logo = \"badge\" # ours\r\n"), "{game} {:?}", studio.texts());
+    studio.rename("Textures", "wall", "brick");
+    assert_eq!(temp.game().rules().unwrap().default_textures.wall, "brick");
+    temp.check();
+
+    studio.card_menu("Textures", "brick", "Delete…");
+    assert!(studio.shows("Choose one") && !studio.shows("built-in"), "{:?}", studio.texts());
+    studio.answer("Cancel");
+    studio.rename("Sprites", "switch", "button");
+    assert!(studio.shows("Every new switch has this sprite"), "{:?}", studio.texts());
+}
