@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use glam::IVec2;
+use twinray_font::Fonts;
 use twinray_level::record::Reference;
 use twinray_level::{
     Action, CommandKind, Level, LevelPart, NameUse, Problem, Rules, ThingRole, TileKind, Trigger,
-    TriggerEvent,
+    TriggerEvent, Undrawable,
 };
 
 use crate::catalogue::OtherLevels;
@@ -66,6 +67,8 @@ pub(crate) struct Lint<'a> {
     /// How many cells a save will shift the other levels' arrivals in this level by.
     pub(crate) shift: IVec2,
     pub(crate) has_sound: &'a dyn Fn(&str) -> bool,
+    pub(crate) title: &'a str,
+    pub(crate) fonts: &'a Fonts,
 }
 
 impl Lint<'_> {
@@ -80,6 +83,10 @@ impl Lint<'_> {
         self.cells(&mut diagnostics);
         self.unconnected_objects(&mut diagnostics);
         self.unknown_names(&mut diagnostics);
+        for found in Undrawable::find(self.level, self.rules, self.title, self.fonts) {
+            let part = found.place.map_or(LevelPart::Level, |(part, _)| part);
+            diagnostics.push(Diagnostic::warning(found.to_string()).at(self.level, part));
+        }
         for (name, item) in self.level.needs(self.rules).sounds {
             if !(self.has_sound)(&name) {
                 let diagnostic = Diagnostic::error(format!("the sound \"{name}\" is missing"));

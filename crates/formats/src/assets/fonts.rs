@@ -18,7 +18,7 @@ const MAX_MEBIBYTES: u64 = 64;
 /// The files of a pack that hold the font of text, that of headings, and the fallback.
 const SUBSETS: [&str; 3] = ["glyphs/text", "glyphs/headings", "glyphs/fallback"];
 /// What the engine draws that is in no word: these, and ASCII.
-const SIGNS: [char; 2] = ['·', '°'];
+const SIGNS: [char; 3] = ['·', '°', '…'];
 
 /// A font's file, and its bytes.
 type Source = (VfsPath, Vec<u8>);

@@ -180,7 +180,8 @@ fn packed(files: &GameFiles) -> (Fonts, Pack) {
 
 #[test]
 fn a_pack_draws_the_games_texts_alike_and_has_no_other_glyphs() {
-    let rules = "title = '城'\nwords = { paused = '一時停止', controls.Space = '한' }\n\
+    let rules = "title = '城'\nwords = { paused = '一時停止', page_loading = '', page_starting = '', \
+                 controls.Space = '한' }\n\
                  font = { file = 'noto.ttf', headings.file = 'shapes.otf' }";
     let level = "name = 'AVΩ'\ndialogs.hi.pages = [\"あe\\u0323\\u0302\"]\n\
                  cutscenes = [{ commands = [{ tick = 0, do = 'subtitle', text = '門', duration = 9 }, \

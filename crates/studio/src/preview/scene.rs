@@ -115,7 +115,7 @@ impl PreviewScene {
             title => title.into(),
         };
         let (key, file) = (AssetKey::of(&content), game_files.first());
-        let DocumentContent { mut level, rules, .. } = content;
+        let DocumentContent { mut level, rules, manifest, .. } = content;
         let assets = match assets.filter(|assets| assets.key == key) {
             Some(assets) => assets,
             None => {
@@ -132,6 +132,8 @@ impl PreviewScene {
             other_levels: &other_levels,
             shift,
             has_sound,
+            title: &manifest.title,
+            fonts: &assets.art.fonts,
         };
         let (diagnostics, lightmap) = (lint.diagnostics(&warnings), bake_lightmap(&level));
 

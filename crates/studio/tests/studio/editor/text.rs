@@ -5,6 +5,8 @@ use twinray_studio::ui_render::UiImages;
 
 use super::*;
 
+const SHAPES: &[u8] = include_bytes!("../../../../formats/tests/samples/shapes.otf");
+
 fn named(name: &str) -> TestFolder {
     TestFolder::new(&HALL.replace("\"Hall\"", &format!("\"{name}\"")))
 }
@@ -41,6 +43,29 @@ fn a_field_shows_ideographs_from_the_frame_after_it_first_has_them() {
     });
     let has_them = |inks: &[usize]| inks.windows(3).any(|three| three == expected);
     assert!(!has_them(&before) && has_them(&after), "{before:?} {after:?} {expected:?}");
+}
+
+#[test]
+fn a_character_with_no_glyph_is_a_problem_until_a_font_that_has_it_is_chosen() {
+    let temp = named("Hall \\uE000");
+    std::fs::create_dir(temp.path("game/fonts")).unwrap();
+    temp.write("game/fonts/shapes.otf", SHAPES);
+    let mut studio = TestStudio::open(&temp);
+    let tab =
+        studio.texts().into_iter().find(|text| text.starts_with("Problems")).unwrap().to_owned();
+    studio.click_on(&tab);
+    assert!(studio.shows("(U+E000)"), "{:?}", studio.texts());
+    studio.click_on("Game data");
+    studio.click_on("Font");
+    let field =
+        studio.find_all("(none)").into_iter().min_by_key(|it| (it.min.x as i32, it.min.y as i32));
+    studio.click(field.unwrap());
+    studio.click_on("shapes.otf");
+    studio.wait_idle();
+    assert!(!studio.shows("(U+E000)"));
+    studio.command(Key::S);
+    studio.wait_idle();
+    assert!(temp.read("game/game.toml").contains("[font]\nfile = \"shapes.otf\""));
 }
 
 #[test]
