@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use glam::IVec2;
 use twinray_bundle::Target;
+use twinray_formats::AssetKind;
 use twinray_level::Pose;
 
 use crate::document::Edit;
@@ -61,6 +62,8 @@ pub(crate) enum Request {
         runtime: Option<PathBuf>,
     },
     Files(FileRequest),
+    /// Opens a texture or a sprite in the sheet editor.
+    EditSheet(AssetKind, String),
     /// Creates a level. The portal in the cell `from` is linked to it. With no cell, it is opened.
     NewLevel {
         file: String,

@@ -3,6 +3,7 @@
 mod file_changes;
 mod files;
 mod perform;
+mod sheet;
 mod workspace;
 
 use std::cell::RefCell;
@@ -16,6 +17,7 @@ use imgui::{ConfigFlags, Context, Key, Ui};
 use twinray_scene::Scene;
 use twinray_shell::{BackgroundTask, UserDirs, Waker, report};
 
+use self::sheet::SheetWindow;
 use self::workspace::Workspace;
 use crate::document::Document;
 use crate::fallback_glyphs::FallbackGlyphs;
@@ -55,6 +57,7 @@ pub struct Editor {
     status: StatusBar,
     /// The queue of modals. The first is shown.
     modals: VecDeque<Modal>,
+    sheet_window: Option<SheetWindow>,
     requests: Vec<Request>,
     /// The files and folders that have been dropped on the window, and not yet taken.
     dropped: Vec<PathBuf>,
@@ -138,6 +141,7 @@ impl Editor {
             workspace: None,
             chrome: WindowChrome::default(),
             status: StatusBar::default(),
+            sheet_window: None,
             requests: Vec::new(),
             dropped: Vec::new(),
             file_dialog: None,
@@ -179,7 +183,7 @@ impl Editor {
         self.take_dropped_files();
         let mut requests = std::mem::take(&mut self.requests);
         self.widget_requests.begin_frame();
-        let has_keys = self.modals.is_empty();
+        let has_keys = self.modals.is_empty() && self.sheet_window.is_none();
         match &mut self.workspace {
             Some(open) => {
                 let (mut ctx, panels, preview) =
@@ -189,6 +193,7 @@ impl Editor {
             }
             None => crate::panels::welcome(ui, &self.preferences, &mut requests, has_keys),
         }
+        self.show_sheet_window(ui, &mut requests);
         requests.extend(self.widget_requests.take_sounds().into_iter().map(Request::PlaySound));
         if let Some(modal) = self.modals.pop_front() {
             modal.show(ui, &mut requests).into_iter().for_each(|open| self.modals.push_front(open));
@@ -309,6 +314,7 @@ impl Editor {
 
     /// Keeps any unsaved work for recovery. It is called when the window fails.
     pub fn keep_unsaved_work(&mut self) {
+        self.sheet_window = None;
         self.finish_file_change();
         if let Some(open) = self.workspace.take() {
             open.keep_unsaved_work(&self.options.wake);

@@ -68,6 +68,7 @@ impl Editor {
             Request::Export { output, target, zip, runtime } => {
                 self.export(output, target, zip, runtime);
             }
+            Request::EditSheet(kind, name) => self.edit_sheet(kind, &name),
             Request::Files(request) => self.perform_file_request(request),
             Request::NewLevel { file, name, size, from } => {
                 self.try_or_report("The level was not made", |it| {

@@ -115,8 +115,13 @@ impl ContentBrowser {
         ui.set_next_item_width(180.0);
         ui.input_text("##filter", &mut self.filter).hint("Search").build();
         ui.same_line();
-        let has_menu = self.category.kind().is_some();
-        let more = if has_menu { " Right-click to rename, replace or delete." } else { "" };
+        let more = match self.category.kind() {
+            Some(ContentKind::TEXTURE | ContentKind::SPRITE) => {
+                " Right-click to edit, rename, replace or delete."
+            }
+            Some(_) => " Right-click to rename, replace or delete.",
+            None => "",
+        };
         ui.text_disabled(format!("{}{more}", CATEGORIES[self.category as usize].3));
         let _id = ui.push_id(CATEGORIES[self.category as usize].2);
         let Some(_cards) = ui.child_window("cards").begin() else { return };

@@ -1,6 +1,7 @@
 //! The menu of an asset's or a level's card.
 
 use imgui::{MouseButton, StyleVar};
+use twinray_formats::AssetKind;
 
 use super::PanelContext;
 use crate::project::{ContentId, ContentKind};
@@ -34,7 +35,13 @@ impl ContentMenu {
         let _spacing = ui.push_style_var(StyleVar::ItemSpacing([14.0, 6.0]));
         ui.text_disabled(format!("{}{}", id.name, if *is_built_in { " (built in)" } else { "" }));
         ui.separator();
-        let fixed = is_built_in.then_some("It is built in. It can only be replaced.");
+        if let ContentKind::Asset(kind @ (AssetKind::Texture | AssetKind::Sprite)) = id.kind {
+            if ui.menu_item("Edit sheet…") {
+                ctx.request(Request::EditSheet(kind, id.name.clone()));
+            }
+            tooltip(ui, "Cuts it into frames, and sets its animation, its anchor and its glow.");
+        }
+        let fixed = is_built_in.then_some("It is built in, so it cannot be renamed or deleted.");
         let is_level = id.kind == ContentKind::Level;
         let is_open = is_level && id.name == ctx.project.file();
         let kept = fixed.or(is_open.then_some("It is open. Open another level first."));

@@ -27,6 +27,7 @@ mod prefab;
 mod row;
 mod rules;
 mod sheet;
+mod sheet_editor;
 mod state;
 mod theme_editor;
 mod timeline;
@@ -53,6 +54,7 @@ pub(crate) use prefab::prefab_editor;
 pub use row::{PropertyRow, row};
 pub use rules::rules_editor;
 pub use sheet::sheet_preview;
+pub(crate) use sheet_editor::{FittedSheet, SheetContext, SheetEditor, SheetTextures, UsedStates};
 pub use timeline::{CutsceneChange, Timeline, Waypoint, camera_path};
 
 /// Stores `new`, and returns whether that is a change.

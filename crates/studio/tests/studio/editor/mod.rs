@@ -16,6 +16,7 @@ mod previews;
 mod resizing;
 mod saving;
 mod settings;
+mod sheets;
 mod stored;
 mod surfaces;
 mod text;
