@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn the_game_and_all_its_folders_are_embedded() {
-        let art = ["sounds/bell.wav", "sprites/barrel.png", "textures/brick.png"];
+        let art = ["sounds/bell.flac", "sprites/barrel.png", "textures/brick.png"];
         for path in ["game.toml", "levels/keep.toml"].into_iter().chain(art) {
             assert!(paths().any(|found| found == path), "{path}");
         }

@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use anyhow::Result;
+use flac_codec::encode::{FlacSampleWriter, Options};
 use glam::{UVec2, uvec2};
-use hound::{SampleFormat, WavSpec, WavWriter};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, GrayImage, Luma, Rgba, RgbaImage};
 
@@ -120,7 +120,7 @@ impl Asset {
     pub(super) fn files(self, name: &str) -> Vec<(String, FileContents)> {
         match self {
             Self::Sheet(sheet) => sheet.files(name),
-            Self::Sound(samples) => vec![(format!("{name}.wav"), FileContents::Sound(samples))],
+            Self::Sound(samples) => vec![(format!("{name}.flac"), FileContents::Sound(samples))],
         }
     }
 }
@@ -159,27 +159,34 @@ fn byte(share: f32) -> u8 {
     (share * 255.0).round() as u8
 }
 
+/// A FLAC file of `samples`. It is lossless, and under half the size of a compressed WAV.
+fn flac(samples: &[i16]) -> Result<Vec<u8>> {
+    let (mut bytes, options) =
+        (Cursor::new(Vec::new()), Options::best().no_padding().no_seektable());
+    let mut writer = FlacSampleWriter::new(&mut bytes, options, RATE, 16, 1, None)?;
+    writer.write(&Vec::from_iter(samples.iter().copied().map(i32::from)))?;
+    writer.finalize()?;
+    Ok(bytes.into_inner())
+}
+
 impl FileContents {
     /// The bytes of the file.
     pub(super) fn encode(self) -> Result<Vec<u8>> {
         match self {
             Self::Text(text) => Ok(text.into_bytes()),
-            Self::Sound(samples) => {
-                let mut bytes = Cursor::new(Vec::new());
-                let sample_format = SampleFormat::Int;
-                let spec =
-                    WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 16, sample_format };
-                let mut writer = WavWriter::new(&mut bytes, spec)?;
-                samples.into_iter().try_for_each(|sample| writer.write_sample(sample))?;
-                writer.finalize()?;
-                Ok(bytes.into_inner())
-            }
+            Self::Sound(samples) => flac(&samples),
             Self::Image(picture) => {
-                let mut bytes = Vec::new();
-                let (effort, filter) = (CompressionType::Best, FilterType::Adaptive);
-                picture
-                    .write_with_encoder(PngEncoder::new_with_quality(&mut bytes, effort, filter))?;
-                Ok(bytes)
+                // Which filter gives the smallest file varies, by up to a fifth.
+                let filters =
+                    [FilterType::NoFilter, FilterType::Sub, FilterType::Up, FilterType::Adaptive];
+                let files = filters.into_iter().map(|filter| {
+                    let mut bytes = Vec::new();
+                    let encoder =
+                        PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, filter);
+                    picture.write_with_encoder(encoder).map(|()| bytes)
+                });
+                let files = files.collect::<Result<Vec<_>, _>>()?;
+                Ok(files.into_iter().min_by_key(Vec::len).unwrap_or_default())
             }
         }
     }

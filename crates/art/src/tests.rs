@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use flac_codec::decode::FlacSampleReader;
 use image::RgbaImage;
 
 use super::asset::FileContents;
@@ -20,6 +21,13 @@ fn open(path: &str) -> RgbaImage {
     image::open(committed(path)).unwrap().into_rgba8()
 }
 
+/// The samples of a committed sound. An encoder's bytes may differ between platforms, but these do not.
+fn decode_sound(path: &str) -> Vec<i32> {
+    let mut samples = Vec::new();
+    FlacSampleReader::open(committed(path)).unwrap().read_to_end(&mut samples).unwrap();
+    samples
+}
+
 fn first_frame(texture: &str) -> RgbaImage {
     image::imageops::crop_imm(&open(&format!("textures/{texture}.png")), 0, 0, 128, 128).to_image()
 }
@@ -30,8 +38,8 @@ fn assert_up_to_date(folder: &str, generators: &[Generator]) {
         let path = format!("{folder}/{file}");
         let same = match contents {
             FileContents::Image(picture) => image::open(committed(&path)).unwrap() == picture,
-            FileContents::Sound(_) => {
-                std::fs::read(committed(&path)).unwrap() == contents.encode().unwrap()
+            FileContents::Sound(samples) => {
+                decode_sound(&path).into_iter().eq(samples.into_iter().map(i32::from))
             }
             FileContents::Text(text) => std::fs::read_to_string(committed(&path)).unwrap() == text,
         };
@@ -65,8 +73,7 @@ fn an_unknown_name_is_refused_before_anything_is_written() {
 }
 
 fn listen(sound: &str) -> Vec<i32> {
-    let file = hound::WavReader::open(committed(&format!("sounds/{sound}.wav"))).unwrap();
-    file.into_samples().map(Result::unwrap).collect()
+    decode_sound(&format!("sounds/{sound}.flac"))
 }
 
 #[test]

@@ -93,7 +93,13 @@ impl AssetFolder {
 
     /// The file called `stem` in the most preferred format.
     pub(super) fn find(&self, stem: &str) -> Option<&VfsPath> {
-        self.in_every_format(stem).next()
+        // An EBLN room can name only WAV files, so the built-in sounds answer to those names too.
+        let as_wav = || {
+            let (name, _) =
+                stem.rsplit_once('.').filter(|(_, it)| it.eq_ignore_ascii_case("wav"))?;
+            self.in_every_format(name).find(|it| self.kind == AssetKind::Sound && it.is_built_in())
+        };
+        self.in_every_format(stem).next().or_else(as_wav)
     }
 
     fn in_every_format<'a>(&'a self, stem: &str) -> impl Iterator<Item = &'a VfsPath> + use<'a> {

@@ -101,6 +101,17 @@ impl Pack {
     }
 }
 
+impl VfsPath {
+    /// Whether it is part of the built-in game, or a pack's copy of that.
+    pub(crate) fn is_built_in(&self) -> bool {
+        match self {
+            Self::Disk(_) => false,
+            Self::BuiltIn(_) => true,
+            Self::Packed(_, path) => path.split('/').next() == Some(BUILTIN),
+        }
+    }
+}
+
 impl PartialEq for Pack {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)

@@ -47,7 +47,7 @@ fn the_demo_is_the_same_when_packed() {
 #[test]
 fn only_what_the_levels_use_is_packed_and_each_name_finds_the_same_file() {
     let folder = game("a.toml");
-    // `bell` is the game's Ogg, though the built-in WAV of that name is packed too.
+    // `bell` is the game's Ogg, though the built-in sound of that name is packed too.
     let more = "music = 'bell'\nlegend.A = { wall = 'Own', floor = 'rug' }\n";
     folder.write("levels/a.toml", format!("{MINIMAL_LEVEL}{more}"));
     folder.write("levels/b.toml", format!("{MINIMAL_LEVEL}music = 'bell.wav'"));
@@ -58,7 +58,7 @@ fn only_what_the_levels_use_is_packed_and_each_name_finds_the_same_file() {
     folder.paint("textures/own.png", [1, 1], |_, _| GREY);
     let pack = assert_same_when_packed(&folder.game_files(""), &["a.toml", "b.toml"]);
     let has = |path: &str| pack.paths().any(|own| own == path);
-    assert!(has("sounds/bell.ogg") && has("builtin/sounds/bell.wav"));
+    assert!(has("sounds/bell.ogg") && has("builtin/sounds/bell.flac"));
     assert!(!has("sounds/unused.ogg"));
     let textures = Vec::from_iter(pack.paths().filter(|path| path.contains("textures/")));
     let own = ["levels/textures/own.glow.png", "levels/textures/own.png"];

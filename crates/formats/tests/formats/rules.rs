@@ -282,7 +282,7 @@ fn a_level_gets_the_sprites_and_sounds_that_it_can_come_to_and_no_others() {
         assert!(empty.art.sprites.contains_key(sprite), "{sprite}");
     }
     for sound in Sound::CUES.into_iter().chain(["sword.wav", "bell", "pistol"]) {
-        assert!(empty.sounds[sound].bytes().unwrap().starts_with(b"RIFF"), "{sound}");
+        assert!(empty.sounds[sound].bytes().unwrap().starts_with(b"fLaC"), "{sound}");
     }
     let sprites = haunted.art.sprites.keys().filter(|name| !empty.art.sprites.contains_key(*name));
     assert_eq!(Vec::from_iter(sprites), ["guard", "shot"]);

@@ -22,7 +22,7 @@ impl TestFolder {
 
     pub(super) fn sound(&self, name: &str) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        self.write(name, twinray_assets::file("sounds/locked.wav").unwrap());
+        self.write(name, twinray_assets::file("sounds/locked.flac").unwrap());
     }
 
     pub(super) fn game(&self) -> GameFiles {
