@@ -418,3 +418,17 @@ fn no_clicks_or_drags_in_a_small_window_leave_a_sheet_that_does_not_load() {
         saved.len()
     );
 }
+
+#[test]
+fn the_list_of_images_reaches_one_that_has_no_card_because_it_does_not_load() {
+    let temp = TestFolder::with_robot(HALL);
+    temp.write("game/sprites/robot.toml", "format = 1\ncell = [24, 30]\n");
+    let mut studio = TestStudio::editing(&temp, AssetKind::Sprite, "key");
+    studio.click_on("key");
+    studio.type_text("robot");
+    studio.keys(&[Key::Enter]);
+    studio.frames(2);
+    assert!(studio.shows("The saved settings do not fit") && studio.shows("24×352"));
+    studio.click_on("Guess the grid");
+    assert_eq!(temp.sheet("robot").frames.len(), 11);
+}
