@@ -172,20 +172,28 @@ impl<'a> LevelBuilder<'a> {
     }
 
     /// Puts the game's default textures in the place of the built-in ones, which are all those that
-    /// are not in the map's own `art`. Built-in walls stay if the game has them and no wall of its
-    /// own, since they tell the map's kinds of wall apart.
+    /// are not in the map's own `art`. A map keeps its built-in walls, floors and ceilings unless
+    /// the game has its own, since it uses others than a new level does.
     fn use_games_defaults(&mut self, art: &Art) {
         let rules = self.request.rules;
         let defaults = &rules.default_textures;
-        let has_own_wall = defaults.wall != DefaultTextures::default().wall;
+        let built_in = DefaultTextures::default();
         let replace = |name: &mut String, default: &String| {
             if !art.textures.contains_key(name) {
                 name.clone_from(default);
             }
         };
+        let sky = self.level.sky.take_if(|it| rules.is_blank && !art.textures.contains_key(it));
         for tile in &mut self.level.tiles {
+            tile.open_to_sky &= sky.is_none();
+            if defaults.floor != built_in.floor {
+                tile.floor.iter_mut().for_each(|floor| replace(floor, &defaults.floor));
+            }
+            if defaults.ceiling != built_in.ceiling {
+                tile.ceiling.iter_mut().for_each(|ceiling| replace(ceiling, &defaults.ceiling));
+            }
             match &mut tile.kind {
-                TileKind::Wall { faces, .. } if has_own_wall => {
+                TileKind::Wall { faces, .. } if defaults.wall != built_in.wall => {
                     faces.iter_mut().for_each(|face| replace(face, &defaults.wall));
                 }
                 TileKind::Door { texture, jamb, .. } => {

@@ -26,7 +26,7 @@ fn a_blank_game_has_only_its_own_rules_and_files() {
     let level = fs::read_to_string(folder.path("void/levels/start.toml")).unwrap();
     folder.write("void/levels/start.toml", level.replace("\"wall\"", "\"stone\""));
     let [_, errors] = folder.run(TWINRAY, &["check", "void"], 1);
-    assert!(errors.contains("no texture 'stone' in textures/ of this blank game"), "{errors}");
+    assert!(errors.contains("no texture \"stone\" in textures/ of this blank game"), "{errors}");
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_map_in_a_blank_game_is_made_of_its_default_textures() {
     folder.write("void/levels/map.txt", "#######\n#P.D.E#\n#######\n");
     let files = GameFiles::open(Some(&folder.path("void"))).unwrap();
     let art = files.load("map.txt").unwrap().art;
-    assert_eq!(Vec::from_iter(art.textures.keys()), ["door", "jamb", "wall"]);
+    assert_eq!(Vec::from_iter(art.textures.keys()), ["ceiling", "door", "floor", "jamb", "wall"]);
     assert_eq!(Vec::from_iter(art.sprites.keys()), ["talker"]);
 }
 

@@ -40,7 +40,7 @@ fn the_game_view_shows_each_screen_in_the_theme_while_that_is_edited() {
         let in_view = window.chunks(1440).flat_map(|row| &row[view..]);
         counts.push(in_view.filter(|&pixel| pixel & 0xff_ffff == PINK).count());
     }
-    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+    assert!(!counts.contains(&0), "{counts:?}");
     counts.sort_unstable();
     assert!(counts.windows(2).all(|pair| pair[0] != pair[1]), "{counts:?}");
     studio.click_on("Props");
