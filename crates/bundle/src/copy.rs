@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use twinray_formats::{AssetKind, map_dependencies};
+use twinray_formats::{AssetKind, GameFiles, map_dependencies};
 use twinray_level::FontSettings;
 
 use crate::folder::{canonical, entries, lower_case_name};
@@ -43,8 +43,14 @@ pub(crate) fn copy_with_dependencies(
     // A text grid can have any extension, so everything here may be a level.
     copier.copy(&levels, &to.join(LEVELS), &|_| true)?;
     copier.assets(&levels, &to.join(LEVELS))?;
-    // A font is known by its content, so it may have any extension.
-    copier.copy(&root.join(FontSettings::FOLDER), &to.join(FontSettings::FOLDER), &|_| true)?;
+    // A font is known by its content, so one that the game names may have any extension.
+    let rules = GameFiles::open(Some(root)).and_then(|files| files.rules()).unwrap_or_default();
+    let named = [&rules.font.text.file, &rules.font.headings.file];
+    let is_font = |file: &Path| {
+        named.into_iter().flatten().any(|name| name.to_lowercase() == lower_case_name(file))
+            || is_one_of(&FontSettings::EXTENSIONS.join(" "), file)
+    };
+    copier.copy(&root.join(FontSettings::FOLDER), &to.join(FontSettings::FOLDER), &is_font)?;
     copier.assets(root, to)
 }
 

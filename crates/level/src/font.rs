@@ -52,7 +52,10 @@ impl FontSettings {
     /// The folder of a game that holds its fonts.
     pub const FOLDER: &str = "fonts";
     /// The extensions of the files there that are offered as fonts.
-    pub const EXTENSIONS: [&str; 7] = ["ttf", "otf", "ttc", "png", "bmp", "gif", "tga"];
+    pub const EXTENSIONS: [&str; 13] = [
+        "ttf", "otf", "ttc", "png", "bmp", "aseprite", "ase", "tga", "webp", "gif", "jpg", "jpeg",
+        "jfif",
+    ];
 }
 
 impl Level {

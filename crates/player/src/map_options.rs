@@ -6,7 +6,7 @@ use clap::Args;
 use twinray_formats::{GameFiles, ImportOptions, MapLegend};
 
 /// The import flags of every command that takes a level.
-#[derive(Args, Clone, Debug)]
+#[derive(Args, Clone, Debug, Default)]
 pub(crate) struct MapOptions {
     /// The layer of a Tiled or LDtk map that holds the walls [default: found by its name]
     #[arg(long, value_name = "LAYER")]

@@ -196,7 +196,7 @@ fn an_arrow_points_to_where_a_hit_came_from_as_the_player_turns_and_then_fades()
 }
 
 #[test]
-fn a_shut_door_has_a_hint_and_a_push_wall_has_none() {
+fn a_shut_door_has_a_hint_unless_it_is_hidden_and_a_push_wall_has_none() {
     let mut setup = setup(&["#####", "#@D.#", "#####"]);
     let has_hint = |play: &mut TestGame| {
         let with = play.render();
@@ -214,6 +214,10 @@ fn a_shut_door_has_a_hint_and_a_push_wall_has_none() {
     renamed.words.set(Word::HintOpen, "Cycle the airlock");
     assert!(setup.play(renamed).render().changes(&setup.play(rules()).render()).is_some());
 
+    if let TileKind::Door { texture, .. } = &mut setup.tile('D').kind {
+        *texture = "white".into();
+    }
+    assert!(!has_hint(&mut setup.play(rules())));
     let faces = std::array::from_fn(|_| "pink".into());
     setup.tile('D').kind = TileKind::Wall { faces, push: Some(Push::default()) };
     assert!(!has_hint(&mut setup.play(rules())));

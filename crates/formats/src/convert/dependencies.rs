@@ -9,7 +9,8 @@ use crate::assets::export::{self, AssetFiles};
 use crate::assets::{self, AssetIndex, AssetKind};
 use crate::ebln;
 use crate::error::{Error, MAX_REPORTED, Result, quoted};
-use crate::load::{LoadedLevel, asset_folders};
+use crate::load::LoadedLevel;
+use crate::manifest::GameManifest;
 use crate::vfs::{FolderListing, VfsPath};
 use crate::windows_names::check_path_names;
 
@@ -34,7 +35,8 @@ pub(super) fn plan_files(
     notes: &mut Vec<Error>,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let to = VfsPath::Disk(out.into());
-    let mut assets = AssetIndex::open(&asset_folders(&to))?;
+    let is_blank = GameManifest::for_level(&to).is_ok_and(|it| it.rules.is_blank);
+    let mut assets = AssetIndex::for_level(&to, is_blank)?;
     if to.has_extension("dat") {
         ebln::use_texture_pack(&mut assets);
     }

@@ -2,8 +2,8 @@
 
 use glam::IVec2;
 use twinray_fixed::to_local;
-use twinray_grid::POINTS_PER_UNIT;
-use twinray_level::{Sound, ThingRole, TriggerEvent, Word};
+use twinray_grid::{POINTS_PER_UNIT, Side};
+use twinray_level::{Sound, ThingRole, TileKind, TriggerEvent, Word};
 
 use super::damage::Target;
 use crate::collision_map::{CellContents, distance};
@@ -28,13 +28,23 @@ pub enum Usable {
 }
 
 impl Simulation {
-    /// What the use key would act on now. A push wall is a secret, so it is left out.
+    /// What the use key would act on now. A push wall is a secret, so it is left out, and so is a
+    /// door that has the texture of a wall beside it.
     pub fn usable(&self) -> Option<Usable> {
         if let (Some(cell), _) = self.door_and_push_wall_ahead() {
-            return (!self.is_door_open(cell)).then_some(Usable::Door);
+            return (!self.is_door_open(cell) && !self.looks_like_wall(cell))
+                .then_some(Usable::Door);
         }
         let is_talker = self.prepared.kind(self.nearest_usable()?).role == ThingRole::Talker;
         Some(if is_talker { Usable::Talker } else { Usable::Thing })
+    }
+
+    fn looks_like_wall(&self, door: IVec2) -> bool {
+        let kind_at = |cell: IVec2| self.tile(cell).map(|tile| &tile.kind);
+        let Some(TileKind::Door { texture, .. }) = kind_at(door) else { return false };
+        Side::ALL.into_iter().any(|side| {
+            matches!(kind_at(door + side.step()), Some(TileKind::Wall { faces, .. }) if faces.contains(texture))
+        })
     }
 
     /// A door or a push wall straight ahead comes before a switch or a talker.

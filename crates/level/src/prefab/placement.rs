@@ -7,8 +7,8 @@ use std::rc::Rc;
 use super::resolve::{Contents, LocalName};
 use super::transform::Transform;
 use super::{Instance, Part, Prefab};
-use crate::fill_placeholders;
 use crate::record::{Reference, Scope, ValueMut};
+use crate::{Action, fill_placeholders};
 
 /// One instance, with what its prefab holds.
 pub(super) struct Placement {
@@ -33,7 +33,12 @@ impl Placement {
         let new_names = instance.overrides.entries().filter_map(|(kind, _, values)| {
             Some((kind.reference(), values.get("name")?.boxed().downcast::<String>()?.clone()))
         });
-        let word = |text: &str| text.replace(|symbol: char| !symbol.is_alphanumeric(), "_");
+        // A variable's name is letters, digits and `_`, and `a-b` must not share one with `a b`.
+        let escaped = |symbol: char| match symbol.is_alphanumeric() || symbol == '_' {
+            true => symbol.to_string(),
+            false => format!("_{:x}_", u32::from(symbol)),
+        };
+        let word = |text: &str| String::from_iter(text.chars().map(escaped));
         let owners = [level, name].into_iter().filter(|it| !it.is_empty());
         Self {
             contents,
@@ -83,6 +88,9 @@ impl Placement {
     }
 
     fn is_local(&self, reference: Reference, name: &str) -> bool {
+        if reference == Reference::ThingName && name == Action::SUBJECT {
+            return false;
+        }
         let key = (reference, name.to_owned());
         !name.is_empty() && (self.contents.names.contains(&key) || self.new_names.contains(&key))
     }

@@ -170,7 +170,9 @@ impl<'a> Checker<'a> {
         require(!is_subject, ProblemKind::MustBe { field: property.key, wanted })?;
         let choices = match (self.names.get(&reference), self.rules) {
             (Some(names), _) => {
-                (!names.contains(name)).then(|| names.iter().map(|&name| name.into()).collect())
+                let offered =
+                    names.iter().filter(|&&it| property.key != "follows" || it != Action::SUBJECT);
+                (!names.contains(name)).then(|| offered.map(|&name| name.into()).collect())
             }
             (_, Some(rules)) => {
                 (rules.has(reference, name) == Some(false)).then(|| rules.names(reference))

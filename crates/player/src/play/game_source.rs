@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use twinray_formats::{Error, GameFiles, Pack};
-use twinray_level::Difficulty;
+use twinray_formats::{AssetKind, Error, GameFiles, Pack};
+use twinray_level::{Difficulty, FontSettings};
 use twinray_session::Session;
 
 use crate::map_options::MapOptions;
 
 const MANIFEST: &str = "game.toml";
-/// The extensions of what levels are made of. A change to a recording or a log causes no reload.
-const WATCHED_EXTENSIONS: &str =
-    "toml dat png bmp xpm wav ogg cub tmx tsx tx tmj tsj tj ldtk ldtkl";
+/// The extensions of levels, maps and settings. A change to a recording or a log causes no reload.
+const WATCHED_EXTENSIONS: &str = "toml dat xpm cub tmx tsx tx tmj tsj tj ldtk ldtkl";
 
 /// Where the game comes from.
 #[derive(Clone, Debug)]
@@ -65,10 +64,25 @@ impl GameSource {
     /// Whether a change to `path`, in one of the game's folders, may be a change to the game.
     pub(super) fn is_game_file(&self, path: &Path) -> bool {
         let is_watched = |extension: &std::ffi::OsStr| {
-            WATCHED_EXTENSIONS.split(' ').any(|watched| extension.eq_ignore_ascii_case(watched))
+            let mut watched = WATCHED_EXTENSIONS.split(' ').chain(FontSettings::EXTENSIONS);
+            watched.any(|watched| extension.eq_ignore_ascii_case(watched))
         };
         path.is_dir()
+            || AssetKind::ALL.iter().any(|kind| kind.accepts(path))
             || path.extension().is_some_and(is_watched)
             || path.file_name() == self.path().and_then(Path::file_name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_file_that_a_game_reads_causes_a_reload() {
+        let source = GameSource::new(Some("game".into()), MapOptions::default());
+        let files = ["a.toml", "a.aseprite", "a.JPG", "a.mp3", "a.ttf", "a.log"];
+        let reloads = files.map(|file| source.is_game_file(Path::new(file)));
+        assert_eq!(reloads, [true, true, true, true, true, false]);
     }
 }

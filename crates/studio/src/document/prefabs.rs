@@ -67,6 +67,26 @@ impl PrefabEdit {
     }
 }
 
+/// Refuses `objects` that are only some of a named group which the level's logic uses, since that
+/// would no longer reach them.
+fn check_whole_groups(level: &Level, objects: &[ObjectId]) -> Result<(), String> {
+    let chosen = BTreeSet::from_iter(objects.iter().filter_map(|object| object.in_list()));
+    let uses = level.name_uses();
+    for kind in BTreeSet::from_iter(chosen.iter().map(|&(kind, _)| kind)) {
+        let names = level.index_names(kind);
+        let names_of = |is_chosen: bool| {
+            let indices = (0..names.len()).filter(|&at| chosen.contains(&(kind, at)) == is_chosen);
+            BTreeSet::from_iter(indices.map(|at| &names[at]))
+        };
+        let split = &names_of(true) & &names_of(false);
+        let mut used = uses.iter().filter(|it| it.reference == kind.reference());
+        if let Some(name) = used.find(|it| split.contains(&it.name)).map(|it| &it.name) {
+            return Err(format!("only some of the group {name} are selected; select all of it"));
+        }
+    }
+    Ok(())
+}
+
 /// A name like `stem` that a new instance of `level` can have.
 pub(super) fn instance_name(level: &Level, stem: &str) -> String {
     let taken = taken_instance_names(level);
@@ -131,6 +151,7 @@ fn add(
 
 /// Has the triggers among `objects` use names in place of indices, which a prefab cannot have.
 fn make_movable(level: &mut Level, objects: &[ObjectId]) -> Result<(), String> {
+    check_whole_groups(level, objects)?;
     for &object in objects {
         let ObjectId::Trigger(index) = object else { continue };
         if let TriggerEvent::Switch { thing } = level.triggers[index].cause {

@@ -47,14 +47,17 @@ impl Default for Palette {
 }
 
 impl Palette {
-    /// Takes each of the game's default textures that has changed since the last call.
+    /// Takes the game's default textures once it has its own, and then each that changes.
     pub(crate) fn follow(&mut self, defaults: &DefaultTextures) {
         fn by_paint_type(all: &DefaultTextures) -> [&String; 7] {
             [&all.wall, &all.door, &all.grating, &all.portal, &all.floor, &all.ceiling, &all.wall]
         }
+        // A blank game has none of the first textures, whatever its own are called.
+        let is_first_own =
+            self.defaults == DefaultTextures::default() && self.defaults != *defaults;
         let changes = by_paint_type(&self.defaults).into_iter().zip(by_paint_type(defaults));
         for (texture, (old, new)) in self.textures.iter_mut().zip(changes) {
-            if old != new {
+            if old != new || is_first_own {
                 texture.clone_from(new);
             }
         }

@@ -55,10 +55,10 @@ pub use row::{PropertyRow, row};
 pub use rules::rules_editor;
 pub use sheet::sheet_preview;
 pub(crate) use sheet_editor::{FittedSheet, SheetContext, SheetEditor, SheetTextures, UsedStates};
+pub use theme_editor::ThemeScreen;
 pub use timeline::{CutsceneChange, Timeline, Waypoint, camera_path};
 
 /// Stores `new`, and returns whether that is a change.
 fn set<T: PartialEq>(place: &mut T, new: T) -> bool {
     std::mem::replace(place, new) != *place
 }
-pub use self::theme_editor::ThemeScreen;

@@ -208,3 +208,16 @@ fn the_files_give_back_any_edits_and_undo_takes_them_back() {
     let wanted = ["making a prefab", "changing a prefab", "unpacking", "pasting", "resizing"];
     assert!(wanted.iter().all(|label| done.contains(label)), "{done:?}");
 }
+
+#[test]
+fn only_the_whole_of_a_group_that_logic_uses_becomes_a_prefab() {
+    let pair = LEVEL.replace(r#"{ kind = "switch", x"#, r#"{ kind = "switch", name = "boss", x"#);
+    let (level, rules) = written(tempfile::tempdir().unwrap().path(), GAME, &pair);
+    let content =
+        DocumentContent { level, rules, manifest: GameInfo::default(), shift: IVec2::ZERO };
+    let make = |things: &[usize]| {
+        let objects = things.iter().map(|&it| ObjectId::Thing(it)).collect();
+        Document::new(content.clone()).apply(Edit::Prefab(PrefabEdit::Make(objects))).is_ok()
+    };
+    assert_eq!([make(&[1]), make(&[0, 1])], [false, true]);
+}

@@ -4,13 +4,14 @@
 use glam::IVec2;
 use twinray_fixed::wide::mul_shift;
 use twinray_fixed::{Angle, FULL, Rgb, UNIT_BITS};
+use twinray_font::FontFace;
 use twinray_game::{Simulation, Usable};
 use twinray_grid::Rect;
 use twinray_level::{CrosshairShape, Word};
 use twinray_scene::{BlendMode, Blit};
 
 use super::icons::HudIcon;
-use super::painter::HudPainter;
+use super::painter::{HudPainter, PROMPT_HEIGHT};
 
 /// The ticks that the crosshair takes to close after a shot.
 const KICK_TICKS: u32 = 12;
@@ -75,11 +76,16 @@ pub(super) fn hit_directions(
 
 /// Says what `key` would do, if something that can be used is in reach.
 pub(super) fn use_hint(painter: &mut HudPainter<'_>, simulation: &Simulation, key: &str) {
-    let action = match simulation.usable().filter(|_| painter.theme.hud.use_hint) {
+    let action = match simulation.usable().filter(|_| painter.theme.hud.use_hint && !key.is_empty())
+    {
         Some(Usable::Door) => Word::HintOpen,
         Some(Usable::Talker) => Word::HintTalk,
         Some(Usable::Thing) => Word::HintUse,
         None => return,
     };
-    painter.prompt(painter.size() / 2 + IVec2::Y * HINT_DROP, 1, key, action);
+    let (at, font) = (painter.size() / 2 + IVec2::Y * HINT_DROP, painter.font(FontFace::Plain));
+    let width = font.width(key) + font.width(&painter.words[action]) + 17;
+    let size = IVec2::new(width, PROMPT_HEIGHT + 5);
+    painter.panel(at - IVec2::new(size.x / 2, 3), size, &painter.theme.hud.panel);
+    painter.prompt(at, 1, key, action);
 }

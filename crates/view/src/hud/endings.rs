@@ -33,7 +33,7 @@ pub(super) fn death(painter: &mut HudPainter<'_>, prompts: &Prompts<'_>) {
     let (middle, height) =
         (painter.size() / 2, if prompts.load.is_empty() { 60 } else { 60 + ROW });
     let (corner, size) = (IVec2::new(0, middle.y - 30), IVec2::new(painter.size().x + 1, height));
-    painter.fill(corner, size, Rgb::BLACK, 170);
+    painter.fill(corner, size, painter.colours.background, 170);
     for y in [corner.y - 1, corner.y + size.y] {
         painter.fill(corner.with_y(y), size.with_y(1), painter.colours.danger, 90);
     }

@@ -1,7 +1,7 @@
 //! Drawing a menu.
 
 use glam::IVec2;
-use twinray_fixed::{FULL, Rgb};
+use twinray_fixed::FULL;
 use twinray_font::GlyphSet;
 use twinray_grid::Rect;
 use twinray_level::Word;
@@ -116,7 +116,7 @@ impl Menu {
             if is_selected {
                 ui.fill(cell, if self.is_rebinding { ui.colours.bright } else { ui.colours.edge });
             } else {
-                ui.tint(cell, Rgb::WHITE, FULL / 20);
+                ui.tint(cell, ui.colours.bright, FULL / 20);
             }
             let (colour, text) = match name.as_deref() {
                 _ if is_selected && self.is_rebinding => (ui.colours.edge, "?"),
@@ -240,7 +240,7 @@ fn slider(ui: &mut UiPainter<'_>, area: Rect, setting: SettingId, value: i32, is
     let ([min, max, _], unit) = (setting.range(), ui.unit);
     let track = Rect::centred(area.centre(), area.size().with_y(2 * unit));
     let filled = track.with_width(track.size().x * (value - min) / (max - min));
-    ui.tint(track, Rgb::WHITE, FULL / 7);
+    ui.tint(track, ui.colours.bright, FULL / 7);
     ui.fill(filled, if is_selected { ui.colours.accent } else { ui.colours.edge });
     let knob = Rect::centred(track.centre().with_x(filled.max.x), IVec2::new(3, 8) * unit);
     ui.fill(knob, if is_selected { ui.colours.bright } else { ui.colours.text });

@@ -76,7 +76,8 @@ impl PlayerCore {
         let (walk, is_running) = self.touches.stick(&self.touch_layout());
         let is_isometric = self.presentation.view == View::Isometric;
         self.controls.sticks = [walk, if is_isometric { self.touches.aim() } else { IVec2::ZERO }];
-        self.controls.hold(InputAction::Run, is_running);
+        // With always-run, holding the run key would walk.
+        self.controls.hold(InputAction::Run, is_running && !self.controls.always_run);
         self.controls.hold(InputAction::Fire, self.touches.is_down(TouchButton::Fire));
         self.controls.hold(InputAction::Crouch, self.touches.is_down(TouchButton::Crouch));
     }

@@ -40,9 +40,19 @@ fn a_map_in_a_blank_game_is_made_of_its_default_textures() {
 }
 
 #[test]
+fn a_level_that_is_converted_into_a_blank_game_brings_the_built_in_art_that_it_uses() {
+    let folder = blank_game();
+    folder.write("map.txt", "####\n#P.#\n####\n");
+    folder.run(TWINRAY, &["convert", "map.txt", "void/levels/map.toml"], 0);
+    folder.run(TWINRAY, &["check", "void/levels/map.toml"], 0);
+}
+
+#[test]
 fn the_program_of_a_blank_game_has_none_of_the_demos_art_and_runs() {
     let folder = blank_game();
+    folder.write("void/fonts/receipt.pdf", "private");
     folder.run(TWINRAY, &["export", "void", "-o", "out"], 0);
+    assert!(!folder.path("out/fonts/receipt.pdf").exists());
     let name = format!("out/play{}", std::env::consts::EXE_SUFFIX);
     let has_art = |program: Vec<u8>| {
         ["textures/stone.png", "sprites/guard.png", "levels/keep.toml"].map(|path| {

@@ -5,7 +5,7 @@
 
 use twinray_formats::{AssetKind, SheetBackup, SheetSettings, SheetSource};
 
-use crate::project::Project;
+use crate::project::{ContentId, ContentKind, Project};
 use crate::widgets::{FittedSheet, UsedStates};
 
 /// A texture or a sprite that is open for editing.
@@ -115,7 +115,7 @@ impl OpenSheet {
         self.fit();
         let is_theirs = self.source.settings != before
             || self.source.settings_error.is_some() && !was_unreadable;
-        if is_theirs || self.source.has_changed_on_disk() {
+        if is_theirs || self.has_changed_on_disk() {
             return;
         }
         self.error = None;
@@ -132,6 +132,7 @@ impl OpenSheet {
 
     /// Puts the files back as they were. That too can be undone.
     pub(super) fn revert(&mut self) {
+        self.reload_if_changed();
         let restored = self.backup.restore();
         self.reload();
         self.error = restored.err().map(|error| error.to_string()).or(self.error.take());
@@ -139,10 +140,18 @@ impl OpenSheet {
 
     /// Reads the files again if another program has changed them.
     pub(super) fn reload_if_changed(&mut self) {
-        if self.source.has_changed_on_disk() && self.reload() {
-            // Reverting would take back that program's work too.
+        if self.has_changed_on_disk() {
+            // Reverting would take back that program's work too, even work that does not load yet.
             self.backup = SheetBackup::default();
+            self.reload();
         }
+    }
+
+    /// Whether its files have changed, or the game has got its own in place of built-in ones.
+    fn has_changed_on_disk(&self) -> bool {
+        let id = ContentId::new(ContentKind::Asset(self.source.kind), &self.name);
+        self.source.has_changed_on_disk()
+            || self.source.is_built_in() && !self.project.files_of(&id).is_empty()
     }
 
     /// Returns whether the files could be read.

@@ -183,6 +183,10 @@ impl Project {
                 ));
             }
         }
+        let had_frames = || shape(&self.game_files, id).is_ok_and(|[.., frames]| frames > 1);
+        if is_bare && old_files.is_empty() && id.is_image() && had_frames() {
+            plan.notes.push(format!("The built-in frames of {id} were left out; see Edit sheet."));
+        }
         let (_copy, files) = stage(id, &item.parts)?;
         let mut retarget = self.new_files_of(id, &files)?;
         // A use of one of its numbered files can stay, if there is still such a file.

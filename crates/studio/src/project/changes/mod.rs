@@ -12,9 +12,11 @@ mod reload;
 mod sources;
 mod uses;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use twinray_formats::AssetKind;
 use twinray_formats::{GameFiles, windows_name_problem};
 use twinray_level::Kind;
 
@@ -245,6 +247,17 @@ impl Project {
             plan.notes.extend(is_kept.then_some(note));
             !is_kept
         });
+        if backup.record.renamed.is_none() {
+            // Settings that were made since are for the picture that goes. They get a backup too.
+            let is_known = |path: &PathBuf| {
+                let mut known = backup.record.files.iter().map(|file| backup.path_of(file));
+                known.any(|it| is_same_name(&it.to_string_lossy(), &path.to_string_lossy()))
+            };
+            let images = plan.edits.paths().filter(|path| AssetKind::Texture.accepts(path));
+            let settings = images.map(|path| path.with_extension("toml"));
+            let later = BTreeSet::from_iter(settings.filter(|it| it.is_file() && !is_known(it)));
+            plan.edits.removals.extend(later);
+        }
         if let Some(Renamed { folder, from, to }) = &backup.record.renamed {
             let kind = ContentKind::in_folder(folder);
             let holders = kind.map(|kind| self.files_of(&ContentId::new(kind, from)));
@@ -290,8 +303,12 @@ impl Project {
     }
 
     fn own_files(&self, id: &ContentId) -> anyhow::Result<Vec<PathBuf>> {
-        let files = self.files_of(id);
+        let mut files = self.files_of(id);
         ensure!(!files.is_empty(), "The game has no file for {id}");
+        // Each numbered file may have settings of its own.
+        let settings = files.iter().filter(|_| id.is_image()).map(|it| it.with_extension("toml"));
+        let of_frames = settings.filter(|it| it.is_file() && id.ending_of(it) != ".toml");
+        files.extend(BTreeSet::from_iter(of_frames));
         Ok(files)
     }
 

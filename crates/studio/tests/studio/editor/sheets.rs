@@ -274,6 +274,24 @@ fn a_built_in_texture_is_copied_by_its_first_change_and_revert_removes_the_copy(
 }
 
 #[test]
+fn a_picture_that_arrives_while_a_built_in_one_is_edited_is_not_overwritten_or_reverted() {
+    for is_copied_first in [false, true] {
+        let temp = TestFolder::new(HALL);
+        let path = temp.path("game/textures/lava.png");
+        std::fs::remove_file(&path).unwrap();
+        let mut studio = TestStudio::editing(&temp, AssetKind::Texture, "lava");
+        studio.click_on("Animation");
+        if is_copied_first {
+            studio.type_in_row("Time a frame", false, "3");
+        }
+        RgbaImage::from_pixel(5, 5, Rgba(EYE)).save(&path).unwrap();
+        let painting = std::fs::read(&path).unwrap();
+        studio.click_on(if is_copied_first { "Revert" } else { "Reverse" });
+        assert_eq!(std::fs::read(&path).ok(), Some(painting));
+    }
+}
+
+#[test]
 fn a_weapon_is_dragged_into_place_on_the_screen_and_a_sprite_takes_a_click() {
     let temp = TestFolder::new(HALL);
     std::fs::remove_file(temp.path("game/sprites/pistol_in_hand.png")).unwrap();
