@@ -6,8 +6,8 @@ use glam::IVec2;
 use twinray_font::Fonts;
 use twinray_level::record::Reference;
 use twinray_level::{
-    Action, CommandKind, Level, LevelPart, NameUse, Problem, Rules, ThingRole, TileKind, Trigger,
-    TriggerEvent, Undrawable,
+    Action, CommandKind, Level, LevelPart, NameUse, Problem, Rules, Sound, ThingRole, TileKind,
+    Trigger, TriggerEvent, Undrawable,
 };
 
 use crate::catalogue::OtherLevels;
@@ -88,7 +88,10 @@ impl Lint<'_> {
             diagnostics.push(Diagnostic::warning(found.to_string()).at(self.level, part));
         }
         for (name, item) in self.level.needs(self.rules).sounds {
-            if !(self.has_sound)(&name) {
+            // A blank game may be silent where the engine would play a sound.
+            let is_optional =
+                self.rules.is_blank && item.is_none() && Sound::CUES.contains(&&*name);
+            if !is_optional && !(self.has_sound)(&name) {
                 let diagnostic = Diagnostic::error(format!("the sound \"{name}\" is missing"));
                 diagnostics.push(diagnostic.at(self.level, item.unwrap_or(LevelPart::Level)));
             }

@@ -1,8 +1,7 @@
 //! The preview of a theme: one of the game's screens, with sample contents, over the open level.
 
-use twinray_game::Simulation;
-use twinray_level::limits::MAX_AMOUNT;
-use twinray_level::{Action, Dialog, DialogChoice, Level};
+use twinray_game::{Modal, Simulation};
+use twinray_level::{Dialog, DialogChoice, Level};
 use twinray_view::{SimulationPresenter, ViewOptions, VisualState};
 
 use crate::widgets::ThemeScreen;
@@ -30,16 +29,16 @@ pub(super) fn draw(
     title: &str,
     options: &ViewOptions<'_>,
 ) {
-    let (mut simulation, rules) = (start.clone(), &start.prepared().rules);
-    let action = match screen {
-        ThemeScreen::Title | ThemeScreen::Menu | ThemeScreen::Hud => None,
-        ThemeScreen::Dialog => Some(Action::Dialog(Some(SAMPLE.into()))),
-        ThemeScreen::Death => Some(Action::Hurt(MAX_AMOUNT)),
-        ThemeScreen::Tally => Some(Action::EndLevel),
+    let (mut state, rules) = (start.state().clone(), &start.prepared().rules);
+    state.level.playhead = None;
+    state.level.modal = match screen {
+        ThemeScreen::Dialog => Some(Modal::Dialog { name: Some(SAMPLE.into()), page: 0 }),
+        ThemeScreen::Tally => Some(Modal::Tally),
+        _ => None,
     };
-    if let Some(action) = &action {
-        simulation.perform(action, None);
-    }
+    state.player.health *= i32::from(screen != ThemeScreen::Death);
+    let simulation =
+        Simulation::resume(start.prepared().clone(), state).unwrap_or_else(|_| start.clone());
     presenter.set_visual_state(&VisualState::new(&simulation));
     let is_menu = matches!(screen, ThemeScreen::Title | ThemeScreen::Menu);
     presenter.scene(&simulation, &ViewOptions { hud: !is_menu, ..*options });

@@ -235,7 +235,9 @@ impl<'a> Form<'a> {
                     (Some(level), Some(_)) => level.cells.size() - 1,
                     _ => [most; 2].into(),
                 };
-                let ranges = last.to_array().map(|last| least.max(0)..=last);
+                // A cell, a position or a size is never negative, but an offset can be.
+                let least = if property.key == "offset" { least } else { least.max(0) };
+                let ranges = last.to_array().map(|last| least..=last);
                 let is_place = self.is_in_logic && property.key == "position";
                 row.pair([&mut pair.x, &mut pair.y], ranges)
                     | (is_place && self.position_button(pair))

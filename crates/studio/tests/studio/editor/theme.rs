@@ -40,7 +40,7 @@ fn the_game_view_shows_each_screen_in_the_theme_while_that_is_edited() {
         let in_view = window.chunks(1440).flat_map(|row| &row[view..]);
         counts.push(in_view.filter(|&pixel| pixel & 0xff_ffff == PINK).count());
     }
-    assert!(!counts.contains(&0), "{counts:?}");
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
     counts.sort_unstable();
     assert!(counts.windows(2).all(|pair| pair[0] != pair[1]), "{counts:?}");
     studio.click_on("Props");
@@ -61,14 +61,16 @@ fn a_theme_is_edited_saved_and_undone() {
     let first = studio.find_all("Bottom left")[0];
     studio.click(first);
     studio.click_on("Top right");
+    let offset = studio.find_all("0 pixels")[0];
+    studio.enter(offset, "-7");
     studio.command(Key::S);
     let rules = twinray_formats::load(Some(&temp.path("game"))).unwrap().rules;
     assert_eq!(rules.theme.title.picture.as_deref(), Some("aa"));
     assert_eq!(rules.theme.hud.health.element.place, HudPlace::TopRight);
+    assert_eq!(rules.theme.hud.health.element.offset.x, -7);
     let text = temp.read("game/game.toml");
     assert!(text.contains("# where it begins") && !text.contains("colour"), "{text}");
-    studio.command(Key::Z);
-    studio.command(Key::Z);
+    (0..3).for_each(|_| studio.command(Key::Z));
     assert_eq!(studio.state.document().unwrap().content().rules.theme, Default::default());
 }
 
@@ -81,7 +83,7 @@ fn a_blank_game_offers_nothing_built_in_and_paints_with_its_own_textures() {
     let name = studio.beside("Name").1;
     studio.click(name);
     studio.name_file(&temp.path("void"));
-    assert!(studio.shows("ceiling") && !studio.shows("brick"));
+    assert!(studio.shows("ceiling") && !studio.shows("brick") && !studio.shows("Problems ("));
     studio.keys(&[Key::B]);
     studio.click_cell(5, 5);
     let kind = |x, y| studio.level().tile([x, y].into()).unwrap().kind.clone();
