@@ -41,7 +41,7 @@ impl GpuRenderer {
     }
 
     /// Keeps the GPU busy with `scene` for at least `time`. A GPU that is mostly idle lowers its
-    /// clock, to a fifth on an H100, and one small frame at a time does not raise it again.
+    /// clock, and one small frame at a time does not raise it again.
     pub fn warm_up(&mut self, scene: &Scene, time: Duration) -> Result<(), RenderError> {
         const MAX_BATCH: u32 = 64;
         let (start, mut batch) = (Instant::now(), 1);
