@@ -152,7 +152,8 @@ fn hides_steps(tile: u32) -> bool {
 }
 
 fn is_gate(tile: u32) -> bool {
-    return tiles[tile].shape.kind == PANEL && tiles[tile].heights.sky != 0u;
+    let is_seen_over = tiles[tile].shape.kind == PANEL || (tiles[tile].flags & SEEN_OVER) != 0u;
+    return is_seen_over && tiles[tile].heights.sky != 0u;
 }
 
 fn mip_of(texture: u32, mip_level: u32) -> Mip {

@@ -21,6 +21,7 @@ const READS_BOTH_WAYS = 1u;
 const STANDS_ON_FLOOR = 2u;
 const STRETCHED = 4u;
 const HAS_HEIGHTS = 8u;
+const SEEN_OVER = 16u;
 
 // The kinds of surface.
 const FLOOR = 0u;

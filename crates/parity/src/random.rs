@@ -219,7 +219,7 @@ impl SceneGenerator {
             drop: self.texture(),
             floor_travel: self.height_offset() * i32::from(self.random.one_in(3)),
             ceiling_travel: self.height_offset() * i32::from(self.random.one_in(3)),
-            flags: self.random.below(16),
+            flags: self.random.below(32),
             see_through: u32::from(shape.kind != Shape::EMPTY && shape.shadows == 0),
         }
     }

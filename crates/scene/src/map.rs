@@ -81,6 +81,8 @@ impl RenderTile {
     /// The shape is only between the cell's floor and ceiling, as a door is, even where it fills the
     /// cell. Otherwise such a shape is closed at every height.
     pub const HAS_HEIGHTS: u32 = 8;
+    /// Under the sky, what is behind the shape shows above it, as it does above any panel.
+    pub const SEEN_OVER: u32 = 16;
 
     /// Whether a shape on the cell's edge hides the steps into it.
     #[inline]
@@ -88,10 +90,11 @@ impl RenderTile {
         self.see_through == 0 && self.flags & Self::HAS_HEIGHTS == 0
     }
 
-    /// Whether it is a panel under the sky, which ends at the cell's ceiling with nothing above it.
+    /// Whether its shape is under the sky and ends at the ceiling, with nothing above it.
     #[inline]
     pub fn is_gate(&self) -> bool {
-        self.shape.kind == Shape::PANEL && self.heights.sky != 0
+        (self.shape.kind == Shape::PANEL || self.flags & Self::SEEN_OVER != 0)
+            && self.heights.sky != 0
     }
 }
 

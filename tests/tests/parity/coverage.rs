@@ -32,7 +32,7 @@ fn remove_shape(scene: &mut Scene, kind: u32) {
 type Feature = (&'static str, fn(&mut Scene));
 
 /// A feature, and how to take it out of a scene.
-const FEATURES: [Feature; 47] = [
+const FEATURES: [Feature; 48] = [
     ("classic", |scene| scene.projection = Projection::new(Look::Modern, scene.projection.size())),
     ("fog", |scene| scene.fog = Fog::NONE),
     ("shear", |scene| scene.camera.shear = 0),
@@ -62,6 +62,7 @@ const FEATURES: [Feature; 47] = [
         each_tile(scene, |tile| tile.flags &= !RenderTile::STANDS_ON_FLOOR);
     }),
     ("stretched textures", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::STRETCHED)),
+    ("seeing over walls", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::SEEN_OVER)),
     ("steps before doors", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::HAS_HEIGHTS)),
     ("the eye's height", |scene| scene.camera.height = CELL / 2),
     ("the cap on runs", |scene| scene.caps.runs = Caps::default().runs),

@@ -57,8 +57,14 @@ impl Movers {
                 }
                 _ => continue,
             };
+            // A wall hides all that is behind it, and a door or a push wall must match its sides.
+            let is_in_a_wall = Side::ALL.iter().any(|side| {
+                let beside = level.tile(cell + side.step()).map(|tile| &tile.kind);
+                matches!(beside, Some(TileKind::Wall { push: None, .. }))
+            });
             for tile in &mut builder.tiles[mover.tiles.clone()] {
                 tile.flags |= RenderTile::HAS_HEIGHTS;
+                tile.flags |= RenderTile::SEEN_OVER * u32::from(!is_in_a_wall);
             }
             mover.place(&mut builder.tiles, mover.authored);
             movers.movers.insert(cell, mover);
