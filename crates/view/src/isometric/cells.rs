@@ -13,8 +13,16 @@ use crate::map::moving_planes::HeightRange;
 
 /// How many cells of a corridor have their near wall cut down, each way.
 const CUTAWAY_CELLS: i32 = 8;
-/// The most pieces of the faces below floors in a frame, which leaves the draw list room for the rest.
-pub(super) const MAX_SIDE_PIECES: usize = 3072;
+/// The commands that the pieces of steps and the sprites share. The rest of the draw list is kept
+/// for floors, walls and the HUD.
+const SHARED_COMMANDS: usize = 11_264;
+/// The most commands that a sprite takes, with its eyes.
+const SPRITE_COMMANDS: usize = 4;
+
+/// How many pieces of steps a frame with so many `sprites` has room for.
+pub(super) fn max_side_pieces(sprites: usize) -> usize {
+    SHARED_COMMANDS.saturating_sub(sprites * SPRITE_COMMANDS)
+}
 
 /// The lister of the cells of one frame.
 pub(super) struct CellLister<'a> {

@@ -21,7 +21,7 @@ use twinray_grid::{CELL_BITS, Rect};
 use twinray_scene::{Atlas, BlendMode, Camera, DrawList, LightProbe, Scene};
 
 use self::capsule::PlayerFigure;
-use self::cells::{CellLister, MAX_SIDE_PIECES};
+use self::cells::{CellLister, max_side_pieces};
 use self::draw_item::DrawItem;
 pub(crate) use self::projection::pixels;
 pub use self::projection::{SIZE, TILE, Viewport, frame_size, project, unproject};
@@ -96,7 +96,7 @@ impl IsometricView {
             player: camera.eye.extend(map.tile_at(camera.eye >> CELL_BITS).heights.floor),
             ground: &mut self.ground,
             standing: &mut self.items,
-            side_pieces_left: MAX_SIDE_PIECES,
+            side_pieces_left: max_side_pieces(sprites.len()),
         };
         viewport.cells(map.cells.size(), MARGIN, heights).for_each(|cell| lister.list(cell));
         self.ground.iter().for_each(|floor| floor.draw(&mut self.culler, draw_list));

@@ -120,6 +120,20 @@ fn the_roughest_ground_has_no_holes() {
 }
 
 #[test]
+fn stairs_that_fill_the_largest_frame_have_every_step() {
+    let row = |y: u8| String::from_iter((0..120).map(|x| char::from(b'a' + (x + y) % 8)));
+    let mut rows = Vec::from_iter((0..120).map(row));
+    rows[60].replace_range(60..61, "@");
+    let mut setup = TestSetup::new(&rows);
+    for (symbol, step) in ('a'..='h').zip(0..) {
+        setup.set_heights(symbol, -12 * step, 64).side = Some("red".into());
+    }
+    (setup.level.floor_colour, setup.snapshot.view, setup.size) =
+        (BLUE, View::Isometric, IVec2::new(960, 540));
+    assert_eq!(setup.render().count(Rgb(0x05_060b)), 0);
+}
+
+#[test]
 fn a_lamp_at_the_foot_of_a_tower_leaves_its_top_dark() {
     let mut setup = yard(256);
     setup.level.lighting = TestSetup::dark(&["@"]).level.lighting;
