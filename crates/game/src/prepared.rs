@@ -30,8 +30,8 @@ pub struct PreparedLevel {
     pub key_cutscene_moves_player: bool,
     /// The variables that its texts show and only other levels use.
     pub other_variables: BTreeSet<String>,
-    /// Whether heights play no part: every cell has the default ones, nothing moves them, and
-    /// nobody leaves the floor. The pitch then does not change an aim.
+    /// Whether heights play no part: they are the default ones or only scenery, nothing moves them,
+    /// and nobody leaves the floor. The pitch then does not change an aim.
     pub is_flat: bool,
     pub(crate) logic: Logic,
     /// The enemies that have a health bar.
@@ -87,10 +87,11 @@ impl PreparedLevel {
         prepared.logic = Logic::new(&prepared.level, &prepared.rules, &prepared.things);
         let (things, size) = (0..prepared.things.len(), prepared.near_obstacle.size());
         let (level, player) = (&prepared.level, &prepared.rules.player);
+        let is_flat_tile = |&tile: &u16| level.tiles[usize::from(tile)].is_flat();
         prepared.is_flat = (player.jump == 0 && !player.crouch)
             && prepared.logic.movable.is_empty()
             && !things.clone().any(|index| prepared.flies(index))
-            && level.cells.values().iter().all(|&tile| level.tiles[usize::from(tile)].is_flat());
+            && (level.plays_flat || level.cells.values().iter().all(is_flat_tile));
         let has_bar = |&it: &usize| prepared.enemy(it).is_some_and(|it| it.health_bar.is_some());
         prepared.bosses = things.clone().filter(has_bar).collect();
         let obstacles = things.filter(|&index| prepared.is_obstacle(index));

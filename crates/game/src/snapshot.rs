@@ -242,11 +242,14 @@ impl Simulation {
         placed.chain(attached).chain(trails).flatten()
     }
 
-    /// `cell` as particles meet it.
+    /// `cell` as particles meet it. They meet the heights that are only scenery too.
     pub fn particle_cell(&self, cell: IVec2) -> ParticleCell {
         let is_open =
             matches!(self.collision.contents(cell), CellContents::Open | CellContents::Grating);
-        ParticleCell { is_solid: !is_open, heights: self.heights(cell) }
+        let is_scenery = self.prepared.is_flat && self.prepared.level.plays_flat;
+        let heights =
+            if is_scenery { self.prepared.level.heights(cell) } else { self.heights(cell) };
+        ParticleCell { is_solid: !is_open, heights }
     }
 
     /// The running cutscene's subtitle.

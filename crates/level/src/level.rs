@@ -43,6 +43,9 @@ record! {
         next_level: Option<String> = None, refers_to(Reference::Level), file_name();
         /// Whether a player who comes back finds the level as they left it.
         remembered: bool = true, since(2);
+        /// Whether its heights are only scenery, so that it plays exactly as it would without them.
+        /// Every cell that can be walked to must then have its floor at 0 and its ceiling at 64 or more.
+        plays_flat: bool = false, since(2);
         /// The story screens that are shown when the player first arrives.
         intro: Vec<Screen> = Vec::new(), count(0..=MAX_SCREENS), layout(Layout::Rows),
             section("Story screens"), since(2);

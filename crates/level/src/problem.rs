@@ -148,6 +148,10 @@ pub enum ProblemKind {
     NoSky,
     #[error("has its floor at {floor}, above its ceiling at {ceiling}, so it is closed")]
     FloorAboveCeiling { floor: i32, ceiling: i32 },
+    #[error(
+        "can be walked to, but the level has `plays_flat`, so bodies pass through its floor or its ceiling; remove that key, or put the floor at 0 and the ceiling at 64 or more"
+    )]
+    NotScenery,
     #[error("has a lightmap that is not the size of the grid")]
     LightmapSize,
     #[error("opens cell {cell}, which is not a door")]

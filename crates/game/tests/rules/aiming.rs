@@ -159,3 +159,27 @@ fn the_pitch_changes_nothing_in_a_flat_level_of_a_game_without_jumping() {
     }
     assert!(has_hit);
 }
+
+#[test]
+fn a_level_that_plays_flat_goes_as_it_would_without_its_heights() {
+    let things = [((2, 0), "kind = 'brawler'"), ((0, 1), "kind = 'thrower'")];
+    let hashes = |text: &str| {
+        let mut play = Play::moving("", text);
+        Vec::from_iter(inputs(3).take(3000).map(|input| {
+            play.session.tick(&Input { pitch: Fixed(input.pitch.0 * 9), ..input }, &mut ());
+            play.state().state_hash()
+        }))
+    };
+    let flat = hashes(&level(&["@..|..", "...|.."], &things, ""));
+    let tall = |more| hashes(&terrain(&["@..|4_", "...|_4"], &things, more));
+    assert!(tall("plays_flat = true") == flat);
+    assert!(tall("") != flat);
+}
+
+#[test]
+fn a_level_that_plays_flat_warns_of_heights_that_can_be_walked_to() {
+    for (row, is_warned) in [("@.|4", false), ("@.#_", false), ("@.D1", true), ("@>..m", true)] {
+        let warnings = Play::on(row, &[], "plays_flat = true").warnings();
+        assert_eq!(warnings.iter().any(|it| it.contains("`plays_flat`")), is_warned, "{row}");
+    }
+}

@@ -10,7 +10,7 @@ mod values;
 use std::collections::HashSet;
 
 use glam::IVec2;
-use twinray_grid::{CELL_BITS, CELL_UNITS, Grid};
+use twinray_grid::{CELL_BITS, CELL_UNITS, Grid, Side};
 
 pub use self::values::is_bare_name;
 use self::values::{Checker, check_colour, check_inside, check_text, require};
@@ -242,5 +242,27 @@ fn warnings(level: &Level) -> Vec<Problem> {
         (floor > ceiling && !tile.open_to_sky && !matches!(tile.kind, TileKind::Wall { .. }))
             .then(|| ProblemKind::FloorAboveCeiling { floor, ceiling }.of(LevelPart::Tile(index)))
     });
-    buried.chain(closed).chain(off_the_wall).chain(unmarked).chain(unreachable).collect()
+    let uneven = level.plays_flat.then(|| uneven_walkable_cell(level)).flatten();
+    let uneven = uneven.map(|cell| ProblemKind::NotScenery.of(LevelPart::Cell(cell)));
+    let of_tiles = closed.chain(uneven);
+    buried.chain(of_tiles).chain(off_the_wall).chain(unmarked).chain(unreachable).collect()
+}
+
+/// A cell that is joined to the start, and has less room or another floor than a flat level's.
+fn uneven_walkable_cell(level: &Level) -> Option<IVec2> {
+    let mut is_visited = Grid::from_fn(level.cells.size(), |_| false);
+    let mut pending = vec![level.start.position / CELL_UNITS];
+    while let Some(cell) = pending.pop() {
+        let Some(tile) = level.tile(cell) else { continue };
+        if matches!(tile.kind, TileKind::Wall { push: None, .. } | TileKind::Grating { .. })
+            || std::mem::replace(&mut is_visited[cell], true)
+        {
+            continue;
+        }
+        if tile.floor_height != 0 || tile.ceiling_height < CELL_UNITS && !tile.open_to_sky {
+            return Some(cell);
+        }
+        pending.extend(Side::ALL.map(|side| cell + side.step()));
+    }
+    None
 }
