@@ -152,8 +152,11 @@ fn hides_steps(tile: u32) -> bool {
 }
 
 fn is_gate(tile: u32) -> bool {
-    let is_seen_over = tiles[tile].shape.kind == PANEL || (tiles[tile].flags & SEEN_OVER) != 0u;
-    return is_seen_over && tiles[tile].heights.sky != 0u;
+    return tiles[tile].shape.kind == PANEL && tiles[tile].heights.sky != 0u;
+}
+
+fn is_seen_over(tile: u32) -> bool {
+    return is_gate(tile) || ((tiles[tile].flags & SEEN_OVER) != 0u && tiles[tile].heights.sky != 0u);
 }
 
 fn mip_of(texture: u32, mip_level: u32) -> Mip {

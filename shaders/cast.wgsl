@@ -126,9 +126,9 @@ fn add_steps(
     return run.depth;
 }
 
-fn add_opaque(caster: ptr<function, Caster>, wall: Run, gate: bool, front: Heights, scale: i32) {
+fn add_opaque(caster: ptr<function, Caster>, wall: Run, seen_over: bool, front: Heights, scale: i32) {
     add_planes(caster, surface_cell(wall.surface), front, scale);
-    if gate {
+    if seen_over {
         add_lower(caster, wall, row_of(max(front.ceiling, front.floor), scale));
     } else {
         add_sky(caster, surface_cell(wall.surface), front, wall.depth, scale);
@@ -166,7 +166,7 @@ fn follow(caster: ptr<function, Caster>) -> RayEnd {
             if tiles[tile].see_through != 0u {
                 add_masked(caster, wall, heights, scale);
             } else {
-                add_opaque(caster, wall, is_gate(tile), front, scale);
+                add_opaque(caster, wall, is_seen_over(tile), front, scale);
                 if (*caster).top == (*caster).bottom {
                     return RayEnd(dda.cell, wall.depth);
                 }

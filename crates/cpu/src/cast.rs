@@ -178,7 +178,7 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
         self.add_planes(lanes, wall.cell(), front);
         let top =
             if front.sky != 0 { self.rows_of(front.ceiling.max(front.floor)) } else { self.tops };
-        if tile.is_gate() {
+        if tile.is_seen_over() {
             self.add_lower(lanes, wall, top);
         } else {
             self.add_upper(lanes, Surface::new(wall.cell(), Surface::SKY, 0), top);

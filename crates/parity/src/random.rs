@@ -71,6 +71,9 @@ pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
                 RenderTile::READS_BOTH_WAYS | RenderTile::STANDS_ON_FLOOR | RenderTile::STRETCHED;
             tile.heights.ceiling = (tile.heights.floor + 2 * CELL).min(Heights::MAX);
         }
+        for tile in scene.map.tiles.edit().iter_mut().filter(|_| seed % 8 == 4) {
+            (tile.flags, tile.heights.sky) = (tile.flags | RenderTile::SEEN_OVER, 1);
+        }
         scene.has_world &= seed % 2 == 0 || scene.draw_list.commands().len() < 3;
         scene
     })

@@ -186,11 +186,11 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
     }
 
     /// Adds `wall`, and the planes before it, which have the heights in `front`. It fills the window,
-    /// unless it is a gate.
+    /// unless it is seen over.
     #[inline]
-    fn add_opaque(&mut self, wall: Run, is_gate: bool, front: Heights, scale: i32) {
+    fn add_opaque(&mut self, wall: Run, is_seen_over: bool, front: Heights, scale: i32) {
         self.add_planes(wall.surface.cell(), front, scale);
-        if is_gate {
+        if is_seen_over {
             return self.add_lower(wall, row_of(self.frame, front.ceiling.max(front.floor), scale));
         }
         self.add_sky(wall.surface.cell(), front, wall.depth, scale);
@@ -237,7 +237,7 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
                 if tile.see_through != 0 {
                     self.add_masked(wall, tile.heights, scale);
                 } else {
-                    self.add_opaque(wall, tile.is_gate(), front, scale);
+                    self.add_opaque(wall, tile.is_seen_over(), front, scale);
                     if self.top == self.bottom {
                         return (dda.cell, wall.depth);
                     }

@@ -90,11 +90,16 @@ impl RenderTile {
         self.see_through == 0 && self.flags & Self::HAS_HEIGHTS == 0
     }
 
-    /// Whether its shape is under the sky and ends at the ceiling, with nothing above it.
+    /// Whether it is a panel under the sky, which ends at the cell's ceiling with nothing above it.
     #[inline]
     pub fn is_gate(&self) -> bool {
-        (self.shape.kind == Shape::PANEL || self.flags & Self::SEEN_OVER != 0)
-            && self.heights.sky != 0
+        self.shape.kind == Shape::PANEL && self.heights.sky != 0
+    }
+
+    /// Whether what is behind its shape shows above it. Only a gate also lets light pass there.
+    #[inline]
+    pub fn is_seen_over(&self) -> bool {
+        self.is_gate() || self.flags & Self::SEEN_OVER != 0 && self.heights.sky != 0
     }
 }
 

@@ -59,7 +59,10 @@ impl Scene {
                     let tile = &self.map.tiles[self.map.cells.get(cell)?.tile as usize];
                     let Shape { kind, axis: across, gap, .. } = tile.shape;
                     let shut = kind == Shape::PANEL && across == axis as u32 && gap == 0;
-                    if tile.see_through != 0 || tile.is_gate() || !(kind == Shape::BLOCK || shut) {
+                    if tile.see_through != 0
+                        || tile.is_seen_over()
+                        || !(kind == Shape::BLOCK || shut)
+                    {
                         left.add(slope_to(aside).max(first), (slope_to(aside + 1) + 1).min(last))?;
                     }
                 }
