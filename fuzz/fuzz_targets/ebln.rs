@@ -6,8 +6,8 @@ use std::path::Path;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use twinray_fixed::Random;
-use twinray_formats::{level_from_bytes, level_to_ebln};
-use twinray_fuzz::{mutate_in_place, play_level, sample, seed_corpus, toml_round_trip};
+use twinray_formats::{builtin_rules, level_from_bytes, level_to_ebln};
+use twinray_fuzz::{files_in, mutate_in_place, play_level, sample, seed_corpus, toml_round_trip};
 
 const HEADER: usize = 38;
 const GRID_END: usize = HEADER + 1024;
@@ -16,9 +16,9 @@ const BAKE: usize = 4096;
 const LISTS: [(usize, usize); 4] = [(24, 24), (26, 42), (28, 16), (30, 96)];
 
 fn rooms() -> impl Iterator<Item = Vec<u8>> {
-    let samples = std::fs::read_dir(sample("formats/tests/samples")).unwrap();
-    let files = samples.map(|entry| std::fs::read(entry.unwrap().path()).unwrap_or_default());
-    files.filter(|bytes| bytes.starts_with(b"EBLN"))
+    files_in(&sample("formats/tests/samples"))
+        .into_iter()
+        .filter(|bytes| bytes.starts_with(b"EBLN"))
 }
 
 fuzz_target!(init: seed_corpus("ebln", rooms()), |bytes: &[u8]| {
@@ -32,9 +32,9 @@ fuzz_target!(init: seed_corpus("ebln", rooms()), |bytes: &[u8]| {
         again.ebln.lightmap = None;
     }
     assert!(again == level);
-    let rebaked = level_to_ebln(&toml_round_trip(&level)).unwrap();
+    let rebaked = level_to_ebln(&toml_round_trip(&level, &builtin_rules(), None)).unwrap();
     assert!(rebaked[..rebaked.len() - BAKE] == written[..written.len() - BAKE]);
-    play_level(level);
+    play_level(level, builtin_rules());
 });
 
 // A room's length must agree with its counts, and most of its bytes are a bake that means little.

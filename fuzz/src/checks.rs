@@ -5,19 +5,20 @@ use std::path::Path;
 use std::sync::Arc;
 
 use twinray_fixed::Fixed;
-use twinray_formats::{builtin_rules, level_from_bytes, level_to_toml};
+use twinray_formats::{builtin_rules, level_from_bytes, level_from_bytes_with, level_to_toml};
 use twinray_game::{PreparedLevel, Simulation};
-use twinray_level::{Difficulty, Level};
+use twinray_level::{Difficulty, Level, Rules};
 
 use crate::restless::inputs;
 
 const TICKS: usize = 60;
 
 /// `level` once it has been written as TOML and read again, which must change nothing but the
-/// numbers of its tiles and its stored bake.
-pub fn toml_round_trip(level: &Level) -> Level {
-    let text = level_to_toml(level, &builtin_rules(), None);
-    let again = level_from_bytes(Path::new("a.toml"), text.as_bytes()).unwrap();
+/// numbers of its tiles and its stored bake. `previous` is the text that it is written over.
+pub fn toml_round_trip(level: &Level, rules: &Rules, previous: Option<&str>) -> Level {
+    let text = level_to_toml(level, rules, previous);
+    let again = level_from_bytes_with(Path::new("a.toml"), text.as_bytes(), rules)
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert!(level.cells.iter().all(|(cell, _)| level.tile(cell) == again.tile(cell)), "{text}");
     let mut expected =
         Level { cells: again.cells.clone(), tiles: again.tiles.clone(), ..level.clone() };
@@ -26,22 +27,33 @@ pub fn toml_round_trip(level: &Level) -> Level {
     again
 }
 
+/// Reads `bytes` as another program's map at `path`. Using a map costs far more than reading it, so
+/// only one input in eight is then written as TOML, read again and played.
+pub fn check_map(path: &Path, bytes: &[u8]) {
+    let is_used = bytes.iter().fold(0_u8, |sum, &byte| sum.wrapping_add(byte)).is_multiple_of(8);
+    if let Ok(level) = level_from_bytes(path, bytes)
+        && is_used
+    {
+        toml_round_trip(&level, &builtin_rules(), None);
+        play_level(level, builtin_rules());
+    }
+}
+
 /// [Plays](play) a new game of `level`, which can then be saved.
-pub fn play_level(level: Level) {
-    let mut simulation = Simulation::new(
-        Arc::new(PreparedLevel::new("a", level, builtin_rules())),
-        Difficulty::Hard,
-    );
-    play(&mut simulation);
+pub fn play_level(level: Level, rules: Arc<Rules>) {
+    let prepared = Arc::new(PreparedLevel::new("a", level, rules));
+    let mut simulation = Simulation::new(prepared, Difficulty::Hard);
+    play(&mut simulation, &[]);
     assert_resumes(&simulation);
 }
 
-/// Plays for a second, in which every way out leads back to the same level.
-pub fn play(simulation: &mut Simulation) {
+/// Plays for a second. A way out that leads to none of `levels` leads back to the same level.
+pub fn play(simulation: &mut Simulation, levels: &[Arc<PreparedLevel>]) {
     query_render_state(simulation);
     for input in inputs(3).take(TICKS) {
         simulation.tick(&input, &mut ());
-        simulation.finish_load(Ok(simulation.prepared().clone())).ok();
+        let next = levels.iter().find(|level| Some(&*level.file) == simulation.requested_level());
+        simulation.finish_load(Ok(next.unwrap_or(simulation.prepared()).clone())).ok();
     }
     query_render_state(simulation);
 }

@@ -1,12 +1,9 @@
-//! Samples, seeds, and the game that saves and replays are of.
+//! The samples, seeds and folders of the fuzz targets.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use twinray_formats::{AssetKind, GameFiles, write_png};
-use twinray_game::{Buttons, Input};
-use twinray_level::Difficulty;
-use twinray_session::{Playback, Session};
+use twinray_formats::write_png;
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -15,9 +12,32 @@ pub fn sample(path: &str) -> PathBuf {
     Path::new(HERE).join("../crates").join(path)
 }
 
+/// The file or folder at `path` in `seeds`.
+pub fn seed(path: &str) -> PathBuf {
+    Path::new(HERE).join("seeds").join(path)
+}
+
+/// The contents of every file in `folder`.
+pub fn files_in(folder: &Path) -> Vec<Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_file()).map(|path| fs::read(path).unwrap()).collect()
+}
+
 /// A folder that only the fuzz `target` writes to.
 pub fn scratch(target: &str) -> PathBuf {
     folder("target/scratch", target)
+}
+
+/// The folder that the maps of `target` are read in, which no path in them may lead out of. It
+/// holds the files in the target's seeds, and `n.png`, a row of eight tiles with clear pixels.
+pub fn map_folder(target: &str) -> PathBuf {
+    let folder = scratch(target);
+    for entry in fs::read_dir(seed(target)).into_iter().flatten().map(Result::unwrap) {
+        fs::copy(entry.path(), folder.join(entry.file_name())).unwrap();
+    }
+    let pixels = Vec::from_iter((0..32_u32).map(|index| index * 0x0807_0503));
+    write_png(&folder.join("n.png"), 16, 2, &pixels).unwrap();
+    folder
 }
 
 /// Adds `seeds` to the corpus of `target`.
@@ -32,55 +52,4 @@ fn folder(parent: &str, name: &str) -> PathBuf {
     let folder = Path::new(HERE).join(parent).join(name);
     fs::create_dir_all(&folder).unwrap();
     folder
-}
-
-/// A session of the rules tests' game, whose one level uses every feature.
-pub struct FuzzGame {
-    /// A new game of it.
-    pub session: Session,
-    /// Where a save or a replay is put to be read.
-    pub file: PathBuf,
-}
-
-impl FuzzGame {
-    /// Makes the game for the fuzz `target`, with images of one pixel so that it loads quickly.
-    pub fn new(target: &str) -> Self {
-        let game = scratch(target);
-        fs::create_dir_all(game.join("levels")).unwrap();
-        for (from, to) in [("rules.toml", "game.toml"), ("busy.toml", "levels/a.toml")] {
-            fs::copy(sample("game/tests/rules").join(from), game.join(to)).unwrap();
-        }
-        let game_files = GameFiles::open(Some(&game)).unwrap();
-        let art = game_files.load("a.toml").unwrap().art;
-        let textures = art.textures.keys().map(|name| (AssetKind::Texture, name));
-        for (kind, name) in textures.chain(art.sprites.keys().map(|name| (AssetKind::Sprite, name)))
-        {
-            let folder = game.join(kind.folder());
-            fs::create_dir_all(&folder).unwrap();
-            write_png(&folder.join(format!("{name}.png")), 1, 1, &[0]).unwrap();
-        }
-        Self {
-            session: Session::start(game_files, Difficulty::Normal).unwrap(),
-            file: game.join("input"),
-        }
-    }
-
-    /// Calls `visit` at moments of the sample replay, and of a bomb's flight and a cutscene that
-    /// follow it.
-    pub fn play_samples(&mut self, mut visit: impl FnMut(&mut Self)) {
-        let replay = sample("game/tests/samples/replay-v1.bin");
-        let mut playback = Playback::begin(&replay, &mut self.session).unwrap();
-        while playback.tick(&mut self.session, &mut ()).unwrap() {
-            if self.session.simulation().state().tick.is_multiple_of(50) {
-                visit(self);
-            }
-        }
-        self.session.new_game(Difficulty::Hard, false).unwrap();
-        for buttons in [Buttons::FIRE, Buttons::CUTSCENE] {
-            for _ in 0..8 {
-                self.session.tick(&Input { buttons, slot: 3, ..Input::default() }, &mut ());
-                visit(self);
-            }
-        }
-    }
 }

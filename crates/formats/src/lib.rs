@@ -53,7 +53,7 @@ pub use import::{ImportOptions, MapLegend, map_dependencies};
 pub use input_script::InputScript;
 pub use level_toml::{level_schema, level_to_toml};
 pub use lint::LintReport;
-pub use load::{LoadedLevel, builtin_art, level_from_bytes};
+pub use load::{LoadedLevel, builtin_art, level_from_bytes, level_from_bytes_with};
 pub use loader::BatchLoader;
 pub use manifest::{base_rules, builtin_rules};
 pub use output::{OutputFile, OutputKind, check_recording, encode_png, write_png};

@@ -63,17 +63,15 @@ pub fn builtin_art(level: &Level) -> Result<Art> {
 /// Reads and validates `bytes` as the level `path`, under the built-in rules. It loads no assets
 /// and opens nothing outside that file's folder, so it is quick and safe to fuzz.
 pub fn level_from_bytes(path: &Path, bytes: &[u8]) -> Result<Level> {
-    let (file, rules) = (VfsPath::Disk(path.into()), manifest::builtin_rules());
-    let options = &ImportOptions::default();
-    let request = ImportRequest {
-        file: &file,
-        game: path.parent(),
-        rules: &rules,
-        options,
-        dependencies: None,
-    };
+    level_from_bytes_with(path, bytes, &manifest::builtin_rules())
+}
+
+/// Does the same as [`level_from_bytes`], under a game's `rules`.
+pub fn level_from_bytes_with(path: &Path, bytes: &[u8], rules: &Rules) -> Result<Level> {
+    let (file, options) = (&VfsPath::Disk(path.into()), &ImportOptions::default());
+    let request = ImportRequest { file, game: path.parent(), rules, options, dependencies: None };
     read(request, bytes, |level, _, source_map, _| {
-        validate(&level, &rules, source_map).map(|_| level)
+        validate(&level, rules, source_map).map(|_| level)
     })
 }
 
