@@ -10,7 +10,7 @@ use twinray_scene::{
     Tracked, UnpackedTexel,
 };
 
-const DRIVER_CHECK_SCENES: u64 = 24;
+const DRIVER_CHECK_SCENES: u64 = 25;
 /// More than one screen tile each way, and a multiple of no workgroup's size.
 const DRIVER_CHECK_SIZE: IVec2 = IVec2::new(101, 75);
 
@@ -25,7 +25,11 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
     let any_look = if generator.random.one_in(4) { Look::Classic } else { Look::Modern };
     let any_size = generator.frame_size();
     let projection = Projection::new(look.unwrap_or(any_look), size.unwrap_or(any_size));
-    let map = generator.map();
+    let mut map = generator.map();
+    // Chance seldom puts a wall and the cells on both sides of it under the sky.
+    for tile in map.tiles.edit().iter_mut().filter(|_| seed % 25 == 24) {
+        (tile.flags, tile.heights.sky) = (tile.flags | RenderTile::SEEN_OVER, 1);
+    }
     let mut scene = generator.scene(projection, map);
     scene.camera = generator.camera(&scene);
     let sprites = generator.random.pick(&[0, 3, 12, 12, 40, 40, 40, 1100]);
@@ -70,9 +74,6 @@ pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
             tile.flags =
                 RenderTile::READS_BOTH_WAYS | RenderTile::STANDS_ON_FLOOR | RenderTile::STRETCHED;
             tile.heights.ceiling = (tile.heights.floor + 2 * CELL).min(Heights::MAX);
-        }
-        for tile in scene.map.tiles.edit().iter_mut().filter(|_| seed % 8 == 4) {
-            (tile.flags, tile.heights.sky) = (tile.flags | RenderTile::SEEN_OVER, 1);
         }
         scene.has_world &= seed % 2 == 0 || scene.draw_list.commands().len() < 3;
         scene
