@@ -65,7 +65,7 @@ enum Task {
     /// Gathers the dependencies' licences, which exported games carry
     Notices,
     /// Makes the pictures in docs/pictures with the real programs (Linux only)
-    Pictures,
+    Pictures(pictures::PicturesArgs),
     /// Makes the pictures and sounds in assets/
     Art {
         /// Makes only these, such as `guard` or `bell`
@@ -90,7 +90,7 @@ fn main() -> Result<ExitCode> {
         Task::Installs { debug } => installs::check(debug)?,
         Task::Web(args) => args.run()?,
         Task::Notices => notices::write()?,
-        Task::Pictures => pictures::make()?,
+        Task::Pictures(args) => args.run()?,
         Task::Test { swiftshader } => checks::run(swiftshader)?,
         Task::Windows { cargo_args } => windows::build(&cargo_args)?,
         Task::Art { names } => {

@@ -1,6 +1,4 @@
 //! Follows docs/tutorial.md from its own code blocks, and plays the game that it makes.
-//!
-//! The game is left in `target/tmp/tutorial`, where `cargo xtask pictures` renders it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
