@@ -10,7 +10,7 @@ use twinray_scene::{
     Tracked, UnpackedTexel,
 };
 
-const DRIVER_CHECK_SCENES: u64 = 25;
+const DRIVER_CHECK_SCENES: u64 = 27;
 /// More than one screen tile each way, and a multiple of no workgroup's size.
 const DRIVER_CHECK_SIZE: IVec2 = IVec2::new(101, 75);
 
@@ -27,7 +27,7 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
     let projection = Projection::new(look.unwrap_or(any_look), size.unwrap_or(any_size));
     let mut map = generator.map();
     // Chance seldom puts a wall and the cells on both sides of it under the sky.
-    for tile in map.tiles.edit().iter_mut().filter(|_| seed % 25 == 24) {
+    for tile in map.tiles.edit().iter_mut().filter(|_| seed > 13 && seed.is_multiple_of(13)) {
         (tile.flags, tile.heights.sky) = (tile.flags | RenderTile::SEEN_OVER, 1);
     }
     let mut scene = generator.scene(projection, map);
@@ -223,7 +223,7 @@ impl SceneGenerator {
             drop: self.texture(),
             floor_travel: self.height_offset() * i32::from(self.random.one_in(3)),
             ceiling_travel: self.height_offset() * i32::from(self.random.one_in(3)),
-            flags: self.random.below(32),
+            flags: self.random.below(16),
             see_through: u32::from(shape.kind != Shape::EMPTY && shape.shadows == 0),
         }
     }
