@@ -82,6 +82,11 @@ impl From<FloatImage> for Asset {
 }
 
 impl Asset {
+    /// Rows of frames with no sheet's file, for a game whose sheets are cut in Studio.
+    pub(super) fn grid(rows: Vec<Vec<FloatImage>>) -> Self {
+        Self::Sheet(Sheet { rows, description: None })
+    }
+
     /// An animated texture.
     pub(super) fn strip(ticks_per_frame: u32, frames: Vec<FloatImage>) -> Self {
         let description =

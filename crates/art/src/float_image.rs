@@ -1,6 +1,6 @@
 //! Images with floating-point pixels, as they are while being made.
 
-use glam::{UVec2, Vec2, Vec3, uvec2};
+use glam::{IVec2, UVec2, Vec2, Vec3, uvec2};
 
 /// A colour with straight alpha, and how much it glows. All are from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -76,6 +76,31 @@ impl FloatImage {
             pixel.colour = (pixel.colour * steps).round() / steps;
         }
         self
+    }
+
+    /// With `change` made to every pixel, given its place.
+    pub(super) fn map(&self, change: impl Fn(UVec2, Pixel) -> Pixel) -> Self {
+        let pixels = row_major(self.size).map(|place| change(place, self.at(place)));
+        Self { size: self.size, pixels: pixels.collect() }
+    }
+
+    /// The light of what glows, blurred over `radius` pixels. It wraps round the edges if `tiles`.
+    pub(super) fn bloom(&self, radius: i32, tiles: bool) -> Self {
+        let size = self.size.as_ivec2();
+        let blur = |image: Self, axis: IVec2| {
+            image.map(|place, _| {
+                Pixel::sum((-radius..=radius).filter_map(|step| {
+                    let from = place.as_ivec2() + axis * step;
+                    let inside = from.cmpge(IVec2::ZERO).all() && from.cmplt(size).all();
+                    let from = if inside { from } else { tiles.then(|| from.rem_euclid(size))? };
+                    let pixel = image.at(from.as_uvec2());
+                    let weight = (radius + 1 - step.abs()) as f32 / (radius + 1).pow(2) as f32;
+                    Some(Pixel { alpha: pixel.alpha * weight, ..pixel })
+                }))
+            })
+        };
+        let light = self.map(|_, pixel| Pixel::glowing(pixel.colour, pixel.alpha * pixel.glow));
+        IVec2::AXES.into_iter().fold(light, blur)
     }
 
     /// The pixel at `place`.

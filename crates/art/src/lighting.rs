@@ -3,11 +3,11 @@
 use glam::{Vec3, vec3};
 
 use super::camera::Quality;
+use super::colour::FIRE;
 use super::curve::ease;
 use super::float_image::Pixel;
 use super::material::KEY;
 use super::model::{Model, ModelPart, near};
-use super::palette::FIRE;
 
 /// How far one part shades another.
 const REACH: f32 = 9.0;

@@ -2,9 +2,9 @@
 
 use glam::{Vec3, vec3};
 
+use super::colour::FIRE;
 use super::curve::{ease, mix, ramp, sharpen};
 use super::noise::lumps;
-use super::palette::{self, rgb};
 
 /// Toward the main light, as the viewer sees it.
 pub(super) const KEY: Vec3 = vec3(-0.48, 0.64, 0.6);
@@ -21,15 +21,6 @@ pub(super) struct Material {
     /// Above 0 it is a flame, which is hottest where the eye looks deepest into it.
     pub heat: f32,
 }
-
-pub(super) const STEEL: Material = Material::metal(palette::STEEL, 0.85);
-pub(super) const IRON: Material = Material::metal(palette::IRON, 0.5);
-pub(super) const GOLD: Material = Material::metal(palette::GOLD, 0.8);
-pub(super) const CLOTH: Material = Material::dull(palette::CRIMSON, 0.08);
-pub(super) const LEATHER: Material = Material::dull(rgb(0x80563a), 0.15);
-pub(super) const BONE: Material = Material::dull(palette::IVORY, 0.1);
-pub(super) const SHADOW: Material = Material::dull(rgb(0x141216), 0.0);
-pub(super) const STONE: Material = Material::dull(palette::LIMESTONE[1], 0.14);
 
 impl Material {
     pub(super) const fn dull(colour: Vec3, mottle: f32) -> Self {
@@ -48,12 +39,6 @@ impl Material {
         Self { heat, ..Self::glowing(Vec3::ONE) }
     }
 
-    /// Oak at `p`, with the grain upright.
-    pub(super) fn oak(p: Vec3, tone: f32) -> Self {
-        let grain = 0.22 * lumps(p * vec3(0.8, 0.05, 0.8)) + 0.12 * lumps(p * vec3(0.2, 0.08, 0.2));
-        Self::dull(ramp(&palette::OAK, tone + grain), 0.06)
-    }
-
     pub(super) fn shaded(self, by: f32) -> Self {
         Self { colour: self.colour * by, ..self }
     }
@@ -62,7 +47,7 @@ impl Material {
     /// arrives, and `ambient` how much of the rest.
     pub(super) fn lit(self, p: Vec3, normal: Vec3, direct: f32, ambient: f32) -> Vec3 {
         if self.heat > 0.0 {
-            return ramp(&palette::FIRE, self.heat * (0.25 + 0.75 * sharpen(normal.z, 1)));
+            return ramp(&FIRE, self.heat * (0.25 + 0.75 * sharpen(normal.z, 1)));
         }
         let colour = self.colour * (1.0 + self.mottle * (lumps(p * 0.22) + 0.7 * lumps(p * 0.8)));
         let fill = (0.5 + 0.14 * normal.y + 0.08 * normal.z) * ambient;

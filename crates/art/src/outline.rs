@@ -8,6 +8,11 @@ pub(super) fn rectangle(p: Vec2, half: Vec2, round: f32) -> f32 {
     round - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0)
 }
 
+/// A rectangle about the origin, with `cut` taken off each corner at 45°.
+pub(super) fn chamfered(p: Vec2, half: Vec2, cut: f32) -> f32 {
+    (half - p.abs()).min_element().min(diamond(p, half.element_sum() - cut))
+}
+
 /// A ring about the origin, `half` thick on each side of `radius`.
 pub(super) fn ring(p: Vec2, radius: f32, half: f32) -> f32 {
     half - (p.length() - radius).abs()

@@ -66,9 +66,9 @@ enum Task {
     Notices,
     /// Makes the pictures in docs/pictures with the real programs (Linux only)
     Pictures(pictures::PicturesArgs),
-    /// Makes the pictures and sounds in assets/
+    /// Makes the pictures and sounds in assets/ and examples/relay/
     Art {
-        /// Makes only these, such as `guard` or `bell`
+        /// Makes only these, such as `guard`, `sprites/pistol` or `examples/relay`
         names: Vec<String>,
     },
 }
