@@ -1,12 +1,13 @@
-//! Loading a save, or coming back to a level, after the level has been updated.
+//! Loading a save, playing a replay, or coming back to a level, after the level has been updated.
 
 use glam::IVec2;
-use twinray_formats::Save;
+use twinray_formats::{GameFiles, Save};
 use twinray_game::{Activity, Mode};
 use twinray_level::Difficulty;
+use twinray_session::Session;
 
 use crate::play::{Play, level, middle, spy};
-use crate::stored::sample;
+use crate::stored::{replayed, sample};
 
 type Things<'a> = Vec<((i32, i32), &'a str)>;
 
@@ -202,4 +203,34 @@ fn a_restart_after_a_format_1_save_has_the_keys_that_were_carried_in() {
     play.run_with("1", &mut spy(|simulation| simulation.hurt_player(1000))).run("1 restart");
     assert_eq!((&play.player().keys[..], play.player().score), (&["red".to_owned()][..], 250));
     assert_eq!(play.actor(0).activity, Activity::Resting);
+}
+
+fn demo() -> Session {
+    Session::start(GameFiles::open(None).unwrap(), Difficulty::Normal).unwrap()
+}
+
+/// The demo was flat in 0.1.0, which recorded this. The player fires in each of the three levels
+/// while looking up or down.
+#[test]
+fn a_replay_of_the_demo_from_before_it_had_heights_still_plays() {
+    let mut session = demo();
+    assert_eq!(replayed(&sample("demo/replay-v1.bin"), &mut session), Ok(()));
+    assert_eq!(session.simulation().state().state_hash(), 0xe535_7f87_b1fe_ee0c);
+}
+
+/// The hashes are those that 0.1.0 gives for its own saves.
+#[test]
+fn a_save_of_the_demo_from_before_it_had_heights_goes_on_where_it_was() {
+    let mut session = demo();
+    for (level, hash) in [
+        ("keep", 0xf738_18ea_b6c7_887b_u64),
+        ("crypt", 0x23d8_5666_fc7f_34c3),
+        ("belfry", 0xac02_8ff2_e3a1_8bc7),
+    ] {
+        let save = Save::read(&sample(&format!("demo/{level}-v1.json"))).unwrap();
+        session.restore(save.clone()).unwrap();
+        let simulation = session.simulation();
+        assert!(save.state.level.has_layout_of(simulation.prepared()), "{level}");
+        assert_eq!(simulation.state().state_hash(), hash, "{level}");
+    }
 }
