@@ -106,14 +106,14 @@ impl ParticleBlock {
         let progress = (half_ticks * load(simd, self.progress_step)) >> 1;
         let seed = load(simd, self.seed);
         let mut factor = i32x8::splat(simd, Fixed::ONE.0);
-        for (index, band) in compiled.speed.iter().enumerate() {
-            let next = band.nearest(progress, seed);
+        for (index, curve) in compiled.speed.iter().enumerate() {
+            let next = curve.nearest(progress, seed);
             factor =
                 if index == 0 { next } else { times(factor, next).clamp(-MAX_FACTOR, MAX_FACTOR) };
         }
         let mut heading = load(simd, self.heading);
-        for band in &compiled.direction {
-            heading += band.nearest(progress, seed) >> 9;
+        for curve in &compiled.direction {
+            heading += curve.nearest(progress, seed) >> 9;
         }
         let (east, south) = directions.directions(heading);
 
@@ -144,13 +144,13 @@ impl ParticleBlock {
         let cell_change = ((x ^ to_x) | (y ^ to_y)) >> CELL_BITS;
         let height_excess = to_z - to_z.max(load(simd, self.floor)).min(MAX_HEIGHT);
         for lane in lanes_of((cell_change | height_excess).simd_ne(0)) {
-            self.check(lane, cell_at);
+            self.collide(lane, cell_at);
         }
     }
 
     /// Takes back the part of a lane's move that was through the floor or a wall.
     #[inline(never)]
-    fn check(&mut self, lane: usize, cell_at: CellLookup) {
+    fn collide(&mut self, lane: usize, cell_at: CellLookup) {
         let motion = vector(&self.motion, lane);
         let from = vector(&self.position, lane) - motion;
         let (end, floor, is_free) = move_and_collide(from, motion, cell_at);

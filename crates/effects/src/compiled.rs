@@ -6,7 +6,7 @@ use crate::limits::TICKS_PER_SECOND;
 use crate::table::{CurveTable, GradientTable};
 use crate::{Effect, Emitter, ParticleModifier, limits};
 
-/// The greatest factor, either way.
+/// The greatest magnitude of a factor of size or speed.
 pub(crate) const MAX_FACTOR: i32 = limits::FACTOR.end().0;
 
 /// An emitter with its modifiers sorted by kind and baked to tables.
@@ -14,7 +14,7 @@ pub(crate) const MAX_FACTOR: i32 = limits::FACTOR.end().0;
 pub(crate) struct CompiledEmitter {
     pub(crate) emitter: Emitter,
     pub(crate) capacity: usize,
-    /// In 65,536ths of a point a tick, each tick.
+    /// The downward acceleration, in 65,536ths of a point a tick, each tick.
     pub(crate) gravity: i32,
     pub(crate) tints: GradientTable,
     pub(crate) size: Vec<CurveTable>,
@@ -52,7 +52,7 @@ impl CompiledEmitter {
         Self {
             emitter: emitter.clone(),
             capacity: emitter.capacity(),
-            // All the pulls come to 2^32 at most, and this is less than half of them.
+            // `pull` is at most 2^32, and this scales it by less than a half, so it fits.
             gravity: (pull * i64::from(POINTS_PER_UNIT)
                 / i64::from(TICKS_PER_SECOND * TICKS_PER_SECOND)) as i32,
             tints: GradientTable::of(&gradients),

@@ -12,14 +12,14 @@ const ONE: i64 = Fixed::ONE.0 as i64;
 /// A Bézier curve through keys, over a time that runs from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Curve {
-    /// At least one, in order of time, and no two at the same time.
+    /// Its keys, in order of time. There is at least one, and no two have the same time.
     pub keys: Vec<CurveKey>,
 }
 
 /// A point that a curve goes through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CurveKey {
-    /// From 0 to 1.
+    /// Its time, from 0 to 1.
     pub time: Fixed,
     /// The middle of the band.
     pub value: Fixed,
@@ -43,7 +43,7 @@ impl CurveKey {
 }
 
 impl Curve {
-    /// The same value at every time.
+    /// A curve that has one value at every time.
     pub fn constant(value: Fixed) -> Self {
         Self { keys: vec![CurveKey { value, ..CurveKey::default() }] }
     }
@@ -54,17 +54,17 @@ impl Curve {
         Self { keys: vec![key(Fixed::ZERO, from), key(Fixed::ONE, to)] }
     }
 
-    /// From 0 to 1, starting gently.
+    /// A curve from 0 to 1 that starts gently.
     pub fn ease_in() -> Self {
         Self::ease([0, 2])
     }
 
-    /// From 0 to 1, ending gently.
+    /// A curve from 0 to 1 that ends gently.
     pub fn ease_out() -> Self {
         Self::ease([2, 0])
     }
 
-    /// From 0 to 1, starting and ending gently.
+    /// A curve from 0 to 1 that starts and ends gently.
     pub fn ease_in_out() -> Self {
         Self::ease([0, 0])
     }

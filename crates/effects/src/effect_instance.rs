@@ -25,9 +25,9 @@ pub(crate) enum EmitMode {
 pub(crate) struct EffectInstance {
     pub(crate) preset: usize,
     pub(crate) mode: EmitMode,
-    /// The ticks that it has run, prewarm apart.
+    /// The ticks that it has run, not counting the prewarm.
     clock: u32,
-    /// From where it was on its last tick to where it is.
+    /// Its move since its last tick.
     movement: EmitterMove,
     bounds: Rect,
     emitters: Box<[EmitterInstance]>,

@@ -13,7 +13,7 @@ pub(crate) const SPAWN_COST: u64 = TICKS_PER_SECOND as u64 * Fixed::ONE.0 as u64
 /// A named preset: emitters that start and stop together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Effect {
-    /// Its parts.
+    /// Its emitters.
     pub emitters: Vec<Emitter>,
 }
 
@@ -27,17 +27,17 @@ pub struct Emitter {
     pub state: Option<String>,
     /// Whether particles are added to what is behind them, or lit like things.
     pub additive: bool,
-    /// The flat shape that they are born in.
+    /// The flat shape that they spawn in.
     pub area: EmitterShape,
-    /// Where in that shape.
+    /// The part of that shape that they spawn in.
     pub from: EmitFrom,
     /// How far the shape is above the effect's own place.
     pub lift: i32,
     /// Whether they follow the emitter when it moves.
     pub space: EmitterSpace,
-    /// Particles a second.
+    /// How many particles it emits a second.
     pub rate: Fixed,
-    /// Many at once, on top of the rate.
+    /// The bursts that it emits on top of the rate.
     pub bursts: Vec<Burst>,
     /// How long it emits. `None` is until it is stopped.
     pub emits_for: Option<u32>,
@@ -80,16 +80,16 @@ impl<T: Copy> RandomRange<T> {
 /// The flat shape that particles spawn in, centred on their emitter and rotated with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EmitterShape {
-    /// With a radius of 0, it is a point.
+    /// A circle. With a radius of 0, it is a point.
     Circle {
-        /// Not negative.
+        /// Its radius, which is not negative.
         radius: i32,
     },
-    /// A box.
+    /// A rectangle.
     Rectangle {
-        /// Along the way that the emitter faces.
+        /// Its size along the way that the emitter faces.
         length: i32,
-        /// Across it.
+        /// Its size across that.
         width: i32,
     },
 }
@@ -117,9 +117,9 @@ pub enum EmitterSpace {
 /// A number of particles that spawn on one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Burst {
-    /// From the emitter's start.
+    /// Its tick, counted from the emitter's start.
     pub tick: u32,
-    /// How many.
+    /// How many particles it spawns.
     pub count: u32,
 }
 

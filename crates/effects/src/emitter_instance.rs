@@ -20,7 +20,7 @@ use crate::table::DIRECTIONS;
 const MAX_TRAIL_STEP: i32 = 2 * CELL;
 
 /// The widest SIMD that this processor has. The results are the same with any.
-static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
+static SIMD_LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
 
 /// The particles of one running emitter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl EmitterInstance {
         bounds: &mut Rect,
     ) {
         let moved =
-            dispatch!(*LEVEL, simd => self.update_blocks(simd, compiled, movement, cell_at));
+            dispatch!(*SIMD_LEVEL, simd => self.update_blocks(simd, compiled, movement, cell_at));
         *bounds = bounds.union(moved);
         if self.len() == 0 {
             (self.used, self.free_count) = (0, 0);

@@ -5,18 +5,18 @@ use twinray_fixed::{Fixed, Rgb};
 /// Colours that blend into each other, over a time that runs from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Gradient {
-    /// At least one, in order of time. Two at the same time make a sharp change.
+    /// Its stops, in order of time. There is at least one. Two at one time make a sharp change.
     pub stops: Vec<GradientStop>,
 }
 
 /// One colour of a gradient.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GradientStop {
-    /// From 0 to 1.
+    /// Its time, from 0 to 1.
     pub time: Fixed,
     /// The colour there.
     pub colour: Rgb,
-    /// 255 is solid.
+    /// The opacity there. 255 is opaque.
     pub alpha: u8,
 }
 

@@ -32,7 +32,7 @@ pub(crate) type CellLookup<'a> = &'a dyn Fn(IVec2) -> ParticleCell;
 pub(crate) struct ParticleState {
     pub(crate) point: IVec2,
     pub(crate) height: i32,
-    /// The floor of its cell, when it last looked.
+    /// The height of its cell's floor, as last looked up.
     pub(crate) floor: i32,
     pub(crate) motion: IVec3,
     /// Its speed at birth across the map, and upward. Both are below 2^25.
@@ -80,7 +80,8 @@ pub(crate) fn rotated(vector: IVec2, angle: Angle) -> IVec2 {
     polar(vector.x, angle) + polar(vector.y, angle).perp()
 }
 
-/// Moves until a floor or a wall. It returns the end, the floor there, and whether it met neither.
+/// Moves until it meets a floor or a wall. Returns the end, the floor there, and whether the move
+/// met neither.
 pub(crate) fn move_and_collide(
     from: IVec3,
     mut motion: IVec3,

@@ -29,7 +29,7 @@ pub struct Particle {
     pub rotation: Angle,
     /// What its texture is multiplied by.
     pub colour: Rgb,
-    /// 255 is solid.
+    /// Its opacity. 255 is opaque.
     pub alpha: u8,
     /// The ticks since it was born, which are fewer than `life`.
     pub age: u32,
@@ -48,19 +48,17 @@ impl Particle {
         let random = &mut Random::new(particle.seed.into());
         let size = start.size.pick(random).0;
         let mut growth = Fixed::ONE.0;
-        for band in &compiled.size {
-            growth = scale(growth, band.smooth(progress, particle.seed), 16)
+        for curve in &compiled.size {
+            growth = scale(growth, curve.smooth(progress, particle.seed), 16)
                 .clamp(-MAX_FACTOR, MAX_FACTOR);
         }
         let spin = random.within(start.spin.min << 7..=start.spin.max << 7);
         let spun = i64::from(spin) * i64::from(particle.flight_age) / i64::from(TICKS_PER_SECOND);
         let mut rotation = start.rotation.pick(random) + Angle(spun as u16);
-        for band in &compiled.rotation {
-            rotation = rotation
-                + Angle(
-                    (band.smooth(particle.flight_age * particle.progress_step, particle.seed) >> 9)
-                        as u16,
-                );
+        for curve in &compiled.rotation {
+            let turn = curve.smooth(particle.flight_age * particle.progress_step, particle.seed);
+            // From 512ths in 16.16 to 65,536ths.
+            rotation = rotation + Angle((turn >> 9) as u16);
         }
         let (colour, alpha) = compiled.tints.sample(progress);
         Self {

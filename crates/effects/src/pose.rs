@@ -8,11 +8,11 @@ use twinray_grid::{CELL, MAX_SIDE, Rect};
 /// The position and heading of an effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EffectPose {
-    /// On the map.
+    /// Its position on the map.
     pub point: IVec2,
-    /// As the level's floors are measured.
+    /// Its height, measured as the level's floors are.
     pub height: i32,
-    /// What its emitters' directions are measured from.
+    /// The heading that its emitters' directions are measured from.
     pub angle: Angle,
 }
 

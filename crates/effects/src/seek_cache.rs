@@ -21,7 +21,7 @@ pub struct SeekCache<S> {
     start: S,
     now: S,
     tick: u64,
-    /// Each with its size.
+    /// The snapshots by tick, each with its size in bytes.
     snapshots: BTreeMap<u64, (S, usize)>,
     interval: u64,
     bytes: usize,
@@ -54,7 +54,7 @@ impl<S: Clone + MemorySize> SeekCache<S> {
         while self.tick < tick {
             step(&mut self.now);
             self.tick += 1;
-            self.remember();
+            self.take_snapshot();
         }
         &self.now
     }
@@ -81,7 +81,7 @@ impl<S: Clone + MemorySize> SeekCache<S> {
 
     /// Keeps the present state if it is due. A seek starts from the nearest snapshot, so it never
     /// passes one that is already kept.
-    fn remember(&mut self) {
+    fn take_snapshot(&mut self) {
         if !self.tick.is_multiple_of(self.interval) {
             return;
         }

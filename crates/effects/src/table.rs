@@ -34,17 +34,17 @@ fn step_of(progress: i32) -> usize {
 pub(crate) struct CurveTable {
     hash_factor: u32,
     steps: [[i32; 2]; STEPS],
-    /// At time 1.
+    /// The lower bound and the width at time 1.
     last: [i32; 2],
 }
 
 impl CurveTable {
-    /// `index` tells it from its emitter's other bands.
+    /// The table of `curve`. `index` tells it from its emitter's other curves.
     pub(crate) fn of(curve: &Curve, index: usize) -> Self {
         Self::within(curve, index, i32::MAX)
     }
 
-    /// The same, with its bounds cut off at `most` either way.
+    /// The table of `curve`, with its bounds clamped to ±`most`.
     pub(crate) fn within(curve: &Curve, index: usize, most: i32) -> Self {
         let span = |step| {
             let [lower, upper] = curve.band(time_of(step)).map(|bound| bound.0.clamp(-most, most));

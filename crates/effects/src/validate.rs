@@ -232,5 +232,5 @@ fn each<T>(
     check: impl Fn(usize, &T) -> Result<(), EffectError>,
 ) -> Result<(), EffectError> {
     let mut numbered = items.iter().enumerate();
-    numbered.try_for_each(|(index, item)| check(index, item).map_err(|f| f.in_item(noun, index)))
+    numbered.try_for_each(|(index, item)| check(index, item).map_err(|it| it.in_item(noun, index)))
 }

@@ -64,7 +64,7 @@ impl ParticleWorld {
         self.step(|_| true, &cell_at);
     }
 
-    /// Like [`Self::tick`], but only what is new runs its first tick, and the rest stands still.
+    /// Takes `sources` as [`Self::tick`] does, but runs only the first tick of what is new.
     pub fn sync(
         &mut self,
         sources: impl IntoIterator<Item = ActiveEffect>,

@@ -44,7 +44,7 @@ pub enum Activity {
     /// It has been taken, has not been dropped yet, or appears only on a harder difficulty.
     #[default]
     Absent,
-    /// As the level has it. An enemy keeps watch, or patrols.
+    /// The state that a thing starts in. An enemy keeps watch, or patrols.
     Resting,
     /// A switch that has been thrown.
     On,

@@ -33,7 +33,7 @@ pub(crate) struct Colliders {
 }
 
 impl Colliders {
-    /// None, in a level of `size` cells.
+    /// An empty set, for a level of `size` cells.
     pub(crate) fn new(size: IVec2) -> Self {
         Self { list_of: Grid::from_fn(size, |_| 0), lists: vec![Vec::new()], unused: Vec::new() }
     }
@@ -70,7 +70,8 @@ impl Colliders {
         }
     }
 
-    /// At least those whose middles are within `reach` of `position` on both axes, in world units.
+    /// The squares whose middles are within `reach` world units of `position` on both axes, and
+    /// perhaps some others.
     pub(crate) fn near(
         &self,
         position: IVec2,

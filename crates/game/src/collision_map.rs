@@ -46,7 +46,8 @@ pub(crate) struct CollisionMap {
     contents: Grid<CellContents>,
     /// For each cell of a door or of a push wall's track: its shape, and the cell of its tile.
     movers: HashMap<IVec2, (Shape, IVec2)>,
-    /// `None` in a [flat](PreparedLevel::is_flat) level. Copies share it until a floor moves.
+    /// Each cell's heights, or `None` in a [flat](PreparedLevel::is_flat) level. Clones share them
+    /// until a floor or a ceiling moves.
     heights: Option<Arc<Grid<Heights>>>,
 }
 
@@ -225,7 +226,7 @@ impl CollisionMap {
                 let axis = walk.next_axis();
                 let run = (walk.next_corner() - ray.origin)[axis].abs();
                 let exit = mul_div(run, UNIT, ray.heading[axis].abs().max(1)).min(length);
-                on_plane = leaves(line, [entry, exit.max(entry)], self.heights(walk.cell));
+                on_plane = plane_hit(line, [entry, exit.max(entry)], self.heights(walk.cell));
                 entry = exit;
             }
             on_plane.is_none()
@@ -233,7 +234,8 @@ impl CollisionMap {
         on_wall.into_iter().chain(on_plane).min()
     }
 
-    /// The same for walls and doors alone. It ends in the first cell for which `on_cell` is false.
+    /// The distance to the first wall or door within `length` points, ignoring heights. The search
+    /// ends in the first cell for which `on_cell` is false.
     pub(crate) fn trace_walls(
         &self,
         origin: IVec2,
@@ -291,7 +293,7 @@ fn shared_area(position: IVec2, radius: i32, part_of: impl Fn(IVec2) -> Option<[
 }
 
 /// The first length from `near` to `far` at which `line` is in the floor or the roof of `heights`.
-fn leaves(line: Line, [near, far]: [i32; 2], heights: Heights) -> Option<i32> {
+fn plane_hit(line: Line, [near, far]: [i32; 2], heights: Heights) -> Option<i32> {
     let roof = if heights.sky != 0 { i32::MAX } else { heights.ceiling };
     let is_inside = |height: i32| !heights.is_closed() && (heights.floor..=roof).contains(&height);
     let last = line.height_at(far);
@@ -309,12 +311,12 @@ pub(crate) fn cells_under(position: IVec2, radius: i32) -> Rect {
     Rect::inclusive(min >> CELL_BITS, (max - 1) >> CELL_BITS)
 }
 
-/// The step of `length` toward `angle`.
+/// The vector that has this `angle` and `length`.
 pub(crate) fn along(angle: Angle, length: i32) -> IVec2 {
     angle.direction().map(|part| (i64::from(part) * i64::from(length) / i64::from(UNIT)) as i32)
 }
 
-/// From one point to another, rounded down.
+/// The distance between two points, rounded down.
 pub(crate) fn distance(from: IVec2, to: IVec2) -> i32 {
     let [x, y] = (to - from).to_array().map(i64::from);
     (x * x + y * y).isqrt() as i32

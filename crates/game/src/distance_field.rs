@@ -1,7 +1,7 @@
 //! A breadth-first distance field: how many steps each cell is from one cell, round obstacles.
 //!
-//! All enemies chase the one player, so they share one distance field from the player's cell, and each only
-//! looks at its neighbours. A search for each would cost as much again for every enemy.
+//! All enemies chase the one player, so they share a distance field from the player's cell, and each
+//! looks only at its neighbouring cells. A search for each enemy would cost far more.
 
 use glam::IVec2;
 use twinray_grid::Side;
@@ -26,7 +26,7 @@ impl Default for DistanceField {
 }
 
 impl DistanceField {
-    /// Goes at most `limit` steps from `origin`, from cell to neighbouring cell where that is `passable`.
+    /// Fills in the cells within `limit` steps of `origin`. It takes only `passable` steps.
     pub(crate) fn fill(
         &mut self,
         origin: IVec2,
@@ -59,7 +59,7 @@ impl DistanceField {
         }
     }
 
-    /// `None` if it has been cleared.
+    /// The cell that it was filled from, or `None` if it has been cleared.
     pub(crate) fn origin(&self) -> Option<IVec2> {
         self.reached.first().copied()
     }

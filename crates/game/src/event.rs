@@ -11,7 +11,7 @@ use crate::Simulation;
 pub enum Event {
     /// A sound began.
     Sound {
-        /// As the level or the rules name it.
+        /// Its name in the level or the rules.
         name: String,
         /// Its point of the grid, and its height. `None` is at the listener.
         at: Option<IVec3>,
@@ -23,11 +23,11 @@ pub enum Event {
         /// Whether it repeats.
         looping: bool,
     },
-    /// An effect went off once.
+    /// A one-off effect began.
     Effect {
         /// Its index among the rules' effects.
         preset: usize,
-        /// Where.
+        /// Its position and heading.
         place: EffectPose,
         /// The seed of its particles.
         seed: u64,
@@ -39,7 +39,7 @@ pub enum Event {
     },
     /// The player came to another level, through a portal or after a tally.
     LevelEntered,
-    /// The trigger of this index went off. The game's come after the level's.
+    /// The trigger of this index fired. The game's come after the level's.
     Triggered(usize),
     /// An action made a checkpoint.
     Checkpoint,
@@ -52,10 +52,10 @@ pub enum Event {
 /// A game's own code. `()` has none.
 pub trait Hooks {
     /// Runs in each playing tick, after combat.
-    fn tick(&mut self, _game: &mut Simulation) {}
+    fn tick(&mut self, _simulation: &mut Simulation) {}
 
     /// Runs when the player has toggled a switch that works no door. `thing` is its index.
-    fn switched(&mut self, _game: &mut Simulation, _thing: usize) {}
+    fn switched(&mut self, _simulation: &mut Simulation, _thing: usize) {}
 }
 
 impl Hooks for () {}

@@ -66,7 +66,7 @@ impl Line {
     }
 }
 
-/// From one place to another in space, rounded down.
+/// The distance between two places in three dimensions, rounded down.
 pub(crate) fn distance_in_space(from: IVec3, to: IVec3) -> i32 {
     (to - from).to_array().map(|part| i64::from(part).pow(2)).iter().sum::<i64>().isqrt() as i32
 }

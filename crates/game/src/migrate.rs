@@ -26,7 +26,9 @@ impl LevelState {
         self.has_layout_of(prepared) && self.ids.as_ref().is_some_and(|ids| *ids == prepared.ids())
     }
 
-    /// The same progress in `prepared`, or `None` if the level has been rebuilt or the level state is damaged.
+    /// This state, moved to `prepared`, or `None` if the level has been rebuilt or the state is
+    /// damaged.
+    ///
     /// `old_actor` gives the state of one of the old things, or `None` if play has not changed it.
     pub(crate) fn migrate(
         &self,

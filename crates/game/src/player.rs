@@ -10,7 +10,7 @@ use twinray_level::{Pose, Rules, Weapon};
 use crate::state::is_default;
 use crate::{Elevation, Position};
 
-/// From the middle of the player's square body to its sides, in world units.
+/// Half the side of the player's square body, in world units.
 pub const BODY_RADIUS: i32 = 16;
 
 /// The player's pose, health and inventory.
@@ -34,7 +34,7 @@ pub struct Player {
     pub pitch: Fixed,
     /// Whether the flashlight is on.
     pub flashlight: bool,
-    /// At 0 they are dead.
+    /// Their health. At 0 they are dead.
     pub health: i32,
     /// The weapons that they own.
     pub weapons: BTreeSet<String>,
@@ -81,7 +81,7 @@ impl Player {
         }
     }
 
-    /// The same player, with no less health and ammunition than `least` has, and its weapons too.
+    /// This player, with no less health and ammunition than `least` has, and its weapons too.
     pub(crate) fn with_at_least(mut self, least: Self) -> Self {
         self.health = self.health.max(least.health);
         self.weapons.extend(least.weapons);

@@ -36,7 +36,7 @@ pub struct Playhead {
     /// The slope of that. Positive is up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pitch: Fixed,
-    /// From 0 to 16.
+    /// How far the screen has faded, from 0 to 16.
     pub darkness: u8,
     /// Whether it is only being watched, so that it neither moves the player nor changes level.
     #[serde(default)]

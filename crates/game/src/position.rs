@@ -25,7 +25,7 @@ impl Position {
         self.whole / CELL_UNITS
     }
 
-    /// As a point of the grid.
+    /// The position as a point of the grid.
     pub fn point(&self) -> IVec2 {
         self.whole * POINTS_PER_UNIT + self.remainder / (Fixed::ONE.0 / POINTS_PER_UNIT)
     }

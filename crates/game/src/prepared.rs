@@ -301,7 +301,7 @@ impl PreparedLevel {
         self.transitions.get(&cell).copied()
     }
 
-    /// `None` unless `cell` is a door.
+    /// How the door in `cell` locks and closes, or `None` if there is no door.
     pub(crate) fn latch(&self, cell: IVec2) -> Option<&DoorLock> {
         match &self.level.tile(cell)?.kind {
             TileKind::Door { latch, .. } => Some(latch),
@@ -309,7 +309,7 @@ impl PreparedLevel {
         }
     }
 
-    /// `None` unless `home` holds a push wall's tile.
+    /// How the push wall whose tile is at `home` slides, or `None` if there is none.
     pub(crate) fn push(&self, home: IVec2) -> Option<Push> {
         match self.level.tile(home)?.kind {
             TileKind::Wall { push, .. } => push,

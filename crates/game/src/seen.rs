@@ -27,7 +27,7 @@ impl SeenCells {
         }
     }
 
-    /// The same cells in a level of `size`. A damaged one gives none.
+    /// These cells in a level of `size`. If the bitmask is damaged, none of them is seen.
     pub(crate) fn resized(&self, size: IVec2) -> Self {
         let mut resized = Self::new(size);
         let is_in_range = self.size.min_element() >= 0 && self.size.max_element() <= MAX_SIDE;

@@ -22,7 +22,7 @@ pub(crate) struct PreviousTick {
     pub(crate) places: Vec<IVec3>,
     /// The floors and ceilings that had moved, in order of cell.
     heights: Vec<(IVec2, [i32; 2])>,
-    /// In order of cell.
+    /// The offsets of the doors and push walls that had moved, in order of cell.
     offsets: Vec<(IVec2, Fixed)>,
     /// Whether projectiles have moved since.
     pub(crate) projectiles_moved: bool,
@@ -76,7 +76,7 @@ impl Simulation {
         Viewpoint::between(&self.previous.viewpoint, &Viewpoint::of(self), fraction)
     }
 
-    /// The same view, with all of the mouse's motion so far. It changes nothing in the game.
+    /// The [viewpoint](Self::viewpoint), turned by all of the mouse's motion so far.
     pub fn viewpoint_with_mouse(&self, fraction: Fixed, mouse: MouseLook) -> Viewpoint {
         if mouse == MouseLook::default() || !self.is_player_in_control() {
             return self.viewpoint(fraction);
@@ -115,12 +115,12 @@ impl Simulation {
         doors.chain(level_state.walls.iter().map(|wall| (wall.home, wall.offset)))
     }
 
-    /// The things that are there, in order.
+    /// The things that are neither absent nor hidden, in order.
     pub fn thing_snapshots(&self, fraction: Fixed) -> impl Iterator<Item = ThingSnapshot> {
         self.thing_snapshots_in(Rect::ALL, fraction)
     }
 
-    /// The same, for the things that are within `near`. The others cost next to nothing.
+    /// The things that are within `near`, in order. The others cost next to nothing.
     pub fn thing_snapshots_in(
         &self,
         near: Rect,
@@ -172,7 +172,7 @@ impl Simulation {
         self.state.level.actors[index].position.whole != self.prepared.things()[index].position
     }
 
-    /// What is in the air, each with its point of the grid and its height.
+    /// The projectiles in the air, each with its point of the grid and its height.
     pub fn projectiles(&self, fraction: Fixed) -> impl Iterator<Item = (&Projectile, IVec3)> {
         let lag = if self.previous.projectiles_moved { Fixed::ONE.0 - fraction.0 } else { 0 };
         self.live_projectiles().map(move |(projectile, definition)| {

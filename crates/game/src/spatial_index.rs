@@ -72,7 +72,8 @@ impl SpatialIndex {
         list(others).chain(list(if with_enemies { enemies } else { NONE }))
     }
 
-    /// At least those whose middles are within `reach` of `position` on both axes, in world units.
+    /// The things whose middles are within `reach` world units of `position` on both axes, and
+    /// perhaps some others.
     pub(crate) fn near(
         &self,
         position: IVec2,

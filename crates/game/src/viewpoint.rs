@@ -48,13 +48,13 @@ pub struct MouseLook {
 }
 
 impl Viewpoint {
-    /// The same eye, looking another way.
+    /// This viewpoint, turned by `delta`.
     pub(crate) fn turned(self, delta: LookDelta) -> Self {
         let (angle, pitch) = delta.applied_to(self.angle, self.pitch);
         Self { angle, pitch, ..self }
     }
 
-    /// The level view of someone who stands at `pose` as `level` starts.
+    /// The view, with no pitch, of someone who stands at `pose` as `level` starts.
     pub fn standing(level: &Level, Pose { position, angle }: Pose) -> Self {
         let height = level.floor_at(position) + EYE_HEIGHT * POINTS_PER_UNIT;
         Self { eye: position * POINTS_PER_UNIT, height, angle, pitch: Fixed::ZERO }

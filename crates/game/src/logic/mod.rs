@@ -2,7 +2,7 @@
 //!
 //! Each list of actions is compiled to a [`Program`]. A running one is a [`Script`], which is only
 //! a position in its program, so saves hold it cheaply. Conditions are compiled to [`Test`]s, which
-//! look nothing up by name, since some are made in every tick.
+//! look nothing up by name, since some are evaluated in every tick.
 
 mod program;
 mod state;
@@ -28,15 +28,15 @@ pub(crate) type Group = Arc<[usize]>;
 /// The compiled logic of one level.
 #[derive(Debug, Default)]
 pub(crate) struct Logic {
-    /// The level's, and then the game's.
+    /// The level's triggers, and then the game's.
     pub(crate) triggers: Vec<PreparedTrigger>,
     pub(crate) dialogs: BTreeMap<String, PreparedDialog>,
-    /// For each kind that the level has, in the order of its `action_lists`.
+    /// The programs of each kind that the level has, in the order of its `action_lists`.
     pub(crate) kinds: BTreeMap<String, Vec<Option<ProgramId>>>,
-    /// By the indices of a cutscene and of its command.
+    /// The programs of cutscenes' actions, by the indices of the cutscene and of the command.
     pub(crate) commands: BTreeMap<(usize, usize), ProgramId>,
     pub(crate) programs: HashMap<ProgramId, Program>,
-    /// The triggers that things of a name set off.
+    /// The triggers that listen to things, by the name of those things.
     pub(crate) listeners: BTreeMap<String, Vec<usize>>,
     /// The index of each variable that a test reads, in the simulation's list of their values.
     pub(crate) slots: BTreeMap<String, usize>,
@@ -70,12 +70,12 @@ pub(crate) struct PreparedTrigger {
     /// Its identity, which a save holds.
     pub(crate) id: u32,
     pub(crate) tests: Vec<Test>,
-    /// The things that set it off.
+    /// The things that it listens to.
     pub(crate) things: Group,
     /// Whether a condition is a matter of chance.
     pub(crate) has_chance: bool,
     pub(crate) program: Option<ProgramId>,
-    /// The program that a use or a pickup queues, which sets it off.
+    /// The program that a use or a pickup queues, which fires it.
     pub(crate) starter: Option<ProgramId>,
 }
 
@@ -146,7 +146,7 @@ impl Logic {
         let mut actions = trigger.actions.clone();
         actions.extend((trigger.ends_level && !actions.is_empty()).then_some(Action::EndLevel));
         let tests = self.tests(&trigger.conditions);
-        let starter = Vec::from_iter(trigger.thing.is_some().then_some(Op::SetOff(index)));
+        let starter = Vec::from_iter(trigger.thing.is_some().then_some(Op::Fire(index)));
         let prepared = PreparedTrigger {
             id,
             has_chance: tests.iter().any(Test::has_chance),

@@ -22,8 +22,8 @@ pub(crate) enum Op {
     Do(Action),
     /// The shorthand keys of the trigger of this index, which act in one step.
     Shorthand(usize),
-    /// Sets off the trigger of this index, if it can go off, and runs it.
-    SetOff(usize),
+    /// Fires the trigger of this index, if it can fire, and runs its actions.
+    Fire(usize),
     /// Gives `cells` the tile that has this id.
     SetTile { cells: Vec<IVec2>, tile: u32 },
     /// Goes to a step, unless all the tests pass.

@@ -38,7 +38,7 @@ pub(crate) struct LevelChanges {
 pub(crate) struct MovingPlane {
     pub(crate) plane: Plane,
     pub(crate) cells: Vec<IVec2>,
-    /// In points.
+    /// The height that they are moving to, in points.
     pub(crate) to: i32,
     /// How many more ticks of moving it takes.
     pub(crate) left: u32,
@@ -87,7 +87,7 @@ impl LightFade {
 /// A shake of the view, which dies out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shake {
-    /// In hundredths.
+    /// Its strength at the start, in hundredths.
     pub(crate) strength: u8,
     pub(crate) ends: u64,
     pub(crate) duration: u32,
@@ -103,7 +103,7 @@ impl Shake {
 /// A colour over the whole view, which fades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ScreenFlash {
-    /// As `0xRRGGBB`.
+    /// The colour, as `0xRRGGBB`.
     pub(crate) colour: u32,
     pub(crate) ends: u64,
     pub(crate) duration: u32,

@@ -1,4 +1,4 @@
-//! Tests: conditions with their names looked up, and how they are made.
+//! Tests: conditions with their names looked up, and their evaluation.
 
 use std::cmp::Ordering;
 
@@ -9,7 +9,7 @@ use twinray_level::{Action, Comparison, Condition, Difficulty, Operand};
 use super::{Group, Logic};
 use crate::{Activity, Simulation};
 
-/// The orderings that are wanted against a number, and that number.
+/// A bound of a comparison: the orderings that pass it, and the number to compare with.
 type Bound = (fn(Ordering) -> bool, Quantity);
 
 /// A compiled [`Condition`].
@@ -80,7 +80,7 @@ impl Logic {
         conditions.iter().map(|it| self.test(it).unwrap_or(Test::Any(Vec::new()))).collect()
     }
 
-    /// `None` if it lacks its name or its cell.
+    /// The compiled `condition`, or `None` if it lacks its name or its cell.
     fn test(&mut self, condition: &Condition) -> Option<Test> {
         Some(match condition {
             Condition::Variable(name, bounds) => {
@@ -129,7 +129,7 @@ impl Logic {
 }
 
 impl Simulation {
-    /// Whether all of `tests` pass. They are made in order, up to the first that fails.
+    /// Whether all of `tests` pass. They are evaluated in order, up to the first that fails.
     pub(crate) fn passes(&mut self, tests: &[Test], subject: Option<usize>) -> bool {
         tests.iter().all(|test| self.passes_one(test, subject))
     }

@@ -19,12 +19,12 @@ const MAX_PROJECTILES: usize = 1024;
 /// The most traces that are kept: the newest.
 const MAX_TRACES: usize = 64;
 /// How far short of a wall an impact is, so that its light and sparks are in front of it.
-const STAND_OFF: i32 = 3 * POINTS_PER_UNIT;
+const IMPACT_CLEARANCE: i32 = 3 * POINTS_PER_UNIT;
 
 /// The place where a shot hit, and what it hit.
 pub(super) struct Impact {
     place: IVec3,
-    /// `None` is a wall, a floor or a ceiling.
+    /// The body that it hit. `None` is a wall, a floor or a ceiling.
     pub(super) target: Option<Target>,
 }
 
@@ -175,7 +175,7 @@ impl Simulation {
         });
         let (reached, target) = match nearest {
             Some((reached, target)) if reached <= wall.unwrap_or(length) => (reached, Some(target)),
-            _ => ((wall? - line.length_of(STAND_OFF)).max(0), None),
+            _ => ((wall? - line.length_of(IMPACT_CLEARANCE)).max(0), None),
         };
         Some(Impact { place: line.at(reached), target })
     }

@@ -82,7 +82,8 @@ impl Simulation {
         self.sound(Sound::PAGE, None);
     }
 
-    /// Use turns the page. Skip closes the dialog, or goes to its choices if it has any.
+    /// Runs one tick of a dialog. Use turns the page. Skip closes the dialog, or goes to its choices
+    /// if it has any.
     pub(super) fn run_dialog(&mut self, input: &Input) {
         let last = self.dialog().map_or(0, |dialog| dialog.pages.len().saturating_sub(1));
         let offered = Vec::from_iter(self.offered());
@@ -99,7 +100,8 @@ impl Simulation {
         self.sound(Sound::PAGE, None);
     }
 
-    /// A number key chooses at once. Walking or changing weapon moves the highlight, and use chooses.
+    /// Runs one tick of a dialog's choices. A number key chooses at once. Walking or changing weapon
+    /// moves the highlight, and use chooses.
     fn run_choices(&mut self, input: &Input, offered: &[usize]) {
         let conversation = &mut self.state.level.conversation;
         let is_held = input.forward.0.unsigned_abs() >= Fixed::HALF.0.unsigned_abs();

@@ -95,19 +95,19 @@ impl Simulation {
     }
 
     /// Whether an action has locked the door in `cell`, so that only another can move it.
-    pub(super) fn is_barred(&self, cell: IVec2) -> bool {
+    pub(super) fn is_locked_by_action(&self, cell: IVec2) -> bool {
         self.state.level.changes.locked.contains(&cell.to_array())
     }
 
-    pub(super) fn refuse_barred_door(&mut self) {
+    pub(super) fn report_locked_door(&mut self) {
         self.sound(Sound::LOCKED, None);
         self.toast_word(Word::DoorLocked);
     }
 
     /// Uses the door in `cell`, with a key if it needs one.
     pub(super) fn try_door(&mut self, cell: IVec2) {
-        if self.is_barred(cell) {
-            return self.refuse_barred_door();
+        if self.is_locked_by_action(cell) {
+            return self.report_locked_door();
         }
         if self.is_unlocked(cell) {
             self.toggle_door(cell);
@@ -154,7 +154,7 @@ impl Simulation {
     /// Whether `cell` holds a door that the use key opens.
     pub(super) fn is_unlocked(&self, cell: IVec2) -> bool {
         self.door(cell).is_some_and(|door| door.unlocked || !self.prepared.is_locked(cell))
-            && !self.is_barred(cell)
+            && !self.is_locked_by_action(cell)
     }
 
     fn door(&self, cell: IVec2) -> Option<DoorState> {

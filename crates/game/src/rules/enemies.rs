@@ -21,9 +21,9 @@ const REACTION_TICKS: u32 = 20;
 const RECOVERY_TICKS: u32 = 16;
 /// The ticks that a prop takes to break, which lets a row of barrels go off one by one.
 const BREAK_TICKS: u32 = 6;
-/// A player this near is noticed even from behind. In world units, as is the next.
+/// The distance within which the player is noticed even from behind, in world units.
 const SENSE_RADIUS: i32 = 64;
-/// A ranged enemy comes no nearer than this.
+/// The distance at which a ranged enemy stops advancing, in world units.
 const STAND_OFF: i32 = 256;
 /// How far away an enemy with no path still heads straight for the player, in points.
 const DIRECT_CHASE_RANGE: i32 = 32 * CELL;
@@ -79,7 +79,7 @@ impl Simulation {
             && self.sees_player(index)
     }
 
-    /// From where the enemy `index` attacks to the nearest part of the player's upright axis.
+    /// The distance from the muzzle of the enemy `index` to the player's upright axis.
     fn distance_to_player(&self, index: usize) -> i32 {
         let from = self.muzzle_of(Target::Thing(index));
         distance_in_space(from, self.nearest_on(Target::Player, from.z))

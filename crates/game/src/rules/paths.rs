@@ -17,7 +17,7 @@ use crate::distance_field::DistanceField;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PathClass {
     radius: i32,
-    /// In points.
+    /// The headroom that it needs, in points.
     height: i32,
     opens_doors: bool,
     flies: bool,

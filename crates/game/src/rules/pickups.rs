@@ -6,11 +6,11 @@ use twinray_level::{Pickup, ThingRole, TriggerEvent};
 use crate::simulation::percent;
 use crate::{Activity, BODY_RADIUS, Player, Simulation};
 
-/// From the middle of the player's body to a pickup's on either axis, in world units. A pickup in
-/// the middle of a corridor cannot be missed.
+/// The distance on either axis within which a pickup is taken, in world units. One in the middle of
+/// a corridor cannot be missed.
 const REACH: i32 = BODY_RADIUS + 12;
 /// How far below the feet, or above the head, a pickup is still taken, in world units.
-const REACH_BELOW: i32 = 8;
+const VERTICAL_REACH: i32 = 8;
 /// The most keys that the player can hold. Each takes room in a save.
 const MAX_KEYS: usize = 65_536;
 
@@ -24,7 +24,7 @@ impl Simulation {
         let touches = |&(index, _): &(usize, &Pickup)| {
             let (middle, radius) = self.collider(index);
             (middle - position).abs().max_element() <= REACH.max(BODY_RADIUS + radius)
-                && self.is_level_with(index, REACH_BELOW)
+                && self.is_within_height(index, VERTICAL_REACH)
                 && (!self.version.needs_open_cells_to_reach() || self.can_reach(index))
         };
         let mut touched = Vec::from_iter(

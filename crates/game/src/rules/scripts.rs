@@ -34,7 +34,7 @@ enum Flow {
 }
 
 impl Simulation {
-    /// Has `program` run with the next triggers.
+    /// Queues `program`, to run the next time that triggers do.
     pub(super) fn queue(&mut self, program: Option<ProgramId>, subject: Option<usize>) {
         program.into_iter().for_each(|program| self.suspend(Script::new(program, subject)));
     }
@@ -140,8 +140,8 @@ impl Simulation {
                 self.run_shorthand(*trigger, subject);
                 Flow::Next
             }
-            Op::SetOff(trigger) => {
-                Flow::Call(Vec::from_iter(self.set_off(*trigger, subject, true)))
+            Op::Fire(trigger) => {
+                Flow::Call(Vec::from_iter(self.fire_trigger(*trigger, subject, true)))
             }
             Op::SetTile { cells, tile } => retry_unless(self.set_tiles(cells, *tile)),
             Op::Do(Action::Wait(ticks)) => Flow::Wait(*ticks),
@@ -150,23 +150,24 @@ impl Simulation {
         }
     }
 
-    /// The scripts of those triggers called `name` that can go off, which they then have.
+    /// Fires those triggers called `name` that can fire, and returns their scripts.
     fn call_triggers(&mut self, name: Option<&str>, subject: Option<usize>) -> Vec<Script> {
         let group = self.prepared.logic.group(Reference::TriggerName, name);
-        let called =
-            Vec::from_iter(group.iter().filter_map(|&index| self.set_off(index, subject, true)));
+        let called = Vec::from_iter(
+            group.iter().filter_map(|&index| self.fire_trigger(index, subject, true)),
+        );
         let costs = called.iter().map(|script| self.prepared.logic.cost(script.program));
         self.run_steps += group.len() + costs.sum::<usize>();
         called
     }
 
-    /// Runs the triggers called `name`, as the action `run` does. Returns whether any went off.
+    /// Runs the triggers called `name`, as the action `run` does. Returns whether any fired.
     pub fn run_trigger(&mut self, name: &str) -> bool {
         let mut called = self.call_triggers(Some(name), None);
         called.reverse();
-        let has_gone_off = !called.is_empty();
+        let has_fired = !called.is_empty();
         self.run_scripts(called, true);
-        has_gone_off
+        has_fired
     }
 
     /// Puts `script` with those that are waiting, unless it has no steps left.

@@ -6,7 +6,7 @@ use twinray_level::{Tile, TileKind};
 use super::doors::collider_of;
 use crate::{Simulation, TICKS_PER_SECOND};
 
-/// The ticks between two hurts from a floor or a crusher.
+/// The interval at which a floor or a crusher deals its damage, in ticks.
 pub(super) const DAMAGE_INTERVAL: u64 = 15;
 /// The parts of one point of health that a floor's damage is summed in.
 const DAMAGE_PARTS: u64 = 100 * TICKS_PER_SECOND as u64;

@@ -1,4 +1,4 @@
-//! Triggers: when they go off, and in what order.
+//! Triggers: when they fire, and in what order.
 //!
 //! A trigger that interrupts play holds back the later ones until play resumes, so none is lost.
 //! The tally waits for all of them, and so does a portal that the player has stepped on.
@@ -8,7 +8,9 @@ use twinray_level::{Action, TriggerEvent};
 use crate::logic::{PreparedTrigger, Script};
 use crate::{Activity, Event, Simulation};
 
-/// The indices of `on_death` and `on_pickup` among a kind's `action_lists`.
+// The indices among a kind's `action_lists`. A pickup has no phases, and an enemy no `on_pickup`, so
+// those two share an index.
+const ON_USE: usize = 0;
 pub(super) const ON_DEATH: usize = 1;
 pub(super) const ON_PICKUP: usize = 2;
 pub(super) const FIRST_PHASE: usize = 2;
@@ -44,12 +46,12 @@ impl Simulation {
         let (state, played) = (self.state.level.triggers[index], self.state.level.played);
         let is_enabled = state.enabled.unwrap_or(trigger.source.enabled);
         let is_armed = is_enabled && (trigger.source.repeats || !state.fired);
-        let is_inside = |game: &Self| {
+        let is_inside = |simulation: &Self| {
             trigger
                 .source
                 .cause
                 .area()
-                .is_some_and(|it| it.contains(game.state.player.position.cell()))
+                .is_some_and(|it| it.contains(simulation.state.player.position.cell()))
         };
         let holds = match trigger.source.cause {
             TriggerEvent::Enter { .. } => is_enabled && is_inside(self),
@@ -80,10 +82,11 @@ impl Simulation {
         state.held = holds;
     }
 
-    /// Whether a trigger whose things are dead is due, or `has_been`. It waits for its conditions to
-    /// hold, unless one is a chance, which would in the end. That is tested once, as it goes off.
-    fn may_follow_death(&mut self, trigger: &PreparedTrigger, has_been: bool) -> bool {
-        has_been || trigger.has_chance || self.passes(&trigger.tests, self.subject_of(trigger))
+    /// Whether a trigger whose things are dead is due now, or `was_due` already. It waits for its
+    /// conditions to hold. If one is a chance, they are instead tested once, as it fires, since a
+    /// chance that is tested in every tick passes in the end.
+    fn may_follow_death(&mut self, trigger: &PreparedTrigger, was_due: bool) -> bool {
+        was_due || trigger.has_chance || self.passes(&trigger.tests, self.subject_of(trigger))
     }
 
     /// The thing that `self` names: the switch, or the last of its things to die.
@@ -107,23 +110,23 @@ impl Simulation {
             TriggerEvent::KillAll | TriggerEvent::Death => !trigger.has_chance,
             _ => false,
         };
-        let script = self.set_off(index, self.subject_of(trigger), !is_tested);
+        let script = self.fire_trigger(index, self.subject_of(trigger), !is_tested);
         self.run_scripts(Vec::from_iter(script), may_interrupt);
     }
 
-    /// Sets off the trigger `index`, if it can go off, and returns the script for the caller to run.
-    pub(super) fn set_off(
+    /// Fires the trigger `index` if it can fire, and returns its script for the caller to run.
+    pub(super) fn fire_trigger(
         &mut self,
         index: usize,
         subject: Option<usize>,
-        tests: bool,
+        tests_conditions: bool,
     ) -> Option<Script> {
         let (prepared, state) = (self.prepared.clone(), self.state.level.triggers[index]);
         let trigger = &prepared.logic.triggers[index];
-        let can_go_off = state.enabled.unwrap_or(trigger.source.enabled)
+        let can_fire = state.enabled.unwrap_or(trigger.source.enabled)
             && (trigger.source.repeats || !state.fired)
-            && (!tests || self.passes(&trigger.tests, subject));
-        if !can_go_off {
+            && (!tests_conditions || self.passes(&trigger.tests, subject));
+        if !can_fire {
             return None;
         }
         self.state.level.triggers[index].fired = true;
@@ -144,7 +147,7 @@ impl Simulation {
     pub(super) fn notify(&mut self, event: TriggerEvent, thing: usize) {
         let prepared = self.prepared.clone();
         let list = match event {
-            TriggerEvent::Use => 0,
+            TriggerEvent::Use => ON_USE,
             TriggerEvent::Death => ON_DEATH,
             _ => ON_PICKUP,
         };
@@ -171,7 +174,7 @@ impl Simulation {
         }
     }
 
-    /// Keeps a teleporter that the player has arrived on from going off until they have left it.
+    /// Keeps a teleporter that the player has arrived on from firing until they have left it.
     pub(super) fn disarm_teleporters(&mut self) {
         let (here, triggers) = (self.state.player.position.cell(), &self.prepared.logic.triggers);
         for (PreparedTrigger { source, .. }, state) in

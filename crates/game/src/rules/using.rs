@@ -9,12 +9,12 @@ use super::damage::Target;
 use crate::collision_map::{CellContents, distance};
 use crate::{Activity, Hooks, Simulation};
 
-/// From the middle of the player's body, in world units.
+/// How far the use key reaches from the middle of the player's body, in world units.
 const REACH: i32 = 80;
 /// What is this near is in reach even if it is behind.
 const REACH_BEHIND: i32 = 40;
 /// How far below the feet, or above the head, something can be used.
-const REACH_BELOW: i32 = 32;
+const VERTICAL_REACH: i32 = 32;
 
 /// Something that the use key would act on, and that the player may be told of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +42,13 @@ impl Simulation {
     fn looks_like_wall(&self, door: IVec2) -> bool {
         let kind_at = |cell: IVec2| self.tile(cell).map(|tile| &tile.kind);
         let Some(TileKind::Door { texture, .. }) = kind_at(door) else { return false };
-        Side::ALL.into_iter().any(|side| {
-            matches!(kind_at(door + side.step()), Some(TileKind::Wall { faces, .. }) if faces.contains(texture))
+        Side::ALL.into_iter().any(|side| match kind_at(door + side.step()) {
+            Some(TileKind::Wall { faces, .. }) => faces.contains(texture),
+            _ => false,
         })
     }
 
-    /// A door or a push wall straight ahead comes before a switch or a talker.
+    /// Uses a door or a push wall that is straight ahead, or else the nearest usable thing.
     pub(super) fn use_ahead(&mut self, hooks: &mut dyn Hooks) {
         let (door, wall) = self.door_and_push_wall_ahead();
         if let Some(cell) = door {
@@ -63,13 +64,13 @@ impl Simulation {
     /// wall.
     fn door_and_push_wall_ahead(&self) -> (Option<IVec2>, Option<IVec2>) {
         let player = &self.state.player;
-        let (mut door, mut wall, mut is_barred) = (None, None, false);
+        let (mut door, mut wall, mut is_past_grating) = (None, None, false);
         let [feet, head] = self.extent_of(Target::Player);
         self.collision.trace_walls(player.point(), player.angle, REACH * POINTS_PER_UNIT, |walk| {
             let (cell, heights) = (walk.cell, self.heights(walk.cell));
             let is_out_of_reach = heights.floor > head || heights.roof() < feet;
-            is_barred |= self.collision.contents(cell) == CellContents::Grating;
-            if is_barred && self.version.needs_open_cells_to_reach()
+            is_past_grating |= self.collision.contents(cell) == CellContents::Grating;
+            if is_past_grating && self.version.needs_open_cells_to_reach()
                 || (is_out_of_reach || heights.is_closed())
                     && self.collision.push_wall_in(cell).is_none()
             {
@@ -109,7 +110,7 @@ impl Simulation {
             let is_ahead = to_local(point - player.point(), player.angle.direction()).x > 0;
             let apart = distance(player.point(), point);
             (apart <= if is_ahead { REACH } else { REACH_BEHIND } * POINTS_PER_UNIT
-                && self.is_level_with(index, REACH_BELOW)
+                && self.is_within_height(index, VERTICAL_REACH)
                 && self.can_reach(index))
             .then_some((!is_ahead, apart, index))
         };
@@ -118,7 +119,7 @@ impl Simulation {
     }
 
     /// Whether the thing `index` is within `reach` units of the player in height.
-    pub(super) fn is_level_with(&self, index: usize, reach: i32) -> bool {
+    pub(super) fn is_within_height(&self, index: usize, reach: i32) -> bool {
         let ([feet, head], [bottom, top]) =
             (self.extent_of(Target::Player), self.extent_of(Target::Thing(index)));
         (feet - top).max(bottom - head) <= reach * POINTS_PER_UNIT
@@ -135,11 +136,11 @@ impl Simulation {
         }
     }
 
-    /// A switch whose door cannot move stays as it is.
+    /// Toggles the switch `index` and its door. If the door cannot move, the switch stays as it is.
     fn throw_switch(&mut self, index: usize, hooks: &mut dyn Hooks) {
         let binding = self.prepared.things()[index].binding;
-        if binding.is_some_and(|binding| self.is_barred(binding.door)) {
-            return self.refuse_barred_door();
+        if binding.is_some_and(|binding| self.is_locked_by_action(binding.door)) {
+            return self.report_locked_door();
         }
         if binding.is_some_and(|binding| !self.toggle_door(binding.door)) {
             self.sound(Sound::LOCKED, None);

@@ -179,7 +179,8 @@ impl Simulation {
     }
 
     /// Takes the flying enemy `index` toward its height above the player, or on patrol above the
-    /// floor, as far as floors and ceilings allow here and in the cell `ahead`. Returns whether it moved.
+    /// floor, as far as floors and ceilings allow here and in the cell `ahead`. Returns whether it
+    /// moved.
     pub(super) fn fly(&mut self, index: usize, enemy: &Enemy, ahead: IVec2) -> bool {
         let (target, position) = (Target::Thing(index), self.state.level.actors[index].position);
         let is_melee = enemy.attacks.iter().all(|attack| attack.delivery == AttackKind::Melee);

@@ -65,7 +65,7 @@ impl Simulation {
         self.slide_as(mover, self.body_of(mover), from, velocity)
     }
 
-    /// The same, as if it had this `body`.
+    /// Where `velocity` would take `mover` if it had this `body`.
     pub(super) fn slide_as(
         &self,
         mover: Target,
@@ -77,14 +77,15 @@ impl Simulation {
         if !self.has_headroom(from.cell(), body.height / POINTS_PER_UNIT) {
             return from;
         }
-        let is_level =
+        let overlaps_in_height =
             |[bottom, top]: [i32; 2]| self.prepared.is_flat || bottom < head && feet < top;
-        let meets_player = mover != Target::Player && is_level(self.extent_of(Target::Player));
+        let meets_player =
+            mover != Target::Player && overlaps_in_height(self.extent_of(Target::Player));
         from.slide(velocity, |from, to| {
             let is_nearer =
                 |other: Collider| overlap((to, radius), other) > overlap((from, radius), other);
             let is_in_the_way = |(other, extent): UprightCollider| {
-                is_nearer(other) && is_level(extent.map(|it| self.floor_at(other.0) + it))
+                is_nearer(other) && overlaps_in_height(extent.map(|it| self.floor_at(other.0) + it))
             };
             // The mover's own square is among these, but every step leads out of it.
             let mut others = self.colliders.near(to, radius + MAX_BODY_RADIUS);
@@ -158,13 +159,14 @@ impl Simulation {
         self.colliders.insert(self.upright_collider(index));
     }
 
-    /// Takes it out of them.
+    /// Removes the thing `index` from the spatial index and the colliders.
     pub(super) fn unlink(&mut self, index: usize) {
         self.spatial_index.remove(index, self.state.level.actors[index].position.cell());
         self.colliders.remove(self.upright_collider(index));
     }
 
-    /// A floor hides the cells past it if it is above the eye, and a ceiling if it is below.
+    /// Marks the cells in view as seen. A floor above the eye hides the cells past it, and so does a
+    /// ceiling below the eye.
     fn update_automap(&mut self) {
         let eye = self.eye();
         let (collision, level_state) = (&self.collision, &mut self.state.level);
@@ -180,7 +182,7 @@ impl Simulation {
     }
 }
 
-/// In 16.16 units a tick, rounded toward zero.
+/// The player's velocity, in 16.16 units a tick, rounded toward zero.
 fn velocity(facing: Angle, input: &Input) -> IVec2 {
     let speed = if input.buttons.contains(Buttons::RUN) { RUN_SPEED } else { WALK_SPEED };
     let [cos, sin] = facing.direction().to_array().map(i64::from);
