@@ -1,5 +1,8 @@
 //! `game.toml`, which is laid over the built-in rules. `docs/game-data.md` lists the keys.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use twinray_level::{GameInfo, Kind, Rules};
 
 use crate::edit::{self, TableNode};
@@ -13,6 +16,7 @@ pub(crate) fn read(root: Value<'_>, mut rules: Rules) -> Result<(GameInfo, Rules
     let (mut info, mut reader) = (GameInfo::default(), Reader::default());
     let file = root.table(&keys(&file_properties([&mut info, &mut Rules::default()])))?;
     check_kind_names(file)?;
+    check_saved_names(file)?;
     if file.or("blank", false)? {
         rules = rules.emptied();
     }
@@ -40,6 +44,24 @@ fn check_kind_names(file: Table<'_>) -> Result<()> {
                 None => continue,
             };
             return Err(entry.key_error(format_args!("{} {cause}", quoted(entry.key))));
+        }
+    }
+    Ok(())
+}
+
+/// Each entry of `[saved_names]` pairs two whole file names, and no other entry has either.
+fn check_saved_names(file: Table<'_>) -> Result<()> {
+    let mut seen = [BTreeSet::new(), BTreeSet::new()];
+    for entry in file.get("saved_names").iter().flat_map(|table| table.children()) {
+        for (name, seen) in [Ok(entry.key), entry.text()].into_iter().zip(&mut seen) {
+            let name = name?;
+            let cause = match Path::new(name).extension() {
+                _ if name.contains(['/', '\\']) => "has a folder in it; give only the file's name",
+                None => "needs its extension, as in \"crypt.toml\" = \"cellar.toml\"",
+                _ if !seen.insert(name.to_lowercase()) => "is in [saved_names] twice; remove one",
+                _ => continue,
+            };
+            return Err(entry.key_error(format_args!("{} {cause}", quoted(name))));
         }
     }
     Ok(())

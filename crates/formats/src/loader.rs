@@ -128,6 +128,11 @@ impl<'a> BatchLoader<'a> {
         once(&self.manifest, || GameManifest::for_level(self.game_files.first_file()))
     }
 
+    /// Whether the game has no level called `name`. One that has an error is not missing.
+    pub fn lacks_level(&self, name: &str) -> bool {
+        matches!(self.look_up(name), Ok(None))
+    }
+
     /// The file of the level `name`, if there is one.
     pub(crate) fn look_up(&self, name: &str) -> Result<Option<VfsPath>> {
         let first = self.game_files.first_file();

@@ -1,4 +1,4 @@
-//! The save format: JSON with a `format`, the name of the level's file, and the whole state.
+//! The save format: JSON with a `format`, the name of the level, and the whole state.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -18,7 +18,7 @@ pub(crate) const MAX_BYTES: u64 = MAX_MEBIBYTES << 20;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {
     format: u64,
-    /// The name of the level's file.
+    /// The level's [saved name](twinray_level::Rules::saved_name).
     pub level: String,
     /// The level's display name.
     pub name: String,

@@ -54,6 +54,11 @@ pub(crate) fn hash(add: impl FnOnce(&mut StableHasher)) -> u32 {
 }
 
 impl PreparedLevel {
+    /// The name that a state knows this level by, which outlasts a rename of its file.
+    pub fn saved_name(&self) -> String {
+        self.rules.saved_name(&self.file)
+    }
+
     pub(crate) fn ids(&self) -> LevelIds {
         let level = &self.level;
         let mut things = Vec::from_iter((0..self.things().len()).map(|index| self.thing_id(index)));

@@ -7,6 +7,7 @@ use glam::{IVec2, IVec3};
 use thiserror::Error;
 use twinray_fixed::Fixed;
 use twinray_grid::{CELL, CELL_UNITS, MAX_SIDE};
+use twinray_level::Word;
 use twinray_level::limits::{MAX_DARKNESS, MAX_EXTENT};
 
 use crate::line::MAX_SLOPE;
@@ -54,6 +55,26 @@ impl Simulation {
         {
             simulation.events.push(Event::CutsceneSound { name: Some(name.into()), looping: true });
         }
+        Ok(simulation)
+    }
+
+    /// Goes on from a `state` whose level has been deleted, at the start of `prepared`. The player
+    /// keeps what they carried and the keys that they spent in the deleted level, and a toast says so.
+    pub fn resume_elsewhere(
+        prepared: Arc<PreparedLevel>,
+        mut state: State,
+    ) -> Result<Self, DamagedState> {
+        check_state(&state)?;
+        let is_first_visit = !state.tallies.contains_key(&prepared.saved_name());
+        state.player.keys.append(&mut state.level.spent_keys);
+        state.previous_level = None;
+        state.enter(&prepared, None);
+        state.set_checkpoint();
+        let mut simulation = Self::assemble(prepared, state);
+        simulation.unstick_bodies();
+        simulation.rearm_ways_onward();
+        simulation.begin_visit(is_first_visit);
+        simulation.toast_word(Word::LevelDeleted);
         Ok(simulation)
     }
 }

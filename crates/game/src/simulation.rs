@@ -62,6 +62,7 @@ impl Simulation {
             remembered: Default::default(),
             checkpoint: None,
             tallies: Default::default(),
+            previous_level: None,
         };
         state.enter(&prepared, None);
         state.set_checkpoint();

@@ -47,16 +47,20 @@ pub struct State {
     /// The state of the level that the player is in.
     #[serde(rename = "visit")]
     pub level: LevelState,
-    /// The levels that the player has left, by file. The entry for the present level stays as it
-    /// was on arrival, for a restart to go back to.
+    /// The levels that the player has left, by saved name. The entry for the present level stays
+    /// as it was on arrival, for a restart to go back to.
     #[serde(default)]
     pub(crate) remembered: BTreeMap<String, RememberedLevel>,
     /// What a restart goes back to. Only a format 1 save has none.
     #[serde(default)]
     pub(crate) checkpoint: Option<Checkpoint>,
-    /// The statistics of each level as the player last left it, by file.
+    /// The statistics of each level as the player last left it, by saved name.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) tallies: BTreeMap<String, Tally>,
+    /// The saved name of the level that the player came from. A save goes on there if its own level
+    /// has been deleted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub previous_level: Option<String>,
 }
 
 /// The player and the variables as they were on entering the level, or at a `checkpoint` action.
@@ -424,7 +428,9 @@ pub(crate) struct TransitionState {
 /// The level and the pose that a transition leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Destination {
-    pub(crate) file: String,
+    /// Its saved name.
+    #[serde(rename = "file")]
+    pub(crate) level: String,
     /// `None` is the level's start.
     pub(crate) arrival: Option<Pose>,
     pub(crate) fade: bool,

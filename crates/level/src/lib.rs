@@ -27,6 +27,7 @@ mod prefab;
 mod problem;
 pub mod record;
 mod rules;
+mod saved_names;
 mod solid;
 mod sound;
 mod text;

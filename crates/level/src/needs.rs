@@ -84,6 +84,18 @@ impl AssetReferences {
         needs
     }
 
+    /// The sounds that it is a fault to lack. A blank game may be silent wherever it has no sound
+    /// for the engine to play.
+    pub fn required_sounds(
+        &self,
+        rules: &Rules,
+    ) -> impl Iterator<Item = (&str, Option<LevelPart>)> {
+        let sounds = self.sounds.iter().map(|(name, &part)| (name.as_str(), part));
+        let is_blank = rules.is_blank;
+        sounds
+            .filter(move |(name, part)| !(is_blank && part.is_none() && Sound::CUES.contains(name)))
+    }
+
     /// Notes every name in `value`, which is a copy of `level` or else a part of the rules.
     fn search(&mut self, value: &mut dyn Reflect, level: Option<&Level>) {
         let mut sprite = String::new();

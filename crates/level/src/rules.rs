@@ -70,6 +70,9 @@ record! {
         font: FontSettings = FontSettings::default(), layout(Layout::Sections), since(2);
         /// The engine's own words, which a game can replace or translate.
         words: Words = Words::default(), layout(Layout::Sections), since(2);
+        /// Each level's file that has been renamed, with the name that players' saves know it by.
+        saved_names: BTreeMap<String, String> = BTreeMap::new(), count(0..=MAX_ENTRIES),
+            layout(Layout::Rows), since(2);
     }
 }
 

@@ -128,11 +128,12 @@ impl Session {
         save
     }
 
-    /// Resumes from `save`.
+    /// Resumes from `save`. If its level has been deleted from the game, the player goes on in the
+    /// level that they came from, or else in the first.
     pub fn restore(&mut self, save: Save) -> Result<()> {
-        let loaded =
-            self.load(&save.level).or_else(|error| self.renamed_level(&save).ok_or(error))?;
-        let resumed = Simulation::resume(prepare(&loaded), save.state);
+        let (loaded, is_elsewhere) = self.level_for(&save)?;
+        let resume = if is_elsewhere { Simulation::resume_elsewhere } else { Simulation::resume };
+        let resumed = resume(prepare(&loaded), save.state);
         self.set_simulation(resumed.map_err(|damage| Error::new("the save", damage))?);
         self.set_loaded(loaded);
         self.write_snapshot();
@@ -211,8 +212,8 @@ impl Session {
     }
 
     fn snapshot(&self) -> Save {
-        let LoadedLevel { file, level, .. } = &*self.loaded;
-        Save::new(file.clone(), level.name.clone(), self.simulation.state().clone())
+        let (level, name) = (self.simulation.prepared().saved_name(), &self.loaded.level.name);
+        Save::new(level, name.clone(), self.simulation.state().clone())
     }
 
     fn load(&self, file: &str) -> Result<LoadedLevel> {
@@ -223,8 +224,29 @@ impl Session {
         }
     }
 
+    /// The level that `save` goes on in, and whether that is another than it was made in.
+    fn level_for(&self, save: &Save) -> Result<(LoadedLevel, bool)> {
+        let Some(files) = self.game_files.as_ref().filter(|_| save.level != Save::FALLBACK_LEVEL)
+        else {
+            return Ok((self.load(&save.level)?, false));
+        };
+        let (rules, loader) = (files.rules()?, files.loader());
+        let file_of = |name| rules.level_file(name).filter(|file| !loader.lacks_level(file));
+        if let Some(file) = file_of(&save.level) {
+            return Ok((loader.load(file)?, false));
+        }
+        if let Some(lone) = self.renamed_lone_level(save) {
+            return Ok((lone, false));
+        }
+        if !files.is_game() && files.game_folder().is_none() {
+            return Ok((loader.load(&save.level)?, false));
+        }
+        let previous = save.state.previous_level.as_deref().and_then(file_of);
+        Ok((loader.load(previous.unwrap_or(&files.first()))?, true))
+    }
+
     /// The lone level that is being played, if `save` was made in it under another name.
-    fn renamed_level(&self, save: &Save) -> Option<LoadedLevel> {
+    fn renamed_lone_level(&self, save: &Save) -> Option<LoadedLevel> {
         let first =
             self.game_files.as_ref().filter(|files| !files.is_game())?.load(&self.first).ok()?;
         save.state.level.has_layout_of(&prepare(&first)).then_some(first)

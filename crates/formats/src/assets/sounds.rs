@@ -25,10 +25,9 @@ pub(crate) fn load_sounds(
     source_map: &dyn SourceMap,
     warnings: &mut Vec<Error>,
 ) -> Result<BTreeMap<String, Sound>> {
-    let (mut sounds, mut total, mut missing) = (BTreeMap::new(), 0, Vec::new());
-    for (name, &item) in &needs.sounds {
-        let found = assets.sound(name).map_err(|cause| missing.push((name.as_str(), item, cause)));
-        let Ok(file) = found else { continue };
+    let (mut sounds, mut total) = (BTreeMap::new(), 0);
+    for name in needs.sounds.keys() {
+        let Ok(file) = assets.sound(name) else { continue };
         match read(file) {
             Ok(sound) => {
                 total += sound.size();
@@ -43,15 +42,13 @@ pub(crate) fn load_sounds(
             Err(warning) => warnings.push(warning),
         }
     }
-    // A blank game is silent wherever it has no sound for the engine to play.
-    missing.retain(|(name, item, _)| {
-        !(manifest.rules.is_blank && item.is_none() && Sound::CUES.contains(name))
-    });
+    let required = needs.required_sounds(&manifest.rules);
+    let missing = required.filter_map(|(name, item)| Some((name, item, assets.sound(name).err()?)));
     let describe = |(name, item, cause): (&str, Option<LevelPart>, String)| match item {
         Some(item) => Error::new(source_map.locate_name(item, name), cause),
         None => Error::new(manifest.place_of_name("sound", name), cause),
     };
-    warnings.extend(report_first(missing, describe, level, "sounds are missing"));
+    warnings.extend(report_first(missing.collect(), describe, level, "sounds are missing"));
     Ok(sounds)
 }
 

@@ -87,7 +87,7 @@ pub(crate) fn read<'a>(
     placed.expand_prefabs(rules).map_err(|problem| source_map.report(&problem))?;
     Reader::for_level(file, rules, &placed).keys(file, &mut level)?;
     if rules.prefabs.values().any(|prefab| !prefab.variables.is_empty()) {
-        level.variable_prefix = document.file.stem();
+        level.variable_prefix = rules.variable_prefix(&document.file.name());
     }
     level.expand_prefabs(rules).map_err(|problem| source_map.report(&problem))?;
     source_map.parts = level.parts().map(|(kind, at, id)| ((kind, at), id.clone())).collect();

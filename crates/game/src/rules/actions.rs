@@ -84,8 +84,8 @@ impl Simulation {
             Action::GoToLevel { level: Some(file), arrival } => {
                 let darkness = self.state.darkness();
                 self.end_cutscene();
-                let (file, arrival) = (file.clone(), *arrival);
-                self.leave(Destination { file, arrival, fade: true, is_action: true }, darkness);
+                let (level, arrival) = (self.prepared.rules.saved_name(file), *arrival);
+                self.leave(Destination { level, arrival, fade: true, is_action: true }, darkness);
             }
             Action::EndLevel => self.state.level.is_over = true,
             Action::EndGame => {

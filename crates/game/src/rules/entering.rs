@@ -33,14 +33,18 @@ impl Simulation {
         }
         // It may be from a trigger on the portal, and have had no time to be read.
         let toast = state.level.toast.take();
-        state.tallies.insert(self.prepared.file.clone(), tally);
-        state.remembered.remove(&self.prepared.file);
+        let left = self.prepared.saved_name();
+        state.tallies.insert(left.clone(), tally);
+        state.remembered.remove(&left);
         if remembers && self.prepared.level.remembered && !is_same {
             let level_state = std::mem::take(&mut state.level);
             let level = RememberedLevel::of(level_state, &self.prepared, state.difficulty);
-            state.remembered.insert(self.prepared.file.clone(), level);
+            state.remembered.insert(left.clone(), level);
         }
-        let is_first_visit = !state.tallies.contains_key(&prepared.file);
+        if !is_same {
+            state.previous_level = Some(left);
+        }
+        let is_first_visit = !state.tallies.contains_key(&prepared.saved_name());
         state.enter(&prepared, arrival);
         state.set_checkpoint();
         state.level.toast = state.level.toast.take().or(toast);
@@ -233,13 +237,14 @@ impl State {
     pub(crate) fn enter(&mut self, prepared: &PreparedLevel, entry: Option<Pose>) {
         let (level, entry) =
             (&prepared.level, entry.filter(|pose| can_stand(prepared, pose.position)));
-        let remembered = self.remembered.get(&prepared.file).filter(|_| level.remembered);
+        let name = prepared.saved_name();
+        let remembered = self.remembered.get(&name).filter(|_| level.remembered);
         let (was_visited, fresh) =
             (remembered.is_some(), || LevelState::new(prepared, self.difficulty));
         self.level = match remembered.and_then(|level| level.restore(prepared, self.difficulty)) {
             Some(level_state) => level_state,
             None => {
-                if let Some(lost) = self.remembered.remove(&prepared.file) {
+                if let Some(lost) = self.remembered.remove(&name) {
                     let checkpoint = self.checkpoint.as_mut().map(|it| &mut it.player);
                     for player in checkpoint.into_iter().chain([&mut self.player]) {
                         player.keys.extend_from_slice(lost.spent_keys());
@@ -283,7 +288,7 @@ impl State {
 
     /// Starts the present level afresh as `prepared`, and gives back the keys that were spent in it.
     fn start_level_again(&mut self, prepared: &PreparedLevel) {
-        self.remembered.remove(&prepared.file);
+        self.remembered.remove(&prepared.saved_name());
         self.checkpoint.iter_mut().for_each(|checkpoint| checkpoint.level = None);
         self.player.keys.append(&mut self.level.spent_keys);
         self.enter(prepared, self.level.entry);

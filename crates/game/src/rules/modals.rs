@@ -46,7 +46,7 @@ impl Simulation {
 
     /// The same, with the time of earlier visits if the level starts afresh on each.
     pub(super) fn tally_of_all_visits(&self) -> Tally {
-        let earlier = self.state.tallies.get(&self.prepared.file);
+        let earlier = self.state.tallies.get(&self.prepared.saved_name());
         let earlier = earlier.filter(|_| !self.prepared.level.remembered);
         let tally = self.tally();
         Tally { ticks: tally.ticks.saturating_add(earlier.map_or(0, |it| it.ticks)), ..tally }
@@ -55,7 +55,8 @@ impl Simulation {
     /// The sum of the statistics of this level and of the others that the player has been in, or
     /// `None` if there are no others.
     pub fn game_tally(&self) -> Option<Tally> {
-        let others = || self.state.tallies.iter().filter(|(file, _)| **file != self.prepared.file);
+        let own = self.prepared.saved_name();
+        let others = || self.state.tallies.iter().filter(|(name, _)| **name != own);
         let add =
             |one: [usize; 2], other: [usize; 2]| [0, 1].map(|at| one[at].saturating_add(other[at]));
         others().next()?;
@@ -120,9 +121,10 @@ impl Simulation {
             _ => {
                 self.state.level.modal = None;
                 let is_on_portal = self.state.level.portal.is_some();
-                if let Some(file) = prepared.level.next_level.clone().filter(|_| !is_on_portal) {
+                if let Some(file) = prepared.level.next_level.as_ref().filter(|_| !is_on_portal) {
+                    let level = prepared.rules.saved_name(file);
                     self.leave(
-                        Destination { file, arrival: None, fade: true, is_action: false },
+                        Destination { level, arrival: None, fade: true, is_action: false },
                         0,
                     );
                 }

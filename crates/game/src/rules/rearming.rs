@@ -94,8 +94,8 @@ impl<'a> CallGraph<'a> {
 impl Simulation {
     /// Re-arms whatever takes the player out of the level, or to a place that they cannot walk to.
     /// It does nothing unless the level was entered as it is remembered.
-    pub(super) fn rearm_ways_onward(&mut self) {
-        if !self.state.remembered.contains_key(&self.prepared.file) {
+    pub(crate) fn rearm_ways_onward(&mut self) {
+        if !self.state.remembered.contains_key(&self.prepared.saved_name()) {
             return;
         }
         let (walkable, prepared) = (self.walkable_cells(), self.prepared.clone());

@@ -45,8 +45,8 @@ impl Simulation {
 
     pub(super) fn take_transition(&mut self, index: usize, darkness: u8) {
         let exit = &self.prepared.level.transitions[index];
-        let (file, arrival) = (exit.target.clone(), Some(exit.arrival));
-        self.leave(Destination { file, arrival, fade: exit.fade, is_action: false }, darkness);
+        let (level, arrival) = (self.prepared.rules.saved_name(&exit.target), Some(exit.arrival));
+        self.leave(Destination { level, arrival, fade: exit.fade, is_action: false }, darkness);
     }
 
     pub(super) fn leave(&mut self, destination: Destination, darkness: u8) {
@@ -74,7 +74,9 @@ impl Simulation {
     pub fn requested_level(&self) -> Option<&str> {
         self.load_request.as_ref().map(|load_request| match load_request {
             LoadRequest::Restart { .. } => self.prepared.file.as_str(),
-            LoadRequest::Level(destination) => &destination.file,
+            LoadRequest::Level(Destination { level, .. }) => {
+                self.prepared.rules.level_file(level).unwrap_or(level)
+            }
         })
     }
 

@@ -105,3 +105,29 @@ fn a_light_turns_with_the_enemy_that_it_follows() {
     let offset = pose.point - play.actor(0).position.point();
     assert_eq!((pose.turn, offset.to_array()), (Angle::QUARTER, [0, 8 * POINTS_PER_UNIT]));
 }
+
+#[test]
+fn instances_whose_names_differ_only_in_punctuation_have_their_own_variables() {
+    let placed = (2..).zip(["a-b", "a b", "a_b"]).map(|(x, name)| {
+        format!("{{ prefab = 'ambush', name = '{name}', x = {}, y = 32 }},", middle(x, 0).x)
+    });
+    let more = format!("instances = [{}]", String::from_iter(placed));
+    let mut play = Play::with_rules(AMBUSH, &level(&ROWS, &[], &more));
+    for total in 1..=3 {
+        play.until("forward", |play| play.variable("total") == total);
+        assert_eq!(play.toast(), format!("1 of {total}"));
+    }
+}
+
+#[test]
+fn self_in_a_prefab_is_the_thing_that_set_the_trigger_off_even_if_a_part_has_that_key() {
+    let prefab = r#"
+        [prefabs.fuse]
+        things.lever = { kind = "switch", x = 0, y = 0 }
+        things.self = { kind = "dummy", x = 128, y = 64 }
+        triggers.blow = { when = "use", thing = "lever", actions = [{ do = "remove", name = "self" }] }"#;
+    let more = "instances = [{ prefab = 'fuse', x = 72, y = 32 }]";
+    let mut play = Play::with_rules(prefab, &level(&ROWS, &[], more));
+    play.run("1 use, 2");
+    assert_eq!([0, 1].map(|thing| play.actor(thing).is_active()), [false, true]);
+}

@@ -270,10 +270,10 @@ fn a_save_goes_on_by_new_numbers_and_without_a_weapon_that_is_gone() {
 }
 
 #[test]
-fn a_save_of_a_level_that_is_gone_is_refused_by_its_name() {
+fn a_save_cannot_name_a_file_outside_the_levels_folder() {
     let mut play = Play::new(&["@."], &[], "");
     let mut save = play.session.save();
     save.level = "../game.toml".into();
-    let error = play.session.restore(save).unwrap_err().to_string();
-    assert!(error.contains(r#"there is no level "../game.toml""#), "{error}");
+    play.session.restore(save).unwrap();
+    assert!(play.file() == "a.toml" && play.toast().contains("no longer in the game"));
 }

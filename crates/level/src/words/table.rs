@@ -62,6 +62,9 @@ super::word_table! {
         /// The toast when an update has rebuilt a level that a save holds.
         LevelChanged "level_changed" =
             "This level has changed since you were here, so it starts again";
+        /// The toast when an update has deleted the level that a save was made in.
+        LevelDeleted "level_deleted" =
+            "The level you were in is no longer in the game, so you go on from here";
         /// What a talker with no dialog says.
         DefaultDialog "default_dialog" = "Keep your light burning, traveller.";
     }
