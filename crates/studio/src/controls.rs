@@ -12,6 +12,11 @@ use crate::widgets::{filter_field, note, tooltip};
 /// The size of a card.
 pub(crate) const CARD: Vec2 = vec2(84.0, 92.0);
 
+/// Whether Ctrl, or on a Mac Command, is down.
+pub(crate) fn has_command(ui: &Ui) -> bool {
+    ui.io().key_ctrl || ui.io().key_super
+}
+
 pub(crate) fn icon_button(ui: &Ui, icon: Icon, help: &str) -> bool {
     tool_button(ui, icon, "", help, false)
 }
@@ -84,7 +89,7 @@ pub(crate) fn tinted_entry(
 }
 
 /// Draws `thumbnail` as large as fits a square.
-pub(crate) fn draw_thumbnail(ui: &Ui, thumbnail: Thumbnail, corner: Vec2, side: f32, tint: Colour) {
+fn draw_thumbnail(ui: &Ui, thumbnail: Thumbnail, corner: Vec2, side: f32, tint: Colour) {
     let size = thumbnail.size.as_vec2() * side / thumbnail.size.max_element() as f32;
     let min = (corner + (side - size) / 2.0).round();
     let list = ui.get_window_draw_list();

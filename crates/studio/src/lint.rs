@@ -6,8 +6,8 @@ use glam::IVec2;
 use twinray_font::Fonts;
 use twinray_level::record::Reference;
 use twinray_level::{
-    Action, CommandKind, Level, LevelPart, NameUse, Problem, Rules, Sound, ThingRole, TileKind,
-    Trigger, TriggerEvent, Undrawable,
+    Action, CommandKind, Level, LevelPart, NameUse, Problem, Rules, ThingRole, TileKind, Trigger,
+    TriggerEvent, Undrawable,
 };
 
 use crate::catalogue::OtherLevels;
@@ -48,10 +48,12 @@ impl Diagnostic {
         let cell = match item {
             LevelPart::Cell(cell) => Some(cell),
             LevelPart::Transition(index) => Some(level.transitions[index].cell),
-            LevelPart::Command(track, index) => match level.cutscenes[track].commands[index].kind {
-                CommandKind::Move { to, .. } => Some(cell_of(to)),
-                _ => None,
-            },
+            LevelPart::Command(cutscene, index) => {
+                match level.cutscenes[cutscene].commands[index].kind {
+                    CommandKind::Move { to, .. } => Some(cell_of(to)),
+                    _ => None,
+                }
+            }
             _ => object.and_then(|object| object.position(level)).map(cell_of),
         };
         Self { cell, object, ..self }
@@ -74,10 +76,10 @@ pub(crate) struct Lint<'a> {
 impl Lint<'_> {
     /// All diagnostics, errors first. `warnings` are those from validation.
     pub(crate) fn diagnostics(&self, warnings: &[Problem]) -> Vec<Diagnostic> {
-        let odd = |problem: &Problem| {
+        let warning = |problem: &Problem| {
             Diagnostic::warning(problem.to_string()).at(self.level, problem.item)
         };
-        let mut diagnostics = Vec::from_iter(warnings.iter().take(MAX_DIAGNOSTICS).map(odd));
+        let mut diagnostics = Vec::from_iter(warnings.iter().take(MAX_DIAGNOSTICS).map(warning));
         self.exits(&mut diagnostics);
         self.entrances(&mut diagnostics);
         self.cells(&mut diagnostics);
@@ -87,11 +89,8 @@ impl Lint<'_> {
             let part = found.place.map_or(LevelPart::Level, |(part, _)| part);
             diagnostics.push(Diagnostic::warning(found.to_string()).at(self.level, part));
         }
-        for (name, item) in self.level.needs(self.rules).sounds {
-            // A blank game may be silent where the engine would play a sound.
-            let is_optional =
-                self.rules.is_blank && item.is_none() && Sound::CUES.contains(&&*name);
-            if !is_optional && !(self.has_sound)(&name) {
+        for (name, item) in self.level.needs(self.rules).required_sounds(self.rules) {
+            if !(self.has_sound)(name) {
                 let diagnostic = Diagnostic::error(format!("the sound \"{name}\" is missing"));
                 diagnostics.push(diagnostic.at(self.level, item.unwrap_or(LevelPart::Level)));
             }
@@ -164,7 +163,7 @@ impl Lint<'_> {
         let level = self.level;
         let exits: HashSet<IVec2> = level.transitions.iter().map(|exit| exit.cell).collect();
         let (controlled, keys) = (level.worked_doors(self.rules), self.keys());
-        let faults = level.cells.iter().filter_map(|(cell, &tile)| {
+        let warnings = level.cells.iter().filter_map(|(cell, &tile)| {
             let text = match &level.tiles[usize::from(tile)].kind {
                 TileKind::Portal { .. }
                     if !exits.contains(&cell) && !self.leaves_level_at(cell) =>
@@ -180,13 +179,13 @@ impl Lint<'_> {
             };
             Some(Diagnostic::warning(text).at(level, LevelPart::Cell(cell)))
         });
-        diagnostics.extend(faults.take(MAX_DIAGNOSTICS));
+        diagnostics.extend(warnings.take(MAX_DIAGNOSTICS));
     }
 
     /// Whether stepping on `cell` takes the player somewhere, by a trigger.
     fn leaves_level_at(&self, cell: IVec2) -> bool {
-        let leaves = |track: usize| {
-            let mut commands = self.level.cutscenes[track].commands.iter();
+        let leaves = |cutscene: usize| {
+            let mut commands = self.level.cutscenes[cutscene].commands.iter();
             commands.any(|command| matches!(command.kind, CommandKind::ChangeRoom { .. }))
         };
         self.level.triggers.iter().any(|trigger| {
@@ -235,7 +234,10 @@ impl Lint<'_> {
             missing.retain(|&name| {
                 name != Action::SUBJECT && !self.rules.triggers.iter().any(|it| it.name == name)
             });
-            for level in levels().take(if missing.is_empty() { 0 } else { usize::MAX }) {
+            let mut levels = levels();
+            while !missing.is_empty()
+                && let Some(level) = levels.next()
+            {
                 missing = &missing - &level.names(reference).unwrap_or_default();
             }
             diagnostics.extend(missing.iter().map(|name| {

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use glam::IVec2;
 use twinray_grid::{Grid, Side};
 use twinray_level::limits::MAX_TILES;
-use twinray_level::{CommandKind, Level, Tile, TileKind};
+use twinray_level::{CommandKind, Level, Rules, Tile, TileKind};
 
 use super::heights::{HeightChange, fit_opening};
 use super::links;
@@ -64,8 +64,14 @@ pub(super) fn holding(kind: TileKind, tile: Tile) -> Tile {
     Tile { kind, overlays: Default::default(), reads_both_ways: false, ..tile }
 }
 
-/// The sky that a level gets when a cell is first opened to the sky.
-const DEFAULT_SKY: &str = "night";
+/// Gives a level its first sky if a tile is open to it: the built-in one or, in a blank game, the
+/// default texture of ceilings.
+pub(super) fn add_missing_sky(level: &mut Level, rules: &Rules) {
+    if level.sky.is_none() && level.tiles.iter().any(|tile| tile.open_to_sky) {
+        let sky = if rules.is_blank { &rules.default_textures.ceiling } else { "night" };
+        level.sky = Some(sky.into());
+    }
+}
 
 /// Paints those of `cells` that are in the level. The error names a cell that had to stay clear.
 pub(super) fn paint(level: &mut Level, cells: &[IVec2], brush: &Brush) -> Result<(), String> {
@@ -110,9 +116,6 @@ pub(super) fn intern(level: &mut Level, tile: Tile) -> Result<u16, String> {
     }
     if level.tiles.len() == MAX_TILES {
         return Err(format!("a level has at most {MAX_TILES} kinds of cell"));
-    }
-    if tile.open_to_sky {
-        level.sky.get_or_insert_with(|| DEFAULT_SKY.into());
     }
     level.tiles.push(tile);
     Ok((level.tiles.len() - 1) as u16)

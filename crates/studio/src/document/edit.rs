@@ -175,7 +175,7 @@ impl Edit {
             Self::Unlink(cell) => links::remove_transitions(level, |exit| exit.cell == cell),
             Self::Clear(area) => area::clear(level, area)?,
             Self::MoveCells(area, by) => area::move_cells(level, area, by)?,
-            Self::Paste(clip, at) => clip.paste(level, at)?,
+            Self::Paste(copied, at) => copied.paste(level, at)?,
             Self::Resize(area) => {
                 resize::resize(level, area)?;
                 content.shift -= area.min;

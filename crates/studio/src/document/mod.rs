@@ -11,6 +11,8 @@
 
 mod area;
 mod brush;
+mod cleared;
+mod clipboard;
 mod content;
 mod edit;
 mod expansion;
@@ -30,9 +32,10 @@ pub mod shapes;
 mod stair;
 mod step;
 
-pub use area::CopiedRegion;
 pub(crate) use area::{clip_to_level, contents_of};
 pub use brush::Brush;
+pub(crate) use cleared::ClearedReference;
+pub use clipboard::CopiedRegion;
 pub use content::{DocumentContent, LevelSettings};
 pub use edit::Edit;
 pub use heights::{HeightChange, Planes};
@@ -40,8 +43,8 @@ pub(crate) use heights::{height_of, is_fixed_wall};
 pub(crate) use links::unique_name;
 pub(crate) use logic::variables_in;
 pub(crate) use logic_links::LogicLinks;
-pub(crate) use object::can_stand_at;
 pub use object::{ObjectData, ObjectId, cell_of, centre_of};
+pub(crate) use object::{can_stand_at, is_door};
 pub use prefabs::PrefabEdit;
 pub(crate) use ready_made::ReadyMade;
 pub use rename::Renaming;
@@ -49,6 +52,7 @@ pub(crate) use resize::shift_arrival;
 pub(crate) use retarget::{NewName, Retarget};
 pub(crate) use stair::Stair;
 
+use cleared::PartReferences;
 use history::UndoHistory;
 use step::{UndoDirection, UndoStep};
 
@@ -153,7 +157,10 @@ impl Document {
         transaction.needs_validation |= !edit.keeps_validity();
         self.revision += 1;
         let changed = edit.changed(&self.current.level);
-        edit.apply(&mut self.current)?;
+        // A stroke that is refused in one cell has still painted the others.
+        let outcome = edit.apply(&mut self.current);
+        brush::add_missing_sky(&mut self.current.level, &self.current.rules);
+        outcome?;
         expansion::follow(&mut self.current, changed)
     }
 
@@ -179,16 +186,18 @@ impl Document {
 
     /// Commits the transaction. If the result is invalid it is rolled back, and the error says why.
     pub fn commit(&mut self) -> Result<(), String> {
-        self.commit_if(|_| Ok(()))
+        self.commit_if(|_| Ok(())).map(drop)
     }
 
     /// Like [`commit`](Self::commit), but the result must also pass `fits`, the check of its file
-    /// format.
+    /// format. Returns the references of prefabs' parts that were cleared, since the level lacks
+    /// what they named.
     pub(crate) fn commit_if(
         &mut self,
         fits: impl FnOnce(&DocumentContent) -> Result<(), String>,
-    ) -> Result<(), String> {
-        let Some(transaction) = self.transaction else { return Ok(()) };
+    ) -> Result<Vec<ClearedReference>, String> {
+        let Some(transaction) = self.transaction else { return Ok(Vec::new()) };
+        let references = PartReferences::of(&self.current.level);
         let finished =
             expansion::finish(&mut self.current, &self.committed, transaction.into_prefab);
         let has_changed = finished.inspect_err(|_| self.rollback())?;
@@ -210,7 +219,7 @@ impl Document {
             self.history.push(step);
         }
         self.transaction = None;
-        Ok(())
+        Ok(references.cleared_in(&self.current.level))
     }
 
     /// Whether a transaction is open.

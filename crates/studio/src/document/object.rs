@@ -1,4 +1,4 @@
-//! Objects: the parts of a level that can be selected, moved and deleted one by one.
+//! Objects: whatever in a level can be selected, moved and deleted one by one.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use twinray_fixed::Fixed;
 use twinray_grid::CELL_UNITS;
 use twinray_level::{
     Instance, Level, Light, LightMode, PartId, PartKind, PlacedEffect, Thing, Tile, TileKind,
-    Trigger,
+    Trigger, TriggerEvent,
 };
 
 use super::heights::has_headroom;
@@ -36,6 +36,11 @@ pub(super) fn is_walkable(tile: &Tile) -> bool {
 /// Whether the player or a cutscene's camera can be put at `position`.
 pub(crate) fn can_stand_at(level: &Level, position: IVec2) -> bool {
     level.tile(cell_of(position)).is_some_and(is_walkable)
+}
+
+/// Whether `cell` holds a door.
+pub(crate) fn is_door(level: &Level, cell: IVec2) -> bool {
+    level.tile(cell).is_some_and(|tile| matches!(tile.kind, TileKind::Door { .. }))
 }
 
 /// A reference to an object. Each number is an index into the level's list of that kind.
@@ -119,6 +124,15 @@ impl ObjectId {
     pub fn exists(self, level: &Level) -> bool {
         self.position(level).is_some()
             || matches!(self, Self::Trigger(index) if index < level.triggers.len())
+    }
+
+    /// Whether it can be copied. The start cannot, and nor can a trigger that waits for a switch
+    /// by its index.
+    pub(crate) fn can_be_copied(self, level: &Level) -> bool {
+        match self.data(level) {
+            Some(ObjectData::Trigger(it)) => !matches!(it.cause, TriggerEvent::Switch { .. }),
+            data => data.is_some(),
+        }
     }
 
     /// Its position. A trigger is in the middle of its first cell, and has no position if it has no
@@ -230,9 +244,9 @@ impl ObjectData {
             (ObjectId::Light(index), Self::Light(light)) => {
                 set(&mut level.lights, index, Light { position: inside(light.position), ..light });
             }
-            (ObjectId::Emitter(index), Self::Emitter(source)) => {
-                let position = inside(source.position);
-                set(&mut level.emitters, index, PlacedEffect { position, ..source });
+            (ObjectId::Emitter(index), Self::Emitter(emitter)) => {
+                let position = inside(emitter.position);
+                set(&mut level.emitters, index, PlacedEffect { position, ..emitter });
             }
             (ObjectId::Trigger(index), Self::Trigger(mut trigger)) => {
                 if let Some((cell, extent)) = trigger.cause.area_mut() {

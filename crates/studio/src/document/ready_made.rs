@@ -5,11 +5,10 @@ use twinray_fixed::{Angle, Rgb};
 use twinray_grid::{Rect, Side};
 use twinray_level::record::Reference;
 use twinray_level::{
-    Action, Condition, DoorChange, Kind, Level, Rules, Thing, ThingRole, TileKind, Trigger,
-    TriggerEvent,
+    Action, Condition, DoorChange, Kind, Level, Rules, Thing, ThingRole, Trigger, TriggerEvent,
 };
 
-use super::{Edit, can_stand_at, centre_of, lift, unique_name};
+use super::{Edit, can_stand_at, centre_of, is_door, lift, unique_name};
 
 /// A ready-made trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +55,6 @@ impl ReadyMade {
         area: Rect,
     ) -> Result<Vec<Edit>, &'static str> {
         let cell = area.min;
-        let is_door =
-            matches!(level.tile(cell).map(|tile| &tile.kind), Some(TileKind::Door { .. }));
         let taken = level.names(Reference::ThingName).unwrap_or_default();
         let name = |stem: &str| unique_name(stem, |name| taken.contains(name));
         let thing = |kind: &str, name: &str, position: IVec2| Thing {
@@ -76,7 +73,9 @@ impl ReadyMade {
         };
         let (trigger, things) = match self {
             Self::Lift => return lift::build(level, area),
-            Self::TwoSwitchDoor | Self::BossDoor if !is_door => return Err("that is not a door"),
+            Self::TwoSwitchDoor | Self::BossDoor if !is_door(level, cell) => {
+                return Err("that is not a door");
+            }
             Self::TwoSwitchDoor => {
                 let (name, front) = (name("switches"), front_of(level, cell)?);
                 let aside = (front - cell).perp() * 24;

@@ -23,7 +23,9 @@ pub(super) fn resize(level: &mut Level, area: Rect) -> Result<(), String> {
     let is_cut_off = |position: IVec2| !area.contains(cell_of(position));
     let mut cuts_off_action = false;
     logic::edit_level(level, &mut |reference, value| {
-        cuts_off_action |= matches!((reference, value), (Reference::Position, ValueMut::Pair(&mut it)) if is_cut_off(it));
+        if let (Reference::Position, ValueMut::Pair(position)) = (reference, value) {
+            cuts_off_action |= is_cut_off(*position);
+        }
         true
     });
     if cuts_off_action {

@@ -21,6 +21,8 @@ pub(crate) struct Retarget {
     pub(crate) names: BTreeMap<String, NewName>,
     /// The states of the sprite that the uses will show. A use of any other shows the first.
     pub(crate) states: Option<Vec<String>>,
+    /// The old and the new name of a level's file that is renamed. Players' saves follow it.
+    pub(crate) renamed_level: Option<[String; 2]>,
 }
 
 /// What becomes of a use.
@@ -32,6 +34,10 @@ pub(crate) enum NewName {
 }
 
 impl Retarget {
+    pub(crate) fn new(noun: &'static str, names: BTreeMap<String, NewName>) -> Self {
+        Self { noun, names, states: None, renamed_level: None }
+    }
+
     fn new_name(&self, reference: Reference, name: &str) -> Option<&NewName> {
         let spelling =
             || if reference == Reference::Prefab { name.into() } else { name.to_lowercase() };
@@ -55,6 +61,7 @@ impl Retarget {
             self.follow_name(Reference::Prefab, &mut name);
             rules.prefabs.insert(name, prefab);
         }
+        self.renamed_level.iter().for_each(|[from, to]| rules.follow_level_rename(from, to));
         self.follow(rules);
         self.follow(&mut content.manifest);
     }

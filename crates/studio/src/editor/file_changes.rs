@@ -16,10 +16,12 @@ use super::Editor;
 use super::files::SAVE_FIRST;
 use super::workspace::Workspace;
 use crate::document::{Document, DocumentContent};
-use crate::modals::{ClashModal, ImportBrowser, Modal, RenameModal, SystemChooser, UsesModal};
+use crate::modals::{
+    ClashModal, ImportBrowser, Modal, OldBackupsModal, RenameModal, SystemChooser, UsesModal,
+};
 use crate::project::{
     Backup, ChangeReport, ContentId, ContentKind, FileChange, ImportBatch, ImportTarget, MANIFEST,
-    kind_of,
+    is_same_name, kind_of, prune_backups,
 };
 use crate::request::{AfterClose, ContentCommand, FileRequest, Request};
 use crate::tools::{Placeable, Selection, Tool};
@@ -107,11 +109,9 @@ impl Editor {
     /// Has the user choose what to import, in the system's dialog if there is one.
     fn choose(&mut self, target: ImportTarget, is_folder: bool) {
         let folder = self.preferences.import_folder();
-        let browser = ImportBrowser::new(folder, target);
+        let browser = ImportBrowser::new(folder, target, is_folder);
         self.modals.push_back(match &self.file_dialog {
-            Some(dialog) => {
-                Modal::Choose(SystemChooser::open(dialog, browser, is_folder, &self.options.wake))
-            }
+            Some(dialog) => Modal::Choose(SystemChooser::open(dialog, browser, &self.options.wake)),
             None => Modal::Import(browser),
         });
     }
@@ -268,6 +268,18 @@ impl Editor {
             let lines = [format!("{line}.")].into_iter().chain(notes).collect();
             self.modals.push_back(Modal::Message("Done, in part", lines));
         }
+        self.prune_backups();
+    }
+
+    /// Keeps the game's backups within their limits. Those that the history needs stay.
+    fn prune_backups(&mut self) {
+        let Some(open) = &self.workspace else { return };
+        let root = open.project.root();
+        let old = prune_backups(root, &Vec::from_iter(open.file_changes.steps.values()));
+        if !old.is_empty() && !self.asked_about_backups.iter().any(|game| game == root) {
+            self.asked_about_backups.push(root.into());
+            self.modals.push_back(Modal::OldBackups(OldBackupsModal::new(old)));
+        }
     }
 }
 
@@ -283,7 +295,7 @@ impl Workspace {
         let textures = report.project.game_files.asset_names(AssetKind::Texture);
         for name in tools.palette.textures_mut() {
             report.retargets.iter().for_each(|it| _ = it.follow_name(Reference::Texture, name));
-            if !textures.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
+            if !textures.iter().any(|known| is_same_name(known, name)) {
                 *name = textures.first().cloned().unwrap_or_default();
             }
         }

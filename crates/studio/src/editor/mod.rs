@@ -64,6 +64,8 @@ pub struct Editor {
     file_dialog: Option<FileDialog>,
     /// It removes the temporary folders of editors that were killed.
     temp_cleanup: BackgroundTask<()>,
+    /// The games whose old backups the user has been asked about. They are not asked twice.
+    asked_about_backups: Vec<PathBuf>,
     has_quit: bool,
 }
 
@@ -146,6 +148,7 @@ impl Editor {
             dropped: Vec::new(),
             file_dialog: None,
             temp_cleanup,
+            asked_about_backups: Vec::new(),
             has_quit: false,
         }
     }
@@ -298,10 +301,7 @@ impl Editor {
     pub fn title(&self) -> String {
         let Some(open) = &self.workspace else { return "Twinray Studio".into() };
         let mark = if open.is_dirty() { "*" } else { "" };
-        let game = match &*open.document.content().manifest.title {
-            "" => open.project.root().file_name().unwrap_or_default().to_string_lossy(),
-            title => title.into(),
-        };
+        let game = open.project.title(open.document.content());
         format!("{}{mark} – {game} – Twinray Studio", open.project.file())
     }
 

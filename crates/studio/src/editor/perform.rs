@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use glam::IVec2;
 use twinray_bundle::{ExportOptions, ExportReport, RuntimeSearch, Target};
-use twinray_fixed::Angle;
 use twinray_level::record::Reference;
-use twinray_level::{Level, Pose, Rules};
+use twinray_level::{Level, NameUse, Rules};
 use twinray_sound::check_sound;
 
 use super::Editor;
@@ -15,7 +14,7 @@ use crate::document::{
     Document, DocumentContent, Edit, ObjectId, Renaming, can_stand_at, shift_arrival,
 };
 use crate::modals::Modal;
-use crate::preview::{FreeCamera, pose_of};
+use crate::preview::{FreeCamera, rounded_pose_of};
 use crate::project::{self, FileChange, Playtest};
 use crate::request::{FileRequest, Request};
 use crate::tools::Selection;
@@ -97,17 +96,7 @@ impl Editor {
         let refusal = match &edit {
             Edit::Rules(rules, _) => check_others(&open.catalogue.other_levels, rules).err(),
             Edit::RenameVariable { from, .. } => {
-                let uses_it = |level: &Level| {
-                    level
-                        .name_uses()
-                        .iter()
-                        .any(|it| it.reference.noun() == "variable" && it.name == *from)
-                };
-                let mut others = open.catalogue.other_levels.iter();
-                let user = others.find(|(_, level)| level.as_ref().is_ok_and(uses_it));
-                user.map(|(file, _)| {
-                    format!("that change would break {file}, which uses the variable too")
-                })
+                check_variable_is_unshared(&open.catalogue.other_levels, from).err()
             }
             _ => None,
         };
@@ -141,8 +130,14 @@ impl Editor {
             }
             open.project.can_hold(content)
         };
-        if let Err(reason) = open.document.commit_if(fits) {
-            self.status.warn(&format!("that was undone: {reason}"));
+        match open.document.commit_if(fits).as_deref() {
+            Ok([]) => {}
+            Ok([first, others @ ..]) => self.status.warn(&match others.len() {
+                0 => format!("{first}. Select the part to fill it in"),
+                1 => format!("{first}, and so is 1 more. The parts are marked with *"),
+                more => format!("{first}, and so are {more} more. The parts are marked with *"),
+            }),
+            Err(reason) => self.status.warn(&format!("that was undone: {reason}")),
         }
     }
 
@@ -176,12 +171,11 @@ impl Editor {
             let mut snapshot = open.snapshot();
             if from_camera {
                 let (level, pose) =
-                    (&mut snapshot.content.level, pose_of(open.preview.viewpoint()));
+                    (&mut snapshot.content.level, rounded_pose_of(open.preview.viewpoint()));
                 if !can_stand_at(level, pose.position) {
                     return self.status.warn("the camera is not in an open cell");
                 }
-                level.start =
-                    Pose { angle: Angle::from_512ths(pose.angle.to_512ths().into()), ..pose };
+                level.start = pose;
                 // These belong to the level's own start.
                 level.intro.clear();
                 level.cutscenes.iter_mut().for_each(|cutscene| cutscene.autoplay = false);
@@ -273,6 +267,18 @@ fn check_others(levels: &OtherLevels, rules: &Rules) -> Result<(), String> {
             _ => Ok(()),
         }
     })
+}
+
+/// Checks that none of the `levels` which are not open uses the variable `name`.
+fn check_variable_is_unshared(levels: &OtherLevels, name: &str) -> Result<(), String> {
+    let is_use = |it: &NameUse| it.reference.noun() == "variable" && it.name == name;
+    let uses_it = |level: &Level| level.name_uses().iter().any(is_use);
+    match levels.iter().find(|(_, level)| level.as_ref().is_ok_and(uses_it)) {
+        Some((file, _)) => {
+            Err(format!("that change would break {file}, which uses the variable too"))
+        }
+        None => Ok(()),
+    }
 }
 
 fn export_message(outcome: Result<ExportReport, Vec<String>>) -> Modal {

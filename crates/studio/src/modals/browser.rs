@@ -37,6 +37,32 @@ impl BrowserMode {
     }
 }
 
+/// What the first button does with the path that has been chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Confirmation {
+    Open,
+    EnterFolder,
+    Create,
+    Save,
+    ReplaceFile,
+    Export,
+    UpdateExport,
+}
+
+impl Confirmation {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::EnterFolder => "Open folder",
+            Self::Create => "Create",
+            Self::Save => "Save",
+            Self::ReplaceFile => "Replace",
+            Self::Export => "Export",
+            Self::UpdateExport => "Update",
+        }
+    }
+}
+
 /// The modal for choosing a file or a new folder.
 pub(crate) struct FileBrowser {
     mode: BrowserMode,
@@ -103,13 +129,13 @@ impl FileBrowser {
     }
 
     /// Whether it chooses something that exists, and not a new name.
-    fn picks(&self) -> bool {
+    fn picks_existing(&self) -> bool {
         self.mode == BrowserMode::Open
     }
 
     fn go_to(&mut self, folder: PathBuf) {
         self.view.go_to(folder);
-        if self.picks() {
+        if self.picks_existing() {
             self.name.clear();
         }
     }
@@ -117,18 +143,18 @@ impl FileBrowser {
     /// Acts on an `event` of the folder's view. Returns whether it confirms the choice.
     fn handle(&mut self, event: FolderEvent) -> bool {
         match event {
-            FolderEvent::Moved if self.picks() => self.name.clear(),
+            FolderEvent::Moved if self.picks_existing() => self.name.clear(),
             FolderEvent::Moved | FolderEvent::Entered => {}
             FolderEvent::Clicked(index) => {
                 let entry = &self.view.entries()[index];
-                if self.picks() || entry.is_file {
+                if self.picks_existing() || entry.is_file {
                     self.name = entry.name.clone();
                 }
             }
             FolderEvent::DoubleClicked(index) => {
                 let entry = &self.view.entries()[index];
-                if entry.is_file || entry.is_game && self.picks() {
-                    return self.picks();
+                if entry.is_file || entry.is_game && self.picks_existing() {
+                    return self.picks_existing();
                 }
                 self.go_to(entry.path.clone());
             }
@@ -142,6 +168,37 @@ impl FileBrowser {
         let is_selected = event.is_some_and(|event| self.handle(event));
         let takes_keys = event == Some(FolderEvent::Entered);
         let is_entered = name_row(ui, "A name, or a full path.", &mut self.name, 4096, takes_keys);
+        self.option_rows(ui);
+        let (path, confirmation) = (self.path(), self.confirmation());
+        match &confirmation {
+            Err(refusal) => ui.text_colored(theme::WARNING, refusal),
+            Ok(Confirmation::ReplaceFile) => {
+                ui.text_colored(theme::WARNING, "That file exists, and will be replaced.");
+            }
+            Ok(Confirmation::UpdateExport) => {
+                ui.text_disabled("That holds an earlier export, which will be updated.");
+            }
+            Ok(_) => ui.text_disabled(path.to_string_lossy()),
+        }
+        let confirmation = confirmation.ok();
+        let label = confirmation.map_or("OK", Confirmation::label);
+        let answer = buttons(ui, &[label, "Cancel"], confirmation.is_some());
+        let is_confirmed = answer == Some(0) || is_entered || is_selected;
+        match confirmation.filter(|_| is_confirmed) {
+            None => return answer.is_none(),
+            // Enter must not replace a file, since a name may be typed in haste.
+            Some(Confirmation::ReplaceFile) if is_enter_pressed(ui) => {}
+            Some(Confirmation::EnterFolder) => self.go_to(path),
+            Some(_) => {
+                requests.push(self.request(path));
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The rows for a new game's template, or for an export's options.
+    fn option_rows(&mut self, ui: &Ui) {
         if let BrowserMode::NewGame(template) = &mut self.mode {
             let choices = [
                 (GameTemplate::Empty, "An empty level"),
@@ -149,7 +206,12 @@ impl FileBrowser {
                 (GameTemplate::Starter, "A small game"),
                 (GameTemplate::Demo, "The demo"),
             ];
-            row(ui, "Start from", "").choice(template, &choices);
+            row(
+                ui,
+                "Start from",
+                "A blank game has none of the built-in enemies, weapons, art or sounds.",
+            )
+            .choice(template, &choices);
         }
         if let BrowserMode::Export { target, zip } = &mut self.mode {
             let labels = ["Linux", "Windows", "macOS", "The web"];
@@ -165,34 +227,6 @@ impl FileBrowser {
                 "A folder of runtimes, or one runtime's file. Leave it empty for Studio's own.";
             row(ui, "Runtime", help).text(&mut self.runtimes, 4096);
         }
-        let (path, confirm_label) = (self.path(), self.confirm_label());
-        match &confirm_label {
-            Err(refusal) => ui.text_colored(theme::WARNING, refusal),
-            Ok("Replace") => {
-                ui.text_colored(theme::WARNING, "That file exists, and will be replaced.");
-            }
-            Ok("Update") => {
-                ui.text_disabled("That holds an earlier export, which will be updated.");
-            }
-            Ok(_) => ui.text_disabled(path.to_string_lossy()),
-        }
-        let answer = buttons(
-            ui,
-            &[*confirm_label.as_ref().unwrap_or(&"OK"), "Cancel"],
-            confirm_label.is_ok(),
-        );
-        let answer = answer.or((is_entered && confirm_label.is_ok()).then_some(0));
-        // Enter must not replace a file, since a name may be typed in haste.
-        let answer = answer.filter(|_| confirm_label != Ok("Replace") || !is_enter_pressed(ui));
-        match answer.or((is_selected && confirm_label.is_ok()).then_some(0)) {
-            Some(0) if confirm_label == Ok("Open folder") => self.go_to(path),
-            Some(0) => {
-                requests.push(self.request(path));
-                return false;
-            }
-            answer => return answer.is_none(),
-        }
-        true
     }
 
     fn path(&self) -> PathBuf {
@@ -205,30 +239,35 @@ impl FileBrowser {
         }
     }
 
-    /// The label of the confirm button, or the reason why it is disabled.
-    fn confirm_label(&self) -> Result<&'static str, String> {
+    /// What the first button would do, or the reason why it is disabled.
+    fn confirmation(&self) -> Result<Confirmation, String> {
         self.view.path_of(&self.name)?;
         let path = self.path();
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
         match self.mode {
-            BrowserMode::Open if path.is_file() || path.join(MANIFEST).is_file() => Ok("Open"),
-            BrowserMode::Open if path.is_dir() && !self.name.is_empty() => Ok("Open folder"),
+            BrowserMode::Open if path.is_file() || path.join(MANIFEST).is_file() => {
+                Ok(Confirmation::Open)
+            }
+            BrowserMode::Open if path.is_dir() && !self.name.is_empty() => {
+                Ok(Confirmation::EnterFolder)
+            }
             BrowserMode::Open => Err("Choose a game's folder or a level's file.".into()),
             _ if self.name.trim().is_empty() => Err("That is not a valid file name.".into()),
             _ if let Some(problem) = file_name_problem(name) => Err(problem),
             BrowserMode::SaveLevel if name.eq_ignore_ascii_case(MANIFEST) => {
                 Err("That name is reserved for the game's data.".into())
             }
-            BrowserMode::SaveLevel => Ok(if path.exists() { "Replace" } else { "Save" }),
+            BrowserMode::SaveLevel if path.exists() => Ok(Confirmation::ReplaceFile),
+            BrowserMode::SaveLevel => Ok(Confirmation::Save),
             // The export itself refuses to replace a file that is not an earlier archive.
-            BrowserMode::Export { zip: true, .. } => Ok("Export"),
-            BrowserMode::Export { .. } if holds_export(&path) => Ok("Update"),
+            BrowserMode::Export { zip: true, .. } => Ok(Confirmation::Export),
+            BrowserMode::Export { .. } if holds_export(&path) => Ok(Confirmation::UpdateExport),
             _ if path.exists() && !path.read_dir().is_ok_and(|mut it| it.next().is_none()) => {
                 Err("That exists already; choose a new name.".into())
             }
-            BrowserMode::NewGame(_) | BrowserMode::Rebuild => Ok("Create"),
-            BrowserMode::SaveGame => Ok("Save"),
-            BrowserMode::Export { .. } => Ok("Export"),
+            BrowserMode::NewGame(_) | BrowserMode::Rebuild => Ok(Confirmation::Create),
+            BrowserMode::SaveGame => Ok(Confirmation::Save),
+            BrowserMode::Export { .. } => Ok(Confirmation::Export),
         }
     }
 

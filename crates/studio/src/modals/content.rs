@@ -1,10 +1,10 @@
 //! The modals that rename, replace and delete an asset or a level.
 
-use imgui::{StyleColor, Ui};
+use imgui::Ui;
 use twinray_level::Sound;
 
 use super::paths::file_name_problem;
-use super::{WIDTH, buttons, name_row};
+use super::{buttons, name_row, scrolling_lines};
 use crate::document::{DocumentContent, NewName};
 use crate::project::{ContentId, ContentKind, FileChange, Project};
 use crate::request::{FileRequest, Request};
@@ -19,18 +19,20 @@ struct Subject {
     id: ContentId,
     /// A line for each file that uses it.
     uses: Vec<String>,
-    /// What cannot follow if its name goes.
+    /// What else is affected if its name goes.
     caution: Option<String>,
 }
 
 impl Subject {
-    fn new(project: &Project, content: &DocumentContent, id: ContentId) -> Self {
+    fn new(project: &Project, content: &DocumentContent, id: ContentId, deletes: bool) -> Self {
         let is_cue = Sound::CUES.contains(&&*id.name.to_lowercase());
         let caution = match id.kind {
-            ContentKind::Level => Some(format!(
-                "Players' saves and replays name {}. Those that were made in it will no longer load.",
-                id.name
-            )),
+            ContentKind::Level if !project.is_game() => Some(
+                "It is in no game, so the saves that were made in it will not be found.".into(),
+            ),
+            ContentKind::Level => deletes.then(|| {
+                "A player who saved in it will go on in the level that they came from.".into()
+            }),
             ContentKind::SOUND if is_cue => Some(
                 "The engine itself plays the sound of this name, and will no longer play yours."
                     .into(),
@@ -48,10 +50,7 @@ impl Subject {
             return ui.text_disabled("No level uses it, and nor does the game data.");
         }
         ui.text(heading);
-        let _colour = ui.push_style_color(StyleColor::ChildBg, theme::FIELD);
-        let height = (self.uses.len().min(7) + 2) as f32 * ui.text_line_height_with_spacing();
-        let list = ui.child_window("uses").size([WIDTH - 16.0, height]).border(true);
-        list.build(|| self.uses.iter().for_each(|line| ui.text_wrapped(line)));
+        scrolling_lines(ui, &self.uses);
     }
 
     fn show_caution(&self, ui: &Ui) {
@@ -71,7 +70,11 @@ impl RenameModal {
     pub(crate) fn new(project: &Project, content: &DocumentContent, id: ContentId) -> Self {
         let mut taken = project.taken_names(id.kind);
         taken.retain(|name| *name != id.name.to_lowercase());
-        Self { typed: id.split_name().0.into(), taken, subject: Subject::new(project, content, id) }
+        Self {
+            typed: id.split_name().0.into(),
+            taken,
+            subject: Subject::new(project, content, id, false),
+        }
     }
 
     /// Returns whether it stays open.
@@ -85,6 +88,9 @@ impl RenameModal {
             Err(refusal) => ui.text_colored(theme::WARNING, refusal),
         }
         self.subject.show_uses(ui, "These uses will follow:");
+        if self.subject.id.kind == ContentKind::Level && self.subject.caution.is_none() {
+            ui.text_disabled("Players' saves will follow too.");
+        }
         self.subject.show_caution(ui);
         let name = name.ok().filter(|name| *name != self.subject.id.name);
         let answer = buttons(ui, &["Rename", "Cancel"], name.is_some());
@@ -142,7 +148,13 @@ impl UsesModal {
             ContentKind::Level if first_levels.contains(&&id.name) => None,
             _ => (!id.is_image()).then(|| "Nothing: remove these uses".into()),
         };
-        Self { subject: Subject::new(project, content, id), deletes, others, default, other: None }
+        Self {
+            subject: Subject::new(project, content, id, deletes),
+            deletes,
+            others,
+            default,
+            other: None,
+        }
     }
 
     pub(super) fn title(&self) -> &'static str {

@@ -140,6 +140,8 @@ impl FolderView {
         if let Err(error) = &self.entries {
             ui.text_colored(theme::WARNING, error);
         }
+        // The release that ends a double click on a folder must not click what is in it.
+        let _folder = ui.push_id(format!("in {}", self.folder.display()));
         let (entries, mut event) = (self.entries(), None);
         for index in ListClipper::new(entries.len() as i32).begin(ui).iter() {
             let (_id, index) = (ui.push_id_int(index), index as usize);

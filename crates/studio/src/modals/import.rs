@@ -8,10 +8,10 @@ use imgui::Ui;
 use twinray_shell::{BackgroundTask, Waker};
 
 use super::folder_view::{FolderEvent, FolderView};
-use super::{Modal, buttons, name_row};
+use super::{Modal, buttons, is_enter_pressed, name_row};
 use crate::project::{Clash, ContentKind, FileChange, ImportBatch, ImportTarget, kind_of};
 use crate::request::{FileRequest, Request};
-use crate::theme;
+use crate::{controls, theme};
 
 /// The system's file dialog. It is called on a thread of its own, and returns when it is closed:
 /// with what was chosen, or with `None` if the system has no such dialog.
@@ -32,6 +32,8 @@ pub struct FileDialogOptions {
 #[derive(Clone)]
 pub(crate) struct ImportBrowser {
     target: ImportTarget,
+    /// Whether the user asked for a folder. With nothing selected, the one that is shown is chosen.
+    is_for_folder: bool,
     view: FolderView,
     /// The indices of the selected entries. They count while no name is typed.
     selected: BTreeSet<usize>,
@@ -41,9 +43,16 @@ pub(crate) struct ImportBrowser {
 }
 
 impl ImportBrowser {
-    pub(crate) fn new(folder: Option<&Path>, target: ImportTarget) -> Self {
+    pub(crate) fn new(folder: Option<&Path>, target: ImportTarget, is_for_folder: bool) -> Self {
         let view = FolderView::new(folder, |file| kind_of(file, ContentKind::TEXTURE).is_some());
-        Self { target, view, selected: BTreeSet::new(), anchor: 0, name: String::new() }
+        Self {
+            target,
+            is_for_folder,
+            view,
+            selected: BTreeSet::new(),
+            anchor: 0,
+            name: String::new(),
+        }
     }
 
     /// The sentence that says what the chosen files become.
@@ -74,17 +83,22 @@ impl ImportBrowser {
         let chosen = self.chosen();
         match &chosen {
             Ok(paths) if paths.len() > 1 => ui.text_disabled(format!("{} selected", paths.len())),
+            Ok(paths) if paths[0] == self.view.folder() => {
+                ui.text_disabled("Everything in this folder. Or choose some, with Ctrl or Shift.");
+            }
             Ok(paths) if paths[0].is_dir() => ui.text_disabled("Everything in that folder"),
             Ok(paths) => ui.text_disabled(paths[0].to_string_lossy()),
             Err(advice) if self.name.is_empty() => ui.text_disabled(advice),
             Err(refusal) => ui.text_colored(theme::WARNING, refusal),
         }
         let answer = buttons(ui, &["Import", "Select all", "Cancel"], chosen.is_ok());
-        match (answer.or((is_opened || is_entered).then_some(0)), chosen) {
+        // Enter must not import a whole folder that the browser only happens to show.
+        let is_unchosen = self.selected.is_empty() && self.name.trim().is_empty();
+        let answer = answer.or((is_opened || is_entered).then_some(0));
+        match (answer.filter(|_| !(is_unchosen && is_enter_pressed(ui))), chosen) {
             (Some(0), Ok(paths)) => requests.push(self.import(paths)),
             (Some(1), _) => {
-                let entries = self.view.entries().iter().enumerate();
-                self.selected = entries.filter(|(_, it)| it.is_file).map(|(at, _)| at).collect();
+                self.selected = (0..self.view.entries().len()).collect();
                 self.name.clear();
                 return true;
             }
@@ -95,13 +109,12 @@ impl ImportBrowser {
 
     /// Acts on an `event` of the folder's view. Returns whether it confirms the choice.
     fn handle(&mut self, ui: &Ui, event: FolderEvent) -> bool {
-        let io = ui.io();
         match event {
             FolderEvent::Entered => return false,
-            FolderEvent::Clicked(index) if io.key_shift => {
+            FolderEvent::Clicked(index) if ui.io().key_shift => {
                 self.selected = (self.anchor.min(index)..=self.anchor.max(index)).collect();
             }
-            FolderEvent::Clicked(index) if io.key_ctrl || io.key_super => {
+            FolderEvent::Clicked(index) if controls::has_command(ui) => {
                 if !self.selected.remove(&index) {
                     self.selected.insert(index);
                 }
@@ -127,8 +140,11 @@ impl ImportBrowser {
         }
         let entries = self.selected.iter().filter_map(|&index| self.view.entries().get(index));
         let paths = Vec::from_iter(entries.map(|entry| entry.path.clone()));
-        let advice = "Choose files or folders. Hold Ctrl or Shift to choose several.";
-        Some(paths).filter(|paths| !paths.is_empty()).ok_or(advice.into())
+        match (paths.is_empty(), self.is_for_folder) {
+            (false, _) => Ok(paths),
+            (true, true) => Ok(vec![self.view.path_of("")?]),
+            (true, false) => Err("Choose files or folders. Hold Ctrl or Shift for several.".into()),
+        }
     }
 }
 
@@ -140,12 +156,7 @@ pub(crate) struct SystemChooser {
 }
 
 impl SystemChooser {
-    pub(crate) fn open(
-        dialog: &FileDialog,
-        browser: ImportBrowser,
-        is_folder: bool,
-        wake: &Waker,
-    ) -> Self {
+    pub(crate) fn open(dialog: &FileDialog, browser: ImportBrowser, wake: &Waker) -> Self {
         let kinds = match &browser.target {
             ImportTarget::New(_) => ContentKind::IMPORTED.to_vec(),
             ImportTarget::Replacing(id) => vec![id.kind],
@@ -154,7 +165,7 @@ impl SystemChooser {
         let options = FileDialogOptions {
             title: browser.purpose(),
             folder: browser.view.folder().into(),
-            extensions: (!is_folder).then(|| extensions.into_iter().copied().collect()),
+            extensions: (!browser.is_for_folder).then(|| extensions.into_iter().copied().collect()),
         };
         let (dialog, mut task) = (dialog.clone(), BackgroundTask::default());
         task.start(wake, move || dialog(options));
@@ -200,22 +211,30 @@ impl ClashModal {
             Clash::BuiltIn => format!("There is a built-in {noun} called {name}."),
         });
         ui.text_disabled(item.source.to_string_lossy());
-        ui.text("Replace changes it everywhere in this game, and can be undone. Keep both gives the new one another name.");
+        ui.text(
+            "Replace changes it everywhere in this game, and can be undone. Keep both gives the new \
+             one another name.",
+        );
         if others > 0 {
             ui.checkbox(format!("Do the same for {others} more###all"), &mut self.is_for_all);
         }
-        let Some(answer) = buttons(ui, &["Keep both", "Replace", "Skip", "Cancel"], true) else {
-            return true;
-        };
+        let (replaces, is_skipped) =
+            match buttons(ui, &["Keep both", "Replace", "Skip", "Cancel"], true) {
+                None => return true,
+                Some(0) => (false, false),
+                Some(1) => (true, false),
+                Some(2) => (false, true),
+                Some(_) => return false,
+            };
         let mut left = if self.is_for_all { others + 1 } else { 1 };
         items.retain_mut(|item| {
             let is_answered = left > 0 && item.clash.take().is_some();
             left -= usize::from(is_answered);
-            item.replaces |= is_answered && answer == 1;
-            !is_answered || answer != 2
+            item.replaces |= is_answered && replaces;
+            !(is_answered && is_skipped)
         });
-        if answer == 3 || others > 0 && !self.is_for_all {
-            return answer != 3;
+        if others > 0 && !self.is_for_all {
+            return true;
         }
         let batch = std::mem::take(&mut self.batch);
         if !batch.items.is_empty() {

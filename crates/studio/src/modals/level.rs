@@ -7,6 +7,7 @@ use twinray_grid::{MAX_SIDE, Rect};
 use super::paths::file_name_problem;
 use super::{buttons, name_row};
 use crate::document::Edit;
+use crate::project::{MANIFEST, is_same_name};
 use crate::request::Request;
 use crate::theme;
 use crate::widgets::row;
@@ -23,7 +24,8 @@ pub(crate) struct NewLevelModal {
 
 impl NewLevelModal {
     pub(crate) fn new(taken: &[String], from: Option<IVec2>) -> Self {
-        let name = format!("Level {}", taken.len() + 1);
+        let mut names = (taken.len() + 1..).map(|number| format!("Level {number}"));
+        let name = names.find(|name| !is_taken(taken, &file_for(name))).unwrap_or_default();
         Self { name, size: IVec2::new(16, 12), taken: taken.to_vec(), from }
     }
 
@@ -31,13 +33,11 @@ impl NewLevelModal {
     pub(super) fn show(&mut self, ui: &Ui, requests: &mut Vec<Request>) -> bool {
         let is_entered = name_row(ui, "The name that players see.", &mut self.name, 60, false);
         size_row(ui, &mut self.size, 3);
-        let words =
-            self.name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-        let file = format!("{}.toml", Vec::from_iter(words).join("_").to_lowercase());
-        let refusal = if file == ".toml" || file == crate::project::MANIFEST {
+        let file = file_for(&self.name);
+        let refusal = if file == ".toml" || file == MANIFEST {
             Some("That is not a valid level name.".into())
         } else {
-            let is_taken = self.taken.iter().any(|taken| taken.to_lowercase() == file);
+            let is_taken = is_taken(&self.taken, &file);
             file_name_problem(&file)
                 .or_else(|| is_taken.then(|| "There is a level of that name already.".into()))
         };
@@ -53,6 +53,16 @@ impl NewLevelModal {
         }
         answer.is_none()
     }
+}
+
+/// The name of the file of a new level that is called `name`.
+fn file_for(name: &str) -> String {
+    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    format!("{}.toml", Vec::from_iter(words).join("_").to_lowercase())
+}
+
+fn is_taken(levels: &[String], file: &str) -> bool {
+    levels.iter().any(|level| is_same_name(level, file))
 }
 
 /// The modal that asks for a level's new size and anchor.

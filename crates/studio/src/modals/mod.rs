@@ -11,9 +11,9 @@ mod paths;
 
 use std::sync::Weak;
 
-use imgui::{Key, StyleColor, StyleVar, Ui};
+use imgui::{Key, PopupToken, StyleColor, StyleVar, Ui};
 
-pub(crate) use self::backups::BackupsModal;
+pub(crate) use self::backups::{BackupsModal, OldBackupsModal};
 pub(crate) use self::browser::FileBrowser;
 pub(crate) use self::content::{RenameModal, UsesModal};
 pub(crate) use self::help::HelpPage;
@@ -22,11 +22,13 @@ pub use self::import::{FileDialog, FileDialogOptions};
 pub(crate) use self::level::{NewLevelModal, ResizeModal};
 use crate::project::{SaveConflict, UnsavedWork};
 use crate::request::{AfterClose, Request};
-use crate::widgets::{row, was_entered};
+use crate::widgets::{is_enter_pressed, row, was_entered};
 use crate::{imgui_ffi, theme};
 
 /// The width of a modal's text, in points.
 const WIDTH: f32 = 520.0;
+/// A message with more lines than this scrolls.
+const MAX_LINES: usize = 8;
 
 /// A modal window and its state.
 pub(crate) enum Modal {
@@ -46,7 +48,8 @@ pub(crate) enum Modal {
     Rename(RenameModal),
     Uses(UsesModal),
     Backups(BackupsModal),
-    /// It has no buttons, and stays for as long as what it points to.
+    OldBackups(OldBackupsModal),
+    /// It has no buttons, and closes when the value that it points to is dropped.
     Wait(Weak<()>),
 }
 
@@ -68,18 +71,10 @@ impl Modal {
             Self::Rename(_) => "Rename",
             Self::Uses(form) => form.title(),
             Self::Backups(_) => "Backups",
+            Self::OldBackups(_) => "Remove old backups?",
             Self::Wait(_) => "One moment",
         };
-        ui.open_popup(title);
-        imgui_ffi::centre_next_window(ui);
-        let padding = ui.push_style_var(StyleVar::WindowPadding([16.0, 14.0]));
-        let popup = ui
-            .modal_popup_config(title)
-            .always_auto_resize(true)
-            .save_settings(false)
-            .begin_popup();
-        padding.pop();
-        let Some(_popup) = popup else { return Some(self) };
+        let Some(_popup) = begin_modal(ui, title, [16.0, 14.0]) else { return Some(self) };
         let _wrap = ui.push_text_wrap_pos_with_pos(WIDTH);
         let open = self.body(ui, requests);
         if open.is_none() {
@@ -91,14 +86,15 @@ impl Modal {
     fn body(mut self, ui: &Ui, requests: &mut Vec<Request>) -> Option<Self> {
         let answer = match &mut self {
             Self::Message(_, lines) => {
-                lines.iter().take(12).for_each(|line| ui.text(line));
-                if lines.len() > 12 {
-                    ui.text_disabled(format!("and {} more", lines.len() - 12));
+                if lines.len() > MAX_LINES {
+                    scrolling_lines(ui, lines);
+                } else {
+                    lines.iter().for_each(|line| ui.text(line));
                 }
                 buttons(ui, &["OK"], true)
             }
             Self::Unsaved(_) => {
-                ui.text("This level has changes that are not saved.");
+                ui.text("This level or the game data has changes that are not saved.");
                 buttons(ui, &["Save", "Don't save", "Cancel"], true)
             }
             Self::Conflict(SaveConflict { files, load_error }, _) => {
@@ -127,6 +123,7 @@ impl Modal {
             Self::Rename(form) => return form.show(ui, requests).then_some(self),
             Self::Uses(form) => return form.show(ui, requests).then_some(self),
             Self::Backups(list) => return list.show(ui, requests).then_some(self),
+            Self::OldBackups(question) => return question.show(ui).then_some(self),
             Self::Choose(chooser) => return chooser.show(ui, requests).then_some(self),
             Self::Clash(question) => return question.show(ui, requests).then_some(self),
             Self::Wait(work) => {
@@ -153,8 +150,24 @@ impl Modal {
     }
 }
 
-fn is_enter_pressed(ui: &Ui) -> bool {
-    ui.is_key_pressed(Key::Enter) || ui.is_key_pressed(Key::KeypadEnter)
+/// Draws `lines` in a box, which scrolls if there are many.
+fn scrolling_lines(ui: &Ui, lines: &[String]) {
+    let _colour = ui.push_style_color(StyleColor::ChildBg, theme::FIELD);
+    let height = (lines.len().min(MAX_LINES) + 2) as f32 * ui.text_line_height_with_spacing();
+    let list = ui.child_window("lines").size([WIDTH - 16.0, height]).border(true);
+    list.build(|| lines.iter().for_each(|line| ui.text_wrapped(line)));
+}
+
+/// Opens a modal window in the middle of the display, which is as large as its contents.
+pub(crate) fn begin_modal<'a>(
+    ui: &'a Ui,
+    title: &str,
+    padding: [f32; 2],
+) -> Option<PopupToken<'a>> {
+    ui.open_popup(title);
+    imgui_ffi::centre_next_window(ui);
+    let _padding = ui.push_style_var(StyleVar::WindowPadding(padding));
+    ui.modal_popup_config(title).always_auto_resize(true).save_settings(false).begin_popup()
 }
 
 /// The row for a modal's name, which has the keys at first, and again if it `takes_keys`. Returns

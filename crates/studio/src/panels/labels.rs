@@ -51,8 +51,8 @@ pub(super) fn describe(level: &Level, rules: &Rules, object: ObjectId) -> (Icon,
             )
         }
         ObjectId::Emitter(index) => {
-            let source = &level.emitters[index];
-            (Icon::Sparkles, EMITTER, named(&source.effect, &source.name))
+            let emitter = &level.emitters[index];
+            (Icon::Sparkles, EMITTER, named(&emitter.effect, &emitter.name))
         }
         ObjectId::Instance(index) => {
             let instance = &level.instances[index];

@@ -23,7 +23,8 @@ pub(super) struct Outliner {
 enum OutlinerRow {
     Level,
     Object(ObjectId),
-    Exit(usize),
+    /// The index of a transition.
+    Portal(usize),
 }
 
 impl Outliner {
@@ -33,10 +34,10 @@ impl Outliner {
         ui.input_text("##filter", &mut self.filter).hint("Search").build();
         shortcuts::handle_delete(ctx);
         let Some(_list) = ui.child_window("lines").begin() else { return };
-        let exits = (0..level.transitions.len()).map(OutlinerRow::Exit);
+        let portals = (0..level.transitions.len()).map(OutlinerRow::Portal);
         let wanted = self.filter.trim().to_lowercase();
         let objects = listed_objects(ctx, !wanted.is_empty()).into_iter().map(OutlinerRow::Object);
-        let all = [OutlinerRow::Level].into_iter().chain(objects).chain(exits);
+        let all = [OutlinerRow::Level].into_iter().chain(objects).chain(portals);
         let is_wanted = |line: &OutlinerRow| {
             wanted.is_empty() || line.face(ctx).2.to_lowercase().contains(&wanted)
         };
@@ -74,7 +75,7 @@ impl OutlinerRow {
         match self {
             Self::Level => (Icon::Map, theme::TEXT, "Level settings".into()),
             Self::Object(object) => labels::describe(level, ctx.rules(), object),
-            Self::Exit(index) => (
+            Self::Portal(index) => (
                 Icon::Orbit,
                 labels::EMITTER,
                 format!("Portal to {}", level.transitions[index].target),
@@ -86,7 +87,7 @@ impl OutlinerRow {
         match self {
             Self::Level => Selection::Nothing,
             Self::Object(object) => Selection::of(object),
-            Self::Exit(index) => Selection::cell(ctx.level().transitions[index].cell),
+            Self::Portal(index) => Selection::cell(ctx.level().transitions[index].cell),
         }
     }
 
@@ -101,7 +102,7 @@ impl OutlinerRow {
         match self {
             Self::Level => None,
             Self::Object(object) => object.position(ctx.level()).map(cell_of),
-            Self::Exit(index) => Some(ctx.level().transitions[index].cell),
+            Self::Portal(index) => Some(ctx.level().transitions[index].cell),
         }
     }
 
@@ -113,7 +114,7 @@ impl OutlinerRow {
         is_part.then(|| ui.unindent());
         if is_clicked {
             match self {
-                Self::Object(object) if super::shortcuts::has_command(ui) || ui.io().key_shift => {
+                Self::Object(object) if controls::has_command(ui) || ui.io().key_shift => {
                     ctx.tools.selection.toggle(object);
                 }
                 _ => ctx.tools.selection = self.selection(ctx),

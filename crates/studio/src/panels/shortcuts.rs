@@ -7,17 +7,13 @@ use imgui::{Key, Ui};
 use twinray_grid::Rect;
 
 use super::PanelContext;
+use crate::controls::has_command;
 use crate::document::{CopiedRegion, Edit};
 use crate::imgui_ffi::is_popup_open;
 use crate::modals::{FileBrowser, HelpPage, Modal};
 use crate::project::Project;
 use crate::request::{AfterClose, Request};
 use crate::tools::{Selection, Tool};
-
-/// Whether Ctrl, or on a Mac Command, is down.
-pub(super) fn has_command(ui: &Ui) -> bool {
-    ui.io().key_ctrl || ui.io().key_super
-}
 
 /// Whether `key` has just been pressed with Ctrl, or on a Mac with Command.
 fn is_command(ui: &Ui, key: Key) -> bool {
@@ -73,10 +69,7 @@ type SelectionCommand = fn(&mut PanelContext<'_>);
 
 /// The Edit menu's commands on the selection, each with its label, shortcut text and key.
 pub(super) const SELECTION: [(&str, &str, Key, SelectionCommand); 5] = [
-    ("Cut", "Ctrl+X", Key::X, |ctx| {
-        copy(ctx);
-        delete(ctx);
-    }),
+    ("Cut", "Ctrl+X", Key::X, cut),
     ("Copy", "Ctrl+C", Key::C, copy),
     ("Paste", "Ctrl+V", Key::V, |ctx| match ctx.tools.clipboard {
         Some(_) => ctx.tools.set_tool(Tool::Paste),
@@ -89,14 +82,27 @@ pub(super) const SELECTION: [(&str, &str, Key, SelectionCommand); 5] = [
     ("Make a prefab", "Ctrl+G", Key::G, super::prefabs::make),
 ];
 
+/// Copies the selection, and deletes what was copied.
+fn cut(ctx: &mut PanelContext<'_>) {
+    copy(ctx);
+    let level = ctx.level();
+    if let Selection::Objects(objects) = &mut ctx.tools.selection {
+        objects.retain(|object| object.can_be_copied(level));
+    }
+    delete(ctx);
+}
+
 fn copy(ctx: &mut PanelContext<'_>) {
-    let clip = match &ctx.tools.selection {
+    let copied = match &ctx.tools.selection {
         Selection::Cells(area) => CopiedRegion::of_area(ctx.level(), *area),
         selection => CopiedRegion::of_objects(ctx.level(), selection.objects()),
     };
-    match clip {
-        Some(clip) => ctx.tools.clipboard = Some(Arc::new(clip)),
-        None => ctx.warn("select some cells or objects first"),
+    match copied {
+        Some(copied) => ctx.tools.clipboard = Some(Arc::new(copied)),
+        None if ctx.tools.selection == Selection::Nothing => {
+            ctx.warn("select some cells or objects first");
+        }
+        None => ctx.warn("the start, and a trigger that waits for a switch, cannot be copied"),
     }
 }
 

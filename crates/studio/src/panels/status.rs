@@ -23,16 +23,8 @@ impl StatusBar {
 
     /// Shows `reason` as a warning, with a capital letter.
     pub(crate) fn warn(&mut self, reason: &str) {
-        // A file's name at the start must keep its case.
-        let is_file = reason.split(' ').next().is_some_and(|word| word.contains('.'));
-        let mut letters = reason.chars();
-        let first =
-            letters.next().map(|first| if is_file { first } else { first.to_ascii_uppercase() });
-        self.message = Some((
-            first.into_iter().chain(letters).collect(),
-            theme::WARNING,
-            Instant::now() + MESSAGE_DURATION,
-        ));
+        self.message =
+            Some((capitalised(reason), theme::WARNING, Instant::now() + MESSAGE_DURATION));
     }
 
     pub(crate) fn expiry(&self) -> Option<Instant> {
@@ -64,6 +56,13 @@ impl StatusBar {
             ui.text_disabled(facts);
         }
     }
+}
+
+/// `sentence` with a capital letter, unless it starts with a file's name.
+fn capitalised(sentence: &str) -> String {
+    let is_file = sentence.split(' ').next().is_some_and(|word| word.contains('.'));
+    let (first, rest) = sentence.split_at(sentence.ceil_char_boundary(1));
+    if is_file { sentence.into() } else { first.to_ascii_uppercase() + rest }
 }
 
 /// The heights of the cell that is under the mouse, unless it is a wall.

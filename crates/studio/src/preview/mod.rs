@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use glam::IVec2;
-use twinray_fixed::{Fixed, Rgb};
+use twinray_fixed::{Angle, Fixed, Rgb};
 use twinray_game::{Event, Viewpoint};
 use twinray_grid::{Grid, POINTS_PER_UNIT};
 use twinray_level::{Level, Pose};
@@ -114,6 +114,7 @@ impl LevelPreview {
                 (wanted, Instant::now(), false);
             let job = BuildJob {
                 game_files: project.game_files.clone(),
+                title: project.title(document.content()).into(),
                 shift: project.unsaved_shift(document.content()),
                 content: document.for_preview(),
                 other_levels: catalogue.other_levels.clone(),
@@ -250,6 +251,12 @@ impl LevelPreview {
             }
         }
     }
+}
+
+/// The pose of `viewpoint`, with an angle that a file can hold.
+pub(crate) fn rounded_pose_of(viewpoint: Viewpoint) -> Pose {
+    let angle = Angle::from_512ths(viewpoint.angle.to_512ths().into());
+    Pose { angle, ..pose_of(viewpoint) }
 }
 
 pub(crate) fn pose_of(viewpoint: Viewpoint) -> Pose {

@@ -2,7 +2,6 @@
 //! background thread, from a copy of the content.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use twinray_effects::{MemorySize, SeekCache};
@@ -27,6 +26,8 @@ const SNAPSHOT_BYTES: usize = 128 << 20;
 /// The inputs for building a [`PreviewScene`].
 pub(super) struct BuildJob {
     pub(super) game_files: GameFiles,
+    /// The game's title.
+    pub(super) title: String,
     pub(super) content: DocumentContent,
     pub(super) other_levels: Arc<OtherLevels>,
     /// How many cells the level has moved by since it was saved.
@@ -108,14 +109,10 @@ impl MemorySize for SimulationSnapshot {
 
 impl PreviewScene {
     pub(super) fn build(job: BuildJob) -> Result<Self, String> {
-        let BuildJob { game_files, content, other_levels, shift, look, assets } = job;
+        let BuildJob { game_files, title, content, other_levels, shift, look, assets } = job;
         let warnings = content.validate()?;
-        let title = match content.manifest.title.as_str() {
-            "" => game_files.game_folder().and_then(folder_name).unwrap_or_default(),
-            title => title.into(),
-        };
         let (key, file) = (AssetKey::of(&content), game_files.first());
-        let DocumentContent { mut level, rules, manifest, .. } = content;
+        let DocumentContent { mut level, rules, .. } = content;
         let assets = match assets.filter(|assets| assets.key == key) {
             Some(assets) => assets,
             None => {
@@ -132,7 +129,7 @@ impl PreviewScene {
             other_levels: &other_levels,
             shift,
             has_sound,
-            title: &manifest.title,
+            title: &title,
             fonts: &assets.art.fonts,
         };
         let (diagnostics, lightmap) = (lint.diagnostics(&warnings), bake_lightmap(&level));
@@ -210,11 +207,6 @@ fn idle_snapshot(start: &Simulation) -> SimulationSnapshot {
         start.perform(&spawn, Some(index));
     }
     SimulationSnapshot::of_cutscene(&start, level.cutscenes.len() - 1)
-}
-
-/// The title of a game in `folder` that has none.
-fn folder_name(folder: PathBuf) -> Option<String> {
-    Some(folder.canonicalize().ok()?.file_name()?.to_string_lossy().into())
 }
 
 fn bake_lightmap(level: &Level) -> Option<Grid<Rgb>> {

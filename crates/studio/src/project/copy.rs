@@ -135,7 +135,7 @@ pub(crate) fn export(
     project.store_id();
     // Remove the temporary folder from the paths in a message.
     let tidy = |text: &str| text.replace(&*scratch.path().join("").to_string_lossy(), "");
-    let mut report = store_default_title(scratch.path(), project.game_files.title())
+    let mut report = store_default_title(scratch.path(), project.title(&snapshot.content))
         .and_then(|()| twinray_bundle::export(scratch.path(), output, options))
         .map_err(|error| Vec::from_iter(error.to_string().lines().map(tidy)))?;
     report.warnings.iter_mut().for_each(|warning| *warning = tidy(warning));

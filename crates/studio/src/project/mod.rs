@@ -22,7 +22,7 @@ use twinray_level::GameInfo;
 
 pub(crate) use changes::{
     BACKUPS, Backup, ChangeReport, Clash, ContentId, ContentKind, FileChange, ImportBatch,
-    ImportTarget, kind_of,
+    ImportTarget, is_same_name, kind_of, mebibytes, prune_backups,
 };
 pub(crate) use copy::{ProjectSnapshot, export};
 pub(crate) use playtest::{AS_PLAYER, Playtest};
@@ -54,6 +54,8 @@ pub(crate) struct Project {
     converted: Option<Arc<ScratchFolder>>,
     /// The importer's warnings.
     pub(crate) import_notes: Vec<String>,
+    /// The title of a game that gives none.
+    default_title: String,
 }
 
 /// A file's path, and its bytes when it was last read or written.
@@ -109,6 +111,10 @@ impl Project {
             shift: IVec2::ZERO,
         };
         let level = TrackedFile::read(path);
+        let default_title = match game_files.game_folder() {
+            Some(folder) => file_name(&folder.canonicalize()?),
+            None => game_files.title().into(),
+        };
         let project = Self {
             game_files,
             format: LevelFormat::of(&level.path, level.bytes.as_deref().unwrap_or_default()),
@@ -117,6 +123,7 @@ impl Project {
             saved,
             converted: None,
             import_notes: Vec::new(),
+            default_title,
         };
         if project.is_imported() {
             Self { import_notes: loaded.warnings, ..project }.convert()
@@ -152,6 +159,15 @@ impl Project {
         &self.saved
     }
 
+    /// The title that players see in a game that has `content`.
+    pub(crate) fn title<'a>(&'a self, content: &'a DocumentContent) -> &'a str {
+        if content.manifest.title.is_empty() {
+            &self.default_title
+        } else {
+            &content.manifest.title
+        }
+    }
+
     /// How many cells the level of `content` has moved by since it was saved.
     pub(crate) fn unsaved_shift(&self, content: &DocumentContent) -> IVec2 {
         // An imported map is saved as another file, which no portal leads to yet.
@@ -165,7 +181,7 @@ impl Project {
 
     /// The level's file name.
     pub(crate) fn file(&self) -> String {
-        self.path().file_name().unwrap_or_default().to_string_lossy().into()
+        file_name(self.path())
     }
 
     /// The folder that holds it and the levels that it leads to.
@@ -235,6 +251,11 @@ fn manifest_in(game: &TrackedFile) -> GameInfo {
     let text = |key| table.get(key).and_then(toml::Value::as_str).unwrap_or_default().into();
     let found = GameFiles::open(game.path.parent()).map(|game| game.first());
     GameInfo { title: text("title"), first_level: found.unwrap_or_else(|_| text("first_level")) }
+}
+
+/// The last part of `path`, as text.
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

@@ -37,13 +37,13 @@ pub(super) fn check_reachable(folder: &Path, start: &Path) -> Vec<String> {
                 continue;
             }
         };
-        for name in loaded.level.needs(&loaded.rules).sounds.into_keys() {
-            match loaded.sounds.get(&name).map(check_sound) {
-                None => errors.push(format!("{file} needs the sound \"{name}\", which is missing")),
-                Some(Err(error)) => errors.push(error.to_string()),
-                Some(Ok(_)) => {}
+        for (name, _) in loaded.level.needs(&loaded.rules).required_sounds(&loaded.rules) {
+            if !loaded.sounds.contains_key(name) {
+                errors.push(format!("{file} needs the sound \"{name}\", which is missing"));
             }
         }
+        let damaged = loaded.sounds.values().filter_map(|sound| check_sound(sound).err());
+        errors.extend(damaged.map(|error| error.to_string()));
         waiting.extend(loaded.level.exits().map(|to| (to.clone(), Some(file.clone()))));
     }
     // Remove the temporary folder from the paths in the messages.

@@ -13,7 +13,7 @@ use twinray_level::record::Reference;
 
 pub(crate) use self::height_brush::{HeightBrush, HeightMode};
 pub(crate) use self::palette::{PaintType, Palette};
-use crate::document::{CopiedRegion, ObjectId, ReadyMade, clip_to_level};
+use crate::document::{CopiedRegion, LogicLinks, ObjectId, ReadyMade, clip_to_level};
 
 /// The current tool, the palette, the selection, the clipboard and any pick request.
 #[derive(Default)]
@@ -33,8 +33,8 @@ pub(crate) struct ToolState {
     pub(crate) picked_position: Option<IVec2>,
     /// The camera's path in the cutscene that the timeline has open.
     pub(crate) camera_path: Vec<crate::widgets::Waypoint>,
-    /// The links that the map draws, and the document's revision that they were found in.
-    pub(crate) logic_links: (Option<u64>, Vec<crate::document::LogicLinks>),
+    /// The links that the map draws.
+    pub(crate) logic_links: Vec<LogicLinks>,
 }
 
 impl ToolState {

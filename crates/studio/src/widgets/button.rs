@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 use imgui::{ItemHoveredFlags, StyleColor, Ui};
 
 use super::painter::{Painter, UiRect};
+use super::set;
 
 /// Shows a tooltip while the last item is hovered, even if it is disabled.
 pub(crate) fn tooltip(ui: &Ui, text: &str) {
@@ -44,6 +45,39 @@ pub(super) fn toggle(ui: &Ui, label: &str, help: &str, is_on: bool) -> bool {
     let lit = |part| ui.push_style_color(part, ui.style_color(StyleColor::HeaderActive));
     let _lit = is_on.then(|| [StyleColor::Button, StyleColor::ButtonHovered].map(lit));
     button(ui, label, help, None)
+}
+
+/// A row of buttons, each with its label and its tooltip, of which the `selected` one is lit.
+pub(super) fn tab_row<'a>(
+    ui: &Ui,
+    selected: &mut usize,
+    tabs: impl IntoIterator<Item = (impl AsRef<str>, &'a str)>,
+) {
+    for (index, (label, help)) in tabs.into_iter().enumerate() {
+        let label = literal_label(label.as_ref());
+        if index > 0 {
+            same_line_or_wrap(ui, ui.calc_text_size(&label)[0] / ui.current_font_size() + 1.0);
+        }
+        if toggle(ui, &label, help, index == *selected) {
+            *selected = index;
+        }
+    }
+}
+
+/// A button that puts `value` back to the `built_in` one. Returns whether it did.
+pub(super) fn reset_button<T: Clone + PartialEq>(
+    ui: &Ui,
+    help: &str,
+    value: &mut T,
+    built_in: &T,
+) -> bool {
+    let same = (value == built_in).then_some("It has the built-in values.");
+    button(ui, "Reset", help, same) && set(value, built_in.clone())
+}
+
+/// `text` as a label. imgui would hide everything from a `##` on, so that is shown with a space in it.
+pub(crate) fn literal_label(text: &str) -> String {
+    text.replace("##", "# #").replace("##", "# #")
 }
 
 /// Stays on the line if `ems` more fit there.

@@ -145,8 +145,12 @@ pub(crate) fn optional_name_field(
 
 /// Whether the last item, a text field, has just been left with Enter.
 pub(crate) fn was_entered(ui: &Ui) -> bool {
-    ui.is_item_deactivated()
-        && [Key::Enter, Key::KeypadEnter].into_iter().any(|key| ui.is_key_pressed(key))
+    ui.is_item_deactivated() && is_enter_pressed(ui)
+}
+
+/// Whether either Enter key has just been pressed.
+pub(crate) fn is_enter_pressed(ui: &Ui) -> bool {
+    ui.is_key_pressed(Key::Enter) || ui.is_key_pressed(Key::KeypadEnter)
 }
 
 /// `typed` as a name that a text's placeholder can have.

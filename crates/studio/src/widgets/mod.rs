@@ -33,9 +33,10 @@ mod theme_editor;
 mod timeline;
 mod transport;
 
-pub(crate) use button::{button, note, tooltip};
+pub(crate) use button::{button, literal_label, note, tooltip};
 pub(crate) use choice::{
-    choice_field, drop_down, filter_field, optional_name_field, variable_name, was_entered,
+    choice_field, drop_down, filter_field, is_enter_pressed, optional_name_field, variable_name,
+    was_entered,
 };
 use choice::{list_entry, name_field};
 pub use colour::colour_field;

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use imgui::Ui;
 use twinray_level::record::Reference;
 
-use super::button::{button, note, same_line_or_wrap};
+use super::button::{button, note, reset_button, same_line_or_wrap};
 use super::list::{add_button, rename_button};
+use super::list_entry;
 use super::state::with_state;
-use super::{list_entry, set};
 use crate::document::{Renaming, unique_name};
 
 /// An editor of one table of named entries.
@@ -108,26 +108,22 @@ impl<'a, T: Clone + PartialEq> NamedList<'a, T> {
         same_line_or_wrap(ui, 4.0);
         let is_deleted =
             button(ui, "Delete", "Deletes this entry and all references to it.", fixed);
-        let reset = original.filter(|&original| {
+        let mut entry = entry.clone();
+        let is_reset = original.is_some_and(|original| {
             same_line_or_wrap(ui, 3.5);
-            button(
-                ui,
-                "Reset",
-                "Goes back to the built-in values.",
-                (original == entry).then_some("It has the built-in values."),
-            )
+            reset_button(ui, "Goes back to the built-in values.", &mut entry, original)
         });
         if is_copied {
-            *selected = self.add(selected, entry.clone());
+            *selected = self.add(selected, entry);
         } else if is_deleted || renamed.is_some() {
             let entry = self.entries.remove(selected);
             self.entries.extend(renamed.clone().zip(entry));
             let from = std::mem::replace(selected, renamed.clone().unwrap_or_default());
             renamings.push(Renaming { table: self.table, from, to: renamed });
+        } else if is_reset {
+            self.entries.insert(selected.clone(), entry);
         } else {
-            return reset
-                .zip(self.entries.get_mut(selected))
-                .is_some_and(|(original, entry)| set(entry, original.clone()));
+            return false;
         }
         true
     }

@@ -7,14 +7,12 @@ use twinray_level::limits::{MAX_ENTRIES, MAX_SLOT};
 use twinray_level::record::{Property, Reference, Reflect, Scope};
 use twinray_level::{KeyKind, Kind, Pickup, Prefab, Rules, ThingRole, Weapon};
 
-use super::button::{same_line_or_wrap, toggle};
+use super::button::{reset_button, tab_row};
 use super::named_list::NamedList;
 use super::particles::first_sprite;
 use super::state::with_state;
 use super::theme_editor::theme_editor;
-use super::{
-    Form, WidgetHost, button, effect_editor, label, note, prefab_editor, set, sheet_preview,
-};
+use super::{Form, WidgetHost, effect_editor, label, note, prefab_editor, sheet_preview};
 use crate::document::Renaming;
 
 /// All of a game's rules, in what is left of the window. The entries of `built_in` keep their
@@ -27,18 +25,10 @@ pub fn rules_editor(
     renamings: &mut Vec<Renaming>,
 ) -> bool {
     let mut pages = Scope::default().properties(&mut Rules::default());
-    // Whether a game is blank is chosen when it is made.
-    pages.retain(|(page, _)| page.key != "blank");
+    // The first is chosen when a game is made, and the second follows the renaming of levels.
+    pages.retain(|(page, _)| !["blank", "saved_names"].contains(&page.key));
     let page = with_state(ui, |selected: &mut usize| {
-        for (index, (page, _)) in pages.iter().enumerate() {
-            let title = label(page.key);
-            if index > 0 {
-                same_line_or_wrap(ui, ui.calc_text_size(&title)[0] / ui.current_font_size() + 1.0);
-            }
-            if toggle(ui, &title, page.help, index == *selected) {
-                *selected = index;
-            }
-        }
+        tab_row(ui, selected, pages.iter().map(|(page, _)| (label(page.key), page.help)));
         pages[*selected].0
     });
     ui.separator();
@@ -135,10 +125,9 @@ fn kinds(
     renamings: &mut Vec<Renaming>,
 ) -> bool {
     let Form { ui, host, .. } = form;
-    let treasure = ThingRole::Pickup(Pickup { score: 100, ..Pickup::default() });
     let (noun, sprite, role, scale, radius) = match table {
         "enemies" => ("enemy", "guard", ThingRole::Enemy(Box::default()), Fixed(3 << 14), 16),
-        "pickups" => ("pickup", "treasure", treasure, Fixed::HALF, 0),
+        "pickups" => ("pickup", "treasure", ThingRole::Pickup(Pickup::default()), Fixed::HALF, 0),
         "props" => ("prop", "barrel", ThingRole::Prop(None), Fixed(3 << 14), 16),
         _ => unreachable!("the table {table} of game.toml needs a page"),
     };
@@ -146,10 +135,21 @@ fn kinds(
     let is_listed =
         &|name: &str, kind: &Kind| kind.role.table() == table && !Kind::FIXED.contains(&name);
     let all = NamedList::new(Reference::Kind, noun, MAX_ENTRIES, &mut rules.kinds, &built_in.kinds);
-    NamedList { is_listed, ..all }.show(ui, renamings, fresh, |kind| {
+    let known = renamings.len();
+    let changed = NamedList { is_listed, ..all }.show(ui, renamings, fresh, |kind| {
         kind.sprite.iter().for_each(|sprite| sheet_preview(ui, host, sprite, kind.tint));
         form.show(kind)
-    })
+    });
+    // A new kind takes the sprite of its first real name, unless one has been chosen for it.
+    if let [Renaming { from, to: Some(name), .. }] = &renamings[known..]
+        && from.split('_').next() == Some(noun)
+        && host.sheet(name).is_some()
+        && let Some(kind) = rules.kinds.get_mut(name)
+        && kind.sprite == first_sprite(host, sprite)
+    {
+        kind.sprite = Some(name.clone());
+    }
+    changed
 }
 
 /// A page for a list. Only a level's own trigger can wait for a switch by its index.
@@ -163,9 +163,7 @@ fn resettable<T: Reflect + Clone + PartialEq>(form: Form<'_>, value: &mut T, bui
     let page = form.ui.child_window("page").build(|| {
         let changed = form.show(value);
         form.ui.separator();
-        let same = (value == built_in).then_some("It has the built-in values.");
-        let is_reset = button(form.ui, "Reset", "Goes back to the built-in values.", same);
-        is_reset && set(value, built_in.clone()) || changed
+        reset_button(form.ui, "Goes back to the built-in values.", value, built_in) || changed
     });
     page == Some(true)
 }

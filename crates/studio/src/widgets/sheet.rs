@@ -8,14 +8,11 @@ use super::button::{button, note, same_line_or_wrap, tooltip};
 use super::painter::{Painter, UiRect, dragged, faded, hit_area, rgba};
 use super::row::same_line_tight;
 use super::state::with_state;
-use super::transport::{SECOND, Transport};
+use super::transport::Transport;
 use super::{SheetInfo, WidgetHost, name_field};
 
-/// How long a non-looping clip holds its last frame before it restarts.
-const HOLD_TICKS: u32 = SECOND * 2 / 3;
-
 /// The sheet preview's animation, direction and playhead.
-struct SheetPreview {
+struct SpritePlayer {
     state: String,
     direction: usize,
     /// The direction at the start of the current drag.
@@ -23,7 +20,7 @@ struct SheetPreview {
     transport: Transport,
 }
 
-impl Default for SheetPreview {
+impl Default for SpritePlayer {
     fn default() -> Self {
         Self { state: String::new(), direction: 0, drag: 0, transport: Transport::new(true) }
     }
@@ -35,13 +32,13 @@ pub fn sheet_preview(ui: &Ui, host: &dyn WidgetHost, sprite: &str, tint: Rgb) {
     let Some(info) = host.sheet(sprite) else {
         return note(ui, &format!("There is no sprite called \"{sprite}\"."));
     };
-    with_state(ui, |preview: &mut SheetPreview| {
+    with_state(ui, |preview: &mut SpritePlayer| {
         preview.draw(ui, host, sprite, &info, tint);
         preview.controls(ui, &info);
     });
 }
 
-impl SheetPreview {
+impl SpritePlayer {
     fn draw(&mut self, ui: &Ui, host: &dyn WidgetHost, sprite: &str, info: &SheetInfo, tint: Rgb) {
         let painter = Painter::new(ui);
         let area =
@@ -61,13 +58,10 @@ impl SheetPreview {
         self.direction %= info.directions;
 
         let clip = info.clip(Some(&self.state));
-        let length = clip.ticks_per_frame.saturating_mul(clip.frames.len() as u32);
-        let last = if clip.looping { length - 1 } else { length.saturating_add(HOLD_TICKS) };
-        if clip.frames.len() > 1 && ui.is_item_visible() && self.transport.advance(ui, host, last) {
-            self.transport.tick = 0;
+        if ui.is_item_visible() {
+            self.transport.repeat(ui, host, clip);
         }
-        let step =
-            ((self.transport.tick / clip.ticks_per_frame) as usize).min(clip.frames.len() - 1);
+        let step = self.transport.step_in(clip);
         let is_mirrored = info.mirrored && self.direction > info.directions / 2;
         let side = if is_mirrored { info.directions - self.direction } else { self.direction };
 

@@ -4,9 +4,9 @@ use imgui::Ui;
 use twinray_fixed::Rgb;
 use twinray_level::Theme;
 
-use super::button::{same_line_or_wrap, toggle};
+use super::button::{reset_button, tab_row};
 use super::state::with_state;
-use super::{Form, button, set, sheet_preview};
+use super::{Form, sheet_preview};
 
 /// A screen of the game that shows a part of the theme.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,23 +42,18 @@ pub(super) fn theme_editor(form: Form<'_>, theme: &mut Theme, built_in: &Theme) 
     let (screen, _, keys) = SCREENS[choose_screen(ui)];
     host.preview_theme(screen);
     let page = ui.child_window("theme").build(|| {
+        if let Some(icon) = theme.icon.as_ref().filter(|_| keys.contains(&"icon")) {
+            sheet_preview(ui, host, icon, Rgb::WHITE);
+        }
         let mut changed = false;
-        let mut show_keys = |theme: &mut Theme, keys: &[&str]| {
-            let others = SCREENS.iter().flat_map(|screen| screen.2).chain(&["colours"]);
-            let hidden = Vec::from_iter(others.copied().filter(|key| !keys.contains(key)));
+        for shown in [keys, &["colours"]] {
+            let all = SCREENS.iter().flat_map(|screen| screen.2).chain(&["colours"]);
+            let hidden = Vec::from_iter(all.copied().filter(|key| !shown.contains(key)));
             changed |= form.without(&hidden).show(theme);
-        };
-        theme
-            .icon
-            .iter()
-            .filter(|_| keys.contains(&"icon"))
-            .for_each(|it| sheet_preview(ui, host, it, Rgb::WHITE));
-        show_keys(theme, keys);
-        show_keys(theme, &["colours"]);
+        }
         ui.separator();
-        let same = (theme == built_in).then_some("It has the built-in values.");
-        let is_reset = button(ui, "Reset", "Takes the whole theme back to the built-in one.", same);
-        is_reset && set(theme, built_in.clone()) || changed
+        reset_button(ui, "Takes the whole theme back to the built-in one.", theme, built_in)
+            || changed
     });
     page == Some(true)
 }
@@ -67,19 +62,8 @@ pub(super) fn theme_editor(form: Form<'_>, theme: &mut Theme, built_in: &Theme) 
 fn choose_screen(ui: &Ui) -> usize {
     let _id = ui.push_id("screen");
     with_state(ui, |selected: &mut usize| {
-        for (index, (_, label, _)) in SCREENS.into_iter().enumerate() {
-            if index > 0 {
-                same_line_or_wrap(ui, ui.calc_text_size(label)[0] / ui.current_font_size() + 1.0);
-            }
-            if toggle(
-                ui,
-                label,
-                "Edits this screen, and shows it in the game view.",
-                index == *selected,
-            ) {
-                *selected = index;
-            }
-        }
+        let help = "Edits this screen, and shows it in the game view.";
+        tab_row(ui, selected, SCREENS.map(|(_, label, _)| (label, help)));
         *selected
     })
 }

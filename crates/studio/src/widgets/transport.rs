@@ -1,6 +1,7 @@
 //! The transport controls of previews: play, pause, rewind and slow motion.
 
 use imgui::Ui;
+use twinray_level::Clip;
 
 use super::button::{DrawnIcon, icon_button, tooltip};
 use super::row::same_line_tight;
@@ -10,6 +11,8 @@ use super::{WidgetHost, choice_field};
 pub(super) const SECOND: u32 = twinray_game::TICKS_PER_SECOND;
 /// The longest frame time that counts, in seconds, so that a stall does not make a preview jump.
 const LONGEST_FRAME: f32 = 0.1;
+/// How long a clip that does not loop holds its last frame before it starts again.
+const HOLD_TICKS: u32 = SECOND * 2 / 3;
 
 /// A playhead with its play state and speed.
 #[derive(Clone, Debug)]
@@ -40,6 +43,20 @@ impl Transport {
         let is_past = self.tick > last;
         self.tick = self.tick.min(last);
         is_past
+    }
+
+    /// Plays `clip` over and over. One that does not loop holds its last frame for a moment.
+    pub(super) fn repeat(&mut self, ui: &Ui, host: &dyn WidgetHost, clip: &Clip) {
+        let length = clip.ticks_per_frame.saturating_mul(clip.frames.len() as u32);
+        let last = if clip.looping { length - 1 } else { length.saturating_add(HOLD_TICKS) };
+        if clip.frames.len() > 1 && self.advance(ui, host, last) {
+            self.tick = 0;
+        }
+    }
+
+    /// The index among the frames of `clip` that it has got to.
+    pub(super) fn step_in(&self, clip: &Clip) -> usize {
+        ((self.tick / clip.ticks_per_frame) as usize).min(clip.frames.len() - 1)
     }
 
     /// Pauses or plays. Playing from `last` restarts. Returns whether it is playing.

@@ -5,7 +5,7 @@ mod open;
 use std::cell::RefCell;
 
 use glam::Vec2;
-use imgui::{Key, StyleColor, StyleVar, Ui};
+use imgui::{Key, StyleColor, Ui};
 use twinray_formats::AssetKind;
 use twinray_level::AssetReferences;
 
@@ -13,13 +13,14 @@ use self::open::OpenSheet;
 use super::Editor;
 use super::files::SAVE_FIRST;
 use super::workspace::Workspace;
-use crate::project::MANIFEST;
+use crate::modals::begin_modal;
+use crate::project::{MANIFEST, is_same_name};
 use crate::request::Request;
 use crate::ui_render::UiImages;
 use crate::widgets::{
     SheetContext, SheetEditor, SheetTextures, UsedStates, WidgetHost, button, drop_down, tooltip,
 };
-use crate::{imgui_ffi, theme};
+use crate::{controls, imgui_ffi, theme};
 
 const TITLE: &str = "Sheet editor";
 const NOT_OPENED: &str = "The image cannot be edited";
@@ -32,9 +33,10 @@ pub(super) struct SheetWindow {
     sheet: OpenSheet,
     widgets: SheetEditor,
     textures: SheetTextures,
-    /// The catalogue's revision when the files were last compared, and the sheet's reloads when the
-    /// textures were made.
-    seen: [u64; 2],
+    /// The revision of the catalogue's images when the sheet's files were last compared.
+    compared_at: Option<u64>,
+    /// The sheet's count of reloads when the textures were made.
+    textures_made_at: Option<u64>,
     /// Whether it has been closed. Its textures last until the frame has been drawn.
     is_closed: bool,
 }
@@ -48,7 +50,7 @@ impl Editor {
             let used =
                 if kind == AssetKind::Sprite { used_states(open, name) } else { UsedStates::new() };
             let mut weapons = open.document.content().rules.weapons.values();
-            let is_in_hand = weapons.any(|weapon| weapon.sprite.eq_ignore_ascii_case(name));
+            let is_in_hand = weapons.any(|weapon| is_same_name(&weapon.sprite, name));
             let sheet = OpenSheet::open(&open.project, kind, name, used)?;
             // The old textures may be in this frame, so the next one replaces them.
             let textures = editor.sheet_window.take().map(|old| old.textures).unwrap_or_default();
@@ -57,7 +59,8 @@ impl Editor {
                 sheet,
                 widgets,
                 textures,
-                seen: [u64::MAX; 2],
+                compared_at: None,
+                textures_made_at: None,
                 is_closed: false,
             });
             Ok(())
@@ -75,20 +78,11 @@ impl Editor {
         if !self.modals.is_empty() {
             return window.sheet.commit();
         }
-        ui.open_popup(TITLE);
-        imgui_ffi::centre_next_window(ui);
-        let padding = ui.push_style_var(StyleVar::WindowPadding([12.0, 10.0]));
-        let popup = ui
-            .modal_popup_config(TITLE)
-            .save_settings(false)
-            .always_auto_resize(true)
-            .begin_popup();
-        padding.pop();
-        let Some(_popup) = popup else { return };
+        let Some(_popup) = begin_modal(ui, TITLE, [12.0, 10.0]) else { return };
 
         // A key that closes a list or leaves a field does nothing else.
         let has_keys = imgui_ffi::has_keys(ui) && !ui.is_any_item_active();
-        let was_saved = window.sheet.source.settings.clone();
+        let saved_settings = window.sheet.source.settings.clone();
         window.follow_files(open.catalogue.revisions[0], self.images.get_mut());
         let (ctx, ..) = open.panel_context(ui, &self.images, &self.widget_requests, requests);
         let kind = window.sheet.source.kind;
@@ -102,7 +96,7 @@ impl Editor {
         if window.is_closed {
             ui.close_current_popup();
         }
-        if window.is_closed || window.sheet.source.settings != was_saved {
+        if window.is_closed || window.sheet.source.settings != saved_settings {
             open.reload_catalogue(true, &self.options.wake);
             (self.options.wake)();
         }
@@ -113,10 +107,10 @@ impl Editor {
 impl SheetWindow {
     /// Takes in what other programs have changed, and brings the textures up to date.
     fn follow_files(&mut self, revision: u64, images: &mut UiImages) {
-        if std::mem::replace(&mut self.seen[0], revision) != revision {
+        if self.compared_at.replace(revision) != Some(revision) {
             self.sheet.reload_if_changed();
         }
-        if std::mem::replace(&mut self.seen[1], self.sheet.reloads) != self.sheet.reloads {
+        if self.textures_made_at.replace(self.sheet.reloads) != Some(self.sheet.reloads) {
             self.textures.clear(images);
         }
         self.sheet.fit();
@@ -134,12 +128,12 @@ impl SheetWindow {
     ) -> Option<String> {
         let sheet = &mut self.sheet;
         ui.set_next_item_width(ui.current_font_size() * 13.0);
-        let is_saved = ui.begin_disabled(sheet.error.is_some());
+        let disabled = ui.begin_disabled(sheet.error.is_some());
         let other = drop_down(ui, "sheet", &sheet.name, names).map(|(_, name)| name);
-        is_saved.end();
+        disabled.end();
         tooltip(ui, "Opens another image.");
         ui.same_line();
-        ui.text_disabled(whereabouts(sheet));
+        ui.text_disabled(saving_note(sheet));
 
         let OpenSheet { source, fitted, used, draft, .. } = sheet;
         let ctx = SheetContext { ui, host, source, fitted, used, textures: &self.textures, images };
@@ -171,7 +165,7 @@ impl SheetWindow {
         ui.same_line();
         let _buttons = ui.begin_group();
         ui.dummy([0.0, em * 0.5]);
-        let is_command = has_keys && (ui.io().key_ctrl || ui.io().key_super);
+        let is_command = has_keys && controls::has_command(ui);
         let (shift, key) = (ui.io().key_shift, |key| is_command && ui.is_key_pressed(key));
         let is_pressed = [key(Key::Z) && !shift, key(Key::Y) || key(Key::Z) && shift];
         let steps = [("Undo", -1), ("Redo", 1)].into_iter().zip(is_pressed);
@@ -201,8 +195,8 @@ impl SheetWindow {
     }
 }
 
-/// Where the sheet's changes go.
-fn whereabouts(OpenSheet { source, .. }: &OpenSheet) -> String {
+/// The sentence that says where the sheet's changes are saved.
+fn saving_note(OpenSheet { source, .. }: &OpenSheet) -> String {
     let (folder, file) = (source.kind.folder(), source.path().file_name().unwrap_or_default());
     match source.is_built_in() {
         true => {
@@ -225,8 +219,7 @@ fn used_states(open: &Workspace, sprite: &str) -> UsedStates {
     let by_rules = [now, saved].map(|content| (MANIFEST, AssetReferences::of_all(&content.rules)));
     let mut used = UsedStates::new();
     for (file, needs) in needs.chain(by_rules) {
-        let own =
-            needs.states.into_keys().filter(|(of, _)| of.to_lowercase() == sprite.to_lowercase());
+        let own = needs.states.into_keys().filter(|(of, _)| is_same_name(of, sprite));
         used.extend(own.map(|(_, state)| (state, file.to_owned())));
     }
     used

@@ -84,6 +84,7 @@ impl OpenSheet {
         }
     }
 
+    /// Adds the draft to the history if it has changed, and returns whether it has.
     fn remember(&mut self) -> bool {
         let has_changed = self.history[self.position] != self.draft;
         if has_changed {
@@ -154,8 +155,8 @@ impl OpenSheet {
             || self.source.is_built_in() && !self.project.files_of(&id).is_empty()
     }
 
-    /// Returns whether the files could be read.
-    fn reload(&mut self) -> bool {
+    /// Reads the files again. New settings in them become a step of the history.
+    fn reload(&mut self) {
         let (project, kind) = (&self.project, self.source.kind);
         match project.game_files.sheet_source(kind, &self.name, project.root()) {
             Ok(source) => {
@@ -170,7 +171,6 @@ impl OpenSheet {
             }
             Err(error) => self.error = Some(error.to_string()),
         }
-        self.error.is_none()
     }
 }
 

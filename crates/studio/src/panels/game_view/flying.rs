@@ -6,6 +6,7 @@ use twinray_fixed::{Angle, Fixed};
 use twinray_game::Viewpoint;
 use twinray_grid::CELL;
 
+use crate::controls::has_command;
 use crate::panels::PanelContext;
 use crate::preview::LevelPreview;
 
@@ -24,7 +25,7 @@ const MOUSE_PITCH: f32 = 1.0 / 400.0;
 pub(super) fn fly(ctx: &PanelContext<'_>, preview: &mut LevelPreview) -> bool {
     let (ui, io) = (ctx.ui, ctx.ui.io());
     let is_looking = ui.is_item_active() && ui.is_mouse_down(MouseButton::Right);
-    let has_keys = ui.is_window_focused() && !(io.key_ctrl || io.key_super || io.want_text_input);
+    let has_keys = ui.is_window_focused() && !has_command(ui) && !io.want_text_input;
     let axis = |less: &[Key], more: &[Key]| {
         if has_keys { held(ui, more) - held(ui, less) } else { 0.0 }
     };

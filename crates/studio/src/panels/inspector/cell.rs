@@ -7,13 +7,14 @@ use twinray_grid::{Rect, Side};
 use twinray_level::record::Choice;
 use twinray_level::{Push, TileKind};
 
-use super::{fields, form_of, heading, transition};
+use super::{fields, heading, transition};
 use crate::document::{Brush, Edit};
 use crate::panels::PanelContext;
 use crate::theme;
 use crate::tools::{PaintType, Selection};
-use crate::widgets::{key_row, label, note};
+use crate::widgets::{Form, key_row, label, note};
 
+/// The first cell of `selection`, if it is of cells.
 pub(super) fn first(selection: &Selection) -> Option<IVec2> {
     if let Selection::Cells(area) = selection { Some(area.min) } else { None }
 }
@@ -43,14 +44,16 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, area: Rect) {
     fields(ctx, &mut new, &[], |ctx, property, value| match property.key {
         "push" if sides.is_empty() && was.is_none() => {
             let _disabled = ui.begin_disabled(true);
-            Some(form_of(ctx, &host).key(property, value))
+            Some(Form::new(ctx.ui, &host).key(property, value))
         }
         "toward" => {
             let labels = Vec::from_iter(sides.iter().map(|side| label(side.word())));
             let options = Vec::from_iter(sides.iter().copied().zip(labels.iter().map(|it| &**it)));
             key_row(ui, property, |row| Some(row.choice(value.downcast()?, &options)))
         }
-        "cells" => Some(form_of(ctx, &host).key(&property.at_most(free_cells(was?.toward)), value)),
+        "cells" => {
+            Some(Form::new(ctx.ui, &host).key(&property.at_most(free_cells(was?.toward)), value))
+        }
         _ => None,
     });
     if new.kind.word() != old.kind.word() {

@@ -6,13 +6,13 @@ use imgui::TreeNodeFlags;
 use twinray_level::record::Reference;
 use twinray_level::{Instance, Overrides, PartId, PartKind};
 
-use super::{fields, form_of};
+use super::fields;
 use crate::controls;
 use crate::document::{Edit, ObjectData, ObjectId, PrefabEdit, Renaming};
 use crate::panels::{PanelContext, labels, prefabs};
 use crate::theme;
 use crate::tools::Selection;
-use crate::widgets::{button, label, note, prefab_editor, rename_button, row};
+use crate::widgets::{Form, button, label, note, prefab_editor, rename_button, row};
 
 pub(super) fn show(ctx: &mut PanelContext<'_>, instance: &mut Instance, index: usize) {
     let ui = ctx.ui;
@@ -72,7 +72,7 @@ fn prefab(ctx: &mut PanelContext<'_>, name: &str, index: usize) {
     if button(ui, "Make a variant", help, None) {
         ctx.edit(Edit::Prefab(PrefabEdit::Inherit(index)));
     }
-    if prefab_editor(form_of(ctx, &host), &mut prefab) {
+    if prefab_editor(Form::new(ctx.ui, &host), &mut prefab) {
         let mut rules = rules.clone();
         rules.prefabs.insert(name.into(), prefab);
         ctx.edit(Edit::Rules(Arc::new(rules), Vec::new()));

@@ -12,23 +12,23 @@ mod variables;
 
 use glam::IVec2;
 use lucide_icons::Icon;
-use twinray_fixed::Angle;
 use twinray_formats::AssetKind;
 use twinray_level::record::{Property, Reference, Reflect};
-use twinray_level::{Light, LightKind, LightMode, Pose};
+use twinray_level::{Light, LightKind, LightMode};
 
 use super::{PanelContext, labels, shortcuts};
 use crate::controls;
 use crate::document::{Edit, LevelSettings, ObjectData, ObjectId};
 use crate::modals::{Modal, ResizeModal};
-use crate::preview::{LevelPreview, pose_of};
+use crate::preview::{LevelPreview, rounded_pose_of};
 use crate::request::Request;
 use crate::theme::{self, Colour};
 use crate::tools::{PickRequest, Selection};
 use crate::widgets::{
-    Form, WidgetHost, button, edit_name, key_row, note, optional_name_field, row,
+    Form, button, edit_name, key_row, literal_label, note, optional_name_field, row,
 };
 
+/// The inspector panel's state.
 #[derive(Default)]
 pub(super) struct Inspector {
     /// What was shown in the last frame. A pick request for it ends when it changes.
@@ -54,7 +54,7 @@ impl Inspector {
             }
             (_, []) => settings(ctx),
             (_, &[ObjectId::Start]) => start(ctx, preview),
-            (_, &[object]) => part(ctx, object),
+            (_, &[object]) => one_object(ctx, object),
             (_, objects) => {
                 heading(
                     ctx,
@@ -84,7 +84,7 @@ fn heading(ctx: &mut PanelContext<'_>, icon: Icon, tint: Colour, title: &str, ca
     }
 }
 
-fn part(ctx: &mut PanelContext<'_>, object: ObjectId) {
+fn one_object(ctx: &mut PanelContext<'_>, object: ObjectId) {
     let Some(old) = object.data(ctx.level()) else { return };
     let (icon, tint, title) = labels::describe(ctx.level(), ctx.rules(), object);
     heading(ctx, icon, tint, &title, true);
@@ -119,11 +119,10 @@ fn start(ctx: &mut PanelContext<'_>, preview: &mut LevelPreview) {
     fields(ctx, &mut start, &[], |ctx, property, value| {
         let inside =
             (property.key == "position").then(|| property.refers_to(Reference::Position))?;
-        Some(form_of(ctx, &host).key(&inside, value))
+        Some(Form::new(ctx.ui, &host).key(&inside, value))
     });
     if button(ctx.ui, "Use the game view", "Starts where the game view's camera is.", None) {
-        let Pose { position, angle } = pose_of(preview.viewpoint());
-        start = Pose { position, angle: Angle::from_512ths(angle.to_512ths().into()) };
+        start = rounded_pose_of(preview.viewpoint());
     }
     if start != ctx.level().start {
         ctx.edit(Edit::settings(ctx.level(), |level| level.start = start));
@@ -156,10 +155,6 @@ fn light(ctx: &mut PanelContext<'_>, light: &mut Light) {
     }
 }
 
-fn form_of<'a, 'd: 'a>(ctx: &PanelContext<'d>, host: &'a dyn WidgetHost) -> Form<'a> {
-    Form::new(ctx.ui, host)
-}
-
 /// The form of `record`, less its `hidden` keys. `custom` can take over any key, as for
 /// [`Form::show_with`]. Images and levels are offered from the game's files.
 pub(super) fn fields(
@@ -169,7 +164,7 @@ pub(super) fn fields(
     mut custom: impl FnMut(&mut PanelContext<'_>, &Property, &mut dyn Reflect) -> Option<bool>,
 ) -> bool {
     let host = ctx.host;
-    form_of(ctx, &host).without(hidden).show_with(record, |property, value| {
+    Form::new(ctx.ui, &host).without(hidden).show_with(record, |property, value| {
         custom(ctx, property, value).or_else(|| picker(ctx, property, value))
     })
 }
@@ -237,7 +232,7 @@ fn pick_list(
 fn pick_button(ctx: &mut PanelContext<'_>, label: &str, help: &str, pick_request: PickRequest) {
     let is_on = ctx.tools.pick_request == Some(pick_request);
     let _lit = is_on.then(|| ctx.ui.push_style_color(imgui::StyleColor::Button, theme::ACCENT));
-    if button(ctx.ui, &controls::captioned(Icon::Crosshair, label), help, None) {
+    if button(ctx.ui, &controls::captioned(Icon::Crosshair, &literal_label(label)), help, None) {
         ctx.tools.pick_request = (!is_on).then_some(pick_request);
         ctx.request(Request::ShowPanel(crate::panel_names::MAP));
     }

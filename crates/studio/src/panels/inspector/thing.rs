@@ -2,10 +2,10 @@
 
 use twinray_level::{Thing, TriggerEvent};
 
-use super::{fields, form_of, pick_button};
+use super::{fields, pick_button};
 use crate::panels::PanelContext;
 use crate::tools::PickRequest;
-use crate::widgets::{button, key_row, note, sheet_preview};
+use crate::widgets::{Form, button, key_row, note, sheet_preview};
 
 pub(super) fn show(ctx: &mut PanelContext<'_>, thing: &mut Thing, index: usize) {
     let (ui, host) = (ctx.ui, ctx.host);
@@ -15,7 +15,7 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, thing: &mut Thing, index: usize) 
         "kind" if is_triggering => {
             let (_disabled, mut property) = (ui.begin_disabled(true), *property);
             property.help = "It must stay a switch, because a trigger uses it.";
-            Some(form_of(ctx, &host).key(&property, value))
+            Some(Form::new(ctx.ui, &host).key(&property, value))
         }
         "door" => key_row(ui, property, |row| {
             let door = value.downcast::<Option<glam::IVec2>>()?;

@@ -287,7 +287,7 @@ fn turn(ctx: &mut PanelContext<'_>, object: ObjectId, cursor: MapCursor) {
     }
     edit_object(ctx, object, |data| match data {
         ObjectData::Thing(thing) => thing.angle = angle,
-        ObjectData::Emitter(source) => source.angle = angle,
+        ObjectData::Emitter(emitter) => emitter.angle = angle,
         ObjectData::Light(light) => light.direction = angle,
         ObjectData::Instance(instance) => instance.angle = angle,
         ObjectData::Trigger(_) => {}

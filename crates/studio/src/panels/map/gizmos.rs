@@ -22,11 +22,12 @@ pub(super) fn draw(
     level: &Level,
     camera: Option<Viewpoint>,
 ) {
+    let is_open_level = camera.is_some();
     cells(ctx, painter, level);
     ranges(painter, level);
     instance_frames(ctx, painter, level);
     links(painter, level);
-    if camera.is_some() {
+    if is_open_level {
         logic_links(ctx, painter);
     }
     if let Some(camera) = camera.map(pose_of) {
@@ -37,7 +38,7 @@ pub(super) fn draw(
         );
     }
     objects(ctx, painter, level);
-    if camera.is_some() {
+    if is_open_level {
         camera_path(ctx, painter);
         selection(ctx, painter);
     }
@@ -155,7 +156,7 @@ fn links(painter: &MapPainter<'_>, level: &Level) {
 /// Draws what triggers, dialogs and cutscenes wait for and act on. The selected trigger stands out.
 fn logic_links(ctx: &PanelContext<'_>, painter: &MapPainter<'_>) {
     let point = |position: IVec2| painter.transform.point(position);
-    for links in &ctx.tools.logic_links.1 {
+    for links in &ctx.tools.logic_links {
         let is_selected = links
             .trigger
             .is_some_and(|it| ctx.tools.selection.objects().contains(&ObjectId::Trigger(it)));
@@ -197,7 +198,7 @@ fn objects(ctx: &PanelContext<'_>, painter: &MapPainter<'_>, level: &Level) {
         match object {
             ObjectId::Start => {
                 painter.badge(centre, Icon::Flag, theme::GOOD);
-                arrow(level.start.angle, transform.gizmo_radius().min(10.0), theme::GOOD);
+                arrow(level.start.angle, transform.radius_of(object), theme::GOOD);
             }
             ObjectId::Thing(index) => {
                 let thing = &level.things[index];
@@ -254,12 +255,7 @@ fn selection(ctx: &PanelContext<'_>, painter: &MapPainter<'_>) {
     }
     for &object in ctx.tools.selection.objects() {
         let Some(centre) = object.position(level).map(|at| transform.point(at)) else { continue };
-        let radius = if matches!(object, ObjectId::Thing(_)) {
-            transform.gizmo_radius()
-        } else {
-            transform.gizmo_radius().min(10.0)
-        };
-        painter.ring(centre, radius + 2.5, theme::SELECTED, 2.0);
+        painter.ring(centre, transform.radius_of(object) + 2.5, theme::SELECTED, 2.0);
         if let ObjectId::Light(index) = object {
             painter.ring(
                 centre,

@@ -33,12 +33,7 @@ pub(super) fn object_at(
 ) -> Option<ObjectId> {
     let hits = back_to_front(level).filter(|&object| wanted(object)).filter_map(|object| {
         let distance = transform.point(object.position(level)?).distance(cursor.point);
-        let radius = if matches!(object, ObjectId::Thing(_)) {
-            transform.gizmo_radius()
-        } else {
-            transform.gizmo_radius().min(10.0)
-        };
-        (distance <= radius + 2.0).then_some((object, distance))
+        (distance <= transform.radius_of(object) + 2.0).then_some((object, distance))
     });
     hits.max_by(|one, other| other.1.total_cmp(&one.1)).map(|(object, _)| object)
 }

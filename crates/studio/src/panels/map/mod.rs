@@ -38,6 +38,8 @@ pub(crate) struct MapPanel {
     overlays: MapOverlays,
     tile_layer: TileLayer,
     drag: Option<MapDrag>,
+    /// The document's revision that the tools' `logic_links` were found in.
+    links_revision: Option<u64>,
 }
 
 /// What the map shows over its cells.
@@ -70,8 +72,8 @@ impl MapPanel {
 
         let revision = Some(ctx.document.revision());
         let is_painting = ctx.document.in_transaction() && ctx.tools.tool.paints();
-        if ctx.tools.logic_links.0 != revision && !is_painting {
-            ctx.tools.logic_links = (revision, LogicLinks::all(ctx.level()));
+        if self.links_revision != revision && !is_painting {
+            (self.links_revision, ctx.tools.logic_links) = (revision, LogicLinks::all(ctx.level()));
         }
         let other = picking::other_level(ctx);
         let level = other.unwrap_or(ctx.level());

@@ -5,14 +5,14 @@ use lucide_icons::Icon;
 use twinray_level::limits::MAX_WAYPOINTS;
 use twinray_level::record::Reference;
 use twinray_level::{
-    Action, DoorBinding, Instance, Level, Prefab, ThingRole, TileKind, Transition, TriggerEvent,
+    Action, DoorBinding, Instance, Level, Prefab, ThingRole, Transition, TriggerEvent,
 };
 
 use super::drag::{MapCursor, MapDrag, edit_object};
 use super::hit_test::object_at;
 use super::painter::{MapPainter, direction_of};
 use super::transform::MapTransform;
-use crate::document::{Edit, ObjectData, ObjectId, can_stand_at, unique_name};
+use crate::document::{Edit, ObjectData, ObjectId, can_stand_at, is_door, unique_name};
 use crate::panels::{PanelContext, labels};
 use crate::request::Request;
 use crate::theme;
@@ -32,6 +32,7 @@ pub(super) fn other_level<'a>(ctx: &PanelContext<'a>) -> Option<&'a Level> {
     })
 }
 
+/// Answers `pick_request` with a click. Returns the drag that follows, if any does.
 pub(super) fn answer(
     ctx: &mut PanelContext<'_>,
     pick_request: PickRequest,
@@ -39,7 +40,7 @@ pub(super) fn answer(
     cursor: MapCursor,
 ) -> Option<MapDrag> {
     let (level, cell) = (ctx.level(), cursor.cell);
-    let is_door = matches!(level.tile(cell).map(|tile| &tile.kind), Some(TileKind::Door { .. }));
+    let is_door = is_door(level, cell);
     match pick_request {
         PickRequest::SwitchDoor(_)
         | PickRequest::TriggerDoors(_)
@@ -167,7 +168,12 @@ fn choose_switch(
     cursor: MapCursor,
 ) {
     let (level, rules) = (ctx.level(), ctx.rules());
-    let is_switch = |object| matches!(object, ObjectId::Thing(it) if labels::role(rules, &level.things[it]) == Some(&ThingRole::Switch));
+    let is_switch = |object| match object {
+        ObjectId::Thing(index) => {
+            labels::role(rules, &level.things[index]) == Some(&ThingRole::Switch)
+        }
+        _ => false,
+    };
     let Some(ObjectId::Thing(thing)) = object_at(level, transform, cursor, is_switch) else {
         return ctx.warn("that is not a switch");
     };

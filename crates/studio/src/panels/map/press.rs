@@ -12,8 +12,8 @@ use super::transform::MapTransform;
 use super::{picking, place};
 use crate::document::{CopiedRegion, Edit, ObjectId, shapes};
 use crate::panels::PanelContext;
-use crate::theme;
 use crate::tools::{Placeable, Selection, Tool};
+use crate::{controls, theme};
 
 /// How near a click must be to where a trigger's links meet, in points.
 const HUB_RADIUS: f32 = 10.0;
@@ -56,20 +56,20 @@ pub(super) fn begin(
             ctx.tools.set_tool(Tool::Paint);
         }
         Tool::Paste => {
-            let clip = ctx.tools.clipboard.clone()?;
-            let area = paste_target(&clip, cell);
+            let copied = ctx.tools.clipboard.clone()?;
+            let area = paste_target(&copied, cell);
             ctx.tools.selection =
-                if clip.has_cells() { Selection::Cells(area) } else { Selection::Nothing };
+                if copied.has_cells() { Selection::Cells(area) } else { Selection::Nothing };
             ctx.tools.set_tool(Tool::Select);
-            ctx.edit(Edit::Paste(clip, area.min));
+            ctx.edit(Edit::Paste(copied, area.min));
         }
     }
     None
 }
 
 /// The cells that a paste would cover if it were centred on `cell`.
-fn paste_target(clip: &CopiedRegion, cell: IVec2) -> Rect {
-    clip.area.translated(cell - (clip.area.size() - 1) / 2 - clip.area.min)
+fn paste_target(copied: &CopiedRegion, cell: IVec2) -> Rect {
+    copied.area.translated(cell - (copied.area.size() - 1) / 2 - copied.area.min)
 }
 
 fn select(
@@ -77,7 +77,7 @@ fn select(
     transform: &MapTransform,
     cursor: MapCursor,
 ) -> Option<MapDrag> {
-    let mut links = ctx.tools.logic_links.1.iter();
+    let mut links = ctx.tools.logic_links.iter();
     let at_hub = links.rfind(|it| transform.point(it.hub).distance(cursor.point) <= HUB_RADIUS);
     let at_hub = at_hub.and_then(|links| links.trigger).map(ObjectId::Trigger);
     let object = clicked_object(ctx, transform, cursor, at_hub);
@@ -87,9 +87,7 @@ fn select(
         (Some(area), object) if object.is_none() || area.size() != IVec2::ONE => {
             Some(MapDrag::MoveCells { area, from: cursor.cell, by: None })
         }
-        (_, Some(object))
-            if ctx.ui.io().key_shift || crate::panels::shortcuts::has_command(ctx.ui) =>
-        {
+        (_, Some(object)) if ctx.ui.io().key_shift || controls::has_command(ctx.ui) => {
             selection.toggle(object);
             None
         }
@@ -155,8 +153,8 @@ pub(super) fn preview(
                 ctx.ui.set_mouse_cursor(Some(MouseCursor::ResizeAll));
             }
         }
-        (Tool::Paste, Some(clip)) => {
-            painter.area(paste_target(clip, cursor.cell), theme::SELECTED, 0.25);
+        (Tool::Paste, Some(copied)) => {
+            painter.area(paste_target(copied, cursor.cell), theme::SELECTED, 0.25);
         }
         (Tool::Place(placeable), _)
             if !matches!(placeable, Placeable::Trigger | Placeable::ReadyMade(_)) =>

@@ -3,6 +3,8 @@
 use glam::{IVec2, Vec2};
 use twinray_grid::{CELL_UNITS, Rect};
 
+use crate::document::{ObjectId, cell_of};
+
 /// The zoom limits, in points per cell.
 const ZOOM: [f32; 2] = [0.25, 256.0];
 
@@ -45,7 +47,7 @@ impl MapTransform {
 
     /// The cells that are on the map, some of which may be outside the level.
     pub(super) fn cells_shown(&self) -> Rect {
-        let cell = |point| crate::document::cell_of(self.position(point));
+        let cell = |point| cell_of(self.position(point));
         Rect::between(cell(self.corner), cell(self.corner + self.size))
     }
 
@@ -65,7 +67,13 @@ impl MapTransform {
             && (point - margin).cmple(self.corner + self.size).all()
     }
 
-    /// The radius of an object's gizmo.
+    /// The radius of the gizmo of `object`. Only a thing's grows past the size of an icon.
+    pub(super) fn radius_of(&self, object: ObjectId) -> f32 {
+        let radius = self.gizmo_radius();
+        if matches!(object, ObjectId::Thing(_)) { radius } else { radius.min(10.0) }
+    }
+
+    /// The radius of the largest gizmo.
     pub(super) fn gizmo_radius(&self) -> f32 {
         (self.zoom * 0.38).clamp(2.0, 30.0)
     }

@@ -173,6 +173,23 @@ impl Backup {
         self.folder.join(RECORD).metadata().and_then(|it| it.modified()).ok()
     }
 
+    /// How many bytes its old files take.
+    pub(crate) fn size(&self) -> u64 {
+        let old_files = self.record.files.iter().map(|it| self.folder.join(FILES).join(&it.path));
+        old_files.filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum()
+    }
+
+    /// Whether it may hold the only copy of something. A rename loses nothing, and nor does a change
+    /// that only adds files.
+    pub(super) fn may_hold_only_copy(&self) -> bool {
+        self.record.renamed.is_none() && self.record.files.iter().any(|it| it.before.is_some())
+    }
+
+    /// Whether `other` is the same backup.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        self.folder == other.folder
+    }
+
     /// The paths in the game of the files that the change wrote or removed.
     pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
         self.record.files.iter().map(|file| file.path.as_str())

@@ -102,7 +102,7 @@ impl fmt::Display for ContentId {
 }
 
 /// Whether two names are one name to a game, which ignores letter case.
-pub(super) fn is_same_name(one: &str, other: &str) -> bool {
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase()
 }
 
@@ -199,6 +199,6 @@ impl Project {
         }
         let entry = |ending: String| (format!("{stem}{ending}").to_lowercase(), new_name(&ending));
         let names = BTreeMap::from_iter(endings.into_iter().map(entry));
-        Retarget { noun: id.noun(), names, states: None }
+        Retarget::new(id.noun(), names)
     }
 }

@@ -17,6 +17,8 @@ use crate::document::unique_name;
 use crate::project::{Project, ScratchFolder};
 
 const SETTINGS: &str = ".toml";
+/// More than any asset's file may have. A larger one is refused before it is copied.
+const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// What chosen files are imported as.
 #[derive(Clone)]
@@ -40,7 +42,6 @@ pub(crate) struct ImportItem {
     pub(crate) id: ContentId,
     /// The file that messages name.
     pub(crate) source: PathBuf,
-    /// Its files, by what their names have after the asset's name.
     parts: Parts,
     /// What has its name, until the user has said what to do about that.
     pub(crate) clash: Option<Clash>,
@@ -48,6 +49,7 @@ pub(crate) struct ImportItem {
     pub(crate) replaces: bool,
 }
 
+/// An asset's files, by what their names have after the asset's name, in lower case.
 type Parts = BTreeMap<String, PathBuf>;
 
 /// The asset that has the name of one that is being imported.
@@ -161,32 +163,52 @@ impl Project {
         Ok(plan)
     }
 
-    /// Plans to remove the asset that `item` replaces, and returns the folder of its files. The item
-    /// takes over its settings and glow maps if it has none, and is an image of the same size.
+    /// Gives `item` the settings and the glow maps of the asset that it replaces, unless it brings
+    /// its own or they do not fit its picture. Returns a note if any do not.
+    fn keep_old_parts(&self, item: &mut ImportItem, old_files: &[PathBuf]) -> Option<String> {
+        let (id, has_settings) = (&item.id, item.parts.contains_key(SETTINGS));
+        let old_shape = shape(&self.game_files, id).ok();
+        if old_files.is_empty() {
+            let had_frames = old_shape.is_some_and(|[.., frames]| frames > 1);
+            let note = format!("The built-in frames of {id} were left out; see Edit sheet.");
+            return (had_frames && !has_settings).then_some(note);
+        }
+        let sort_of = |ending: &str| match ending {
+            SETTINGS => "frames",
+            _ if ending.contains(".glow.") => "glow",
+            _ => "picture",
+        };
+        let mut left_out = Vec::new();
+        for sort in ["frames", "glow"] {
+            let mut parts = parts_of(id, old_files);
+            parts.retain(|ending, _| sort_of(ending) == sort);
+            if parts.is_empty() || item.parts.keys().any(|ending| sort_of(ending) == sort) {
+                continue;
+            }
+            parts.extend(item.parts.clone());
+            let new = stage(id, &parts).ok().and_then(|(_copy, files)| shape(&files, id).ok());
+            // New settings may cut the same picture into other frames.
+            if new.is_some() && (new == old_shape || has_settings) {
+                item.parts = parts;
+            } else {
+                left_out.push(sort);
+            }
+        }
+        let nouns = left_out.join(" and ");
+        (!nouns.is_empty()).then(|| {
+            format!("The new picture of {id} does not fit the old {nouns}, which it has lost.")
+        })
+    }
+
+    /// Plans to remove the asset that `item` replaces, and returns the folder of its files.
     fn plan_replacing(
         &self,
         item: &mut ImportItem,
         plan: &mut ChangePlan,
     ) -> anyhow::Result<Option<PathBuf>> {
-        let (id, old_files) = (&item.id, self.files_of(&item.id));
-        let mut together = parts_of(id, &old_files);
-        together.retain(|ending, _| ending == SETTINGS || ending.contains(".glow."));
-        let is_bare = !item.parts.keys().any(|it| it == SETTINGS || it.contains(".glow."));
-        if is_bare && !together.is_empty() {
-            together.extend(item.parts.clone());
-            let new = stage(id, &together).ok().and_then(|(_copy, files)| shape(&files, id).ok());
-            if new.is_some() && new == shape(&self.game_files, id).ok() {
-                item.parts = together;
-            } else {
-                plan.notes.push(format!(
-                    "The old frames and glow of {id} do not fit the new picture, and were left out."
-                ));
-            }
-        }
-        let had_frames = || shape(&self.game_files, id).is_ok_and(|[.., frames]| frames > 1);
-        if is_bare && old_files.is_empty() && id.is_image() && had_frames() {
-            plan.notes.push(format!("The built-in frames of {id} were left out; see Edit sheet."));
-        }
+        let old_files = self.files_of(&item.id);
+        plan.notes.extend(self.keep_old_parts(item, &old_files));
+        let id = &item.id;
         let (_copy, files) = stage(id, &item.parts)?;
         let mut retarget = self.new_files_of(id, &files)?;
         // A use of one of its numbered files can stay, if there is still such a file.
@@ -264,9 +286,6 @@ fn stage(id: &ContentId, parts: &Parts) -> anyhow::Result<(ScratchFolder, GameFi
     let files = GameFiles::open(Some(&copy.path().join("level.toml")))?;
     Ok((copy, files))
 }
-
-/// More than any asset's file may have. A larger one is refused before it is copied.
-const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// Loads the asset `id`, and returns the width, the height and the number of its images.
 fn shape(files: &GameFiles, id: &ContentId) -> anyhow::Result<[usize; 3]> {

@@ -8,28 +8,27 @@ mod backup;
 mod content_id;
 mod import;
 mod prefabs;
+mod pruning;
 mod reload;
 mod sources;
+mod undo;
 mod uses;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
-use twinray_formats::AssetKind;
 use twinray_formats::{GameFiles, windows_name_problem};
 use twinray_level::Kind;
 
 pub(crate) use self::backup::{BACKUPS, Backup, Renamed};
 use self::backup::{FileEdits, NewContents};
-use self::content_id::is_same_name;
-pub(crate) use self::content_id::{ContentId, ContentKind};
+pub(crate) use self::content_id::{ContentId, ContentKind, is_same_name};
 pub(crate) use self::import::{Clash, ImportBatch, ImportTarget};
+pub(crate) use self::pruning::{mebibytes, prune_backups};
 pub(crate) use self::sources::kind_of;
 use super::{MANIFEST, Project};
 use crate::document::{DocumentContent, NewName, Retarget};
-
-const UNDID: &str = "Undid: ";
 
 /// A change to a game's files.
 pub(crate) enum FileChange {
@@ -137,7 +136,7 @@ impl Project {
         let backup = edits.apply(self.root(), description, renamed)?;
         let checked = self.reopen(&level, reopens).and_then(|project| {
             project.check_levels(&working, backup.record.renamed.as_ref())?;
-            project.adopt_name(self, &mut content)?;
+            project.adopt_name(self, &mut content);
             if opened {
                 project.load_content(&content).context("The unsaved edits need it")?;
             }
@@ -174,14 +173,17 @@ impl Project {
         let stem = new.split_name().0;
         let renamed =
             Renamed { folder: id.kind.folder().into(), from: id.name.clone(), to: to.into() };
+        let mut retarget = self.retarget(id, |end| NewName::Changed(format!("{stem}{end}")));
+        retarget.renamed_level =
+            (id.kind == ContentKind::Level).then(|| [id.name.clone(), to.into()]);
         let mut plan = ChangePlan {
             description: format!("Renamed {id} to {to}"),
-            retargets: vec![self.retarget(id, |end| NewName::Changed(format!("{stem}{end}")))],
+            retargets: vec![retarget],
             renamed: Some(renamed),
             ..ChangePlan::default()
         };
-        let listed = files.iter().flat_map(|file| file.parent()?.read_dir().ok()).take(1);
-        let mut others = Vec::from_iter(listed.flatten().flatten().map(|entry| entry.path()));
+        let listing = files[0].with_file_name("").read_dir().into_iter().flatten().flatten();
+        let mut others = Vec::from_iter(listing.map(|entry| entry.path()));
         others.retain(|other| !files.contains(other));
         for file in &files {
             let name = format!("{stem}{}", id.ending_of(file));
@@ -232,55 +234,6 @@ impl Project {
         Ok(plan)
     }
 
-    /// A rename is undone by renaming back, if it has had uses added or files edited since. Of other
-    /// changes, a level or a `game.toml` that has been edited since is left as it is.
-    fn plan_undo(&self, backup: Backup) -> anyhow::Result<ChangePlan> {
-        let done = backup.description();
-        let description = done.strip_prefix(UNDID).map_or(format!("{UNDID}{done}"), String::from);
-        let (mut plan, mut is_exact) = (ChangePlan { description, ..ChangePlan::default() }, true);
-        plan.edits = backup.undoing(|file| {
-            is_exact = false;
-            let was_rewritten = file.before.is_some() && file.after.is_some();
-            let path = backup.path_of(file);
-            let is_kept = was_rewritten && (file.path == MANIFEST || self.is_level(&path));
-            let note = format!("{} has been edited since, and was left as it is.", file.path);
-            plan.notes.extend(is_kept.then_some(note));
-            !is_kept
-        });
-        if backup.record.renamed.is_none() {
-            // Settings that were made since are for the picture that goes. They get a backup too.
-            let is_known = |path: &PathBuf| {
-                let mut known = backup.record.files.iter().map(|file| backup.path_of(file));
-                known.any(|it| is_same_name(&it.to_string_lossy(), &path.to_string_lossy()))
-            };
-            let images = plan.edits.paths().filter(|path| AssetKind::Texture.accepts(path));
-            let settings = images.map(|path| path.with_extension("toml"));
-            let later = BTreeSet::from_iter(settings.filter(|it| it.is_file() && !is_known(it)));
-            plan.edits.removals.extend(later);
-        }
-        if let Some(Renamed { folder, from, to }) = &backup.record.renamed {
-            let kind = ContentKind::in_folder(folder);
-            let holders = kind.map(|kind| self.files_of(&ContentId::new(kind, from)));
-            let is_own = |path| backup.record.files.iter().any(|it| backup.path_of(it) == path);
-            ensure!(holders.into_iter().flatten().all(is_own), "The name {from} is taken now");
-            let back = match kind {
-                Some(kind) => self.plan_move(&ContentId::new(kind, to), from),
-                None if folder == prefabs::PREFABS => self.plan_prefab_rename(to, from),
-                None => bail!("The backup's record is damaged"),
-            };
-            // A rename that was cut short has left both names, and its files are simply put back.
-            let back = if is_exact { back.ok() } else { Some(back?) };
-            if let Some(back) = back {
-                let is_known = |path| plan.edits.paths().any(|known| known == path);
-                is_exact &= back.edits.paths().all(is_known);
-                let edits = if is_exact { plan.edits } else { back.edits };
-                plan = ChangePlan { description: plan.description, edits, ..back };
-            }
-        }
-        plan.used_up = is_exact.then_some(backup);
-        Ok(plan)
-    }
-
     /// Whether the game has a built-in asset under the name of `id`, as a blank one never does.
     pub(crate) fn falls_back(&self, id: &ContentId) -> bool {
         !self.saved.rules.is_blank && id.has_built_in()
@@ -296,10 +249,6 @@ impl Project {
             Some(kind) => bail!("Every new {kind} has this sprite. Replace it with a file instead"),
             None => Ok(()),
         }
-    }
-
-    fn is_level(&self, path: &Path) -> bool {
-        path.parent() == Some(self.levels_folder())
     }
 
     fn own_files(&self, id: &ContentId) -> anyhow::Result<Vec<PathBuf>> {

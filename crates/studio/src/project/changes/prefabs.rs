@@ -17,7 +17,7 @@ impl Project {
         let names = [(from.into(), NewName::Changed(to.into()))].into();
         let mut plan = ChangePlan {
             description: format!("Renamed the prefab {from} to {to}"),
-            retargets: vec![Retarget { noun: Reference::Prefab.noun(), names, states: None }],
+            retargets: vec![Retarget::new(Reference::Prefab.noun(), names)],
             renamed: Some(Renamed { folder: PREFABS.into(), from: from.into(), to: to.into() }),
             ..ChangePlan::default()
         };

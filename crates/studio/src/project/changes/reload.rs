@@ -53,12 +53,8 @@ impl Project {
     }
 
     /// Makes `content` follow the name of the level's file, which may differ from `old`'s. A level
-    /// with no name of its own is called after its file, and so are its prefabs' variables.
-    pub(super) fn adopt_name(
-        &self,
-        old: &Self,
-        content: &mut DocumentContent,
-    ) -> anyhow::Result<()> {
+    /// with no name of its own is called after its file.
+    pub(super) fn adopt_name(&self, old: &Self, content: &mut DocumentContent) {
         let (level, new) = (&mut content.level, &self.saved.level.default_name);
         if level.name == old.saved.level.default_name {
             level.name.clone_from(new);
@@ -67,11 +63,6 @@ impl Project {
         if !self.is_game() {
             content.manifest = self.saved.manifest.clone();
         }
-        if self.path() != old.path() && !level.variable_prefix.is_empty() {
-            level.variable_prefix =
-                self.path().file_stem().unwrap_or_default().display().to_string();
-        }
-        level.expand_prefabs(&content.rules).map_err(|problem| anyhow::anyhow!("{problem}"))
     }
 }
 

@@ -10,7 +10,7 @@ use twinray_level::{Level, Rules, TileDefaults};
 use super::backup::NewContents;
 use super::{ChangePlan, ContentId, ContentKind};
 use crate::document::{DocumentContent, NewName, Retarget};
-use crate::project::{MANIFEST, Project};
+use crate::project::{MANIFEST, Project, file_name};
 
 impl Project {
     /// A line for each file that uses `id`, which says where. `content` stands for the open level
@@ -138,8 +138,4 @@ fn with_followed_defaults(text: &str, retargets: &[Retarget]) -> Option<String> 
 fn mentions(path: &Path, retarget: &Retarget) -> bool {
     let text = twinray_formats::read_text(path, 64).unwrap_or_default().to_lowercase();
     text.split(['"', '\'']).any(|part| retarget.names.contains_key(part))
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }

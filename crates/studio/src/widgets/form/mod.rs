@@ -235,8 +235,8 @@ impl<'a> Form<'a> {
                     (Some(level), Some(_)) => level.cells.size() - 1,
                     _ => [most; 2].into(),
                 };
-                // A cell, a position or a size is never negative, but an offset can be.
-                let least = if property.key == "offset" { least } else { least.max(0) };
+                // A pair with no range of its own is a place in the level.
+                let least = if property.range.is_some() { least } else { 0 };
                 let ranges = last.to_array().map(|last| least..=last);
                 let is_place = self.is_in_logic && property.key == "position";
                 row.pair([&mut pair.x, &mut pair.y], ranges)

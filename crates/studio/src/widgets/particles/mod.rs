@@ -8,7 +8,7 @@ mod preview;
 use imgui::Ui;
 use twinray_effects::{Effect, Emitter, limits};
 
-use super::button::{button, note, same_line_or_wrap, show_tooltip, toggle};
+use super::button::{button, note, same_line_or_wrap, show_tooltip, tab_row};
 use super::list::add_button;
 use super::state::with_state;
 use super::{Form, WidgetHost, set};
@@ -69,15 +69,8 @@ fn emitter_bar(ui: &Ui, host: &dyn WidgetHost, emitters: &mut Vec<Emitter>, sele
         emitters.remove(*selected);
         *selected = selected.saturating_sub(1);
     }
-    for (index, emitter) in emitters.iter().enumerate() {
-        let label = format!("{} {}", index + 1, emitter.sprite);
-        if index > 0 {
-            same_line_or_wrap(ui, ui.calc_text_size(&label)[0] / ui.current_font_size() + 1.0);
-        }
-        if toggle(ui, &label, "", index == *selected) {
-            *selected = index;
-        }
-    }
+    let labels = (1..).zip(&*emitters).map(|(number, it)| format!("{number} {}", it.sprite));
+    tab_row(ui, selected, labels.map(|label| (label, "")));
 }
 
 fn emitter_form(ui: &Ui, host: &dyn WidgetHost, emitter: &mut Emitter) {
@@ -98,11 +91,11 @@ pub(super) fn first_sprite(host: &dyn WidgetHost, wanted: &str) -> Option<String
     host.sprites().into_iter().min_by_key(|sprite| sprite != wanted)
 }
 
-/// Keeps `edited`, unless that would spoil what was good.
+/// Keeps `edited`, unless that would make a valid effect invalid.
 fn accept(ui: &Ui, effect: &mut Effect, edited: Effect) -> bool {
     match edited.validate() {
-        Err(flaw) if effect.validate().is_ok() => {
-            show_tooltip(ui, &flaw.to_string());
+        Err(problem) if effect.validate().is_ok() => {
+            show_tooltip(ui, &problem.to_string());
             false
         }
         _ => set(effect, edited),

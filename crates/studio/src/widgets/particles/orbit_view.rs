@@ -54,7 +54,7 @@ impl OrbitView {
         rect: UiRect,
         host: &dyn WidgetHost,
         effect: &Effect,
-        field: &ParticleWorld,
+        world: &ParticleWorld,
     ) -> usize {
         let scale = rect.size().min_element() / self.span;
         let on_screen = |seen: Vec3| {
@@ -81,9 +81,9 @@ impl OrbitView {
         let seen = |particle: Particle| {
             (self.project(particle.point.extend(particle.height).as_vec3() / CELL as f32), particle)
         };
-        let stride = field.len().div_ceil(MAX_DRAWN).max(1);
+        let stride = world.len().div_ceil(MAX_DRAWN).max(1);
         let mut particles: Vec<_> =
-            field.particles(twinray_grid::Rect::ALL).step_by(stride).map(seen).collect();
+            world.particles(twinray_grid::Rect::ALL).step_by(stride).map(seen).collect();
         particles.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
         let infos: Vec<_> =
             effect.emitters.iter().map(|emitter| host.sheet(&emitter.sprite)).collect();

@@ -11,7 +11,6 @@ use twinray_grid::CELL;
 
 use super::orbit_view::OrbitView;
 use crate::widgets::WidgetHost;
-
 use crate::widgets::painter::{Painter, hit_area};
 use crate::widgets::row::same_line_tight;
 use crate::widgets::state::with_state;
@@ -30,7 +29,7 @@ const PLACE: EffectPose =
 /// The effect preview's simulation, playhead and camera.
 struct EffectPreview {
     effect: Effect,
-    rewind: SeekCache<ParticleWorld>,
+    snapshots: SeekCache<ParticleWorld>,
     transport: Transport,
     orbit_view: OrbitView,
 }
@@ -38,8 +37,13 @@ struct EffectPreview {
 impl Default for EffectPreview {
     fn default() -> Self {
         let effect = Effect::default();
-        let rewind = SeekCache::new(ParticleWorld::new([&effect]), SNAPSHOT_BYTES);
-        Self { effect, rewind, transport: Transport::new(true), orbit_view: OrbitView::default() }
+        let snapshots = SeekCache::new(ParticleWorld::new([&effect]), SNAPSHOT_BYTES);
+        Self {
+            effect,
+            snapshots,
+            transport: Transport::new(true),
+            orbit_view: OrbitView::default(),
+        }
     }
 }
 
@@ -48,7 +52,7 @@ pub(super) fn effect_preview(ui: &Ui, host: &dyn WidgetHost, effect: &Effect) {
     with_state(ui, |preview: &mut EffectPreview| {
         if preview.effect != *effect {
             preview.effect = effect.clone();
-            preview.rewind.reset(ParticleWorld::new([effect]));
+            preview.snapshots.reset(ParticleWorld::new([effect]));
         }
         let lives = effect.emitters.iter().map(|emitter| emitter.life.max.max(0) as u32);
         let endless = lives.max().unwrap_or(0).saturating_mul(3).max(10 * SECOND);
@@ -67,9 +71,10 @@ impl EffectPreview {
         let capacity =
             self.effect.emitters.iter().map(Emitter::capacity).fold(1, usize::saturating_add);
         let wanted = u64::from(self.transport.tick);
-        let reach = wanted.min(self.rewind.tick() + (MAX_STEPS_PER_FRAME / capacity).max(1) as u64);
-        self.rewind.seek(reach, |field| {
-            field.tick([ActiveEffect { id: 1, preset: 0, pose: PLACE }], |_| {
+        let reach =
+            wanted.min(self.snapshots.tick() + (MAX_STEPS_PER_FRAME / capacity).max(1) as u64);
+        self.snapshots.seek(reach, |world| {
+            world.tick([ActiveEffect { id: 1, preset: 0, pose: PLACE }], |_| {
                 ParticleCell::default()
             });
         });
@@ -84,9 +89,9 @@ impl EffectPreview {
         let rect = hit_area(ui, "view", size);
 
         self.orbit_view.handle_mouse(ui);
-        let (painter, field) = (Painter::new(ui).within(rect), self.rewind.state());
-        let drawn = self.orbit_view.draw(painter, rect, host, &self.effect, field);
-        let count = match field.len() {
+        let (painter, world) = (Painter::new(ui).within(rect), self.snapshots.state());
+        let drawn = self.orbit_view.draw(painter, rect, host, &self.effect, world);
+        let count = match world.len() {
             all if all > drawn => format!("{all} particles, {drawn} shown"),
             all => format!("{all} particles"),
         };

@@ -1,7 +1,7 @@
 //! Fitting settings to their image, so that whatever is edited can be shown and saved.
 //!
-//! The draft keeps what does not fit. A grid that is typed as 1 on its way to 11 therefore costs no
-//! state its frames.
+//! The draft keeps what does not fit. So no state loses its frames while "11" is typed for the number
+//! of rows, although that is 1 at first.
 
 use std::collections::BTreeMap;
 

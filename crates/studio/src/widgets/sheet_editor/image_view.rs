@@ -93,7 +93,8 @@ impl ImageView {
         }
 
         let (grid, mut hovered) = (&ctx.fitted.grid, None);
-        let is_aside = grid.counts.x == 1 && grid.counts.y > 1 && ctx.source.image_count() == 1;
+        let is_one_column =
+            grid.counts.x == 1 && grid.counts.y > 1 && ctx.source.image_count() == 1;
         let mut is_chosen = vec![false; grid.frames];
         let marked = chosen.iter().copied().chain(self.run.map(run_of).unwrap_or_default());
         marked.filter(|&frame| frame < grid.frames).for_each(|frame| is_chosen[frame] = true);
@@ -104,7 +105,10 @@ impl ImageView {
             if is_seen(rect) {
                 let is_marked = is_chosen[frame] && page != Page::Glow;
                 let number = cell.is_multiple_of(grid.drawn_directions).then_some(frame);
-                draw_cell_frame(painter, rect, number, is_marked, [frame == playing, is_aside]);
+                outline_cell(painter, rect, is_marked);
+                if let Some(number) = number {
+                    draw_number(painter, rect, number, frame == playing, is_one_column);
+                }
             }
         }
         match page {
@@ -165,28 +169,30 @@ fn run_of([first, last]: [usize; 2]) -> Vec<usize> {
     if first <= last { (first..=last).collect() } else { (last..=first).rev().collect() }
 }
 
-/// Outlines a cell, and writes its frame's `number` if there is room.
-fn draw_cell_frame(
-    painter: Painter<'_>,
-    rect: UiRect,
-    number: Option<usize>,
-    is_chosen: bool,
-    [is_playing, is_aside]: [bool; 2],
-) {
+fn outline_cell(painter: Painter<'_>, rect: UiRect, is_chosen: bool) {
     painter.outline(rect, faded(WHITE, 0.3));
     if is_chosen {
         painter.fill(rect, faded(theme::ACCENT, 0.14));
         painter.outline(rect, theme::ACCENT);
     }
-    if let Some(number) = number
-        .filter(|_| rect.size().y > painter.em && (is_aside || rect.size().x > painter.em * 1.3))
-    {
-        let (text, ink) = (number.to_string(), if is_playing { theme::SELECTED } else { WHITE });
-        let size = vec2(text.len() as f32 * 0.45 + 0.4, 1.0) * painter.em;
-        // In a lone column, the number would hide much of a small cell.
-        let aside = if is_aside { size.x + 3.0 } else { 0.0 };
-        let plate = UiRect::sized((rect.min + vec2(1.0 - aside, 1.0)).round(), size.round());
-        painter.fill(plate, faded(BLACK, 0.65));
-        painter.text(plate.centre(), [0.5; 2], ink, &text);
+}
+
+/// Writes a frame's `number` in the corner of its cell, if there is room. If the cells are one
+/// column it goes beside the cell, since it would hide much of a small one.
+fn draw_number(
+    painter: Painter<'_>,
+    cell: UiRect,
+    number: usize,
+    is_playing: bool,
+    is_one_column: bool,
+) {
+    if cell.size().y <= painter.em || !is_one_column && cell.size().x <= painter.em * 1.3 {
+        return;
     }
+    let (text, ink) = (number.to_string(), if is_playing { theme::SELECTED } else { WHITE });
+    let size = vec2(text.len() as f32 * 0.45 + 0.4, 1.0) * painter.em;
+    let left = if is_one_column { -size.x - 2.0 } else { 1.0 };
+    let plate = UiRect::sized((cell.min + vec2(left, 1.0)).round(), size.round());
+    painter.fill(plate, faded(BLACK, 0.65));
+    painter.text(plate.centre(), [0.5; 2], ink, &text);
 }

@@ -30,6 +30,8 @@ use crate::ui_render::UiImages;
 
 /// The width of the preview and the pages, in ems.
 const SIDE_WIDTH: f32 = 23.0;
+/// The most frames that an edit makes a state play.
+const MAX_STEPS: usize = 1024;
 
 /// What the sheet editor's widgets read in one frame.
 #[derive(Clone, Copy)]
@@ -141,9 +143,9 @@ impl SheetContext<'_> {
             return draft.states.clone();
         }
         let mut own = self.source.states(draft, &self.fitted.grid);
-        let is_plain = |it: &SheetState| it.frames.iter().copied().eq(0..self.fitted.grid.frames);
+        let plays_all = |it: &SheetState| it.frames.iter().copied().eq(0..self.fitted.grid.frames);
         if let [only] = &mut own[..]
-            && is_plain(only)
+            && plays_all(only)
         {
             only.frames.clear();
         }
@@ -180,7 +182,9 @@ impl SheetContext<'_> {
         let own = |step| state.ticks.get(step).copied().filter(|_| state.ticks.len() > 1);
         let frames = state.frames.iter().enumerate();
         let mut steps = Vec::from_iter(frames.map(|(step, &frame)| (frame, own(step))));
+        let limit = MAX_STEPS.max(steps.len());
         edit(&mut steps);
+        steps.truncate(limit);
         state.frames = steps.iter().map(|&(frame, _)| frame).collect();
         state.ticks.truncate(1);
         if steps.iter().any(|(_, ticks)| ticks.is_some()) {

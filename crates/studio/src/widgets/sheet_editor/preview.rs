@@ -12,11 +12,8 @@ use super::{SheetContext, backdrop, fit_within};
 use crate::theme;
 use crate::widgets::button::{same_line_or_wrap, toggle};
 use crate::widgets::painter::{BLACK, Painter, UiRect, dragged, faded, hit_area, mouse};
-use crate::widgets::transport::{SECOND, Transport};
+use crate::widgets::transport::Transport;
 use crate::widgets::{button, row, tooltip};
-
-/// How long a state that does not loop holds its last frame before it starts again.
-const HOLD_TICKS: u32 = SECOND * 2 / 3;
 
 /// The preview's playhead and point of view.
 pub(super) struct SheetPreview {
@@ -44,10 +41,11 @@ impl SheetPreview {
 
     /// The frame that it shows of the state `index`.
     pub(super) fn frame(&self, ctx: SheetContext<'_>, index: usize) -> usize {
-        let Clip { frames, ticks_per_frame, .. } = clip(ctx, index);
-        frames[((self.transport.tick / ticks_per_frame) as usize).min(frames.len() - 1)]
+        let clip = clip(ctx, index);
+        clip.frames[self.transport.step_in(clip)]
     }
 
+    /// Draws the state `index`, with only its glow lit if it `is_dark`.
     pub(super) fn show(
         &mut self,
         ctx: SheetContext<'_>,
@@ -57,11 +55,7 @@ impl SheetPreview {
         height: f32,
     ) {
         let (ui, clip, grid) = (ctx.ui, clip(ctx, index), &ctx.fitted.grid);
-        let length = clip.ticks_per_frame.saturating_mul(clip.frames.len() as u32);
-        let last = if clip.looping { length - 1 } else { length.saturating_add(HOLD_TICKS) };
-        if clip.frames.len() > 1 && self.transport.advance(ui, ctx.host, last) {
-            self.rewind();
-        }
+        self.transport.repeat(ui, ctx.host, clip);
         let area = hit_area(ui, "preview", vec2(ui.content_region_avail()[0], height));
         let (painter, front) =
             (Painter::new(ui).within(area), self.frame(ctx, index) * grid.drawn_directions);
@@ -70,8 +64,8 @@ impl SheetPreview {
         } else {
             backdrop(painter, area);
         }
-        let usual = grid.cell.as_ivec2() / IVec2::new(2, 1);
-        let mut anchor = ctx.fitted.settings.anchor.unwrap_or(usual);
+        let default_anchor = grid.cell.as_ivec2() / IVec2::new(2, 1);
+        let mut anchor = ctx.fitted.settings.anchor.unwrap_or(default_anchor);
         let before = anchor;
         if !ctx.is_sprite() {
             let middle = fit_within(area.inset(area.size() * vec2(0.1, 0.15)), grid.cell.as_vec2());
@@ -94,7 +88,8 @@ impl SheetPreview {
             row(ui, "Anchor", help).pair([x, y], grid.cell.to_array().map(anchor_range));
         }
         if anchor != before {
-            draft.anchor = Some(clamp_anchor(anchor, grid.cell)).filter(|&anchor| anchor != usual);
+            draft.anchor =
+                Some(clamp_anchor(anchor, grid.cell)).filter(|&anchor| anchor != default_anchor);
         }
     }
 

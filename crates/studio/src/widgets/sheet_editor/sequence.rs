@@ -5,7 +5,7 @@ use imgui::{Key, StyleColor, Ui};
 use twinray_formats::SheetSettings;
 use twinray_level::limits::MAX_PERIOD;
 
-use super::{SheetContext, Step, backdrop, fit_within};
+use super::{MAX_STEPS, SheetContext, Step, backdrop, fit_within};
 use crate::theme;
 use crate::widgets::painter::{Painter, UiRect, dragged, hit_area, mouse};
 use crate::widgets::row::same_line_tight;
@@ -50,7 +50,7 @@ impl SequenceStrip {
         self.buttons(ui, &ticks, &mut edit);
         if is_every_frame {
             ui.same_line();
-            note(ui, "All play until you choose.");
+            note(ui, "Every frame plays until you choose some.");
         }
         ui.child_window("frames").horizontal_scrollbar(true).build(|| {
             let em = ui.current_font_size();
@@ -85,7 +85,7 @@ impl SequenceStrip {
     }
 
     fn buttons(&mut self, ui: &Ui, ticks: &[u32], edit: &mut dyn FnMut(StepEdit<'_>)) {
-        if button(ui, "Clear", "Starts to choose the frames afresh.", None) {
+        if button(ui, "Clear", "Removes all the frames, so that you can choose others.", None) {
             edit(&Vec::clear);
             self.selected = None;
         }
@@ -94,8 +94,12 @@ impl SequenceStrip {
             edit(&|steps| steps.reverse());
         }
         same_line_tight(ui);
-        let too_few = (ticks.len() < 3).then_some("It needs three frames or more.");
-        if button(ui, "Ping-pong", "Adds the way back to the first frame.", too_few) {
+        let refusal = match ticks.len() {
+            ..3 => Some("It needs three frames or more."),
+            count if 2 * count - 2 > MAX_STEPS => Some("The state would have too many frames."),
+            _ => None,
+        };
+        if button(ui, "Ping-pong", "Adds the way back to the first frame.", refusal) {
             edit(&|steps| {
                 steps.extend(Vec::from_iter(steps[1..steps.len() - 1].iter().rev().copied()));
             });

@@ -19,7 +19,7 @@ const ENGINE_USES: [&str; 6] = [
     "A weapon that is fired",
 ];
 
-/// Returns whether another state was `chosen`.
+/// `chosen` is the index of the state that is edited. Returns whether that has changed.
 pub(super) fn show(ctx: SheetContext<'_>, draft: &mut SheetSettings, chosen: &mut usize) -> bool {
     let (ui, before) = (ctx.ui, *chosen);
     if ctx.is_sprite() {
@@ -64,23 +64,23 @@ fn list_buttons(ctx: SheetContext<'_>, draft: &mut SheetSettings, chosen: &mut u
     let (ui, states) = (ctx.ui, ctx.states(draft));
     let is_taken = |name: &str| states.iter().any(|state| state.name == name);
     let name = &states[*chosen].name;
-    let user = ctx.used.get(name).map(|file| format!("{file} uses this state by its name."));
+    let in_use = ctx.used.get(name).map(|file| format!("{file} uses this state by its name."));
     if button(ui, "Add", "Adds a state.", None) {
         ui.open_popup("add");
     }
     same_line_tight(ui);
-    if let Some(name) = rename_button(ui, name, user.as_deref(), is_taken) {
+    if let Some(name) = rename_button(ui, name, in_use.as_deref(), is_taken) {
         ctx.states_mut(draft)[*chosen].name = name;
     }
     same_line_tight(ui);
     let last = (states.len() == 1).then_some("A sprite needs one state.");
-    if button(ui, "Delete", "Deletes the state.", user.as_deref().or(last)) {
+    if button(ui, "Delete", "Deletes the state.", in_use.as_deref().or(last)) {
         ctx.states_mut(draft).remove(*chosen);
         *chosen = chosen.saturating_sub(1);
     }
     same_line_or_wrap(ui, 6.0);
     let first = (*chosen == 0).then_some("It is the first already.");
-    if button(ui, "Make first", "The first state is shown unless another is asked for.", first) {
+    if button(ui, "Make first", "The first state is the default.", first) {
         ctx.states_mut(draft)[..=*chosen].rotate_right(1);
         *chosen = 0;
     }
@@ -88,7 +88,7 @@ fn list_buttons(ctx: SheetContext<'_>, draft: &mut SheetSettings, chosen: &mut u
     let Some(_popup) = ui.begin_popup("add") else { return };
     let known =
         SheetState::ENGINE_NAMES.into_iter().zip(ENGINE_USES).filter(|(name, _)| !is_taken(name));
-    let other = ("custom", "One to rename, for a thing or an attack to ask for");
+    let other = ("custom", "A state of your own, which you can rename and choose for a thing");
     for (name, help) in known.chain([other]) {
         if ui.selectable(name) {
             ctx.states_mut(draft).push(SheetState::new(name, &states));

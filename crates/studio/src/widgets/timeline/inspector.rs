@@ -48,7 +48,7 @@ impl Timeline {
         }
         ui.separator();
         if add_button(ui, "Duplicate", draft.cutscene.commands.len(), MAX_COMMANDS) {
-            draft.add(Command { tick: self.due(), ..command });
+            draft.add(Command { tick: self.insertion_tick(), ..command });
         }
         same_line_or_wrap(ui, 9.0);
         if button(ui, "Delete command", "Or press Delete.", None) || is_pressed(ui, Key::Delete) {

@@ -136,13 +136,13 @@ impl Timeline {
         if is_wide {
             ui.same_line();
         }
-        let tracked = draft.cutscene.clone();
+        let before_inspector = draft.cutscene.clone();
         ui.child_window("inspector").build(|| self.inspector(ui, host, level, &mut draft));
         if let Some(new_command) = new_command {
-            new_command.add(host, level, &mut draft, self.due());
+            new_command.add(host, level, &mut draft, self.insertion_tick());
         }
-        if draft.cutscene != tracked {
-            draft.finish(&tracked);
+        if draft.cutscene != before_inspector {
+            draft.finish(&before_inspector);
         }
         if draft.selected != selected {
             self.is_refused = false;
@@ -230,7 +230,7 @@ impl Timeline {
     }
 
     /// The tick of a command that is added now.
-    fn due(&self) -> u16 {
+    fn insertion_tick(&self) -> u16 {
         self.tick().try_into().unwrap_or(u16::MAX)
     }
 

@@ -22,22 +22,19 @@ pub struct Waypoint {
 
 /// The camera's path through a cutscene, beginning at the level's start. Consecutive waypoints have
 /// different poses.
-pub fn camera_path(level: &Level, cutscene: usize) -> Vec<Waypoint> {
-    let Some(track) = level.cutscenes.get(cutscene) else { return Vec::new() };
-    let times = track.commands.iter().zip(Command::schedule(&track.commands));
+pub fn camera_path(level: &Level, index: usize) -> Vec<Waypoint> {
+    let Some(cutscene) = level.cutscenes.get(index) else { return Vec::new() };
+    let times = cutscene.commands.iter().zip(Command::schedule(&cutscene.commands));
     let camera = times.filter(|(command, _)| {
         matches!(command.kind, CommandKind::Move { .. } | CommandKind::Pan { .. })
     });
     let keys: BTreeSet<u32> = camera.flat_map(|(_, times)| times).collect();
 
-    let mut playhead = Playhead::new(
-        cutscene,
-        (level.start.position * POINTS_PER_UNIT).extend(0),
-        level.start.angle,
-    );
+    let mut playhead =
+        Playhead::new(index, (level.start.position * POINTS_PER_UNIT).extend(0), level.start.angle);
     let mut path = vec![Waypoint { tick: 0, pose: level.start, is_key: true }];
     loop {
-        let is_over = std::iter::from_fn(|| playhead.run_due(track, |to| level.floor_at(to)))
+        let is_over = std::iter::from_fn(|| playhead.run_due(cutscene, |to| level.floor_at(to)))
             .any(|kind| matches!(kind, CommandKind::End | CommandKind::ChangeRoom { .. }));
         let (tick, is_key) = (playhead.tick, is_over || keys.contains(&playhead.tick));
         let pose = Pose { position: playhead.eye / POINTS_PER_UNIT, angle: playhead.angle };
@@ -51,6 +48,6 @@ pub fn camera_path(level: &Level, cutscene: usize) -> Vec<Waypoint> {
         if is_over {
             return path;
         }
-        playhead.advance(track);
+        playhead.advance(cutscene);
     }
 }

@@ -82,7 +82,7 @@ impl Timeline {
                 (draft.cutscene.commands.len() + 2 <= MAX_COMMANDS, SECOND as u16);
             (has_space && self.check_destination(level, position)).then_some(())?;
             let (lift, pitch) = vertical?;
-            let command = |kind| Command::new(self.due(), kind);
+            let command = |kind| Command::new(self.insertion_tick(), kind);
             draft.add(Command { pitch, ..command(CommandKind::Pan { to: angle, duration }) });
             draft.add(Command { lift, ..command(CommandKind::Move { to: position, duration }) });
         } else {

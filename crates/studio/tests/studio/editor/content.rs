@@ -47,7 +47,7 @@ commands = [
 const SHEET: &str = "format = 1\ncell = [2, 2]\nstates = [{ name = 'idle', frames = [0] }, { name = 'walk', frames = [1] }]\n";
 
 /// A game with a texture, a sprite and a sound of its own, and an annex that uses them all.
-fn station() -> TestFolder {
+pub(super) fn station() -> TestFolder {
     let hall =
         HALL.replace("\"stone\"", "\"hull\"").replace("grid", "next_level = 'annex.toml'\ngrid");
     let temp = TestFolder::new(&hall);
@@ -62,12 +62,12 @@ fn station() -> TestFolder {
 }
 
 impl TestFolder {
-    fn annex(&self) -> String {
+    pub(super) fn annex(&self) -> String {
         self.read("game/levels/annex.toml")
     }
 
     /// Every file of the game but its backups and its id.
-    fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+    pub(super) fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let folders = ["", "levels", "textures", "sprites", "sounds"];
         let entries =
             folders.into_iter().flat_map(|it| self.path("game").join(it).read_dir().unwrap());
@@ -78,7 +78,7 @@ impl TestFolder {
 
     /// Checks that every level opens, and lacks no sound.
     #[track_caller]
-    fn check(&self) {
+    pub(super) fn check(&self) {
         for file in self.game().levels() {
             let warnings = self.game().load(&file).unwrap().warnings;
             assert!(!warnings.iter().any(|it| it.contains("no sound")), "{warnings:?}");
@@ -89,7 +89,7 @@ impl TestFolder {
 impl TestStudio {
     /// Chooses `command` from the menu of a card.
     #[track_caller]
-    fn card_menu(&mut self, folder: &str, name: &str, command: &str) {
+    pub(super) fn card_menu(&mut self, folder: &str, name: &str, command: &str) {
         self.click_on(folder);
         let search = self.beside("Folder…").1;
         self.enter(search, &name.to_uppercase());
@@ -99,7 +99,7 @@ impl TestStudio {
     }
 
     #[track_caller]
-    fn rename(&mut self, folder: &str, name: &str, to: &str) {
+    pub(super) fn rename(&mut self, folder: &str, name: &str, to: &str) {
         self.card_menu(folder, name, "Rename…");
         self.name_file(to.as_ref());
     }
@@ -112,7 +112,7 @@ impl TestStudio {
         self.click_on(other);
     }
 
-    fn is_dirty(&self) -> bool {
+    pub(super) fn is_dirty(&self) -> bool {
         self.state.title().contains('*')
     }
 }
@@ -145,22 +145,6 @@ fn a_texture_is_renamed_in_every_level_and_unsaved_edits_stay_unsaved() {
 }
 
 #[test]
-fn a_rename_is_undone_in_files_that_have_been_saved_since() {
-    let temp = station();
-    let mut studio = TestStudio::open(&temp);
-    studio.rename("Textures", "hull", "plate");
-    assert!(!studio.is_dirty());
-    studio.paint_wall();
-    studio.command(Key::S);
-    temp.write("game/levels/new.toml", temp.annex());
-    studio.undo();
-    studio.undo();
-    assert!(!temp.level().contains("plate") && studio.is_dirty(), "{:?}", studio.texts());
-    assert!(temp.read("game/levels/new.toml").contains("wall = \"hull\""));
-    temp.check();
-}
-
-#[test]
 fn a_sprite_and_a_sound_are_renamed_in_the_game_data_and_in_cutscenes() {
     let temp = station();
     let mut studio = TestStudio::open(&temp);
@@ -179,20 +163,22 @@ fn a_sprite_and_a_sound_are_renamed_in_the_game_data_and_in_cutscenes() {
 }
 
 #[test]
-fn the_open_level_is_renamed_with_a_word_about_saves() {
+fn the_open_level_is_renamed_and_players_saves_follow() {
     let temp = station();
     let before = temp.files();
     let mut studio = TestStudio::open(&temp);
     studio.paint_wall();
     studio.card_menu("Levels", "hall.toml", "Rename…");
     for part in
-        ["saves and replays", "game.toml: first_level", "annex.toml: next_level, transitions"]
+        ["saves will follow", "game.toml: first_level", "annex.toml: next_level, transitions"]
     {
         assert!(studio.shows_wrapped(part), "{:?}", studio.texts());
     }
     studio.name_file("foyer".as_ref());
     assert!(studio.state.title().starts_with("foyer.toml*"), "{:?}", studio.texts());
-    assert_eq!(temp.read("game/game.toml"), GAME.replace("hall", "foyer"));
+    let game = GAME.replace("hall", "foyer");
+    let saved_names = "\n[saved_names]\n\"foyer.toml\" = \"hall.toml\"\n";
+    assert_eq!(temp.read("game/game.toml"), game + saved_names);
     assert_eq!(temp.annex(), ANNEX.replace("hall", "foyer"));
     assert_eq!(studio.state.preferences.recent, [temp.path("game/levels/foyer.toml")]);
     studio.undo();
@@ -201,6 +187,19 @@ fn the_open_level_is_renamed_with_a_word_about_saves() {
     studio.command(Key::S);
     assert!(temp.game().load("foyer.toml").unwrap().level.solid_cells()[glam::IVec2::new(2, 3)]);
     assert_eq!(temp.has(["levels/hall.toml"]), [false]);
+
+    // A second rename keeps the first name, and undoing it after `game.toml` has changed does too.
+    let saved_name = |file| temp.game().rules().unwrap().saved_name(file);
+    studio.rename("Levels", "foyer.toml", "lobby");
+    assert_eq!([saved_name("lobby.toml"), saved_name("hall.toml")], ["hall.toml", "hall.toml#2"]);
+    temp.write("game/game.toml", temp.read("game/game.toml") + "# Edited since.\n");
+    studio.state.open(&temp.path("game")).unwrap();
+    studio.wait_idle();
+    studio.click_on("File");
+    studio.answer("Backups…");
+    studio.click_on("Renamed the level foyer.toml to lobby.toml (just now)");
+    studio.answer("Undo it");
+    assert_eq!((saved_name("foyer.toml"), studio.is_dirty()), ("hall.toml".into(), false));
 }
 
 #[test]
@@ -265,13 +264,30 @@ fn a_repainted_sheet_keeps_its_frames_and_another_loses_the_states_that_it_lacks
 
     studio.card_menu("Sprites", "robot", "Replace with a file…");
     studio.name_file(&temp.path("art/wide.png"));
-    assert!(studio.shows_wrapped("do not fit the new picture"), "{:?}", studio.texts());
+    assert!(studio.shows_wrapped("does not fit the old frames"), "{:?}", studio.texts());
     studio.answer("OK");
     assert_eq!(temp.annex(), ANNEX.replace(", state = \"walk\"", ""));
     temp.check();
     studio.undo();
     studio.undo();
     assert!(temp.files() == before);
+}
+
+#[test]
+fn a_replaced_picture_keeps_its_frames_and_its_glow_unless_it_brings_its_own_of_each() {
+    let temp = station();
+    temp.picture("art/robot.png", [2, 4], BLUE);
+    temp.picture("art/robot.glow.png", [2, 4], 0xff_ffff);
+    temp.picture("art/hull.png", [2, 2], BLUE);
+    temp.write("art/hull.toml", "format = 1\nframes = 2\n");
+    let mut studio = TestStudio::open(&temp);
+    for (folder, name) in [("Sprites", "robot"), ("Textures", "hull")] {
+        studio.card_menu(folder, name, "Replace with a file…");
+        studio.name_file(&temp.path(&format!("art/{name}.png")));
+    }
+    assert_eq!((temp.read("game/sprites/robot.toml"), temp.colour("hull")), (SHEET.into(), BLUE));
+    let files = ["sprites/robot.glow.png", "textures/hull.glow.png", "textures/hull.toml"];
+    assert_eq!(temp.has(files), [true; 3]);
 }
 
 #[test]
@@ -340,21 +356,6 @@ fn the_uses_of_a_sprite_are_replaced_without_deleting_it() {
 }
 
 #[test]
-fn a_change_that_fails_half_way_leaves_every_file_as_it_was() {
-    let temp = station();
-    let (before, last) = (temp.files(), temp.path("game/levels/hall.toml"));
-    let mut studio = TestStudio::open(&temp);
-    let (level, writable) = (studio.level().clone(), last.metadata().unwrap().permissions());
-    let mut read_only = writable.clone();
-    read_only.set_readonly(true);
-    std::fs::set_permissions(&last, read_only).unwrap();
-    studio.rename("Textures", "hull", "plate");
-    assert!(studio.shows("It was not renamed") && studio.shows_wrapped("read-only"));
-    assert!(temp.files() == before && *studio.level() == level && studio.steps() == 0);
-    std::fs::set_permissions(&last, writable).unwrap();
-}
-
-#[test]
 fn a_use_in_a_level_that_cannot_be_read_stops_a_rename() {
     let temp = station();
     temp.write("game/levels/annex.toml", format!("{ANNEX}["));
@@ -364,23 +365,6 @@ fn a_use_in_a_level_that_cannot_be_read_stops_a_rename() {
     studio.rename("Textures", "hull", "plate");
     assert!(studio.shows_wrapped("The uses in annex.toml cannot be changed"));
     assert!(temp.files() == before);
-}
-
-#[test]
-fn a_stored_backup_is_restored_and_one_that_leads_out_of_the_game_is_not_listed() {
-    let stored = super::stored::sample("1/change.toml");
-    let temp = station();
-    for (number, record) in [(1, &stored), (2, &stored.replace("textures/old", "../out"))] {
-        temp.picture(&format!("game/.backups/{number}/files/textures/old.png"), [1, 1], BLUE);
-        temp.write(&format!("game/.backups/{number}/change.toml"), record);
-    }
-    let mut studio = TestStudio::open(&temp);
-    studio.click_on("File");
-    studio.answer("Backups…");
-    assert_eq!(studio.find_all("Deleted the texture old (just now)").len(), 1);
-    studio.click_on("Deleted the texture old (just now)");
-    studio.answer("Undo it");
-    assert_eq!(temp.colour("old"), BLUE);
 }
 
 #[test]
@@ -421,83 +405,20 @@ fn uses_in_a_prefab_and_in_an_instance_s_overrides_follow() {
 }
 
 #[test]
-fn a_rename_that_was_cut_short_leaves_a_game_that_opens_and_can_be_undone() {
-    let temp = station();
-    let before = temp.files();
-    TestStudio::open(&temp).rename("Textures", "hull", "plate");
-    // The hall is written last, and the old files are removed after that.
-    for file in ["levels/hall.toml", "textures/hull.png", "textures/hull.glow.png"] {
-        let kept = temp.path("game/.backups/1/files").join(file);
-        std::fs::copy(kept, temp.path("game").join(file)).unwrap();
-    }
-    temp.check();
-    let mut studio = TestStudio::open(&temp);
-    studio.click_on("File");
-    studio.answer("Backups…");
-    studio.click_on("Renamed the texture hull to plate (just now)");
-    studio.answer("Undo it");
-    assert!(temp.files() == before, "{:?}", studio.texts());
-}
-
-#[test]
-fn a_rename_is_not_undone_onto_a_newer_asset_of_the_old_name() {
-    let temp = station();
-    let mut studio = TestStudio::open(&temp);
-    studio.rename("Textures", "hull", "plate");
-    temp.picture("game/textures/hull.bmp", [2, 2], BLUE);
-    studio.undo();
-    assert!(studio.shows("The name hull is taken now"), "{:?}", studio.texts());
-    assert_eq!((temp.colour("hull"), temp.colour("plate")), (BLUE, RED));
-}
-
-#[test]
-fn numbered_files_are_renamed_together_and_nothing_joins_them_by_its_new_name() {
+fn numbered_files_are_renamed_together_with_their_own_settings_and_nothing_joins_them_by_its_new_name()
+ {
     let temp = station();
     for frame in ["lamp_0", "lamp_1"] {
         temp.picture(&format!("game/textures/{frame}.png"), [2, 2], BLUE);
     }
     temp.write("game/textures/lamp.toml", "format = 1\nticks_per_frame = 3\n");
+    temp.write("game/textures/lamp_1.toml", "format = 1\nframes = 2\n");
     let mut studio = TestStudio::open(&temp);
     studio.rename("Textures", "lamp", "panel");
+    assert_eq!(temp.has(["textures/panel_1.toml", "textures/lamp_1.toml"]), [true, false]);
     assert_eq!(temp.game().texture("panel").unwrap().frames.len(), 2);
     assert_eq!(temp.has(["textures/panel_1.png", "textures/lamp_1.png"]), [true, false]);
     studio.rename("Textures", "hull", "panel_2");
     assert!(studio.shows("That name would make it a frame of panel"), "{:?}", studio.texts());
     assert_eq!(temp.colour("hull"), RED);
-}
-
-#[test]
-fn stored_preferences_give_the_folder_of_the_last_import() {
-    let temp = station();
-    temp.picture("art/walls/mesh.png", [1, 1], RED);
-    let folder = toml::Value::from(temp.path("art/walls").to_str().unwrap()).to_string();
-    std::fs::create_dir(temp.path("home")).unwrap();
-    let stored = super::stored::sample("2/studio.toml");
-    temp.write("home/studio.toml", stored.replace("\"/art/walls\"", &folder));
-    let mut studio = TestStudio::open(&temp);
-    studio.answer("Import…");
-    assert!(studio.shows("mesh.png"), "{:?}", studio.texts());
-}
-
-#[test]
-fn a_blank_game_s_default_textures_and_theme_follow_and_nothing_built_in_stands_in() {
-    let temp = TestFolder::new(HALL);
-    std::fs::remove_dir_all(temp.path("game")).unwrap();
-    twinray_bundle::new_game(&temp.path("game"), twinray_bundle::GameTemplate::Blank).unwrap();
-    temp.picture("game/sprites/logo.png", [2, 2], RED);
-    let game = temp.read("game/game.toml") + "\n[theme.title]\nlogo = \"logo\" # ours\n";
-    temp.write("game/game.toml", game.replace('\n', "\r\n"));
-    let mut studio = TestStudio::open(&temp);
-    studio.rename("Sprites", "logo", "badge");
-    let game = temp.read("game/game.toml");
-    assert!(game.contains("logo = \"badge\" # ours\r\n"), "{game} {:?}", studio.texts());
-    studio.rename("Textures", "wall", "brick");
-    assert_eq!(temp.game().rules().unwrap().default_textures.wall, "brick");
-    temp.check();
-
-    studio.card_menu("Textures", "brick", "Delete…");
-    assert!(studio.shows("Choose one") && !studio.shows("built-in"), "{:?}", studio.texts());
-    studio.answer("Cancel");
-    studio.rename("Sprites", "switch", "button");
-    assert!(studio.shows("Every new switch has this sprite"), "{:?}", studio.texts());
 }

@@ -234,3 +234,53 @@ fn an_import_is_not_undone_while_a_saved_level_needs_it() {
     studio.undo();
     assert_eq!((temp.has(["textures/hull.png"]), studio.steps()), ([false], 0));
 }
+
+#[test]
+fn stored_preferences_give_the_folder_of_the_last_import() {
+    let temp = TestFolder::new(HALL);
+    temp.picture("art/walls/mesh.png", [1, 1], RED);
+    let folder = toml::Value::from(temp.path("art/walls").to_str().unwrap()).to_string();
+    std::fs::create_dir(temp.path("home")).unwrap();
+    let stored = super::stored::sample("2/studio.toml");
+    temp.write("home/studio.toml", stored.replace("\"/art/walls\"", &folder));
+    let mut studio = TestStudio::open(&temp);
+    studio.answer("Import…");
+    assert!(studio.shows("mesh.png"), "{:?}", studio.texts());
+}
+
+#[test]
+fn the_editor_s_browser_imports_the_folder_that_it_shows_unless_enter_is_pressed() {
+    let temp = TestFolder::new(HALL);
+    for file in ["hull", "sprites/robot"] {
+        temp.picture(&format!("art/{file}.png"), [2, 2], RED);
+    }
+    let mut studio = TestStudio::open(&temp);
+    studio.drop_files(&temp, &["art/hull.png"]);
+    for (button, selects_all) in [("Folder…", false), ("Import…", true)] {
+        studio.undo();
+        studio.answer(button);
+        if !studio.shows("hull.png") {
+            let folder = studio.find("art");
+            studio.double_click(folder);
+        }
+        studio.keys(&[Key::Enter]);
+        if selects_all {
+            studio.click_on("Select all");
+        }
+        studio.answer("Import");
+        assert_eq!(temp.has(["textures/hull.png", "sprites/robot.png"]), [true; 2], "{button}");
+    }
+}
+
+#[test]
+fn every_line_of_a_long_message_can_be_scrolled_to() {
+    let temp = TestFolder::new(HALL);
+    let names = Vec::from_iter((10..30).map(|number| format!("torn{number}x.png")));
+    names.iter().for_each(|name| temp.write(name, "no picture"));
+    let mut studio = TestStudio::open(&temp);
+    studio.drop_files(&temp, &Vec::from_iter(names.iter().map(String::as_str)));
+    let middle = studio.find("Nothing was imported").centre() + glam::Vec2::Y * 80.0;
+    studio.move_to(middle);
+    studio.scroll(-50.0);
+    assert!(studio.shows("torn29x.png"), "{:?}", studio.texts());
+}

@@ -241,3 +241,20 @@ fn a_renamed_trigger_of_the_game_is_followed_in_the_level_and_in_the_rules() {
         [Action::Enable { name: Some("new".into()), on: false }]
     );
 }
+
+#[test]
+fn cut_takes_a_trigger_that_has_no_cells_and_leaves_one_that_cannot_be_copied() {
+    let more = "[[things]]\nkind = 'switch'\nname = 'lever'\nx = 96\ny = 224\n\
+        [[triggers]]\nwhen = 'start'\ntoast = 'Hello'\n\
+        [[triggers]]\nwhen = 'switch'\nswitch = 'lever'\ntoast = 'Click'\n";
+    let temp = TestFolder::new(&format!("{HALL}{more}"));
+    let mut studio = TestStudio::open(&temp);
+    for (trigger, left) in [("Trigger on a switch", 2), ("Trigger at the start", 1)] {
+        studio.click_on(trigger);
+        studio.command(Key::X);
+        assert_eq!(studio.level().triggers.len(), left);
+    }
+    studio.command(Key::V);
+    studio.click_cell(2, 2);
+    assert_eq!(studio.level().triggers[1].toast.as_deref(), Some("Hello"));
+}

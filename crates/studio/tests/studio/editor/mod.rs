@@ -1,5 +1,7 @@
 //! Tests of the whole editor, driven by mouse and keyboard events, on games in temporary folders.
 
+mod backups;
+mod blank;
 mod content;
 mod files;
 mod heights;

@@ -292,7 +292,10 @@ fn a_placed_switch_finds_its_door_or_is_given_one_and_keeps_it() {
     let mut studio = open(&temp);
     studio.click_card("Prefabs", "lever");
     studio.click_cell(3, 1);
+    assert!(!studio.shows("has no door"));
     studio.click_cell(2, 3);
+    let message = "This level has no door at 3, 3, so that field of lever_2/handle is now empty";
+    assert!(studio.shows(message), "{:?}", studio.texts());
     studio.keys(&[Key::V]);
     let doors = |studio: &TestStudio| {
         Vec::from_iter(studio.level().things[1..].iter().map(|it| it.binding.map(|it| it.door)))
@@ -398,4 +401,18 @@ fn a_prefab_that_other_levels_place_is_renamed_in_their_files_too() {
     studio.wait_idle();
     assert_eq!(studio.level().instances[0].prefab, "torch");
     assert_eq!((temp.read("game/levels/other.toml"), &*temp.read("game/game.toml")), (other, GAME));
+}
+
+#[test]
+fn placing_a_prefab_says_which_names_the_level_lacks() {
+    let temp = folder("");
+    let sage = "[prefabs.sage]\nthings.body = { kind = 'talker', x = 0, y = 0, dialog = 'riddle' }\n\
+        triggers.call = { when = 'start', actions = [{ do = 'wake', name = 'guards' }] }";
+    temp.write("game/game.toml", format!("{GAME}{sage}"));
+    let mut studio = open(&temp);
+    studio.click_card("Prefabs", "sage");
+    studio.click_cell(2, 3);
+    let message =
+        "no dialog called riddle, so that field of sage/body is now empty, and so is 1 more";
+    assert!(studio.shows(message), "{:?}", studio.texts());
 }

@@ -450,3 +450,12 @@ fn the_list_of_images_reaches_one_that_has_no_card_because_it_does_not_load() {
     studio.click_on("Guess the grid");
     assert_eq!(temp.sheet("robot").frames.len(), 11);
 }
+
+#[test]
+fn ping_pong_stops_before_a_state_is_too_long_for_its_file() {
+    let temp = TestFolder::with_robot(HALL);
+    temp.write("game/sprites/robot.toml", "format = 1\ncell = [24, 32]");
+    let mut studio = TestStudio::editing(&temp, AssetKind::Sprite, "robot");
+    (0..9).for_each(|_| studio.click_on("Ping-pong"));
+    assert_eq!(temp.sheet("robot").clips[0].frames.len(), 578);
+}

@@ -1,14 +1,14 @@
-//! Tests of the theme's page, and of blank games.
+//! Tests of the theme's page.
 
 use imgui::Key;
-use twinray_level::{HudPlace, TileKind};
+use twinray_level::HudPlace;
 
-use super::{HALL, PROGRAM, TestFolder, TestStudio};
+use super::{HALL, TestFolder, TestStudio};
 
 const PINK: u32 = 0xff_00fe;
 
 impl TestStudio {
-    fn open_game_data(&mut self, page: &str) {
+    pub(super) fn open_game_data(&mut self, page: &str) {
         for label in ["Game data", page] {
             self.click_on(label);
             self.frames(3);
@@ -72,30 +72,4 @@ fn a_theme_is_edited_saved_and_undone() {
     assert!(text.contains("# where it begins") && !text.contains("colour"), "{text}");
     (0..3).for_each(|_| studio.command(Key::Z));
     assert_eq!(studio.state.document().unwrap().content().rules.theme, Default::default());
-}
-
-#[test]
-fn a_blank_game_offers_nothing_built_in_and_paints_with_its_own_textures() {
-    let temp = TestFolder::new(HALL);
-    let mut studio = TestStudio::start(&temp, PROGRAM.as_ref());
-    studio.click_on("New game…");
-    studio.choose("Start from", "A blank game");
-    let name = studio.beside("Name").1;
-    studio.click(name);
-    studio.name_file(&temp.path("void"));
-    assert!(studio.shows("ceiling") && !studio.shows("brick") && !studio.shows("Problems ("));
-    studio.keys(&[Key::B]);
-    studio.click_cell(5, 5);
-    let kind = |x, y| studio.level().tile([x, y].into()).unwrap().kind.clone();
-    assert!(matches!(kind(5, 5), TileKind::Wall { faces, .. } if faces[0] == "wall"));
-    studio.click_on("Things");
-    assert!(studio.shows("talker") && !studio.shows("hound"));
-
-    studio.open_game_data("Enemies");
-    studio.click_on("Add");
-    studio.command(Key::S);
-    let text = temp.read("void/game.toml");
-    assert!(text.contains("blank = true") && text.contains("[enemies.enemy]"), "{text}");
-    let loaded = twinray_formats::load(Some(&temp.path("void"))).unwrap();
-    assert_eq!((loaded.rules.kinds.len(), loaded.warnings.len()), (4, 0));
 }
