@@ -103,7 +103,7 @@ impl PreparedLevel {
     }
 }
 
-/// A trigger that is given more to do is a new one, so that it can go off again. Its words are left
+/// A trigger that is given more to do is a new one, so that it can fire again. Its words are left
 /// out.
 pub(crate) fn trigger_id(level: &Level, trigger: &Trigger) -> u32 {
     hash(|hasher| {

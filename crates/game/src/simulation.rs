@@ -259,7 +259,7 @@ impl Simulation {
         }
     }
 
-    /// Sets off an effect at a point of the grid and a height, facing `angle`.
+    /// Starts a one-off effect at a point of the grid and a height, facing `angle`.
     pub(crate) fn effect(&mut self, name: &Option<String>, at: IVec3, angle: Angle) {
         if let Some(preset) = self.prepared.preset(name.as_ref()) {
             let place = EffectPose { point: at.truncate(), height: at.z, angle };

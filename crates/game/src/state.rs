@@ -251,7 +251,7 @@ pub(crate) struct DoorState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PushWallState {
     pub(crate) home: IVec2,
-    /// In cells.
+    /// How far it has slid, in cells.
     pub(crate) offset: Fixed,
 }
 
@@ -276,7 +276,7 @@ pub(crate) struct ProjectileState {
     pub(crate) heading: Angle,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) slope: Fixed,
-    /// In world units.
+    /// How far it has flown, in world units.
     pub(crate) flown: i32,
 }
 
@@ -403,7 +403,7 @@ pub enum Modal {
     Dialog {
         /// Its name in the level. `None` is a talker who has none.
         name: Option<String>,
-        /// From 0.
+        /// The page that is shown, counting from 0.
         page: usize,
     },
     /// The level's tally.
@@ -420,7 +420,7 @@ pub enum Modal {
 /// A change of level that is under way, with its fade.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TransitionState {
-    /// `None` once the load is over, and the screen is brightening.
+    /// Where it leads, or `None` once the level is loaded and the screen is brightening.
     pub(crate) destination: Option<Destination>,
     pub(crate) darkness: u8,
 }
@@ -431,7 +431,7 @@ pub(crate) struct Destination {
     /// Its saved name.
     #[serde(rename = "file")]
     pub(crate) level: String,
-    /// `None` is the level's start.
+    /// Where the player arrives. `None` is the level's start.
     pub(crate) arrival: Option<Pose>,
     pub(crate) fade: bool,
     /// Whether an action asked for it, and not a portal or the tally.

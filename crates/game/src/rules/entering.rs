@@ -90,7 +90,7 @@ impl Simulation {
         self.state.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.level.is_some())
     }
 
-    /// Goes back to the last checkpoint or, if it is `from_entry`, to the moment of entering the level.
+    /// Goes back to the last checkpoint or, with `from_entry`, to the moment of entering the level.
     pub(super) fn restart(&mut self, prepared: Arc<PreparedLevel>, from_entry: bool) {
         if from_entry
             && let Some(entry) = self.state.checkpoint.as_mut().and_then(|it| it.entry.take())
@@ -265,8 +265,8 @@ impl State {
         self.checkpoint = Some(Checkpoint { player, variables, level: None, entry: None });
     }
 
-    /// Makes the level state fit `prepared`, which may be an updated version of its level. If the level has
-    /// been rebuilt, it starts again with what the player carries.
+    /// Makes the level state fit `prepared`, which may be an updated version of its level. If the
+    /// level has been rebuilt, it starts again with what the player carries.
     pub(crate) fn follow_update(&mut self, prepared: &PreparedLevel) {
         let level_state = &self.level;
         if level_state.is_of(prepared) {

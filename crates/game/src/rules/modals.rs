@@ -44,7 +44,7 @@ impl Simulation {
         tally
     }
 
-    /// The same, with the time of earlier visits if the level starts afresh on each.
+    /// This level's statistics, with the time of earlier visits if it starts afresh on each.
     pub(super) fn tally_of_all_visits(&self) -> Tally {
         let earlier = self.state.tallies.get(&self.prepared.saved_name());
         let earlier = earlier.filter(|_| !self.prepared.level.remembered);

@@ -125,11 +125,11 @@ impl Simulation {
         };
         let crossing = graph.leading_to(crosses, std::iter::empty());
 
-        // An exit that the player does not set off would go off on arrival, so it is the last resort.
+        // An exit that the player does not cause would fire on arrival, so it is the last resort.
         let mut talks = level.things.iter().filter_map(|it| it.dialog.as_deref().map(Node::Dialog));
         let has_other_exit = level.transitions.iter().any(|way| way.target != prepared.file)
             || triggers().any(|(at, it)| {
-                is_set_off_by_player(it.cause) && leaving.contains(&Node::Trigger(at))
+                is_caused_by_player(it.cause) && leaving.contains(&Node::Trigger(at))
             })
             || talks.any(|dialog| leaving.contains(&dialog));
         let has_exit_trigger = triggers()
@@ -140,7 +140,7 @@ impl Simulation {
         for ((index, trigger), state) in triggers().zip(&mut self.state.level.triggers) {
             let node = Node::Trigger(index);
             let is_automatic =
-                !is_set_off_by_player(trigger.cause) && trigger.cause != TriggerEvent::Run;
+                !is_caused_by_player(trigger.cause) && trigger.cause != TriggerEvent::Run;
             if leaving.contains(&node) && !(is_automatic && has_other_exit)
                 || carrying.contains(&node)
                 || crossing.contains(&node) && !is_automatic
@@ -225,7 +225,7 @@ impl Simulation {
 }
 
 /// Whether the player can bring `cause` about again, and only when they choose to.
-fn is_set_off_by_player(cause: TriggerEvent) -> bool {
+fn is_caused_by_player(cause: TriggerEvent) -> bool {
     use TriggerEvent::{Enter, Leave, Switch, Use};
     matches!(cause, Enter { .. } | Leave { .. } | Switch { .. } | Use)
 }
