@@ -36,11 +36,11 @@ const PROBLEMS: Input = Click(112, 617);
 /// Each picture's file, and its source.
 #[rustfmt::skip]
 pub(super) const PICTURES: &[(&str, Source)] = &[
-    ("cloister.jpg", Frames(&["assets --pose 190,988,4 --tick 700 --hud --size 1600x900"])),
+    ("cloister.jpg", Frames(&["assets --pose 180,1002,2 --tick 700 --hud --size 1600x900"])),
     ("rooms.jpg", Frames(&[
         "assets --pose 900,1010,2 --tick 700 --size 720x405",
-        "assets --pose 1560,1840,456 --tick 700 --size 720x405",
-        "assets/levels/crypt.toml --pose 850,1680,496 --tick 700 --size 720x405",
+        "assets --pose 1440,1880,460 --tick 700 --size 720x405",
+        "assets/levels/crypt.toml --pose 850,1680,496 --tick 620 --size 720x405",
         "assets/levels/belfry.toml --pose 2000,670,212 --tick 700 --size 720x405",
     ])),
     ("looks.jpg", Frames(&[
