@@ -8,7 +8,7 @@ use std::ptr;
 
 use glam::{UVec2, Vec2, Vec3, vec2};
 
-use super::curve::{ease, heading};
+use super::curve::{heading, smoothstep};
 use super::float_image::{FloatImage, Pixel, row_major};
 use super::lighting::PointLighting;
 use super::model::{Model, near};
@@ -105,7 +105,7 @@ impl Camera {
             let ray = ray(p);
             let found = match self.quality {
                 Quality::High => ray.march(&near(parts.iter().copied(), |centre| ray.gap(centre))),
-                Quality::Fast => ray.skim(parts),
+                Quality::Fast => ray.march_in_order(parts),
             };
             let Some((hit, part)) = found else { return Pixel::default() };
             let lighting = match last.take() {
@@ -128,7 +128,7 @@ impl Camera {
         let middle = vec2(self.size.x as f32 / 2.0, self.size.y as f32 - self.foot);
         let shadow = FloatImage::paint(self.size, 1, |p| {
             let out = ((p - middle) / vec2(spread, self.foot + 0.5)).length();
-            Pixel { alpha: 0.55 * ease(1.0, 0.45, out), ..Pixel::default() }
+            Pixel { alpha: 0.55 * smoothstep(1.0, 0.45, out), ..Pixel::default() }
         });
         self.render(model).over(&shadow)
     }

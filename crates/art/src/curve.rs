@@ -12,7 +12,7 @@ pub(super) fn mix<T: Add<Output = T> + Mul<f32, Output = T>>(from: T, to: T, sha
 }
 
 /// Eases from 0 where `x` is `from` to 1 where it is `to`, which may be the smaller.
-pub(super) fn ease(from: f32, to: f32, x: f32) -> f32 {
+pub(super) fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

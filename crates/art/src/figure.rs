@@ -1,4 +1,4 @@
-//! Renders a creature or a carving from every direction, and helps to pose its limbs.
+//! Renders a figure from every direction, and helps to pose its limbs.
 
 use glam::{UVec2, Vec3};
 

@@ -1,11 +1,17 @@
-//! Things that are struck, plucked, swung and shaken, from which the sounds are put together.
+//! The struck, plucked and bowed instruments that both games' sounds are put together from.
 
-use crate::noise::chance;
+use crate::noise::random;
 use crate::signal::{STEP, Signal, decay, follow};
 
 /// The frequency of a note, numbered as in MIDI: 60 is middle C.
 pub(super) fn pitch(note: u8) -> f32 {
     (0..note).fold(8.175_799, |hertz, _| hertz * 1.059_463_1)
+}
+
+/// Notes that begin `step` seconds apart.
+pub(super) fn run(notes: &[u8], step: f32, voice: impl Fn(u8) -> Signal) -> Signal {
+    let notes = notes.iter().enumerate();
+    notes.fold(Signal::default(), |run, (nth, &note)| run.with(nth as f32 * step, 1.0, voice(note)))
 }
 
 /// Overtones of `base`, each a ratio and a level. The higher they are, the sooner they die.
@@ -67,7 +73,7 @@ pub(super) fn scattered(
     grain: impl Fn(f32) -> Signal,
 ) -> Signal {
     (0..count).fold(Signal::default(), |sum, nth| {
-        let [late, loud, kind] = [0, 1, 2].map(|which| chance(count + 1000 * which, nth));
+        let [late, loud, kind] = [0, 1, 2].map(|which| random(count + 1000 * which, nth));
         let along = (nth as f32 + 0.9 * late) / count as f32;
         sum.with(along * seconds, follow(levels, along) * (0.4 + 0.6 * loud), grain(kind))
     })
@@ -98,8 +104,8 @@ pub(super) fn creak(seconds: f32, rate: &[f32]) -> Signal {
             return 0.0;
         }
         count += 1;
-        strain = 0.12 * chance(7, count);
-        0.6 + 0.4 * chance(8, count)
+        strain = 0.12 * random(7, count);
+        0.6 + 0.4 * random(8, count)
     });
     let body = [(430.0, 1.0), (790.0, 0.9), (1370.0, 0.6), (2250.0, 0.3)];
     body.into_iter()

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 
 use super::camera::Quality;
 use super::colour::FIRE;
-use super::curve::ease;
+use super::curve::smoothstep;
 use super::float_image::Pixel;
 use super::material::KEY;
 use super::model::{Model, ModelPart, near};
@@ -54,7 +54,7 @@ impl<'a> PointLighting<'a> {
         let direct = [2.0, 4.0, 6.0, REACH].map(|step| 4.0 * clearance(key, step, 0.25));
         let warmth = model.lights.iter().fold(0.0, |warmth, light| {
             let (way, distance) = (light.centre - hit).normalize_and_length();
-            warmth + ease(light.reach, 0.0, distance) * ease(-0.4, 0.9, normal.dot(way))
+            warmth + smoothstep(light.reach, 0.0, distance) * smoothstep(-0.4, 0.9, normal.dot(way))
         });
         Self {
             part,

@@ -3,8 +3,8 @@
 use glam::{Vec3, vec3};
 
 use super::colour::FIRE;
-use super::curve::{ease, mix, ramp, sharpen};
-use super::noise::lumps;
+use super::curve::{mix, ramp, sharpen, smoothstep};
+use super::noise::value_noise;
 
 /// Toward the main light, as the viewer sees it.
 pub(super) const KEY: Vec3 = vec3(-0.48, 0.64, 0.6);
@@ -49,9 +49,10 @@ impl Material {
         if self.heat > 0.0 {
             return ramp(&FIRE, self.heat * (0.25 + 0.75 * sharpen(normal.z, 1)));
         }
-        let colour = self.colour * (1.0 + self.mottle * (lumps(p * 0.22) + 0.7 * lumps(p * 0.8)));
+        let colour = self.colour
+            * (1.0 + self.mottle * (value_noise(p * 0.22) + 0.7 * value_noise(p * 0.8)));
         let fill = (0.5 + 0.14 * normal.y + 0.08 * normal.z) * ambient;
-        let rim = 0.3 * ease(0.45, 1.0, normal.dot(vec3(0.9, 0.3, -0.1))) * ambient;
+        let rim = 0.3 * smoothstep(0.45, 1.0, normal.dot(vec3(0.9, 0.3, -0.1))) * ambient;
         let diffuse = colour * (fill + 0.68 * normal.dot(KEY).max(0.0) * direct)
             + colour * vec3(0.7, 0.85, 1.1) * rim;
 

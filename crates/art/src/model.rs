@@ -36,10 +36,10 @@ impl Model {
         self.parts.push(ModelPart { solid, paint: Box::new(paint) });
     }
 
-    /// Adds rods from each joint to the next. A joint is a place and a radius.
+    /// Adds capsules from each joint to the next. A joint is a place and a radius.
     pub(super) fn add_chain(&mut self, material: Material, joints: &[(Vec3, f32)]) {
         for pair in joints.windows(2) {
-            self.add(material, Solid::rod(pair[0].0, pair[1].0, [pair[0].1, pair[1].1]));
+            self.add(material, Solid::capsule(pair[0].0, pair[1].0, [pair[0].1, pair[1].1]));
         }
     }
 
@@ -67,7 +67,7 @@ impl Model {
             if height > solid.reach {
                 return ModelPart { solid, paint };
             }
-            ModelPart { solid: solid.worked(move |p, d| d.max(-height - p.y)), paint }
+            ModelPart { solid: solid.modified(move |p, d| d.max(-height - p.y)), paint }
         };
         Self { parts: self.parts.into_iter().map(cut).collect(), lights: self.lights }
     }

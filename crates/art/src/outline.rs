@@ -23,11 +23,6 @@ pub(super) fn diamond(p: Vec2, reach: f32) -> f32 {
     (reach - p.abs().element_sum()) * std::f32::consts::FRAC_1_SQRT_2
 }
 
-/// The keep's badge: a crescent moon with its horns up.
-pub(super) fn crescent(p: Vec2, radius: f32) -> f32 {
-    (radius - p.length()).min(p.distance(vec2(0.0, -0.42 * radius)) - 0.78 * radius)
-}
-
 /// A pointed arch that springs from y = 0, with straight sides below. A `point` of 0 is round.
 pub(super) fn arch(p: Vec2, half: f32, point: f32) -> f32 {
     half + point - vec2(p.x.abs() + point, p.y.min(0.0)).length()

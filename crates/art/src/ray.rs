@@ -22,7 +22,7 @@ impl Ray {
         (p - self.origin).reject_from_normalized(self.back).length()
     }
 
-    /// Measures every part at every step. Steps are short, since worked solids overstate their
+    /// Measures every part at every step. Steps are short, since modified solids overstate their
     /// distance.
     pub(super) fn march<'a>(&self, parts: &[&'a ModelPart]) -> Option<(Vec3, &'a ModelPart)> {
         let mut depth = DEPTH;
@@ -40,7 +40,10 @@ impl Ray {
 
     /// Marches through one part's sphere at a time, and no further than what it has hit already.
     /// With the nearest `parts` first, the hidden ones cost nothing.
-    pub(super) fn skim<'a>(&self, parts: &[&'a ModelPart]) -> Option<(Vec3, &'a ModelPart)> {
+    pub(super) fn march_in_order<'a>(
+        &self,
+        parts: &[&'a ModelPart],
+    ) -> Option<(Vec3, &'a ModelPart)> {
         let (mut found, mut front) = (None, -DEPTH);
         for &part in parts {
             let offset = part.solid.centre - self.origin;

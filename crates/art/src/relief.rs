@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2, Vec3, ivec2, vec3};
 
-use super::curve::{ease, mix, sharpen};
+use super::curve::{mix, sharpen, smoothstep};
 use super::float_image::{FloatImage, Pixel, row_major};
 use super::noise::TILE;
 
@@ -76,7 +76,7 @@ impl HeightField {
         let slope = |x, y| (rise(x, y) - rise(-x, -y)) * FINE as f32 / 2.0;
         let normal = vec3(-slope(1, 0), -slope(0, 1), 1.0).normalize();
 
-        let blocked = |step: i32| ease(0.0, 1.2, rise(-step, -2 * step) - 0.6 * step as f32);
+        let blocked = |step: i32| smoothstep(0.0, 1.2, rise(-step, -2 * step) - 0.6 * step as f32);
         let shadow = (1..=6).map(blocked).fold(0.0, f32::max);
         let around = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
         let horizon =

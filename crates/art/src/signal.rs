@@ -3,8 +3,8 @@
 //! A contour is a list of values, spread evenly over the sound's length and joined by straight lines.
 
 use super::asset::Asset;
-use super::curve::{cos, ease, ramp, sin};
-use super::noise::chance;
+use super::curve::{cos, ramp, sin, smoothstep};
+use super::noise::random;
 
 /// Samples in a second.
 pub(super) const RATE: u32 = 22_050;
@@ -37,7 +37,7 @@ impl Signal {
     }
 
     pub(super) fn noise(seconds: f32, seed: u32) -> Self {
-        Self((0..samples(seconds)).map(|nth| 2.0 * chance(seed, nth as u32) - 1.0).collect())
+        Self((0..samples(seconds)).map(|nth| 2.0 * random(seed, nth as u32) - 1.0).collect())
     }
 
     pub(super) fn sine(seconds: f32, pitch: &[f32]) -> Self {
@@ -68,7 +68,7 @@ impl Signal {
         let mut level = 1.0;
         self.map(|along, sample| {
             level *= loss;
-            sample * level * ease(0.0, 0.001, along * length) * ease(1.0, 0.75, along)
+            sample * level * smoothstep(0.0, 0.001, along * length) * smoothstep(1.0, 0.75, along)
         })
     }
 
@@ -159,7 +159,8 @@ impl Signal {
         let audible = sound.0.iter().rposition(|sample| sample.abs() > 0.002 * peak);
         sound.0.truncate(audible.unwrap_or(0));
         let length = sound.0.len() as f32 * STEP;
-        let ends = |time| ease(0.0, 0.0005, time) * ease(length - STEP, length - 0.02, time);
+        let ends =
+            |time| smoothstep(0.0, 0.0005, time) * smoothstep(length - STEP, length - 0.02, time);
         sound.map(|along, sample| sample * ends(along * length)).quantised()
     }
 

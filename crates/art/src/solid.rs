@@ -36,18 +36,18 @@ impl Solid {
         }
     }
 
-    pub(super) fn ball(centre: Vec3, radius: f32) -> Self {
+    pub(super) fn sphere(centre: Vec3, radius: f32) -> Self {
         Self::new(centre, radius, move |p| p.length() - radius)
     }
 
-    pub(super) fn egg(centre: Vec3, radii: Vec3) -> Self {
+    pub(super) fn ellipsoid(centre: Vec3, radii: Vec3) -> Self {
         Self::new(centre, radii.max_element(), move |p| {
             ((p / radii).length() - 1.0) * radii.min_element()
         })
     }
 
-    /// A rod with round ends, which tapers from one radius to the other.
-    pub(super) fn rod(from: Vec3, to: Vec3, radii: [f32; 2]) -> Self {
+    /// A capsule which tapers from one radius to the other.
+    pub(super) fn capsule(from: Vec3, to: Vec3, radii: [f32; 2]) -> Self {
         let half = (to - from) / 2.0;
         Self::new(from + half, half.length() + radii[0].max(radii[1]), move |p| {
             let along = (p.dot(half) / half.length_squared()).clamp(-1.0, 1.0);
@@ -64,18 +64,18 @@ impl Solid {
     }
 
     /// An upright cylinder with edges of radius `round`.
-    pub(super) fn drum(centre: Vec3, radius: f32, half_height: f32, round: f32) -> Self {
+    pub(super) fn cylinder(centre: Vec3, radius: f32, half_height: f32, round: f32) -> Self {
         let half = vec2(radius, half_height);
         Self::new(centre, half.length(), move |p| -rectangle(vec2(off_axis(p), p.y), half, round))
     }
 
-    /// A level ring.
-    pub(super) fn hoop(centre: Vec3, radius: f32, half: f32) -> Self {
+    /// A level torus, whose tube has the radius `half`.
+    pub(super) fn torus(centre: Vec3, radius: f32, half: f32) -> Self {
         Self::new(centre, radius + half, move |p| vec2(off_axis(p) - radius, p.y).length() - half)
     }
 
     /// A shell turned on a lathe, through points that are a radius and a height above `foot`.
-    pub(super) fn turned(foot: Vec3, profile: &'static [[f32; 2]], half: f32) -> Self {
+    pub(super) fn revolved(foot: Vec3, profile: &'static [[f32; 2]], half: f32) -> Self {
         let reach = profile.iter().map(|&point| Vec2::from(point).length()).fold(0.0, f32::max);
         Self::new(foot, reach + half, move |p| -stroke(vec2(off_axis(p), p.y), profile, half))
     }
@@ -98,15 +98,15 @@ impl Solid {
         Self { centre, reach, turn, ..self }
     }
 
-    /// Changes the distance, given the point from the centre. It may add up to 3 pixels.
-    pub(super) fn worked(self, change: impl Fn(Vec3, f32) -> f32 + 'static) -> Self {
+    /// Changes its distance function, given the point from the centre. It may grow by up to 3 pixels.
+    pub(super) fn modified(self, change: impl Fn(Vec3, f32) -> f32 + 'static) -> Self {
         let centre = self.centre;
         Self::new(centre, self.reach + 3.0, move |p| change(p, self.distance(p + centre)))
     }
 
     /// Sinks its surface by `depth` at each point, which is asked only near it, since noise is slow.
     pub(super) fn roughened(self, depth: impl Fn(Vec3) -> f32 + 'static) -> Self {
-        self.worked(move |p, d| if d > 2.0 { d - 0.5 } else { (d + depth(p)) * 0.85 })
+        self.modified(move |p, d| if d > 2.0 { d - 0.5 } else { (d + depth(p)) * 0.85 })
     }
 
     /// Turns it about its centre, from the axis `from` toward the axis `to`.

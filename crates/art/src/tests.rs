@@ -31,11 +31,10 @@ fn first_frame((folder, _): Folder, texture: &str) -> RgbaImage {
     image::imageops::crop_imm(&open(&format!("{folder}/{texture}.png")), 0, 0, 128, 128).to_image()
 }
 
-/// Asserts that `sets`, which share a folder, make every file there with one of the `extensions`.
-fn assert_up_to_date(sets: &[Folder], extensions: &[&str]) {
-    let (folder, generators) = (sets[0].0, sets.iter().flat_map(|set| set.1));
+/// Asserts that the files that a folder's generators make are committed, and gives their names.
+fn assert_up_to_date((folder, generators): Folder) -> BTreeSet<String> {
     let mut made = BTreeSet::new();
-    for (file, contents) in generators.flat_map(|(name, make)| make().files(name)) {
+    for (file, contents) in generators.iter().flat_map(|(name, make)| make().files(name)) {
         let path = format!("{folder}/{file}");
         let same = match contents {
             FileContents::Image(picture) => image::open(committed(&path)).unwrap() == picture,
@@ -47,42 +46,48 @@ fn assert_up_to_date(sets: &[Folder], extensions: &[&str]) {
         assert!(same, "{path} is out of date; run `cargo xtask art`");
         made.insert(file);
     }
+    made
+}
+
+/// The same, for a folder that must hold nothing else because all of it is built in.
+fn assert_all_generated(set @ (folder, _): Folder) {
+    let made = assert_up_to_date(set);
     let found = std::fs::read_dir(committed(folder)).unwrap();
     let found = found.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let found = found.filter(|file| extensions.iter().any(|extension| file.ends_with(extension)));
     assert_eq!(made, found.collect(), "{folder} holds a file that the generator does not make");
 }
 
 #[test]
 fn the_demos_committed_textures_are_what_the_generator_makes() {
-    assert_up_to_date(&[keep::TEXTURES], &[".png", ".toml"]);
+    assert_all_generated(keep::TEXTURES);
 }
 
 #[test]
 fn the_demos_committed_sprites_are_what_the_generator_makes() {
-    assert_up_to_date(&[keep::SPRITES], &[".png", ".toml"]);
+    assert_all_generated(keep::SPRITES);
 }
 
 #[test]
 fn the_demos_committed_sounds_are_what_the_generator_makes() {
-    assert_up_to_date(&[keep::SOUNDS], &[".flac"]);
+    assert_all_generated(keep::SOUNDS);
 }
 
 #[test]
 fn relays_committed_textures_are_what_the_generator_makes() {
-    assert_up_to_date(&[relay::TEXTURES], &[".png"]);
+    assert_up_to_date(relay::TEXTURES);
 }
 
 #[test]
 fn relays_committed_sprites_font_and_icon_are_what_the_generator_makes() {
-    assert_up_to_date(&[relay::SPRITES, relay::THEME], &[".png"]);
-    assert_up_to_date(&[relay::FONTS], &[".png"]);
-    assert_up_to_date(&[relay::ICON], &[".png"]);
+    assert_up_to_date(relay::SPRITES);
+    assert_up_to_date(relay::THEME);
+    assert_up_to_date(relay::FONTS);
+    assert_up_to_date(relay::ICON);
 }
 
 #[test]
 fn relays_committed_sounds_are_what_the_generator_makes() {
-    assert_up_to_date(&[relay::SOUNDS], &[".flac"]);
+    assert_up_to_date(relay::SOUNDS);
 }
 
 #[test]

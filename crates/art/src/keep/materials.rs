@@ -6,7 +6,7 @@ use super::palette;
 use crate::colour::rgb;
 use crate::curve::ramp;
 use crate::material::Material;
-use crate::noise::lumps;
+use crate::noise::value_noise;
 
 pub(super) const STEEL: Material = Material::metal(palette::STEEL, 0.85);
 pub(super) const IRON: Material = Material::metal(palette::IRON, 0.5);
@@ -19,6 +19,7 @@ pub(super) const STONE: Material = Material::dull(palette::LIMESTONE[1], 0.14);
 
 /// Oak at `p`, with the grain upright.
 pub(super) fn oak(p: Vec3, tone: f32) -> Material {
-    let grain = 0.22 * lumps(p * vec3(0.8, 0.05, 0.8)) + 0.12 * lumps(p * vec3(0.2, 0.08, 0.2));
+    let grain =
+        0.22 * value_noise(p * vec3(0.8, 0.05, 0.8)) + 0.12 * value_noise(p * vec3(0.2, 0.08, 0.2));
     Material::dull(ramp(&palette::OAK, tone + grain), 0.06)
 }

@@ -3,6 +3,7 @@
 //! The files are published as one crate, whose archive must stay under the registry's 10 MiB. That
 //! is why the largest are [quantised](crate::float_image::FloatImage::quantised).
 
+mod badge;
 mod materials;
 mod palette;
 mod sounds;

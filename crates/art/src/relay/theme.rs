@@ -7,7 +7,7 @@ use super::space::{Landscape, planet};
 use crate::Generator;
 use crate::asset::Asset;
 use crate::colour::rgb;
-use crate::curve::{ease, mix, ramp};
+use crate::curve::{mix, ramp, smoothstep};
 use crate::float_image::{FloatImage, Pixel};
 use crate::outline::{chamfered, diamond, ring, stroke};
 
@@ -48,6 +48,7 @@ fn title() -> Asset {
     FloatImage::paint(SIZE, 1, |p| flat(landscape.colour(place(p)), 1.0)).quantised(128.0).into()
 }
 
+/// The title screen makes it as wide as the frame, so it has wide margins.
 fn logo() -> Asset {
     // The strokes of each letter, in a box of 22 by 22.
     const LETTERS: [&[&[[f32; 2]]]; 5] = [
@@ -68,12 +69,12 @@ fn logo() -> Asset {
         &[&[[0.0, 22.0], [10.0, 0.0], [12.0, 0.0], [22.0, 22.0]]],
         &[&[[0.0, 0.0], [11.0, 12.0], [22.0, 0.0]], &[[11.0, 12.0], [11.0, 22.0]]],
     ];
-    let letters = FloatImage::paint(uvec2(640, 160), 2, |p| {
-        let p = p / 4.0 - vec2(7.0, 9.0);
+    let letters = FloatImage::paint(uvec2(1120, 200), 2, |p| {
+        let p = p / 4.0 - vec2(67.0, 9.0);
         let nth = (((p.x + 4.5) / 31.0) as usize).min(4);
         let from = p - vec2(31.0 * nth as f32, 0.0);
         let strokes = LETTERS[nth].iter().map(|points| stroke(from, points, 2.0));
-        if 2.2 - from.distance(vec2(11.0, 19.0)) > 0.0 && nth == 3 {
+        if nth == 3 && from.distance(vec2(11.0, 19.0)) < 2.2 {
             return Pixel::glowing(AMBER, 1.0);
         }
         let colour = ramp(&[Vec3::ONE, ICE[4], CYAN], p.y / 24.0);
@@ -112,7 +113,7 @@ fn crosshair() -> Asset {
 /// One that is drawn where `shape` is true of a whole number of pixels from the middle.
 fn hud_icon(colour: Vec3, shape: fn(Vec2) -> bool) -> Asset {
     square(11, 1, |p| {
-        flat(mix(colour, Vec3::ONE, 0.45 * ease(2.0, -5.0, p.y)), f32::from(shape(p)))
+        flat(mix(colour, Vec3::ONE, 0.45 * smoothstep(2.0, -5.0, p.y)), f32::from(shape(p)))
     })
 }
 
@@ -141,7 +142,7 @@ pub(super) fn icon() -> Asset {
         let badge = chamfered(p, Vec2::splat(124.0), 44.0);
         let star = diamond(p - vec2(-66.0, -72.0), 7.0).max(ring(p - vec2(62.0, 78.0), 0.0, 3.0));
         let space = mix(
-            mix(BACKGROUND, rgb(0x1c3868), ease(-120.0, 160.0, p.y)),
+            mix(BACKGROUND, rgb(0x1c3868), smoothstep(-120.0, 160.0, p.y)),
             ICE[4],
             f32::from(star > 0.0),
         );

@@ -1,4 +1,4 @@
-//! Steel, powder and fire.
+//! Weapons and explosions.
 
 use crate::asset::Asset;
 use crate::instruments::{clank, click, crackle, knock, ringing, scattered, thump, whoosh};

@@ -1,7 +1,7 @@
 //! The sounds. Each is a few [`instruments`](crate::instruments) laid out in time, and heard in a stone hall.
 
+mod building;
 mod combat;
-mod keep;
 mod rewards;
 mod theme;
 mod voices;
@@ -10,12 +10,12 @@ use crate::Generator;
 
 pub(super) const ALL: &[Generator] = &[
     ("belfry_theme", theme::belfry_theme),
-    ("bell", keep::bell),
+    ("bell", building::bell),
     ("bite", voices::bite),
     ("crypt_theme", theme::crypt_theme),
     ("death", voices::death),
-    ("door_close", keep::door_close),
-    ("door_open", keep::door_open),
+    ("door_close", building::door_close),
+    ("door_open", building::door_open),
     ("empty", combat::empty),
     ("explosion", combat::explosion),
     ("fireball", combat::fireball),
@@ -30,20 +30,20 @@ pub(super) const ALL: &[Generator] = &[
     ("hurt", voices::hurt),
     ("keep_theme", theme::keep_theme),
     ("key", rewards::key),
-    ("locked", keep::locked),
+    ("locked", building::locked),
     ("menu", rewards::menu),
     ("page", rewards::page),
     ("pickup", rewards::pickup),
     ("pistol", combat::pistol),
-    ("portal", keep::portal),
-    ("push_wall", keep::push_wall),
+    ("portal", building::portal),
+    ("push_wall", building::push_wall),
     ("sorcerer_alert", voices::sorcerer_alert),
     ("sorcerer_death", voices::sorcerer_death),
-    ("switch", keep::switch),
+    ("switch", building::switch),
     ("sword", combat::sword),
     ("tally", rewards::tally),
     ("treasure", rewards::treasure),
-    ("unlock", keep::unlock),
+    ("unlock", building::unlock),
     ("warden_alert", voices::warden_alert),
     ("warden_death", voices::warden_death),
 ];

@@ -1,14 +1,8 @@
 //! What the player picks up, and the small sounds of menus and dialogs. Notes are of D major.
 
 use crate::asset::Asset;
-use crate::instruments::{chime, clank, click, knock, pitch, pluck, scattered, whoosh};
+use crate::instruments::{chime, clank, click, knock, pitch, pluck, run, scattered, whoosh};
 use crate::signal::Signal;
-
-/// `notes` one after another, `gap` apart.
-fn run(notes: &[u8], gap: f32, play: impl Fn(u8) -> Signal) -> Signal {
-    let each = notes.iter().enumerate();
-    each.fold(Signal::default(), |sum, (nth, &note)| sum.with(gap * nth as f32, 1.0, play(note)))
-}
 
 /// Lead balls dropped into a pouch.
 pub(super) fn pickup() -> Asset {
@@ -51,7 +45,7 @@ pub(super) fn page() -> Asset {
     whoosh(0.22, &[1200.0, 3200.0, 2000.0]).peaking_at(1.0).with(0.01, 0.7, rustle).once(0.3)
 }
 
-/// It is heard many times a second, so it is very short.
+/// One short tick, as the tally comes up.
 pub(super) fn tally() -> Asset {
     chime(93, 0.012).with(0.0, 0.6, click(3500.0)).once(0.3)
 }

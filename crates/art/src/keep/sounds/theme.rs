@@ -2,7 +2,7 @@
 
 use crate::asset::Asset;
 use crate::instruments::{bowed, chime, knock, pitch, pluck, thump};
-use crate::noise::chance;
+use crate::noise::random;
 use crate::signal::Signal;
 
 /// An eighth note, in seconds.
@@ -56,8 +56,8 @@ pub(super) fn crypt_theme() -> Asset {
             .with(start + QUAVER, 0.3, thump(48.0, 0.11))
             .with(start + 3.0 * QUAVER, 0.45, pluck(pitch(note), 0.5, 1800.0));
         for nth in 0..2 {
-            let drop = chime(DROPS[(4.0 * chance(bar, nth)) as usize], 0.07);
-            music = music.with(start + BAR * chance(bar, nth + 2), 0.1, drop);
+            let drop = chime(DROPS[(4.0 * random(bar, nth)) as usize], 0.07);
+            music = music.with(start + BAR * random(bar, nth + 2), 0.1, drop);
         }
     }
     music.in_hall(3.0, 0.35).looped(4.0 * BAR, 0.55)
@@ -105,8 +105,8 @@ fn broken_chord((root, third): (u8, u8), seed: u32) -> Signal {
     let steps = [0, 7, 12, 12 + third, 7, 12, 12 + third, 12];
     (0..).zip(steps).fold(Signal::default(), |bar, (nth, step)| {
         // A player is never quite even.
-        let start = nth as f32 * QUAVER + 0.012 * chance(seed, nth);
-        let level = if nth == 0 { 1.0 } else { 0.5 + 0.2 * chance(seed, nth + 8) };
+        let start = nth as f32 * QUAVER + 0.012 * random(seed, nth);
+        let level = if nth == 0 { 1.0 } else { 0.5 + 0.2 * random(seed, nth + 8) };
         bar.with(start, level, pluck(pitch(root + step), 0.35, 1400.0))
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::asset::Asset;
 use crate::instruments::{clank, click, crackle, knock, sawtooth, scattered, thump, whoosh};
-use crate::noise::chance;
+use crate::noise::random;
 use crate::signal::{STEP, Signal, follow};
 
 /// A man's first three formants.
@@ -37,14 +37,14 @@ impl Timbre {
     fn cry(self, seconds: f32, pitch: &[f32], vowels: &[Vowel], loudness: &[f32]) -> Signal {
         let (mut phase, mut pulse) = (0.0, 0);
         let buzz = Signal::noise(seconds, pitch[0] as u32).map(|along, air| {
-            let jitter = 1.0 + (0.015 + 0.14 * self.rasp) * (chance(9, pulse) - 0.5);
+            let jitter = 1.0 + (0.015 + 0.14 * self.rasp) * (random(9, pulse) - 0.5);
             let stride = follow(pitch, along) * jitter * STEP;
             phase += stride;
             if phase >= 1.0 {
                 (phase, pulse) = (phase - 1.0, pulse + 1);
             }
             // A growl is every other pulse being weak.
-            let strength = 1.0 - self.rasp * (0.5 * (pulse % 2) as f32 + 0.3 * chance(10, pulse));
+            let strength = 1.0 - self.rasp * (0.5 * (pulse % 2) as f32 + 0.3 * random(10, pulse));
             strength * sawtooth(phase, stride) + self.breath * air * (0.4 + phase)
         });
         let formants = [(5.0, 1.0), (8.0, 0.7), (10.0, 0.35)].into_iter().enumerate();

@@ -27,13 +27,16 @@ impl Armour {
         for (side, ankle) in SIDES.into_iter().zip(pose.ankles) {
             let hip = pose.hips + Vec3::X * 6.5 * bulk * side;
             let knee = joint(hip, ankle, 24.0, vec3(0.2 * side, 0.6, 1.0));
-            model.add(mail, Solid::rod(hip, knee, [7.0 * bulk, 5.0 * bulk]));
-            model.add(plate, Solid::egg(knee + Vec3::Z * 1.8, vec3(5.4, 5.0, 5.2) * bulk));
-            model.add(plate, Solid::rod(knee.lerp(ankle, 0.28), ankle, [5.4 * bulk, 3.6 * bulk]));
+            model.add(mail, Solid::capsule(hip, knee, [7.0 * bulk, 5.0 * bulk]));
+            model.add(plate, Solid::ellipsoid(knee + Vec3::Z * 1.8, vec3(5.4, 5.0, 5.2) * bulk));
+            model.add(
+                plate,
+                Solid::capsule(knee.lerp(ankle, 0.28), ankle, [5.4 * bulk, 3.6 * bulk]),
+            );
             let toe =
                 vec3(2.0 * side, -3.0, 10.0 * bulk).lerp(vec3(5.0 * side, 9.0, 4.0), pose.fallen);
-            let foot = Solid::rod(ankle - Vec3::Y, ankle + toe, [4.2 * bulk, 2.2 * bulk]);
-            model.add(plate, foot.worked(|p, d| d + 0.15 * sin(p.z / 3.0)));
+            let foot = Solid::capsule(ankle - Vec3::Y, ankle + toe, [4.2 * bulk, 2.2 * bulk]);
+            model.add(plate, foot.modified(|p, d| d + 0.15 * sin(p.z / 3.0)));
         }
     }
 
@@ -44,14 +47,14 @@ impl Armour {
         for (side, hand) in SIDES.into_iter().zip(hands) {
             let shoulder = CHEST + vec3(shoulders * side, 9.0, 0.0);
             let elbow = joint(shoulder, hand, 15.0 + 2.0 * bulk, vec3(0.6 * side, -0.6, -0.7));
-            torso.add(mail, Solid::rod(shoulder, elbow, [4.8 * bulk, 4.0 * bulk]));
-            torso.add(plate, Solid::ball(elbow, 4.7 * bulk));
+            torso.add(mail, Solid::capsule(shoulder, elbow, [4.8 * bulk, 4.0 * bulk]));
+            torso.add(plate, Solid::sphere(elbow, 4.7 * bulk));
             let [cuff, wrist] = [0.25, 0.72].map(|along| elbow.lerp(hand, along));
-            torso.add(plate, Solid::rod(cuff, wrist, [3.6 * bulk, 4.2 * bulk]));
-            torso.add(mail, Solid::ball(hand, 3.8 * bulk));
+            torso.add(plate, Solid::capsule(cuff, wrist, [3.6 * bulk, 4.2 * bulk]));
+            torso.add(mail, Solid::sphere(hand, 3.8 * bulk));
             for (lame, radius) in [(0.0, 8.4), (1.0, 7.2), (2.0, 6.0)] {
                 let centre = shoulder + vec3(1.7 * side, -3.4, 0.0) * lame * bulk - Vec3::Y;
-                let shell = Solid::ball(centre, radius * bulk).worked(|p, d| d.max(-1.2 - p.y));
+                let shell = Solid::sphere(centre, radius * bulk).modified(|p, d| d.max(-1.2 - p.y));
                 torso.add_painted(
                     shell,
                     move |p| if lame == 0.0 && p.y < 0.2 { trim } else { plate },

@@ -10,11 +10,11 @@ use crate::asset::{Asset, SpriteState, cycle};
 use crate::colour::FIRE;
 use crate::curve::{repeat, sin};
 use crate::figure::Turntable;
+use crate::keep::badge::crescent;
 use crate::keep::materials::{CLOTH, GOLD, IRON, LEATHER, STEEL};
 use crate::keep::palette::SOOT;
 use crate::material::Material;
 use crate::model::Model;
-use crate::outline::crescent;
 use crate::solid::{Solid, off_axis};
 use crate::transform::Transform;
 
@@ -100,7 +100,7 @@ pub(super) fn knight(pose: &BipedPose, swung_from: Option<Transform>) -> Model {
 }
 
 fn body(model: &mut Model, pose: &BipedPose) {
-    let breastplate = Solid::egg(CHEST, vec3(15.0, 16.5, 11.0));
+    let breastplate = Solid::ellipsoid(CHEST, vec3(15.0, 16.5, 11.0));
     model.add_painted(breastplate, |p| match p {
         _ if p.z > 0.0 && crescent(vec2(p.x, 1.0 - p.y), 5.5) > 0.0 => GOLD,
         _ if p.x.abs() < 7.5 => CLOTH,
@@ -126,14 +126,14 @@ fn body(model: &mut Model, pose: &BipedPose) {
 
     let cape = armour::cape(pose, 13.0, 12.0);
     model.add_painted(cape, |p| if p.y < -29.5 { GOLD } else { CLOTH.shaded(0.9) });
-    model.add(IRON, Solid::hoop(CHEST + Vec3::Y * 14.5, 6.5, 3.0));
+    model.add(IRON, Solid::torus(CHEST + Vec3::Y * 14.5, 6.5, 3.0));
 }
 
 /// A great helm with a plume, and two embers where eyes should be.
 fn helm(pose: &BipedPose) -> Model {
     let mut model = Model::default();
     let slit = |p: Vec3| ((p.y - 1.0).abs() - 1.4).max(3.0 - p.z);
-    let shell = Solid::drum(Vec3::ZERO, 8.4, 10.0, 5.0).worked(move |p, d| {
+    let shell = Solid::cylinder(Vec3::ZERO, 8.4, 10.0, 5.0).modified(move |p, d| {
         let prow = 1.6 * (1.0 - p.x.abs() / 6.0).max(0.0) * (p.z / 8.0).max(0.0);
         (d - prow).max(-slit(p).max(6.2 - off_axis(p))) * 0.85
     });
@@ -149,7 +149,7 @@ fn helm(pose: &BipedPose) -> Model {
     for side in [-1.0, 1.0] {
         model.add(
             pose.eyes(FIRE[2] * 1.2),
-            Solid::egg(vec3(3.3 * side, 1.0, 6.3), vec3(1.9, 1.2, 1.4)),
+            Solid::ellipsoid(vec3(3.3 * side, 1.0, 6.3), vec3(1.9, 1.2, 1.4)),
         );
     }
     let plume = [
@@ -161,8 +161,8 @@ fn helm(pose: &BipedPose) -> Model {
     ];
     for pair in plume.windows(2) {
         let [from, to] = [pair[0], pair[1]].map(|(y, z, _)| vec3(0.0, y, z));
-        let feathers = Solid::rod(from, to, [pair[0].2, pair[1].2]);
-        model.add(CLOTH.shaded(1.15), feathers.worked(|p, d| d + 0.2 * sin(p.x / 1.8)));
+        let feathers = Solid::capsule(from, to, [pair[0].2, pair[1].2]);
+        model.add(CLOTH.shaded(1.15), feathers.modified(|p, d| d + 0.2 * sin(p.x / 1.8)));
     }
     model
 }

@@ -12,7 +12,7 @@ use crate::keep::materials::{IRON, LEATHER, SHADOW};
 use crate::keep::palette::IVORY;
 use crate::material::Material;
 use crate::model::{Firelight, Model};
-use crate::noise::lumps;
+use crate::noise::value_noise;
 use crate::solid::{Solid, around};
 use crate::transform::Transform;
 
@@ -41,7 +41,7 @@ fn hermit(pose: &BipedPose) -> Model {
     upper.place(head(), pose.head(23.0).turned(Vec3::Z, Vec3::Y, 0.04).scaled(1.1));
     upper.add(
         ROBE.cloth.shaded(0.8),
-        Solid::egg(CHEST + vec3(0.0, 13.0, -8.0), vec3(11.0, 7.0, 7.0)),
+        Solid::ellipsoid(CHEST + vec3(0.0, 13.0, -8.0), vec3(11.0, 7.0, 7.0)),
     );
     upper.add(LEATHER, Solid::block(vec3(-12.0, 0.0, 7.0), vec3(4.5, 5.5, 3.0), 2.5));
     let mut model = upper.placed(pose.torso());
@@ -67,21 +67,26 @@ fn hermit(pose: &BipedPose) -> Model {
 
 fn head() -> Model {
     let mut model = Model::default();
-    let strands = |p: Vec3| 0.45 * lumps(p * vec3(1.1, 0.12, 1.1));
-    model.add(SKIN, Solid::egg(Vec3::Z * 2.0, vec3(6.8, 8.2, 7.2)));
-    model
-        .add(SKIN.shaded(1.05), Solid::rod(vec3(0.0, 1.0, 8.6), vec3(0.0, -1.8, 10.0), [0.9, 1.6]));
+    let strands = |p: Vec3| 0.45 * value_noise(p * vec3(1.1, 0.12, 1.1));
+    model.add(SKIN, Solid::ellipsoid(Vec3::Z * 2.0, vec3(6.8, 8.2, 7.2)));
+    model.add(
+        SKIN.shaded(1.05),
+        Solid::capsule(vec3(0.0, 1.0, 8.6), vec3(0.0, -1.8, 10.0), [0.9, 1.6]),
+    );
     model.add(
         HAIR,
-        Solid::rod(vec3(0.0, -7.0, 6.0), vec3(0.0, -24.0, 13.0), [5.4, 1.2]).roughened(strands),
+        Solid::capsule(vec3(0.0, -7.0, 6.0), vec3(0.0, -24.0, 13.0), [5.4, 1.2]).roughened(strands),
     );
-    model.add(HAIR, Solid::egg(vec3(0.0, -2.5, -1.0), vec3(8.0, 6.5, 6.5)).roughened(strands));
+    model
+        .add(HAIR, Solid::ellipsoid(vec3(0.0, -2.5, -1.0), vec3(8.0, 6.5, 6.5)).roughened(strands));
     for side in SIDES {
         let at = |x: f32, y, z| vec3(x * side, y, z);
-        model.add(SHADOW, Solid::ball(at(2.9, 1.0, 7.9), 0.95));
-        model.add(HAIR, Solid::rod(at(1.6, 3.4, 8.4), at(5.4, 2.6, 7.0), [0.8, 1.0]));
-        model
-            .add(HAIR.shaded(1.1), Solid::rod(at(0.8, -3.6, 10.0), at(5.2, -6.5, 9.4), [1.4, 0.9]));
+        model.add(SHADOW, Solid::sphere(at(2.9, 1.0, 7.9), 0.95));
+        model.add(HAIR, Solid::capsule(at(1.6, 3.4, 8.4), at(5.4, 2.6, 7.0), [0.8, 1.0]));
+        model.add(
+            HAIR.shaded(1.1),
+            Solid::capsule(at(0.8, -3.6, 10.0), at(5.2, -6.5, 9.4), [1.4, 0.9]),
+        );
     }
     model
 }
@@ -90,12 +95,15 @@ fn head() -> Model {
 fn lantern() -> Model {
     let mut model = Model::default();
     let flame = Vec3::Y * -16.0;
-    model.add(IRON, Solid::hoop(Vec3::Y * -3.5, 3.2, 0.7).tilted(Vec3::Y, Vec3::Z, 0.25));
-    model.add(IRON, Solid::egg(Vec3::Y * -9.5, vec3(5.6, 3.0, 5.6)));
-    model.add(Material::flame(1.0), Solid::drum(flame, 4.2, 5.5, 1.5));
-    model.add(IRON, Solid::drum(Vec3::Y * -22.0, 5.4, 1.0, 0.6));
+    model.add(IRON, Solid::torus(Vec3::Y * -3.5, 3.2, 0.7).tilted(Vec3::Y, Vec3::Z, 0.25));
+    model.add(IRON, Solid::ellipsoid(Vec3::Y * -9.5, vec3(5.6, 3.0, 5.6)));
+    model.add(Material::flame(1.0), Solid::cylinder(flame, 4.2, 5.5, 1.5));
+    model.add(IRON, Solid::cylinder(Vec3::Y * -22.0, 5.4, 1.0, 0.6));
     for turn in cycle(4, |turn| turn + 0.125) {
-        model.add(IRON, Solid::rod(around(turn, 4.7, -10.0), around(turn, 4.7, -22.0), [0.7; 2]));
+        model.add(
+            IRON,
+            Solid::capsule(around(turn, 4.7, -10.0), around(turn, 4.7, -22.0), [0.7; 2]),
+        );
     }
     model.lights.push(Firelight { centre: flame, reach: 38.0 });
     model

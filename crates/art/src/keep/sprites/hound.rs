@@ -4,12 +4,12 @@ use glam::{Vec3, uvec2, vec3};
 
 use crate::asset::{Asset, SpriteState, cycle};
 use crate::colour::{FIRE, rgb};
-use crate::curve::{cos, ease, mix, sin};
+use crate::curve::{cos, mix, sin, smoothstep};
 use crate::figure::{SIDES, Turntable, joint, on_side};
 use crate::keep::materials::{BONE, CLOTH, SHADOW, STEEL};
 use crate::material::Material;
 use crate::model::Model;
-use crate::noise::lumps;
+use crate::noise::value_noise;
 use crate::solid::{Solid, around};
 use crate::transform::Transform;
 
@@ -94,9 +94,9 @@ fn galloping(phase: f32) -> HoundPose {
 
 /// Dark where `paleness` is 0, and tan where it is 1.
 fn fur(p: Vec3, paleness: f32) -> Material {
-    let hair = lumps(p * vec3(0.9, 0.7, 0.25));
+    let hair = value_noise(p * vec3(0.9, 0.7, 0.25));
     Material::dull(
-        mix(BACK, BELLY, ease(0.2, 0.8, paleness + 0.2 * hair)) * (1.0 + 0.14 * hair),
+        mix(BACK, BELLY, smoothstep(0.2, 0.8, paleness + 0.2 * hair)) * (1.0 + 0.14 * hair),
         0.08,
     )
 }
@@ -121,19 +121,20 @@ fn trunk(gait: &HoundPose) -> Model {
     let mut model = Model::default();
     let neck = [vec3(0.0, 4.0, 18.0), vec3(0.0, 18.0 - 8.0 * gait.fallen, 32.0)];
     let flesh = [
-        Solid::egg(vec3(0.0, -1.0, 11.0), vec3(12.5, 15.5, 18.0)),
-        Solid::rod(vec3(0.0, 2.0, 2.0), vec3(0.0, 3.0, -21.0), [9.0, 7.5]),
-        Solid::rod(neck[0], neck[1], [10.0, 7.0]),
+        Solid::ellipsoid(vec3(0.0, -1.0, 11.0), vec3(12.5, 15.5, 18.0)),
+        Solid::capsule(vec3(0.0, 2.0, 2.0), vec3(0.0, 3.0, -21.0), [9.0, 7.5]),
+        Solid::capsule(neck[0], neck[1], [10.0, 7.0]),
     ];
-    let ribs = |p: Vec3| 0.35 * sin(p.z / 5.0 + p.y / 30.0) * ease(12.0, 6.0, (p.z + 6.0).abs());
-    model.add_painted(Solid::blend(flesh, 5.0).worked(move |p, d| (d + ribs(p)) * 0.9), |p| {
+    let ribs =
+        |p: Vec3| 0.35 * sin(p.z / 5.0 + p.y / 30.0) * smoothstep(12.0, 6.0, (p.z + 6.0).abs());
+    model.add_painted(Solid::blend(flesh, 5.0).modified(move |p, d| (d + ribs(p)) * 0.9), |p| {
         fur(p, 0.02 * p.z - 0.06 * p.y - 0.04 * p.x.abs())
     });
     for nth in 0..8 {
         let along = nth as f32 / 7.0;
         let root = vec3(0.0, mix(14.0, 8.5, along), mix(17.0, -20.0, along));
         let tip = root + vec3(0.0, 9.0, -6.0) * (1.0 - 0.4 * along);
-        model.add(Material::dull(BACK * 0.7, 0.1), Solid::rod(root, tip, [3.0, 0.4]));
+        model.add(Material::dull(BACK * 0.7, 0.1), Solid::capsule(root, tip, [3.0, 0.4]));
     }
     let tail = [
         (0.0, 6.0, -27.0, 3.0),
@@ -146,9 +147,12 @@ fn trunk(gait: &HoundPose) -> Model {
     model.add_chain(Material::dull(BACK, 0.2), &tail);
 
     let mut collar = Model::default();
-    collar.add(CLOTH, Solid::drum(Vec3::ZERO, 10.4, 2.4, 1.0));
+    collar.add(CLOTH, Solid::cylinder(Vec3::ZERO, 10.4, 2.4, 1.0));
     for turn in cycle(10, |turn| turn + 0.05) {
-        collar.add(STEEL, Solid::rod(around(turn, 10.0, 0.0), around(turn, 15.5, 0.0), [1.7, 0.3]));
+        collar.add(
+            STEEL,
+            Solid::capsule(around(turn, 10.0, 0.0), around(turn, 15.5, 0.0), [1.7, 0.3]),
+        );
     }
     model.place(collar, Transform::raised(neck[0].lerp(neck[1], 0.6), neck[1] - neck[0], Vec3::Z));
     model
@@ -162,39 +166,45 @@ fn leg(model: &mut Model, side: f32, hind: bool, paw: Vec3) {
     };
     let (top, ankle) = (on_side(side, top), paw + ankle);
     let knee = joint(top, ankle, 16.5, bend);
-    model.add_painted(Solid::rod(top, knee, [thick, 4.0]), |p| fur(p, 0.1));
-    model.add_painted(Solid::rod(knee, ankle, [3.9, 2.5]), |p| fur(p, 0.5 - 0.06 * p.y));
-    model.add_painted(Solid::rod(ankle, paw, [2.5, 2.7]), |p| fur(p, 1.0));
-    model.add_painted(Solid::egg(paw + Vec3::Z * 2.0, vec3(3.9, 2.8, 5.0)), |p| fur(p, 1.0));
+    model.add_painted(Solid::capsule(top, knee, [thick, 4.0]), |p| fur(p, 0.1));
+    model.add_painted(Solid::capsule(knee, ankle, [3.9, 2.5]), |p| fur(p, 0.5 - 0.06 * p.y));
+    model.add_painted(Solid::capsule(ankle, paw, [2.5, 2.7]), |p| fur(p, 1.0));
+    model.add_painted(Solid::ellipsoid(paw + Vec3::Z * 2.0, vec3(3.9, 2.8, 5.0)), |p| fur(p, 1.0));
     for x in [-2.2, 0.0, 2.2] {
-        model.add(BONE, Solid::rod(paw + vec3(x, 0.0, 5.5), paw + vec3(x, -2.0, 8.5), [0.9, 0.3]));
+        model.add(
+            BONE,
+            Solid::capsule(paw + vec3(x, 0.0, 5.5), paw + vec3(x, -2.0, 8.5), [0.9, 0.3]),
+        );
     }
 }
 
 fn head(gait: &HoundPose) -> Model {
     let mut model = Model::default();
     let skull = [
-        Solid::egg(Vec3::ZERO, vec3(8.2, 7.2, 8.5)),
-        Solid::rod(vec3(0.0, -0.5, 6.0), vec3(0.0, -1.0, 16.0), [4.4, 3.1]),
+        Solid::ellipsoid(Vec3::ZERO, vec3(8.2, 7.2, 8.5)),
+        Solid::capsule(vec3(0.0, -0.5, 6.0), vec3(0.0, -1.0, 16.0), [4.4, 3.1]),
     ];
     model.add_painted(Solid::blend(skull, 2.5), |p| fur(p, 0.25 - 0.16 * p.y + 0.03 * p.z));
-    model.add(SHADOW, Solid::egg(vec3(0.0, 0.4, 18.4), vec3(2.3, 1.7, 1.6)));
+    model.add(SHADOW, Solid::ellipsoid(vec3(0.0, 0.4, 18.4), vec3(2.3, 1.7, 1.6)));
     let mut jaw = Model::default();
-    jaw.add_painted(Solid::rod(Vec3::ZERO, Vec3::Z * 14.0, [3.9, 2.2]), |p| fur(p, 1.0));
+    jaw.add_painted(Solid::capsule(Vec3::ZERO, Vec3::Z * 14.0, [3.9, 2.2]), |p| fur(p, 1.0));
     let voice = Material { glow: 0.5 * (1.0 - gait.fallen), ..CLOTH.shaded(1.2) };
-    jaw.add(voice, Solid::egg(vec3(0.0, 2.2, 7.0), vec3(2.8, 1.6, 7.5)));
+    jaw.add(voice, Solid::ellipsoid(vec3(0.0, 2.2, 7.0), vec3(2.8, 1.6, 7.5)));
     let eye = if gait.fallen < 1.0 { Material::glowing(FIRE[3]) } else { SHADOW };
     for side in SIDES {
         let at = |x: f32, y, z| vec3(x * side, y, z);
-        model.add(eye, Solid::rod(at(3.4, 2.8, 6.9), at(5.4, 3.6, 5.0), [1.2, 1.3]));
+        model.add(eye, Solid::capsule(at(3.4, 2.8, 6.9), at(5.4, 3.6, 5.0), [1.2, 1.3]));
         let dark = Material::dull(BACK * 0.7, 0.1);
-        model.add(dark, Solid::rod(at(2.0, 4.2, 7.0), at(6.0, 5.8, 3.8), [1.1, 1.3]));
-        model.add(dark, Solid::rod(at(5.2, 4.5, -2.0), at(8.0, 14.5, -5.0), [3.2, 0.4]));
+        model.add(dark, Solid::capsule(at(2.0, 4.2, 7.0), at(6.0, 5.8, 3.8), [1.1, 1.3]));
+        model.add(dark, Solid::capsule(at(5.2, 4.5, -2.0), at(8.0, 14.5, -5.0), [3.2, 0.4]));
         for (z, length) in [(16.0, 4.6), (12.5, 2.8), (9.5, 2.8)] {
             let root = at(3.7 - 0.09 * z, -3.0, z);
-            model.add(BONE.shaded(1.3), Solid::rod(root, root - Vec3::Y * length, [1.0, 0.25]));
+            model.add(BONE.shaded(1.3), Solid::capsule(root, root - Vec3::Y * length, [1.0, 0.25]));
         }
-        jaw.add(BONE.shaded(1.3), Solid::rod(at(1.6, 1.0, 13.5), at(1.8, 4.8, 14.0), [0.9, 0.25]));
+        jaw.add(
+            BONE.shaded(1.3),
+            Solid::capsule(at(1.6, 1.0, 13.5), at(1.8, 4.8, 14.0), [0.9, 0.25]),
+        );
     }
     model.place(jaw, Transform::at(vec3(0.0, -4.5, 2.0)).turned(Vec3::Y, Vec3::Z, gait.gape));
     model

@@ -15,7 +15,7 @@ use crate::keep::materials::{GOLD, LEATHER, STEEL};
 use crate::keep::palette::AZURE;
 use crate::material::Material;
 use crate::model::Model;
-use crate::noise::lumps;
+use crate::noise::value_noise;
 use crate::solid::{Solid, around};
 use crate::transform::Transform;
 
@@ -116,11 +116,11 @@ fn held(mut weapon: Model, grip: Transform) -> Model {
 
 /// Closed round the upright axis, with its knuckles toward z.
 fn fist(model: &mut Model) {
-    let creased = |p: Vec3| 0.1 * lumps(p * vec3(0.5, 1.0, 0.7));
+    let creased = |p: Vec3| 0.1 * value_noise(p * vec3(0.5, 1.0, 0.7));
     let palm = [
-        Solid::egg(vec3(-3.4, -0.6, -1.2), vec3(2.7, 5.6, 5.2)),
-        Solid::rod(vec3(-2.2, -1.5, -6.0), vec3(-2.6, -0.5, -3.0), [3.6, 3.8]),
-        Solid::rod(vec3(-0.8, 0.0, -4.6), vec3(2.6, 3.0, -2.4), [2.9, 1.9]),
+        Solid::ellipsoid(vec3(-3.4, -0.6, -1.2), vec3(2.7, 5.6, 5.2)),
+        Solid::capsule(vec3(-2.2, -1.5, -6.0), vec3(-2.6, -0.5, -3.0), [3.6, 3.8]),
+        Solid::capsule(vec3(-0.8, 0.0, -4.6), vec3(2.6, 3.0, -2.4), [2.9, 1.9]),
     ];
     model.add(GLOVE, Solid::blend(palm, 1.5).roughened(creased));
     let thumb =
@@ -130,25 +130,26 @@ fn fist(model: &mut Model) {
         let joints = [(-4.2, 2.2, 1.7), (-1.2, 4.6, 1.5), (2.6, 3.6, 1.4), (3.7, 0.6, 1.25)];
         let sag = |x: f32| y - 0.18 * (x + 4.2);
         model.add_chain(GLOVE, &joints.map(|(x, z, radius)| (vec3(x, sag(x), z), radius * size)));
-        model.add(STEEL, Solid::ball(vec3(-5.0, y, 2.4), 1.2));
+        model.add(STEEL, Solid::sphere(vec3(-5.0, y, 2.4), 1.2));
     }
 }
 
 /// It runs up from a wrist at the origin: a studded cuff, and then a quilted sleeve.
 fn forearm() -> Model {
     let mut model = Model::default();
-    let cuff = Solid::rod(Vec3::Y, Vec3::Y * 12.0, [3.9, 5.9]).worked(|p, d| d.max(p.y - 5.5));
+    let cuff =
+        Solid::capsule(Vec3::Y, Vec3::Y * 12.0, [3.9, 5.9]).modified(|p, d| d.max(p.y - 5.5));
     model.add_painted(cuff, |p| {
         let stitch = (p.y - 3.4).abs() < 0.18 && repeat(p.x, 1.1).abs() < 0.35;
         if stitch { GLOVE.shaded(2.0) } else { Material { polish: 0.2, ..LEATHER } }
     });
-    model.add(LEATHER.shaded(0.6), Solid::hoop(Vec3::Y * 1.5, 3.7, 0.8));
-    model.add(GOLD, Solid::hoop(Vec3::Y * 12.0, 5.7, 0.6));
+    model.add(LEATHER.shaded(0.6), Solid::torus(Vec3::Y * 1.5, 3.7, 0.8));
+    model.add(GOLD, Solid::torus(Vec3::Y * 12.0, 5.7, 0.6));
     for turn in cycle(10, |turn| turn) {
-        model.add(STEEL, Solid::ball(around(turn, 4.9, 6.5), 0.7));
+        model.add(STEEL, Solid::sphere(around(turn, 4.9, 6.5), 0.7));
     }
-    let sleeve = Solid::rod(Vec3::Y * 13.0, Vec3::Y * 48.0, [5.0, 7.0])
-        .roughened(|p| 0.3 * sin(p.y / 4.0 + 0.3 * lumps(p * 0.3)));
+    let sleeve = Solid::capsule(Vec3::Y * 13.0, Vec3::Y * 48.0, [5.0, 7.0])
+        .roughened(|p| 0.3 * sin(p.y / 4.0 + 0.3 * value_noise(p * 0.3)));
     model.add(Material::dull(AZURE * 0.85, 0.12), sleeve);
     model
 }

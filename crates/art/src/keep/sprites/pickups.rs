@@ -6,12 +6,12 @@ use super::fire::blaze;
 use super::{SQUARE, weapons};
 use crate::asset::{Asset, cycle};
 use crate::colour::FIRE;
-use crate::curve::{bearing, ease, mix, ramp, repeat, sin};
+use crate::curve::{bearing, mix, ramp, repeat, sin, smoothstep};
 use crate::keep::materials::{BONE, CLOTH, GOLD, IRON, LEATHER, STEEL, oak};
 use crate::keep::palette::{AZURE, CRIMSON, EMERALD, IVORY, SOOT};
 use crate::material::Material;
 use crate::model::Model;
-use crate::noise::{chance, lumps, scatter};
+use crate::noise::{random, scatter, value_noise};
 use crate::outline::diamond;
 use crate::solid::{Solid, around};
 use crate::transform::Transform;
@@ -33,15 +33,16 @@ pub(super) fn medkit() -> Asset {
             _ => Material::dull(IVORY, 0.06),
         }
     });
-    model.add(LEATHER, Solid::hoop(case + Vec3::Y * 15.0, 8.0, 1.8).tilted(Vec3::Y, Vec3::Z, 0.25));
+    model
+        .add(LEATHER, Solid::torus(case + Vec3::Y * 15.0, 8.0, 1.8).tilted(Vec3::Y, Vec3::Z, 0.25));
     for x in [-16.0, 16.0] {
         model.add(GOLD, Solid::block(case + vec3(x, 7.0, 11.0), vec3(3.0, 3.4, 1.2), 0.8));
     }
     let flask = vec3(27.0, 9.5, 7.0);
-    model.add(gem(CRIMSON), Solid::ball(flask, 9.5));
-    model.add(Material::metal(IVORY, 0.7), Solid::drum(flask + Vec3::Y * 12.0, 3.0, 5.0, 1.0));
-    model.add(Material::metal(IVORY, 0.7), Solid::hoop(flask + Vec3::Y * 16.5, 3.2, 1.1));
-    model.add(LEATHER.shaded(1.4), Solid::drum(flask + Vec3::Y * 19.0, 2.5, 2.5, 0.8));
+    model.add(gem(CRIMSON), Solid::sphere(flask, 9.5));
+    model.add(Material::metal(IVORY, 0.7), Solid::cylinder(flask + Vec3::Y * 12.0, 3.0, 5.0, 1.0));
+    model.add(Material::metal(IVORY, 0.7), Solid::torus(flask + Vec3::Y * 16.5, 3.2, 1.1));
+    model.add(LEATHER.shaded(1.4), Solid::cylinder(flask + Vec3::Y * 19.0, 2.5, 2.5, 0.8));
     model.standing(SQUARE, 46.0, 0.05).into()
 }
 
@@ -59,12 +60,12 @@ fn key_of(metal: Material, stone: Vec3) -> Asset {
     let mut model = Model::default();
     let bow = Vec3::Y * 58.0;
     for leaf in [vec3(0.0, 7.5, 0.0), vec3(-7.0, -2.5, 0.0), vec3(7.0, -2.5, 0.0)] {
-        model.add(metal, Solid::hoop(bow + leaf, 5.6, 2.1).tilted(Vec3::Y, Vec3::Z, 0.25));
+        model.add(metal, Solid::torus(bow + leaf, 5.6, 2.1).tilted(Vec3::Y, Vec3::Z, 0.25));
     }
-    model.add(gem(stone), Solid::ball(bow + vec3(0.0, 0.8, 1.0), 3.6));
-    model.add(metal, Solid::rod(Vec3::Y * 52.0, Vec3::Y * 12.0, [2.6, 2.3]));
+    model.add(gem(stone), Solid::sphere(bow + vec3(0.0, 0.8, 1.0), 3.6));
+    model.add(metal, Solid::capsule(Vec3::Y * 52.0, Vec3::Y * 12.0, [2.6, 2.3]));
     for y in [47.0, 43.0, 30.0] {
-        model.add(metal, Solid::hoop(Vec3::Y * y, 2.6, 1.5));
+        model.add(metal, Solid::torus(Vec3::Y * y, 2.6, 1.5));
     }
     for (y, length) in [(15.0, 6.5), (19.5, 3.8), (24.0, 6.5)] {
         model.add(metal, Solid::block(vec3(length, y, 0.0), vec3(length, 2.0, 1.5), 0.8));
@@ -77,12 +78,12 @@ pub(super) fn treasure() -> Asset {
     let banded = |p: Vec3| match p {
         _ if (p.x.abs() - 19.0).abs() < 3.0 || p.x.abs() > 32.0 => IRON,
         _ => oak(vec3(p.y, p.x, p.z), 0.35)
-            .shaded(0.5 + 0.5 * ease(0.0, 0.9, repeat(p.y + 5.0, 10.0).abs())),
+            .shaded(0.5 + 0.5 * smoothstep(0.0, 0.9, repeat(p.y + 5.0, 10.0).abs())),
     };
     let mut model = Model::default();
     model.add_painted(Solid::block(Vec3::Y * 16.0, vec3(35.0, 16.0, 20.0), 1.5), banded);
-    let lid = Solid::drum(vec3(0.0, 51.0, -22.0), 20.0, 35.0, 1.5)
-        .worked(|p, d| d.max(p.z).max(-(d + 3.0)))
+    let lid = Solid::cylinder(vec3(0.0, 51.0, -22.0), 20.0, 35.0, 1.5)
+        .modified(|p, d| d.max(p.z).max(-(d + 3.0)))
         .tilted(Vec3::Y, Vec3::X, 0.25);
     model.add_painted(
         lid,
@@ -97,8 +98,8 @@ pub(super) fn treasure() -> Asset {
     let hoard = Material { glow: 0.2, ..GOLD };
     model.add(
         hoard,
-        Solid::egg(Vec3::Y * 31.0, vec3(32.0, 14.0, 18.0))
-            .worked(|p, d| (d + lumps(p * 0.4)) * 0.7),
+        Solid::ellipsoid(Vec3::Y * 31.0, vec3(32.0, 14.0, 18.0))
+            .modified(|p, d| (d + value_noise(p * 0.4)) * 0.7),
     );
     for nth in 0..44 {
         let spot = scatter(nth) * vec2(0.8, 0.6);
@@ -107,12 +108,12 @@ pub(super) fn treasure() -> Asset {
             32.0 + 14.0 * (1.0 - spot.length_squared()).sqrt(),
             18.0 * spot.y.abs(),
         );
-        let spilt = around(0.1 + 0.35 * chance(nth, 0), 30.0, 1.5 + 2.0 * chance(nth, 1))
+        let spilt = around(0.1 + 0.35 * random(nth, 0), 30.0, 1.5 + 2.0 * random(nth, 1))
             * vec3(1.5, 1.0, 1.0);
-        let coin = Solid::drum(if nth < 32 { heaped } else { spilt }, 3.6, 0.8, 0.5);
+        let coin = Solid::cylinder(if nth < 32 { heaped } else { spilt }, 3.6, 0.8, 0.5);
         model.add(
             hoard,
-            coin.tilted(Vec3::Y, Vec3::Z, 0.2 * chance(nth, 2)).tilted(
+            coin.tilted(Vec3::Y, Vec3::Z, 0.2 * random(nth, 2)).tilted(
                 Vec3::Y,
                 Vec3::X,
                 0.1 * spot.y,
@@ -136,39 +137,39 @@ pub(super) fn shot() -> Asset {
     let onward = (spine(0.02) - spine(0.0)).normalize();
     let girth = |t: f32| 14.0 - 11.0 * t;
     for t in cycle(10, |t| t) {
-        let length = Solid::rod(spine(t), spine(t + 0.1), [girth(t), girth(t + 0.1)]);
+        let length = Solid::capsule(spine(t), spine(t + 0.1), [girth(t), girth(t + 0.1)]);
         let centre = length.centre;
         model.add_painted(
-            length.worked(move |p, d| d.max((spine(0.0) - p - centre).dot(onward))),
+            length.modified(move |p, d| d.max((spine(0.0) - p - centre).dot(onward))),
             move |p| {
-                let streak = lumps((p + centre) * vec3(0.06, 0.4, 0.4));
-                let dark = ease(-8.0, 30.0, (p + centre).x + 12.0 * streak);
+                let streak = value_noise((p + centre) * vec3(0.06, 0.4, 0.4));
+                let dark = smoothstep(-8.0, 30.0, (p + centre).x + 12.0 * streak);
                 Material { polish: 0.3, colour: mix(IVORY, LEATHER.colour * 0.7, dark), ..BONE }
             },
         );
     }
     for t in [0.0, 0.14, 0.72, 0.98] {
         let mut band = Model::default();
-        band.add(GOLD, Solid::drum(Vec3::ZERO, girth(t) + 0.9, 2.2, 1.0));
+        band.add(GOLD, Solid::cylinder(Vec3::ZERO, girth(t) + 0.9, 2.2, 1.0));
         model.place(band, Transform::raised(spine(t), spine(t + 0.02) - spine(t), Vec3::Z));
     }
-    model.add(LEATHER.shaded(1.3), Solid::rod(spine(1.0), spine(1.06), [2.2, 2.8]));
+    model.add(LEATHER.shaded(1.3), Solid::capsule(spine(1.0), spine(1.06), [2.2, 2.8]));
     let strap = [(-22.0, 30.0), (-16.0, 43.0), (-4.0, 48.0), (7.0, 43.0), (12.0, 33.0)];
     model.add_chain(CLOTH, &strap.map(|(x, y)| (vec3(x, y, -8.0), 1.5)));
     let pouch = Solid::blend(
         [
-            Solid::egg(vec3(30.0, 11.0, 4.0), vec3(13.0, 11.0, 11.0)),
-            Solid::rod(vec3(30.0, 20.0, 4.0), vec3(32.0, 27.0, 4.0), [3.0, 5.0]),
+            Solid::ellipsoid(vec3(30.0, 11.0, 4.0), vec3(13.0, 11.0, 11.0)),
+            Solid::capsule(vec3(30.0, 20.0, 4.0), vec3(32.0, 27.0, 4.0), [3.0, 5.0]),
         ],
         4.0,
     );
     let gathered =
-        |p: Vec3, d| d + 0.5 * ease(-12.0, 4.0, p.y) * sin(bearing(vec2(p.x, p.z)) * 9.0);
-    model.add(LEATHER.shaded(1.2), pouch.worked(move |p, d| gathered(p, d) * 0.8));
-    model.add(GOLD, Solid::hoop(vec3(30.5, 22.5, 4.0), 5.0, 1.0));
+        |p: Vec3, d| d + 0.5 * smoothstep(-12.0, 4.0, p.y) * sin(bearing(vec2(p.x, p.z)) * 9.0);
+    model.add(LEATHER.shaded(1.2), pouch.modified(move |p, d| gathered(p, d) * 0.8));
+    model.add(GOLD, Solid::torus(vec3(30.5, 22.5, 4.0), 5.0, 1.0));
     for (x, y, z) in [(-8, 5, 15), (2, 5, 17), (12, 5, 15), (-3, 13, 13), (7, 13, 13), (-23, 5, 16)]
     {
-        model.add(STEEL.shaded(0.8), Solid::ball(ivec3(x, y, z).as_vec3(), 5.0));
+        model.add(STEEL.shaded(0.8), Solid::sphere(ivec3(x, y, z).as_vec3(), 5.0));
     }
     model.standing(SQUARE, 52.0, 0.0).into()
 }
@@ -179,22 +180,22 @@ pub(super) fn embers() -> Asset {
         &[[0.0, 0.0], [13.0, 0.0], [20.0, 12.0], [21.0, 26.0], [17.0, 37.0], [10.0, 43.0]];
     let jar = |phase: f32| {
         let mut model = Model::default();
-        model.add_painted(Solid::turned(Vec3::Y * 3.0, JAR, 2.0), move |p| {
-            let coals = lumps(p * 0.24) + 0.5 * lumps(p * 0.6);
-            let air = 0.75 - 0.02 * (p.y - 20.0) + 0.1 * sin(phase + lumps(p * 0.15));
-            let heat = 0.5 + 0.4 * coals + 0.15 * sin(phase + lumps(p * 0.1));
-            let heat = mix(heat, air, ease(20.0, 25.0, p.y + 3.0 * coals));
+        model.add_painted(Solid::revolved(Vec3::Y * 3.0, JAR, 2.0), move |p| {
+            let coals = value_noise(p * 0.24) + 0.5 * value_noise(p * 0.6);
+            let air = 0.75 - 0.02 * (p.y - 20.0) + 0.1 * sin(phase + value_noise(p * 0.15));
+            let heat = 0.5 + 0.4 * coals + 0.15 * sin(phase + value_noise(p * 0.1));
+            let heat = mix(heat, air, smoothstep(20.0, 25.0, p.y + 3.0 * coals));
             Material::glowing(ramp(&FIRE, heat * (0.55 + 0.028 * p.z)))
         });
         for (y, radius) in [(3.0, 16.0), (16.0, 22.6), (46.0, 12.0)] {
-            model.add(IRON, Solid::hoop(Vec3::Y * y, radius, 1.8));
+            model.add(IRON, Solid::torus(Vec3::Y * y, radius, 1.8));
         }
         for turn in cycle(6, |turn| turn) {
             let rib = JAR[1..].iter().map(|&[out, y]| (around(turn, out + 2.2, y + 3.0), 1.3));
             model.add_chain(IRON, &Vec::from_iter(rib));
         }
-        model.add(GOLD, Solid::drum(Vec3::Y * 50.0, 12.0, 3.0, 2.0));
-        model.add(GOLD, Solid::hoop(Vec3::Y * 58.0, 6.0, 1.5).tilted(Vec3::Y, Vec3::Z, 0.25));
+        model.add(GOLD, Solid::cylinder(Vec3::Y * 50.0, 12.0, 3.0, 2.0));
+        model.add(GOLD, Solid::torus(Vec3::Y * 58.0, 6.0, 1.5).tilted(Vec3::Y, Vec3::Z, 0.25));
         model.standing(uvec2(80, 112), 30.0, 0.0)
     };
     Asset::flipbook(10, cycle(4, jar))

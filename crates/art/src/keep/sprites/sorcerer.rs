@@ -63,12 +63,12 @@ fn sorcerer(pose: &BipedPose) -> Model {
     upper.place(ROBE.hood(vec3(0.0, 19.0 - 9.0 * pose.fallen, -7.0 - 9.0 * pose.fallen)), head);
     upper.place(skull(), head);
     for side in SIDES {
-        let eye = Solid::ball(vec3(2.6 * side, 0.7, 6.6), 1.35);
+        let eye = Solid::sphere(vec3(2.6 * side, 0.7, 6.6), 1.35);
         upper.add(pose.eyes(MAGIC[3]), eye.placed(head));
     }
     let amulet = CHEST + vec3(0.0, 3.0, 12.5);
-    upper.add(GOLD, Solid::hoop(amulet, 3.2, 1.1).tilted(Vec3::Y, Vec3::Z, 0.25));
-    upper.add(Material::metal(MAGIC[3], 0.7), Solid::ball(amulet, 2.5));
+    upper.add(GOLD, Solid::torus(amulet, 3.2, 1.1).tilted(Vec3::Y, Vec3::Z, 0.25));
+    upper.add(Material::metal(MAGIC[3], 0.7), Solid::sphere(amulet, 2.5));
     if pose.fire > 0.0 {
         let between = CHEST + pose.hands[0].with_x(0.0) + vec3(0.0, 1.0, 7.0);
         let fire = blaze(11.0 * pose.fire, Vec3::Y * 0.3, (20.0 * pose.fire) as u32);

@@ -13,7 +13,7 @@ use crate::figure::{SIDES, Turntable, on_side};
 use crate::keep::materials::{BONE, CLOTH, GOLD, IRON, LEATHER, SHADOW};
 use crate::material::Material;
 use crate::model::Model;
-use crate::noise::lumps;
+use crate::noise::value_noise;
 use crate::solid::{Solid, off_axis};
 use crate::transform::Transform;
 
@@ -75,7 +75,7 @@ fn giant(pose: &BipedPose) -> Model {
             (vec3(33.0, 15.0, 0.0), vec3(43.0, 23.0, 0.0)),
         ] {
             let [root, tip] = [root, tip].map(|end| CHEST + on_side(side, end));
-            upper.add(BONE, Solid::rod(root, tip, [3.0, 0.4]));
+            upper.add(BONE, Solid::capsule(root, tip, [3.0, 0.4]));
         }
     }
     let mut model = upper.placed(pose.torso());
@@ -84,8 +84,8 @@ fn giant(pose: &BipedPose) -> Model {
 }
 
 fn body(model: &mut Model, pose: &BipedPose) {
-    model.add(PLATE, Solid::egg(CHEST + Vec3::Y, vec3(23.0, 19.0, 16.0)));
-    model.add(PLATE, Solid::hoop(CHEST + Vec3::Y * 16.0, 10.0, 3.6));
+    model.add(PLATE, Solid::ellipsoid(CHEST + Vec3::Y, vec3(23.0, 19.0, 16.0)));
+    model.add(PLATE, Solid::torus(CHEST + Vec3::Y * 16.0, 10.0, 3.6));
     let oval = |p: Vec3| off_axis(p * vec3(1.0, 1.0, 1.3));
     let skirt = Solid::new(Vec3::Y * -2.0, 29.0, move |p| {
         ((oval(p) - 20.5 + 0.28 * p.y + 0.3 * sin(p.y / 6.0)) * 0.7).max(p.y.abs() - 12.0)
@@ -94,7 +94,7 @@ fn body(model: &mut Model, pose: &BipedPose) {
     let belt =
         Solid::new(Vec3::Y * 8.0, 21.0, move |p| ((oval(p) - 19.5) * 0.75).max(p.y.abs() - 3.0));
     model.add(LEATHER.shaded(0.8), belt);
-    model.add_painted(Solid::egg(vec3(0.0, 7.0, 16.0), vec3(4.6, 5.4, 3.4)), |p| {
+    model.add_painted(Solid::ellipsoid(vec3(0.0, 7.0, 16.0), vec3(4.6, 5.4, 3.4)), |p| {
         let socket = vec2(p.x.abs() - 1.9, p.y - 0.6).length() < 1.3;
         if socket || (p.y < -2.6 && repeat(p.x, 1.8).abs() < 0.4) { SHADOW } else { BONE }
     });
@@ -112,13 +112,13 @@ fn body(model: &mut Model, pose: &BipedPose) {
 fn furnace(model: &mut Model, pose: &BipedPose) {
     let mouth = CHEST + vec3(0.0, 1.0, 14.0);
     let heat = 0.95 + 0.3 * pose.fire - 0.8 * pose.fallen;
-    model.add_painted(Solid::egg(mouth, vec3(9.0, 9.0, 3.0)), move |p| {
-        Material::glowing(ramp(&FIRE, heat * bell(p.length(), 8.0) + 0.15 * lumps(p * 0.5)))
+    model.add_painted(Solid::ellipsoid(mouth, vec3(9.0, 9.0, 3.0)), move |p| {
+        Material::glowing(ramp(&FIRE, heat * bell(p.length(), 8.0) + 0.15 * value_noise(p * 0.5)))
     });
-    model.add(GOLD, Solid::hoop(mouth + Vec3::Z, 9.6, 1.8).tilted(Vec3::Y, Vec3::Z, 0.25));
+    model.add(GOLD, Solid::torus(mouth + Vec3::Z, 9.6, 1.8).tilted(Vec3::Y, Vec3::Z, 0.25));
     for (x, half) in [(-4.5, 7.5), (0.0, 9.0), (4.5, 7.5)] {
         let [top, bottom] = [half, -half].map(|y| mouth + vec3(x, y, 3.0));
-        model.add(IRON.shaded(0.5), Solid::rod(top, bottom, [0.9; 2]));
+        model.add(IRON.shaded(0.5), Solid::capsule(top, bottom, [0.9; 2]));
     }
     if pose.fire > 0.5 {
         let fire = blaze(13.0 * pose.fire, Vec3::Z * 0.7 * pose.fire, 5);
@@ -132,15 +132,15 @@ fn helm(pose: &BipedPose) -> Model {
         let brows = (p.y - 0.5 - 0.3 * p.x.abs()).abs() - 1.7;
         brows.min((p.x.abs() - 1.5).max(p.y)).max(4.0 - p.z)
     };
-    let shell = Solid::drum(Vec3::ZERO, 9.8, 10.5, 6.0)
-        .worked(move |p, d| d.max(-visor(p).max(7.4 - off_axis(p))) * 0.85);
+    let shell = Solid::cylinder(Vec3::ZERO, 9.8, 10.5, 6.0)
+        .modified(move |p, d| d.max(-visor(p).max(7.4 - off_axis(p))) * 0.85);
     model.add_painted(shell, move |p| match p {
         _ if visor(p) < 0.2 && off_axis(p) < 8.8 => SHADOW,
         _ if visor(p) < 1.1 || (p.x.abs() < 1.2 && p.y > 0.0) => GOLD,
         _ => PLATE,
     });
     for side in SIDES {
-        let eye = Solid::egg(vec3(4.0 * side, 1.7, 7.3), vec3(2.4, 1.4, 1.6));
+        let eye = Solid::ellipsoid(vec3(4.0 * side, 1.7, 7.3), vec3(2.4, 1.4, 1.6));
         model.add(pose.eyes(rgb(0xff5a28)), eye);
         let horn = [
             (8.0, 4.0, 0.0, 3.8),
@@ -149,7 +149,7 @@ fn helm(pose: &BipedPose) -> Model {
             (17.5, 17.0, 4.0, 0.4),
         ];
         model.add_chain(BONE, &horn.map(|(x, y, z, radius)| (vec3(x * side, y, z), radius)));
-        model.add(GOLD, Solid::ball(vec3(8.0 * side, 4.0, 0.0), 4.4));
+        model.add(GOLD, Solid::sphere(vec3(8.0 * side, 4.0, 0.0), 4.4));
     }
     model
 }

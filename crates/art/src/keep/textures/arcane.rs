@@ -1,15 +1,16 @@
-//! Things that shine by magic.
+//! The wall of runes and the portal, which glow.
 
 use glam::{UVec2, Vec2, vec2};
 
 use super::MIDDLE;
 use super::masonry::{DARK, coursed, weathered};
 use crate::asset::{Asset, cycle};
-use crate::curve::{bearing, bell, bevel, ease, heading, ramp, sin};
+use crate::curve::{bearing, bell, bevel, heading, ramp, sin, smoothstep};
 use crate::float_image::{FloatImage, Pixel};
+use crate::keep::badge::crescent;
 use crate::keep::palette::MAGIC;
 use crate::noise::{PatternPiece, TILE, fractal};
-use crate::outline::{crescent, diamond, rectangle, ring, stroke};
+use crate::outline::{diamond, rectangle, ring, stroke};
 use crate::relief::{Surface, bake};
 
 /// An invented script. Each letter is one line, which may double back on itself.
@@ -34,10 +35,10 @@ pub(super) fn runes() -> Asset {
             },
         );
         let cut = carving(from);
-        let power =
-            0.75 + 0.25 * sin(bearing(from) * ease(14.0, 15.0, from.length()).round() - phase);
-        let halo = if cut > 0.0 { 1.0 } else { 0.6 * ease(-4.0, 0.5, cut) * power };
-        let light = ramp(&MAGIC, power * (0.62 + 0.36 * ease(-0.5, 1.0, cut)));
+        let power = 0.75
+            + 0.25 * sin(bearing(from) * smoothstep(14.0, 15.0, from.length()).round() - phase);
+        let halo = if cut > 0.0 { 1.0 } else { 0.6 * smoothstep(-4.0, 0.5, cut) * power };
+        let light = ramp(&MAGIC, power * (0.62 + 0.36 * smoothstep(-0.5, 1.0, cut)));
         Surface { glow: halo, ..weathered(p, wall).raised(-bevel(cut, 1.0)).stained(light, halo) }
     };
     Asset::strip(10, cycle(8, |phase| bake(|p| surface(p, phase))))
@@ -64,7 +65,7 @@ pub(super) fn portal() -> Asset {
         let wisps = fractal(vec2(3.0 * twist + phase, radius) * TILE, [2, 3], 4, 123);
         let arms = 0.5 + 0.5 * sin(3.0 * twist + phase + 0.2 * wisps);
         let rim = bell(rectangle(from, MIDDLE, 0.0), 2.5);
-        let swirl = (0.2 + 0.45 * arms + 0.35 * wisps) * ease(1.6, 0.3, radius);
+        let swirl = (0.2 + 0.45 * arms + 0.35 * wisps) * smoothstep(1.6, 0.3, radius);
         let power = swirl + 0.9 * bell(radius, 0.17) + 0.6 * rim;
         Pixel::glowing(ramp(&MAGIC, power), (0.3 + 0.8 * power).clamp(0.0, 0.94))
     };

@@ -1,10 +1,10 @@
-//! What time lays over any wall.
+//! Overlays of cracks and ivy.
 
 use glam::{Vec2, ivec2, vec2};
 
-use crate::curve::{bevel, ease, heading, ramp, sin};
+use crate::curve::{bevel, heading, ramp, sin, smoothstep};
 use crate::keep::palette::{GREENS, OAK, SOOT};
-use crate::noise::{chance, scatter, seed_at, swell, warp};
+use crate::noise::{perlin, random, scatter, seed_at, warp};
 use crate::outline::stroke;
 use crate::relief::Surface;
 
@@ -20,10 +20,10 @@ const CRACKS: [(&[[f32; 2]], f32); 5] = [
 /// A split from ceiling to floor, with a faint light behind it: the mark of a wall that moves.
 pub(super) fn cracks(p: Vec2) -> Surface {
     let ragged = warp(p, 18, 2.2, 165);
-    let taper = ease(82.0, 25.0, p.distance(vec2(64.0, 64.0)));
+    let taper = smoothstep(82.0, 25.0, p.distance(vec2(64.0, 64.0)));
     let lines = CRACKS.map(|(line, half)| stroke(ragged, line, half * taper));
     Surface::default().inlay(lines.into_iter().fold(f32::MIN, f32::max), |inside| {
-        let glow = 0.8 * ease(1.1, 1.9, inside);
+        let glow = 0.8 * smoothstep(1.1, 1.9, inside);
         Surface { glow, ..Surface::new(SOOT * 0.7, 0.0).stained(OAK[2] * 1.2, glow) }
     })
 }
@@ -31,22 +31,22 @@ pub(super) fn cracks(p: Vec2) -> Surface {
 /// Ivy that spills from the top of a wall, and thins toward either side.
 pub(super) fn ivy(p: Vec2) -> Surface {
     let length = |x: f32| {
-        (78.0 + 40.0 * swell(vec2(x, 9.0), [9, 1], 166)) * ease(62.0, 30.0, (x - 64.0).abs())
+        (78.0 + 40.0 * perlin(vec2(x, 9.0), [9, 1], 166)) * smoothstep(62.0, 30.0, (x - 64.0).abs())
     };
     let home = (p / 6.0).as_ivec2();
     // A tile wraps round, and the leaves at its top must cast no shadow on its foot.
-    let wall = Surface { height: 9.0 * ease(108.0, 120.0, p.y), ..Surface::default() };
+    let wall = Surface { height: 9.0 * smoothstep(108.0, 120.0, p.y), ..Surface::default() };
     (0..18).fold(wall, |top, nth| {
         let cell = home + ivec2(nth % 3, nth / 3 % 3) - 1;
         let seed = seed_at(cell, 167 + nth as u32 / 9);
         let middle = (cell.as_vec2() + 0.5) * 6.0 + scatter(seed) * 3.0;
-        let from = heading(0.3 * chance(seed, 0) - 0.15).rotate(p - middle);
-        let leaf = 4.2 - from.length() - 0.5 * from.x.abs() * ease(-2.0, 3.0, from.y);
-        let height = 1.0 + 2.5 * chance(seed, 1);
-        let grows = middle.y + 35.0 * chance(seed, 3) < 1.25 * length(middle.x);
+        let from = heading(0.3 * random(seed, 0) - 0.15).rotate(p - middle);
+        let leaf = 4.2 - from.length() - 0.5 * from.x.abs() * smoothstep(-2.0, 3.0, from.y);
+        let height = 1.0 + 2.5 * random(seed, 1);
+        let grows = middle.y + 35.0 * random(seed, 3) < 1.25 * length(middle.x);
         top.inlay(if grows && height > top.height { leaf } else { 0.0 }, |inside| {
             let vein = 0.05 * sin((from.y - from.x.abs()) / 2.5);
-            let tone = 0.05 + 0.6 * chance(seed, 2) + vein;
+            let tone = 0.05 + 0.6 * random(seed, 2) + vein;
             Surface::new(ramp(&GREENS, tone), height + 0.6 * bevel(inside, 2.0)).glossy(0.25)
         })
     })

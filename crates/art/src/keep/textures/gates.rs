@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, vec2};
 use super::MIDDLE;
 use super::ironwork::{iron, rivet};
 use super::masonry::weathered;
-use crate::curve::{bearing, bevel, ease, mix, repeat, sin};
+use crate::curve::{bearing, bevel, mix, repeat, sin, smoothstep};
 use crate::keep::palette::{GOLD, IVORY, SOOT};
 use crate::noise::fractal;
 use crate::outline::{rectangle, ring, stroke};
@@ -29,7 +29,7 @@ fn brass(height: f32) -> Surface {
 /// One that machinery opens. It has a cog where a lock would be.
 pub(super) fn barred(p: Vec2) -> Surface {
     let from = p - MIDDLE;
-    let teeth = 21.0 + 2.5 * ease(-0.4, 0.4, sin(12.0 * bearing(from))) - from.length();
+    let teeth = 21.0 + 2.5 * smoothstep(-0.4, 0.4, sin(12.0 * bearing(from))) - from.length();
     let spokes = (2.5 - from.abs().min_element()).max(6.0 - from.length());
     let cog = teeth.min((from.length() - 14.5).max(spokes));
     let gate = leaf(p, Vec3::new(0.5, 0.48, 0.5))
@@ -46,7 +46,7 @@ pub(super) fn locked(p: Vec2, colour: Vec3) -> Surface {
         &[[0.0, -4.0], [0.0, 8.0]],
         2.2 + 0.12 * from.y,
     ));
-    let stone = mix(colour, IVORY, 0.5 * ease(14.0, 0.0, from.distance(vec2(-5.0, -6.0))));
+    let stone = mix(colour, IVORY, 0.5 * smoothstep(14.0, 0.0, from.distance(vec2(-5.0, -6.0))));
     weathered(p, leaf(p, colour * 0.85))
         .inlay(17.0 - from.length(), |_| Surface { glow: 0.9, ..Surface::new(stone, 3.0) })
         .inlay(ring(from, 19.0, 3.0), |inside| brass(3.5 + 2.5 * bevel(inside, 3.0)))

@@ -5,9 +5,10 @@ use glam::{Vec2, Vec3, ivec2, vec2};
 use super::masonry::{DARK, archway, stone};
 use crate::colour::rgb;
 use crate::curve::{bearing, bevel, mix, repeat};
+use crate::keep::badge::crescent;
 use crate::keep::palette::{AZURE, CRIMSON, EMERALD, GOLD, IRON, IVORY};
-use crate::noise::{PatternPiece, chance, fractal, seed_at};
-use crate::outline::{crescent, rectangle};
+use crate::noise::{PatternPiece, fractal, random, seed_at};
+use crate::outline::rectangle;
 use crate::relief::Surface;
 
 const PALE: Vec3 = rgb(0xa8d0f0);
@@ -61,7 +62,7 @@ fn pane(p: Vec2, hole: f32) -> Pane {
     let seed = seed_at(ivec2(lattice.x.floor() as i32, lattice.y.floor() as i32), 82);
     let lead = repeat(lattice.x, 1.0).abs().min(repeat(lattice.y, 1.0).abs()) * 11.0;
     Pane {
-        colour: mix(AZURE * 1.2, PALE, chance(seed, 0)),
+        colour: mix(AZURE * 1.2, PALE, random(seed, 0)),
         inside: lead.min(radius - 25.0).min(hole - 6.0),
     }
 }

@@ -3,16 +3,16 @@
 use glam::{Vec2, vec2};
 
 use super::masonry::{archway, stone, weathered};
-use crate::curve::{bevel, ease, mix, repeat};
+use crate::curve::{bevel, mix, repeat, smoothstep};
 use crate::keep::palette::{CRIMSON, EMERALD, GOLD, IRON, IVORY, RUST, SOOT, STEEL};
-use crate::noise::{chance, fractal, scatter, seed_at, swell};
+use crate::noise::{fractal, perlin, random, scatter, seed_at};
 use crate::outline::{diamond, rectangle, ring, stroke};
 use crate::relief::Surface;
 
 /// Hammered iron, with a little rust.
 pub(super) fn iron(p: Vec2) -> Surface {
-    Surface::new(IRON * (1.0 + 0.14 * fractal(p, [16, 16], 3, 70)), 0.3 * swell(p, [28, 28], 71))
-        .stained(RUST, 0.5 * ease(0.2, 0.8, fractal(p, [8, 8], 4, 72)))
+    Surface::new(IRON * (1.0 + 0.14 * fractal(p, [16, 16], 3, 70)), 0.3 * perlin(p, [28, 28], 71))
+        .stained(RUST, 0.5 * smoothstep(0.2, 0.8, fractal(p, [8, 8], 4, 72)))
         .glossy(0.6)
 }
 
@@ -29,15 +29,15 @@ pub(super) fn plates(p: Vec2) -> Surface {
     let local = vec2(repeat(p.x - 32.0, 64.0), repeat(p.y - 32.0, 64.0));
     let inside = rectangle(local, Vec2::splat(31.5), 1.5);
     let own = p + scatter(seed) * 64.0;
-    let scratches = ease(0.7, 0.9, swell(vec2(own.x + own.y, own.x - own.y), [3, 56], 74));
-    let runs = ease(0.0, 0.8, fractal(p, [20, 2], 3, 75)) * ease(25.0, -28.0, local.y);
-    let rot = ease(0.45, 0.8, fractal(p, [6, 6], 5, 76) + 0.5 * ease(9.0, 0.0, inside));
+    let scratches = smoothstep(0.7, 0.9, perlin(vec2(own.x + own.y, own.x - own.y), [3, 56], 74));
+    let runs = smoothstep(0.0, 0.8, fractal(p, [20, 2], 3, 75)) * smoothstep(25.0, -28.0, local.y);
+    let rot = smoothstep(0.45, 0.8, fractal(p, [6, 6], 5, 76) + 0.5 * smoothstep(9.0, 0.0, inside));
     let brace = 4.0 - (local.x.abs() - local.y.abs()).abs() * 0.707;
     let frame = bevel((8.5 - inside).max(brace), 1.2);
-    let tone = 0.8 + 0.1 * chance(seed, 1) + 0.07 * fractal(own, [3, 40], 3, 77) + 0.1 * scratches;
+    let tone = 0.8 + 0.1 * random(seed, 1) + 0.07 * fractal(own, [3, 40], 3, 77) + 0.1 * scratches;
     let height = 1.8 * bevel(inside, 1.5) + 1.3 * frame + 0.5 * fractal(own, [8, 8], 2, 78);
     let plate =
-        Surface::new(STEEL * (tone + 0.06 * frame), height + 0.3 * rot * swell(p, [64, 64], 79))
+        Surface::new(STEEL * (tone + 0.06 * frame), height + 0.3 * rot * perlin(p, [64, 64], 79))
             .stained(RUST, (0.4 * runs).max(0.7 * rot))
             .glossy(0.5 * (1.0 - rot));
     let along_edge =
@@ -78,7 +78,7 @@ pub(super) fn lever(p: Vec2, is_thrown: bool) -> Surface {
     let plate = Surface::default().inlay(rectangle(from, vec2(16.0, 32.0), 4.0), |inside| {
         let plate = iron(p)
             .shaded(1.15)
-            .raised(1.5 + 2.0 * bevel(inside, 2.0) - 0.7 * ease(3.0, 4.0, inside));
+            .raised(1.5 + 2.0 * bevel(inside, 2.0) - 0.7 * smoothstep(3.0, 4.0, inside));
         rivet(plate, from.abs() - vec2(11.0, 27.0), 1.9)
     });
     let brass = |height| Surface::new(GOLD * 0.85, height).glossy(0.9);
@@ -96,6 +96,6 @@ pub(super) fn lever(p: Vec2, is_thrown: bool) -> Surface {
         .inlay(7.0 - lamp, |inside| brass(3.0 + 1.5 * bevel(inside, 1.5)))
         .inlay(4.8 - lamp, |inside| Surface {
             glow: 1.0,
-            ..Surface::new(mix(light * 0.7, IVORY, ease(0.5, 6.0, inside)), 4.5)
+            ..Surface::new(mix(light * 0.7, IVORY, smoothstep(0.5, 6.0, inside)), 4.5)
         })
 }

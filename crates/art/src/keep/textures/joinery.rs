@@ -5,10 +5,11 @@ use glam::{Vec2, ivec2, vec2};
 use super::MIDDLE;
 use super::ironwork::{iron, rivet};
 use super::masonry::{coursed, weathered};
-use crate::curve::{bell, bevel, ease, ramp, repeat, sin};
+use crate::curve::{bell, bevel, ramp, repeat, sin, smoothstep};
+use crate::keep::badge::crescent;
 use crate::keep::palette::{GOLD, OAK, SOOT};
-use crate::noise::{PatternPiece, TILE, chance, fractal, scatter, seed_at, swell};
-use crate::outline::{crescent, diamond, rectangle, ring, stroke};
+use crate::noise::{PatternPiece, TILE, fractal, perlin, random, scatter, seed_at};
+use crate::outline::{diamond, rectangle, ring, stroke};
 use crate::relief::Surface;
 
 /// Timber whose grain runs along x, with one knot in a tile.
@@ -17,9 +18,9 @@ pub(super) fn oak(p: Vec2, seed: u32) -> Surface {
     let knot = bell(vec2(repeat(own.x, TILE) * 0.5, repeat(own.y, TILE / 2.0)).length(), 3.0);
     let rings = sin(own.y / 4.0 + 2.2 * fractal(own, [2, 6], 2, 40) + 3.0 * knot);
     let fibres = fractal(own, [5, 70], 2, 41);
-    let split = ease(0.62, 0.85, swell(own, [3, 50], 42));
+    let split = smoothstep(0.62, 0.85, perlin(own, [3, 50], 42));
     let tone = 0.42
-        + 0.3 * chance(seed, 1)
+        + 0.3 * random(seed, 1)
         + 0.1 * rings
         + 0.2 * fibres
         + 0.2 * fractal(own, [2, 5], 3, 43)
@@ -34,13 +35,13 @@ pub(super) fn upright_oak(p: Vec2, seed: u32) -> Surface {
 }
 
 fn board(timber: Surface, inside: f32) -> Surface {
-    timber.raised(1.5 * bevel(inside - 0.4, 1.6)).shaded(0.5 + 0.5 * ease(0.1, 0.9, inside))
+    timber.raised(1.5 * bevel(inside - 0.4, 1.6)).shaded(0.5 + 0.5 * smoothstep(0.1, 0.9, inside))
 }
 
 /// Upright boards of one `width`.
 fn boarding(p: Vec2, width: f32, seed: u32) -> Surface {
     let timber = upright_oak(p, seed_at(ivec2((p.x / width) as i32, 0), seed));
-    board(timber, repeat(p.x, width).abs() + 0.25 * swell(p, [16, 8], seed))
+    board(timber, repeat(p.x, width).abs() + 0.25 * perlin(p, [16, 8], seed))
 }
 
 pub(super) fn planks(p: Vec2) -> Surface {
@@ -57,7 +58,7 @@ pub(super) fn panelling(p: Vec2) -> Surface {
     let beam = |seed| move |inside| oak(p, seed).shaded(0.9).raised(3.0 + 2.0 * bevel(inside, 2.0));
     let wall = boarding(p, 16.0, 45)
         .inlay(p.y - 82.0, |_| {
-            let moulding = 1.6 * ease(2.0, 6.0, field) - 2.2 * ease(-1.5, 0.5, field);
+            let moulding = 1.6 * smoothstep(2.0, 6.0, field) - 2.2 * smoothstep(-1.5, 0.5, field);
             oak(p, 46 + u32::from(field > 0.0)).raised(2.5 + moulding)
         })
         .inlay(5.0 - repeat(p.x, TILE).abs(), |inside| {
@@ -74,11 +75,11 @@ pub(super) fn beams(p: Vec2) -> Surface {
     let (beam, joist) = (p.x - MIDDLE.x, repeat(p.y - 16.0, 32.0));
     let clear = (beam.abs() - 13.0).min(joist.abs() - 5.0);
     boarding(p, 16.0, 52)
-        .shaded(0.74 + 0.2 * ease(0.0, 9.0, clear))
+        .shaded(0.74 + 0.2 * smoothstep(0.0, 9.0, clear))
         .inlay(5.0 - joist.abs(), |inside| {
             let seed = 53 + (p.y / 32.0) as u32;
             oak(p, seed)
-                .shaded(0.7 + 0.28 * ease(12.0, 26.0, beam.abs()))
+                .shaded(0.7 + 0.28 * smoothstep(12.0, 26.0, beam.abs()))
                 .raised(2.5 + 2.0 * bevel(inside, 1.8))
         })
         .inlay(13.0 - beam.abs(), |inside| {
@@ -140,7 +141,7 @@ pub(super) fn sign(p: Vec2) -> Surface {
     let sign = Surface::default()
         .inlay(chain, |inside| iron(p).raised(1.0 + bevel(inside, 1.2)))
         .inlay(plaque, |inside| {
-            let sunk = ease(3.0, 4.5, inside);
+            let sunk = smoothstep(3.0, 4.5, inside);
             oak(p, 59).shaded(1.0 - 0.4 * sunk).raised(2.5 + 2.0 * bevel(inside, 1.5) - 1.5 * sunk)
         })
         .inlay(gilding, |inside| Surface::new(GOLD, 3.2 + 0.8 * bevel(inside, 1.4)).glossy(0.7));

@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3, ivec2, vec2};
 
 use super::joinery::{oak, upright_oak};
 use crate::colour::rgb;
-use crate::curve::{bevel, ease, repeat};
+use crate::curve::{bevel, repeat, smoothstep};
 use crate::keep::palette::{GOLD, IVORY};
-use crate::noise::{TILE, chance, fractal, seed_at};
+use crate::noise::{TILE, fractal, random, seed_at};
 use crate::outline::rectangle;
 use crate::relief::Surface;
 
@@ -39,12 +39,12 @@ fn row(p: Vec2, above: f32, shelf: i32) -> Option<Surface> {
     for nth in 0.. {
         // Neighbours often share a binding, as the volumes of one work do.
         let own = seed_at(ivec2(nth, shelf), 64);
-        let seed = if chance(own, 0) < 0.5 { seed_at(ivec2(nth / 3, shelf), 65) } else { own };
-        let size = vec2(4.5 + 4.0 * chance(seed, 1), 17.0 + 8.0 * chance(seed, 2));
+        let seed = if random(own, 0) < 0.5 { seed_at(ivec2(nth / 3, shelf), 65) } else { own };
+        let size = vec2(4.5 + 4.0 * random(seed, 1), 17.0 + 8.0 * random(seed, 2));
         if p.x < left + size.x {
             let local = vec2(p.x - left, above) - size / 2.0;
-            let there = chance(own, 3) > 0.06 && rectangle(local, size / 2.0 - 0.15, 1.0) > 0.0;
-            return there.then(|| spine(p, local, size / 2.0, seed).raised(1.5 * chance(own, 4)));
+            let there = random(own, 3) > 0.06 && rectangle(local, size / 2.0 - 0.15, 1.0) > 0.0;
+            return there.then(|| spine(p, local, size / 2.0, seed).raised(1.5 * random(own, 4)));
         }
         left += size.x;
     }
@@ -52,10 +52,10 @@ fn row(p: Vec2, above: f32, shelf: i32) -> Option<Surface> {
 }
 
 fn spine(p: Vec2, local: Vec2, half: Vec2, seed: u32) -> Surface {
-    let leather = LEATHERS[(chance(seed, 5) * LEATHERS.len() as f32) as usize];
-    let band = ease(1.0, 0.4, (local.y.abs() - half.y + 3.0).abs());
+    let leather = LEATHERS[(random(seed, 5) * LEATHERS.len() as f32) as usize];
+    let band = smoothstep(1.0, 0.4, (local.y.abs() - half.y + 3.0).abs());
     let label = rectangle(local - vec2(0.0, 2.0), vec2(half.x - 1.3, 2.2), 0.3);
-    let labelled = if chance(seed, 6) < 0.45 { ease(0.0, 0.3, label) } else { 0.0 };
+    let labelled = if random(seed, 6) < 0.45 { smoothstep(0.0, 0.3, label) } else { 0.0 };
     Surface::new(leather, 1.5 * bevel(half.x - local.x.abs(), half.x) + 0.3 * band)
         .stained(GOLD, 0.8 * band)
         .stained(IVORY, 0.75 * labelled)

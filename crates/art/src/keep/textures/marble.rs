@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3, ivec2, vec2};
 use super::MIDDLE;
 use super::masonry::weathered;
 use crate::colour::rgb;
-use crate::curve::{bell, bevel, ease, mix, repeat};
+use crate::curve::{bell, bevel, mix, repeat, smoothstep};
 use crate::keep::palette::{CRIMSON, GOLD};
-use crate::noise::{TILE, chance, fractal, scatter, seed_at, swell, warp};
+use crate::noise::{TILE, fractal, perlin, random, scatter, seed_at, warp};
 use crate::outline::{diamond, rectangle};
 use crate::relief::Surface;
 
@@ -18,7 +18,8 @@ const GREY: [Vec3; 2] = [rgb(0x6e7888), rgb(0xb4bcc6)];
 fn veined(p: Vec2, [ground, vein]: [Vec3; 2], seed: u32) -> Surface {
     let p = warp(p + scatter(seed) * TILE, 4, 7.0, 30);
     let slanted = vec2(p.x + p.y, p.y);
-    let bold = bell(fractal(slanted, [2, 1], 4, 31), 0.05) * ease(-0.6, 0.5, swell(p, [3, 3], 32));
+    let bold =
+        bell(fractal(slanted, [2, 1], 4, 31), 0.05) * smoothstep(-0.6, 0.5, perlin(p, [3, 3], 32));
     let fine = bell(fractal(slanted, [5, 3], 3, 33), 0.04);
     let cloud = 0.15 + 0.2 * fractal(p, [4, 4], 5, 34);
     Surface::new(mix(ground, vein, 0.55 * bold + 0.2 * fine + cloud), 0.0).glossy(0.25)
@@ -48,7 +49,7 @@ pub(super) fn pilaster(p: Vec2) -> Surface {
                 .shaded(1.2)
                 .raised(3.0 + 2.0 * bevel(inside, 1.5) - bevel(panel, 1.2))
         });
-    weathered(p, face.raised(-0.6 * ease(2.0, 0.0, 64.0 - (p.x - MIDDLE.x).abs())))
+    weathered(p, face.raised(-0.6 * smoothstep(2.0, 0.0, 64.0 - (p.x - MIDDLE.x).abs())))
 }
 
 pub(super) fn tiles(p: Vec2) -> Surface {
@@ -61,7 +62,7 @@ pub(super) fn tiles(p: Vec2) -> Surface {
     let stone = if middle.x & 1 == 0 { WHITE } else { GREY };
     let corner = vec2(repeat(p.x, 64.0), repeat(p.y, 64.0));
     veined(p, stone, seed)
-        .shaded((0.94 + 0.1 * chance(seed, 1)) * (0.6 + 0.4 * ease(0.0, 0.7, chipped)))
+        .shaded((0.94 + 0.1 * random(seed, 1)) * (0.6 + 0.4 * smoothstep(0.0, 0.7, chipped)))
         .raised(0.8 * bevel(chipped, 1.4))
         .inlay(diamond(corner, 8.0), |inside| {
             veined(p, WHITE, 3).stained(CRIMSON, 0.55).shaded(0.85).raised(0.8 * bevel(inside, 1.4))

@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3, ivec2, vec2};
 
 use super::MIDDLE;
 use super::ironwork::{iron, rivet};
-use crate::curve::{bearing, bevel, ease, ramp, repeat};
+use crate::curve::{bearing, bevel, ramp, repeat, smoothstep};
 use crate::keep::palette::{CLAY, GRANITE, GREENS, LIMESTONE, MORTAR, SLATE, SOOT};
-use crate::noise::{PatternPiece, TILE, chance, crazing, fractal, scatter, seed_at, swell, warp};
+use crate::noise::{PatternPiece, TILE, fractal, perlin, random, scatter, seed_at, voronoi, warp};
 use crate::outline::{arch, rectangle, ring};
 use crate::relief::Surface;
 
@@ -37,7 +37,7 @@ const ASHLAR: [(f32, i32); 6] = [(20.0, 3), (23.0, 4), (18.0, 3), (24.0, 3), (19
 
 impl BlockStyle {
     pub(super) fn block(&self, p: Vec2, piece: PatternPiece) -> Surface {
-        let grit = swell(p, [96, 96], 1);
+        let grit = perlin(p, [96, 96], 1);
         let chips =
             (fractal(p, [12, 12], 2, 2) - 0.2).max(0.0) * 3.0 + fractal(p, [20, 20], 2, 3) * 0.6;
         let inside = piece.inside - self.joint - chips * self.wear;
@@ -46,18 +46,21 @@ impl BlockStyle {
         }
         let own = p + scatter(piece.seed) * TILE;
         let flakes = fractal(own, [5, 7], 4, 4);
-        let strata = ease(0.0, 0.1, flakes) + ease(0.4, 0.5, flakes) + ease(-0.45, -0.35, flakes);
-        let pits = ease(0.55, 0.85, swell(own, [44, 44], 5));
-        let cracked = ease(0.75, 0.8, chance(piece.seed, 3));
-        let crack = cracked * ease(0.9, 0.0, crazing(warp(own, 12, 2.5, 6), [3, 3], 7).inside);
+        let strata = smoothstep(0.0, 0.1, flakes)
+            + smoothstep(0.4, 0.5, flakes)
+            + smoothstep(-0.45, -0.35, flakes);
+        let pits = smoothstep(0.55, 0.85, perlin(own, [44, 44], 5));
+        let cracked = smoothstep(0.75, 0.8, random(piece.seed, 3));
+        let crack =
+            cracked * smoothstep(0.9, 0.0, voronoi(warp(own, 12, 2.5, 6), [3, 3], 7).inside);
         let face = 0.45 * strata + 0.7 * fractal(own, [9, 9], 4, 8) - 0.5 * pits
             + scatter(piece.seed).dot(piece.local) * 0.04;
         let height =
             (self.depth + face * self.wear) * bevel(inside, self.bevel) - crack + 0.07 * grit;
 
-        let tone = ramp(self.tones, chance(piece.seed, 1) + 0.25 * fractal(own, [4, 4], 3, 9));
+        let tone = ramp(self.tones, random(piece.seed, 1) + 0.25 * fractal(own, [4, 4], 3, 9));
         let shade =
-            0.9 + 0.18 * chance(piece.seed, 2) + 0.08 * fractal(own, [8, 8], 4, 10) + 0.06 * grit
+            0.9 + 0.18 * random(piece.seed, 2) + 0.08 * fractal(own, [8, 8], 4, 10) + 0.06 * grit
                 - 0.08 * pits
                 - 0.3 * crack;
         Surface::new(tone * shade, height).glossy(0.1)
@@ -86,9 +89,9 @@ pub(super) fn coursed(p: Vec2, courses: &[(f32, i32)], stray: f32, seed: u32) ->
 
 /// Streaks a wall with damp, and darkens it where it meets the floor and the ceiling.
 pub(super) fn weathered(p: Vec2, wall: Surface) -> Surface {
-    let streaks = ease(0.0, 0.9, fractal(p, [14, 1], 3, 11)) * ease(110.0, 0.0, p.y);
-    let foot = ease(96.0, 132.0, p.y + 10.0 * fractal(p, [6, 3], 3, 12));
-    wall.shaded(1.03 - 0.16 * streaks - 0.25 * foot - 0.2 * ease(18.0, -4.0, p.y))
+    let streaks = smoothstep(0.0, 0.9, fractal(p, [14, 1], 3, 11)) * smoothstep(110.0, 0.0, p.y);
+    let foot = smoothstep(96.0, 132.0, p.y + 10.0 * fractal(p, [6, 3], 3, 12));
+    wall.shaded(1.03 - 0.16 * streaks - 0.25 * foot - 0.2 * smoothstep(18.0, -4.0, p.y))
 }
 
 pub(super) fn brick(p: Vec2) -> Surface {
@@ -100,26 +103,26 @@ pub(super) fn stone(p: Vec2) -> Surface {
 }
 
 pub(super) fn moss(p: Vec2) -> Surface {
-    let piece = crazing(warp(p, 5, 2.0, 17), [4, 6], 18);
+    let piece = voronoi(warp(p, 5, 2.0, 17), [4, 6], 18);
     let rubble = BlockStyle { bevel: 5.0, depth: 3.6, ..HEWN }.block(p, piece);
     let tufts = fractal(p, [40, 40], 2, 19);
     let damp = fractal(p, [3, 3], 4, 20)
-        + 0.45 * ease(4.0, 0.0, piece.inside)
-        + 0.5 * ease(70.0, 128.0, p.y)
+        + 0.45 * smoothstep(4.0, 0.0, piece.inside)
+        + 0.5 * smoothstep(70.0, 128.0, p.y)
         + 0.3 * tufts;
-    let growth = ease(0.3, 0.6, damp);
-    let green = ramp(&GREENS, 0.5 + 0.45 * tufts + 0.3 * swell(p, [7, 7], 21));
+    let growth = smoothstep(0.3, 0.6, damp);
+    let green = ramp(&GREENS, 0.5 + 0.45 * tufts + 0.3 * perlin(p, [7, 7], 21));
     weathered(p, rubble.stained(green, 0.9 * growth).raised(growth * (0.9 + 0.5 * tufts)))
 }
 
 pub(super) fn flagstone(p: Vec2) -> Surface {
     let courses = [(36.0, 3), (28.0, 3), (38.0, 2), (26.0, 3)];
     let piece = coursed(warp(p, 3, 1.6, 22) + vec2(0.0, 11.0), &courses, 0.2, 23);
-    TRODDEN.block(p, piece).shaded(0.86 + 0.1 * ease(0.0, 9.0, piece.inside))
+    TRODDEN.block(p, piece).shaded(0.86 + 0.1 * smoothstep(0.0, 9.0, piece.inside))
 }
 
 pub(super) fn cobbles(p: Vec2) -> Surface {
-    let piece = crazing(warp(p, 6, 1.0, 150), [7, 7], 151);
+    let piece = voronoi(warp(p, 6, 1.0, 150), [7, 7], 151);
     BlockStyle { bevel: 5.0, depth: 2.6, wear: 0.5, ..HEWN }.block(p, piece).shaded(0.92)
 }
 
@@ -173,13 +176,13 @@ pub(super) fn vault(p: Vec2) -> Surface {
     };
     let petals = repeat(bearing(p - MIDDLE), 0.125).abs() * 16.0;
     infill
-        .shaded(0.8 + 0.18 * ease(0.0, 26.0, (outward - sideways).min(64.0 - outward)))
+        .shaded(0.8 + 0.18 * smoothstep(0.0, 26.0, (outward - sideways).min(64.0 - outward)))
         .inlay(4.5 - (outward - sideways) * 0.707, |inside| rib(inside, outward))
         .inlay(outward - 58.0, |inside| rib(inside, sideways))
         .inlay(12.0 - from.length(), |inside| {
             let carving =
                 bevel(inside - 2.5 * petals * petals, 3.0) - bevel(ring(from, 4.0, 1.0), 1.0);
-            Surface::new(LIMESTONE[1] * (1.0 + 0.06 * swell(p, [64, 64], 27)), 6.0 + 2.0 * carving)
+            Surface::new(LIMESTONE[1] * (1.0 + 0.06 * perlin(p, [64, 64], 27)), 6.0 + 2.0 * carving)
         })
 }
 

@@ -1,4 +1,4 @@
-//! The textures, grouped by the trade that would have made them. A point `p` is in pixels from a
+//! The textures, grouped by material. A point `p` is in pixels from a
 //! tile's top left corner.
 
 mod arcane;

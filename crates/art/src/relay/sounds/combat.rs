@@ -1,8 +1,8 @@
 //! The guns, and the player's wounds.
 
-use super::synth::{beep, boom, gated, hiss, modulated, run, saw, zap};
+use super::synth::{beep, boom, gated, hiss, modulated, saw, zap};
 use crate::asset::Asset;
-use crate::instruments::{clank, click, crackle, scattered, thump};
+use crate::instruments::{clank, click, crackle, run, scattered, thump};
 use crate::signal::Signal;
 
 pub(super) fn pistol() -> Asset {

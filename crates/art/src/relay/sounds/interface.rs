@@ -1,8 +1,8 @@
 //! The beeps of menus, locks and pickups.
 
-use super::synth::{beep, glass, hiss, pad, run};
+use super::synth::{beep, glass, hiss, pad};
 use crate::asset::Asset;
-use crate::instruments::{clank, click};
+use crate::instruments::{clank, click, run};
 use crate::signal::Signal;
 
 pub(super) fn menu() -> Asset {

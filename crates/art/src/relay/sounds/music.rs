@@ -1,8 +1,8 @@
 //! The loops, which are all in E minor.
 
-use super::synth::{glass, modulated, pad, run, saw, square};
+use super::synth::{glass, modulated, pad, saw, square};
 use crate::asset::Asset;
-use crate::instruments::{clank, pitch, thump};
+use crate::instruments::{clank, pitch, run, thump};
 use crate::signal::Signal;
 
 /// `signal` with two echoes, each `delay` later than the last.

@@ -1,8 +1,8 @@
 //! The machines' voices.
 
-use super::synth::{beep, boom, gated, modulated, run, saw, square};
+use super::synth::{beep, boom, gated, modulated, saw, square};
 use crate::asset::Asset;
-use crate::instruments::{clank, click, crackle, pitch, scattered, thump};
+use crate::instruments::{clank, click, crackle, pitch, run, scattered, thump};
 use crate::signal::Signal;
 
 /// A syllable on one note, whose two formants follow contours.

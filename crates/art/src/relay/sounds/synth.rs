@@ -1,7 +1,7 @@
 //! A synthesiser's voices. Pitches are [contours](crate::signal).
 
 use crate::curve::sin;
-use crate::instruments::{pitch, sawtooth, thump};
+use crate::instruments::{pitch, run, sawtooth, thump};
 use crate::signal::{STEP, Signal, follow};
 
 /// A wave whose `shape` is given its phase, and how far that moves in a sample.
@@ -47,12 +47,6 @@ pub(super) fn glass(note: u8, half_life: f32) -> Signal {
 
 pub(super) fn beep(note: u8, seconds: f32) -> Signal {
     gated(square(seconds, &[pitch(note)]).low(&[3200.0]))
-}
-
-/// Notes that begin `step` seconds apart.
-pub(super) fn run(notes: &[u8], step: f32, voice: impl Fn(u8) -> Signal) -> Signal {
-    let notes = notes.iter().enumerate();
-    notes.fold(Signal::default(), |run, (nth, &note)| run.with(nth as f32 * step, 1.0, voice(note)))
 }
 
 /// A chord of saws, not quite in tune, that swells and fades.

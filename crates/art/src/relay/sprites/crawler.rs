@@ -79,10 +79,10 @@ fn model(pose: Pose) -> Model {
             (place.point(vec3(side * 12.0, -24.0 - 3.0 * pair, pair * 13.0)), Vec3::X * -side)
         };
         let knee = joint(hip, foot, if alive { 26.0 } else { 18.0 }, bend);
-        model.add(METAL, Solid::rod(hip, knee, [2.8, 2.2]));
-        model.add(CHASSIS, Solid::ball(knee, 3.8));
-        model.add(painted(YELLOW), Solid::rod(knee, knee.lerp(foot, 0.5), [3.2, 3.0]));
-        model.add(CHASSIS, Solid::rod(knee.lerp(foot, 0.5), foot, [2.4, 0.8]));
+        model.add(METAL, Solid::capsule(hip, knee, [2.8, 2.2]));
+        model.add(CHASSIS, Solid::sphere(knee, 3.8));
+        model.add(painted(YELLOW), Solid::capsule(knee, knee.lerp(foot, 0.5), [3.2, 3.0]));
+        model.add(CHASSIS, Solid::capsule(knee.lerp(foot, 0.5), foot, [2.4, 0.8]));
     }
     model
 }
@@ -95,11 +95,11 @@ fn body(pose: Pose, alive: bool) -> Model {
         .add(painted(YELLOW), tapered(vec3(0.0, 8.0, 3.0), 4.5, [[16.0, 15.0], [10.0, 10.0]], 2.0));
     let tail = beam(vec3(0.0, 6.0, -8.0), vec3(0.0, 17.0, -27.0), [[13.0, 8.0], [8.0, 5.0]], 3.5);
     model.add_painted(tail, |p| striped(vec3(p.x.abs(), p.y - p.z, 0.0), 12.0));
-    model.add(lamp, Solid::ball(vec3(0.0, 22.0, -24.0), 3.0));
+    model.add(lamp, Solid::sphere(vec3(0.0, 22.0, -24.0), 3.0));
     model.add(RUBBER, slab(vec3(0.0, 0.0, 18.0), vec3(10.0, 6.0, 5.0), 3.0));
     for side in SIDES {
-        model.add(lamp, Solid::ball(vec3(side * 3.6, 1.0, 22.0), 2.6));
-        model.add(lamp, Solid::ball(vec3(side * 8.4, 2.5, 20.5), 1.6));
+        model.add(lamp, Solid::sphere(vec3(side * 3.6, 1.0, 22.0), 2.6));
+        model.add(lamp, Solid::sphere(vec3(side * 8.4, 2.5, 20.5), 1.6));
         let elbow = vec3(side * (9.0 + 0.6 * pose.gape), -7.0, 28.0);
         let tip = vec3(side * pose.gape, -11.0, 38.0);
         model.add_chain(CHROME, &[(vec3(side * 7.0, -5.0, 18.0), 2.2), (elbow, 2.8), (tip, 0.5)]);

@@ -51,7 +51,7 @@ pub(super) fn sheet() -> Asset {
 fn model(pose: Pose) -> Model {
     let mut model = Model::default();
     let lamp = indicator(RED, pose.thrust > 0.0);
-    model.add_painted(Solid::ball(Vec3::ZERO, 16.0), |p| match p.y {
+    model.add_painted(Solid::sphere(Vec3::ZERO, 16.0), |p| match p.y {
         8.0.. if p.x.abs() < 3.0 => PLATING,
         -1.0.. => painted(ORANGE),
         -3.0.. => RUBBER,
@@ -59,7 +59,7 @@ fn model(pose: Pose) -> Model {
     });
     model.add(RUBBER, tube(Vec3::Z * 8.0, Vec3::Z * 17.0, 9.5));
     model.add(CHROME, collar(Vec3::Z * 16.5, 9.0, 1.4));
-    model.add(lamp, Solid::egg(Vec3::Z * 16.5, vec3(5.5, 5.5, 3.5)));
+    model.add(lamp, Solid::ellipsoid(Vec3::Z * 16.5, vec3(5.5, 5.5, 3.5)));
     model.add(CHASSIS, slab(vec3(0.0, -17.0, 3.0), vec3(4.5, 4.0, 9.0), 1.8));
     model.add(METAL, tube(vec3(0.0, -18.0, 10.0), vec3(0.0, -18.0, 24.0), 2.4));
     model.add(
@@ -69,13 +69,13 @@ fn model(pose: Pose) -> Model {
     for side in SIDES {
         let at = |x: f32, y| vec3(side * x, y, 0.0);
         model.add(METAL, beam(at(13.0, 2.0), at(29.0, 7.0), [[3.0, 5.0], [2.0, 4.0]], 1.0));
-        model.add(METAL, Solid::rod(at(7.0, 13.0), at(12.0, 26.0), [1.0, 0.5]));
-        model.add_painted(Solid::drum(at(32.0, 6.0), 8.0, 8.0, 3.5), |p| {
+        model.add(METAL, Solid::capsule(at(7.0, 13.0), at(12.0, 26.0), [1.0, 0.5]));
+        model.add_painted(Solid::cylinder(at(32.0, 6.0), 8.0, 8.0, 3.5), |p| {
             if (p.y - 1.0).abs() < 2.2 { painted(ORANGE) } else { PLATING }
         });
         model.add(RUBBER, tube(at(32.0, -5.0), at(32.0, 15.0), 5.5));
         if pose.thrust > 0.0 {
-            let jet = Solid::rod(at(32.0, -4.0), at(33.0, -5.0 - pose.thrust), [4.2, 0.4]);
+            let jet = Solid::capsule(at(32.0, -4.0), at(33.0, -5.0 - pose.thrust), [4.2, 0.4]);
             model.add(Material::glowing(CYAN), jet);
         }
     }

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, Vec3};
 
 use crate::asset::{Asset, cycle};
 use crate::colour::FIRE;
-use crate::curve::{bell, ease, heading, mix, ramp, sharpen, wound};
+use crate::curve::{bell, heading, mix, ramp, sharpen, smoothstep, wound};
 use crate::float_image::{FloatImage, Pixel};
 use crate::noise::{fractal, warp};
 use crate::relay::palette::GRAPHITE;
@@ -15,7 +15,7 @@ fn round(side: u32, brush: impl Fn(Vec2) -> Pixel) -> FloatImage {
     let frame = FloatImage::paint(UVec2::splat(side), 1, |p| {
         let from = (p - half) / (half - 1.0);
         let pixel = brush(from);
-        Pixel { alpha: pixel.alpha.min(1.0) * ease(1.0, 0.85, from.length()), ..pixel }
+        Pixel { alpha: pixel.alpha.min(1.0) * smoothstep(1.0, 0.85, from.length()), ..pixel }
     });
     frame
         .map(|_, pixel| Pixel { alpha: (pixel.alpha * 32.0).round() / 32.0, ..pixel })
@@ -29,8 +29,8 @@ pub(super) fn bolt(colour: Vec3) -> Asset {
             let out = p.length();
             let rays = sharpen(wound(heading(phase / 6.0 + 0.06 * out).rotate(p), 6).x, 1);
             let light =
-                sharpen(ease(0.85 + 0.5 * rays, 0.15, out), 1) + 0.4 * bell(out - 0.55, 0.05);
-            Pixel::glowing(mix(colour, Vec3::ONE, ease(0.36, 0.12, out)), light)
+                sharpen(smoothstep(0.85 + 0.5 * rays, 0.15, out), 1) + 0.4 * bell(out - 0.55, 0.05);
+            Pixel::glowing(mix(colour, Vec3::ONE, smoothstep(0.36, 0.12, out)), light)
         })
     };
     Asset::grid(vec![cycle(4, frame)])
@@ -44,8 +44,9 @@ fn fireball(p: Vec2, age: f32) -> Pixel {
     let billows = fractal(warp(p * 30.0 + 9.0 * age, 6, 4.0, 380), [7, 7], 3, 381);
     let depth = 1.0 - p.length() + 0.28 * billows;
     let heat = 0.6 - 1.0 * age + 0.9 * depth * (1.0 - age) + 0.35 * billows;
-    let glow = ease(-0.15, 0.15, heat);
-    let alpha = ease(0.0, 0.15, depth) * ease(1.25, 0.7, age - 0.4 * billows + 0.2 * depth);
+    let glow = smoothstep(-0.15, 0.15, heat);
+    let alpha =
+        smoothstep(0.0, 0.15, depth) * smoothstep(1.25, 0.7, age - 0.4 * billows + 0.2 * depth);
     Pixel { colour: mix(GRAPHITE, ramp(&FIRE, heat), glow), alpha, glow }
 }
 
@@ -74,7 +75,7 @@ pub(super) fn explosion() -> Asset {
     let frame = |age: f32| {
         let radius = 0.84 - 0.54 * sharpen(1.0 - age, 2);
         round(96, |p| {
-            let wave = ease(0.07, 0.0, (p.length() - 0.45 - 1.6 * age).abs());
+            let wave = smoothstep(0.07, 0.0, (p.length() - 0.45 - 1.6 * age).abs());
             fireball(p / radius, age).over(Pixel::glowing(FIRE[3], 0.6 * wave))
         })
     };
@@ -83,8 +84,8 @@ pub(super) fn explosion() -> Asset {
 
 pub(super) fn spark() -> Asset {
     round(32, |p| {
-        let rays = bell(p.abs().min_element(), 0.05) * ease(1.0, 0.1, p.length());
-        Pixel::glowing(Vec3::ONE, sharpen(ease(0.9, 0.1, p.length()), 2) + rays)
+        let rays = bell(p.abs().min_element(), 0.05) * smoothstep(1.0, 0.1, p.length());
+        Pixel::glowing(Vec3::ONE, sharpen(smoothstep(0.9, 0.1, p.length()), 2) + rays)
     })
     .into()
 }
@@ -92,7 +93,7 @@ pub(super) fn spark() -> Asset {
 pub(super) fn smoke() -> Asset {
     round(48, |p| {
         let billows = fractal(p * 30.0, [5, 5], 3, 382);
-        let alpha = 0.8 * ease(1.0, 0.1, p.length() - 0.25 * billows);
+        let alpha = 0.8 * smoothstep(1.0, 0.1, p.length() - 0.25 * billows);
         Pixel { colour: Vec3::splat(0.88 + 0.12 * billows), alpha, glow: 0.0 }
     })
     .into()

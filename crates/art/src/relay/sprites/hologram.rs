@@ -7,7 +7,7 @@ use super::strip;
 use crate::asset::{Asset, cycle};
 use crate::camera::Camera;
 use crate::colour::rgb;
-use crate::curve::{ease, ramp, sin};
+use crate::curve::{ramp, sin, smoothstep};
 use crate::figure::SIDES;
 use crate::float_image::{FloatImage, Pixel};
 use crate::material::Material;
@@ -20,13 +20,14 @@ use crate::transform::Transform;
 pub(super) fn sheet() -> Asset {
     const CELL: UVec2 = uvec2(72, 128);
     let mut projector = Model::default();
-    projector.add(CHASSIS, Solid::drum(Vec3::Y * 3.5, 22.0, 3.5, 1.5));
-    projector.add(PLATING, Solid::drum(Vec3::Y * 8.0, 17.0, 2.5, 1.5));
-    projector.add(Material::glowing(CYAN), Solid::drum(Vec3::Y * 10.5, 12.0, 1.0, 0.5));
+    projector.add(CHASSIS, Solid::cylinder(Vec3::Y * 3.5, 22.0, 3.5, 1.5));
+    projector.add(PLATING, Solid::cylinder(Vec3::Y * 8.0, 17.0, 2.5, 1.5));
+    projector.add(Material::glowing(CYAN), Solid::cylinder(Vec3::Y * 10.5, 12.0, 1.0, 0.5));
     let beam = FloatImage::paint(CELL, 1, |p| {
         let up = 112.0 - p.y;
-        let inside = ease(0.0, 4.0, 12.0 + 0.4 * up - (p.x - 36.0).abs()) * f32::from(up > 0.0);
-        Pixel::glowing(CYAN, 0.45 * inside * ease(44.0, 0.0, up))
+        let inside =
+            smoothstep(0.0, 4.0, 12.0 + 0.4 * up - (p.x - 36.0).abs()) * f32::from(up > 0.0);
+        Pixel::glowing(CYAN, 0.45 * inside * smoothstep(44.0, 0.0, up))
     });
     let base = beam.over(&projector.standing(CELL, 30.0, 0.0));
     strip(cycle(4, |phase| {
@@ -38,7 +39,7 @@ pub(super) fn sheet() -> Asset {
 pub(super) fn portrait() -> Asset {
     let camera = Camera { foot: 52.0, zoom: 1.7, turned: -0.03, ..Camera::new(UVec2::splat(96)) };
     let mut bust = head();
-    bust.add(PLATING, Solid::egg(Vec3::Y * -35.0, vec3(19.0, 19.0, 12.0)));
+    bust.add(PLATING, Solid::ellipsoid(Vec3::Y * -35.0, vec3(19.0, 19.0, 12.0)));
     strip([projected(&camera.render(&bust), 0.0)])
 }
 
@@ -65,15 +66,15 @@ fn head() -> Model {
         }
     });
     model.add(METAL, tube(Vec3::X * -21.5, Vec3::X * 21.5, 5.5));
-    model.add(METAL, Solid::rod(Vec3::Y * 13.0, vec3(2.0, 20.0, 0.0), [1.2, 0.8]));
-    model.add(Material::glowing(Vec3::ONE), Solid::ball(vec3(2.0, 21.0, 0.0), 2.4));
+    model.add(METAL, Solid::capsule(Vec3::Y * 13.0, vec3(2.0, 20.0, 0.0), [1.2, 0.8]));
+    model.add(Material::glowing(Vec3::ONE), Solid::sphere(vec3(2.0, 21.0, 0.0), 2.4));
     model
 }
 
 /// It waves. Its head is at the origin.
 fn figure(phase: f32) -> Model {
     let mut model = head();
-    let body = Solid::rod(Vec3::Y * -29.0, Vec3::Y * -53.0, [13.5, 5.0]);
+    let body = Solid::capsule(Vec3::Y * -29.0, Vec3::Y * -53.0, [13.5, 5.0]);
     model.add_painted(body, |p| {
         let badge = ring(p.xy() - vec2(0.0, 11.0), 4.0, 1.2) > 0.0;
         if badge || (p.y + 1.0).abs() < 0.9 { CHASSIS } else { PLATING }

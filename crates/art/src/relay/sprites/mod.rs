@@ -18,7 +18,7 @@ use glam::Vec3;
 use super::palette::{AMBER, BLUE, CYAN, RED};
 use crate::Generator;
 use crate::asset::Asset;
-use crate::curve::{ease, mix};
+use crate::curve::{mix, smoothstep};
 use crate::float_image::{FloatImage, Pixel};
 
 pub(super) const ALL: &[Generator] = &[
@@ -66,11 +66,11 @@ fn haloed(frame: &FloatImage) -> FloatImage {
     let lit = frame.map(|place, pixel| {
         let light = bloom.at(place);
         let from_rim = place.min(frame.size - 1 - place).min_element() as f32;
-        let halo = light.alpha.min(0.6) * (1.0 - pixel.glow) * ease(0.0, 3.0, from_rim);
+        let halo = light.alpha.min(0.6) * (1.0 - pixel.glow) * smoothstep(0.0, 3.0, from_rim);
         let core = mix(
             pixel.colour,
             Vec3::ONE,
-            0.35 * pixel.glow * pixel.colour.y.min(1.0) * ease(0.55, 1.0, light.alpha),
+            0.35 * pixel.glow * pixel.colour.y.min(1.0) * smoothstep(0.55, 1.0, light.alpha),
         );
         let Pixel { colour, alpha, glow } =
             Pixel { alpha: halo, ..light }.over(Pixel { colour: core, ..pixel });

@@ -8,11 +8,11 @@ use super::{grid, strip};
 use crate::asset::{Asset, cycle};
 use crate::camera::{Camera, Quality};
 use crate::colour::FIRE;
-use crate::curve::{ease, heading, mix, ramp, sin, wound};
+use crate::curve::{heading, mix, ramp, sin, smoothstep, wound};
 use crate::figure::SIDES;
 use crate::material::Material;
 use crate::model::{Firelight, Model};
-use crate::noise::lumps;
+use crate::noise::value_noise;
 use crate::relay::palette::{AMBER, CYAN, RED};
 use crate::solid::Solid;
 use crate::transform::Transform;
@@ -96,11 +96,11 @@ fn model(pose: Pose, armoured: bool) -> Model {
                 (vec3(side * (x + sway), -36.0 - 16.0 * nth * length, -12.0), 4.6 - 0.6 * nth)
             });
             for pair in joints.windows(2) {
-                let cable = Solid::rod(pair[0].0, pair[1].0, [pair[0].1, pair[1].1]);
+                let cable = Solid::capsule(pair[0].0, pair[1].0, [pair[0].1, pair[1].1]);
                 model.add_painted(cable, |p| grooved(METAL, p.y, 5.0));
             }
             let tip = indicator(if armoured { CYAN } else { AMBER }, pose.alive);
-            model.add(tip, Solid::ball(joints[4].0, 3.4));
+            model.add(tip, Solid::sphere(joints[4].0, 3.4));
         }
     }
     model.placed(Transform::at(Vec3::Y * pose.height).turned(Vec3::Y, Vec3::X, pose.roll))
@@ -109,8 +109,8 @@ fn model(pose: Pose, armoured: bool) -> Model {
 /// The sphere and its lens. With no armour, the sphere has cracked and the fire inside it shows.
 fn eye(pose: Pose, armoured: bool) -> Model {
     let mut model = Model::default();
-    model.add_painted(Solid::ball(Vec3::ZERO, 42.0), move |p| {
-        let crack = lumps(p * 0.09 + 3.0).abs() - 0.03 * sin(pose.phase);
+    model.add_painted(Solid::sphere(Vec3::ZERO, 42.0), move |p| {
+        let crack = value_noise(p * 0.09 + 3.0).abs() - 0.03 * sin(pose.phase);
         if !armoured && pose.alive && crack < 0.17 {
             return Material::glowing(ramp(&FIRE, 0.75 - 4.0 * crack));
         }
@@ -118,11 +118,11 @@ fn eye(pose: Pose, armoured: bool) -> Model {
     });
     model.add(RUBBER, tube(Vec3::Z * 26.0, Vec3::Z * 42.0, 24.0));
     model.add(CHROME, collar(Vec3::Z * 40.0, 24.0, 2.6));
-    model.add_painted(Solid::egg(Vec3::Z * 42.0, vec3(19.0, 19.0, 6.0)), move |p| {
+    model.add_painted(Solid::ellipsoid(Vec3::Z * 42.0, vec3(19.0, 19.0, 6.0)), move |p| {
         let out = p.xy().length();
-        let iris = ease(20.0, 2.0 + 0.4 * pose.flash, out) + 0.06 * wound(p.xy(), 20).x;
+        let iris = smoothstep(20.0, 2.0 + 0.4 * pose.flash, out) + 0.06 * wound(p.xy(), 20).x;
         let colour = if armoured {
-            mix(RED * 0.6, RED + AMBER * ease(0.6, 1.1, iris), iris)
+            mix(RED * 0.6, RED + AMBER * smoothstep(0.6, 1.1, iris), iris)
         } else {
             ramp(&FIRE, iris)
         };
@@ -168,7 +168,7 @@ fn add_spines(model: &mut Model, pose: Pose) {
         let spar = tapered(Vec3::ZERO, 13.0, [[3.0, 3.0], [6.0, 5.0]], 1.8);
         model.add(METAL, spar.placed(radial(turns, out - 5.0, 4.0)));
         if pose.alive {
-            let flame = Solid::rod(Vec3::ZERO, Vec3::Y * 18.0, [4.0, 0.4]);
+            let flame = Solid::capsule(Vec3::ZERO, Vec3::Y * 18.0, [4.0, 0.4]);
             model.add(Material::flame(0.85), flame.placed(radial(turns, out + 9.0, 4.0)));
         }
     }
@@ -180,7 +180,7 @@ fn add_cannon(model: &mut Model, side: f32, pose: Pose, armoured: bool) {
         METAL,
         &[(at(36.0, 0.0, -12.0), 6.0), (at(78.0, 10.0, -8.0), 5.0), (at(82.0, -24.0, 0.0), 4.0)],
     );
-    model.add(CHASSIS, Solid::ball(at(78.0, 10.0, -8.0), 9.0));
+    model.add(CHASSIS, Solid::sphere(at(78.0, 10.0, -8.0), 9.0));
     model.add(CHASSIS, slab(at(82.0, -30.0, 10.0), vec3(13.0, 16.0, 22.0), 6.0));
     if armoured {
         let guard = tapered(at(85.0, -1.0, 14.0), 21.0, [[14.0, 14.0], [5.0, 6.0]], 3.5);
@@ -190,7 +190,7 @@ fn add_cannon(model: &mut Model, side: f32, pose: Pose, armoured: bool) {
     }
     for muzzle in [at(82.0, -25.0, 38.0), at(77.0, -36.0, 38.0), at(87.0, -36.0, 38.0)] {
         model.add(CHROME, collar(muzzle, 4.2, 1.5));
-        model.add(indicator(RED, pose.alive), Solid::ball(muzzle - Vec3::Z * 2.0, 3.0));
+        model.add(indicator(RED, pose.alive), Solid::sphere(muzzle - Vec3::Z * 2.0, 3.0));
     }
     if pose.flash > 0.0 {
         add_flash(model, at(82.0, -32.0, 48.0), pose.flash, if armoured { RED } else { AMBER });

@@ -4,10 +4,10 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
-use crate::curve::{ease, mix, repeat};
+use crate::curve::{mix, repeat, smoothstep};
 use crate::material::Material;
 use crate::model::Model;
-use crate::noise::chance;
+use crate::noise::random;
 use crate::relay::palette::*;
 use crate::solid::{Solid, around};
 use crate::transform::Transform;
@@ -79,12 +79,12 @@ pub(super) fn beam(from: Vec3, to: Vec3, ends: [[f32; 2]; 2], cut: f32) -> Solid
 /// A cylinder with flat ends.
 pub(super) fn tube(from: Vec3, to: Vec3, radius: f32) -> Solid {
     let half = from.distance(to) / 2.0;
-    laid(Solid::drum(Vec3::ZERO, radius, half, 0.25 * radius.min(half)), from, to)
+    laid(Solid::cylinder(Vec3::ZERO, radius, half, 0.25 * radius.min(half)), from, to)
 }
 
 /// A ring round the z axis.
 pub(super) fn collar(centre: Vec3, radius: f32, half: f32) -> Solid {
-    laid(Solid::hoop(Vec3::ZERO, radius, half), centre - Vec3::Z, centre + Vec3::Z)
+    laid(Solid::torus(Vec3::ZERO, radius, half), centre - Vec3::Z, centre + Vec3::Z)
 }
 
 /// Adds a star of light, for a shot or a short circuit. It is white in the middle.
@@ -94,9 +94,9 @@ pub(super) fn add_flash(model: &mut Model, centre: Vec3, radius: f32, colour: Ve
         // A spiral spreads them evenly over a sphere.
         let height = (2 * nth + 1) as f32 / RAYS as f32 - 1.0;
         let way = around(0.618 * nth as f32, (1.0 - height * height).sqrt(), height);
-        let ray = way * radius * (0.7 + 0.55 * chance(radius as u32, nth));
-        model.add_painted(Solid::rod(centre, centre + ray, [0.3 * radius, 0.1]), move |p| {
-            let heat = ease(0.95, 0.3, (p + ray / 2.0).length() / radius);
+        let ray = way * radius * (0.7 + 0.55 * random(radius as u32, nth));
+        model.add_painted(Solid::capsule(centre, centre + ray, [0.3 * radius, 0.1]), move |p| {
+            let heat = smoothstep(0.95, 0.3, (p + ray / 2.0).length() / radius);
             Material::glowing(mix(colour, Vec3::ONE, heat))
         });
     }

@@ -30,7 +30,7 @@ pub(super) fn cells() -> Asset {
         model.add(CHASSIS, tube(at(0.0), at(10.0), 6.6));
         model.add(PLATING, tube(at(28.0), at(37.0), 6.6));
         model.add(CHROME, tube(at(36.0), at(41.0), 2.8));
-        model.add(METAL, Solid::hoop(at(19.0), 4.8, 1.0));
+        model.add(METAL, Solid::torus(at(19.0), 4.8, 1.0));
     }
     strip([model.standing(UVec2::splat(56), 26.0, 0.0)])
 }
@@ -44,7 +44,7 @@ pub(super) fn shells() -> Asset {
         model.add(painted(ORANGE), tube(vec3(x, 18.0, 0.0), vec3(x, 30.0, 0.0), 4.2));
         model.add(
             Material::glowing(AMBER),
-            Solid::rod(vec3(x, 30.0, 0.0), vec3(x, 37.0, 0.0), [3.0, 2.4]),
+            Solid::capsule(vec3(x, 30.0, 0.0), vec3(x, 37.0, 0.0), [3.0, 2.4]),
         );
     }
     strip([model.standing(UVec2::splat(56), 27.0, 0.04)])
@@ -103,8 +103,8 @@ pub(super) fn data_core() -> Asset {
             Transform::at(Vec3::Y * 27.0).turned(Vec3::X, Vec3::Z, phase / 2.0 + 0.04),
         );
         for (y, way) in [(4.0, 1.0), (50.0, -1.0)] {
-            model.add(PLATING, Solid::drum(Vec3::Y * y, 18.0, 3.5, 2.0));
-            model.add(CHASSIS, Solid::drum(Vec3::Y * (y + 4.0 * way), 12.0, 1.6, 1.0));
+            model.add(PLATING, Solid::cylinder(Vec3::Y * y, 18.0, 3.5, 2.0));
+            model.add(CHASSIS, Solid::cylinder(Vec3::Y * (y + 4.0 * way), 12.0, 1.6, 1.0));
         }
         for side in SIDES {
             model.add(

@@ -116,11 +116,11 @@ fn add_leg(model: &mut Model, hip: Vec3, foot: Vec3) {
 fn body(pose: Pose) -> Model {
     let mut model = Model::default();
     let lamp = indicator(RED, pose.fallen < 0.3);
-    model.add_painted(Solid::drum(Vec3::Y * 10.0, 8.0, 7.0, 1.0), |p| grooved(METAL, p.y, 3.5));
+    model.add_painted(Solid::cylinder(Vec3::Y * 10.0, 8.0, 7.0, 1.0), |p| grooved(METAL, p.y, 3.5));
     model.add(CHASSIS, tapered(Vec3::Y * 29.0, 14.0, [[11.0, 9.0], [22.0, 13.0]], 3.5));
     model.add(ARMOUR, tapered(vec3(0.0, 28.0, 9.0), 11.0, [[7.0, 4.0], [18.0, 8.0]], 3.0));
     model.add(RUBBER, tube(vec3(0.0, 29.0, 12.0), vec3(0.0, 29.0, 17.0), 5.5));
-    model.add(lamp, Solid::ball(vec3(0.0, 29.0, 15.5), 3.2));
+    model.add(lamp, Solid::sphere(vec3(0.0, 29.0, 15.5), 3.2));
     model.add_painted(slab(vec3(0.0, 31.0, -16.0), vec3(13.0, 12.0, 6.0), 3.0), move |p| {
         if p.x.abs() < 8.0 && p.y.abs() < 7.0 { grooved(lamp, p.y, 5.0) } else { METAL }
     });
@@ -137,7 +137,7 @@ fn body(pose: Pose) -> Model {
     );
     for side in SIDES {
         let at = |x: f32, y, z| vec3(side * x, y, z);
-        model.add(METAL, Solid::rod(at(10.0, 42.0, -16.0), at(12.0, 61.0, -18.0), [1.2, 0.6]));
+        model.add(METAL, Solid::capsule(at(10.0, 42.0, -16.0), at(12.0, 61.0, -18.0), [1.2, 0.6]));
         let shoulder = slab(at(29.0, 39.0, 0.0), vec3(10.0, 7.0, 12.0), 4.0);
         model.add_painted(shoulder.tilted(Vec3::Y, Vec3::X, side * 0.045), |p| {
             if p.x.abs() < 2.0 { PLATING } else { ARMOUR }
@@ -158,7 +158,7 @@ fn cannon(flash: f32, lamp: Material) -> Model {
     model.add(PLATING, slab(vec3(0.0, 4.0, 7.0), vec3(7.2, 4.0, 8.0), 2.5));
     model.add(METAL, tube(Vec3::Z * 16.0, Vec3::Z * 32.0, 3.6));
     model.add(RUBBER, tube(Vec3::Z * 27.0, Vec3::Z * 34.0, 4.8));
-    model.add(lamp, Solid::ball(Vec3::Z * 33.0, 2.0));
+    model.add(lamp, Solid::sphere(Vec3::Z * 33.0, 2.0));
     if flash > 0.0 {
         add_flash(&mut model, Vec3::Z * (34.0 + 0.5 * flash), flash, AMBER);
     }

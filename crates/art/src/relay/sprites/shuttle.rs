@@ -72,9 +72,9 @@ fn model() -> Model {
         );
         model.add(
             Material::glowing(if side > 0.0 { RED } else { ACID }),
-            Solid::ball(at(63.0, 20.0, -22.0), 1.4),
+            Solid::sphere(at(63.0, 20.0, -22.0), 1.4),
         );
-        model.add(Material::glowing(CYAN + 0.5), Solid::ball(at(6.0, 23.0, 69.0), 1.8));
+        model.add(Material::glowing(CYAN + 0.5), Solid::sphere(at(6.0, 23.0, 69.0), 1.8));
         model.add_painted(
             beam(at(11.0, 42.0, -30.0), at(20.0, 69.0, -47.0), [[1.8, 13.0], [1.0, 5.0]], 0.7),
             |p| {
@@ -88,7 +88,10 @@ fn model() -> Model {
             _ => painted(NAVY * 1.1),
         });
         model.add(CHASSIS, collar(at(26.0, 35.0, -54.0), 7.5, 2.4));
-        model.add(Material::glowing(CYAN), Solid::egg(at(26.0, 35.0, -53.0), vec3(5.0, 5.0, 2.5)));
+        model.add(
+            Material::glowing(CYAN),
+            Solid::ellipsoid(at(26.0, 35.0, -53.0), vec3(5.0, 5.0, 2.5)),
+        );
     }
     model
 }
@@ -97,7 +100,7 @@ fn model() -> Model {
 fn add_leg(model: &mut Model, top: Vec3) {
     model.add(CHROME, tube(top, top.with_y(2.0), 1.5));
     model.add(CHASSIS, tube(top, top.with_y(10.0), 2.6));
-    model.add(METAL, Solid::rod(top.with_y(5.0), top - Vec3::Z * 12.0, [1.0, 1.0]));
+    model.add(METAL, Solid::capsule(top.with_y(5.0), top - Vec3::Z * 12.0, [1.0, 1.0]));
     model.add_painted(slab(top.with_y(1.8), vec3(4.5, 1.8, 9.0), 1.0), |p| {
         striped(p.with_x(p.x + p.z), 5.0)
     });

@@ -97,7 +97,7 @@ pub(super) fn scatter_in_hand() -> Asset {
     let draw = |(kick, flash, pump): (f32, f32, f32)| {
         let mut gun = scatter(pump);
         let palm = vec3(1.0, 0.0, 23.0 - pump);
-        gun.add(GLOVE, Solid::egg(palm, vec3(5.4, 3.2, 5.6)));
+        gun.add(GLOVE, Solid::ellipsoid(palm, vec3(5.4, 3.2, 5.6)));
         for z in [-3.6, -1.0, 1.6, 4.0] {
             let finger = [vec3(3.6, 0.4, z), vec3(4.9, 3.4, z + 0.6), vec3(4.2, 6.0, z + 1.0)];
             gun.add_chain(GLOVE, &finger.map(|joint| (palm + joint, 1.35)));
@@ -119,11 +119,11 @@ pub(super) fn scatter_in_hand() -> Asset {
 
 /// One frame of `gun` in a right hand, in a cell `width` pixels wide.
 fn held(mut gun: Model, grip: Transform, width: u32) -> FloatImage {
-    gun.add(GLOVE, Solid::egg(vec3(-2.0, -1.0, -2.0), vec3(3.4, 5.4, 5.0)));
+    gun.add(GLOVE, Solid::ellipsoid(vec3(-2.0, -1.0, -2.0), vec3(3.4, 5.4, 5.0)));
     let thumb =
         [(vec3(-0.5, 0.0, -4.6), 3.0), (vec3(2.8, 2.4, -2.4), 1.9), (vec3(3.7, 3.2, 3.0), 1.4)];
     gun.add_chain(GLOVE, &thumb);
-    gun.add(PLATING, Solid::egg(vec3(3.7, 3.1, -0.8), vec3(1.3, 1.5, 2.0)));
+    gun.add(PLATING, Solid::ellipsoid(vec3(3.7, 3.1, -0.8), vec3(1.3, 1.5, 2.0)));
     for y in [-0.4, -3.0, -5.5] {
         let joints = [(-3.4, 2.2, 1.6), (-0.6, 4.2, 1.5), (2.6, 3.2, 1.4), (3.3, 0.4, 1.25)];
         gun.add_chain(GLOVE, &joints.map(|(x, z, radius)| (vec3(x, y, z + 0.2 * y), radius)));
@@ -141,10 +141,10 @@ fn held(mut gun: Model, grip: Transform, width: u32) -> FloatImage {
 /// The sleeve of a pressure suit, which runs up from a wrist at the origin.
 fn forearm() -> Model {
     let mut model = Model::default();
-    model.add(GLOVE, Solid::rod(Vec3::ZERO, Vec3::Y * 4.0, [3.5, 3.7]));
-    model.add(METAL, Solid::drum(Vec3::Y * 3.5, 4.5, 1.3, 0.5));
-    model.add(Material::glowing(CYAN), Solid::hoop(Vec3::Y * 5.0, 4.3, 0.4));
-    model.add_painted(Solid::rod(Vec3::Y * 8.0, Vec3::Y * 40.0, [4.8, 6.4]), |p| {
+    model.add(GLOVE, Solid::capsule(Vec3::ZERO, Vec3::Y * 4.0, [3.5, 3.7]));
+    model.add(METAL, Solid::cylinder(Vec3::Y * 3.5, 4.5, 1.3, 0.5));
+    model.add(Material::glowing(CYAN), Solid::torus(Vec3::Y * 5.0, 4.3, 0.4));
+    model.add_painted(Solid::capsule(Vec3::Y * 8.0, Vec3::Y * 40.0, [4.8, 6.4]), |p| {
         if (p.y + 12.5).abs() < 1.2 { PLATING } else { painted(ORANGE) }
     });
     model

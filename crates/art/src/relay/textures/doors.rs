@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::MIDDLE;
 use super::fittings::*;
-use crate::curve::{bearing, ease, mix, repeat, sharpen, sin};
+use crate::curve::{bearing, mix, repeat, sharpen, sin, smoothstep};
 use crate::outline::{chamfered, ring, stroke};
 use crate::relay::font::lettering;
 use crate::relay::palette::*;
@@ -25,7 +25,7 @@ fn leaf(p: Vec2, colour: Vec3) -> Surface {
 pub(super) fn door(p: Vec2) -> Surface {
     let folded = vec2((p.x - 64.0).abs(), p.y);
     let port = between(p, [38.0, 20.0], [90.0, 42.0], 6.0);
-    let sheen = ease(5.0, 3.0, repeat(p.x + p.y, 34.0).abs());
+    let sheen = smoothstep(5.0, 3.0, repeat(p.x + p.y, 34.0).abs());
     let chevron = stroke(
         vec2(repeat(p.x - 64.0, 14.0), p.y - 66.0),
         &[[-3.0, -5.0], [2.0, 0.0], [-3.0, 5.0]],
@@ -57,7 +57,7 @@ pub(super) fn locked(p: Vec2, colour: Vec3, initial: &str) -> Surface {
 
 pub(super) fn bulkhead(p: Vec2) -> Surface {
     let from = p - MIDDLE;
-    let seam = from.y - 7.0 * (2.0 * ease(5.0, 11.0, repeat(from.x, 32.0).abs()) - 1.0);
+    let seam = from.y - 7.0 * (2.0 * smoothstep(5.0, 11.0, repeat(from.x, 32.0).abs()) - 1.0);
     let face = chamfered(from, vec2(56.0, 59.0), 16.0);
     let clamp = chamfered(vec2(from.x.abs() - 38.0, from.y), vec2(7.0, 42.0), 4.0);
     let door = leaf(p, STEEL * 0.85)
@@ -77,7 +77,7 @@ pub(super) fn airlock(p: Vec2) -> Surface {
     let glass = mix(
         BLACK,
         ICE[1],
-        ease(-10.0, 16.0, from.y) + 0.5 * ease(3.0, 1.0, (from.x + from.y + 8.0).abs()),
+        smoothstep(-10.0, 16.0, from.y) + 0.5 * smoothstep(3.0, 1.0, (from.x + from.y + 8.0).abs()),
     );
     let door = leaf(p, NAVY * 1.1)
         .inlay(44.0 - from.length(), |_| recess(0.0))
@@ -107,10 +107,11 @@ pub(super) fn portal(p: Vec2, phase: f32) -> Surface {
     let from = p - MIDDLE;
     let opening = chamfered(from, vec2(52.0, 56.0), 18.0);
     let depth = 60.0 / (66.0 - opening);
-    let hoops = sharpen(0.5 + 0.5 * sin(1.6 * depth - phase), 2) * ease(50.0, 25.0, opening);
-    let bright =
-        0.6 * hoops + 0.8 * ease(7.0, 0.0, opening) + sharpen(ease(15.0, 56.0, opening), 1);
-    let field = mix(BLUE * 0.3, CYAN, bright.min(1.0)) + 0.6 * ease(38.0, 54.0, opening);
+    let hoops = sharpen(0.5 + 0.5 * sin(1.6 * depth - phase), 2) * smoothstep(50.0, 25.0, opening);
+    let bright = 0.6 * hoops
+        + 0.8 * smoothstep(7.0, 0.0, opening)
+        + sharpen(smoothstep(15.0, 56.0, opening), 1);
+    let field = mix(BLUE * 0.3, CYAN, bright.min(1.0)) + 0.6 * smoothstep(38.0, 54.0, opening);
     let frame = plate(WHITE, 4.0)(chamfered(from, MIDDLE, 0.0))
         .inlay(opening + 4.0, |_| recess(2.0))
         .inlay(opening, |_| glowing(field, 2.0));

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use crate::curve::{bevel, ease, mix, repeat};
-use crate::noise::{fractal, swell};
+use crate::curve::{bevel, mix, repeat, smoothstep};
+use crate::noise::{fractal, perlin};
 use crate::outline::chamfered;
 use crate::relay::palette::{BLACK, GRAPHITE, STEEL, YELLOW};
 use crate::relief::Surface;
@@ -27,14 +27,14 @@ pub(super) fn recess(height: f32) -> Surface {
 /// A painted plate with a bevelled edge, which the point is `inside`.
 pub(super) fn plate(colour: Vec3, height: f32) -> impl Fn(f32) -> Surface {
     move |inside| {
-        let worn = 1.0 + 0.1 * ease(1.6, 0.6, inside);
+        let worn = 1.0 + 0.1 * smoothstep(1.6, 0.6, inside);
         Surface::new(colour * worn, height - 1.4 + 1.4 * bevel(inside, 1.8)).glossy(0.25)
     }
 }
 
 /// A lamp that is whitest in the middle.
 pub(super) fn lamp(colour: Vec3, height: f32) -> impl Fn(f32) -> Surface {
-    move |inside| glowing(mix(colour, Vec3::ONE, 0.7 * ease(0.8, 3.2, inside)), height)
+    move |inside| glowing(mix(colour, Vec3::ONE, 0.7 * smoothstep(0.8, 3.2, inside)), height)
 }
 
 pub(super) fn glowing(colour: Vec3, height: f32) -> Surface {
@@ -75,13 +75,14 @@ pub(super) fn stripes(p: Vec2, period: f32) -> Vec3 {
 pub(super) fn pipe(colour: Vec3, x: f32, radius: f32) -> Surface {
     let across = x / radius;
     let round = (1.0 - across * across).max(0.0).sqrt();
-    let sheen = 0.62 + 0.3 * round + 0.3 * ease(0.3, 0.0, (across + 0.35).abs());
+    let sheen = 0.62 + 0.3 * round + 0.3 * smoothstep(0.3, 0.0, (across + 0.35).abs());
     Surface::new(colour * sheen, 0.6 * radius * round).glossy(0.3)
 }
 
 /// `surface` with blotches, and the streaks that run down a wall.
 pub(super) fn streaked(p: Vec2, surface: Surface) -> Surface {
-    let streaks = ease(0.1, 0.9, swell(p, [26, 2], 310)) * ease(-0.3, 0.6, swell(p, [3, 2], 311));
+    let streaks = smoothstep(0.1, 0.9, perlin(p, [26, 2], 310))
+        * smoothstep(-0.3, 0.6, perlin(p, [3, 2], 311));
     scuffed(p, surface).shaded(1.0 - 0.11 * streaks * (1.0 - surface.glow))
 }
 

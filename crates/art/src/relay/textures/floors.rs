@@ -6,9 +6,9 @@ use super::MIDDLE;
 use super::fittings::*;
 use crate::asset::{Asset, cycle};
 use crate::colour::rgb;
-use crate::curve::{ease, heading, mix, ramp, repeat};
+use crate::curve::{heading, mix, ramp, repeat, smoothstep};
 use crate::float_image::{FloatImage, Pixel};
-use crate::noise::{chance, crazing, fractal, seed_at, warp};
+use crate::noise::{fractal, random, seed_at, voronoi, warp};
 use crate::outline::{chamfered, diamond, ring};
 use crate::relay::palette::*;
 use crate::relief::Surface;
@@ -43,7 +43,7 @@ pub(super) fn grate(p: Vec2) -> Surface {
 }
 
 pub(super) fn tiles(p: Vec2) -> Surface {
-    let tone = 0.8 + 0.06 * chance(seed_at((p / 64.0).as_ivec2(), 350), 0);
+    let tone = 0.8 + 0.06 * random(seed_at((p / 64.0).as_ivec2(), 350), 0);
     let floor = Surface::new(STEEL * 0.7, 0.0)
         .inlay(
             chamfered(lattice(p - 32.0, 64.0), Vec2::splat(31.4), 11.0),
@@ -72,11 +72,12 @@ pub(super) fn acid() -> Asset {
     let colour = |p: Vec2, phase: f32| {
         let sway = heading(phase + 0.7 * fractal(p, [2, 2], 1, 351)) * 2.5;
         let veins =
-            ease(7.0, -1.0, crazing(warp(p + sway + 16.0, 4, 7.0, 352), [4, 4], 353).inside);
-        let bubble = crazing(p, [5, 5], 354);
-        let age = (phase + chance(bubble.seed, 0)).fract();
-        let skin = ease(-1.0, 0.6, ring(bubble.local, 1.0 + 5.0 * age, 0.6)) * ease(1.0, 0.6, age);
-        let popping = skin * f32::from(chance(bubble.seed, 1) < 0.5);
+            smoothstep(7.0, -1.0, voronoi(warp(p + sway + 16.0, 4, 7.0, 352), [4, 4], 353).inside);
+        let bubble = voronoi(p, [5, 5], 354);
+        let age = (phase + random(bubble.seed, 0)).fract();
+        let skin = smoothstep(-1.0, 0.6, ring(bubble.local, 1.0 + 5.0 * age, 0.6))
+            * smoothstep(1.0, 0.6, age);
+        let popping = skin * f32::from(random(bubble.seed, 1) < 0.5);
         ramp(
             &DEPTHS,
             0.36 + 0.22 * fractal(p - sway, [3, 3], 2, 355) + 0.36 * veins + 0.4 * popping,

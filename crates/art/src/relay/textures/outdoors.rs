@@ -3,33 +3,33 @@
 use glam::{UVec2, Vec2, uvec2, vec2};
 
 use crate::asset::Asset;
-use crate::curve::{bevel, ease, ramp};
+use crate::curve::{bevel, ramp, smoothstep};
 use crate::float_image::{FloatImage, Pixel};
-use crate::noise::{chance, crazing, fractal, scatter, swell, warp};
+use crate::noise::{fractal, perlin, random, scatter, voronoi, warp};
 use crate::relay::palette::ICE;
 use crate::relay::space::Landscape;
 use crate::relief::Surface;
 
 /// Tall slabs, each broken into flat facets.
 pub(super) fn ice(p: Vec2) -> Surface {
-    let slab = crazing(warp(p, 5, 2.0, 360), [4, 2], 361);
-    let facet = crazing(p, [7, 4], 362);
+    let slab = voronoi(warp(p, 5, 2.0, 360), [4, 2], 361);
+    let facet = voronoi(p, [7, 4], 362);
     let tilt = scatter(facet.seed ^ slab.seed);
     let height = 3.0 * bevel(slab.inside, 7.0) + 0.1 * slab.local.dot(scatter(slab.seed));
-    let tone = 0.5 + 0.14 * chance(slab.seed, 0) - 0.005 * slab.local.y
+    let tone = 0.5 + 0.14 * random(slab.seed, 0) - 0.005 * slab.local.y
         + 0.1 * tilt.x
         + 0.006 * facet.local.dot(tilt)
         + 0.06 * fractal(p, [12, 3], 3, 363)
-        + 0.14 * ease(1.2, 0.0, facet.inside) * ease(-0.2, 0.5, swell(p, [4, 4], 364))
-        - 0.25 * ease(4.0, 0.0, slab.inside);
+        + 0.14 * smoothstep(1.2, 0.0, facet.inside) * smoothstep(-0.2, 0.5, perlin(p, [4, 4], 364))
+        - 0.25 * smoothstep(4.0, 0.0, slab.inside);
     Surface::new(ramp(&ICE, tone), height).glossy(0.35)
 }
 
 /// Drifts, with ridges that the wind has cut.
 pub(super) fn snow(p: Vec2) -> Surface {
     let drift = fractal(p, [3, 3], 3, 365);
-    let ridges = 1.0 - swell(warp(p, 3, 7.0, 366), [2, 6], 367).abs();
-    let tone = 0.8 + 0.07 * drift + 0.025 * swell(p, [40, 40], 368);
+    let ridges = 1.0 - perlin(warp(p, 3, 7.0, 366), [2, 6], 367).abs();
+    let tone = 0.8 + 0.07 * drift + 0.025 * perlin(p, [40, 40], 368);
     Surface::new(ramp(&ICE, tone) * 0.9, 1.4 * drift + 1.3 * ridges)
 }
 

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::MIDDLE;
 use super::fittings::*;
-use crate::curve::{ease, mix, repeat};
+use crate::curve::{mix, repeat, smoothstep};
 use crate::noise::fractal;
 use crate::outline::{chamfered, stroke};
 use crate::relay::font::lettering;
@@ -15,7 +15,7 @@ use crate::relief::Surface;
 pub(super) fn window(p: Vec2) -> Surface {
     let from = p - MIDDLE;
     let pane = chamfered(from, Vec2::splat(58.0), 12.0);
-    let frost = ease(13.0, -3.0, pane + 7.0 * fractal(p, [9, 9], 3, 340));
+    let frost = smoothstep(13.0, -3.0, pane + 7.0 * fractal(p, [9, 9], 3, 340));
     let glint = f32::from(matches!(from.x + from.y, -52.0..-38.0 | -33.0..-29.0));
     let alpha = 0.09 + 0.45 * frost + 0.06 * glint;
     let frame = with_bolt(plate(STEEL, 1.0)(chamfered(from, MIDDLE, 0.0)), from.abs() - 58.0);

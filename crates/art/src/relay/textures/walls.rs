@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::fittings::*;
-use crate::curve::{ease, repeat};
+use crate::curve::{repeat, smoothstep};
 use crate::noise::fractal;
 use crate::outline::{chamfered, ring};
 use crate::relay::font::lettering;
@@ -13,7 +13,7 @@ use crate::relief::Surface;
 /// A white panel with an orange line, over blue kick plates, between dark rails.
 fn panelled(p: Vec2) -> Surface {
     let folded = vec2((p.x - 64.0).abs(), p.y);
-    let line = (p.y - 74.0 + 6.0 * ease(36.0, 44.0, folded.x)).abs() < 2.0;
+    let line = (p.y - 74.0 + 6.0 * smoothstep(36.0, 44.0, folded.x)).abs() < 2.0;
     let wall = Surface::new(GRAPHITE, -1.0)
         .inlay(6.0 - repeat(p.y, 128.0).abs(), plate(STEEL * 0.75, 2.0))
         .inlay(
@@ -31,7 +31,7 @@ fn panelled(p: Vec2) -> Surface {
 pub(super) fn hull(p: Vec2) -> Surface {
     let hatch = between(p, [20.0, 20.0], [108.0, 60.0], 5.0);
     let wall = panelled(p)
-        .inlay(hatch, |inside| Surface::new(WHITE * 0.94, 2.0 - 0.9 * ease(0.0, 1.5, inside)))
+        .inlay(hatch, |inside| Surface::new(WHITE * 0.94, 2.0 - 0.9 * smoothstep(0.0, 1.5, inside)))
         .inlay((0.6 - (p.x - 64.0).abs()).min(hatch), |_| Surface::new(STEEL, 0.6));
     streaked(p, wall)
 }
@@ -52,7 +52,7 @@ pub(super) fn hull_vent(p: Vec2) -> Surface {
 
 /// Corrugated sheet between posts, with a girder at each storey.
 fn corrugated(p: Vec2) -> Surface {
-    let rib = ease(7.5, 3.5, repeat(p.x - 64.0, 21.0).abs());
+    let rib = smoothstep(7.5, 3.5, repeat(p.x - 64.0, 21.0).abs());
     let edge = lattice(p, 128.0).abs();
     let post = 11.0 - edge.x;
     let wall = Surface::new(NAVY * (1.05 + 0.3 * rib), 3.0 * rib - 3.0)
@@ -91,7 +91,7 @@ pub(super) fn pipes(p: Vec2) -> Surface {
             .inlay(collar, |_| pipe(STEEL * if y < 1.0 { 0.4 } else { 0.9 }, x, radius + 2.5))
     });
     let glass = between(p, [62.0, 34.0], [74.0, 88.0], 3.0);
-    let bubble = ease(1.8, 0.8, lattice(p + vec2(0.37 * p.y, 0.0), 11.0).length());
+    let bubble = smoothstep(1.8, 0.8, lattice(p + vec2(0.37 * p.y, 0.0), 11.0).length());
     let coolant = ACID * (0.45 + 0.09 * glass.min(6.0)) + 0.35 * bubble;
     let gauge = p - vec2(15.0, 48.0);
     let wall = wall
@@ -108,7 +108,7 @@ pub(super) fn pipes(p: Vec2) -> Surface {
 }
 
 pub(super) fn hazard(p: Vec2) -> Surface {
-    let chipped = ease(0.62, 0.75, fractal(p, [9, 9], 3, 320));
+    let chipped = smoothstep(0.62, 0.75, fractal(p, [9, 9], 3, 320));
     let band = plate(stripes(p, 32.0), 1.0)(15.5 - repeat(p.y - 16.0, 32.0).abs());
     streaked(p, band.stained(STEEL * 0.7, 0.7 * chipped))
 }
