@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use twinray_formats::{AssetKind, Error, GameFiles, Pack};
+use twinray_formats::{AssetKind, Error, GameFiles, GameId, Pack};
 use twinray_level::{Difficulty, FontSettings};
 use twinray_session::Session;
 
 use crate::map_options::MapOptions;
 
 const MANIFEST: &str = "game.toml";
+/// What the demo's saves and settings are filed under, in place of an id.
+pub(super) const DEMO_ID: &str = "demo";
 /// The extensions of levels, maps and settings. A change to a recording or a log causes no reload.
 const WATCHED_EXTENSIONS: &str = "toml dat xpm cub tmx tsx tx tmj tsj tj ldtk ldtkl";
 
@@ -36,6 +38,18 @@ impl GameSource {
         match self {
             Self::Path(path, _) => path.as_deref(),
             Self::Packed(_) => None,
+        }
+    }
+
+    /// The id that the game's settings are filed under. A damaged one is reported with its saves.
+    pub(super) fn id(&self) -> String {
+        match self {
+            Self::Path(None, _) => DEMO_ID.into(),
+            Self::Path(Some(path), _) => {
+                let id = GameId::read(path).ok().flatten();
+                id.unwrap_or_else(|| GameId::of_path(path)).as_str().into()
+            }
+            Self::Packed(pack) => pack.id().into(),
         }
     }
 

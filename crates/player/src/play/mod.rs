@@ -102,8 +102,8 @@ impl PlayArgs {
     }
 
     /// Loads the settings, and overrides them with this run's flags.
-    fn store(&self, home: &UserDirs) -> SettingsStore {
-        let mut store = SettingsStore::open(&home.config);
+    fn store(&self, source: &GameSource, home: &UserDirs) -> SettingsStore {
+        let mut store = SettingsStore::open(&home.config, &source.id());
         store.current.look = self.render.look().unwrap_or(store.current.look);
         // `--size` asks for a window, and a browser allows fullscreen only after a click.
         store.current.fullscreen &= self.render.size.is_none() && !cfg!(target_family = "wasm");
@@ -114,13 +114,8 @@ impl PlayArgs {
     }
 
     /// Makes the core, at tick 0 of a new game, or where the replay begins.
-    fn new_core(
-        &self,
-        hooks: GameHooks,
-        store: SettingsStore,
-        home: &UserDirs,
-    ) -> anyhow::Result<PlayerCore> {
-        self.new_core_from(GameSource::new(self.path.clone(), self.map.clone()), hooks, store, home)
+    fn new_core(&self, hooks: GameHooks, home: &UserDirs) -> anyhow::Result<PlayerCore> {
+        self.new_core_from(GameSource::new(self.path.clone(), self.map.clone()), hooks, home)
     }
 
     /// Does the same for the game of `source`.
@@ -128,7 +123,6 @@ impl PlayArgs {
         &self,
         source: GameSource,
         hooks: GameHooks,
-        store: SettingsStore,
         home: &UserDirs,
     ) -> anyhow::Result<PlayerCore> {
         let (mut session, file_error) = source.start(self.game.difficulty())?;
@@ -146,6 +140,7 @@ impl PlayArgs {
             View::FirstPerson => DEFAULT_SIZE,
             View::Isometric => 3 * isometric::SIZE,
         });
+        let store = self.store(&source, home);
         let presentation = Presentation::new(session, hooks, store.current.look, view);
         let mut core = PlayerCore::new(source, presentation, store, SaveSlots(saves), size);
         if self.playtest {

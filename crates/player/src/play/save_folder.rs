@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use twinray_formats::{GameFiles, GameId, stable_hash, write_atomically};
 
+use super::game_source::DEMO_ID;
+
 const ORIGIN: &str = "origin.json";
 const FORMAT: u32 = 1;
 
@@ -59,7 +61,7 @@ impl SaveFolder {
     /// gets a copy of the saves that were filed under the game's path, now or before a move. Whatever
     /// goes wrong is added to `warnings`, and leaves those saves where they are.
     pub(super) fn find(saves: &Path, game: Option<&Path>, warnings: &mut Vec<String>) -> Self {
-        let Some(game) = game else { return Self::at(saves.join("demo")) };
+        let Some(game) = game else { return Self::at(saves.join(DEMO_ID)) };
         let by_path = saves.join(GameId::of_path(game).as_str());
         let id = GameId::read(game).unwrap_or_else(|error| {
             warnings.push(format!("{error}; until it is mended, saves go by the game's path"));

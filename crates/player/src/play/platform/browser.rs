@@ -26,7 +26,7 @@ impl PlayArgs {
         // Many games may share a site, and so its storage.
         let home = UserDirs::at(Path::new("twinray").join(pack.id()));
         self.saves = Some(home.data.join("saves"));
-        let core = self.new_core_from(GameSource::Packed(pack), hooks, self.store(&home), &home)?;
+        let core = self.new_core_from(GameSource::Packed(pack), hooks, &home)?;
         self.play_in_window(EventLoop::with_user_event().build()?, core, start_time)
     }
 }

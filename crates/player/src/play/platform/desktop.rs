@@ -23,7 +23,7 @@ impl PlayArgs {
     pub(crate) fn run(self, hooks: GameHooks) -> anyhow::Result<()> {
         let (start_time, home) = (Instant::now(), UserDirs::find());
         let event_loop = EventLoop::with_user_event().build();
-        let core = self.new_core(hooks, self.store(&home), &home)?;
+        let core = self.new_core(hooks, &home)?;
         match event_loop {
             Ok(event_loop) => self.play_in_window(event_loop, core, start_time),
             Err(error) => {

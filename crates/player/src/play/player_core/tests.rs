@@ -81,7 +81,7 @@ impl TestFolder {
             words.split(' ').map(|it| it.strip_prefix('@').map_or(it.into(), |it| self.path(it)));
         let play = Arguments::parse_from(words).play;
         let home = UserDirs::at(self.path("home"));
-        let mut core = play.new_core(GameHooks::new(game), play.store(&home), &home).unwrap();
+        let mut core = play.new_core(GameHooks::new(game), &home).unwrap();
         play.begin(&mut core).unwrap();
         core.set_active(true);
         CoreDriver { core, now: Instant::now() }

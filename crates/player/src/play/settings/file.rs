@@ -1,25 +1,32 @@
-//! Reading `settings.toml`, and editing it with its comments and layout kept.
+//! Reading one settings file, and editing it with its comments and layout kept.
+//!
+//! Games that were exported with different versions of Twinray share a file. So a key that this
+//! version does not know is passed over, and stays in the file.
 
 use std::io::{ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use serde::Deserialize;
+use toml::de::{DeTable, DeValue, Deserializer};
 use toml::{Table, Value};
 use twinray_formats::storage;
 use twinray_level::Words;
 
 use super::{FORMAT, SettingId, Settings};
 
-/// The size limit, which is fifty times that of a usual file.
+/// The size limit, which is fifty times that of a file with every key.
 const MAX_BYTES: u64 = 1 << 16;
 
-/// A parsed settings file.
-#[derive(Default)]
+/// A valid settings file.
 pub(super) struct SettingsFile {
-    /// It is `None` if there is no file yet.
-    text: Option<String>,
-    pub(super) settings: Settings,
+    path: PathBuf,
+    text: String,
+    /// The keys that it has and that this version knows.
+    pub(super) values: Table,
+    /// A warning for each of its other keys.
+    pub(super) unknown_keys: Vec<String>,
+    is_edited: bool,
 }
 
 /// The `format` key, which is read before the rest.
@@ -29,77 +36,99 @@ struct FormatHeader {
 }
 
 impl SettingsFile {
-    /// Reads the file at `path`. An error's text is to follow the file's name and a colon.
-    pub(super) fn read(path: &Path) -> Result<Self, String> {
-        let mut bytes = Vec::new();
+    /// Reads the file at `path`. One that does not exist has no settings.
+    pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
+        let (name, mut bytes) = (path.display(), Vec::new());
         match storage::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            Err(error) => Err(format!(" cannot be read: {error}")),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Self::parse(path, format!("format = {FORMAT}\n"))
+            }
+            Err(error) => Err(anyhow!("{name}: cannot be read: {error}")),
             Ok(length) if length as u64 > MAX_BYTES => {
-                Err(format!(" is over {} KiB", MAX_BYTES >> 10))
+                Err(anyhow!("{name}: is over {} KiB", MAX_BYTES >> 10))
             }
             Ok(_) => match encoding_rs::UTF_8.decode(&bytes) {
-                (text, _, false) => Self::parse(text.into()),
-                _ => Err(" is not UTF-8 text; save it as UTF-8".into()),
+                (text, _, false) => Self::parse(path, text.into()),
+                _ => Err(anyhow!("{name}: is not UTF-8 text; save it as UTF-8")),
             },
         }
     }
 
-    fn parse(text: String) -> Result<Self, String> {
+    fn parse(path: &Path, text: String) -> anyhow::Result<Self> {
+        let name = path.display();
+        let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         let located = |error: toml::de::Error| {
-            let before = error.span().map_or(0, |span| span.start);
-            let line = 1 + text.bytes().take(before).filter(|&byte| byte == b'\n').count();
-            format!("{line}: {}", error.message().replace(char::is_control, " "))
+            let line = line_at(error.span().map_or(0, |span| span.start));
+            anyhow!("{name}:{line}: {}", error.message().replace(char::is_control, " "))
         };
-        let FormatHeader { format } = toml::from_str(&text).map_err(located)?;
-        if format > FORMAT {
-            return Err(format!(" has format {format}, which is newer than this Twinray"));
+        match toml::from_str::<FormatHeader>(&text).map_err(located)?.format {
+            0 => return Err(anyhow!("{name}: has format 0; write format = {FORMAT}")),
+            format if format > FORMAT => {
+                return Err(anyhow!(
+                    "{name}: has format {format}, which is newer than this Twinray"
+                ));
+            }
+            _ => {}
         }
-        if format == 0 {
-            return Err(format!(" has format 0; write format = {FORMAT}"));
-        }
-        let settings: Settings = toml::from_str(&text).map_err(located)?;
+        let (mut document, mut unknown_keys) =
+            (DeTable::parse(&text).map_err(located)?, Vec::new());
+        remove_unknown(document.get_mut(), &Settings::default().to_table(), &mut |key, offset| {
+            let cause = "is not a setting in this version of Twinray, and is ignored";
+            unknown_keys.push(format!("{name}:{}: {key:?} {cause}", line_at(offset)));
+        });
+        let settings =
+            Settings::deserialize(Deserializer::from(document.clone())).map_err(located)?;
         for (setting, key) in SettingId::SLIDERS {
             let [min, max, _] = setting.range();
             if !(min..=max).contains(&setting.get(&settings)) {
-                return Err(format!(
-                    " {key} runs from {} to {}",
-                    setting.text(min, &Words::default()),
-                    setting.text(max, &Words::default())
-                ));
+                let [min, max] = [min, max].map(|end| setting.text(end, &Words::default()));
+                return Err(anyhow!("{name}: {key} runs from {min} to {max}"));
             }
         }
-        Ok(Self { text: Some(text), settings })
+        let values = Table::deserialize(Deserializer::from(document)).map_err(located)?;
+        Ok(Self { path: path.into(), text, values, unknown_keys, is_edited: false })
     }
 
-    /// The file's text, with each setting that differs between `old` and `new` as it is in `new`.
-    pub(super) fn with_changes(mut self, old: &Settings, new: &Settings) -> anyhow::Result<String> {
-        const FAILED: &str = "its layout cannot be kept; change the setting in the file";
-        let (old, mut wanted) = (as_table(old), as_table(&self.settings));
-        wanted.extend(as_table(new).into_iter().filter(|(key, value)| old.get(key) != Some(value)));
-        // The first pass may free a control, which then returns by default to an action that the
-        // file leaves out. The second pass unbinds it.
-        for _ in 0..2 {
-            let Some(text) = &self.text else { break };
-            let changes = differences(&as_table(&self.settings), &wanted);
-            let edited = twinray_formats::set_values(text, &changes);
-            self = edited.and_then(|text| Self::parse(text).ok()).context(FAILED)?;
+    /// Sets `changes` in its text.
+    pub(super) fn edit(&mut self, changes: &Table) -> anyhow::Result<()> {
+        if changes.is_empty() {
+            return Ok(());
         }
-        self.text.map_or_else(|| Ok(toml::to_string(&wanted.try_into::<Settings>()?)?), Ok)
+        let edited = twinray_formats::set_values(&self.text, changes);
+        let edited =
+            edited.and_then(|text| Self::parse(&self.path, text).ok()).with_context(|| {
+                format!(
+                    "{}: its layout cannot be kept; change the setting there",
+                    self.path.display()
+                )
+            })?;
+        *self = Self { is_edited: true, ..edited };
+        Ok(())
+    }
+
+    /// Writes it, if it has been edited.
+    pub(super) fn write(&self) -> anyhow::Result<()> {
+        if self.is_edited {
+            storage::write(&self.path, self.text.as_bytes())?;
+        }
+        Ok(())
     }
 }
 
-fn as_table(settings: &Settings) -> Table {
-    Table::try_from(settings).expect("settings are a table whose keys are text")
-}
-
-/// The values of `new` that `old` does not have.
-fn differences(old: &Table, new: &Table) -> Table {
-    let changed = new.iter().filter(|(key, value)| old.get(*key) != Some(value));
-    let reduced = changed.map(|(key, value)| match (old.get(key), value) {
-        (Some(Value::Table(old)), Value::Table(new)) => (key.clone(), differences(old, new).into()),
-        _ => (key.clone(), value.clone()),
-    });
-    reduced.collect()
+/// Removes the keys of `table` that `known` lacks, at any depth, and reports each with its offset.
+fn remove_unknown(table: &mut DeTable<'_>, known: &Table, report: &mut dyn FnMut(&str, usize)) {
+    for (key, mut value) in std::mem::take(table) {
+        match (known.get(&**key.get_ref()), value.get_mut()) {
+            (None, _) => {
+                report(key.get_ref(), key.span().start);
+                continue;
+            }
+            (Some(Value::Table(known)), DeValue::Table(inner)) => {
+                remove_unknown(inner, known, report);
+            }
+            _ => {}
+        }
+        table.insert(key, value);
+    }
 }

@@ -45,6 +45,9 @@ impl SettingId {
         (Self::StickSensitivity, "stick_sensitivity"),
     ];
 
+    /// Those that the command line can override for one run.
+    pub(super) const SET_BY_FLAGS: [Self; 3] = [Self::Look, Self::Renderer, Self::Fullscreen];
+
     /// Its minimum, its maximum and its step.
     pub(in crate::play) fn range(self) -> [i32; 3] {
         match self {
@@ -92,11 +95,11 @@ impl SettingId {
         }
     }
 
-    /// Sets it to `value`, clamped to its range.
+    /// Sets it to `value`. A slider's is clamped to its range, and a choice's is one of its choices.
     #[expect(clippy::float_arithmetic, reason = "people type degrees with a decimal point")]
     pub(in crate::play) fn set(self, settings: &mut Settings, value: i32) {
         let [min, max, _] = self.range();
-        let value = value.clamp(min, max) as u16;
+        let value = if self.is_slider() { value.clamp(min, max) } else { value } as u16;
         match self {
             Self::Look => settings.look = LOOKS[usize::from(value)],
             Self::FieldOfView => settings.field_of_view = f32::from(value) / 10.0,

@@ -1,7 +1,8 @@
-//! The player's settings, and the file that stores them.
+//! The player's settings, and the files that store them.
 
 mod file;
 mod id;
+mod layers;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -18,9 +19,9 @@ pub(super) use self::store::SettingsStore;
 
 const FORMAT: u64 = 1;
 
-/// The contents of `settings.toml`. A key that it leaves out has its default.
+/// All the settings. A key that the files leave out has its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub(super) struct Settings {
     format: u64,
     #[serde(with = "LookName")]
@@ -76,6 +77,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    fn to_table(&self) -> toml::Table {
+        toml::Table::try_from(self).expect("settings are a table whose keys are text")
+    }
+
     pub(super) fn volumes(&self) -> Volumes {
         Volumes {
             master: self.master_volume,

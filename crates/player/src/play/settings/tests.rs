@@ -10,7 +10,7 @@ const SAMPLE: &str = include_str!("../../../tests/samples/settings-v1.toml");
 fn opened(bytes: impl AsRef<[u8]>) -> (SettingsStore, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("settings.toml"), bytes).unwrap();
-    (SettingsStore::open(folder.path()), folder)
+    (SettingsStore::open(folder.path(), "keep"), folder)
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn the_defaults_draw_the_usual_picture_and_scaling_leaves_room_for_menus() {
 fn a_change_is_there_next_time_but_a_flag_is_not() {
     let root = tempfile::tempdir().unwrap();
     let folder = root.path().join("not/made/yet");
-    let mut store = SettingsStore::open(&folder);
+    let mut store = SettingsStore::open(&folder, "keep");
     (store.current.look, store.current.renderer) = (Look::Classic, RendererKind::Reference);
     store.write().unwrap();
     assert!(!folder.exists());
@@ -64,7 +64,10 @@ fn a_change_is_there_next_time_but_a_flag_is_not() {
     settings.renderer = RendererKind::Gpu;
     store.change(settings.clone());
     store.write().unwrap();
-    assert_eq!(SettingsStore::open(&folder).current, Settings { look: Look::Modern, ..settings });
+    assert_eq!(
+        SettingsStore::open(&folder, "keep").current,
+        Settings { look: Look::Modern, ..settings }
+    );
 }
 
 #[test]
@@ -74,7 +77,7 @@ fn a_file_that_is_damaged_or_newer_gives_a_message_and_defaults_and_is_left_alon
         (b"format = 2\nhue = 3", "settings.toml: has format 2, which is newer"),
         (b"", "settings.toml:1: missing field `format`"),
         (b"format = 1\nvsync = ", "settings.toml:2: "),
-        (b"format = 1\n\nvsynk = true", "settings.toml:3: unknown field `vsynk`"),
+        (b"format = 1\n\nvsync = 'yes'", "settings.toml:3: invalid type"),
         (b"format = 1\nmusic_volume = 101", "music_volume runs from 0% to 100%"),
         (b"format = 1\nfield_of_view = nan", "field_of_view runs from 45° to 112.5°"),
         (b"format = 1\n[bindings]\nuse = ['Spce']", "settings.toml:3: \"Spce\" is no key"),
@@ -134,7 +137,7 @@ fn a_control_that_is_freed_does_not_go_back_to_an_action_that_the_file_leaves_ou
             it.bindings.bind(InputAction::Use, 0, "J".parse().unwrap());
         });
         assert_eq!(store.current.bindings.action("W".parse().unwrap()), None);
-        assert_eq!(SettingsStore::open(folder.path()).current, store.current);
+        assert_eq!(SettingsStore::open(folder.path(), "keep").current, store.current);
     }
 }
 
@@ -150,4 +153,65 @@ fn what_is_saved_in_the_file_while_the_game_runs_is_not_lost() {
     store.change(Settings::default());
     assert!(store.write().is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), "format = 9");
+}
+
+#[test]
+fn a_key_from_another_version_is_passed_over_with_a_warning_and_stays_in_the_file() {
+    let typed = "format = 1\nvsync = false\nhue = 3\n\n[bindings]\nswim = ['Fin']\nuse = ['J']\n\n\
+                 [haptics]\nstrength = 2\n";
+    let (mut store, folder) = opened(typed);
+    assert_eq!((store.load_error(), store.current.vsync), (None, false));
+    assert_eq!(store.current.bindings.action("J".parse().unwrap()), Some(InputAction::Use));
+    let text = changed(&mut store, &folder, |it| it.vsync = true);
+    assert_eq!(text, typed.replace("false", "true"));
+    let file = file::SettingsFile::read(&folder.path().join("settings.toml")).unwrap();
+    for place in ["toml:3: \"hue\"", "toml:6: \"swim\"", "toml:9: \"haptics\""] {
+        assert!(file.unknown_keys.iter().any(|it| it.contains(place)), "{:?}", file.unknown_keys);
+    }
+}
+
+#[test]
+fn what_belongs_to_one_game_is_in_its_own_file_and_changes_no_other_game() {
+    let (mut store, folder) = opened(SAMPLE);
+    let before = store.current.clone();
+    let text = changed(&mut store, &folder, |it| {
+        (it.fullscreen, it.brightness, it.always_run) = (true, 150, true);
+        it.bindings.bind(InputAction::Jump, 0, "F".parse().unwrap());
+        it.bindings.bind(InputAction::Crouch, 0, "Z".parse().unwrap());
+    });
+    assert_eq!(text, SAMPLE);
+    assert_eq!(SettingsStore::open(folder.path(), "keep").current, store.current);
+    assert_eq!(SettingsStore::open(folder.path(), "relay").current, before);
+
+    // The shared file still gives F to Use, which must not come back or be bound twice.
+    let text = changed(&mut store, &folder, |it| {
+        it.bindings.bind(InputAction::Fire, 0, "F".parse().unwrap());
+    });
+    assert!(!text.contains("jump") && text.contains("fire = [\"F\""), "{text}");
+    assert_eq!(SettingsStore::open(folder.path(), "keep").current, store.current);
+}
+
+#[test]
+fn a_key_that_is_typed_in_either_file_works_and_is_changed_where_it_is() {
+    let (_, folder) = opened("format = 1\nbrightness = 120\nmusic_volume = 10\n");
+    let own = folder.path().join("games/keep.toml");
+    fs::create_dir(own.parent().unwrap()).unwrap();
+    fs::write(&own, "format = 1\nmusic_volume = 20\n").unwrap();
+    let mut store = SettingsStore::open(folder.path(), "keep");
+    assert_eq!((store.current.brightness, store.current.music_volume), (120, 20));
+    let text = changed(&mut store, &folder, |it| (it.brightness, it.music_volume) = (130, 30));
+    assert_eq!(text, "format = 1\nbrightness = 130\nmusic_volume = 10\n");
+    assert_eq!(fs::read_to_string(&own).unwrap(), "format = 1\nmusic_volume = 30\n");
+
+    fs::write(&own, "format = 1\nmusic_volume =").unwrap();
+    let store = SettingsStore::open(folder.path(), "keep");
+    assert!(store.load_error().unwrap().contains("keep.toml:2: "));
+    assert_eq!((store.current.brightness, store.current.music_volume), (130, 10));
+}
+
+#[test]
+fn the_reference_renderer_stays_in_the_file_when_another_setting_is_changed() {
+    let (mut store, folder) = opened("format = 1\nrenderer = 'reference'\n");
+    let text = changed(&mut store, &folder, |it| it.invert = true);
+    assert_eq!(text, "format = 1\nrenderer = 'reference'\ninvert = true\n");
 }

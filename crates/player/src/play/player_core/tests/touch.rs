@@ -100,6 +100,19 @@ fn the_stick_has_a_dead_zone_and_runs_at_its_rim() {
 }
 
 #[test]
+fn with_always_run_the_stick_runs_at_its_rim_too() {
+    let folder = TestFolder::new();
+    fs::create_dir(folder.path("home")).unwrap();
+    folder.write("home/settings.toml", "format = 1\nalways_run = true");
+    for push in [120, 900] {
+        let mut driver = phone(&folder, LEVEL, PHONE[0]);
+        let start = driver.finger(1, Started, LEFT).state().player.position.whole;
+        let end = driver.finger(1, Moved, LEFT - IVec2::Y * push).state().player.position.whole;
+        assert_eq!(end.x - start.x, 6, "{push}");
+    }
+}
+
+#[test]
 fn a_key_the_mouse_or_losing_focus_lets_go_and_only_a_finger_shows_the_controls() {
     let folder = TestFolder::new();
     let interruptions: [fn(&mut PlayerCore); 2] = [
