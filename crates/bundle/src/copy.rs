@@ -43,14 +43,10 @@ pub(crate) fn copy_with_dependencies(
     // A text grid can have any extension, so everything here may be a level.
     copier.copy(&levels, &to.join(LEVELS), &|_| true)?;
     copier.assets(&levels, &to.join(LEVELS))?;
-    // A font is known by its content, so one that the game names may have any extension.
-    let rules = GameFiles::open(Some(root)).and_then(|files| files.rules()).unwrap_or_default();
-    let named = [&rules.font.text.file, &rules.font.headings.file];
-    let is_font = |file: &Path| {
-        named.into_iter().flatten().any(|name| name.to_lowercase() == lower_case_name(file))
-            || is_one_of(&FontSettings::EXTENSIONS.join(" "), file)
-    };
-    copier.copy(&root.join(FontSettings::FOLDER), &to.join(FontSettings::FOLDER), &is_font)?;
+    let fonts = FontSettings::FOLDER;
+    copier.copy(&root.join(fonts), &to.join(fonts), &GameFiles::is_font_file)?;
+    // A game that is itself an export has these in place of its fonts.
+    GameFiles::GLYPH_FILES.iter().try_for_each(|it| copier.file(&root.join(it), &to.join(it)))?;
     copier.assets(root, to)
 }
 
@@ -83,7 +79,7 @@ pub(crate) fn dependencies_of(
     Ok(map_dependencies(root, &maps))
 }
 
-/// Whether `path` is relative, stays inside the game and is not hidden, so that a copy can include
+/// Whether `dependency` is relative, stays inside the game and is not hidden, so that a copy can include
 /// it.
 pub(crate) fn is_copyable(dependency: &Path) -> bool {
     let is_plain = |name: &std::ffi::OsStr| !name.as_encoded_bytes().starts_with(b".");
@@ -153,7 +149,7 @@ pub(crate) fn is_map(file: &Path) -> bool {
     is_one_of(MAP_EXTENSIONS, file)
 }
 
-fn is_notice(path: &Path) -> bool {
+pub(crate) fn is_notice(path: &Path) -> bool {
     let name = lower_case_name(path);
     NOTICES.iter().any(|start| name.starts_with(start))
 }

@@ -65,7 +65,7 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::write(path, bytes).map_err(cannot_be("written", path))
 }
 
-/// Does the same for a file that needs the permission to run.
+/// Writes a file in a folder that is being filled, with the permission to run.
 pub(crate) fn write_program(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(cannot_be("made", folder))?;
@@ -74,6 +74,19 @@ pub(crate) fn write_program(path: &Path, bytes: &[u8]) -> Result<()> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
     let file = options.write(true).create_new(true).open(path);
     file.and_then(|mut file| file.write_all(bytes)).map_err(cannot_be("written", path))
+}
+
+/// Deletes `folder` with all that it holds, if it exists.
+pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
+    if !folder.exists() {
+        return Ok(());
+    }
+    fs::remove_dir_all(folder).map_err(cannot_be("removed", folder))
+}
+
+/// A new folder that is deleted when it is dropped.
+pub(crate) fn temporary_folder() -> Result<tempfile::TempDir> {
+    tempfile::tempdir().map_err(cannot_be("written", &std::env::temp_dir()))
 }
 
 /// A relative `path` with forward slashes, as archives and records have it.

@@ -52,6 +52,9 @@ pub enum Error {
     /// A game's file could not be read or written.
     #[error(transparent)]
     Format(#[from] twinray_formats::Error),
+    /// A sound could not be copied.
+    #[error(transparent)]
+    Sound(#[from] twinray_sound::SoundError),
     /// The game does not pass `twinray check`. It shows as one line for each fault.
     #[error("{}", .0.join("\n"))]
     CheckFailed(Vec<String>),

@@ -45,10 +45,10 @@ impl Fonts {
         Self { faces, source_hash }
     }
 
-    /// GNU Unifont. A browser's runtime does not have it.
+    /// GNU Unifont. A browser's runtime does not have it, and nor do most exported programs.
     pub fn unifont() -> Option<Arc<dyn Typeface>> {
         #[cfg(not(target_family = "wasm"))]
-        return Some(Arc::new(crate::unifont::Unifont));
+        return crate::unifont::is_in_program().then(|| Arc::new(crate::unifont::Unifont) as _);
         #[cfg(target_family = "wasm")]
         None
     }

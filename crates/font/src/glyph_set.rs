@@ -179,8 +179,13 @@ impl Sources {
     }
 
     fn fallback_glyph(&self, character: char) -> Option<FittedGlyph> {
-        let typeface = self.fallback.as_ref()?;
-        let (mut glyph, em, side) = (typeface.glyph(character)?, typeface.em(), self.face.wide());
+        let found = self.fallback.as_ref().and_then(|it| Some((it.glyph(character)?, it.em())));
+        #[cfg(not(target_family = "wasm"))]
+        let found = found.or_else(|| {
+            let is_needed = !crate::unifont::is_in_program() && !character.is_control();
+            is_needed.then(|| crate::system::glyph(character))?
+        });
+        let ((mut glyph, em), side) = (found?, self.face.wide());
         let scale = Ratio(side, em);
         let mut baseline = self.baseline();
         if is_mark(character) {

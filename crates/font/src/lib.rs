@@ -22,6 +22,8 @@ mod opentype;
 mod raster;
 mod subset;
 #[cfg(not(target_family = "wasm"))]
+mod system;
+#[cfg(not(target_family = "wasm"))]
 mod unifont;
 mod wrap;
 

@@ -46,7 +46,7 @@ impl OpenTypeFont {
         if !tables.cmap.iter().flat_map(|cmap| cmap.subtables).any(|table| table.is_unicode()) {
             return Err("does not say which glyph each Unicode character has; use another".into());
         }
-        let em = PRECISION * i32::from(face.units_per_em());
+        let em = em_of(&face);
         Ok(Self { bytes, em, known_pairs: Mutex::default() })
     }
 
@@ -66,13 +66,7 @@ impl Typeface for OpenTypeFont {
     }
 
     fn glyph(&self, character: char) -> Option<Glyph> {
-        let (face, mut polygons) = (self.face(), Polygons::default());
-        let id = face.glyph_index(character).filter(|id| id.0 != 0)?;
-        let is_drawn = face.outline_glyph(id, &mut polygons).is_some();
-        // Some fonts have a blank glyph for each character that they lack.
-        let is_usable = (is_drawn || character.is_whitespace()) && polygons.points <= MAX_POINTS;
-        let advance = PRECISION * i32::from(face.glyph_hor_advance(id)?);
-        is_usable.then_some(Glyph { advance, shape: Shape::Outline(polygons.all) })
+        glyph_of(&self.face(), character)
     }
 
     fn characters(&self) -> Vec<char> {
@@ -115,6 +109,21 @@ impl Typeface for OpenTypeFont {
         }
         pairs
     }
+}
+
+/// The font units to the em of the glyphs that [`glyph_of`] gives.
+pub(crate) fn em_of(face: &Face<'_>) -> i32 {
+    PRECISION * i32::from(face.units_per_em())
+}
+
+pub(crate) fn glyph_of(face: &Face<'_>, character: char) -> Option<Glyph> {
+    let (id, mut polygons) =
+        (face.glyph_index(character).filter(|id| id.0 != 0)?, Polygons::default());
+    let is_drawn = face.outline_glyph(id, &mut polygons).is_some();
+    // Some fonts have a blank glyph for each character that they lack.
+    let is_usable = (is_drawn || character.is_whitespace()) && polygons.points <= MAX_POINTS;
+    let advance = PRECISION * i32::from(face.glyph_hor_advance(id)?);
+    is_usable.then_some(Glyph { advance, shape: Shape::Outline(polygons.all) })
 }
 
 /// The tables of each lookup of the `kern` feature. Of a lookup's, the first that has a pair counts.

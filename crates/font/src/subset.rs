@@ -1,4 +1,4 @@
-//! Some of a font's glyphs, in the form that a web export packs them.
+//! Some of a font's glyphs, in the form that an export holds them.
 //!
 //! The file is a list of numbers, each zigzagged and in LEB128:
 //!

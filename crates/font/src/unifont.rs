@@ -18,6 +18,12 @@ static PAGES: LazyLock<Mutex<Box<unifont_bitmap::Unifont>>> =
 /// The font of last resort.
 pub(crate) struct Unifont;
 
+/// Whether this program still has the font. An export erases it, and changes this stamp to say so.
+pub(crate) fn is_in_program() -> bool {
+    let stamp = concat!("<twinray-stamp unifont ", env!("CARGO_PKG_VERSION"), ">");
+    std::hint::black_box(stamp).contains("unifont")
+}
+
 /// The rows of `character`, of one or two bytes each.
 fn rows_of(character: char) -> Option<Vec<u8>> {
     // For a private or a control character, it has a box with a number in it.

@@ -12,7 +12,7 @@ use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder};
 use symphonia::core::errors::Error;
-use symphonia::core::formats::TrackType;
+use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
 use twinray_level::Sound;
@@ -29,8 +29,8 @@ const NO_SOUND: &str = "has no sound in it";
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{file}: {cause}")]
 pub struct SoundError {
-    file: String,
-    cause: String,
+    pub(crate) file: String,
+    pub(crate) cause: String,
 }
 
 /// The format and length of a sound.
@@ -120,7 +120,7 @@ impl Decoder {
 
 /// Runs `work`, and adds the file's name to any error. A panic becomes an error too: with overflow
 /// checks on, an absurd channel count makes the WAV reader panic.
-fn catch_panic<T>(
+pub(crate) fn catch_panic<T>(
     sound: &Sound,
     work: impl FnOnce() -> Result<T, String>,
 ) -> Result<T, SoundError> {
@@ -128,15 +128,20 @@ fn catch_panic<T>(
         .map_err(|cause| SoundError { file: sound.file.clone(), cause })
 }
 
-/// The format of `sound`, its rate and its packets.
-fn demux(
-    sound: &Sound,
-) -> Result<(AudioCodecParameters, u32, impl Iterator<Item = Packet> + Send + use<>), String> {
+/// The reader of the container of `sound`, at its first packet.
+pub(crate) fn open_container(sound: &Sound) -> Result<Box<dyn FormatReader>, String> {
     let source = source::open(sound).map_err(|error| format!("cannot be read: {error}"))?;
     let stream = MediaSourceStream::new(source, Default::default());
-    let mut reader = symphonia::default::get_probe()
+    symphonia::default::get_probe()
         .probe(&Default::default(), stream, Default::default(), Default::default())
-        .map_err(unreadable)?;
+        .map_err(unreadable)
+}
+
+/// The format of `sound`, its rate and its packets.
+pub(crate) fn demux(
+    sound: &Sound,
+) -> Result<(AudioCodecParameters, u32, impl Iterator<Item = Packet> + Send + use<>), String> {
+    let mut reader = open_container(sound)?;
     let track = reader.default_track(TrackType::Audio).ok_or(NO_SOUND)?.clone();
     let Some(CodecParameters::Audio(format)) = track.codec_params else {
         return Err(NO_SOUND.into());

@@ -15,6 +15,8 @@ mod decode;
 #[cfg_attr(target_family = "wasm", path = "web_audio.rs")]
 mod device;
 mod listener;
+#[cfg(not(target_family = "wasm"))]
+mod metadata;
 mod mixer;
 mod source;
 mod stream;
@@ -34,6 +36,8 @@ use self::bank::SoundBank;
 pub use self::decode::{SoundError, SoundInfo, check_sound};
 use self::device::OutputDevice;
 pub use self::listener::Listener;
+#[cfg(not(target_family = "wasm"))]
+pub use self::metadata::sound_without_metadata;
 pub use self::mixer::Volumes;
 use self::mixer::{Bus, Mixer};
 use self::stream::WarningLog;

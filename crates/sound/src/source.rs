@@ -30,7 +30,7 @@ pub(crate) fn open(sound: &Sound) -> io::Result<Box<dyn MediaSource>> {
         if start.starts_with(b"OggS") {
             return file.rewind().map(|()| file);
         }
-        let length = sound.size().saturating_sub(trailing_tag_length(&mut *file));
+        let length = sound.size().saturating_sub(trailing_tags_length(&mut *file));
         file.rewind()?;
         return Ok(Box::new(ReadOnlySource::new(file.take(length))));
     };
@@ -40,17 +40,28 @@ pub(crate) fn open(sound: &Sound) -> io::Result<Box<dyn MediaSource>> {
     Ok(Box::new(ReadOnlySource::new(Cursor::new(header).chain(file))))
 }
 
-/// The length of the ID3v1 tag that ends `file`, or 0. A FLAC file would lose its last frame to one.
-fn trailing_tag_length(file: &mut dyn MediaSource) -> u64 {
-    const LENGTH: u8 = 128;
-    let mut mark = [0; 3];
-    let is_read =
-        file.seek(SeekFrom::End(-i64::from(LENGTH))).and_then(|_| file.read_exact(&mut mark));
-    if is_read.is_ok() && mark == *b"TAG" { LENGTH.into() } else { 0 }
+/// The length of the APE and ID3v1 tags that end `file`. A FLAC file would lose its last frame to
+/// one, and a cover picture in one may look like MP3 frames.
+fn trailing_tags_length(file: &mut dyn MediaSource) -> u64 {
+    const ID3V1_BYTES: i64 = 128;
+    const APE_FOOTER_BYTES: i64 = 32;
+    let mut read = |from_end: i64| {
+        let mut bytes = [0; APE_FOOTER_BYTES as usize];
+        let is_read = file.seek(SeekFrom::End(-from_end)).and_then(|_| file.read_exact(&mut bytes));
+        is_read.map(|()| bytes).unwrap_or_default()
+    };
+    let mut length = if read(ID3V1_BYTES).starts_with(b"TAG") { ID3V1_BYTES } else { 0 };
+    let footer = read(length + APE_FOOTER_BYTES);
+    if footer.starts_with(b"APETAGEX") {
+        // The size leaves out the tag's header, which the top bit of the flags announces.
+        let [size, flags] = [3, 5].map(|word| u32::from_le_bytes(footer.as_chunks().0[word]));
+        length += i64::from(size) + i64::from(flags >> 31) * APE_FOOTER_BYTES;
+    }
+    length as u64
 }
 
 /// A standard header for `length` bytes of samples. Its RIFF size is the value for "unknown".
-fn strict_header(wav: &WavParams, length: u32) -> io::Result<Vec<u8>> {
+pub(crate) fn strict_header(wav: &WavParams, length: u32) -> io::Result<Vec<u8>> {
     // A compressed format has no `spec`, and keeps its own chunk.
     let usual = wav.spec().and_then(|spec| FmtChunk::for_spec(&spec).ok());
     let format = usual.as_ref().unwrap_or(&wav.fmt).to_bytes().map_err(io::Error::other)?;

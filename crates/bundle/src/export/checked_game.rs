@@ -8,9 +8,9 @@ use twinray_formats::{AssetKind, GameFiles, GameId, LintReport, LoadedLevel};
 use twinray_level::FontSettings;
 use twinray_sound::check_sound;
 
-use super::{NOTICES, NOTICES_FILE, names};
+use super::{NOTICES, NOTICES_FILE, Runtime, metadata, names, unused};
 use crate::copy::{copy_notices, copy_with_dependencies, dependencies_of, is_copyable, notices_in};
-use crate::folder::{canonical, write_new};
+use crate::folder::{canonical, remove_folder, write_new};
 use crate::{Error, Icon, LEVELS, MANIFEST, Result, cannot_be};
 
 /// A game that can be exported.
@@ -25,7 +25,7 @@ pub(super) struct CheckedGame {
     /// The export's warnings so far.
     pub(super) warnings: Vec<String>,
     /// The files that its imported maps name.
-    map_dependencies: BTreeSet<PathBuf>,
+    pub(super) map_dependencies: BTreeSet<PathBuf>,
 }
 
 impl CheckedGame {
@@ -80,12 +80,36 @@ impl CheckedGame {
         names::file_name(self.files.title())
     }
 
-    /// Makes `folder` a game folder with this game's files, its id and the engine's notices.
-    pub(super) fn copy_to(&mut self, folder: &Path) -> Result<()> {
-        copy_with_dependencies(&self.root, &self.map_dependencies, folder)?;
+    /// Makes `folder` the game folder that a desktop `runtime` plays.
+    pub(super) fn write_game_folder(&mut self, folder: &Path, runtime: &Runtime) -> Result<()> {
+        self.copy_files_to(folder, runtime)?;
+        if self.has_glyph_subsets(runtime)? {
+            remove_folder(&folder.join(FontSettings::FOLDER))?;
+            remove_folder(&folder.join(GameFiles::GLYPHS_FOLDER))?;
+            let files = self.files.glyph_files(self.levels.iter().map(String::as_str))?;
+            files.iter().try_for_each(|(path, bytes)| write_new(&folder.join(path), bytes))?;
+        }
         self.copy_notices_to(folder)?;
+        self.remove_metadata(folder)
+    }
+
+    /// Whether a desktop export has only the glyphs of the game's texts, and no whole font.
+    pub(super) fn has_glyph_subsets(&self, runtime: &Runtime) -> Result<bool> {
+        Ok(self.files.clone().with_own_code(runtime.has_own_code()).has_known_characters()?)
+    }
+
+    /// Copies the files that the game can load into `folder`, with its id and its title.
+    pub(super) fn copy_files_to(&self, folder: &Path, runtime: &Runtime) -> Result<()> {
+        copy_with_dependencies(&self.root, &self.map_dependencies, folder)?;
+        unused::remove(self, folder, runtime.has_own_code())?;
         self.id.write(folder)?;
         store_default_title(folder, self.files.title())
+    }
+
+    /// Removes the metadata of the images and sounds that have been copied into `folder`.
+    pub(super) fn remove_metadata(&mut self, folder: &Path) -> Result<()> {
+        self.warnings.extend(metadata::remove(folder, &self.root)?);
+        Ok(())
     }
 
     /// Writes the game's own notices and the engine's in `folder`.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{CheckedGame, Runtime, Target, Written, resources, strip};
+use super::{CheckedGame, Runtime, Target, Written, erase, resources, strip};
 use crate::folder::{entries, lower_case_name, write_program};
 use crate::{Result, cannot_be, is_tool};
 
@@ -11,7 +11,7 @@ use crate::{Result, cannot_be, is_tool};
 pub(super) const FIXED_NAME: &str = "play";
 
 pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) -> Result<Written> {
-    game.copy_to(folder)?;
+    game.write_game_folder(folder, runtime)?;
     let name = program_name(game, runtime.target, folder)?;
     let mut program = match runtime.target {
         Target::Windows => strip::pe(&runtime.bytes)
@@ -19,10 +19,7 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
             .and_then(|it| resources::set(it, game, &name).map_err(|it| runtime.damaged(it)))?,
         _ => strip::elf(&runtime.bytes).map_err(|cause| runtime.damaged(cause))?,
     };
-    Runtime::mark_as_exported(&mut program);
-    if game.files.rules()?.is_blank {
-        Runtime::erase_demo(&mut program);
-    }
+    erase::unused_parts(&mut program, game, runtime)?;
     write_program(&folder.join(&name), &program)?;
     Ok(Written { entry: PathBuf::from(&name), executable: Some(name.into()) })
 }

@@ -1,7 +1,7 @@
 //! The export for macOS: an application bundle, with the game as its resources.
 //!
-//! The program is copied unchanged. On Apple silicon it runs only with the signature that its
-//! linker gave it, which covers every byte.
+//! The program is not stripped. On Apple silicon it runs only with a signature that covers every
+//! byte, so it is changed only if that signature can be renewed.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use quick_xml::escape::escape;
 use twinray_formats::stable_hash;
 
 use super::desktop::FIXED_NAME;
-use super::{CheckedGame, Runtime, Written};
+use super::{CheckedGame, Runtime, Written, erase, macho_signature};
 use crate::folder::{write_new, write_program};
 use crate::{Icon, Result};
 
@@ -20,10 +20,13 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
     let application = PathBuf::from(format!("{}.app", game.file_name()));
     let executable = application.join("Contents/MacOS").join(FIXED_NAME);
     let contents = folder.join(&application).join("Contents");
-    game.copy_to(&contents.join("Resources"))?;
+    game.write_game_folder(&contents.join("Resources"), runtime)?;
     write_new(&contents.join("Resources").join(ICON_FILE), &icns(&game.icon))?;
     write_new(&contents.join("Info.plist"), property_list(game).as_bytes())?;
-    write_program(&folder.join(&executable), &runtime.bytes)?;
+    let mut program = runtime.bytes.clone();
+    erase::unused_parts(&mut program, game, runtime)?;
+    let is_renewed = macho_signature::renew(&mut program, &runtime.bytes).is_some();
+    write_program(&folder.join(&executable), if is_renewed { &program } else { &runtime.bytes })?;
     Ok(Written { entry: application, executable: Some(executable) })
 }
 

@@ -11,14 +11,18 @@
 mod archive;
 mod checked_game;
 mod desktop;
+mod erase;
 mod install;
+mod macho_signature;
 mod macos;
+mod metadata;
 mod names;
 mod record;
 mod resources;
 mod runtime;
 mod strip;
 mod target;
+mod unused;
 mod web;
 
 use std::path::{Path, PathBuf};
@@ -33,7 +37,7 @@ use self::record::Source;
 use self::runtime::Runtime;
 pub use self::runtime::RuntimeSearch;
 pub use self::target::Target;
-use crate::folder::{canonical, files_under, resolved};
+use crate::folder::{canonical, files_under, resolved, temporary_folder};
 use crate::{Error, LEVELS, Result, cannot_be};
 
 /// The licence notices for the code, art and fonts in the program. `cargo xtask notices` writes
@@ -92,7 +96,7 @@ pub fn export(game: &Path, output: &Path, options: &ExportOptions) -> Result<Exp
         let name = game.file_name();
         let path = archive::path_in(output, &name, target);
         archive::check_replaceable(&path)?;
-        let staging = tempfile::tempdir().map_err(cannot_be("written", &std::env::temp_dir()))?;
+        let staging = temporary_folder()?;
         let written = stage(&mut game, staging.path())?;
         // itch.io looks for index.html at the top. Any other archive unpacks into one folder.
         let top = if target == Target::Web { Path::new("") } else { Path::new(&name) };

@@ -91,28 +91,6 @@ impl Runtime {
         !has_stamp(&self.bytes, "plain")
     }
 
-    /// Changes the `player` stamp in `program` to `export`, so that it reports a missing game and
-    /// does not play the demo.
-    pub(super) fn mark_as_exported(program: &mut [u8]) {
-        let stamps = Stamp::find_all(program).filter(|stamp| stamp.kind == "player");
-        for offset in Vec::from_iter(stamps.map(|stamp| stamp.offset)) {
-            program[offset..][.."player".len()].copy_from_slice(b"export");
-        }
-    }
-
-    /// Overwrites with zeros the demo's levels, images and sounds in `program`, which a blank game
-    /// cannot use. They then take no room in an archive.
-    pub(super) fn erase_demo(program: &mut [u8]) {
-        // A small file's bytes might be something else's too.
-        const MIN_BYTES: usize = 512;
-        let in_folders = twinray_assets::paths().filter(|path| path.contains('/'));
-        for file in in_folders.filter_map(twinray_assets::file).filter(|it| it.len() >= MIN_BYTES) {
-            if let Some(offset) = memchr::memmem::find(program, file) {
-                program[offset..][..file.len()].fill(0);
-            }
-        }
-    }
-
     /// The error for a program whose headers cannot be read or changed.
     pub(super) fn damaged(&self, cause: impl std::fmt::Display) -> Error {
         let cause = format!("is damaged ({cause}); build or download it again");

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use twinray_formats::{Pack, stable_hash};
+use twinray_formats::{GameFiles, Pack, stable_hash};
 use twinray_level::{Words, fill_placeholders};
 
 use super::{CheckedGame, Runtime, Written};
-use crate::folder::{files_under, write_new};
+use crate::folder::{files_under, temporary_folder, write_new};
 use crate::{Icon, Result, cannot_be};
 
 const PAGE: &str = include_str!("../../web/index.html");
@@ -27,10 +27,14 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
         return Err(runtime.damaged(format_args!("it has no {BINDINGS_FILE} beside it")));
     }
     let bindings = fs::read(&bindings).map_err(cannot_be("read", &bindings))?;
-    let game_files = game.files.clone().with_own_code(runtime.has_own_code());
+    let copy = temporary_folder()?;
+    game.copy_files_to(copy.path(), runtime)?;
+    game.remove_metadata(copy.path())?;
+    let game_files = GameFiles::open(Some(copy.path()))?.with_own_code(runtime.has_own_code());
     let pack = game_files.pack(&game.id, game.levels.iter().map(String::as_str))?;
     let page = page(&game.title(), &game.files.rules()?.words, [&bindings, &runtime.bytes, &pack]);
     game.copy_notices_to(folder)?;
+    game.remove_metadata(folder)?;
     let files: [(&str, &[u8]); 5] = [
         (PAGE_FILE, page.as_bytes()),
         (Icon::FILE, &game.icon.png(ICON_SIDE)),

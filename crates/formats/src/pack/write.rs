@@ -100,11 +100,7 @@ impl Packer<'_> {
 
     /// Adds the glyphs of the levels that have been added, of the rules and of the title.
     fn add_glyphs(&mut self) -> Result<()> {
-        let (game, manifest) = (self.loader.game_files, self.loader.manifest()?);
-        self.texts.insert(game.title().into());
-        manifest.rules.shown_texts(|text| _ = self.texts.insert(text.into()));
-        let is_known = !game.has_own_code || manifest.rules.font.characters.is_some();
-        let files = fonts::subsets(game.first_file(), manifest, is_known.then_some(&self.texts))?;
+        let files = fonts::subsets(&self.loader, std::mem::take(&mut self.texts))?;
         files.into_iter().try_for_each(|(path, bytes)| self.add(path.into(), bytes))
     }
 

@@ -156,3 +156,21 @@ fn what_cannot_be_drawn_rightly_is_refused_by_name() {
     let message = refusal(&[layer(VISIBLE, 0, 0), cel(1, &RED, 255, 0)]);
     assert!(message.ends_with("this Aseprite file is damaged or cut off"), "{message}");
 }
+
+#[test]
+fn an_exported_file_has_no_hidden_layer_but_the_same_frames_timing_and_tags() {
+    let hidden =
+        [layer(0, 0, 0), cel(1, &GREEN, 255, 0), sized(&[words(&[0x2020, 1, 0]), text("note")])];
+    let first = [layer(VISIBLE, 0, 0), cel(0, &RED, 128, 0), tags(&[("sway", [0, 2], 3, 2)])];
+    let later = |time, red| (time, vec![cel(0, &[red, 0, 0, 255], 255, 0)]);
+    let made = file(32, &[(50, [first, hidden.clone()].concat()), later(100, 1), later(300, 2)]);
+    for original in [&made[..], include_bytes!("../samples/images/animated.aseprite")] {
+        let flat = twinray_formats::GameFiles::image_without_metadata("p".as_ref(), original)
+            .unwrap()
+            .unwrap();
+        assert!(load(&flat).unwrap() == load(original).unwrap());
+        let holds = |part: &[u8]| flat.windows(part.len()).any(|window| window == part);
+        // A cel's pixels follow 26 bytes of its own header.
+        assert!(!holds(&hidden[1][26..]) && !holds(b"note") && !holds(b"paint"));
+    }
+}

@@ -16,6 +16,7 @@ mod image_files;
 mod import;
 mod level_toml;
 mod manual;
+mod metadata;
 mod pack;
 mod prefabs;
 mod rules;

@@ -5,18 +5,8 @@ use std::ops::ControlFlow;
 use kira::Frame;
 use twinray_level::SoundData;
 
-use super::{chunk, fmt, riff, sound, wav};
+use super::{chunk, fmt, frames_of, riff, sound, wav};
 use crate::decode::{BLOCK_FRAMES, SoundInfo, check_sound, decode};
-
-fn frames_of(file: &[u8]) -> Vec<Frame> {
-    let mut frames = Vec::new();
-    let decoded = decode(&sound(file), &mut |block| {
-        frames.extend_from_slice(&block.frames);
-        ControlFlow::Continue(())
-    });
-    assert_eq!(decoded.unwrap().frames, frames.len() as u64);
-    frames
-}
 
 fn refusal(file: &[u8]) -> String {
     check_sound(&sound(file)).unwrap_err().to_string()

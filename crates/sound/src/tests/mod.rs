@@ -1,9 +1,25 @@
 //! Tests of decoding and of the mix, and the files that they use.
 
 mod decoding;
+mod metadata;
 mod mix;
 
+use std::ops::ControlFlow;
+
+use kira::Frame;
 use twinray_level::{Sound, SoundData};
+
+use crate::decode::decode;
+
+fn frames_of(file: &[u8]) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    let decoded = decode(&sound(file), &mut |block| {
+        frames.extend_from_slice(&block.frames);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(decoded.unwrap().frames, frames.len() as u64);
+    frames
+}
 
 fn sound(bytes: &[u8]) -> Sound {
     Sound { file: "sounds/test.wav".into(), data: SoundData::Memory(bytes.into()) }

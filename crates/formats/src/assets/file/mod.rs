@@ -6,6 +6,7 @@
 mod animation;
 mod aseprite;
 mod jpeg;
+mod metadata;
 
 use std::fmt::Display;
 use std::io::{Cursor, Read, SeekFrom};
@@ -27,7 +28,7 @@ pub(super) const MAX_MEBIBYTES: u64 = 256;
 const TGA_FOOTER: &[u8; 18] = b"TRUEVISION-XFILE.\0";
 
 /// What is known of one or more image files without keeping their pixels.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Header {
     /// The size of each image when it is upright. It is within the limit.
     pub(super) size: UVec2,
@@ -58,9 +59,12 @@ impl Header {
 
 /// Reads the header of `file`.
 pub(super) fn measure(file: &VfsPath) -> Result<Header> {
-    let mut contents = file.open()?;
-    match format_of(file, &mut *contents)? {
-        Format::Aseprite => aseprite::measure(file, &file.read(MAX_MEBIBYTES)?),
+    measure_contents(file, &mut *file.open()?)
+}
+
+fn measure_contents(file: &VfsPath, contents: &mut dyn ReadSeek) -> Result<Header> {
+    match format_of(file, contents)? {
+        Format::Aseprite => aseprite::measure(file, &file.read_from(contents, MAX_MEBIBYTES)?),
         Format::Other(ImageFormat::Gif) => animation::measure_gif(file, contents),
         Format::Other(ImageFormat::WebP) if animation::is_animated_webp(&mut *contents) => {
             animation::measure_webp(file, contents)
@@ -97,6 +101,12 @@ pub fn decode_image_file(name: &str, bytes: &[u8]) -> Result<Vec<DecodedImage>> 
         DecodedImage { width, height, pixels: image.as_chunks().0.into(), glow: [].into() }
     });
     Ok(images.collect())
+}
+
+/// Whether `file` begins as an image of one of the formats does.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn is_image(file: &VfsPath) -> bool {
+    file.open().and_then(|mut contents| format_of(file, &mut *contents)).is_ok()
 }
 
 /// A decoder of the first image of `file`, which may be of any size and any format but Aseprite's.

@@ -20,15 +20,56 @@ fn game(kinds: &str) -> GameFolder {
 }
 
 #[test]
-fn every_export_has_the_licences_of_its_fonts_and_only_a_desktop_one_has_their_files() {
-    for (target, has_file) in [("windows", true), ("web", false)] {
+fn every_export_has_the_licences_of_its_fonts_and_not_their_files() {
+    for target in ["windows", "web"] {
         let folder = game("player plain");
         export(&folder, &format!("-o out --target {target}"), 0);
         let read = |name: &str| fs::read_to_string(folder.path("out").join(name)).unwrap();
         assert_eq!(read("fonts/OFL.txt"), "Its licence");
         assert!(read("ENGINE-LICENCES.txt").contains("SIL OPEN FONT LICENSE"));
-        assert_eq!(folder.path("out/fonts/shapes.otf").exists(), has_file);
+        assert_eq!(folder.files("out/fonts"), ["OFL.txt"]);
     }
+}
+
+#[test]
+fn a_desktop_export_with_its_own_code_has_whole_fonts_unless_it_lists_its_characters() {
+    let folder = game("player");
+    folder.write("runtimes/windows/twinray.exe", windows_program(&stamps("player unifont")));
+    // A font is known by its content.
+    fs::rename(folder.path("game/fonts/shapes.otf"), folder.path("game/fonts/shapes.bin")).unwrap();
+    for (characters, is_whole) in [("", true), ("font.characters = '猫'", false)] {
+        let rules = "format = 2\nfirst_level = 'start.toml'\nfont.file = 'shapes.bin'";
+        folder.write("game/game.toml", format!("{rules}\n{characters}"));
+        export(&folder, "-o out --target windows", 0);
+        let program = fs::read(folder.path("out/play.exe")).unwrap();
+        assert_eq!(holds(&program, &stamps("unifont")), is_whole);
+        assert_eq!(folder.path("out/fonts/shapes.bin").exists(), is_whole);
+        assert_eq!(folder.path("out/glyphs/fallback").exists(), !is_whole);
+    }
+}
+
+#[test]
+fn a_desktop_program_draws_its_games_texts_alike_without_unifont() {
+    let folder = game("player plain");
+    let toast = "[[triggers]]\nwhen = 'start'\ntoast = 'HO 門が開く'";
+    folder.write("game/levels/start.toml", format!("{}{toast}", LEVEL.replace("= 1", "= 2")));
+    export(&folder, "-o out", 0);
+    let program = format!("out/play{}", std::env::consts::EXE_SUFFIX);
+    let frame = |program: &str, game: &str| {
+        let flags = "--hud --tick=30 --renderer=cpu --size=320x240 -o frame.png".split(' ');
+        folder.run(program, &Vec::from_iter(["render", game].into_iter().chain(flags)), 0);
+        fs::read(folder.path("frame.png")).unwrap()
+    };
+    let wanted = frame(TWINRAY, "game");
+    assert!(frame(&program, "out") == wanted && frame(TWINRAY, "out") == wanted);
+
+    // These are the first bytes of the font's data.
+    let start = b"\0\0\x05\x47\x78\xda\xed\x55\x7b\x88\x54\x65\x14\x3f\x7b\xe7";
+    let has_unifont = |path: &Path| memchr::memmem::find(&fs::read(path).unwrap(), start).is_some();
+    assert!(has_unifont(TWINRAY.as_ref()) && !has_unifont(&folder.path(&program)));
+    assert!(fs::metadata(folder.path("out/glyphs/fallback")).unwrap().len() < 1_000);
+    fs::remove_file(folder.path("out/glyphs/fallback")).unwrap();
+    assert!(frame(&program, "out") != wanted);
 }
 
 #[test]

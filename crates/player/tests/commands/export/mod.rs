@@ -4,6 +4,7 @@ mod again;
 mod archives;
 mod blank;
 mod fonts;
+mod metadata;
 mod programs;
 mod runtimes;
 

@@ -34,7 +34,7 @@ fn a_windows_program_is_stripped_and_has_the_games_name_and_icon_and_no_console(
 }
 
 #[test]
-fn a_macos_export_is_an_application_whose_program_is_unchanged_and_finds_its_game() {
+fn a_macos_export_is_an_application_whose_program_finds_its_game() {
     let folder = folder();
     folder.write("game/game.toml", manifest(TITLE));
     export(&folder, "-o out --target macos", 0);
@@ -47,6 +47,20 @@ fn a_macos_export_is_an_application_whose_program_is_unchanged_and_finds_its_gam
     let program = inside(&format!("MacOS/own{}", std::env::consts::EXE_SUFFIX));
     copy_player(&folder.path(&program));
     assert!(folder.run(program, &["check"], 0)[0].contains("start.toml"));
+}
+
+#[test]
+fn the_macos_program_of_a_blank_game_has_none_of_the_demos_art() {
+    let folder = folder();
+    folder.run(TWINRAY, &["new", "void", "--blank"], 0);
+    let art = twinray_assets::file("textures/stone.png").unwrap();
+    // It has no load commands, and so no signature.
+    let program = [MACH_O, &[0; 28], stamps("player plain").as_bytes(), art].concat();
+    folder.write("runtimes/macos/twinray", &program);
+    let flags = "export void --runtime runtimes -o out --target macos";
+    folder.run(TWINRAY, &Vec::from_iter(flags.split(' ')), 0);
+    let exported = fs::read(folder.path("out/void.app/Contents/MacOS/play")).unwrap();
+    assert!(exported.len() == program.len() && exported.ends_with(&vec![0; art.len()]));
 }
 
 #[test]
