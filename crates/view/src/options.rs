@@ -36,9 +36,9 @@ pub struct ViewOptions<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prompts<'a> {
     /// Uses a door or a thing.
-    pub use_hint: &'a str,
+    pub use_thing: &'a str,
     /// Turns a page.
-    pub use_key: &'a str,
+    pub turn_page: &'a str,
     /// Restarts the level.
     pub restart: &'a str,
     /// Loads the newest save, after death. It is empty when there is none.
@@ -66,7 +66,7 @@ impl ViewOptions<'_> {
 
 impl Default for Prompts<'_> {
     fn default() -> Self {
-        Self { use_hint: "E", use_key: "E", restart: "R", load: "", skip: "Tab" }
+        Self { use_thing: "E", turn_page: "E", restart: "R", load: "", skip: "Tab" }
     }
 }
 

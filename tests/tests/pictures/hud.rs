@@ -202,7 +202,7 @@ fn a_dialog_shows_its_speaker_its_page_and_what_the_key_will_do() {
     play.press(Buttons::USE);
     let last = play.render();
     assert!(last.changes(&first).unwrap()[0] > 200);
-    play.options.prompts.use_key = "Space";
+    play.options.prompts.turn_page = "Space";
     assert_ne!(play.render(), last);
 }
 

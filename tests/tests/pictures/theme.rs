@@ -200,9 +200,9 @@ fn a_shut_door_has_a_hint_unless_it_is_hidden_and_a_push_wall_has_none() {
     let mut setup = setup(&["#####", "#@D.#", "#####"]);
     let has_hint = |play: &mut TestGame| {
         let with = play.render();
-        play.options.prompts.use_hint = "";
+        play.options.prompts.use_thing = "";
         let without = play.render();
-        play.options.prompts.use_hint = "E";
+        play.options.prompts.use_thing = "E";
         with.changes(&without).is_some()
     };
     let mut play = setup.play(rules());

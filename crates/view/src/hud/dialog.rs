@@ -117,7 +117,7 @@ pub(super) fn draw(
         (false, true) => Word::Close,
         (false, false) => Word::Choose,
     };
-    painter.prompt(end, 2, frame.options.prompts.use_key, action);
+    painter.prompt(end, 2, frame.options.prompts.turn_page, action);
     turn.draw(painter, IVec2::new(start.x, end.y + 1));
     painter.unit = usual_unit;
 }

@@ -104,7 +104,7 @@ impl Hud {
                 } else {
                     &simulation.prepared().level.name
                 };
-                endings::tally(painter, simulation, tally, name, options.prompts.use_key);
+                endings::tally(painter, simulation, tally, name, options.prompts.turn_page);
             }
             Some(Modal::Story { screens, .. }) if let Some(screen) = screens.first() => {
                 story::draw(painter, frame, screen);
@@ -169,7 +169,7 @@ impl HudFrame<'_> {
             aiming::hit_directions(painter, &self.visual_state.hits, snapshot.angle, visit.clock);
         }
         if simulation.is_player_in_control() && !is_dead && !options.automap {
-            aiming::use_hint(painter, simulation, options.prompts.use_hint);
+            aiming::use_hint(painter, simulation, options.prompts.use_thing);
         }
         let mut layout = HudLayout::new(painter.size());
         if !is_dead || painter.theme.death.picture.is_none() {

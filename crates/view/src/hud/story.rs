@@ -56,5 +56,5 @@ pub(super) fn draw(painter: &mut HudPainter<'_>, frame: &HudFrame<'_>, screen: &
         paint(painter, painter.pixels(IVec2::splat(2 * MARGIN), room.with_y(spare - GAP)));
         text.write(painter, IVec2::new(size.x / 2, top), style);
     }
-    painter.prompt(footer, 2, frame.options.prompts.use_key, Word::GoOn);
+    painter.prompt(footer, 2, frame.options.prompts.turn_page, Word::GoOn);
 }

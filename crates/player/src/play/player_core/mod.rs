@@ -316,14 +316,14 @@ impl PlayerCore {
     pub(super) fn scene(&mut self) -> &Scene {
         let (settings, view) = (&self.store.current, self.presentation.shown_view());
         let rules = self.presentation.simulation().prepared().rules.clone();
-        let [use_key, restart, skip] = self.prompts.each_ref().map(String::as_str);
+        let [use_control, restart, skip] = self.prompts.each_ref().map(String::as_str);
         let load = match self.offered_slot {
             Some(_) if self.uses_touch() => &rules.words[TouchButton::Load.label()],
-            Some(_) => use_key,
+            Some(_) => use_control,
             None => "",
         };
-        let use_hint =
-            if self.uses_touch() { &rules.words[TouchButton::Use.label()] } else { use_key };
+        let use_thing =
+            if self.uses_touch() { &rules.words[TouchButton::Use.label()] } else { use_control };
         let size = if view == View::Isometric { self.size } else { settings.scaled(self.size) };
         // The field of view is fixed by the height, so an upright phone would see about 23° across.
         let is_upright = self.uses_touch() && size.x < size.y;
@@ -334,7 +334,7 @@ impl PlayerCore {
             field_of_view: if is_upright { Projection::FOV_RANGE[1] } else { settings.fov() },
             hud: self.menu.is_none(),
             automap: self.automap && self.menu.is_none(),
-            prompts: Prompts { use_hint, use_key, restart, load, skip },
+            prompts: Prompts { use_thing, turn_page: use_control, restart, load, skip },
             ..ViewOptions::new(size)
         };
         let style = UiStyle::of(&self.presentation.presenter, self.presentation.shown_tick());
