@@ -26,17 +26,19 @@ impl Default for Bindings {
 impl TryFrom<BindingTable> for Bindings {
     type Error = String;
 
-    fn try_from(given: BindingTable) -> Result<Self, String> {
+    fn try_from(mut given: BindingTable) -> Result<Self, String> {
+        // Jump turns pages too, so it can have its default controls at no cost to Turn page.
+        if !given.contains_key(&InputAction::Jump)
+            && let Some(controls) = given.get_mut(&InputAction::TurnPage)
+        {
+            controls.retain(|control| !default_controls(InputAction::Jump).contains(control));
+        }
         let mut bindings = Self(BindingTable::new());
         for &action in
             given.keys().chain(InputAction::ALL.iter().filter(|it| !given.contains_key(it)))
         {
-            let defaults = || {
-                let known = |name: &str| name.parse().expect("the defaults are spelt right");
-                action.defaults().split(' ').map(known).collect()
-            };
             bindings.0.insert(action, Vec::new());
-            for control in given.get(&action).cloned().unwrap_or_else(defaults) {
+            for control in given.get(&action).cloned().unwrap_or_else(|| default_controls(action)) {
                 match bindings.bound_action(control) {
                     None => bindings.0.entry(action).or_default().push(control),
                     Some(other) if other != action && given.contains_key(&action) => {
@@ -49,6 +51,11 @@ impl TryFrom<BindingTable> for Bindings {
         }
         Ok(bindings)
     }
+}
+
+fn default_controls(action: InputAction) -> Vec<Control> {
+    let parse = |name: &str| name.parse().expect("the defaults are spelt right");
+    action.defaults().split(' ').map(parse).collect()
 }
 
 impl Bindings {

@@ -215,3 +215,13 @@ fn the_reference_renderer_stays_in_the_file_when_another_setting_is_changed() {
     let text = changed(&mut store, &folder, |it| it.invert = true);
     assert_eq!(text, "format = 1\nrenderer = 'reference'\ninvert = true\n");
 }
+
+#[test]
+fn space_jumps_even_if_a_file_that_leaves_jump_out_gives_it_to_turn_page() {
+    let (mut store, folder) = opened("format = 1\n[bindings]\nturn_page = ['Enter', 'Space']\n");
+    let space = "Space".parse().unwrap();
+    assert_eq!(store.current.bindings.action(space), Some(InputAction::Jump));
+    changed(&mut store, &folder, |it| _ = it.bindings.bind(InputAction::TurnPage, 1, space));
+    let bindings = SettingsStore::open(folder.path(), "keep").current.bindings;
+    assert_eq!(bindings.action(space), Some(InputAction::TurnPage));
+}
