@@ -9,7 +9,7 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use twinray_shell::{Shell, print_completions, report, show_error_without_console};
 
 use crate::hooks::GameHooks;
-use crate::{adapters, bundle, check, convert, play, render, simulate};
+use crate::{adapters, bundle, check, convert, exported, play, render, simulate};
 
 /// A raycasting engine whose pixels are the same on every GPU and on the CPU.
 #[derive(Parser)]
@@ -90,7 +90,7 @@ pub(crate) fn run(hooks: GameHooks, args: impl Iterator<Item = OsString>) -> Exi
     let is_play = matches!(command, CliCommand::Play(_));
     let outcome = match command {
         CliCommand::Play(play) if hooks.is_exported && play.path.is_none() => {
-            bundle::check_game_is_beside_program().and_then(|()| play.run(hooks))
+            exported::check_game_is_beside_program().and_then(|()| play.run(hooks))
         }
         CliCommand::Play(play) => play.run(hooks),
         CliCommand::New(new) => new.run(out),
@@ -116,7 +116,7 @@ pub(crate) fn run(hooks: GameHooks, args: impl Iterator<Item = OsString>) -> Exi
         Err(error) => {
             report(format_args!("error: {error:#}"));
             if is_play {
-                show_error_without_console(&bundle::program_name(), &format!("{error:#}"));
+                show_error_without_console(&exported::program_name(), &format!("{error:#}"));
             }
             ExitCode::FAILURE
         }

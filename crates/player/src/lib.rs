@@ -75,6 +75,8 @@ mod cli;
 mod convert;
 mod curves;
 mod drawing;
+#[cfg(not(target_family = "wasm"))]
+mod exported;
 mod hooks;
 mod map_options;
 #[cfg(not(target_family = "wasm"))]

@@ -18,7 +18,7 @@ use winit::window::WindowId;
 use super::platform;
 use super::player_core::PlayerCore;
 use super::window::PlayerWindow;
-use super::window_size::SizeInPixels;
+use super::window::size::SizeInPixels;
 
 /// An event from another thread.
 #[derive(Debug)]

@@ -10,7 +10,6 @@
 //! What differs between the desktop and a browser is in `platform`.
 
 mod banner;
-mod frame_log;
 mod frame_times;
 mod game_source;
 mod launcher;
@@ -30,10 +29,6 @@ mod slots;
 mod touch;
 mod ui;
 mod window;
-#[cfg(not(target_family = "wasm"))]
-mod window_icon;
-mod window_size;
-mod window_title;
 
 use std::path::PathBuf;
 

@@ -14,7 +14,7 @@ use super::PlayArgs;
 use super::game_source::GameSource;
 use super::launcher::{Launcher, UserEvent};
 use super::player_core::PlayerCore;
-use super::window_size::SizeInPixels;
+use super::window::size::SizeInPixels;
 use crate::hooks::GameHooks;
 
 /// Whether the menus offer to quit. A page cannot close itself.

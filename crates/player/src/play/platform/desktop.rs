@@ -10,9 +10,9 @@ use super::PlayArgs;
 use super::launcher::{Launcher, UserEvent};
 use super::player_core::PlayerCore;
 pub(super) use super::screenshot::save as save_screenshot;
-use super::window_icon::attributes_with_icon;
-use super::window_size::SizeInPixels;
-use super::window_title::exported_title;
+use super::window::icon::attributes_with_icon;
+use super::window::size::SizeInPixels;
+use super::window::title::exported_title;
 use crate::hooks::GameHooks;
 use crate::offscreen;
 

@@ -2,7 +2,7 @@
 
 use twinray_view::View;
 
-use super::player_core::PlayerCore;
+use crate::play::player_core::PlayerCore;
 
 pub(super) fn log_frame(core: &PlayerCore, renderer: &str, has_mouse: bool) {
     let (simulation, shown) =

@@ -3,23 +3,31 @@
 //! Each redraw runs the ticks that are due and draws one frame. While nothing moves, as when the game
 //! is paused or the window is out of focus, the event loop sleeps, and redraws only after a change.
 
+mod frame_log;
+mod fullscreen;
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod icon;
+mod input;
+pub(super) mod size;
+pub(super) mod title;
+
 use glam::IVec2;
 use twinray_level::Word;
 use twinray_shell::{
-    ButtonState, Control, DrawTimes, FpsCounter, FramePacer, MouseCapture, PadEvent, RenderWindow,
-    WheelAccumulator, report,
+    DrawTimes, FpsCounter, FramePacer, MouseCapture, RenderWindow, WheelAccumulator, report,
 };
 use twinray_view::View;
 use web_time::Instant;
-use winit::event::{KeyEvent, MouseButton, WindowEvent};
+use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
-use super::frame_log::log_frame;
+use self::frame_log::log_frame;
+use self::fullscreen::{FullscreenChange, FullscreenSync};
+use self::size::SizeInPixels;
+use self::title::{MouseHint, TitleStatus, exported_title, window_title};
 use super::player_core::{PlayerCore, WindowRequest};
-use super::window_size::SizeInPixels;
-use super::window_title::{MouseHint, TitleStatus, exported_title, window_title};
 use super::{TIMING, platform};
 
 /// An open window, with the [`PlayerCore`] that it shows.
@@ -43,8 +51,7 @@ pub(super) struct PlayerWindow {
     is_empty: bool,
     /// Whether the player has chosen a renderer, and has not been told the result yet.
     awaits_renderer: bool,
-    /// Whether the window was fullscreen when it was last looked at, and whether the setting was on.
-    fullscreen: (bool, bool),
+    fullscreen: FullscreenSync,
     /// Whether the last frame was presented, and nothing but time has changed since.
     up_to_date: bool,
     /// When the program started. It is cleared by the first frame.
@@ -73,7 +80,7 @@ impl PlayerWindow {
             occluded: false,
             is_empty: false,
             awaits_renderer: false,
-            fullscreen: (false, false),
+            fullscreen: FullscreenSync::default(),
             up_to_date: false,
             start_time: Some(start_time),
             screen,
@@ -91,7 +98,7 @@ impl PlayerWindow {
         if window != self.screen.window().id() {
             return Ok(());
         }
-        self.size_flag.keep(&mut event);
+        self.size_flag.keep_through_scale_change(&mut event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => return self.run_frame(event_loop),
@@ -118,42 +125,6 @@ impl PlayerWindow {
             _ => return Ok(()),
         }
         self.after_input(event_loop)
-    }
-
-    pub(super) fn mouse_moved(&mut self, delta: (f64, f64)) {
-        if self.pointer.accepts_motion(delta) {
-            self.core.mouse_moved(delta);
-        }
-    }
-
-    pub(super) fn pad(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        event: PadEvent,
-    ) -> anyhow::Result<()> {
-        self.core.pad(event);
-        self.after_input(event_loop)
-    }
-
-    /// Follows a browser that has freed the mouse, or refused it. The browser keeps the Esc that frees
-    /// it to itself, so this is what pauses.
-    #[cfg(target_family = "wasm")]
-    pub(super) fn mouse_freed(
-        &mut self,
-        event_loop: &ActiveEventLoop,
-        was_captured: bool,
-    ) -> anyhow::Result<()> {
-        if self.pointer.is_captured() {
-            self.may_capture = false;
-            if was_captured && self.core.menu().is_none() {
-                self.core.pause();
-            } else if !was_captured && !self.was_refused {
-                self.core.inform(Word::ClickToLook, &[]);
-            }
-            self.was_refused = !was_captured;
-        }
-        self.invalidate();
-        self.handle_requests(event_loop)
     }
 
     pub(super) fn reload(&mut self) {
@@ -220,61 +191,6 @@ impl PlayerWindow {
         self.up_to_date = false;
     }
 
-    fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
-        let PhysicalKey::Code(key) = event.physical_key else { return };
-        let state = match (event.state.is_pressed(), event.repeat || is_synthetic) {
-            (true, false) => ButtonState::Press,
-            (true, true) => ButtonState::Hold,
-            (false, _) => ButtonState::Release,
-        };
-        // Wine does not report the focus of a window that comes back from being minimised.
-        if state == ButtonState::Press && !self.focused {
-            self.focus(true);
-        }
-        match (key, state) {
-            (KeyCode::Enter | KeyCode::NumpadEnter, ButtonState::Press)
-                if self.modifiers.alt_key() =>
-            {
-                self.screen.toggle_fullscreen();
-                self.core.set_button(Control::Key(key), ButtonState::Hold);
-            }
-            _ => self.core.set_button(Control::Key(key), state),
-        }
-    }
-
-    /// The click that captures the mouse does nothing else, unless it may be refused again. The
-    /// button's release captures too, since a click that brings focus may come before the focus does.
-    fn click(&mut self, button: MouseButton, is_pressed: bool) {
-        let was_captured = self.pointer.is_captured();
-        self.may_capture |= button == MouseButton::Left && self.core.wants_mouse();
-        self.update_pointer();
-        let is_capturing = self.pointer.is_captured() && !was_captured && !self.was_refused;
-        let state = match (is_pressed, is_capturing) {
-            (true, false) => ButtonState::Press,
-            (true, true) => ButtonState::Hold,
-            (false, _) => ButtonState::Release,
-        };
-        self.core.set_button(Control::Mouse(button), state);
-    }
-
-    fn update_pointer(&mut self) {
-        match (self.may_capture && self.core.wants_mouse(), self.pointer.is_captured()) {
-            (true, false) => {
-                self.pointer.capture(self.screen.window());
-                self.may_capture = self.pointer.is_captured();
-            }
-            (false, true) => self.pointer.release(self.screen.window()),
-            _ => {}
-        }
-    }
-
-    /// Updates the window after the core has been given any input.
-    fn after_input(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        // In play the next frame is coming anyway, and out of focus no input changes the frame.
-        self.up_to_date &= self.core.is_animating() || !self.focused;
-        self.handle_requests(event_loop)
-    }
-
     fn handle_requests(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         for request in std::mem::take(&mut self.core.requests) {
             match request {
@@ -306,16 +222,15 @@ impl PlayerWindow {
         Ok(())
     }
 
-    /// Makes the window follow a change of the setting, and the setting a change of the window, as
-    /// by Alt+Enter or by the system.
     fn sync_fullscreen(&mut self) {
-        let (actual, wanted) = (self.screen.is_fullscreen(), self.core.settings().fullscreen);
-        if actual != wanted && wanted != self.fullscreen.1 {
-            self.screen.toggle_fullscreen();
-        } else if actual != wanted && actual != self.fullscreen.0 {
-            self.core.change_setting(|settings| settings.fullscreen = actual);
+        let is_fullscreen = self.screen.is_fullscreen();
+        match self.fullscreen.update(is_fullscreen, self.core.settings().fullscreen) {
+            Some(FullscreenChange::Window) => self.screen.toggle_fullscreen(),
+            Some(FullscreenChange::Setting) => {
+                self.core.change_setting(|settings| settings.fullscreen = is_fullscreen);
+            }
+            None => {}
         }
-        self.fullscreen = (actual, self.core.settings().fullscreen);
     }
 
     fn take_screenshot(&mut self) -> anyhow::Result<()> {

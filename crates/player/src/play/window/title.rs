@@ -1,7 +1,7 @@
 //! The text of the window's title bar.
 
-use super::platform;
-use super::player_core::PlayerCore;
+use crate::play::platform;
+use crate::play::player_core::PlayerCore;
 
 /// A level's name is cut to this length, so that the status after it stays visible.
 const MAX_NAME_LENGTH: usize = 60;
@@ -27,7 +27,7 @@ pub(super) enum MouseHint {
 
 /// The whole title of an exported game's window: the game's name, with none of the status that a
 /// maker sees.
-pub(super) fn exported_title(core: &PlayerCore) -> Option<String> {
+pub(in crate::play) fn exported_title(core: &PlayerCore) -> Option<String> {
     Some(one_line(core.title().filter(|_| platform::is_exported())?, MAX_TITLE_LENGTH))
 }
 
@@ -54,7 +54,7 @@ pub(super) fn window_title(level: &str, renderer: &str, status: TitleStatus) -> 
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::play::*;
 
     #[test]
     fn any_name_gives_one_short_line() {

@@ -5,16 +5,20 @@ use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 
 /// The `--size` flag, for as long as the window still has that size.
-pub(super) struct SizeInPixels(Option<PhysicalSize<u32>>);
+pub(in crate::play) struct SizeInPixels(Option<PhysicalSize<u32>>);
 
 impl SizeInPixels {
-    pub(super) fn new(flag: Option<IVec2>) -> Self {
+    pub(in crate::play) fn new(flag: Option<IVec2>) -> Self {
         Self(flag.map(|size| size.as_uvec2().to_array().into()))
     }
 
     /// The size to open at: the flag's pixels, or else `default` points, shrunk to fit in `room`
     /// with the same shape.
-    pub(super) fn or_points(&self, default: IVec2, room: Option<LogicalSize<u32>>) -> Size {
+    pub(in crate::play) fn or_points(
+        &self,
+        default: IVec2,
+        room: Option<LogicalSize<u32>>,
+    ) -> Size {
         let [width, height] = default.as_uvec2().to_array();
         let room = room.unwrap_or(LogicalSize { width, height });
         let fitted = LogicalSize {
@@ -26,7 +30,7 @@ impl SizeInPixels {
 
     /// Keeps the size in pixels when the scale changes. Wayland gives a window its scale only after
     /// it has opened.
-    pub(super) fn keep(&mut self, event: &mut WindowEvent) {
+    pub(in crate::play) fn keep_through_scale_change(&mut self, event: &mut WindowEvent) {
         match (event, self.0) {
             (WindowEvent::ScaleFactorChanged { inner_size_writer, .. }, Some(size)) => {
                 inner_size_writer
