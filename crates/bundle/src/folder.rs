@@ -20,7 +20,7 @@ pub fn make_empty_folder(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Lets `write` fill the new or empty `folder`. If it fails, what it wrote is taken away.
+/// Lets `write` fill the new or empty `folder`. If it fails, what it wrote is deleted.
 pub(crate) fn fill<T>(folder: &Path, write: impl FnOnce() -> Result<T>) -> Result<T> {
     let new = Vec::from_iter(folder.ancestors().take_while(|it| !it.exists()));
     make_empty_folder(folder)?;

@@ -1,7 +1,7 @@
 //! Whole games as folders: a new one, a copy of one, and one that runs on its own. The `twinray`
 //! command and Studio both do these here. Internal to Twinray: its API may change in any release.
 //!
-//! An exported game is an ordinary game folder with a copy of a player in it, so nothing is
+//! A desktop export is a game folder with a copy of a player in it, so nothing is
 //! compiled. The player knows that it has been exported by the `game.toml` beside it.
 //!
 //! Nothing is written over but an earlier export's files, and a failure leaves a folder as it was.

@@ -103,7 +103,7 @@ impl GlyphSet {
         is_mark(character)
     }
 
-    /// Whether only the font of last resort could have `character`.
+    /// Whether neither the game's fonts nor the built-in face has `character`.
     pub fn needs_fallback(&self, character: char) -> bool {
         self.0.own_glyph(character).or_else(|| self.0.builtin_glyph(character)).is_none()
     }

@@ -10,7 +10,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder, Tag};
 
 use crate::{Glyph, Shape, Typeface};
 
-/// Our font units to one of the file's, so that the points along a curve keep their precision.
+/// The factor that the file's lengths are multiplied by, so that the points along a curve keep their precision.
 const PRECISION: i32 = 4;
 /// The straight pieces of a curve.
 const STEPS: i64 = 8;
@@ -85,7 +85,7 @@ impl Typeface for OpenTypeFont {
 
     fn kerned_pairs(&self, firsts: &[char], seconds: &[char]) -> Vec<([char; 2], i32)> {
         let face = self.face();
-        // Ideographs keep to their squares.
+        // Ideographs and symbols are not kerned.
         let with_ids = |characters: &[char]| {
             let alphabetic = characters.iter().filter(|&&character| character < '\u{2100}');
             Vec::from_iter(alphabetic.filter_map(|&it| Some((it, face.glyph_index(it)?))))
@@ -167,11 +167,9 @@ fn point(x: f32, y: f32) -> IVec2 {
 impl Polygons {
     fn add(&mut self, point: IVec2) {
         self.points += 1;
-        self.all
-            .last_mut()
-            .filter(|_| self.points <= MAX_POINTS)
-            .into_iter()
-            .for_each(|it| it.push(point));
+        if let Some(polygon) = self.all.last_mut().filter(|_| self.points <= MAX_POINTS) {
+            polygon.push(point);
+        }
     }
 
     /// Adds a Bézier curve from the last point, by de Casteljau's algorithm.

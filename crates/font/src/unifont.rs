@@ -11,11 +11,11 @@ const ASCENT: i32 = 14;
 /// The crate gives this one's glyph for every character that it lacks.
 const REPLACEMENT: char = '\u{fffd}';
 
-/// It inflates and keeps 256 glyphs at a time.
+/// The crate's decoder, which inflates a page of 256 glyphs at a time and keeps it.
 static PAGES: LazyLock<Mutex<Box<unifont_bitmap::Unifont>>> =
     LazyLock::new(|| Mutex::new(Box::new(unifont_bitmap::Unifont::open())));
 
-/// The font of last resort.
+/// The fallback font, for the characters that no other has.
 pub(crate) struct Unifont;
 
 /// Whether this program still has the font. An export erases it, and changes this stamp to say so.

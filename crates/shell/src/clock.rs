@@ -38,8 +38,7 @@ impl TickClock {
         self.accumulator = (self.accumulator + to_units(elapsed)).min(to_units(STALL));
         let ticks = (self.accumulator / UNITS_PER_TICK).min(MAX_TICKS_PER_FRAME);
         self.accumulator -= ticks * UNITS_PER_TICK;
-        let ticks = ticks * crate::test_hooks::clock_speed();
-        ticks as u32
+        (ticks * crate::test_hooks::clock_speed()) as u32
     }
 
     /// Discards the accumulated time, and the time until the next frame.

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-/// Prints `line` on standard error or a browser's console, [`escaped`]. If that is closed, the line is lost and the
-/// program goes on.
+/// Prints `line` on standard error or a browser's console, [`escaped`]. If that is closed, the line
+/// is lost and the program goes on.
 pub fn report(line: impl Display) {
     #[cfg(target_family = "wasm")]
     crate::page::log(&escaped(line));

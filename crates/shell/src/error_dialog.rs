@@ -1,7 +1,7 @@
 //! A dialog for an error that ends the program, where nobody would see it printed.
 //!
-//! Another process shows it, and this one exits at once with its usual code. So a script that is
-//! taken for a double click is never held up.
+//! Another process shows it, and this one exits at once with its usual code. So a script that
+//! is mistaken for a double click never waits for the dialog.
 
 use std::process::{Command, Stdio};
 
@@ -9,7 +9,7 @@ use crate::escaped;
 
 /// Shows `message` in a dialog called `title`, if the program seems to have no console.
 pub fn show_error_without_console(title: &str, message: &str) {
-    if !system::is_unseen() {
+    if !system::has_no_console() {
         return;
     }
     let message: String = escaped(message).chars().take(2000).collect();
@@ -20,7 +20,7 @@ pub fn show_error_without_console(title: &str, message: &str) {
 }
 
 /// Shows the dialog, if this process was started only for that, and returns whether it was. Only
-/// Windows, which has no program for dialogs, starts one so.
+/// Windows needs this, since it has no program that shows dialogs.
 pub fn run_as_error_dialog() -> bool {
     system::run_as_dialog()
 }
@@ -35,7 +35,7 @@ mod system {
     const TEXTS: [&str; 2] = ["TWINRAY_DIALOG_TITLE", "TWINRAY_DIALOG_MESSAGE"];
 
     /// A program with no console has no standard error, unless its parent redirects that.
-    pub(super) fn is_unseen() -> bool {
+    pub(super) fn has_no_console() -> bool {
         io::stderr().as_raw_handle().is_null()
     }
 
@@ -62,7 +62,7 @@ mod system {
     use std::process::Command;
 
     /// A desktop passes no arguments, and sends standard error to a log or to nowhere.
-    pub(super) fn is_unseen() -> bool {
+    pub(super) fn has_no_console() -> bool {
         let file = io::stderr().as_fd().try_clone_to_owned().map(File::from);
         let is_pipe = file.and_then(|it| it.metadata()).is_ok_and(|it| it.file_type().is_fifo());
         std::env::args_os().len() <= 1 && !io::stderr().is_terminal() && !is_pipe

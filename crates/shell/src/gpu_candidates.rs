@@ -83,7 +83,7 @@ impl GpuCandidates {
     /// Under `gpu` a driver that fails the check is used all the same, so that it can be studied.
     async fn open(&self, adapter: &Adapter) -> Result<OpenedGpu, RenderError> {
         let gpu = Gpu::request(adapter).await?;
-        test_hooks::reach(GpuStep::Compile, &gpu);
+        test_hooks::inject_fault(GpuStep::Compile, &gpu);
         let source = test_hooks::shader_source(adapter);
         let mut renderer = GpuRenderer::from_source(gpu, &source)?;
         let mismatch = first_mismatch(&mut renderer).await?;

@@ -1,4 +1,4 @@
-//! The switches by which tests reach into a running program. They do nothing without the
+//! The environment variables with which tests control a running program. They do nothing without the
 //! `test-hooks` feature, which only dev-dependencies turn on.
 //!
 //! The file named by `TWINRAY_TEST_GPU_FAULT` may hold a fault and the adapter that has it, such as
@@ -42,7 +42,7 @@ fn has_fault(adapter: &Adapter, fault: &str) -> bool {
 }
 
 /// Gives `gpu` the fault that a test has asked for at `step`, if there is one.
-pub(crate) fn reach(step: GpuStep, gpu: &Gpu) {
+pub(crate) fn inject_fault(step: GpuStep, gpu: &Gpu) {
     let (name, adapter) = (["compile", "configure", "draw"][step as usize], gpu.adapter());
     while step == GpuStep::Compile && has_fault(adapter, "hang") {
         thread::sleep(DELAY);

@@ -19,17 +19,17 @@ pub struct FileWatcher(RecommendedWatcher);
 
 impl FileWatcher {
     /// Calls `report`, from another thread, after each burst of changes to paths that pass
-    /// `matters`. It is given those paths, or `None` if the system lost events and anything may
+    /// `is_relevant`. It is given those paths, or `None` if the system lost events and anything may
     /// have changed.
     pub fn new(
-        matters: impl Fn(&Path) -> bool + Send + 'static,
+        is_relevant: impl Fn(&Path) -> bool + Send + 'static,
         report: impl Fn(Option<BTreeSet<PathBuf>>) + Send + 'static,
     ) -> notify::Result<Self> {
         let (sender, changes) = mpsc::channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
             // Reading is reported too, and reloading reads.
-            let is_edit = |path: &&PathBuf| !event.kind.is_access() && matters(path);
+            let is_edit = |path: &&PathBuf| !event.kind.is_access() && is_relevant(path);
             let paths = Vec::from_iter(event.paths.iter().filter(is_edit).cloned());
             if event.need_rescan() || !paths.is_empty() {
                 sender.send((!event.need_rescan()).then_some(paths)).ok();

@@ -36,7 +36,7 @@ impl OutputDevice {
         let (sender, messages) = mpsc::channel();
         let failures = sender.clone();
         std::thread::spawn(move || {
-            serve(&Arc::new(Mutex::new(renderer)), &failures, &messages, report);
+            play_until_closed(&Arc::new(Mutex::new(renderer)), &failures, &messages, report);
         });
         Self(sender)
     }
@@ -48,7 +48,7 @@ impl Drop for OutputDevice {
     }
 }
 
-fn serve(
+fn play_until_closed(
     renderer: &SharedRenderer,
     failures: &Sender<DeviceMessage>,
     messages: &Receiver<DeviceMessage>,
@@ -67,7 +67,8 @@ fn serve(
         if !is_transient && !std::mem::replace(&mut has_warned, true) {
             report(format_args!("Playing without sound: {error}"));
         }
-        for _ in 0..if is_transient { 1 } else { STEPS_BETWEEN_TRIES } {
+        let steps = if is_transient { 1 } else { STEPS_BETWEEN_TRIES };
+        for _ in 0..steps {
             if !matches!(messages.recv_timeout(STEP), Err(RecvTimeoutError::Timeout)) {
                 return;
             }

@@ -142,11 +142,11 @@ impl Audio {
                 }
             }
         }
-        let mut begun = Vec::new();
+        let mut starting = Vec::new();
         for event in events {
             match event {
                 Event::Sound { name, at } => {
-                    begun.push((at.map_or(GainPan::CENTRE, gain_pan), name, *at));
+                    starting.push((at.map_or(GainPan::CENTRE, gain_pan), name, *at));
                 }
                 Event::CutsceneSound { name, looping } => {
                     self.play_cutscene_sound(name.as_deref(), *looping);
@@ -154,8 +154,8 @@ impl Audio {
                 _ => {}
             }
         }
-        begun.sort_by(|(one, ..), (other, ..)| other.gain.total_cmp(&one.gain));
-        for &(gain_pan, name, at) in begun.iter().take(MAX_STARTS_PER_TICK) {
+        starting.sort_by(|(one, ..), (other, ..)| other.gain.total_cmp(&one.gain));
+        for &(gain_pan, name, at) in starting.iter().take(MAX_STARTS_PER_TICK) {
             if gain_pan.gain > 0.0
                 && (at.is_none() || self.voices.len() < MAX_POSITIONAL_VOICES)
                 && let Some(blocks) = self.bank.blocks(name, false, &self.warnings)

@@ -60,11 +60,11 @@ impl Mixer {
     /// Plays `blocks` in order. `None` if the bus has no free voice.
     pub(crate) fn play(
         &mut self,
-        track: Bus,
+        bus: Bus,
         blocks: Blocks,
         gain_pan: GainPan,
     ) -> Option<VoiceHandle> {
-        let track = match track {
+        let track = match bus {
             Bus::World => &mut self.world,
             Bus::Music => &mut self.music,
             Bus::Interface => &mut self.interface,

@@ -3,14 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{CheckedGame, Runtime, Target, Written, erase, resources, strip};
+use super::{CheckedGame, Runtime, StagedExport, Target, erase, resources, strip};
 use crate::folder::{entries, lower_case_name, write_program};
 use crate::{Result, cannot_be, is_tool};
 
 /// The name that the program has in every exported folder, whatever the game is called.
 pub(super) const FIXED_NAME: &str = "play";
 
-pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) -> Result<Written> {
+pub(super) fn write(
+    game: &mut CheckedGame,
+    runtime: &Runtime,
+    folder: &Path,
+) -> Result<StagedExport> {
     game.write_game_folder(folder, runtime)?;
     let name = program_name(game, runtime.target, folder)?;
     let mut program = match runtime.target {
@@ -21,7 +25,7 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
     };
     erase::unused_parts(&mut program, game, runtime)?;
     write_program(&folder.join(&name), &program)?;
-    Ok(Written { entry: PathBuf::from(&name), executable: Some(name.into()) })
+    Ok(StagedExport { entry: PathBuf::from(&name), executable: Some(name.into()) })
 }
 
 /// The game's name, unless one of its files has that or it would make the program one of Twinray's.

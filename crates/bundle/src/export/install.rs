@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use twinray_formats::{AssetKind, GameId, rename_over};
 
 use super::desktop::FIXED_NAME;
-use super::record::{Record, Source};
+use super::record::{ExportOrigin, Record};
 use super::{NOTICES_FILE, Target};
 use crate::copy::{is_level_or_asset, is_map};
 use crate::folder::{entries, files_under};
@@ -46,7 +46,7 @@ fn holds_unrecorded_export(folder: &Path) -> bool {
 /// did, and warnings.
 pub(super) fn install<T>(
     folder: &Path,
-    source: &Source,
+    origin: &ExportOrigin,
     stage: impl FnOnce(&Path) -> Result<T>,
 ) -> Result<(T, Vec<String>)> {
     if folder.exists() && !folder.is_dir() {
@@ -70,7 +70,7 @@ pub(super) fn install<T>(
     let staged = work.join(STAGED);
     let outcome = fs::create_dir(&staged)
         .map_err(cannot_be("made", &staged))
-        .and_then(|()| Ok((stage(&staged)?, commit(folder, source)?)));
+        .and_then(|()| Ok((stage(&staged)?, commit(folder, origin)?)));
     clear();
     fs::remove_file(work.join(LOCK)).ok();
     drop(lock);
@@ -81,7 +81,7 @@ pub(super) fn install<T>(
 }
 
 /// Replaces the earlier export in `folder` with the staged one, and returns warnings.
-fn commit(folder: &Path, source: &Source) -> Result<Vec<String>> {
+fn commit(folder: &Path, origin: &ExportOrigin) -> Result<Vec<String>> {
     let (staged, record) = (folder.join(WORK).join(STAGED), folder.join(WORK).join(RECORD));
     let new = Record::of_files(&staged, &files_under(&staged)?)?;
     let recorded = record.exists().then(|| Record::read(&record)).transpose()?;
@@ -89,7 +89,7 @@ fn commit(folder: &Path, source: &Source) -> Result<Vec<String>> {
         Some((earlier, old)) => (Some(earlier.game.clone()), old.clone()),
         None => (GameId::read(folder)?.map(|id| id.as_str().into()), guess_record(folder, &new)?),
     };
-    if old_game.is_some_and(|game| game != source.game) {
+    if old_game.is_some_and(|game| game != origin.game) {
         let advice = "holds another game's export; remove it, or name another folder";
         return Err(Error::BadPath(folder.into(), advice));
     }
@@ -101,17 +101,17 @@ fn commit(folder: &Path, source: &Source) -> Result<Vec<String>> {
         let clashes = new.0.keys().filter(|file| !old.0.contains_key(*file));
         let earlier = old.clone().with(&identical(folder, &new, clashes)?);
         let mut warnings = moves.remove(&earlier, &both, &new, recorded.is_some())?;
-        if let Some((earlier, _)) = recorded.as_ref().filter(|it| it.0.target != source.target) {
+        if let Some((earlier, _)) = recorded.as_ref().filter(|it| it.0.target != origin.target) {
             warnings.push(format!(
                 "this replaced the export for {}; give each target a folder of its own",
                 earlier.target
             ));
         }
         new.0.keys().try_for_each(|file| moves.check_free(file))?;
-        both.write(source, &record)?;
+        both.write(origin, &record)?;
         let staged = Path::new(WORK).join(STAGED);
         new.0.keys().try_for_each(|file| moves.rename(&staged.join(file), file))?;
-        new.write(source, &record).map(|()| warnings)
+        new.write(origin, &record).map(|()| warnings)
     })();
     if outcome.is_err() {
         moves.undo();
@@ -156,7 +156,7 @@ fn guess_record(folder: &Path, new: &Record) -> Result<Record> {
     Ok(Record(files.into_iter().map(|file| (file, Default::default())).collect()))
 }
 
-/// Refuses a `file` whose way from `folder` passes through a link, which may lead anywhere.
+/// Refuses a `file` whose path from `folder` passes through a link, which may lead anywhere.
 fn refuse_links(folder: &Path, file: &Path) -> Result<()> {
     let steps = file.ancestors().skip(1).filter(|step| !step.as_os_str().is_empty());
     match steps.map(|step| folder.join(step)).find(|step| step.is_symlink()) {
@@ -174,9 +174,11 @@ struct Moves<'a> {
 }
 
 impl Moves<'_> {
-    /// Moves the files of the `old` export out of the way, and returns warnings. One that `known`
-    /// does not have as it is now is never deleted: it is left if `is_recorded` and the `new` export
-    /// has no use for its name, and is otherwise kept in the hidden folder.
+    /// Moves the files of the `old` export out of the way, and returns warnings.
+    ///
+    /// A file whose hash is not in `known` has been changed by hand, and is never deleted. It stays
+    /// where it is if the old export `is_recorded` and the `new` one does not need its name.
+    /// Otherwise it is kept in the hidden folder.
     fn remove(
         &mut self,
         old: &Record,

@@ -10,13 +10,17 @@ use quick_xml::escape::escape;
 use twinray_formats::stable_hash;
 
 use super::desktop::FIXED_NAME;
-use super::{CheckedGame, Runtime, Written, erase, macho_signature};
+use super::{CheckedGame, Runtime, StagedExport, erase, macho_signature};
 use crate::folder::{write_new, write_program};
 use crate::{Icon, Result};
 
 const ICON_FILE: &str = "icon.icns";
 
-pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) -> Result<Written> {
+pub(super) fn write(
+    game: &mut CheckedGame,
+    runtime: &Runtime,
+    folder: &Path,
+) -> Result<StagedExport> {
     let application = PathBuf::from(format!("{}.app", game.file_name()));
     let executable = application.join("Contents/MacOS").join(FIXED_NAME);
     let contents = folder.join(&application).join("Contents");
@@ -27,7 +31,7 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
     erase::unused_parts(&mut program, game, runtime)?;
     let is_renewed = macho_signature::renew(&mut program, &runtime.bytes).is_some();
     write_program(&folder.join(&executable), if is_renewed { &program } else { &runtime.bytes })?;
-    Ok(Written { entry: application, executable: Some(executable) })
+    Ok(StagedExport { entry: application, executable: Some(executable) })
 }
 
 fn property_list(game: &CheckedGame) -> String {

@@ -33,7 +33,7 @@ use twinray_level::FontSettings;
 use self::checked_game::CheckedGame;
 pub use self::checked_game::store_default_title;
 pub use self::install::holds_export;
-use self::record::Source;
+use self::record::ExportOrigin;
 use self::runtime::Runtime;
 pub use self::runtime::RuntimeSearch;
 pub use self::target::Target;
@@ -66,7 +66,7 @@ pub struct ExportReport {
 }
 
 /// What a target has put in the staging folder. Its paths are relative to that.
-struct Written {
+struct StagedExport {
     /// The file that a player opens.
     entry: PathBuf,
     /// The file that needs the permission to run.
@@ -82,7 +82,7 @@ pub fn export(game: &Path, output: &Path, options: &ExportOptions) -> Result<Exp
     let mut game = CheckedGame::open(game)?;
     check_output(&game.root, output, options)?;
     let runtime = options.search.find(target)?;
-    let stage = |game: &mut CheckedGame, folder: &Path| -> Result<Written> {
+    let stage = |game: &mut CheckedGame, folder: &Path| -> Result<StagedExport> {
         game.ensure_id();
         let written = match target {
             Target::Linux | Target::Windows => desktop::write(game, &runtime, folder),
@@ -103,8 +103,8 @@ pub fn export(game: &Path, output: &Path, options: &ExportOptions) -> Result<Exp
         archive::write(staging.path(), top, written.executable.as_deref(), &path)?;
         format!("Exported the game for {target}, as {}", path.display())
     } else {
-        let source = Source { game: game.id.as_str().into(), target: target.word().into() };
-        let (written, warnings) = install::install(output, &source, |folder| {
+        let origin = ExportOrigin { game: game.id.as_str().into(), target: target.word().into() };
+        let (written, warnings) = install::install(output, &origin, |folder| {
             let written = stage(&mut game, folder)?;
             desktop::add_fixed_name(target, &written.entry, folder).map(|()| written)
         })?;
@@ -121,7 +121,7 @@ pub fn check_output(root: &Path, output: &Path, options: &ExportOptions) -> Resu
     let mut own =
         AssetKind::ALL.map(AssetKind::folder).into_iter().chain([LEVELS, FontSettings::FOLDER]);
     let advice = if own.any(|name| real.starts_with(root.join(name))) {
-        "is among the game's levels, images or sounds; name another folder"
+        "is among the game's levels, images, sounds or fonts; name another folder"
     } else if real == root {
         "is the game's own folder; name another"
     } else if root.starts_with(&real) && !options.zip {

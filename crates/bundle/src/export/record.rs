@@ -15,7 +15,7 @@ const FORMAT: i64 = 1;
 
 /// What an export was made from and for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Source {
+pub(super) struct ExportOrigin {
     /// The game's id.
     pub(super) game: String,
     /// The value of `--target`.
@@ -35,14 +35,14 @@ impl Record {
         files.iter().map(entry).collect::<Result<_>>().map(Self)
     }
 
-    pub(super) fn read(path: &Path) -> Result<(Source, Self)> {
+    pub(super) fn read(path: &Path) -> Result<(ExportOrigin, Self)> {
         let text = fs::read(path).map_err(cannot_be("read", path))?;
         let table = String::from_utf8_lossy(&text).parse::<toml::Table>().unwrap_or_default();
         let text = |key: &str| Some(table.get(key)?.as_str()?.to_owned());
         let contents = || {
-            let source = Source { game: text("game")?, target: text("target")? };
+            let origin = ExportOrigin { game: text("game")?, target: text("target")? };
             let record = Self(table.get("files")?.clone().try_into().ok()?);
-            record.0.keys().all(|file| is_copyable(file)).then_some((source, record))
+            record.0.keys().all(|file| is_copyable(file)).then_some((origin, record))
         };
         let advice = match (table.get("format").and_then(toml::Value::as_integer), contents()) {
             (Some(FORMAT), Some(contents)) => return Ok(contents),
@@ -54,8 +54,8 @@ impl Record {
         Err(Error::BadPath(path.into(), advice))
     }
 
-    pub(super) fn write(&self, source: &Source, path: &Path) -> Result<()> {
-        let [game, target] = [&source.game, &source.target].map(|it| toml::Value::from(&**it));
+    pub(super) fn write(&self, origin: &ExportOrigin, path: &Path) -> Result<()> {
+        let [game, target] = [&origin.game, &origin.target].map(|it| toml::Value::from(&**it));
         let files =
             toml::Table::from_iter(self.0.iter().map(|(file, hashes)| {
                 (slashed(file), Vec::from_iter(hashes.iter().cloned()).into())

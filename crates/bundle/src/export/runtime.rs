@@ -43,14 +43,14 @@ impl RuntimeSearch {
             Some(name) if !has_stamp(&read(&self.exporter)?, "plain") => Some(name),
             _ => None,
         };
-        let (places, advice) = (self.places(target), advice(target, own_code.is_some()));
+        let (places, advice) = (self.places(target), how_to_get(target, own_code.is_some()));
         let Some(path) = places.iter().find_map(|place| program_at(place, target)) else {
             let cause = format!("there is no runtime for {target} here. {advice}");
             return Err(Error::Refused(places[0].clone(), cause));
         };
         let bytes = read(&path)?;
-        match fault(&bytes, target, own_code) {
-            Some(fault) => Err(Error::Refused(path, format!("{fault}. {advice}"))),
+        match problem_with(&bytes, target, own_code) {
+            Some(problem) => Err(Error::Refused(path, format!("{problem}. {advice}"))),
             None => Ok(Runtime { target, path, bytes }),
         }
     }
@@ -113,7 +113,7 @@ fn has_stamp(program: &[u8], kind: &str) -> bool {
 
 /// Why `program` cannot be the runtime for `target`. `own_code` is the name of the exporter's
 /// `Game` type, which every build of that game holds as text.
-fn fault(program: &[u8], target: Target, own_code: Option<&str>) -> Option<String> {
+fn problem_with(program: &[u8], target: Target, own_code: Option<&str>) -> Option<String> {
     let stamps = Vec::from_iter(Stamp::find_all(program));
     let find = |kind: &str| stamps.iter().find(|stamp| stamp.kind == kind);
     let (Some(player), Some(system)) =
@@ -137,7 +137,7 @@ fn fault(program: &[u8], target: Target, own_code: Option<&str>) -> Option<Strin
 }
 
 /// How to get the runtime for `target`.
-fn advice(target: Target, has_own_code: bool) -> String {
+fn how_to_get(target: Target, has_own_code: bool) -> String {
     if has_own_code {
         return format!(
             "Build the game's own code for {target} with Twinray {VERSION}, and name that build \

@@ -6,7 +6,7 @@ use std::path::Path;
 use twinray_formats::{GameFiles, Pack, stable_hash};
 use twinray_level::{Words, fill_placeholders};
 
-use super::{CheckedGame, Runtime, Written};
+use super::{CheckedGame, Runtime, StagedExport};
 use crate::folder::{files_under, temporary_folder, write_new};
 use crate::{Icon, Result, cannot_be};
 
@@ -21,7 +21,11 @@ const SNIPPETS: &str = "snippets";
 /// A phone's home screen shows the icon at about this size.
 const ICON_SIDE: u32 = 192;
 
-pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) -> Result<Written> {
+pub(super) fn write(
+    game: &mut CheckedGame,
+    runtime: &Runtime,
+    folder: &Path,
+) -> Result<StagedExport> {
     let bindings = runtime.path.with_file_name(BINDINGS_FILE);
     if !bindings.is_file() {
         return Err(runtime.damaged(format_args!("it has no {BINDINGS_FILE} beside it")));
@@ -48,7 +52,7 @@ pub(super) fn write(game: &mut CheckedGame, runtime: &Runtime, folder: &Path) ->
         let script = fs::read(snippets.join(&file)).map_err(cannot_be("read", &snippets))?;
         write_new(&folder.join(SNIPPETS).join(file), &script)?;
     }
-    Ok(Written { entry: PAGE_FILE.into(), executable: None })
+    Ok(StagedExport { entry: PAGE_FILE.into(), executable: None })
 }
 
 /// The page that downloads three files: the bindings, the module and the pack.

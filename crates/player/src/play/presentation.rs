@@ -224,6 +224,7 @@ fn backdrop_simulation(prepared: &PreparedLevel) -> Simulation {
         }
     });
     level.tiles.iter_mut().for_each(|tile| tile.damage = 0);
+    // The backdrop is played on Normal, so this leaves the enemies out and keeps every index.
     for (index, thing) in level.things.iter_mut().enumerate() {
         if let ThingRole::Enemy(_) = prepared.kind(index).role {
             thing.from_difficulty = Difficulty::Hard;

@@ -48,13 +48,13 @@ impl Origin {
 pub(super) struct SaveFolder {
     pub(super) path: PathBuf,
     /// The game, if it goes by its path.
-    unnamed_game: Option<PathBuf>,
+    game_without_id: Option<PathBuf>,
 }
 
 impl SaveFolder {
     /// The folder at `path`.
     pub(super) fn at(path: PathBuf) -> Self {
-        Self { path, unnamed_game: None }
+        Self { path, game_without_id: None }
     }
 
     /// The folder in `saves` for the game or the lone level at `game`, or with none for the demo. It
@@ -69,12 +69,12 @@ impl SaveFolder {
         });
         let folder = match id {
             Some(id) => Self::at(saves.join(id.as_str())),
-            None => Self { path: by_path.clone(), unnamed_game: Some(game.into()) },
+            None => Self { path: by_path.clone(), game_without_id: Some(game.into()) },
         };
         // They are copied, not moved, since the other folder may still be in use: by a game that has
         // since been given its path's id, or one on a drive that is unplugged.
         let is_new = !folder.path.exists() && !by_path.exists();
-        let older = if is_new { left_behind(saves, game) } else { Some(by_path) };
+        let older = if is_new { folder_before_move(saves, game) } else { Some(by_path) };
         if let Some(Err(cause)) = older.map(|older| copy_missing(&older, &folder.path)) {
             warnings.push(format!(
                 "{}: older saves were not copied here: {cause}",
@@ -88,7 +88,7 @@ impl SaveFolder {
     /// Notes where the game is now, if it goes by its path and has saves. A failure is ignored, since
     /// it loses no save.
     pub(super) fn record_origin(&self) {
-        let game = self.unnamed_game.as_deref().filter(|_| self.path.exists());
+        let game = self.game_without_id.as_deref().filter(|_| self.path.exists());
         if let Some(origin) = game.and_then(Origin::of)
             && Origin::read(&self.path).as_ref() != Some(&origin)
             && let Ok(json) = serde_json::to_vec(&origin)
@@ -99,7 +99,7 @@ impl SaveFolder {
 }
 
 /// The folder that `game` had before it was moved. Of several, it is the one last saved in.
-fn left_behind(saves: &Path, game: &Path) -> Option<PathBuf> {
+fn folder_before_move(saves: &Path, game: &Path) -> Option<PathBuf> {
     let (folders, contents) = (fs::read_dir(saves).ok()?, Origin::of(game)?.contents);
     let was_this_game = |folder: &PathBuf| {
         Origin::read(folder).is_some_and(|old| {

@@ -9,7 +9,7 @@ use glam::IVec2;
 
 /// Writes the first `twinray-N.png` that does not exist yet, and gives its name.
 pub(super) fn save(pixels: &[u32], size: IVec2) -> anyhow::Result<PathBuf> {
-    let path = claim_name()?;
+    let path = reserve_name()?;
     if let Err(error) = twinray_formats::write_png(&path, size.x as u32, size.y as u32, pixels) {
         fs::remove_file(&path).ok();
         return Err(error.into());
@@ -18,7 +18,7 @@ pub(super) fn save(pixels: &[u32], size: IVec2) -> anyhow::Result<PathBuf> {
 }
 
 /// Reserves a name by creating its file, so that two games in one folder cannot take the same one.
-fn claim_name() -> anyhow::Result<PathBuf> {
+fn reserve_name() -> anyhow::Result<PathBuf> {
     let mut number = 1_u64;
     loop {
         let path = PathBuf::from(format!("twinray-{number}.png"));

@@ -50,7 +50,7 @@ pub fn watch_gamepads(mut report: impl FnMut(PadEvent) -> bool + Send + 'static)
             let wait = pads.repeat.map(|(_, due)| due.saturating_duration_since(Instant::now()));
             let event = gilrs.next_event_blocking(wait);
             let event = filter(event, &mut gilrs);
-            if !pads.take(event, Instant::now()).into_iter().all(&mut report) {
+            if !pads.handle(event, Instant::now()).into_iter().all(&mut report) {
                 return;
             }
         }
@@ -66,7 +66,7 @@ pub fn watch_gamepads(mut report: impl FnMut(PadEvent) -> bool + 'static) {
     let poll = move || {
         loop {
             let event = filter(gilrs.next_event(), &mut gilrs);
-            pads.take(event, Instant::now()).into_iter().all(&mut report);
+            pads.handle(event, Instant::now()).into_iter().all(&mut report);
             if event.is_none() {
                 return;
             }
@@ -103,7 +103,7 @@ pub(super) struct Gamepads {
 
 impl Gamepads {
     /// The events that follow from `event`. With `None`, only a repeat can be due.
-    pub(super) fn take(&mut self, event: Option<EventType>, now: Instant) -> Vec<PadEvent> {
+    pub(super) fn handle(&mut self, event: Option<EventType>, now: Instant) -> Vec<PadEvent> {
         let (before, mut events) = (self.sticks.map(deflection), Vec::new());
         match event {
             Some(EventType::ButtonPressed(button, _)) if button != PadButton::Unknown => {

@@ -112,7 +112,7 @@ impl InputState {
     /// Discards pending input, such as input that a menu has used. Held controls still move the
     /// player, but other actions need a new press.
     pub fn discard_pending(&mut self) {
-        self.held.values_mut().for_each(|is_armed| *is_armed = false);
+        self.held.values_mut().for_each(|is_from_play| *is_from_play = false);
         self.pressed.clear();
         self.look = [0; 2];
     }
@@ -126,15 +126,15 @@ impl InputState {
 
     /// Records raw mouse motion, in the device's counts, to the right and down.
     #[expect(clippy::float_arithmetic, reason = "the system gives counts as floats")]
-    pub fn mouse(&mut self, (right, down): (f64, f64)) {
+    pub fn add_mouse_motion(&mut self, (right, down): (f64, f64)) {
         let parts = |counts: f64| (counts.clamp(-1e6, 1e6) * SUBCOUNTS as f64).round() as i64;
         self.add_look([right, down].map(parts), self.sensitivity.mouse);
     }
 
     fn add_look(&mut self, [right, down]: [i64; 2], hundredths: u16) {
         let travel = [right, if self.sensitivity.inverted { -down } else { down }];
-        for ((look, parts), worth) in self.look.iter_mut().zip(travel).zip(PER_COUNT) {
-            *look = look.saturating_add(parts * worth * i64::from(hundredths) / 100);
+        for ((look, parts), per_count) in self.look.iter_mut().zip(travel).zip(PER_COUNT) {
+            *look = look.saturating_add(parts * per_count * i64::from(hundredths) / 100);
         }
     }
 
@@ -145,8 +145,9 @@ impl InputState {
         LookDelta { turn: Angle(turn as u16), pitch }
     }
 
-    /// The input of the next tick. It consumes the presses and the mouse's motion.
-    pub fn take_input(&mut self, is_reading: bool) -> Input {
+    /// The input of the next tick. It consumes the presses and the mouse's motion. In a dialog, the
+    /// controls that turn a page press Use.
+    pub fn take_input(&mut self, is_in_dialog: bool) -> Input {
         // Squaring the deflection gives finer aim near the stick's centre.
         let deflection =
             self.sticks[1].to_array().map(|part| i64::from(part) * i64::from(part.abs()));
@@ -162,7 +163,7 @@ impl InputState {
             strafe: Fixed(walk.x),
             turn: turn + Angle(key_turn as u16),
             pitch,
-            ..self.take_presses(is_reading)
+            ..self.take_presses(is_in_dialog)
         }
     }
 
@@ -192,14 +193,17 @@ impl InputState {
         (keys * most + self.sticks[0]).clamp(-most, most)
     }
 
-    fn take_presses(&mut self, is_reading: bool) -> Input {
+    fn take_presses(&mut self, is_in_dialog: bool) -> Input {
         let is_pressed = |action| self.pressed.contains(&action);
         let others = [
             (self.is_on(InputAction::Run) != self.always_run, Buttons::RUN),
-            (self.held_controls(InputAction::Fire).any(|is_armed| is_armed), Buttons::FIRE),
+            (self.held_controls(InputAction::Fire).any(|is_from_play| is_from_play), Buttons::FIRE),
             (self.is_on(InputAction::Crouch), Buttons::CROUCH),
-            (is_reading && is_pressed(InputAction::TurnPage), Buttons::USE),
-            (is_pressed(InputAction::Jump), if is_reading { Buttons::USE } else { Buttons::JUMP }),
+            (is_in_dialog && is_pressed(InputAction::TurnPage), Buttons::USE),
+            (
+                is_pressed(InputAction::Jump),
+                if is_in_dialog { Buttons::USE } else { Buttons::JUMP },
+            ),
         ];
         let buttons = (PRESSES.iter().map(|&(action, button)| (is_pressed(action), button)))
             .chain(others)
@@ -212,7 +216,9 @@ impl InputState {
     fn held_controls(&self, action: InputAction) -> impl Iterator<Item = bool> {
         let bound =
             self.held.iter().filter(move |(it, _)| self.bindings.action(**it) == Some(action));
-        bound.map(|(_, &is_armed)| is_armed).chain(self.held_actions.get(&action).map(|_| true))
+        bound
+            .map(|(_, &is_from_play)| is_from_play)
+            .chain(self.held_actions.get(&action).map(|_| true))
     }
 
     fn is_on(&self, action: InputAction) -> bool {

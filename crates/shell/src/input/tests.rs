@@ -122,7 +122,7 @@ fn the_mouse_turns_as_far_however_its_travel_falls_among_ticks() {
     for reports_a_tick in [1, 3, 17, 4096] {
         let (mut controls, mut turn, mut pitch) = (InputState::default(), Angle(0), 0);
         for report in 1..=4096 {
-            controls.mouse((-0.015_625, 0.007_812_5));
+            controls.add_mouse_motion((-0.015_625, 0.007_812_5));
             if report % reports_a_tick == 0 || report == 4096 {
                 let input = controls.take_input(false);
                 (turn, pitch) = (turn + input.turn, pitch + input.pitch.0);
@@ -136,7 +136,7 @@ fn the_mouse_turns_as_far_however_its_travel_falls_among_ticks() {
 fn sensitivity_scales_the_look_and_invert_flips_only_the_pitch() {
     let mut controls = InputState::default();
     controls.sensitivity = Sensitivity { mouse: 250, stick: 50, inverted: true };
-    controls.mouse((2.0, 2.0));
+    controls.add_mouse_motion((2.0, 2.0));
     let input = controls.take_input(false);
     assert_eq!((input.turn, input.pitch), (Angle(80), Fixed(500)));
     controls.sticks = [IVec2::new(0, -32_768), IVec2::new(32_768, 0)];
@@ -201,14 +201,14 @@ fn axis_event(axis: Axis, value: f32) -> Option<EventType> {
 #[test]
 fn a_stick_has_a_dead_zone_and_a_pad_that_is_unplugged_releases_everything() {
     let (mut pads, now, trigger) = (Gamepads::default(), Instant::now(), PadButton::RightTrigger2);
-    assert_eq!(pads.take(axis_event(Axis::RightStickY, 0.17), now), []);
+    assert_eq!(pads.handle(axis_event(Axis::RightStickY, 0.17), now), []);
     let up = PadEvent::Sticks([IVec2::ZERO, IVec2::new(0, -65_536)]);
-    assert_eq!(pads.take(axis_event(Axis::RightStickY, 1.0), now), [up]);
+    assert_eq!(pads.handle(axis_event(Axis::RightStickY, 1.0), now), [up]);
     let press = EventType::ButtonPressed(trigger, trigger.to_nec().unwrap());
-    assert_eq!(pads.take(Some(press), now), [PadEvent::Button(trigger, ButtonState::Press)]);
+    assert_eq!(pads.handle(Some(press), now), [PadEvent::Button(trigger, ButtonState::Press)]);
     let release_all =
         [PadEvent::Button(trigger, ButtonState::Release), PadEvent::Sticks([IVec2::ZERO; 2])];
-    assert_eq!(pads.take(Some(EventType::Disconnected), now), release_all);
+    assert_eq!(pads.handle(Some(EventType::Disconnected), now), release_all);
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn a_held_stick_navigates_once_and_then_repeats() {
     let deflections = [(0, -0.7), (50, -0.5), (90, -0.7), (400, -0.7), (510, -0.7), (900, -0.3)];
     let steps = deflections.map(|(time, deflection)| {
         let events = pads
-            .take(axis_event(Axis::LeftStickY, deflection), start + Duration::from_millis(time));
+            .handle(axis_event(Axis::LeftStickY, deflection), start + Duration::from_millis(time));
         events.contains(&PadEvent::Navigate(IVec2::Y))
     });
     assert_eq!(steps, [true, false, false, true, true, false]);

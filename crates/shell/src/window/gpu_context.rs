@@ -49,7 +49,7 @@ impl GpuContext {
         mut compositor: Option<&mut dyn UiCompositor>,
     ) -> Result<(), RenderError> {
         let (gpu, format) = (self.gpu().clone(), window.format());
-        test_hooks::reach(GpuStep::Draw, &gpu);
+        test_hooks::inject_fault(GpuStep::Draw, &gpu);
         let mut encoder = gpu.device().create_command_encoder(&Default::default());
         let viewport = compositor.as_mut().map(|it| it.viewport_texture(&gpu, format));
         if let Some(source) = source {

@@ -31,7 +31,7 @@ pub(super) struct GpuLoader {
 }
 
 impl GpuLoader {
-    /// A loader for the windows of `display`. It calls `wake` when [`poll`](Self::poll) has news.
+    /// A loader for the windows of `display`. It calls `wake` when [`poll`](Self::poll) has a result.
     pub(super) fn new(display: OwnedDisplayHandle, wake: Waker) -> Self {
         let (job, preference) = Default::default();
         Self { display, wake, job, preference, candidates: None }

@@ -14,7 +14,7 @@ const MAX_TIME: Duration = Duration::from_secs(1);
 const MIN_FRAMES: u32 = 4;
 /// How many measurements in a row must miss the rate before the other renderer is first tried. Each
 /// trial that is lost doubles the number.
-const FIRST_PATIENCE: u32 = 2;
+const MISSES_BEFORE_FIRST_TRIAL: u32 = 2;
 
 /// The times of some consecutive frames.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,7 +55,7 @@ pub(super) struct SpeedTest {
     /// How many measurements in a row have missed the rate.
     misses: u32,
     /// How many may miss it before the next trial.
-    patience: u32,
+    misses_before_trial: u32,
     /// The other renderer's time, during a trial.
     time_to_beat: Option<Duration>,
     has_cpu_won: bool,
@@ -67,7 +67,7 @@ impl Default for SpeedTest {
             measurement: Measurement::default(),
             is_on_cpu: false,
             misses: 0,
-            patience: FIRST_PATIENCE,
+            misses_before_trial: MISSES_BEFORE_FIRST_TRIAL,
             time_to_beat: None,
             has_cpu_won: false,
         }
@@ -87,7 +87,7 @@ impl SpeedTest {
         let holds_rate = |time: Duration| time <= period + period / 20;
         let Some(other) = self.time_to_beat.take() else {
             self.misses = if holds_rate(mean) { 0 } else { self.misses + 1 };
-            if self.misses >= self.patience {
+            if self.misses >= self.misses_before_trial {
                 (self.is_on_cpu, self.time_to_beat, self.misses) = (!self.is_on_cpu, Some(mean), 0);
             }
             return None;
@@ -95,10 +95,10 @@ impl SpeedTest {
         let (cpu, gpu) = if self.is_on_cpu { (mean, other) } else { (other, mean) };
         let cpu_wins = !holds_rate(gpu) && (holds_rate(cpu) || cpu < gpu - gpu / 10);
         if std::mem::replace(&mut self.is_on_cpu, cpu_wins) != cpu_wins {
-            self.patience = self.patience.saturating_mul(2);
+            self.misses_before_trial = self.misses_before_trial.saturating_mul(2);
         }
-        let is_news = cpu_wins && !std::mem::replace(&mut self.has_cpu_won, true);
-        is_news.then_some(CpuIsFaster { cpu, gpu })
+        let is_first_win = cpu_wins && !std::mem::replace(&mut self.has_cpu_won, true);
+        is_first_win.then_some(CpuIsFaster { cpu, gpu })
     }
 }
 

@@ -74,7 +74,7 @@ impl SwapChain {
             instance: instance.clone(),
             window: window.clone(),
         };
-        test_hooks::reach(GpuStep::Configure, gpu);
+        test_hooks::inject_fault(GpuStep::Configure, gpu);
         swap_chain.configure(config)?;
         Ok(swap_chain)
     }

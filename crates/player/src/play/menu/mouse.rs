@@ -1,6 +1,7 @@
 //! Mouse input in menus.
 
 use glam::IVec2;
+use twinray_shell::Bindings;
 
 use super::pages::RowKind;
 use super::{Menu, MenuCommand};
@@ -37,7 +38,8 @@ impl Menu {
             return false;
         };
         self.select(top + line);
-        self.cursor.column = (1..3).filter(|&it| layout.cell(line, it).min.x <= pixel.x).count();
+        self.cursor.column =
+            (1..Bindings::COLUMNS).filter(|&it| layout.cell(line, it).min.x <= pixel.x).count();
         true
     }
 

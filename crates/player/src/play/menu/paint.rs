@@ -200,7 +200,7 @@ fn large_title(ui: &mut UiPainter<'_>, area: Rect, title: &str) {
     ui.lines(area, pitch, &lines, UiPainter::heading);
     let below = area.centre() + IVec2::Y * (pitch * ui.unit * lines.len() as i32 / 2 + 5 * unit);
     ui.unit = unit;
-    rule(ui, below, 200 * unit);
+    divider(ui, below, 200 * unit);
 }
 
 fn panel(ui: &mut UiPainter<'_>, layout: &MenuLayout, heading: &str) {
@@ -217,7 +217,7 @@ fn panel(ui: &mut UiPainter<'_>, layout: &MenuLayout, heading: &str) {
         }
     }
     let below = layout.heading.centre().with_y(layout.heading.max.y - 2 * unit);
-    rule(ui, below, layout.heading.size().x);
+    divider(ui, below, layout.heading.size().x);
     let fitting = layout.heading.size().x / ui.font.width(heading).max(1);
     ui.unit = fitting.clamp(unit, 2 * unit);
     ui.heading(layout.heading, heading);
@@ -225,7 +225,7 @@ fn panel(ui: &mut UiPainter<'_>, layout: &MenuLayout, heading: &str) {
 }
 
 /// A line that fades at its ends, with a diamond in the middle.
-fn rule(ui: &mut UiPainter<'_>, centre: IVec2, width: i32) {
+fn divider(ui: &mut UiPainter<'_>, centre: IVec2, width: i32) {
     ui.tint_faded(
         Rect::centred(centre, IVec2::new(width, ui.unit)),
         ui.colours.accent,

@@ -101,13 +101,13 @@ impl PlayerCore {
     }
 
     pub(in crate::play) fn pad(&mut self, event: PadEvent) {
-        let is_reading = self.is_playing() && self.in_dialog();
+        let is_in_dialog = self.is_playing() && self.in_dialog();
         match event {
             // In a dialog, the D-pad moves through the choices, whatever it is bound to.
-            PadEvent::Button(PadButton::DPadUp, ButtonState::Press) if is_reading => {
+            PadEvent::Button(PadButton::DPadUp, ButtonState::Press) if is_in_dialog => {
                 self.controls.press(InputAction::PreviousWeapon);
             }
-            PadEvent::Button(PadButton::DPadDown, ButtonState::Press) if is_reading => {
+            PadEvent::Button(PadButton::DPadDown, ButtonState::Press) if is_in_dialog => {
                 self.controls.press(InputAction::NextWeapon);
             }
             PadEvent::Button(button, state) => self.set_button(Control::Pad(button), state),
@@ -125,7 +125,7 @@ impl PlayerCore {
     /// Takes raw motion of the captured mouse.
     pub(in crate::play) fn mouse_moved(&mut self, delta: (f64, f64)) {
         if self.wants_mouse() {
-            self.controls.mouse(delta);
+            self.controls.add_mouse_motion(delta);
         }
     }
 

@@ -6,7 +6,6 @@ use twinray_font::FontFace;
 use twinray_formats::{Error, Save, storage};
 use twinray_game::{Buttons, Input};
 use twinray_level::{Difficulty, Sound, Word};
-
 use twinray_shell::InputAction;
 use twinray_view::{required_look, required_view};
 

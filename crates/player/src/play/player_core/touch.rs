@@ -28,7 +28,7 @@ impl PlayerCore {
         }
         let layout = self.touch_layout();
         let pixel = pixel_under(event.position, self.frame_size, self.size);
-        let gesture = self.touches.take(event, &layout);
+        let gesture = self.touches.handle(event, &layout);
         self.apply_held_touches();
         let has_choices =
             self.presentation.simulation().page().is_some_and(|it| !it.choices.is_empty());
@@ -40,7 +40,8 @@ impl PlayerCore {
             }
             Some(Gesture::Look(step)) if !self.is_replay() => {
                 let counts = 100.0 * f64::from(COUNTS_PER_POINT) / f64::from(layout.pixels(100));
-                self.controls.mouse((f64::from(step.x) * counts, f64::from(step.y) * counts));
+                self.controls
+                    .add_mouse_motion((f64::from(step.x) * counts, f64::from(step.y) * counts));
             }
             Some(Gesture::MenuTouch) => self.update_menu(|menu| menu.touch(pixel)),
             Some(Gesture::MenuDrag(offset)) => {

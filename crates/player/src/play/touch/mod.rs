@@ -104,7 +104,7 @@ impl TouchControls {
         self.fingers.iter_mut().for_each(|finger| finger.role = Role::Idle);
     }
 
-    pub(super) fn take(&mut self, event: TouchEvent, layout: &TouchLayout) -> Option<Gesture> {
+    pub(super) fn handle(&mut self, event: TouchEvent, layout: &TouchLayout) -> Option<Gesture> {
         if event.phase == TouchPhase::Started {
             return self.land(event, layout);
         }

@@ -25,7 +25,7 @@ impl TouchControls {
         let unit = ((layout.in_frame(layout.pixels(LABEL_SCALE)) + 25) / 100).max(1);
         let ui = &mut UiPainter::new(scene, style, unit);
         for &button in layout.buttons() {
-            let centre = pad(ui, layout, layout.button(button), self.is_down(button));
+            let centre = round_control(ui, layout, layout.button(button), self.is_down(button));
             let label = &words[button.label()];
             let area = Rect::centred(
                 centre,
@@ -38,15 +38,20 @@ impl TouchControls {
             let (centre, offset) =
                 finger.map_or((rest.centre, IVec2::ZERO), |it| (it.start, it.position - it.start));
             let reach = offset * rest.radius / offset.length_squared().isqrt().max(rest.radius);
-            pad(ui, layout, Circle { centre, ..rest }, self.stick(layout).1);
+            round_control(ui, layout, Circle { centre, ..rest }, self.stick(layout).1);
             let knob = Circle { centre: centre + reach, radius: rest.radius * 2 / 5 };
-            pad(ui, layout, knob, finger.is_some());
+            round_control(ui, layout, knob, finger.is_some());
         }
     }
 }
 
 /// Draws a translucent disc with a rim, and returns its centre in the frame.
-fn pad(ui: &mut UiPainter<'_>, layout: &TouchLayout, circle: Circle, is_lit: bool) -> IVec2 {
+fn round_control(
+    ui: &mut UiPainter<'_>,
+    layout: &TouchLayout,
+    circle: Circle,
+    is_lit: bool,
+) -> IVec2 {
     let centre = (circle.centre - layout.shown.min).map(|part| layout.in_frame(part));
     let radius = layout.in_frame(circle.radius);
     let (rim, inside): (Rgb, Rgb) = if is_lit {
