@@ -36,6 +36,8 @@ pub struct Stamp<'a> {
     /// | `player` | can play a game |
     /// | `export` | is an exported game. It takes the place of `player` in the export's copy |
     /// | `plain` | has no game's own code |
+    /// | `unifont` | has Unifont |
+    /// | `subsets` | has had Unifont erased. It takes the place of `unifont` in the export's copy |
     /// | `studio` | is Studio |
     pub kind: &'a str,
     /// The version of Twinray that it was built from.

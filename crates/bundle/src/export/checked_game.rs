@@ -95,13 +95,13 @@ impl CheckedGame {
 
     /// Whether a desktop export has only the glyphs of the game's texts, and no whole font.
     pub(super) fn has_glyph_subsets(&self, runtime: &Runtime) -> Result<bool> {
-        Ok(self.files.clone().with_own_code(runtime.has_own_code()).has_known_characters()?)
+        Ok(self.files.clone().with_own_code(runtime.has_own_code).has_known_characters()?)
     }
 
     /// Copies the files that the game can load into `folder`, with its id and its title.
     pub(super) fn copy_files_to(&self, folder: &Path, runtime: &Runtime) -> Result<()> {
         copy_with_dependencies(&self.root, &self.map_dependencies, folder)?;
-        unused::remove(self, folder, runtime.has_own_code())?;
+        unused::remove(self, folder, runtime.has_own_code)?;
         self.id.write(folder)?;
         store_default_title(folder, self.files.title())
     }

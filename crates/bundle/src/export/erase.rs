@@ -6,7 +6,7 @@
 use memchr::memmem;
 use twinray_formats::{Stamp, stable_hash};
 
-use super::{CheckedGame, Runtime};
+use super::{CheckedGame, Runtime, Target};
 use crate::Result;
 
 /// The first bytes, the length and the hash of the data in the crate `unifont-bitmap`, which does
@@ -22,44 +22,44 @@ pub(super) fn unused_parts(
     game: &CheckedGame,
     runtime: &Runtime,
 ) -> Result<()> {
-    change_stamps(program, "player", "export");
-    if game.files.rules()?.is_blank {
-        erase_demo(program);
+    let stamps = Vec::from_iter(Stamp::find_all(program).map(|it| (it.kind.to_owned(), it.offset)));
+    // Only a program with this stamp asks whether it has the font before it reads it.
+    let drops_unifont =
+        stamps.iter().any(|(kind, _)| kind == "unifont") && game.has_glyph_subsets(runtime)?;
+    for (kind, offset) in stamps {
+        let new_kind = match &*kind {
+            "player" => "export",
+            "unifont" if drops_unifont => "subsets",
+            _ => continue,
+        };
+        program[offset..][..kind.len()].copy_from_slice(new_kind.as_bytes());
     }
-    if game.has_glyph_subsets(runtime)? {
+    if game.files.rules()?.is_blank {
+        erase_demo(program, runtime.target);
+    }
+    if drops_unifont {
         erase_unifont(program);
     }
     Ok(())
 }
 
-/// `old` and `new` are kinds of the same length.
-fn change_stamps(program: &mut [u8], old: &str, new: &str) {
-    let stamps = Stamp::find_all(program).filter(|stamp| stamp.kind == old);
-    for offset in Vec::from_iter(stamps.map(|stamp| stamp.offset)) {
-        program[offset..][..old.len()].copy_from_slice(new.as_bytes());
-    }
-}
-
-/// Erases the demo's levels, images and sounds. A universal macOS program has each twice.
-fn erase_demo(program: &mut [u8]) {
+/// Erases the demo's levels, images and sounds.
+fn erase_demo(program: &mut [u8], target: Target) {
     // A small file's bytes might be something else's too.
     const MIN_BYTES: usize = 512;
+    // A universal macOS program has a copy for each kind of processor.
+    let copies = if target == Target::Macos { usize::MAX } else { 1 };
     let in_folders = twinray_assets::paths().filter(|path| path.contains('/'));
     for file in in_folders.filter_map(twinray_assets::file).filter(|it| it.len() >= MIN_BYTES) {
-        for offset in Vec::from_iter(memmem::find_iter(program, file)) {
+        for offset in Vec::from_iter(memmem::find_iter(program, file).take(copies)) {
             program[offset..][..file.len()].fill(0);
         }
     }
 }
 
-/// Only a program with the stamp asks whether it has the font before it reads it.
 fn erase_unifont(program: &mut [u8]) {
-    if !Stamp::find_all(program).any(|stamp| stamp.kind == "unifont") {
-        return;
-    }
     for offset in Vec::from_iter(memmem::find_iter(program, UNIFONT_START)) {
         let data = program.get_mut(offset..offset + UNIFONT_LENGTH);
         data.into_iter().filter(|data| stable_hash(data) == UNIFONT_HASH).for_each(|it| it.fill(0));
     }
-    change_stamps(program, "unifont", "subsets");
 }

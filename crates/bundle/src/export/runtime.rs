@@ -31,6 +31,8 @@ pub(super) struct Runtime {
     pub(super) path: PathBuf,
     /// The contents of that file.
     pub(super) bytes: Vec<u8>,
+    /// Whether it is a game's own program, and not the plain player.
+    pub(super) has_own_code: bool,
 }
 
 impl RuntimeSearch {
@@ -51,7 +53,7 @@ impl RuntimeSearch {
         let bytes = read(&path)?;
         match problem_with(&bytes, target, own_code) {
             Some(problem) => Err(Error::Refused(path, format!("{problem}. {advice}"))),
-            None => Ok(Runtime { target, path, bytes }),
+            None => Ok(Runtime { target, path, has_own_code: !has_stamp(&bytes, "plain"), bytes }),
         }
     }
 
@@ -86,11 +88,6 @@ impl RuntimeSearch {
 }
 
 impl Runtime {
-    /// Whether it is a game's own program, and not the plain player.
-    pub(super) fn has_own_code(&self) -> bool {
-        !has_stamp(&self.bytes, "plain")
-    }
-
     /// The error for a program whose headers cannot be read or changed.
     pub(super) fn damaged(&self, cause: impl std::fmt::Display) -> Error {
         let cause = format!("is damaged ({cause}); build or download it again");

@@ -34,7 +34,7 @@ pub(super) fn write(
     let copy = temporary_folder()?;
     game.copy_files_to(copy.path(), runtime)?;
     game.remove_metadata(copy.path())?;
-    let game_files = GameFiles::open(Some(copy.path()))?.with_own_code(runtime.has_own_code());
+    let game_files = GameFiles::open(Some(copy.path()))?.with_own_code(runtime.has_own_code);
     let pack = game_files.pack(&game.id, game.levels.iter().map(String::as_str))?;
     let page = page(&game.title(), &game.files.rules()?.words, [&bindings, &runtime.bytes, &pack]);
     game.copy_notices_to(folder)?;

@@ -85,7 +85,6 @@ pub(super) fn jpeg(mut rest: &[u8]) -> Vec<u8> {
 pub(super) fn gif(mut rest: &[u8]) -> Vec<u8> {
     const EXTENSION: u8 = b'!';
     const IMAGE: u8 = b',';
-    const TRAILER: u8 = b';';
     /// The extension with a frame's time and transparency.
     const GRAPHIC_CONTROL: u8 = 0xf9;
     let palette_length = |flags: Option<&u8>| {
@@ -108,7 +107,8 @@ pub(super) fn gif(mut rest: &[u8]) -> Vec<u8> {
             file.extend(block);
         }
     }
-    file.push(TRAILER);
+    // This is the trailer, unless the file is cut off.
+    file.extend(rest.first());
     file
 }
 
