@@ -100,7 +100,7 @@ fn is_classic() -> bool {
 
 fn paints_everywhere() -> bool {
     let has_post = (frame.vignette | frame.flash | frame.lighten | frame.darken) != 0u
-        || frame.brightness != FULL;
+        || frame.fade_weight != FULL;
     return frame.has_world == 0u || has_post;
 }
 

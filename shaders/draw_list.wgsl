@@ -145,7 +145,7 @@ fn post_process(pixel: vec2i, colour: u32) -> u32 {
     let to_corner = (outward.x * outward.x + outward.y * outward.y) / (2u * FULL);
     let vignetted = dim(colour, FULL - to_corner * to_corner / FULL * frame.vignette / FULL);
     let flashed = rgb_mix(vignetted, frame.flash_colour, frame.flash);
-    return shift_midtones(dim(flashed, frame.brightness));
+    return shift_midtones(dim(flashed, frame.fade_weight));
 }
 
 fn next_command(items: ptr<function, TileItems>, pixel: vec2i) -> u32 {

@@ -94,7 +94,7 @@ struct FrameUniforms {
     vignette: u32,
     flash_colour: u32,
     flash: u32,
-    brightness: u32,
+    fade_weight: u32,
     lighten: u32,
     darken: u32,
     has_picks: u32,

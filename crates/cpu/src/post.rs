@@ -11,7 +11,7 @@ use crate::lanes::columns_of;
 
 #[inline(always)]
 pub(crate) fn draw<S: Simd>(simd: S, frame: &FrameUniforms, band: &mut Band<'_>) {
-    let FrameUniforms { size, to_edge, vignette, flash, brightness, lighten, darken, .. } = *frame;
+    let FrameUniforms { size, to_edge, vignette, flash, fade_weight, lighten, darken, .. } = *frame;
     let flash_colour = ColourLanes::splat(simd, frame.flash_colour);
     for (y, line) in (band.rows.start as i32..).zip(band.all_lines()) {
         let downward = (((2 * y + 1 - size.y).abs() * to_edge.y) >> 16) as u32;
@@ -27,8 +27,8 @@ pub(crate) fn draw<S: Simd>(simd: S, frame: &FrameUniforms, band: &mut Band<'_>)
             if flash != 0 {
                 colours = colours.mix(flash_colour, WeightLanes::splat(simd, flash));
             }
-            if brightness != FULL {
-                colours = colours.dim(WeightLanes::splat(simd, brightness));
+            if fade_weight != FULL {
+                colours = colours.dim(WeightLanes::splat(simd, fade_weight));
             }
             if lighten != 0 {
                 let lighter = colours.inverse().modulate(colours.inverse()).inverse();

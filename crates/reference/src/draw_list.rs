@@ -161,7 +161,7 @@ fn post_process(frame: &FrameUniforms, pixel: IVec2, colour: Rgb) -> Rgb {
     let outward = ((2 * pixel + 1 - frame.size).abs() * frame.to_edge) >> 16_u32;
     let to_corner = outward.length_squared() as u32 / (2 * FULL);
     let vignetted = colour.dim(FULL - to_corner * to_corner / FULL * frame.vignette / FULL);
-    shift_midtones(frame, vignetted.mix(frame.flash_colour, frame.flash).dim(frame.brightness))
+    shift_midtones(frame, vignetted.mix(frame.flash_colour, frame.flash).dim(frame.fade_weight))
 }
 
 /// The final colour of `pixel`, given the `colour` that `shade` wrote there.

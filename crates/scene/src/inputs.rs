@@ -86,8 +86,8 @@ pub struct FrameUniforms {
     pub flash_colour: Rgb,
     /// See [`PostProcess`].
     pub flash: u32,
-    /// The weight of brightness that the fade leaves.
-    pub brightness: u32,
+    /// The weight that the fade multiplies each colour by.
+    pub fade_weight: u32,
     /// The weight that the middle tones are lightened by.
     pub lighten: u32,
     /// The weight that they are darkened by.
@@ -124,7 +124,7 @@ impl FrameUniforms {
     /// Whether the post pass changes anything.
     #[inline]
     pub fn has_post(&self) -> bool {
-        self.vignette | self.flash | self.lighten | self.darken != 0 || self.brightness != FULL
+        self.vignette | self.flash | self.lighten | self.darken != 0 || self.fade_weight != FULL
     }
 
     /// The index among the light cache's chunks of the one that holds `cell`, which is in the cache.
@@ -250,7 +250,7 @@ impl Scene {
             vignette: post.vignette.min(FULL),
             flash_colour: post.flash_colour,
             flash: post.flash.min(FULL),
-            brightness: PostProcess::FADE_STEPS.saturating_sub(post.fade) * FULL
+            fade_weight: PostProcess::FADE_STEPS.saturating_sub(post.fade) * FULL
                 / PostProcess::FADE_STEPS,
             lighten: post.midtones.max(0).unsigned_abs().min(FULL),
             darken: post.midtones.min(0).unsigned_abs().min(FULL),

@@ -73,7 +73,7 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
             size screen_tiles to_edge grid_size cache_origin cache_size eye forward eye_height angle focal per_focal
             horizon classic side_shade fog_colour fog_start fog_range fog_scale fog_max_weight sky outside_light
             max_runs max_masked_runs max_patches sprite_count sprite_masks has_world command_count command_masks
-            ramp_black vignette flash_colour flash brightness lighten darken has_picks
+            ramp_black vignette flash_colour flash fade_weight lighten darken has_picks
         }
         Lamp { position direction rise height radius intensity colour cos_outer cos_inner spill shadows padding }
         LampChunk { cells first count }
