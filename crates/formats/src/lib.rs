@@ -38,7 +38,7 @@ mod windows_names;
 
 pub use assets::{
     AssetFolder, AssetKind, CellOrder, GlowSettings, SheetBackup, SheetGrid, SheetProblem,
-    SheetSettings, SheetSource, SheetState, decode_image_file,
+    SheetSettings, SheetSource, SheetState, decode_image_file, image_without_metadata,
 };
 pub use atomic_write::{rename_over, write_atomically};
 pub use convert::ConvertReport;

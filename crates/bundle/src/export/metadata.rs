@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use twinray_formats::{AssetKind, GameFiles};
+use twinray_formats::{AssetKind, image_without_metadata};
 use twinray_sound::sound_without_metadata;
 
 use crate::folder::{files_under, write_new};
@@ -18,7 +18,7 @@ pub(super) fn remove(copy: &Path, root: &Path) -> Result<Vec<String>> {
         let (path, original) = (copy.join(&file), root.join(&file));
         let bytes = fs::read(&path).map_err(cannot_be("read", &path))?;
         // An image is known by its content, since a map or a font may give it any extension.
-        let mut cleaned = GameFiles::image_without_metadata(&original, &bytes)?;
+        let mut cleaned = image_without_metadata(&original, &bytes)?;
         if cleaned.is_none() && AssetKind::Sound.accepts(&file) {
             cleaned = sound_without_metadata(&original.to_string_lossy(), &bytes)?;
         }

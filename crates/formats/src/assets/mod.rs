@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use twinray_level::limits::{MAX_ART_BYTES, MAX_IMAGES};
 use twinray_level::{Art, AssetReferences, Sheet, Texture};
 
-pub use self::file::decode_image_file;
+pub use self::file::{decode_image_file, image_without_metadata};
 pub use self::folder::AssetFolder;
 pub use self::grid::{SheetGrid, SheetProblem};
 pub use self::index::AssetKind;

@@ -165,9 +165,8 @@ fn an_exported_file_has_no_hidden_layer_but_the_same_frames_timing_and_tags() {
     let later = |time, red| (time, vec![cel(0, &[red, 0, 0, 255], 255, 0)]);
     let made = file(32, &[(50, [first, hidden.clone()].concat()), later(100, 1), later(300, 2)]);
     for original in [&made[..], include_bytes!("../samples/images/animated.aseprite")] {
-        let flat = twinray_formats::GameFiles::image_without_metadata("p".as_ref(), original)
-            .unwrap()
-            .unwrap();
+        let flat =
+            twinray_formats::image_without_metadata("p".as_ref(), original).unwrap().unwrap();
         assert!(load(&flat).unwrap() == load(original).unwrap());
         let holds = |part: &[u8]| flat.windows(part.len()).any(|window| window == part);
         // A cel's pixels follow 26 bytes of its own header.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use twinray_formats::{GameFiles, decode_image_file};
+use twinray_formats::{decode_image_file, image_without_metadata};
 
 const SECRET: &[u8] = b"SECRET";
 
@@ -23,7 +23,7 @@ fn with(file: &[u8], offset: usize, parts: &[Vec<u8>]) -> Vec<u8> {
 
 /// Checks that `file` loses [`SECRET`] and no pixel, and returns what is left.
 fn assert_cleaned(name: &str, file: &[u8]) -> Vec<u8> {
-    let cleaned = GameFiles::image_without_metadata(Path::new(name), file).unwrap().unwrap();
+    let cleaned = image_without_metadata(Path::new(name), file).unwrap().unwrap();
     assert!(!cleaned.windows(SECRET.len()).any(|window| window == SECRET), "{name}");
     assert!(cleaned.len() < file.len(), "{name}");
     assert!(decode_image_file(name, &cleaned).unwrap() == decode_image_file(name, file).unwrap());
@@ -108,8 +108,7 @@ fn a_file_that_is_cut_off_anywhere_keeps_its_pixels_or_is_no_image() {
     for name in ["still.png", "grey.jpg", "animated.gif", "animated.webp", "lossless.webp"] {
         let file = sample(name);
         for length in (0..file.len()).step_by(7).chain(file.len() - 14..file.len()) {
-            let cleaned =
-                GameFiles::image_without_metadata(Path::new(name), &file[..length]).unwrap();
+            let cleaned = image_without_metadata(Path::new(name), &file[..length]).unwrap();
             if let Ok(images) = decode_image_file(name, &file[..length]) {
                 assert!(decode_image_file(name, &cleaned.unwrap()).unwrap() == images);
             }

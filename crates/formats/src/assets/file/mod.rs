@@ -17,6 +17,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use twinray_level::DecodedImage;
 use twinray_level::limits::{MAX_ART_BYTES, MAX_IMAGE_SIDE, MAX_IMAGES, MAX_PERIOD};
 
+pub use self::metadata::image_without_metadata;
 use super::AssetKind;
 use super::settings::SheetState;
 use crate::error::{Error, Result};

@@ -54,7 +54,7 @@ pub(super) fn window_title(level: &str, renderer: &str, status: TitleStatus) -> 
 
 #[cfg(test)]
 mod tests {
-    use crate::play::*;
+    use super::*;
 
     #[test]
     fn any_name_gives_one_short_line() {

@@ -17,7 +17,6 @@ use image::{DynamicImage, ImageFormat, RgbaImage};
 use twinray_level::limits::MAX_ART_BYTES;
 
 use super::{Format, Header, decode, format_of, measure_contents, open};
-use crate::GameFiles;
 use crate::error::{Error, Result};
 use crate::vfs::VfsPath;
 
@@ -30,30 +29,27 @@ struct Decoded {
     animation: Option<(Header, Vec<RgbaImage>)>,
 }
 
-impl GameFiles {
-    /// The image file `name`, which holds `bytes`, with only its pixels, orientation, timing and tags.
-    /// A BMP or a TGA file becomes a PNG. It is `None` if the file holds no image that can be decoded.
-    pub fn image_without_metadata(name: &Path, bytes: &[u8]) -> Result<Option<Vec<u8>>> {
-        let file = &VfsPath::Disk(name.into());
-        let Some((format, original)) = decode_all(file, bytes) else { return Ok(None) };
-        let cleaned = match format {
-            Format::Other(ImageFormat::Png) => Some(containers::png(bytes)),
-            Format::Other(ImageFormat::Jpeg) => Some(containers::jpeg(bytes)),
-            Format::Other(ImageFormat::Gif) => Some(containers::gif(bytes)),
-            Format::Other(ImageFormat::WebP) => Some(containers::webp(bytes)),
-            Format::Other(_) => original.first_image.as_ref().and_then(|(image, _)| as_png(image)),
-            Format::Aseprite => original
-                .animation
-                .as_ref()
-                .and_then(|(_, frames)| flat_aseprite::write(bytes, frames)),
-        };
-        let is_same = |cleaned: &Vec<u8>| {
-            cleaned == bytes || decode_all(file, cleaned).is_some_and(|(_, it)| it == original)
-        };
-        cleaned.filter(is_same).map(Some).ok_or_else(|| {
-            Error::new(file, "would look different without its metadata; save it again as a PNG")
-        })
-    }
+/// The image file `name`, which holds `bytes`, with only its pixels, orientation, timing and tags.
+/// A BMP or a TGA file becomes a PNG. It is `None` if the file holds no image that can be decoded.
+pub fn image_without_metadata(name: &Path, bytes: &[u8]) -> Result<Option<Vec<u8>>> {
+    let file = &VfsPath::Disk(name.into());
+    let Some((format, original)) = decode_all(file, bytes) else { return Ok(None) };
+    let cleaned = match format {
+        Format::Other(ImageFormat::Png) => Some(containers::png(bytes)),
+        Format::Other(ImageFormat::Jpeg) => Some(containers::jpeg(bytes)),
+        Format::Other(ImageFormat::Gif) => Some(containers::gif(bytes)),
+        Format::Other(ImageFormat::WebP) => Some(containers::webp(bytes)),
+        Format::Other(_) => original.first_image.as_ref().and_then(|(image, _)| as_png(image)),
+        Format::Aseprite => {
+            original.animation.as_ref().and_then(|(_, frames)| flat_aseprite::write(bytes, frames))
+        }
+    };
+    let is_same = |cleaned: &Vec<u8>| {
+        cleaned == bytes || decode_all(file, cleaned).is_some_and(|(_, it)| it == original)
+    };
+    cleaned.filter(is_same).map(Some).ok_or_else(|| {
+        Error::new(file, "would look different without its metadata; save it again as a PNG")
+    })
 }
 
 fn decode_all(file: &VfsPath, bytes: &[u8]) -> Option<(Format, Decoded)> {
