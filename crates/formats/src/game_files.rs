@@ -6,7 +6,7 @@ use std::sync::Arc;
 use twinray_level::{Art, FontSettings, Level, LevelPart, Rules, Sheet, Sound, Texture};
 
 use crate::assets::{self, AssetIndex, AssetKind};
-use crate::error::{Error, Result, advice, quoted};
+use crate::error::{Error, Result, advice};
 use crate::import::ImportOptions;
 use crate::load::{LoadedLevel, asset_folders, finish};
 use crate::loader::BatchLoader;
@@ -77,8 +77,8 @@ impl GameFiles {
         Self { options, ..self }
     }
 
-    /// Says whether the game has Rust code of its own, which may draw any text. Its
-    /// [pack](Self::pack) then has every glyph, unless its rules list the characters.
+    /// Says whether the game has Rust code of its own, which may draw any text. Its export
+    /// then has every glyph, unless its rules list the characters.
     #[must_use]
     pub fn with_own_code(self, has_own_code: bool) -> Self {
         Self { has_own_code, ..self }
@@ -170,13 +170,9 @@ impl GameFiles {
         finish(&location, level, Art::default(), &InMemory(file), &manifest, &assets, warnings)
     }
 
-    fn assets(&self) -> Result<AssetIndex> {
-        self.loader().assets().cloned()
-    }
-
     /// The names of the game's and the built-in assets of one kind, in alphabetical order.
     pub fn asset_names(&self, kind: AssetKind) -> Vec<String> {
-        self.assets().map(|assets| Vec::from_iter(assets.names(kind))).unwrap_or_default()
+        self.loader().asset_names(kind)
     }
 
     /// The names of the files in the game's `fonts/`, in alphabetical order.
@@ -196,8 +192,7 @@ impl GameFiles {
 
     /// Loads one sound.
     pub fn sound(&self, name: &str) -> Result<Sound> {
-        let assets = self.assets()?;
-        assets::sounds::read(assets.sound(name).map_err(|cause| Error::new(quoted(name), cause))?)
+        self.loader().sound(name)
     }
 }
 

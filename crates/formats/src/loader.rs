@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use twinray_level::record::Reference;
-use twinray_level::{NameUse, Rules, Sheet, Texture};
+use twinray_level::{NameUse, Rules, Sheet, Sound, Texture};
 
-use crate::assets::{self, AssetIndex};
+use crate::assets::{self, AssetIndex, AssetKind};
 use crate::error::{Error, Result, quoted, suggestion};
 use crate::import::ImportRequest;
 use crate::load::{self, LoadedLevel, asset_folders, read_bytes};
@@ -113,6 +113,17 @@ impl<'a> BatchLoader<'a> {
     /// Loads one sprite sheet.
     pub fn sprite(&self, name: &str) -> Result<Sheet> {
         assets::load_sprite(self.assets()?, name)
+    }
+
+    /// Loads one sound.
+    pub fn sound(&self, name: &str) -> Result<Sound> {
+        let file = self.assets()?.sound(name).map_err(|cause| Error::new(quoted(name), cause))?;
+        assets::sounds::read(file)
+    }
+
+    /// The names of the game's and the built-in assets of one kind, in alphabetical order.
+    pub fn asset_names(&self, kind: AssetKind) -> Vec<String> {
+        self.assets().map(|assets| Vec::from_iter(assets.names(kind))).unwrap_or_default()
     }
 
     pub(crate) fn assets(&self) -> Result<&AssetIndex> {

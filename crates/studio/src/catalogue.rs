@@ -57,7 +57,8 @@ pub(crate) struct AssetCatalogue {
 
 impl AssetCatalogue {
     pub(crate) fn read_assets(&mut self, game_files: &GameFiles, wake: &Waker) {
-        self.names = AssetKind::ALL.map(|kind| game_files.asset_names(kind));
+        let loader = game_files.loader();
+        self.names = AssetKind::ALL.map(|kind| loader.asset_names(kind));
         self.fonts = game_files.font_names();
         let (game_files, [textures, sprites, _]) = (game_files.clone(), self.names.clone());
         self.decoding.start(wake, move || DecodedAssets::read(&game_files, textures, sprites));
