@@ -22,7 +22,7 @@ pub struct Session {
     /// The recording, or why it has stopped.
     recorder: Option<Result<ReplayWriter>>,
     notices: Vec<String>,
-    /// Those that have been in a notice, so that a loop in every tick gives only one.
+    /// The errors of triggers that have been reported, so that one in every tick is reported once.
     logic_errors: BTreeSet<String>,
 }
 
@@ -60,7 +60,7 @@ impl Session {
         self.game_files.as_ref()
     }
 
-    /// Gives its files to a session that began with none, for a [`reload`](Self::reload) to try.
+    /// Sets the files of a session that began with none. The next [`reload`](Self::reload) tries them.
     pub fn set_game_files(&mut self, game_files: GameFiles) {
         self.game_files = Some(game_files);
     }
@@ -99,7 +99,7 @@ impl Session {
             }
         }
         self.note_logic_errors();
-        self.write(|recorder, session| {
+        self.add_to_recording(|recorder, session| {
             recorder.write(&ReplayEntry::tick(*input, session.simulation.state()))
         });
     }
@@ -117,7 +117,9 @@ impl Session {
             self.simulation.fade_in();
         }
         self.set_loaded(loaded);
-        self.write(|recorder, _| recorder.write(&ReplayEntry::NewGame { difficulty, fades_in }));
+        self.add_to_recording(|recorder, _| {
+            recorder.write(&ReplayEntry::NewGame { difficulty, fades_in })
+        });
         Ok(())
     }
 
@@ -136,7 +138,7 @@ impl Session {
         let resumed = resume(prepare(&loaded), save.state);
         self.set_simulation(resumed.map_err(|damage| Error::new("the save", damage))?);
         self.set_loaded(loaded);
-        self.write_snapshot();
+        self.record_snapshot();
         Ok(())
     }
 
@@ -160,7 +162,7 @@ impl Session {
             self.simulation.reload(prepare(&loaded));
             self.set_loaded(loaded);
         }
-        self.write_snapshot();
+        self.record_snapshot();
         Ok(true)
     }
 
@@ -259,12 +261,12 @@ impl Session {
         self.loaded = Arc::new(loaded);
     }
 
-    fn write_snapshot(&mut self) {
-        self.write(|recorder, session| recorder.write_save(&session.snapshot()));
+    fn record_snapshot(&mut self) {
+        self.add_to_recording(|recorder, session| recorder.write_save(&session.snapshot()));
     }
 
     /// Adds to the recording, if there is one. A recording that fails stops, and the game goes on.
-    fn write(&mut self, add: impl FnOnce(&mut ReplayWriter, &Self) -> Result<()>) {
+    fn add_to_recording(&mut self, add: impl FnOnce(&mut ReplayWriter, &Self) -> Result<()>) {
         if let Some(Ok(mut recorder)) = self.recorder.take_if(|recorder| recorder.is_ok()) {
             let outcome = add(&mut recorder, self);
             if let Err(error) = &outcome {

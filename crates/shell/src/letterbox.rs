@@ -2,7 +2,6 @@
 
 use glam::IVec2;
 use twinray_scene::fit;
-pub use twinray_scene::pixel_under;
 
 /// Scales `source` to fit `target` without stretching it, taking the nearest pixel, and makes the
 /// rest black. Both hold pixels row by row, and are at least 1×1.
@@ -44,6 +43,7 @@ pub fn letterbox(source: &[u32], source_size: IVec2, target: &mut [u32], target_
 #[cfg(test)]
 mod tests {
     use twinray_grid::Rect;
+    use twinray_scene::pixel_under;
 
     use super::*;
 

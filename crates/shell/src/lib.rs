@@ -44,7 +44,7 @@ pub use input::{
     Bindings, ButtonState, Control, InputAction, InputState, PadButton, PadEvent, Sensitivity,
     WheelAccumulator, watch_gamepads,
 };
-pub use letterbox::{letterbox, pixel_under};
+pub use letterbox::letterbox;
 pub use mouse_capture::MouseCapture;
 pub use renderer::{RendererKind, RendererPreference};
 pub use signals::block_file_size_signal;

@@ -213,7 +213,7 @@ impl LevelPreview {
             self.shown.filter(|it| it.revision == self.revision && it.theme_screen.is_none())?;
         let (presenter, snapshot) = self.scene.as_mut()?.parts(shown.cutscene_time.is_some());
         let frame_size = presenter.last_scene().projection.size();
-        let pixel = twinray_shell::pixel_under(pixel, frame_size, shown.view_options.size);
+        let pixel = twinray_scene::pixel_under(pixel, frame_size, shown.view_options.size);
         let is_inside = pixel.min_element() >= 0 && pixel.cmplt(frame_size).all();
         is_inside.then(|| presenter.pick(&snapshot.simulation, pixel))?
     }
