@@ -15,7 +15,7 @@ const SUN: Vec3 = vec3(-0.74, -0.4, 0.54);
 const POLE: Vec3 = vec3(0.0, -0.973, 0.231);
 const HAZE: Vec3 = rgb(0x2c6c94);
 
-/// A landscape of ice under stars. Its units are the sky's pixels, with y up from the horizon.
+/// A landscape of ice under stars. There are 326 of its units to a radian, and y is up from the horizon.
 pub(super) struct Landscape {
     /// How far along it repeats.
     pub width: f32,
@@ -33,7 +33,7 @@ impl Landscape {
         let planet = planet(from(self.planet) / self.radius, self.pixel / self.radius);
         let sky = mix(self.stars(p), planet.colour, planet.alpha);
         let sky = mix(sky, HAZE, 0.75 * sharpen(smoothstep(120.0, -10.0, p.y), 1));
-        let ground = [(62.0, 13, 0.55), (40.0, 19, 0.3)]
+        let ground = [(52.0, 13, 0.55), (34.0, 19, 0.3)]
             .into_iter()
             .fold(sky, |behind, range| self.mountains(p, behind, range));
         let built = self.station(from(self.dish), self.dish(from(self.dish), ground));
@@ -49,7 +49,9 @@ impl Landscape {
     fn stars(&self, p: Vec2) -> Vec3 {
         let (noise, along) = (self.wrapped(p), p.x / self.width);
         let band = bell(p.y - 170.0 - 80.0 * sin(along + 0.45), 60.0);
-        let nebula = band * smoothstep(-0.6, 1.0, fractal(noise, [14, 3], 4, 300));
+        let nebula = band
+            * smoothstep(300.0, 190.0, p.y)
+            * smoothstep(-0.6, 1.0, fractal(noise, [14, 3], 3, 300));
         let hem = p.y - 92.0 - 26.0 * sin(5.0 * along) - 12.0 * sin(13.0 * along);
         let rays = 0.7 + 0.3 * fractal(vec2(noise.x, 7.0), [90, 1], 2, 301);
         let curtain =

@@ -10,19 +10,17 @@ use crate::relay::palette::ICE;
 use crate::relay::space::Landscape;
 use crate::relief::Surface;
 
-/// Tall slabs, each broken into flat facets.
+/// Tall, flat facets with frost on their edges. Dark joints would make it look like masonry.
 pub(super) fn ice(p: Vec2) -> Surface {
-    let slab = voronoi(warp(p, 5, 2.0, 360), [4, 2], 361);
-    let facet = voronoi(p, [7, 4], 362);
-    let tilt = scatter(facet.seed ^ slab.seed);
-    let height = 3.0 * bevel(slab.inside, 7.0) + 0.1 * slab.local.dot(scatter(slab.seed));
-    let tone = 0.5 + 0.14 * random(slab.seed, 0) - 0.005 * slab.local.y
-        + 0.1 * tilt.x
-        + 0.006 * facet.local.dot(tilt)
-        + 0.06 * fractal(p, [12, 3], 3, 363)
-        + 0.14 * smoothstep(1.2, 0.0, facet.inside) * smoothstep(-0.2, 0.5, perlin(p, [4, 4], 364))
-        - 0.25 * smoothstep(4.0, 0.0, slab.inside);
-    Surface::new(ramp(&ICE, tone), height).glossy(0.35)
+    let shard = voronoi(p, [5, 1], 361);
+    let facet = voronoi(warp(p, 6, 0.8, 360), [7, 2], 362);
+    let tilt = scatter(facet.seed ^ shard.seed);
+    let edge = smoothstep(1.6, 0.0, facet.inside.min(shard.inside));
+    let tone = 0.46 + 0.1 * random(shard.seed, 0) + 0.009 * shard.local.x + 0.09 * tilt.x
+        - 0.003 * facet.local.y
+        + 0.07 * fractal(p, [16, 2], 3, 363)
+        + 0.2 * edge * smoothstep(-0.4, 0.5, perlin(p, [4, 3], 364));
+    Surface::new(ramp(&ICE, tone), 1.5 * bevel(shard.inside, 9.0)).glossy(0.3)
 }
 
 /// Drifts, with ridges that the wind has cut.
@@ -34,17 +32,17 @@ pub(super) fn snow(p: Vec2) -> Surface {
 }
 
 pub(super) fn sky() -> Asset {
-    const SIZE: UVec2 = uvec2(2048, 326);
+    const SIZE: UVec2 = uvec2(3072, 489);
     // A level gaze sees only the lower half of the picture, and walls hide the lowest part of that.
     let landscape = Landscape {
-        width: SIZE.x as f32,
-        planet: vec2(1536.0, 108.0),
-        radius: 66.0,
+        width: 2048.0,
+        planet: vec2(1536.0, 98.0),
+        radius: 62.0,
         dish: vec2(40.0, 14.0),
-        pixel: 1.0,
+        pixel: 2048.0 / SIZE.x as f32,
     };
-    let colour = |p: Vec2| landscape.colour(vec2(p.x, SIZE.y as f32 - p.y));
+    let colour = |p: Vec2| landscape.colour(vec2(p.x, SIZE.y as f32 - p.y) * landscape.pixel);
     FloatImage::paint(SIZE, 1, |p| Pixel { colour: colour(p), alpha: 1.0, glow: 0.0 })
-        .quantised(128.0)
+        .quantised(85.0)
         .into()
 }

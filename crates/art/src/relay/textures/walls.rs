@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::fittings::*;
-use crate::curve::{repeat, smoothstep};
+use crate::curve::{mix, repeat, smoothstep};
 use crate::noise::fractal;
 use crate::outline::{chamfered, ring};
 use crate::relay::font::lettering;
@@ -55,9 +55,9 @@ fn corrugated(p: Vec2) -> Surface {
     let rib = smoothstep(7.5, 3.5, repeat(p.x - 64.0, 21.0).abs());
     let edge = lattice(p, 128.0).abs();
     let post = 11.0 - edge.x;
-    let wall = Surface::new(NAVY * (1.05 + 0.3 * rib), 3.0 * rib - 3.0)
+    let wall = Surface::new(mix(NAVY, WHITE, 0.25) * (1.0 + 0.3 * rib), 3.0 * rib - 3.0)
         .glossy(0.2)
-        .inlay((7.0 - edge.y).max((30.0 - edge.x - edge.y) * 0.7), plate(STEEL * 0.85, 2.5))
+        .inlay((7.0 - edge.y).max((30.0 - edge.x - edge.y) * 0.7), plate(STEEL * 0.95, 2.5))
         .inlay(post, plate(STEEL * 1.1, 5.0))
         .inlay((post - 6.0).min(edge.y - 16.0), |_| Surface::new(GRAPHITE * 1.3, 3.0));
     with_bolt(with_bolt(wall, edge - vec2(5.0, 7.0)), vec2(repeat(p.x - 64.0, 21.0), edge.y))
