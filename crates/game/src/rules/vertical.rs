@@ -171,7 +171,8 @@ impl Simulation {
     /// Lets the thing `index` fall, unless it is flying.
     pub(super) fn run_gravity(&mut self, index: usize) {
         let (target, actor) = (Target::Thing(index), self.state.level.actors[index]);
-        if actor.elevation.altitude != 0 && !(self.prepared.flies(index) && actor.health > 0) {
+        let is_flying = || self.prepared.flies(index) && actor.activity != Activity::Dead;
+        if actor.elevation.altitude != 0 && !is_flying() {
             let mut body = self.body_of(target);
             body.fall(self.collision.room(actor.position.whole, &body));
             self.set_body(target, actor.position, body);

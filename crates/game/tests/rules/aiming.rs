@@ -144,6 +144,15 @@ fn a_flying_enemy_falls_when_it_dies_and_so_does_its_drop() {
 }
 
 #[test]
+fn a_flying_enemy_that_a_push_wall_crushes_falls_too() {
+    let things = [((2, 0), "kind = 'bat', lift = 10")];
+    let mut play = Play::on("@>..#", &things, "");
+    play.run("1 use").until("", |play| play.actor(0).activity == Activity::Dead);
+    assert!(play.actor(0).health > 0 && play.feet_of(0) > 0);
+    assert_eq!(play.run("40").feet_of(0), 0);
+}
+
+#[test]
 fn the_pitch_changes_nothing_in_a_flat_level_of_a_game_without_jumping() {
     let things =
         [((4, 0), "kind = 'brawler'"), ((3, 1), "kind = 'keg'"), ((0, 1), "kind = 'thrower'")];
