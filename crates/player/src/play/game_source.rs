@@ -81,7 +81,10 @@ impl GameSource {
             let mut watched = WATCHED_EXTENSIONS.split(' ').chain(FontSettings::EXTENSIONS);
             watched.any(|watched| extension.eq_ignore_ascii_case(watched))
         };
+        // A level or a font is known by its content, so it may have any extension.
+        let is_in = |folder| path.parent().is_some_and(|parent| parent.ends_with(folder));
         path.is_dir()
+            || ["levels", FontSettings::FOLDER].into_iter().any(is_in)
             || AssetKind::ALL.iter().any(|kind| kind.accepts(path))
             || path.extension().is_some_and(is_watched)
             || path.file_name() == self.path().and_then(Path::file_name)
@@ -95,8 +98,8 @@ mod tests {
     #[test]
     fn every_kind_of_file_that_a_game_reads_causes_a_reload() {
         let source = GameSource::new(Some("game".into()), MapOptions::default());
-        let files = ["a.toml", "a.aseprite", "a.JPG", "a.mp3", "a.ttf", "a.log"];
+        let files = ["a.toml", "a.aseprite", "a.JPG", "a.mp3", "a.ttf", "levels/a.txt", "a.log"];
         let reloads = files.map(|file| source.is_game_file(Path::new(file)));
-        assert_eq!(reloads, [true, true, true, true, true, false]);
+        assert_eq!(reloads, [true, true, true, true, true, true, false]);
     }
 }

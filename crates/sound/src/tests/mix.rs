@@ -41,20 +41,22 @@ impl TestMix {
         self.audio.bank.loader.take().unwrap().join().unwrap();
     }
 
-    /// The left side of the next `tenths` of a second.
-    fn left(&mut self, tenths: usize) -> Vec<f32> {
+    /// The next `tenths` of a second, with the two sides interleaved.
+    fn samples(&mut self, tenths: usize) -> Vec<f32> {
         let mut samples = vec![0.0; 2 * 4_800 * tenths];
         self.renderer.on_start_processing();
         self.renderer.process(&mut samples, 2);
-        samples.into_iter().step_by(2).collect()
+        samples
+    }
+
+    /// The left side of the next `tenths` of a second.
+    fn left(&mut self, tenths: usize) -> Vec<f32> {
+        self.samples(tenths).into_iter().step_by(2).collect()
     }
 
     /// The left and right levels, in hundredths, after `tenths` of a second more.
     fn after(&mut self, tenths: usize) -> [i32; 2] {
-        let mut samples = vec![0.0; 2 * 4_800 * tenths];
-        self.renderer.on_start_processing();
-        self.renderer.process(&mut samples, 2);
-        samples.last_chunk().unwrap().map(|level: f32| (level * 100.0).floor() as i32)
+        self.samples(tenths).last_chunk().unwrap().map(|level: f32| (level * 100.0).floor() as i32)
     }
 
     fn start(&mut self, name: &str, cell: Option<[i32; 2]>) {

@@ -1,3 +1,5 @@
+//! Tests of the menus as a model, with no game behind them.
+
 use std::time::Duration;
 
 use twinray_fixed::Random;

@@ -1,3 +1,5 @@
+//! Tests of reading and writing the settings files.
+
 use std::fs;
 
 use tempfile::TempDir;

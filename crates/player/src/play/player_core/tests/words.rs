@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use twinray_font::FontFace;
 use twinray_formats::{builtin_rules, game_to_toml};
 use twinray_level::{Rules, Word, control_names};
 use winit::event::TouchPhase::{Ended, Started};
-
-use twinray_font::FontFace;
 
 use super::*;
 use crate::play::touch::TouchEvent;
