@@ -62,7 +62,7 @@ fn an_exported_game_runs_on_its_own_with_the_unsaved_edits() {
     let mut kinds = Vec::from_iter(twinray_formats::Stamp::find_all(&program).map(|it| it.kind));
     kinds.sort_unstable();
     kinds.dedup();
-    assert_eq!(kinds, ["export", "plain"], "it holds the player, and not Studio");
+    assert_eq!(kinds, ["export", "plain", "subsets"], "it holds the player, and not Studio");
 
     // With no display, the player saves its first frame in the current folder.
     let first_frame = |program: &Path, arguments: &[&str]| {
