@@ -19,8 +19,8 @@ pub use self::values::set_values;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// The text of a file that means `record`, as near to `previous` as it can be. It keeps the
-/// `format` of `previous`, and otherwise has the given one.
+/// The text of a file that means `record`, as near to `previous` as it can be. It has the
+/// given `format`, or that of `previous` if that is higher.
 pub(crate) fn write(record: TableNode, format: i64, previous: Option<&str>) -> String {
     let record = &record.with_format(format);
     previous.and_then(|previous| revise(record, previous)).unwrap_or_else(|| {

@@ -63,10 +63,10 @@ impl TableNode {
         self
     }
 
-    /// Puts the `format` key first. Any number that can be read will do for it, and the one that is
-    /// written afresh is the `lowest` that has all the other keys.
+    /// Puts the `format` key first. It is written as the `lowest` that has all the other keys, unless
+    /// the file has a higher one already.
     pub(super) fn with_format(mut self, lowest: i64) -> Self {
-        let numbers = std::iter::once(lowest).chain(1..=FORMAT).map(Node::Whole);
+        let numbers = (lowest..=FORMAT).map(Node::Whole);
         let value = Node::Either(numbers.collect());
         self.fields.insert(0, Entry { key: "format".into(), value, is_default: false });
         self

@@ -150,7 +150,7 @@ fn a_file_has_only_the_instances_and_keeps_its_comments() {
     let (folder, text) = (game(MACHINE, OVERRIDDEN), format!("{HALL}{OVERRIDDEN}"));
     let LoadedLevel { mut level, rules, .. } = folder.load("").unwrap();
     assert_eq!(level_to_toml(&level, &rules, Some(&text)), text);
-    let manifest = format!("{HEAD}# A note.{MACHINE}");
+    let manifest = format!("{HEAD}# A note.{MACHINE}").replace("format = 1", "format = 2");
     assert_eq!(game_to_toml("", "hall.toml", &rules, Some(&manifest)), manifest);
 
     let fresh = level_to_toml(&level, &rules, None);

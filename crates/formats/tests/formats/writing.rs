@@ -179,11 +179,14 @@ fn a_new_file_has_the_lowest_format_that_its_keys_need() {
 }
 
 #[test]
-fn format_2_is_read_and_an_edit_keeps_the_number_that_the_file_has() {
+fn an_edit_keeps_the_format_that_the_file_has_unless_it_adds_a_newer_key() {
     for head in ["format = 1\n", "format = 2\n"] {
         let text = edited(&MINIMAL_LEVEL.replace("format = 1\n", head), |level| {
             level.things.push(key(96));
         });
         assert!(text.starts_with(head), "{text}");
     }
+    let typed = MINIMAL_LEVEL.replace("format = 1\n", "format = 1 # mine\n");
+    let text = edited(&typed, |level| level.remembered = false);
+    assert!(text.starts_with("format = 2 # mine\n"), "{text}");
 }

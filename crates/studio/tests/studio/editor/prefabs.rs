@@ -36,8 +36,13 @@ x = 480
 y = 160
 "#;
 
+/// The hall with the instances that are `placed`, which need format 2.
+fn hall_with(placed: &str) -> String {
+    HALL.replace("format = 1", "format = 2") + placed
+}
+
 fn folder(placed: &str) -> TestFolder {
-    let temp = TestFolder::new(&format!("{HALL}{placed}"));
+    let temp = TestFolder::new(&hall_with(placed));
     temp.write("game/game.toml", GAME);
     temp
 }
@@ -178,7 +183,7 @@ fn a_changed_field_is_an_override_until_it_is_reverted_or_applied() {
     studio.click_on("Revert");
     assert_eq!(studio.radii(), [200, 200]);
     studio.command(Key::S);
-    assert_eq!(temp.level(), format!("{HALL}{TWO_TORCHES}"));
+    assert_eq!(temp.level(), hall_with(TWO_TORCHES));
 
     studio.command(Key::Z);
     studio.click_on("Part of near (torch)");
@@ -386,7 +391,7 @@ fn deleting_a_prefab_deletes_its_instances() {
 
 #[test]
 fn a_prefab_that_other_levels_place_is_renamed_in_their_files_too() {
-    let (temp, other) = (folder(TWO_TORCHES), format!("{HALL}{TWO_TORCHES}"));
+    let (temp, other) = (folder(TWO_TORCHES), hall_with(TWO_TORCHES));
     temp.write("game/levels/other.toml", &other);
     let mut studio = open(&temp);
     studio.click_on("near (torch)");
