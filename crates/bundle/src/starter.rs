@@ -41,8 +41,7 @@ pub fn new_game(folder: &Path, template: GameTemplate) -> Result<PathBuf> {
         for name in AssetKind::ALL.map(AssetKind::folder).into_iter().chain([LEVELS]) {
             fs::create_dir(folder.join(name)).map_err(cannot_be("written", folder))?;
         }
-        let title =
-            canonical(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let title = GameFiles::default_title(folder);
         let levels = folder.join(LEVELS);
         let empty = |rules: &Rules| -> Result<(String, String)> {
             new_level(&levels, FIRST_LEVEL, "Start", EMPTY_SIZE, rules)?;

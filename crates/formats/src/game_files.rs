@@ -90,6 +90,11 @@ impl GameFiles {
         &self.title
     }
 
+    /// The title of a game in `folder` whose `game.toml` gives none, which is the folder's name.
+    pub fn default_title(folder: &Path) -> String {
+        VfsPath::Disk(folder.into()).resolved().name()
+    }
+
     /// Whether it is a game's folder or the demo, and not a level that was opened by its own path.
     pub fn is_game(&self) -> bool {
         self.is_game

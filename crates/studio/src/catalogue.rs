@@ -12,6 +12,7 @@ use twinray_formats::{AssetKind, GameFiles};
 use twinray_level::{Level, Sheet};
 use twinray_shell::{BackgroundTask, Waker};
 
+use crate::project::is_same_name;
 use crate::ui_render::{UiImage, UiImages};
 
 /// The longer side of a thumbnail, in pixels.
@@ -45,9 +46,12 @@ pub(crate) struct AssetCatalogue {
     pub(crate) fonts: Vec<String>,
     pub(crate) levels: Vec<String>,
     pub(crate) other_levels: Arc<OtherLevels>,
-    /// How many times the images, and the other levels, have been loaded.
-    pub(crate) revisions: [u64; 2],
+    /// How many times the images have been loaded.
+    pub(crate) images_revision: u64,
+    /// How many times `other_levels` has changed.
+    pub(crate) levels_revision: u64,
     decoded: DecodedAssets,
+    /// Those of the textures, and those of the sprites.
     thumbnails: [BTreeMap<String, Thumbnail>; 2],
     /// The sprite images that widgets have asked for, by sprite, frame and side.
     sprite_images: RefCell<BTreeMap<(String, usize, usize), TextureId>>,
@@ -86,14 +90,14 @@ impl AssetCatalogue {
     pub(crate) fn add_level(&mut self, file: String, level: Level) {
         Arc::make_mut(&mut self.other_levels).insert(file.clone(), Ok(level));
         self.levels.push(file);
-        self.revisions[1] += 1;
+        self.levels_revision += 1;
     }
 
     /// Collects the results of the loading threads.
     pub(crate) fn poll(&mut self, images: &mut UiImages) {
         if let Some(other_levels) = self.loading_levels.poll() {
             self.other_levels = Arc::new(other_levels);
-            self.revisions[1] += 1;
+            self.levels_revision += 1;
         }
         let Some(mut decoded) = self.decoding.poll() else { return };
         self.drop_thumbnails(images);
@@ -106,7 +110,7 @@ impl AssetCatalogue {
         self.thumbnails[1] =
             decoded.sprite_thumbnails.drain(..).map(|(name, image)| keep(&name, image)).collect();
         self.decoded = decoded;
-        self.revisions[0] += 1;
+        self.images_revision += 1;
     }
 
     pub(crate) fn drop_thumbnails(&mut self, images: &mut UiImages) {
@@ -170,7 +174,7 @@ impl AssetCatalogue {
 
 /// Looks an asset up. A level may spell its name in another letter case.
 fn find<'a, T>(assets: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
-    let alike = || assets.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let alike = || assets.iter().find(|(known, _)| is_same_name(known, name));
     assets.get(name).or_else(|| Some(alike()?.1))
 }
 

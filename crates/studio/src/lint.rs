@@ -12,6 +12,7 @@ use twinray_level::{
 
 use crate::catalogue::OtherLevels;
 use crate::document::{ObjectId, can_stand_at, cell_of, shift_arrival, variables_in};
+use crate::project::is_same_name;
 
 /// The most entries that are listed.
 const MAX_DIAGNOSTICS: usize = 500;
@@ -109,6 +110,7 @@ impl Lint<'_> {
         }
     }
 
+    /// The portals and actions that lead to a level that does not open, or into a wall.
     fn exits(&self, diagnostics: &mut Vec<Diagnostic>) {
         for (index, exit) in self.level.transitions.iter().enumerate() {
             let text = match self.find_level(&exit.target) {
@@ -143,15 +145,20 @@ impl Lint<'_> {
         }
     }
 
+    /// The other levels' portals and actions that arrive where the player cannot stand.
     fn entrances(&self, diagnostics: &mut Vec<Diagnostic>) {
         for (file, other) in
             self.other_levels.iter().filter_map(|(file, it)| Some((file, it.as_ref().ok()?)))
         {
-            for exit in other.transitions.iter().filter(|exit| exit.target == self.file) {
-                let arrival = shift_arrival(exit.arrival.position, self.shift);
+            let portals = other.transitions.iter().map(|exit| (&exit.target, exit.arrival));
+            let actions = other.actions().filter_map(|(_, action)| match action {
+                Action::GoToLevel { level, arrival } => level.as_ref().zip(*arrival),
+                _ => None,
+            });
+            for (_, pose) in portals.chain(actions).filter(|(to, _)| is_same_name(to, self.file)) {
+                let arrival = shift_arrival(pose.position, self.shift);
                 if !can_stand_at(self.level, arrival) {
-                    let text =
-                        format!("the arrival of a portal from {file} is not in an open cell");
+                    let text = format!("the arrival from {file} is not in an open cell");
                     let cell = LevelPart::Cell(cell_of(arrival));
                     diagnostics.push(Diagnostic::error(text).at(self.level, cell));
                 }
@@ -159,6 +166,7 @@ impl Lint<'_> {
         }
     }
 
+    /// The portals that lead nowhere, and the doors that no key opens.
     fn cells(&self, diagnostics: &mut Vec<Diagnostic>) {
         let level = self.level;
         let exits: HashSet<IVec2> = level.transitions.iter().map(|exit| exit.cell).collect();

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use twinray_formats::{Save, game_to_toml};
+use twinray_formats::{GameFiles, GameId, Pack, Save, game_to_toml};
 use twinray_game::Mode;
 use twinray_level::Rules;
+use twinray_session::Session;
 
 use crate::play::{Play, level, middle};
 
@@ -169,6 +170,26 @@ fn a_save_of_a_deleted_level_goes_on_where_the_player_came_from_or_else_in_the_f
 
     play.delete("side.toml");
     assert_eq!((play.load(&save).progress(), play.file()), ((300, 3), "a.toml"));
+}
+
+#[test]
+fn a_game_that_is_packed_for_the_web_follows_renames_and_deletions_too() {
+    let mut play = ring();
+    let save = play.session.save();
+    let load_packed = |play: &mut Play| {
+        let files = GameFiles::open(Some(play.folder.path())).unwrap();
+        let (id, levels) = (GameId::of_path(play.folder.path()), files.levels());
+        let pack = Pack::read(&files.pack(&id, levels.iter().map(String::as_str)).unwrap());
+        let packed = GameFiles::from_pack(&pack.unwrap()).unwrap();
+        play.session = Session::start(packed, save.state.difficulty).unwrap();
+        play.session.restore(save.clone()).unwrap();
+    };
+    play.rename("c.toml", "d.toml");
+    load_packed(&mut play);
+    assert_eq!((play.file(), play.state()), ("d.toml", &save.state));
+    play.delete("d.toml");
+    load_packed(&mut play);
+    assert_eq!((play.file(), play.progress()), ("b.toml", (300, 3)));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use twinray_grid::{Grid, Side};
 use twinray_level::limits::MAX_TILES;
 use twinray_level::{CommandKind, Level, Rules, Tile, TileKind};
 
-use super::heights::{HeightChange, fit_opening};
+use super::heights::{HeightChange, fit_opening, is_fixed_wall};
 use super::links;
 use super::object::{cell_of, is_walkable};
 
@@ -29,6 +29,8 @@ pub enum Brush {
     Face(Side, String),
     /// Changes its heights.
     Height(HeightChange),
+    /// Sets the health that standing on its floor costs in a second.
+    Damage(i32),
     /// Replaces its whole tile.
     Tile(Box<Tile>),
 }
@@ -54,6 +56,8 @@ impl Brush {
                 tile
             }
             Self::Height(change) => change.over(tile),
+            Self::Damage(_) if is_fixed_wall(&tile) => tile,
+            Self::Damage(damage) => Tile { damage, ..tile },
             Self::Tile(tile) => *tile,
         }
     }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use twinray_level::record::{Reference, Reflect, Scope, ValueMut};
+use twinray_level::record::{Reference, Scope, ValueMut};
 use twinray_level::{Instance, Level, PartId, Prefab};
 
 use super::{ObjectData, ObjectId};
@@ -54,15 +54,8 @@ impl PartReferences {
 
 /// The names and the cells that `part` refers to, as messages give them.
 fn targets_of(mut part: ObjectData) -> Vec<String> {
-    let record: &mut dyn Reflect = match &mut part {
-        ObjectData::Thing(thing) => thing,
-        ObjectData::Light(light) => light,
-        ObjectData::Emitter(emitter) => emitter,
-        ObjectData::Trigger(trigger) => trigger,
-        ObjectData::Instance(instance) => instance,
-    };
     let mut targets = Vec::new();
-    Scope::default().edit_references(record, |reference, value| {
+    Scope::default().edit_references(part.record_mut(), |reference, value| {
         match (value, reference) {
             (ValueMut::Text(name), _) if Reference::LEVEL_NAMES.contains(&reference) => {
                 targets.push(format!("{} called {name}", reference.noun()));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_grid::CELL_UNITS;
+use twinray_level::record::Reflect;
 use twinray_level::{
     Instance, Level, Light, LightMode, PartId, PartKind, PlacedEffect, Thing, Tile, TileKind,
     Trigger, TriggerEvent,
@@ -170,6 +171,17 @@ impl ObjectData {
             Self::Emitter(_) => ObjectId::Emitter(level.emitters.len()),
             Self::Trigger(_) => ObjectId::Trigger(level.triggers.len()),
             Self::Instance(_) => ObjectId::Instance(level.instances.len()),
+        }
+    }
+
+    /// Its record, for a form or a search.
+    pub(crate) fn record_mut(&mut self) -> &mut dyn Reflect {
+        match self {
+            Self::Thing(thing) => thing,
+            Self::Light(light) => light,
+            Self::Emitter(emitter) => emitter,
+            Self::Trigger(trigger) => trigger,
+            Self::Instance(instance) => instance,
         }
     }
 

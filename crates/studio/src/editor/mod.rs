@@ -4,6 +4,7 @@ mod file_changes;
 mod files;
 mod perform;
 mod sheet;
+mod tasks;
 mod workspace;
 
 use std::cell::RefCell;
@@ -109,26 +110,7 @@ impl Editor {
         io.config_windows_move_from_title_bar_only = true;
         io.config_input_text_cursor_blink = false;
         theme::install(context, &mut images, &FallbackGlyphs::default(), 1.0);
-        let settings_error = match (&preferences.load_error, layout) {
-            (Some(fault), _) => {
-                let advice = "The defaults are used until that file is fixed or removed.".into();
-                Some(("Studio's settings cannot be read", [fault.clone(), advice]))
-            }
-            (None, Err(error)) => {
-                let fault =
-                    format!("{}: {error:#}", Preferences::path(&options.user_dirs).display());
-                let advice = format!(
-                    "The default layout is used, and the old file will be kept as {}.",
-                    preferences::BACKUP
-                );
-                Some(("The layout cannot be used", [fault, advice]))
-            }
-            (None, Ok(_)) => None,
-        };
-        let settings_error = settings_error.map(|(title, [fault, advice])| {
-            report(format_args!("warning: {fault}"));
-            Modal::Message(title, vec![fault, advice])
-        });
+        let settings_error = settings_error(&preferences, layout.err(), &options.user_dirs);
         let mut temp_cleanup = BackgroundTask::default();
         temp_cleanup.start(&options.wake, || clear_abandoned(&std::env::temp_dir()));
         let recoveries = UnsavedWork::find(&options.user_dirs).into_iter().map(Modal::Recover);
@@ -320,4 +302,27 @@ impl Editor {
             open.keep_unsaved_work(&self.options.wake);
         }
     }
+}
+
+/// The message for preferences that could not be read, or for the `layout_error` in them.
+fn settings_error(
+    preferences: &Preferences,
+    layout_error: Option<anyhow::Error>,
+    user_dirs: &UserDirs,
+) -> Option<Modal> {
+    let (title, cause, advice) = match &preferences.load_error {
+        Some(cause) => {
+            let advice = "The defaults are used until that file is fixed or removed.".into();
+            ("Studio's settings cannot be read", cause.clone(), advice)
+        }
+        None => {
+            let cause = format!("{}: {:#}", Preferences::path(user_dirs).display(), layout_error?);
+            let backup = preferences::BACKUP;
+            let advice =
+                format!("The default layout is used, and the old file will be kept as {backup}.");
+            ("The layout cannot be used", cause, advice)
+        }
+    };
+    report(format_args!("warning: {cause}"));
+    Some(Modal::Message(title, vec![cause, advice]))
 }

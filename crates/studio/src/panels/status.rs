@@ -65,9 +65,10 @@ fn capitalised(sentence: &str) -> String {
     if is_file { sentence.into() } else { first.to_ascii_uppercase() + rest }
 }
 
-/// The heights of the cell that is under the mouse, unless it is a wall.
+/// The heights and any damage of the cell that is under the mouse, unless it is a wall.
 fn hovered_heights(ctx: &PanelContext<'_>) -> Option<String> {
     let tile = ctx.level().tile(ctx.tools.hovered?).filter(|tile| !is_fixed_wall(tile))?;
     let above = if tile.open_to_sky { "sky" } else { "ceiling" };
-    Some(format!("Floor {}, {above} {}", tile.floor_height, tile.ceiling_height))
+    let damage = if tile.damage > 0 { format!(", damage {}", tile.damage) } else { String::new() };
+    Some(format!("Floor {}, {above} {}{damage}", tile.floor_height, tile.ceiling_height))
 }

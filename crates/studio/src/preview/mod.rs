@@ -107,7 +107,7 @@ impl LevelPreview {
             Some(Err(error)) => self.failure = Some(error),
             None => {}
         }
-        let wanted = Some((document.revision(), self.look, catalogue.revisions[1]));
+        let wanted = Some((document.revision(), self.look, catalogue.levels_revision));
         if !self.building.is_running() && (self.requested != wanted || self.has_new_assets) {
             self.assets.take_if(|_| self.has_new_assets);
             (self.requested, self.requested_at, self.has_new_assets) =

@@ -112,7 +112,7 @@ impl Project {
         };
         let level = TrackedFile::read(path);
         let default_title = match game_files.game_folder() {
-            Some(folder) => file_name(&folder.canonicalize()?),
+            Some(folder) => GameFiles::default_title(&folder),
             None => game_files.title().into(),
         };
         let project = Self {

@@ -19,17 +19,21 @@ pub(crate) enum PaintType {
     /// The texture of steps and drops.
     Side,
     Height,
+    /// The damage of floors.
+    Damage,
 }
 
 /// The paint settings: the current paint type, and a texture for each type.
 pub(crate) struct Palette {
     pub(crate) paint_type: PaintType,
-    /// Indexed by [`PaintType`]. A height has none.
+    /// Indexed by [`PaintType`]. Heights and damage have none.
     textures: [String; 7],
     defaults: DefaultTextures,
     /// Whether painting a ceiling opens it to the sky.
     pub(crate) is_sky: bool,
     pub(crate) heights: HeightBrush,
+    /// The damage a second that is painted.
+    pub(crate) damage: i32,
 }
 
 impl Default for Palette {
@@ -42,6 +46,7 @@ impl Default for Palette {
             defaults: DefaultTextures::default(),
             is_sky: false,
             heights: HeightBrush::default(),
+            damage: 20,
         }
     }
 }
@@ -70,9 +75,9 @@ impl Palette {
         self.textures.get(self.paint_type as usize).map_or("", String::as_str)
     }
 
-    /// Chooses a texture. If heights were being painted, floors now are.
+    /// Chooses a texture. If heights or damage were being painted, floors now are.
     pub(crate) fn set_texture(&mut self, name: &str) {
-        if self.paint_type == PaintType::Height {
+        if matches!(self.paint_type, PaintType::Height | PaintType::Damage) {
             self.paint_type = PaintType::Floor;
         }
         self.textures[self.paint_type as usize] = name.into();
@@ -100,6 +105,7 @@ impl Palette {
             PaintType::Ceiling => Brush::Ceiling(Some(self.texture().into())),
             PaintType::Side => Brush::Side(Some(self.texture().into())),
             PaintType::Height => Brush::Height(self.heights.change()),
+            PaintType::Damage => Brush::Damage(self.damage),
             paint_type => Brush::Kind(self.tile_kind(paint_type)),
         }
     }
@@ -117,9 +123,7 @@ impl Palette {
             }
             PaintType::Grating => TileKind::Grating { texture },
             PaintType::Portal => TileKind::Portal { texture },
-            PaintType::Floor | PaintType::Ceiling | PaintType::Side | PaintType::Height => {
-                TileKind::Open
-            }
+            _ => TileKind::Open,
         }
     }
 
@@ -129,6 +133,7 @@ impl Palette {
             PaintType::Ceiling => Brush::Ceiling(None),
             PaintType::Side => Brush::Side(None),
             PaintType::Height => Brush::Height(HeightChange::Reset),
+            PaintType::Damage => Brush::Damage(0),
             _ => Brush::Kind(TileKind::Open),
         }
     }
@@ -145,15 +150,17 @@ impl Palette {
                     (&one.ceiling, one.open_to_sky) == (&other.ceiling, other.open_to_sky)
                 }
                 PaintType::Side => one.side == other.side,
+                PaintType::Damage => (&one.floor, one.damage) == (&other.floor, other.damage),
                 _ => true,
             }
     }
 
-    /// Copies the texture or the height of `tile` on the current layer into the palette. On the wall
+    /// Copies the texture, the height or the damage of `tile` into the palette. On the wall
     /// layer, an empty cell gives its floor.
     pub(crate) fn pick(&mut self, tile: &Tile) {
         let texture = match (self.paint_type, PaintType::of(&tile.kind)) {
             (PaintType::Height, _) => return self.heights.pick(tile, self.heights.plane()),
+            (PaintType::Damage, _) => return self.damage = tile.damage,
             (PaintType::Side, _) => tile.side.as_deref().or(tile.floor.as_deref()),
             (PaintType::Ceiling, _) => tile.ceiling.as_deref(),
             (PaintType::Floor, _) | (_, None) => {
@@ -178,7 +185,7 @@ impl PaintType {
 
     /// Whether it belongs to floors and ceilings, and not to the wall layer.
     pub(crate) fn is_surface(self) -> bool {
-        matches!(self, Self::Floor | Self::Ceiling | Self::Side | Self::Height)
+        matches!(self, Self::Floor | Self::Ceiling | Self::Side | Self::Height | Self::Damage)
     }
 
     /// The paint type of `tile_kind`, and its first texture.

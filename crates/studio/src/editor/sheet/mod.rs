@@ -83,7 +83,7 @@ impl Editor {
         // A key that closes a list or leaves a field does nothing else.
         let has_keys = imgui_ffi::has_keys(ui) && !ui.is_any_item_active();
         let saved_settings = window.sheet.source.settings.clone();
-        window.follow_files(open.catalogue.revisions[0], self.images.get_mut());
+        window.follow_files(open.catalogue.images_revision, self.images.get_mut());
         let (ctx, ..) = open.panel_context(ui, &self.images, &self.widget_requests, requests);
         let kind = window.sheet.source.kind;
         let names = || ctx.project.game_files.asset_names(kind);

@@ -79,7 +79,14 @@ impl SurfaceEditor {
                 pick(&mut tools.palette, tile, surface);
                 tools.set_tool(Tool::Paint);
             }
-            (_, PaintType::Door | PaintType::Grating | PaintType::Portal | PaintType::Height) => {
+            (
+                _,
+                PaintType::Door
+                | PaintType::Grating
+                | PaintType::Portal
+                | PaintType::Height
+                | PaintType::Damage,
+            ) => {
                 let brush = tools.palette.brush();
                 ctx.edit(Edit::Paint(vec![cell], brush));
             }
@@ -191,10 +198,11 @@ fn texture_of(tile: &Tile, surface: Picked) -> Option<&str> {
     }
 }
 
-/// Copies the texture of `surface` into the palette, or its height while heights are painted.
+/// Copies the texture of `surface` into the palette, or its height or damage while those are painted.
 fn pick(palette: &mut Palette, tile: &Tile, surface: Picked) {
     match (palette.paint_type, plane_of(surface)) {
         (PaintType::Height, Some(plane)) => palette.heights.pick(tile, plane),
+        (PaintType::Damage, _) => palette.damage = tile.damage,
         _ => texture_of(tile, surface).into_iter().for_each(|name| palette.set_texture(name)),
     }
 }

@@ -5,6 +5,7 @@
 
 mod cell;
 mod instance;
+mod several;
 mod thing;
 mod transition;
 mod trigger;
@@ -55,17 +56,7 @@ impl Inspector {
             (_, []) => settings(ctx),
             (_, &[ObjectId::Start]) => start(ctx, preview),
             (_, &[object]) => one_object(ctx, object),
-            (_, objects) => {
-                heading(
-                    ctx,
-                    Icon::Package,
-                    theme::DIM,
-                    &format!("{} objects", objects.len()),
-                    true,
-                );
-                note(ui, "Drag one of them on the map to move them all.");
-                instance::grouping_buttons(ctx);
-            }
+            (_, objects) => several::show(ctx, objects),
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::tools::PaintType;
 use crate::ui_render::{UiImage, UiImages, blend_over};
 
 const BACKGROUND: Rgb = Rgb(0x0c_0c0c);
+const DAMAGE_STRIPE: u32 = 0xb0ff_3020;
 /// Cells of fewer pixels than this have no outlines.
 const MIN_OUTLINED_SIDE: f32 = 7.0;
 
@@ -40,8 +41,9 @@ struct CacheKey {
     transform: MapTransform,
     scale: f32,
     layer: Layer,
-    /// The revisions of the document, the catalogue and the lightmap.
-    revisions: (u64, [u64; 2], Option<u64>),
+    /// The revisions of the document, the images and the other levels.
+    revisions: [u64; 3],
+    lightmap_revision: Option<u64>,
     is_other_level: bool,
 }
 
@@ -56,13 +58,13 @@ impl TileLayer {
     ) {
         let (scale, palette) = (ctx.ui.io().display_framebuffer_scale[0], &ctx.tools.palette);
         let layer = Layer { paint_type: palette.paint_type, plane: palette.plane(), shows_heights };
-        let revisions =
-            (ctx.document.revision(), ctx.catalogue.revisions, lightmap.map(|lightmap| lightmap.1));
+        let AssetCatalogue { images_revision, levels_revision, .. } = *ctx.catalogue;
         let key = CacheKey {
             transform: *transform,
             scale,
             layer,
-            revisions,
+            revisions: [ctx.document.revision(), images_revision, levels_revision],
+            lightmap_revision: lightmap.map(|(_, revision)| revision),
             is_other_level: !std::ptr::eq(level, ctx.level()),
         };
         let (corner, size) = (
@@ -77,7 +79,7 @@ impl TileLayer {
                 .map(|tile| TileStyle::of(tile, level, layer, ctx.catalogue, side))
                 .collect();
             let lightmap = lightmap
-                .map(|lightmap| lightmap.0)
+                .map(|(lightmap, _)| lightmap)
                 .filter(|lightmap| lightmap.size() == level.cells.size());
             let rasteriser = TileRasteriser {
                 level,
@@ -127,6 +129,8 @@ struct TileStyle<'a> {
     /// A portal's texture, blended over the whole cell.
     portal: Option<CellFill<'a>>,
     height: Option<HeightStyle>,
+    /// Whether it has the stripes of a floor that hurts.
+    hurts: bool,
 }
 
 impl<'a> TileStyle<'a> {
@@ -168,6 +172,7 @@ impl<'a> TileStyle<'a> {
             panel: only(&[PaintType::Door, PaintType::Grating]),
             portal: only(&[PaintType::Portal]),
             height: HeightStyle::of(tile, layer.plane).filter(|_| layer.shows_heights),
+            hurts: tile.damage > 0 && wall.is_none() && layer.plane == Plane::Floor,
         }
     }
 }
@@ -246,6 +251,9 @@ impl TileRasteriser<'_> {
             let mut colour = Rgb(style.base.at(place) & 0xff_ffff).modulate(shade).0;
             if let Some(shader) = &height_shader {
                 colour = shader(place, colour);
+            }
+            if style.hurts && (place.x - place.y).rem_euclid(128) < 28 {
+                colour = blend_over(DAMAGE_STRIPE, colour);
             }
             if let Some(portal) = style.portal {
                 colour = blend_over(portal.at(place), colour);

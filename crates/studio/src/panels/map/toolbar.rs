@@ -4,7 +4,7 @@ use imgui::{Key, Ui};
 use lucide_icons::Icon;
 use twinray_formats::AssetKind;
 use twinray_level::Plane;
-use twinray_level::limits::{HEIGHT, MAX_HEIGHT};
+use twinray_level::limits::{HEIGHT, MAX_AMOUNT, MAX_HEIGHT};
 
 use super::MapOverlays;
 use crate::controls::{divider, icon_button, required_image_field, same_line_or_wrap, tool_button};
@@ -30,7 +30,7 @@ const TOOLS: [(Tool, Icon, &str, Key); 13] = [
     (Tool::Place(Placeable::Start), Icon::Flag, "Start", Key::P),
 ];
 
-const PAINT_TYPES: [(PaintType, &str, &str); 8] = [
+const PAINT_TYPES: [(PaintType, &str, &str); 9] = [
     (PaintType::Wall, "Wall", "Paint solid walls"),
     (PaintType::Door, "Door", "Paint sliding doors. Each goes between two walls."),
     (PaintType::Grating, "Grating", "Paint gratings, which block movement but not sight"),
@@ -39,6 +39,11 @@ const PAINT_TYPES: [(PaintType, &str, &str); 8] = [
     (PaintType::Ceiling, "Ceiling", "Paint and show ceilings"),
     (PaintType::Side, "Side", "Paint the steps between floors and the drops between ceilings"),
     (PaintType::Height, "Height", "Raise, lower and set floors and ceilings (H)"),
+    (
+        PaintType::Damage,
+        "Damage",
+        "Paint floors that hurt, such as acid. They have red stripes on the map.",
+    ),
 ];
 
 const HEIGHT_MODES: [(HeightMode, &str, &str); 3] = [
@@ -55,7 +60,10 @@ const PLANES: [(Planes, &str); 3] = [
 
 /// What `tool` does while `paint_type` is chosen.
 pub(in crate::panels) fn hint(tool: &Tool, paint_type: PaintType) -> String {
-    let noun = format!("{}s", PAINT_TYPES[paint_type as usize].1.to_lowercase());
+    let noun = match paint_type {
+        PaintType::Damage => "floors that hurt".into(),
+        _ => format!("{}s", PAINT_TYPES[paint_type as usize].1.to_lowercase()),
+    };
     match tool {
         Tool::Select => {
             "Click to select, and drag to move or to select cells. The right button pans, and the wheel zooms."
@@ -67,6 +75,8 @@ pub(in crate::panels) fn hint(tool: &Tool, paint_type: PaintType) -> String {
         Tool::Fill => "Click to fill the connected cells of the same kind.",
         Tool::Pick if paint_type == PaintType::Height => "Click a cell to paint with its height.",
         Tool::Erase if paint_type == PaintType::Height => "Drag to give cells the default heights.",
+        Tool::Pick if paint_type == PaintType::Damage => "Click a cell to paint with its damage.",
+        Tool::Erase if paint_type == PaintType::Damage => "Drag to make floors safe.",
         Tool::Stair => "Drag from one floor to another. On a level floor, the stair climbs by the step size.",
         Tool::Pick => "Click a cell to paint with its texture.",
         Tool::Erase if paint_type.is_surface() => return format!("Drag to remove the texture of {noun}."),
@@ -129,6 +139,10 @@ fn paint(ctx: &mut PanelContext<'_>) {
         return height_brush(ui, tools);
     }
     ui.set_next_item_width(ui.content_region_avail()[0].min(180.0));
+    if tools.palette.paint_type == PaintType::Damage {
+        number_field(ui, "damage", &mut tools.palette.damage, 0..=MAX_AMOUNT, "a second");
+        return tooltip(ui, "The health that standing on the floor costs the player");
+    }
     let mut texture = tools.palette.texture().to_owned();
     if required_image_field(ui, ctx.catalogue, AssetKind::Texture, &mut texture) {
         tools.palette.set_texture(&texture);

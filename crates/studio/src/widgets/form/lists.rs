@@ -2,7 +2,7 @@
 
 use twinray_level::limits::MAX_TEXT;
 use twinray_level::record::{Map, Property, Reflect, ReflectList, Scope, ValueMut};
-use twinray_level::{Action, Condition, Screen};
+use twinray_level::{Action, Attack, Condition, Screen};
 
 use super::{CustomWidget, Form, label, numbers};
 use crate::widgets::choice::pick;
@@ -32,7 +32,9 @@ impl Form<'_> {
         };
         note(ui, property.help);
         let changed = reorderable_list(ui, list, least, title, |entry| {
-            let hidden = Vec::from_iter(tag(entry).map(|(key, ..)| key));
+            // An attack keeps its other keys when it gets another type, so that can be changed.
+            let is_attack = entry.downcast::<Attack>().is_some();
+            let hidden = Vec::from_iter(tag(entry).filter(|_| !is_attack).map(|(key, ..)| key));
             match entry.downcast::<String>() {
                 Some(text) => property.reference.is_none() && text_area(ui, text, MAX_TEXT),
                 None => Form { hidden: &hidden, ..self }.value(&property.entry(), entry, custom),

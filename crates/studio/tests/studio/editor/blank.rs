@@ -1,7 +1,7 @@
 //! Tests of blank games, which have nothing built in to fall back on.
 
 use imgui::Key;
-use twinray_level::{ThingRole, TileKind};
+use twinray_level::{AttackKind, ThingRole, TileKind};
 
 use super::importing::RED;
 use super::{HALL, PROGRAM, TestFolder, TestStudio};
@@ -100,4 +100,17 @@ fn a_new_pickup_is_no_treasure_and_takes_the_sprite_of_its_first_name() {
     let kind = &temp.game().rules().unwrap().kinds["medkit"];
     assert_eq!(kind.sprite.as_deref(), Some("medkit"));
     assert!(matches!(&kind.role, ThingRole::Pickup(pickup) if pickup.score == 0));
+}
+
+#[test]
+fn an_enemy_s_attack_is_given_another_type_and_keeps_its_range() {
+    let temp = blank_game();
+    let mut studio = TestStudio::open_scaled(&temp, [1440.0, 2400.0], 1.0);
+    studio.open_game_data("Enemies");
+    studio.click_on("Add");
+    studio.choose("Type", "Hitscan");
+    studio.command(Key::S);
+    let rules = temp.game().rules().unwrap();
+    let ThingRole::Enemy(enemy) = &rules.kinds["enemy"].role else { panic!("it fights") };
+    assert_eq!((&enemy.attacks[0].delivery, enemy.attacks[0].range), (&AttackKind::Hitscan, 64));
 }

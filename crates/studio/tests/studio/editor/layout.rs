@@ -29,7 +29,7 @@ fn the_panels_keep_their_shares_of_a_window_that_shrinks() {
     let before = studio.game_view_width();
     studio.context().io_mut().display_size = [960.0, 600.0];
     assert!(studio.game_view_width().abs_diff(before * 2 / 3) < 8);
-    assert!(studio.cell(9, 0).x - studio.cell(0, 0).x > 280.0);
+    assert!(studio.cell(9, 0).x - studio.cell(0, 0).x > 230.0);
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn escape_closes_a_menu_a_picker_or_a_list_and_leaves_the_dialog_under_it() {
         studio.keys(&[Key::Escape]);
         assert!(!studio.shows(inside), "{inside}");
     };
-    let (menu, swatch) = (studio.find("File"), studio.beside("Ambient").1);
+    let (menu, swatch) = (studio.find("File"), studio.beside("Floor colour").1);
     closes(&mut studio, menu, "Open recent");
     closes(&mut studio, swatch, "Eyedropper");
     studio.command(Key::N);

@@ -258,3 +258,32 @@ fn cut_takes_a_trigger_that_has_no_cells_and_leaves_one_that_cannot_be_copied() 
     studio.click_cell(2, 2);
     assert_eq!(studio.level().triggers[1].toast.as_deref(), Some("Hello"));
 }
+
+#[test]
+fn a_field_is_set_in_all_the_selected_things_and_they_keep_their_other_fields() {
+    let more = "[[things]]\nkind = 'hound'\nx = 480\ny = 96\nangle = 128\n";
+    let temp = TestFolder::new(&format!("{HALL}{more}"));
+    let mut studio = TestStudio::open(&temp);
+    let mut expected = studio.level().things.clone();
+    studio.click_cell(6, 3);
+    studio.hold(Key::ModShift, true);
+    studio.click_cell(7, 1);
+    studio.hold(Key::ModShift, false);
+    let field = studio.find("Name").centre().with_x(1380.0);
+    studio.enter(field, "ambush");
+    expected.iter_mut().for_each(|thing| thing.name = "ambush".into());
+    assert_eq!((&studio.level().things, studio.steps()), (&expected, 1));
+}
+
+#[test]
+fn another_level_s_action_that_arrives_in_a_wall_is_a_problem() {
+    let temp = TestFolder::new(HALL);
+    let action = "{ do = 'go_to_level', level = 'Hall.toml', arrival = { x = 160, y = 224 } }";
+    let trigger = format!("[[triggers]]\nwhen = 'start'\nactions = [{action}]\n");
+    temp.write("game/levels/yard.toml", format!("{HALL}{trigger}"));
+    let mut studio = TestStudio::open(&temp);
+    studio.paint_wall();
+    studio.wait_idle();
+    studio.click_on("Problems (2)");
+    assert!(studio.shows("the arrival from yard.toml is not in an open cell"));
+}

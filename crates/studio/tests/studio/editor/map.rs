@@ -223,3 +223,25 @@ fn a_light_that_has_just_been_placed_is_sized_by_its_handle_and_erased_by_a_clic
     studio.click_cell(2, 2);
     assert_eq!((studio.level().lights.len(), studio.steps()), (0, 3));
 }
+
+#[test]
+fn damage_is_painted_picked_and_erased_and_spares_walls() {
+    let temp = TestFolder::new(HALL);
+    let mut studio = TestStudio::open(&temp);
+    let damage = |studio: &TestStudio| {
+        [0, 1, 2, 3].map(|x| studio.level().tile([x, 3].into()).unwrap().damage)
+    };
+    studio.click_on("Damage");
+    studio.drag_cells((0, 3), (2, 3));
+    let field = studio.find("20 a second");
+    studio.enter(field, "5");
+    studio.click_cell(3, 3);
+    assert_eq!(damage(&studio), [0, 20, 20, 5]);
+    assert!(studio.shows("damage 5"), "{:?}", studio.texts());
+    studio.keys(&[Key::I]);
+    studio.click_cell(1, 3);
+    studio.click_cell(3, 3);
+    studio.keys(&[Key::E]);
+    studio.click_cell(2, 3);
+    assert_eq!(damage(&studio), [0, 20, 0, 20]);
+}

@@ -71,11 +71,11 @@ fn a_portal_is_a_problem_unless_a_trigger_on_it_ends_the_level() {
 fn a_colour_that_is_picked_is_one_step() {
     let temp = TestFolder::new(HALL);
     let mut studio = TestStudio::open(&temp);
-    let (old, swatch) = (studio.level().lighting.ambient, studio.beside("Ambient").1);
+    let (old, swatch) = (studio.level().floor_colour, studio.beside("Floor colour").1);
     studio.click(swatch);
     let red = studio.find("R").centre() + Vec2::X * 60.0;
     studio.drag(red, red + Vec2::X * 50.0);
-    assert!(studio.level().lighting.ambient != old && studio.steps() == 1);
+    assert!(studio.level().floor_colour != old && studio.steps() == 1);
 }
 
 #[test]
