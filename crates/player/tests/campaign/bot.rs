@@ -4,13 +4,13 @@
 //! person's.
 
 use glam::IVec2;
-use serde::Deserialize;
 use twinray_fixed::{Angle, Fixed, UNIT};
 use twinray_game::{Activity, Actor, Buttons, Input, Mode, Simulation};
 use twinray_grid::CELL_UNITS;
-use twinray_level::{Pickup, ThingRole};
+use twinray_level::{AttackKind, Pickup, ThingRole};
 
-use super::paths::{PathMap, cell_centre, is_in_view};
+use super::paths::{PathMap, cell_centre, hurts, is_in_view};
+use super::route::{Tactic, Waypoint};
 
 /// The most that it turns in a tick, and how far its aim wanders, in 65,536ths of a turn.
 const MAX_TURN: i32 = 700;
@@ -25,24 +25,14 @@ const MAX_DETOUR: u32 = 6;
 /// stepping round whatever is in its way.
 const STEP_TIMEOUT: u32 = 90;
 const SIDESTEP: u32 = 14;
-
-/// One cell on a route.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Waypoint {
-    cell: IVec2,
-    /// Whether to use what is in the cell, from beside it, instead of walking into it.
-    #[serde(default)]
-    uses: bool,
-    /// Whether the level can be finished without it.
-    #[serde(default)]
-    pub(super) optional: bool,
-}
+/// The ticks that it walks on after leaving a floor that hurts.
+const ESCAPE: u32 = 20;
 
 /// The bot's state during one level.
 #[derive(Debug, Default)]
 pub(super) struct Bot {
     route: Vec<Waypoint>,
+    tactics: Vec<Tactic>,
     /// How many of its waypoints are behind it.
     done: usize,
     /// The place that it is stepping to, and for how many more ticks.
@@ -54,13 +44,15 @@ pub(super) struct Bot {
     /// Which way it goes round an enemy, and where it was when it last chose that.
     circles_left: bool,
     last_position: IVec2,
+    /// For how many more ticks it keeps away from a floor that hurts.
+    escape: u32,
     /// How far open the door ahead was a tick ago.
     door: Option<Fixed>,
 }
 
 impl Bot {
-    pub(super) fn new(route: Vec<Waypoint>) -> Self {
-        Self { route, ..Self::default() }
+    pub(super) fn new(route: Vec<Waypoint>, tactics: Vec<Tactic>) -> Self {
+        Self { route, tactics, ..Self::default() }
     }
 
     pub(super) fn next_waypoint(&self) -> Option<Waypoint> {
@@ -71,12 +63,21 @@ impl Bot {
         match simulation.state().mode() {
             Mode::Dialog => self.read(simulation),
             Mode::Dead => {
-                *self = Self::new(std::mem::take(&mut self.route));
+                *self =
+                    Self::new(std::mem::take(&mut self.route), std::mem::take(&mut self.tactics));
                 Input { buttons: Buttons::RESTART, ..Input::default() }
             }
+            Mode::Playing if self.is_escaping(simulation) => self.travel(simulation),
             Mode::Playing => self.fight(simulation).unwrap_or_else(|| self.travel(simulation)),
             _ => Input::default(),
         }
+    }
+
+    /// Whether it is on a floor that hurts, or has only just left one. It does not fight meanwhile.
+    fn is_escaping(&mut self, simulation: &Simulation) -> bool {
+        let is_hurt = hurts(simulation, simulation.state().player.position.cell());
+        self.escape = if is_hurt { ESCAPE } else { self.escape.saturating_sub(1) };
+        self.escape > 0
     }
 
     fn read(&mut self, simulation: &Simulation) -> Input {
@@ -88,7 +89,7 @@ impl Bot {
         Input { buttons: Buttons::USE, ..Input::default() }
     }
 
-    /// It circles until something is in its way, and keeps its distance unless it has only the sword.
+    /// It circles until something is in its way, and keeps the distance that suits its weapon.
     fn fight(&mut self, simulation: &Simulation) -> Option<Input> {
         let (player, tick) = (&simulation.state().player, simulation.state().tick);
         let distance = |enemy: &Actor| distance_to(simulation, enemy.position.whole);
@@ -101,15 +102,15 @@ impl Bot {
         self.alertness =
             (self.alertness + if enemy.is_some() { 3 } else { -1 }).clamp(0, 6 * REACTION);
         let enemy = enemy.filter(|_| self.alertness > 3 * REACTION)?;
-        let has = |kind| player.ammo.get(kind).is_some_and(|&rounds| rounds > 0);
-        let (slot, range) = match () {
-            () if has("embers") && player.weapons.contains("staff") && distance(enemy) > 170 => {
-                (3, 200)
-            }
-            () if has("shot") => (2, 150),
-            () if distance(enemy) < 2 * CELL_UNITS => (1, 0),
-            () => return None,
-        };
+        let (weapon, range) = self.tactics.iter().find_map(|tactic| {
+            let weapon = &simulation.prepared().rules.weapons[&tactic.weapon];
+            let is_loaded = |kind| player.ammo.get(kind) >= Some(&weapon.cost);
+            (player.weapons.contains(&tactic.weapon)
+                && weapon.ammo.as_ref().is_none_or(is_loaded)
+                && distance(enemy) > tactic.beyond.unwrap_or(-1)
+                && distance(enemy) < tactic.within.unwrap_or(i32::MAX))
+            .then_some((weapon, tactic.keeps))
+        })?;
         self.step = None;
         if tick % 16 == 0 {
             let from = std::mem::replace(&mut self.last_position, player.position.whole);
@@ -117,8 +118,9 @@ impl Bot {
         }
         let aim_error = Angle((tick * 900) as u16).sin() / (UNIT / AIM_ERROR);
         let (turn, is_aimed) = face(simulation, enemy.position.whole, Angle(aim_error as u16));
-        // A fireball that leaves while it sidesteps may meet the corner beside it.
-        let is_casting = slot == 3 && player.attack_age.is_some_and(|age| age < 8);
+        // A projectile that leaves while it sidesteps may meet the corner beside it.
+        let is_casting = matches!(weapon.attack.delivery, AttackKind::Projectile(_))
+            && player.attack_age.is_some_and(|age| age < 8);
         let pace = if is_casting { 0 } else { Fixed::ONE.0 };
         Some(Input {
             forward: match distance(enemy) {
@@ -129,7 +131,7 @@ impl Bot {
             strafe: Fixed(if self.circles_left { -pace } else { pace }),
             turn,
             buttons: if is_aimed { Buttons::FIRE } else { Buttons::NONE },
-            slot,
+            slot: weapon.slot,
             ..Input::default()
         })
     }

@@ -5,22 +5,34 @@ use std::collections::VecDeque;
 use glam::IVec2;
 use twinray_game::{BODY_RADIUS, Simulation};
 use twinray_grid::{CELL_UNITS, Grid, Side, row_major};
-use twinray_level::{ThingRole, TileKind};
+use twinray_level::{EYE_HEIGHT, STEP_HEIGHT, ThingRole, TileKind};
+
+/// How many steps a cell counts as if its floor hurts.
+const HARM: u32 = 10;
 
 pub(super) fn cell_centre(cell: IVec2) -> IVec2 {
     cell * CELL_UNITS + CELL_UNITS / 2
 }
 
-/// Whether no wall or door is between the player and `point`.
+/// Whether no wall, door or ledge is between the player and `point`.
 pub(super) fn is_in_view(simulation: &Simulation, point: IVec2) -> bool {
     let eye = simulation.state().player.position.whole;
-    let steps = (point - eye).abs().max_element() / 8;
+    let distance = (point - eye).abs().max_element();
+    let steps = distance / 8;
+    let [from, to] = [eye, point].map(|end| floor(simulation, end / CELL_UNITS) + EYE_HEIGHT);
+    // The bot never looks up or down, and the game aims for it only so steeply.
+    if 5 * (to - from).abs() > 2 * distance.max(CELL_UNITS) {
+        return false;
+    }
     (1..steps).all(|step| {
-        !simulation.particle_cell((eye + (point - eye) * step / steps) / CELL_UNITS).is_solid
+        let cell = (eye + (point - eye) * step / steps) / CELL_UNITS;
+        !simulation.particle_cell(cell).is_solid
+            && floor(simulation, cell) < from + (to - from) * step / steps
     })
 }
 
-/// The shortest paths from the player's cell to every other, in the current state.
+/// The shortest paths from the player's cell to every other, in the current state. They keep off
+/// floors that hurt, where they can.
 pub(super) struct PathMap {
     /// For each cell that can be reached: how many steps away it is, and the first of them.
     steps: Grid<Option<(u32, IVec2)>>,
@@ -33,16 +45,24 @@ impl PathMap {
         let mut steps = Grid::from_fn(simulation.prepared().level.cells.size(), |_| None);
         steps[start] = Some((0, start));
         let mut queue = VecDeque::from([(start, 0, None)]);
-        while let Some((cell, count, first)) = queue.pop_front() {
+        // Cells that hurt wait until all others have been tried.
+        let mut harmful = VecDeque::new();
+        while let Some((cell, count, first)) = queue.pop_front().or_else(|| harmful.pop_front()) {
             for next in Side::ALL.map(|side| cell + side.step()) {
                 if steps.get(next) == Some(&None)
                     && !blocked_points[cell + next + 1]
                     && !blocked_points[2 * next + 1]
                     && is_passable(simulation, next)
+                    && can_climb(simulation, cell, next)
                 {
                     let first = first.unwrap_or(next);
-                    steps[next] = Some((count + 1, first));
-                    queue.push_back((next, count + 1, Some(first)));
+                    let (cost, queue) = if hurts(simulation, next) {
+                        (HARM, &mut harmful)
+                    } else {
+                        (1, &mut queue)
+                    };
+                    steps[next] = Some((count + cost, first));
+                    queue.push_back((next, count + cost, Some(first)));
                 }
             }
         }
@@ -73,6 +93,21 @@ fn blocked_points(simulation: &Simulation) -> Grid<bool> {
         }
     }
     blocked_points
+}
+
+pub(super) fn hurts(simulation: &Simulation, cell: IVec2) -> bool {
+    simulation.prepared().level.tile(cell).is_some_and(|tile| tile.damage > 0)
+}
+
+/// The height that a cell's floor starts at.
+fn floor(simulation: &Simulation, cell: IVec2) -> i32 {
+    simulation.prepared().level.tile(cell).map_or(0, |tile| tile.floor_height)
+}
+
+/// Whether `to` is at most a step above `from`. A lift counts as level with both of its ends.
+fn can_climb(simulation: &Simulation, from: IVec2, to: IVec2) -> bool {
+    floor(simulation, to) - floor(simulation, from) <= STEP_HEIGHT
+        || simulation.prepared().movable_cells().any(|lift| lift == from || lift == to)
 }
 
 /// A closed door counts if the player could open it.
