@@ -17,7 +17,7 @@ pub struct Icon(Option<RgbaImage>);
 
 impl Icon {
     /// The name of a game's own picture, beside `game.toml`.
-    pub const FILE: &str = "icon.png";
+    pub const FILE: &str = twinray_formats::ICON_FILE;
 
     /// The icon of a game: the sprite that its theme names, or else its [file](Self::FILE).
     pub fn of_game(game: &GameFiles) -> Result<Self> {

@@ -55,7 +55,7 @@ pub use level_toml::{level_schema, level_to_toml};
 pub use lint::LintReport;
 pub use load::{LoadedLevel, builtin_art, level_from_bytes, level_from_bytes_with};
 pub use loader::BatchLoader;
-pub use manifest::{base_rules, builtin_rules};
+pub use manifest::{ICON_FILE, base_rules, builtin_rules};
 pub use output::{OutputFile, OutputKind, check_recording, encode_png, write_png};
 pub use pack::Pack;
 pub use replay::{ReplayEntry, ReplayReader, ReplayWriter};

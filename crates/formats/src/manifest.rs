@@ -15,6 +15,8 @@ use crate::vfs::VfsPath;
 pub(crate) const MANIFEST: &str = "game.toml";
 /// The folder of a game that holds its levels.
 pub(crate) const LEVELS: &str = "levels";
+/// The file beside `game.toml` that holds a game's icon.
+pub const ICON_FILE: &str = "icon.png";
 pub(crate) const MAX_MANIFEST_MEBIBYTES: u64 = 4;
 
 /// A valid `game.toml`.

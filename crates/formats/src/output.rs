@@ -8,13 +8,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use image::{ExtendedColorType, ImageFormat};
+use twinray_level::FontSettings;
 
 use crate::assets::AssetKind;
 use crate::assets::export::png;
 use crate::error::{Error, Result};
 use crate::import::files_named_by;
 use crate::load::asset_folders;
-use crate::manifest::{self, LEVELS, MANIFEST};
+use crate::manifest::{self, ICON_FILE, LEVELS, MANIFEST};
 use crate::vfs::{VfsPath, resolve};
 use crate::windows_names::{check_file_or_device, is_windows_device};
 use crate::{GameFiles, GameId, write_atomically};
@@ -151,7 +152,8 @@ impl<'a> OutputFile<'a> {
         for folder in folders {
             let mut owners = vec![folder.clone()];
             if is_game(&folder) {
-                files.extend([MANIFEST, GameId::FILE].map(|name| folder.join(name)));
+                files.extend([MANIFEST, GameId::FILE, ICON_FILE].map(|name| folder.join(name)));
+                files.extend(entries(&folder.join(FontSettings::FOLDER)));
                 maps.extend(entries(&folder.join(LEVELS)));
                 owners.push(folder.join(LEVELS));
             }

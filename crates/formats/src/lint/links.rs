@@ -67,30 +67,30 @@ pub(super) fn check(
         };
         Some((link, Some(format!("the arrival at {arrival} is {fault}"))))
     });
+    let mut add = |error: Error, has_bad_arrival: bool| {
+        // A level on its own is often copied without those that it leads to.
+        if loader.game_files.is_lone_level() && !has_bad_arrival {
+            report.warnings.push(error.to_string());
+        } else {
+            report.errors.push(error);
+        }
+    };
     for (link, bad_arrival) in broken.by_ref().take(MAX_REPORTED) {
         let place = |key| match link.item {
             Some(item) => locate_in(loader, &link.from, item, key),
             None => locate_in_rules(loader, &link.target),
         };
         if let Some(cause) = bad_arrival {
-            report.errors.push(Error::new(place("arrival"), cause));
+            add(Error::new(place("arrival"), cause), true);
         } else if let Err(why) = loader.find(&link.target) {
             let cause = format!("the way to {} is broken: {why}", quoted(&link.target));
-            let error = Error::new(
-                place(if link.item == Some(LevelPart::Level) { "next_level" } else { "target" }),
-                cause,
-            );
-            // A level on its own is often copied without those that it leads to.
-            if loader.game_files.is_lone_level() {
-                report.warnings.push(error.to_string());
-            } else {
-                report.errors.push(error);
-            }
+            let key = if link.item == Some(LevelPart::Level) { "next_level" } else { "target" };
+            add(Error::new(place(key), cause), false);
         }
     }
-    let unreported = broken.count();
-    if unreported > 0 {
-        let cause = format!("and {unreported} more links between levels are broken");
-        report.errors.push(Error::new(loader.game_files.title(), cause));
+    let unreported = Vec::from_iter(broken.map(|(_, bad_arrival)| bad_arrival.is_some()));
+    if !unreported.is_empty() {
+        let cause = format!("and {} more links between levels are broken", unreported.len());
+        add(Error::new(loader.game_files.title(), cause), unreported.contains(&true));
     }
 }

@@ -91,7 +91,7 @@ impl NameCheck {
                     Reference::ShownVariable => {
                         format!("a text has {{{name}}}, but no action sets the variable {shown}")
                     }
-                    _ => format!("no level has a {} called {shown}", reference.noun()),
+                    _ => format!("there is no {} called {shown} in any level", reference.noun()),
                 };
                 let known = self.names(*reference).filter(|names| !names.is_empty());
                 let advice = known
@@ -102,6 +102,6 @@ impl NameCheck {
                 };
                 Error::new(place, cause + &advice.unwrap_or_default())
             };
-        report_first(missing, describe, game_files.title(), "names mean nothing")
+        report_first(missing, describe, game_files.title(), "names are unknown")
     }
 }

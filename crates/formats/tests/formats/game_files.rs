@@ -126,6 +126,20 @@ fn a_lint_finds_every_broken_level_and_link() {
 }
 
 #[test]
+fn a_lone_levels_missing_targets_are_only_warnings_however_many_there_are() {
+    let folder = TempGame::with_sample_art();
+    let action = |number| format!("{{ do = 'go_to_level', level = '{number}.toml' }},");
+    let actions = String::from_iter((0..23).map(action));
+    folder.write(
+        "a.toml",
+        format!("{MINIMAL_LEVEL}[[triggers]]\nwhen = 'run'\nactions = [{actions}]"),
+    );
+    let [_, warnings, errors] = lint(&folder, "a.toml");
+    assert_eq!((warnings.len(), errors), (21, vec![]));
+    assert_eq!(warnings[20], "a: and 3 more links between levels are broken");
+}
+
+#[test]
 fn a_lone_levels_portals_are_followed_and_a_missing_target_is_only_a_warning() {
     let folder = TempGame::with_sample_art();
     folder.write("a.toml", leading_to("b.toml", 96)).write("b.toml", leading_to("far.dat", 96));

@@ -110,6 +110,7 @@ fn a_recording_may_not_replace_what_is_played_or_a_games_own_files() {
         .write("game.toml", "format = 1\nfirst_level = 'a.toml'")
         .write("levels/a.toml", MINIMAL_LEVEL);
     folder.write("id.toml", "format = 1").write("in.txt", "").write("old.replay", "TWREPLAY");
+    folder.write("icon.png", OLD).write("fonts/letters.png", OLD);
     let (game_files, inputs) = (folder.game_files(""), folder.path("in.txt"));
     let check = |name| check_recording(&folder.path(name), Some(&game_files), Some(&inputs));
     for (name, cause) in [
@@ -117,6 +118,8 @@ fn a_recording_may_not_replace_what_is_played_or_a_games_own_files() {
         ("levels/a.toml", "is being read"),
         ("game.toml", "is one of a game's files"),
         ("id.toml", "is one of a game's files"),
+        ("icon.png", "is one of a game's files"),
+        ("fonts/letters.png", "is one of a game's files"),
     ] {
         assert!(check(name).unwrap_err().to_string().contains(cause), "{name}");
     }

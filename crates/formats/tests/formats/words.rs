@@ -25,6 +25,17 @@ fn only_the_words_that_differ_are_written_and_they_read_back() {
 }
 
 #[test]
+fn the_label_of_a_control_has_the_same_limit_as_other_text() {
+    let with_label = |length| {
+        let label = "x".repeat(length);
+        game(&format!("format = 2\nfirst_level = 'a.toml'\n[words.controls]\nE = '{label}'"))
+            .load("")
+    };
+    with_label(2000).unwrap();
+    assert_refused(with_label(2001), "game.toml:4:5: words.controls has more than 2000 characters");
+}
+
+#[test]
 fn a_wrong_key_placeholder_or_control_is_refused_with_the_right_one() {
     for (line, start) in [
         ("you_dead = 'x'", "game.toml:4:1: "),

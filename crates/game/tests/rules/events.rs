@@ -163,7 +163,7 @@ fn check_finds_a_variable_that_no_level_sets_and_a_name_that_none_has() {
             && warnings.contains("the variable \"plates\" is read, but no action sets it"),
         "{warnings}"
     );
-    assert!(warnings.contains("no level has a thing called \"guards\""), "{warnings}");
+    assert!(warnings.contains("there is no thing called \"guards\" in any level"), "{warnings}");
     let setter =
         "[[triggers]]\nwhen = 'start'\nactions = [{ do = 'set', variable = 'plates', value = 1 }]";
     play.write("b.toml", &level(&HALL, &[((2, 1), "kind = 'dummy', name = 'guards'")], setter));

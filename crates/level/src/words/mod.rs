@@ -45,7 +45,7 @@ impl Word {
         self.entry()[0]
     }
 
-    /// Its default text. Only the placeholders in this can be in another.
+    /// Its default text. A replacement can use only the placeholders that this has.
     pub fn english(self) -> &'static str {
         self.entry()[1]
     }
@@ -87,16 +87,26 @@ impl Words {
     pub(crate) fn validate(&self) -> Result<(), RuleProblem> {
         let fault_of = |&word: &Word| {
             let (field, own) = (word.key(), || placeholders(word.english()));
-            if self[word].chars().nth(MAX_TEXT).is_some() {
-                return Some(ProblemKind::TooLong { field, units: "characters", limit: MAX_TEXT });
+            if let Some(fault) = length_fault(field, &self[word]) {
+                return Some(fault);
             }
             let name = placeholders(&self[word]).find(|&name| own().all(|known| known != name))?;
             let choices = own().map(String::from).collect();
             Some(ProblemKind::Placeholder { field, name: name.into(), choices })
         };
-        let fault = Word::ALL.iter().find_map(fault_of);
-        fault.map_or(Ok(()), |fault| Err(RuleProblem { path: vec!["words".into()], fault }))
+        if let Some(fault) = Word::ALL.iter().find_map(fault_of) {
+            return Err(RuleProblem { path: vec!["words".into()], fault });
+        }
+        let fault = control_names().find_map(|name| length_fault(name, self.controls.get(name)?));
+        let path = vec!["words".into(), "controls".into()];
+        fault.map_or(Ok(()), |fault| Err(RuleProblem { path, fault }))
     }
+}
+
+/// The fault of the key `field`, if its `text` is too long.
+fn length_fault(field: &'static str, text: &str) -> Option<ProblemKind> {
+    let fault = ProblemKind::TooLong { field, units: "characters", limit: MAX_TEXT };
+    text.chars().nth(MAX_TEXT).map(|_| fault)
 }
 
 impl Default for Words {
