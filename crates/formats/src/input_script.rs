@@ -1,7 +1,6 @@
 //! Input scripts for `twinray simulate`. Each line gives a number of ticks and the actions to hold.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use twinray_fixed::{Angle, Fixed};
@@ -12,7 +11,7 @@ use crate::error::{Error, Result, quoted, suggestion};
 use crate::vfs::VfsPath;
 use crate::windows_names::check_file_or_device;
 
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_MEBIBYTES: u64 = 16;
 
 /// The change that an action makes to a tick's input.
 #[derive(Clone, Copy)]
@@ -65,13 +64,10 @@ impl InputScript {
 
     /// Reads a file, or a pipe such as `/dev/stdin`.
     pub fn read(path: &Path) -> Result<Self> {
-        let (file, mut bytes) = (VfsPath::Disk(path.into()), Vec::new());
-        let read = check_file_or_device(path)
-            .and_then(|()| File::open(path))
-            .and_then(|open| open.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| Error::unreadable(&file, &cause))? as u64 > MAX_BYTES {
-            return Err(Error::new(file, format!("is over the limit of {} MiB", MAX_BYTES >> 20)));
-        }
+        let file = VfsPath::Disk(path.into());
+        let opened = check_file_or_device(path).and_then(|()| File::open(path));
+        let contents = opened.map_err(|cause| Error::unreadable(&file, &cause))?;
+        let bytes = file.read_from(contents, MAX_MEBIBYTES)?;
         let document = TextDocument::decode(&file, &bytes)?;
         Self::parse(&document.text).map_err(|(offset, cause)| document.error(offset, cause))
     }

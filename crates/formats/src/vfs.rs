@@ -123,7 +123,7 @@ impl VfsPath {
         self.read_from(self.open()?, mebibytes)
     }
 
-    /// The same, from the `contents` that it has been opened as.
+    /// Like [`read`](Self::read), for a file that is already open as `contents`.
     pub(crate) fn read_from(&self, contents: impl Read, mebibytes: u64) -> Result<Vec<u8>> {
         let limit = mebibytes << 20;
         let mut bytes = Vec::new();

@@ -50,7 +50,7 @@ pub fn check_path_names(path: &Path) -> io::Result<()> {
     }
 }
 
-/// The same, but it also allows a device that is asked for as one.
+/// Like [`check_path_names`], but also allows a path that is exactly a device, such as `NUL`.
 pub(crate) fn check_file_or_device(path: &Path) -> io::Result<()> {
     if is_windows_device(path) { Ok(()) } else { check_path_names(path) }
 }

@@ -62,7 +62,7 @@ pub enum DoorChange {
     Open,
     /// Closes it, once nobody is in the way.
     Close,
-    /// Keeps any hand, key or switch from moving it.
+    /// Stops the use key, keys and switches from moving it.
     Lock,
     /// Makes it a plain door.
     Unlock,
@@ -72,25 +72,25 @@ pub enum DoorChange {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Plane {
-    /// What bodies stand on.
+    /// The floor.
     Floor,
-    /// What is over them.
+    /// The ceiling.
     Ceiling,
 }
 
 record! {
-    /// The keys of an action that moves a floor or a ceiling.
+    /// The settings of an action that moves a floor or a ceiling.
     #[derive(Copy)]
     pub struct HeightMove as movement {
         /// The top left cell.
         cell: Option<IVec2> = None, required(), refers_to(Reference::Cell), range(0..=MAX_SIDE - 1);
         /// The width and the height, in cells.
         size: IVec2 = IVec2::ONE, range(1..=MAX_CHANGED_SIDE);
-        /// The height that it moves to. A floor stops at its ceiling, and a ceiling at its floor.
+        /// The height to move to. A floor stops at its ceiling, and a ceiling at its floor.
         to: i32 = 0, required(), range(HEIGHT), unit("units");
-        /// How long it takes, unless a body is in its way. Later actions do not wait for it.
+        /// How long the move takes, unless a body blocks it. Later actions do not wait for it.
         duration: u32 = 60, range(0..=MAX_TICKS), unit("ticks");
-        /// The health that it costs a body that is in its way. With 0, it only waits.
+        /// The damage that it does to a body that blocks it. With 0, it waits harmlessly.
         damage: i32 = 0, range(0..=MAX_AMOUNT), unit("a second");
     }
 }
@@ -158,7 +158,7 @@ reflect_record!(Action = Self::Message(String::new()));
 impl Record for Action {
     fn describe(&mut self, visitor: &mut Visitor<'_>) -> bool {
         let is_other =
-            Property::new("do", "What it does.").required().tag(Tag::Word, self, visitor);
+            Property::new("do", "The action to run.").required().tag(Tag::Word, self, visitor);
         self.describe_keys(visitor);
         is_other
     }
@@ -183,7 +183,7 @@ impl Action {
     /// The name that stands for the thing whose use, pickup or death started the actions.
     pub const SUBJECT: &str = "self";
 
-    /// Each of `actions`, and each that is in a branch of one, in order.
+    /// Every action in `actions` in order, including those in the branches of an `if`.
     pub fn all_in(actions: &[Self]) -> impl Iterator<Item = &Self> {
         let mut lists = vec![actions.iter()];
         std::iter::from_fn(move || {
@@ -205,18 +205,18 @@ impl Action {
         matches!(self, Self::GoToLevel { .. } | Self::EndLevel | Self::EndGame)
     }
 
-    /// Shows `visitor` every key but `do`.
+    /// Visits every key except `do`.
     pub(crate) fn describe_keys(&mut self, visitor: &mut Visitor<'_>) {
         self.describe_names(visitor);
         self.describe_values(visitor);
     }
 
-    /// The key that says what it acts on, which comes first.
+    /// Visits the key that names what the action acts on. It comes before the others.
     fn describe_names(&mut self, visitor: &mut Visitor<'_>) {
         let name = |help, reference| required("name", help).refers_to(reference);
         let (property, value) = match self {
             Self::Set { variable, .. } | Self::Add { variable, .. } => {
-                let help = "The variable. It starts at 0, and outlasts the level.";
+                let help = "The variable. It starts at 0, and keeps its value between levels.";
                 (required("variable", help).refers_to(Reference::WrittenVariable), variable)
             }
             Self::Spawn { name: things, .. }
@@ -229,7 +229,7 @@ impl Action {
                 (name(help, Reference::ThingName), things)
             }
             Self::Give { kind, .. } | Self::Take { kind, .. } => {
-                let help = "The pickup whose health, ammunition, key, weapon, score or item it is.";
+                let help = "The kind of pickup whose contents are given or taken.";
                 (required("kind", help).refers_to(Reference::Pickup), kind)
             }
             Self::SwitchLight { name: lights, .. } | Self::FadeLight { name: lights, .. } => {
@@ -240,8 +240,7 @@ impl Action {
             }
             Self::Sound(sound) => (name("The sound.", Reference::Sound).file_name(), sound),
             Self::Music(sound) => {
-                let help =
-                    "The sound that loops in place of the level's music. With none, it stops.";
+                let help = "The new music, which loops. With none, the music stops.";
                 (Property::new("name", help).refers_to(Reference::Sound).file_name(), sound)
             }
             Self::Dialog(dialog) => (name("The dialog.", Reference::Dialog), dialog),
@@ -269,14 +268,14 @@ impl Action {
                 required("cell", "The door's cell.").refers_to(Reference::Door).visit(cell, visitor)
             }
             Self::Spawn { revives, .. } => {
-                Property::new("revives", "Whether those that were killed or taken come back too.")
+                Property::new("revives", "Whether things that were killed or taken come back too.")
                     .visit(revives, visitor)
             }
             Self::MoveThing { position: to, .. } => {
-                position("Where they are put, in units.").visit(to, visitor)
+                position("Where the things are put, in units.").visit(to, visitor)
             }
             Self::Hurt(amount) | Self::Heal(amount) | Self::HurtThing { amount, .. } => {
-                required("amount", "The health, whatever the difficulty.")
+                required("amount", "The amount of health. The difficulty does not scale it.")
                     .range(0..=MAX_AMOUNT)
                     .visit(amount, visitor)
             }
@@ -287,7 +286,7 @@ impl Action {
             }
             Self::Teleport { position: to, angle } => {
                 position("Where the player is put, in units.").visit(to, visitor)
-                    | Property::new("angle", "The way that they then face. With none, it stays.")
+                    | Property::new("angle", "The new direction. With none, it does not change.")
                         .visit(angle, visitor)
             }
             Self::SetTile { cell, size, tile } => {
@@ -300,34 +299,36 @@ impl Action {
                         .visit(size, visitor)
                     | required(
                         "tile",
-                        "The new tile. The floor and ceiling stay unless it has them.",
+                        "The new tile. If it names no floor or ceiling, the old ones stay.",
                     )
                     .visit(tile, visitor)
             }
             Self::MoveHeight(_, movement) => movement.describe(visitor),
             Self::SwitchLight { on, .. } => {
-                required("on", "Whether they shine.").visit(on, visitor)
+                required("on", "Whether the lights are switched on.").visit(on, visitor)
             }
             Self::FadeLight { to, duration: ticks, .. } => {
-                required("to", "The share of their own brightness that they reach.")
+                required("to", "The brightness to fade to, as a share of each light's own.")
                     .range(0..=100)
                     .unit("%")
                     .visit(to, visitor)
-                    | duration("How long that takes.").required().visit(ticks, visitor)
+                    | duration("How long the fade takes.").required().visit(ticks, visitor)
             }
-            Self::Message(text) => required("text", "A line that is shown for a few seconds.")
-                .prose()
-                .visit(text, visitor),
+            Self::Message(text) => {
+                required("text", "The message, which is shown for a few seconds.")
+                    .prose()
+                    .visit(text, visitor)
+            }
             Self::Screen(screen) => screen.describe(visitor),
             Self::Shake { strength, duration: ticks } => {
                 Property::new("strength", "How far the view moves at first.")
                     .range(0..=100)
                     .visit(strength, visitor)
-                    | duration("How long it takes to die out.").visit(ticks, visitor)
+                    | duration("How long the shake takes to fade.").visit(ticks, visitor)
             }
             Self::Flash { colour, duration: ticks } => {
                 Property::new("colour", "The colour that covers the view.").visit(colour, visitor)
-                    | duration("How long it takes to fade.").visit(ticks, visitor)
+                    | duration("How long the flash takes to fade.").visit(ticks, visitor)
             }
             Self::Wait(ticks) => {
                 duration("How long the later actions wait.").required().visit(ticks, visitor)
@@ -336,17 +337,18 @@ impl Action {
                 required("if", "The conditions, which must all hold.")
                     .conditions()
                     .visit(conditions, visitor)
-                    | Property::new("then", "What is done if they do.")
+                    | Property::new("then", "The actions that run if the conditions hold.")
                         .actions()
                         .visit(then, visitor)
-                    | Property::new("else", "What is done if they do not.")
+                    | Property::new("else", "The actions that run if a condition fails.")
                         .actions()
                         .visit(otherwise, visitor)
             }
-            Self::GoToLevel { arrival, .. } => {
-                Property::new("arrival", "Where the player arrives. With none, at its start.")
-                    .visit(arrival, visitor)
-            }
+            Self::GoToLevel { arrival, .. } => Property::new(
+                "arrival",
+                "Where the player arrives. With none, at the level's start.",
+            )
+            .visit(arrival, visitor),
             _ => false,
         }
     }

@@ -15,29 +15,29 @@ pub struct DecodedImage {
     pub height: u32,
     /// Red, green, blue and straight alpha, row by row from the top.
     pub pixels: Arc<[[u8; 4]]>,
-    /// How far each pixel ignores light and fog, where 255 is wholly. Empty if none does.
+    /// How emissive each pixel is: at 255 it ignores light and fog. Empty if no pixel glows.
     pub glow: Arc<[u8]>,
 }
 
-/// What covers a wall, a floor, a ceiling or the sky.
+/// The still or animated image on a wall, a floor, a ceiling or the sky.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Texture {
-    /// Shown in turn, for ever. There is at least one.
+    /// The frames, which loop. There is at least one.
     pub frames: Vec<DecodedImage>,
-    /// How long each is shown: at least 1.
+    /// How long each frame is shown: at least 1.
     pub ticks_per_frame: u32,
 }
 
 /// One state of a sprite, such as walking.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clip {
-    /// What things call it.
+    /// The name that things use to choose it.
     pub name: String,
     /// Indices of [`Sheet::frames`], shown in turn. There is at least one.
     pub frames: Vec<usize>,
-    /// How long each is shown: at least 1.
+    /// How long each frame is shown: at least 1.
     pub ticks_per_frame: u32,
-    /// Whether it starts again, or stays on its last frame.
+    /// Whether it loops. Otherwise it stays on its last frame.
     pub looping: bool,
 }
 

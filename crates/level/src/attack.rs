@@ -8,7 +8,7 @@ use crate::record::{Property, Reference, Tag, Visitor, record, words};
 record! {
     /// What a weapon or an enemy does to its target.
     pub struct Attack as attack in scope {
-        /// How it reaches its target: as a blow, as a shot that arrives at once, or by flying.
+        /// How it reaches its target: as a melee attack, an instant shot (hitscan) or a projectile.
         delivery as "type": AttackKind = AttackKind::Hitscan, required(), via(AttackKind::describe)
             // In a file, an attack that is given another type keeps nothing of the built-in one.
             => if scope.is_file { *attack = Attack::new(attack.delivery.clone()) };
@@ -16,17 +16,17 @@ record! {
         damage: [i32; 2] = [10, 10], range(0..=MAX_AMOUNT);
         /// How far it reaches. A cell is 64 units.
         range: i32 = 2048, range(1..=MAX_REACH), unit("units");
-        /// How far a shot may stray to either side, or half of a blade's arc.
+        /// How far a shot may stray to either side, or half of a melee attack's arc.
         spread: Angle = Angle(0), range(0..=MAX_SPREAD);
         /// How many shots or projectiles it fires at once.
         pellets: i32 = 1, range(1..=MAX_PELLETS);
-        /// The time from its start until it strikes. A second is 60 ticks.
+        /// The time from the start of the attack until it lands. A second is 60 ticks.
         windup: u32 = 0, range(0..=MAX_TICKS), unit("ticks");
-        /// The time from when it strikes until the next attack can start.
+        /// The time from when the attack lands until the next one can start.
         cooldown: u32 = 30, range(1..=MAX_TICKS), unit("ticks");
         /// How far away enemies hear it. The noise goes round walls.
         noise: i32 = 0, range(0..=MAX_REACH), unit("units");
-        /// The sound that plays when it strikes.
+        /// The sound that plays when the attack lands.
         sound: Option<String> = None, refers_to(Reference::Sound), file_name();
         /// The effect that plays where it hits a wall.
         impact: Option<String> = None, refers_to(Reference::Effect);
@@ -34,12 +34,12 @@ record! {
 }
 
 impl Attack {
-    /// One that has the defaults of its type.
+    /// An attack with the defaults for its type.
     pub fn new(delivery: AttackKind) -> Self {
-        let far = Self { delivery, ..Self::default() };
-        match far.delivery {
-            AttackKind::Melee => Self { range: 64, spread: Angle::from_512ths(48), ..far },
-            _ => far,
+        let ranged = Self { delivery, ..Self::default() };
+        match ranged.delivery {
+            AttackKind::Melee => Self { range: 64, spread: Angle::from_512ths(48), ..ranged },
+            _ => ranged,
         }
     }
 }
@@ -47,11 +47,11 @@ impl Attack {
 /// How an attack reaches its target.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AttackKind {
-    /// A blow at the nearest body in an arc.
+    /// A hit on the nearest body in an arc.
     Melee,
     /// A shot that arrives at once.
     Hitscan,
-    /// Something that flies.
+    /// A projectile, which takes time to arrive.
     Projectile(Projectile),
 }
 
@@ -65,7 +65,7 @@ impl AttackKind {
     fn describe(&mut self, tag: Property, visitor: &mut Visitor<'_>) -> bool {
         let is_other = tag.tag(Tag::Word, self, visitor);
         if let Self::Projectile(projectile) = self {
-            // The blast is a key of the attack, and so no part of the `projectile` table.
+            // Files write the blast as a key of the attack, not of the `projectile` table.
             let mut blast = projectile.blast.take();
             Property::new("projectile", "What the attack fires.").visit(projectile, visitor);
             Property::new("blast", "The explosion where the projectile ends.")
@@ -78,7 +78,7 @@ impl AttackKind {
 }
 
 record! {
-    /// Something that an attack fires, and that flies.
+    /// A projectile that an attack fires.
     pub struct Projectile as projectile {
         /// The sprite that shows it, which is drawn additively.
         sprite: String = "fireball".into(), refers_to(Reference::Sprite), file_name();

@@ -1,8 +1,8 @@
-//! The one-colour-a-cell light map of the `classic` look.
+//! The lightmap of the `classic` look, which has one colour for each cell.
 //!
 //! EBLN rooms store this map, so every rounding here is part of that format. That is why it works
-//! in whole world units and does not ask a [`Lamp`](twinray_grid::Lamp), which is finer. Each light
-//! visits only the cells within its radius.
+//! in whole world units and does not use [`Lamp`](twinray_grid::Lamp), which is more precise. Each
+//! light visits only the cells within its radius.
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
@@ -10,8 +10,8 @@ use twinray_grid::{CELL_BITS, CELL_UNITS, Dda, Grid, POINTS_PER_UNIT, Ray, Side}
 
 use crate::{Level, Light};
 
-/// The ambient colour plus the static lights of a valid `level`, smoothed. It takes no notice of
-/// the light mode or of a stored bake.
+/// The ambient colour plus the static lights of a valid `level`, smoothed. It ignores the light
+/// mode and any stored bake.
 pub fn bake_cells(level: &Level) -> Grid<Rgb> {
     let solid = level.solid_cells();
     let mut sums = Grid::from_fn(solid.size(), |_| level.lighting.ambient);

@@ -1,4 +1,4 @@
-//! The measures of a body that levels are built around, in world units.
+//! The body dimensions that levels are designed around, in world units.
 
 /// The height of the player's eye above their feet.
 pub const EYE_HEIGHT: i32 = 32;

@@ -8,7 +8,7 @@ use crate::record::{
     Property, Record, Reference, Reflect, Tag, ValueMut, Visitor, record, reflect_record, words,
 };
 
-/// A test of the game's state. One whose name or cell is `None`, or is not in the level, fails.
+/// A test of the game's state. It fails if its name or cell is `None`, or is not in the level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "`describe` has the help of each variant")]
 pub enum Condition {
@@ -74,12 +74,15 @@ impl Record for Condition {
             Self::IsOn(it) => (name("Switches that must all be on.", Reference::ThingName), it),
             Self::IsOpen(it) => (name("A door that is open or opening.", Reference::Door), it),
             Self::IsAlive(it) => {
-                let help = "Things of which at least one is there, and not dead, broken or taken.";
+                let help =
+                    "The name of some things. At least one must be present and not destroyed.";
                 (name(help, Reference::ThingName), it)
             }
-            Self::Chance(it) => (key("How often it holds.").range(0..=100).unit("%"), it),
+            Self::Chance(it) => {
+                (key("The chance that the condition holds.").range(0..=100).unit("%"), it)
+            }
             Self::All(it) => (key("Conditions that must all hold.").conditions(), it),
-            Self::Any(it) => (key("Conditions of which one must hold.").conditions(), it),
+            Self::Any(it) => (key("Conditions of which at least one must hold.").conditions(), it),
             Self::Not(it) => (key("A condition that must fail."), it),
         };
         property.visit(value, visitor);
@@ -91,24 +94,24 @@ impl Record for Condition {
 }
 
 impl Property {
-    /// It is a list of conditions.
+    /// Marks the key as a list of conditions.
     pub(crate) const fn conditions(self) -> Self {
         self.count(0..=MAX_CONDITIONS).since(2)
     }
 }
 
 record! {
-    /// The bounds that a number must all meet. With none, it must not be 0.
+    /// The bounds on a number, which must all be met. With no bounds, the number must not be 0.
     pub struct Comparison as comparison {
         /// The number or variable that it must equal.
         equals: Option<Operand> = None;
-        /// The least that it may be.
+        /// The number or variable that it must be at least.
         at_least: Option<Operand> = None;
-        /// The most that it may be.
+        /// The number or variable that it must be at most.
         at_most: Option<Operand> = None;
-        /// What it must be more than.
+        /// The number or variable that it must be greater than.
         above: Option<Operand> = None;
-        /// What it must be less than.
+        /// The number or variable that it must be less than.
         below: Option<Operand> = None;
     }
 }

@@ -17,11 +17,14 @@ record! {
     pub struct Cutscene as cutscene {
         /// The name that triggers and actions use for it. It may be empty.
         name: String = String::new();
-        /// Whether it starts when the player first enters the level. Only the first such does.
+        /// Whether it starts when the player first enters the level. If several have this, only the
+        /// first starts.
         autoplay: bool = false;
-        /// Whether the player stays put when it ends. Otherwise they end up where the camera does.
+        /// Whether the player stays where they were. Otherwise they move to the camera's last
+        /// position.
         leaves_player: bool = false;
-        /// Whether skipping it runs its remaining commands at once. Otherwise they are dropped.
+        /// Whether skipping it runs all its remaining commands at once. Otherwise only their
+        /// actions run.
         skips_to_end: bool = false;
         /// Its subtitles and the names of its sounds, in the order that an EBLN room stores them.
         strings: Vec<String> = Vec::new(), count(0..=MAX_STRINGS), layout(Layout::Rows);
@@ -37,20 +40,21 @@ record! {
         tick: u16 = 0, required();
         /// What it does.
         kind as "do": CommandKind = CommandKind::End, required(), via(CommandKind::describe);
-        /// How high above the floor the camera ends up.
+        /// The camera's height above the floor at the end of the move.
         lift: i32 = EYE_HEIGHT, range(0..=MAX_LIFT), unit("units"), since(2),
             only_for("a move", matches!(command.kind, CommandKind::Move { .. }));
-        /// The slope that the camera ends up looking at, from -0.5, which is down, to 0.5.
+        /// The camera's pitch at the end of the pan, as a slope from -0.5 (down) to 0.5 (up).
         pitch: Fixed = Fixed::ZERO, range(Fixed(-Fixed::HALF.0)..=Fixed::HALF), since(2),
             only_for("a pan", matches!(command.kind, CommandKind::Pan { .. }));
-        /// A curve of how far it has got at each part of its duration. With none, the pace is even.
+        /// The easing curve, which gives its progress over its duration. With none, the speed is
+        /// constant.
         ease: Option<Curve> = None, curve(CurveKind::Ease),
             only_for("a move, a pan or a fade", command.kind.can_ease());
     }
 }
 
 impl Command {
-    /// One with no easing.
+    /// A command with no easing.
     pub fn new(tick: u16, kind: CommandKind) -> Self {
         Self { tick, kind, ..Self::default() }
     }
@@ -101,11 +105,11 @@ pub enum CommandKind {
     ChangeRoom { transition: usize },
     /// Starts one of the level's emitters afresh, or stops it, by index.
     Emit { source: usize, on: bool },
-    /// Any action whose word is not one of the others'.
+    /// Any action whose name is not that of a command above.
     Action(Box<Action>),
 }
 
-/// The commands that only cutscenes have, as they are when they are first chosen.
+/// The commands that only cutscenes have, each with its initial values.
 const OWN_COMMANDS: [CommandKind; 12] = {
     use CommandKind::*;
     [
@@ -162,12 +166,12 @@ impl Choice for CommandKind {
 }
 
 impl CommandKind {
-    /// How long it goes on, if it is one that can.
+    /// Its duration, if it is a command that has one.
     pub fn duration(&self) -> Option<u16> {
         self.clone().duration_mut().copied()
     }
 
-    /// The same, to be changed.
+    /// A mutable reference to its duration, if it has one.
     pub fn duration_mut(&mut self) -> Option<&mut u16> {
         match self {
             Self::Move { duration, .. }
@@ -232,13 +236,16 @@ impl CommandKind {
             }
             Self::Sound { string, looping } => {
                 if let Some(string) = string {
-                    required("name", "The sound that it plays, in place of the cutscene's last.")
+                    required("name", "The sound to play. It stops the cutscene's previous sound.")
                         .refers_to(Reference::SoundName)
                         .visit(string, visitor);
                 }
-                Property::new("looping", "Whether it repeats until another sound, or the end.")
-                    .shown_if(string.is_some())
-                    .visit(looping, visitor);
+                Property::new(
+                    "looping",
+                    "Whether it loops until another sound starts or the cutscene ends.",
+                )
+                .shown_if(string.is_some())
+                .visit(looping, visitor);
             }
             Self::ChangeRoom { transition } => {
                 required("transition", "The transition that the player is sent through.")

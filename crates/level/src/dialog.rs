@@ -9,7 +9,7 @@ use crate::{Action, Condition};
 record! {
     /// Pages of text that a talker or an action shows.
     pub struct Dialog as dialog {
-        /// The name of the one who speaks. It may be empty.
+        /// The speaker's name. It may be empty.
         speaker: String = String::new(), prose();
         /// The sprite that is shown beside the text.
         portrait: Option<String> = None, refers_to(Reference::Sprite), file_name(), since(2);
@@ -21,10 +21,10 @@ record! {
             section("Choices"), since(2);
         /// The conditions that must all hold for it to be shown.
         conditions as "if": Vec<Condition> = Vec::new(), conditions(), section("Conditions");
-        /// The dialog that is tried in its place if they do not.
+        /// The dialog to try instead if a condition fails.
         otherwise: Option<String> = None, refers_to(Reference::Dialog), section("Conditions"),
             since(2);
-        /// What is done when it closes, before the actions of any choice.
+        /// The actions that run when it closes, before the actions of any choice.
         actions: Vec<Action> = Vec::new(), actions(), section("Actions");
     }
 }
@@ -36,9 +36,9 @@ record! {
         text: String = String::new(), required(), prose();
         /// The conditions that must all hold for it to be offered.
         conditions as "if": Vec<Condition> = Vec::new(), conditions();
-        /// What is done when it is chosen.
+        /// The actions that run when it is chosen.
         actions: Vec<Action> = Vec::new(), actions(), layout(Layout::Inline);
-        /// The dialog that follows those actions.
+        /// The dialog that opens after the choice's actions.
         next: Option<String> = None, refers_to(Reference::Dialog);
     }
 }

@@ -45,7 +45,7 @@ describe! {
         /// How long it emits. Without this, it goes on until it is stopped.
         emits_for, range(limits::EMITS_FOR), unit("ticks"), starts_as(|_| Box::new(60_u32)),
             section("Emission");
-        /// How long it has already run when it starts.
+        /// How long it is simulated in advance, so that it starts with particles already there.
         prewarm, range(limits::PREWARM), unit("ticks"), section("Emission");
         /// The range of a particle's lifetime. A second is 60 ticks.
         life, range(limits::LIFE), unit("ticks"), section("At birth");
@@ -61,7 +61,7 @@ describe! {
         rotation, range(limits::ROTATION), section("At birth");
         /// The range of how fast its sprite turns, in 512ths of a turn a second.
         spin, range(limits::SPIN), unit("/s"), section("At birth");
-        /// What acts on a particle over its life.
+        /// The forces and curves that change a particle over its life.
         effects, count(limits::MODIFIERS), layout(Layout::Rows), section("Over its life");
     }
 }
@@ -108,7 +108,7 @@ describe! {
     }
 }
 
-// Each starts with a value whose effect can be seen at once.
+// Each modifier starts with a value that has a visible effect.
 words!(ParticleModifier {
     "gravity": Self::Gravity(_) => Self::blank(),
     "colour": Self::Colour(_) => Self::Colour(Gradient {
@@ -160,9 +160,9 @@ describe! {
     impl CurveKey as key = (Self::default()) {
         /// When the curve passes through it. It must be later than the key before.
         time, required(), range(limits::TIME);
-        /// The middle of the curve's band at that time.
+        /// The curve's value at that time.
         value, required(), range(limits::VALUE);
-        /// How far the band reaches above and below the value.
+        /// How far a random value may be above or below that.
         spread, range(limits::SPREAD);
         /// The tangent, as the change over the whole time. With none, it follows the other keys.
         slope, range(limits::SLOPE);

@@ -11,7 +11,7 @@ use crate::record::{Layout, Reference, Reflect, Scope, Step, ValueMut, record};
 use crate::{Level, LevelPart, Rules};
 
 record! {
-    /// The fonts that a game brings. What they lack is drawn from the built-in ones.
+    /// A game's own fonts. Any character that they lack is drawn from the built-in fonts.
     pub struct FontSettings as settings {
         /// The font of all text.
         text: FontFile = FontFile::default(), flatten();
@@ -28,20 +28,22 @@ record! {
     pub struct FontFile as font {
         /// A TTF file, an OTF file or a picture of a grid of characters, in `fonts/`.
         file: Option<String> = None, refers_to(Reference::Font), file_name();
-        /// Its size in the HUD's pixels. Without it, a TTF or OTF has 10, and a picture its own.
+        /// Its size in the HUD's pixels. The default is 10 for a TTF or OTF, and the size of its
+        /// cells for a picture.
         size: Option<i32> = None, range(5..=16), shown_if(font.file.is_some());
-        /// Whether a TTF or OTF has smooth edges. Turn it off for one that is made of pixels.
+        /// Whether a TTF or OTF has smooth edges. Turn it off for a pixel font.
         smooth: bool = true, shown_if(font.is_picture() == Some(false));
-        /// The characters in each row of a picture. Without them, it has ASCII in 6 rows of 16.
+        /// The characters in each row of a picture. The default is ASCII, in 6 rows of 16.
         rows: Vec<String> = Vec::new(), count(0..=MAX_ENTRIES), layout(Layout::Rows),
             shown_if(font.is_picture() == Some(true));
-        /// Whether each character of a picture is as wide as its cell, and not as what it draws.
+        /// Whether each character of a picture is as wide as its cell. Otherwise it is as wide as
+        /// its pixels.
         monospace: bool = false, shown_if(font.is_picture() == Some(true));
     }
 }
 
 impl FontFile {
-    /// Whether its file, if it has one, is named as a picture is.
+    /// Whether its file's extension makes it a picture, or `None` if it has no file.
     fn is_picture(&self) -> Option<bool> {
         let name = self.file.as_ref()?.to_lowercase();
         Some(![".ttf", ".otf", ".ttc"].iter().any(|extension| name.ends_with(extension)))
@@ -78,7 +80,7 @@ impl Rules {
     }
 }
 
-/// A character of a game's text that cannot be drawn rightly. It is displayed as a warning.
+/// A character of a game's text that cannot be drawn correctly. It is displayed as a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Undrawable {
     /// The character. Of a script that needs shaping, only the first is reported.
@@ -90,7 +92,7 @@ pub struct Undrawable {
 }
 
 impl Undrawable {
-    /// Each one in a `level`, its game's `rules` and its game's `title`.
+    /// Finds every such character in a `level`, its game's `rules` and its game's `title`.
     pub fn find(level: &Level, rules: &Rules, title: &str, fonts: &Fonts) -> Vec<Self> {
         let (font, mut seen, mut found) =
             (fonts.face(FontFace::Plain), BTreeSet::new(), Vec::new());

@@ -10,7 +10,7 @@ use crate::record::{Layout, Property, Record, Reference, Visitor, record};
 use crate::{Action, Attack, AttackKind, BODY_HEIGHT, Blast, Thing};
 
 record! {
-    /// One kind of thing. Its things look as it says, unless their level says otherwise.
+    /// One kind of thing. It gives its things their default appearance, which a level can override.
     pub struct Kind as kind {
         /// The sprite that shows its things.
         sprite: Option<String> = None, refers_to(Reference::Sprite), file_name();
@@ -25,12 +25,13 @@ record! {
         /// What its things do.
         role: ThingRole = ThingRole::Prop(None), via(ThingRole::describe)
             => if kind.radius == 0 && kind.role.has_health() { kind.radius = Kind::BODY_RADIUS };
-        /// Half the side of the square where it stops bodies and shots. With 0, it stops nothing.
+        /// Half the width of its collision square, which blocks bodies and shots. With 0, it blocks
+        /// nothing.
         radius: i32 = 0, range(0..=MAX_BODY_RADIUS), at_least(i32::from(kind.role.has_health())),
             unit("units");
-        /// What is done when the player uses one of its things.
+        /// The actions that run when the player uses one of its things.
         on_use: Vec<Action> = Vec::new(), actions(), layout(Layout::Inline), section("On use");
-        /// What is done when one of its things is killed or broken.
+        /// The actions that run when one of its things is killed or broken.
         on_death: Vec<Action> = Vec::new(), actions(), layout(Layout::Inline), section("On death"),
             only_for("an enemy or a prop with health", kind.role.has_health());
     }
@@ -95,12 +96,12 @@ pub enum ThingRole {
 }
 
 impl ThingRole {
-    /// Whether things with it can be hurt and destroyed.
+    /// Whether things with this role can be hurt and destroyed.
     pub fn has_health(&self) -> bool {
         matches!(self, Self::Enemy(_) | Self::Prop(Some(_)))
     }
 
-    /// The table of `game.toml` that kinds with it are in.
+    /// The table of `game.toml` that lists the kinds with this role.
     pub fn table(&self) -> &'static str {
         match self {
             Self::Enemy(_) => "enemies",
@@ -138,7 +139,7 @@ record! {
 record! {
     /// How one kind of enemy behaves.
     pub struct Enemy as enemy {
-        /// The damage that kills it, before the difficulty scales that.
+        /// Its health, before the difficulty scales it.
         health: i32 = 50, range(1..=MAX_AMOUNT), section("Behaviour");
         /// Its speed in a chase. It patrols at half of this.
         speed: Fixed = Fixed(3 * Fixed::HALF.0), range(0..=MAX_ENEMY_SPEED), unit("units a tick"),
@@ -176,26 +177,26 @@ record! {
         /// Its attacks. It uses the first whose range the player is in.
         attacks: Vec<Attack> = vec![Attack::new(AttackKind::Melee)], count(0..=MAX_ATTACKS),
             layout(Layout::Sections), section("Attacks");
-        /// The label of the bar that shows its health while it is after the player.
+        /// The label of the bar that shows its health while it is chasing the player.
         health_bar: Option<String> = None, prose(), section("Boss"), since(2);
-        /// What is done as it loses health.
+        /// The actions that run as it loses health.
         phases: Vec<Phase> = Vec::new(), count(0..=MAX_PHASES), layout(Layout::Rows),
             section("Boss"), since(2);
     }
 }
 
 record! {
-    /// Actions for when an enemy is hurt to a share of its health, and lives.
+    /// Actions that run when an enemy's health falls to a given share, if it survives.
     pub struct Phase as phase {
-        /// The share of its full health that is left.
+        /// The share of its full health at which the phase starts.
         health: i32 = 50, required(), range(1..=99), unit("%");
-        /// What is done.
+        /// The actions that run.
         actions: Vec<Action> = Vec::new(), actions(), layout(Layout::Inline);
     }
 }
 
 record! {
-    /// What a pickup gives. It stays on the floor while none of that is of any use.
+    /// What a pickup gives. It stays on the floor while the player cannot carry any of it.
     pub struct Pickup as pickup {
         /// The health that it restores.
         health: i32 = 0, range(0..=MAX_AMOUNT), section("Gives");
@@ -214,7 +215,7 @@ record! {
         message: Option<String> = None, prose(), section("Gives");
         /// The sound that plays when it is taken.
         sound: Option<String> = None, refers_to(Reference::Sound), file_name(), section("Gives");
-        /// What is done when the player picks one up.
+        /// The actions that run when the player picks one up.
         on_pickup: Vec<Action> = Vec::new(), actions(), layout(Layout::Inline), section("On pickup");
     }
 }

@@ -19,8 +19,8 @@ record! {
     pub struct Level as level in scope {
         /// The name that players see.
         name: String = String::new(), prose();
-        /// The name that it was given for want of its own, which is its file's, or else empty. While
-        /// `name` is the same, the level is written with none.
+        /// The file's name, if the level had no name and was given that one; otherwise empty. While
+        /// `name` equals this, the level is written without a name.
         default_name: String = String::new(), no_key();
         /// Each cell's index in `tiles`. A file draws these as its `grid`.
         cells: Grid<u16> = Grid::from_fn(IVec2::ONE, |_| 0), no_key();
@@ -67,21 +67,22 @@ record! {
             => if scope.is_file && scope.rules.is_some_and(|it| it.places_lights(&level.instances)) {
                 level.lighting.mode = LightMode::Dynamic;
             };
-        /// What tells its instances' own variables from those of other levels: its file's name.
+        /// The prefix that keeps its instances' variables apart from those of other levels. It is
+        /// the file's name.
         variable_prefix: String = String::new(), no_key();
         /// Where the portals lead.
         transitions: Vec<Transition> = Vec::new(), layout(Layout::Rows);
-        /// What came with an EBLN room and is no part of the level.
+        /// The data from an EBLN room that is not part of the level.
         ebln: EblnLeftovers = EblnLeftovers::default(), flatten();
         /// The settings that all lights share.
         lighting: Lighting = Lighting::default(), layout(Layout::Sections),
             starts_as(|_| Box::new(Lighting { mode: LightMode::Dynamic, ..Lighting::default() }));
-        /// What talkers and triggers say, by name.
+        /// The dialogs that talkers and triggers open, by name.
         dialogs: BTreeMap<String, Dialog> = BTreeMap::new(), count(0..=MAX_DIALOGS),
             layout(Layout::Sections);
-        /// What happens in answer to the player.
+        /// The triggers, which run actions when events happen.
         triggers: Vec<Trigger> = Vec::new(), count(0..=MAX_TRIGGERS), layout(Layout::Sections);
-        /// The cutscenes. A key starts the first that no trigger does.
+        /// The cutscenes. The cutscene key previews the first one that nothing else starts.
         cutscenes: Vec<Cutscene> = Vec::new(), count(0..=MAX_CUTSCENES), layout(Layout::Sections);
     }
 }
@@ -122,7 +123,7 @@ impl Level {
         walls.filter(is_wall).min_by_key(distance)
     }
 
-    /// The cells that no action can give another tile: doors, and push walls with their tracks.
+    /// The cells whose tile no action can change: doors, and push walls with their tracks.
     pub fn moving_cells(&self) -> Grid<bool> {
         let is_door =
             |cell| matches!(self.tiles[usize::from(self.cells[cell])].kind, TileKind::Door { .. });
@@ -180,11 +181,11 @@ record! {
 }
 
 record! {
-    /// The way from a cell to another level.
+    /// A link from a cell to another level.
     pub struct Transition as transition {
         /// The cell that it leaves from, which is usually a portal. A cell can have only one.
         cell: IVec2 = IVec2::ZERO, required(), refers_to(Reference::Cell);
-        /// The file of the other level, which lies beside this one.
+        /// The file of the other level, which is in the same folder as this one.
         target: String = String::new(), required(), refers_to(Reference::Level), file_name();
         /// Where the player arrives in the other level.
         arrival: Pose = Pose::default(), required();
@@ -205,7 +206,7 @@ record! {
 }
 
 record! {
-    /// The bytes that the EBLN format gives no meaning, in one of a room's records.
+    /// The unused bytes of one of an EBLN room's records.
     pub struct SpareBytes as spare {
         /// The sort of record, such as `sprite`.
         record: String = String::new(), required();

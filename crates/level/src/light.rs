@@ -29,7 +29,7 @@ pub enum LightMode {
     Off,
     /// The ambient colour and the static lights.
     Baked,
-    /// Those, and every other light.
+    /// The ambient colour and every light.
     Dynamic,
 }
 
@@ -59,7 +59,8 @@ record! {
         kind: LightKind = LightKind::Static;
         /// Its distance east and south of the top left corner, in units. A cell is 64 units.
         position: IVec2 = IVec2::ZERO, refers_to(Reference::Position), coordinates();
-        /// Its height above the floor. It stays below the ceiling, and travels with a lift.
+        /// Its height above the floor. It stays below the ceiling, and follows the floor if that
+        /// moves.
         lift: i32 = EYE_HEIGHT, range(0..=MAX_LIFT), unit("units"), since(2);
         /// The distance at which it has faded to nothing.
         radius: i32 = 0, required(), range(0..=MAX_RADIUS), unit("units");
@@ -71,7 +72,8 @@ record! {
         shadows: bool = true;
         /// Whether it shines from the start. Otherwise it waits for an action.
         on: bool = true, since(2);
-        /// The thing that it moves and turns with. It is off while that is hidden, dead or taken.
+        /// The thing that it moves and turns with. The light is off while that thing is hidden,
+        /// dead or taken.
         follows: Option<String> = None, refers_to(Reference::ThingName), since(2);
         /// The direction in which a spot points.
         direction: Angle = Angle(0), shown_if(light.kind == LightKind::Spot);

@@ -13,7 +13,7 @@ pub const MAX_EXTENT: i32 = MAX_SIDE * CELL_UNITS;
 pub const MAX_TILES: usize = u16::MAX as usize + 1;
 /// The height of a floor or a ceiling, in world units.
 pub const HEIGHT: RangeInclusive<i32> = -MAX_HEIGHT..=MAX_HEIGHT;
-/// How far from 0 that is at most.
+/// The greatest distance of a floor or a ceiling from height 0.
 pub const MAX_HEIGHT: i32 = Heights::MAX / POINTS_PER_UNIT;
 /// The highest jump, in world units.
 pub const MAX_JUMP: i32 = 512;
@@ -31,14 +31,14 @@ pub const MAX_LIGHTS: usize = 1024;
 pub const MAX_RADIUS: i32 = Lamp::MAX_RADIUS;
 /// A light's intensity, where 255 is full.
 pub const MAX_INTENSITY: i32 = Lamp::MAX_INTENSITY;
-/// The steepest slope of a spot, which is as good as upright.
+/// The steepest slope of a spot, which is nearly vertical.
 pub const MAX_SPOT_PITCH: i32 = 100;
 /// Ticks in a light's period, or in one frame of an animation.
 pub const MAX_PERIOD: u32 = 65_535;
 /// The depth where fog hides everything, in world units.
 pub const MAX_FOG_END: i32 = 131_072;
 
-/// Places in an enemy's patrol.
+/// Waypoints in an enemy's patrol.
 pub const MAX_WAYPOINTS: usize = 256;
 /// Triggers in a level.
 pub const MAX_TRIGGERS: usize = 1024;
@@ -65,7 +65,7 @@ pub const MAX_SCREENS: usize = 64;
 pub const MAX_ACTIONS: usize = 1024;
 /// Conditions in one list.
 pub const MAX_CONDITIONS: usize = 256;
-/// How deep branches and conditions can lie in each other.
+/// How deeply branches and conditions can be nested.
 pub const MAX_NESTING: usize = 16;
 /// Ticks in a timer's period: an hour.
 pub const MAX_TIMER: u32 = 216_000;
@@ -73,7 +73,7 @@ pub const MAX_TIMER: u32 = 216_000;
 pub const MAX_COUNT: i32 = 1000;
 /// Cells along either side of what one action changes.
 pub const MAX_CHANGED_SIDE: i32 = 32;
-/// Cells of a level that actions can give another tile or height.
+/// Cells of a level whose tile or height actions can change.
 pub const MAX_CHANGED_CELLS: usize = 16_384;
 /// Phases of one enemy.
 pub const MAX_PHASES: usize = 16;

@@ -31,7 +31,8 @@ impl Level {
             .flat_map(|(part, list)| Action::all_in(list).map(move |action| (part, action)))
     }
 
-    /// The names that a `reference` can have in this level, if it is one to a level's part by name.
+    /// The valid names for `reference` in this level, or `None` if it does not name a part of a
+    /// level.
     pub fn names(&self, reference: Reference) -> Option<BTreeSet<&str>> {
         fn of<T>(list: &[T], name: fn(&T) -> &String) -> BTreeSet<&str> {
             list.iter().map(|it| name(it).as_str()).filter(|name| !name.is_empty()).collect()
@@ -65,7 +66,8 @@ impl Level {
         uses
     }
 
-    /// The doors that its switches work, and that triggers and actions open or unlock.
+    /// The doors that are linked to its switches, and those that triggers and actions open or
+    /// unlock.
     pub fn worked_doors(&self, rules: &Rules) -> HashSet<IVec2> {
         let switched = self.things.iter().filter_map(|thing| Some(thing.binding?.door));
         let triggers = self.triggers.iter().chain(&rules.triggers);
@@ -77,15 +79,15 @@ impl Level {
         switched.chain(triggers.flat_map(|trigger| &trigger.opens).copied()).chain(opened).collect()
     }
 
-    /// The keys that lie in it, that its things drop, and that actions give.
+    /// The keys that are placed in it, that its things drop, and that actions give.
     pub fn keys_given<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a String> {
         let role = |kind: &String| rules.kinds.get(kind).map(|kind| &kind.role);
         let of_things = self.things.iter().flat_map(move |thing| {
-            let usual = match role(&thing.kind) {
+            let default = match role(&thing.kind) {
                 Some(ThingRole::Enemy(enemy)) => enemy.drops.as_ref(),
                 _ => None,
             };
-            thing.drops.as_ref().or(usual).into_iter().chain([&thing.kind])
+            thing.drops.as_ref().or(default).into_iter().chain([&thing.kind])
         });
         let actions = self.actions().map(|(_, action)| action).chain(rules.actions());
         let given = actions.filter_map(|action| match action {

@@ -6,17 +6,17 @@ use std::convert::Infallible;
 use crate::record::{Reference, Reflect, Scope, ValueMut};
 use crate::{Level, LevelPart, Rules, Sound, ThingRole};
 
-/// The names of the assets that playing a level can call for. Each comes with the first part of the
+/// The names of the assets that playing a level can need. Each comes with the first part of the
 /// level that names it, or `None` if only the game's rules do.
 #[derive(Clone, Debug, Default)]
 pub struct AssetReferences {
     /// The textures.
     pub textures: BTreeMap<String, Option<LevelPart>>,
-    /// Those of the textures that show what is behind them somewhere.
+    /// The textures that are used somewhere with transparency.
     pub masked: BTreeSet<String>,
     /// The sprites.
     pub sprites: BTreeMap<String, Option<LevelPart>>,
-    /// Each sprite of which a named state is shown, with that state.
+    /// Each pair of a sprite and one of its states that is asked for by name.
     pub states: BTreeMap<(String, String), Option<LevelPart>>,
     /// The sounds.
     pub sounds: BTreeMap<String, Option<LevelPart>>,
@@ -26,8 +26,8 @@ pub struct AssetReferences {
 }
 
 impl Level {
-    /// What this level needs when it is played by `rules`. Every weapon and item counts, since the player
-    /// may bring any from another level. Names that `rules` lack are passed over.
+    /// What this level needs when it is played by `rules`. Every weapon and item counts, since the
+    /// player may bring any from another level. Names that `rules` lack are ignored.
     pub fn needs(&self, rules: &Rules) -> AssetReferences {
         let mut needs = AssetReferences::default();
         // The parts of its instances are among its own objects, overrides and all.
@@ -75,7 +75,7 @@ impl Level {
 }
 
 impl AssetReferences {
-    /// What any level could need by `rules`.
+    /// Every asset that `rules` name, whether or not a level uses it.
     pub fn of_all(rules: &Rules) -> Self {
         let mut needs = Self::default();
         needs.search(&mut rules.clone(), None);
@@ -84,8 +84,8 @@ impl AssetReferences {
         needs
     }
 
-    /// The sounds that it is a fault to lack. A blank game may be silent wherever it has no sound
-    /// for the engine to play.
+    /// The sounds that get a warning if they are missing. A blank game may lack the sounds that the
+    /// engine itself asks for.
     pub fn required_sounds(
         &self,
         rules: &Rules,

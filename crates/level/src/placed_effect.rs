@@ -22,7 +22,8 @@ record! {
         angle: Angle = Angle(0);
         /// Whether it runs from the start. Otherwise it waits for a cutscene or an action to start it.
         on: bool = true;
-        /// The thing that it moves and turns with. It is off while that is hidden, dead or taken.
+        /// The thing that it moves and turns with. The emitter is off while that thing is hidden,
+        /// dead or taken.
         follows: Option<String> = None, refers_to(Reference::ThingName), since(2);
         /// The instance of a prefab that it is a part of, unless it is the level's own.
         part: Option<PartId> = None, no_key();

@@ -1,5 +1,5 @@
-//! What validation finds. A problem names an item and not a place, because only the reader of a
-//! file knows where that item was written.
+//! What validation finds. A problem names a part of the level and not a line, because only the
+//! file's reader knows where that part was written.
 
 use std::fmt;
 
@@ -15,7 +15,7 @@ use crate::record::{Amount, Step};
 pub struct Problem {
     /// The part of the level that it is in.
     pub item: LevelPart,
-    /// What is the matter with that part.
+    /// What is wrong with that part.
     pub fault: ProblemKind,
     /// The keys of the file that lead to the table it is in, if that lies deep inside the part. A
     /// list's entry is its index.
@@ -28,7 +28,7 @@ pub struct Problem {
 pub struct RuleProblem {
     /// The keys of `game.toml` that lead to the table it is in. A list's entry is its index.
     pub path: Vec<String>,
-    /// What is the matter with that table.
+    /// What is wrong with that table.
     pub fault: ProblemKind,
 }
 
@@ -122,7 +122,8 @@ impl fmt::Display for LevelPart {
     }
 }
 
-/// What is the matter with a [`LevelPart`]. Its text finishes a sentence that the item begins.
+/// What is wrong with a [`LevelPart`]. Its text finishes a sentence that begins with the part's
+/// name.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant's message describes it")]
 pub enum ProblemKind {
@@ -154,11 +155,11 @@ pub enum ProblemKind {
     NotScenery,
     #[error("has a lightmap that is not the size of the grid")]
     LightmapSize,
-    #[error("opens cell {cell}, which is not a door")]
+    #[error("names cell {cell}, which is not a door")]
     NotADoor { field: &'static str, cell: IVec2 },
     #[error("has nothing chosen for `{field}`, so that has no effect")]
     NotChosen { field: &'static str },
-    #[error("has branches or conditions that lie more than {limit} deep, which is the limit")]
+    #[error("has branches or conditions nested more than {limit} deep, which is the limit")]
     TooDeep { limit: usize },
     #[error("changes cell {cell}, which a door or a push wall uses, so that cell stays as it is")]
     MovingCell { cell: IVec2 },
@@ -214,7 +215,7 @@ fn placeholder_list(names: &[String]) -> String {
 }
 
 impl ProblemKind {
-    /// The item's field that is at fault, by its name in level files, if one field is.
+    /// The part's field that is at fault, by its name in level files, if one field is.
     pub fn field(&self) -> Option<&'static str> {
         match self {
             Self::OutOfRange { field, .. }

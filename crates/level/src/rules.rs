@@ -29,7 +29,8 @@ record! {
 }
 
 record! {
-    /// A game's weapons, kinds of thing and other tables. A file is laid over the built-in ones.
+    /// A game's weapons, kinds of thing and other tables. A game's file overrides the built-in
+    /// ones.
     pub struct Rules as rules {
         /// Whether the game has none of the built-in weapons, kinds, effects, images and sounds.
         is_blank as "blank": bool = false, since(2);
@@ -88,7 +89,7 @@ impl Rules {
         Self { kinds: kinds.map(|(name, kind)| (name.into(), kind)).into(), ..Self::default() }
     }
 
-    /// What the rules of a blank game start from: only what the engine itself needs of these.
+    /// The base rules of a blank game: only the parts of these rules that the engine itself needs.
     pub fn emptied(&self) -> Self {
         let mut kinds = Self::fixed().kinds;
         kinds.entry(Kind::TALKER.into()).or_default().sprite = Some(Kind::TALKER.into());
@@ -112,7 +113,8 @@ impl Rules {
         }
     }
 
-    /// Whether `name` is among [those](Self::names) of a `reference`, if that is to the rules.
+    /// Whether `name` is one of the [names](Self::names) for `reference`, or `None` if that does
+    /// not refer to the rules.
     pub(crate) fn has(&self, reference: Reference, name: &str) -> Option<bool> {
         let is_pickup = |kind: &Kind| matches!(kind.role, ThingRole::Pickup(_));
         Some(match reference {
@@ -128,7 +130,7 @@ impl Rules {
         })
     }
 
-    /// The names of the entries that a `reference` can be to, in order.
+    /// The names of the entries that `reference` can refer to, in order.
     pub fn names(&self, reference: Reference) -> Vec<String> {
         let all = self.kinds.keys().chain(self.effects.keys()).chain(self.keys.keys());
         let all = all.chain(self.ammo.keys()).chain(self.weapons.keys()).chain(self.prefabs.keys());
@@ -180,7 +182,7 @@ record! {
         look: AllowedLook = AllowedLook::Any, since(2);
         /// The view that the game is always played in, unless the player can choose.
         view: AllowedView = AllowedView::Any, since(2);
-        /// Whether the cutscene key plays a level's first cutscene that no trigger starts.
+        /// Whether the cutscene key previews a level's first cutscene that nothing else starts.
         cutscene_key: bool = true, since(2);
         /// The weapons that the player starts with. The first is in hand.
         weapons: Vec<String> = Vec::new(), refers_to(Reference::Weapon), section("Starting weapons");

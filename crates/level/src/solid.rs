@@ -22,8 +22,8 @@ impl Level {
         })
     }
 
-    /// The cells that stop light, taken whole: walls, push walls where they have mostly reached,
-    /// doors that are less than half open, and floors that meet their ceilings.
+    /// The cells that count as wholly blocking light: walls, push walls where they have mostly
+    /// reached, doors that are less than half open, and floors that meet their ceilings.
     pub fn solid_cells(&self) -> Grid<bool> {
         self.walls_and(|tile| {
             tile.heights().is_closed()

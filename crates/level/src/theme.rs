@@ -10,7 +10,7 @@ use crate::record::{Layout, Reference, record, words};
 record! {
     /// The look of everything that the engine draws over the world.
     pub struct Theme as theme {
-        /// The sprite that is the icon of the window and of an export. With none, that is
+        /// The sprite that is the icon of the window and of an export. With none, the icon is
         /// icon.png in the game's folder, or else Twinray's own.
         icon: Option<String> = None, refers_to(Reference::Sprite), file_name();
         /// The colours of the menus, the HUD and the screens.
@@ -50,7 +50,7 @@ record! {
         danger: Rgb = Rgb(0xff_4438);
         /// The colour that the screen's edges flash when the player is hurt.
         hurt_flash: Rgb = Rgb(0xc0_0808);
-        /// The colour that they flash when the player takes a pickup.
+        /// The colour that the screen's edges flash when the player takes a pickup.
         pickup_flash: Rgb = Rgb(0xff_e090);
         /// The colour of walls on the automap.
         map_wall: Rgb = Rgb(0xc8_b894);
@@ -66,7 +66,7 @@ record! {
         picture: Option<String> = None, refers_to(Reference::Sprite), file_name();
         /// The sprite that is shown in place of the game's title.
         logo: Option<String> = None, refers_to(Reference::Sprite), file_name();
-        /// The sound that loops. With none, that is the first level's music.
+        /// The sound that loops. With none, the first level's music plays.
         music: Option<String> = None, refers_to(Reference::Sound), file_name();
     }
 }
@@ -74,10 +74,10 @@ record! {
 record! {
     /// The look of a panel: a rectangle behind some text.
     pub struct PanelTheme as panel {
-        /// The sprite that is drawn in place of a plain panel. It is cut in three each way: its
+        /// The sprite that is drawn in place of a plain panel. It is drawn as a nine-slice: its
         /// corners keep their size, and its edges and its middle are stretched.
         frame: Option<String> = None, refers_to(Reference::Sprite), file_name();
-        /// How much of the world a plain panel hides.
+        /// The opacity of a plain panel.
         opacity: u32 = 100, range(0..=100), unit("%"), shown_if(panel.frame.is_none());
     }
 }

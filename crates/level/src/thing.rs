@@ -10,7 +10,7 @@ use crate::{Difficulty, Kind, PartId, ThingRole};
 record! {
     /// An enemy, a pickup, a prop, a switch or a talker in a level.
     pub struct Thing as thing in scope {
-        /// What it is in the game. The kind supplies its sprite, scale, lift and tint.
+        /// Its kind, which supplies its default sprite, scale, lift and tint.
         kind: String = Kind::DECORATION.into(), refers_to(Reference::Kind)
             => thing.follow_kind(scope);
         /// The name that triggers and actions use for it. Things that share one are a group.
@@ -38,7 +38,7 @@ record! {
         additive: bool = false, section("Appearance");
         /// The easiest difficulty on which it appears.
         from_difficulty: Difficulty = Difficulty::Easy;
-        /// Whether it is missing from the level until an action spawns it.
+        /// Whether it is absent from the level until an action spawns it.
         hidden: bool = false, since(2);
         /// The particle effect that is attached to it, in place of its kind's.
         effect: Option<String> = None, refers_to(Reference::Effect), section("Appearance");
@@ -69,7 +69,7 @@ impl Thing {
         Self { sprite: sprite.into(), position, ..Self::default() }
     }
 
-    /// Whether its kind's role passes `test`. If the role is not known, it may.
+    /// Whether its kind's role passes `test`. An unknown role passes.
     fn is(&self, scope: Scope<'_>, test: fn(&ThingRole) -> bool) -> bool {
         let kind = scope.rules.and_then(|rules| rules.kinds.get(&self.kind));
         kind.is_none_or(|kind| test(&kind.role))
@@ -93,14 +93,14 @@ impl Thing {
 record! {
     /// The overlays that show a switch on a wall.
     pub struct WallSwitch as switch {
-        /// The texture that is laid over the wall while it is off.
+        /// The texture that is laid over the wall while the switch is off.
         off: String = "lever".into(), refers_to(Reference::MaskedTexture);
-        /// The texture while it is on.
+        /// The texture while the switch is on.
         on: String = "lever_on".into(), refers_to(Reference::MaskedTexture);
     }
 }
 
-/// The link from a switch to the door that it works.
+/// The link from a switch to the door that it opens and closes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DoorBinding {
     /// The door's cell.

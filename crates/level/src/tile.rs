@@ -40,19 +40,19 @@ record! {
         /// The height of its ceiling. Under the sky, it is how tall the walls around the cell are.
         ceiling_height: i32 = CELL_UNITS, range(HEIGHT), unit("units"),
             section("Floor and ceiling"), since(2);
-        /// The texture of its step up from a lower floor, and of its drop from a higher ceiling.
-        /// With none, they have the texture of its floor and of its ceiling.
+        /// The texture of the upright faces where its floor is higher than a neighbour's, or its
+        /// ceiling is lower. With none, they use its floor and ceiling textures.
         side: Option<String> = None, refers_to(Reference::Texture), section("Floor and ceiling"),
             since(2);
-        /// The health that standing on it costs the player, before the difficulty scales that.
+        /// The damage to a player who stands on it, before the difficulty scales it.
         damage: i32 = 0, range(0..=MAX_AMOUNT), unit("a second"), section("Floor and ceiling"),
             since(2);
     }
 }
 
 impl Tile {
-    /// Its floor and ceiling, in points. A floor that is above the ceiling takes the ceiling up
-    /// with it.
+    /// Its floor and ceiling, in points. If the floor is above the ceiling, the ceiling is raised
+    /// to it.
     pub fn heights(&self) -> Heights {
         Heights {
             floor: self.floor_height * POINTS_PER_UNIT,
@@ -82,7 +82,7 @@ record! {
 }
 
 impl TileDefaults {
-    /// The defaults that leave `tiles` the least to say.
+    /// The defaults that let the most `tiles` omit these keys.
     pub fn of(tiles: &[Tile]) -> Self {
         let floor = commonest(tiles.iter().map(|tile| &tile.floor)).cloned().flatten();
         let ceiling = commonest(tiles.iter().map(|tile| &tile.ceiling)).cloned().flatten();
@@ -267,7 +267,7 @@ fn describe_faces<T: Reflect + Clone>(
     }
 }
 
-/// The first of the values that there are most of.
+/// The most common value. In a tie, it is the one that comes first.
 fn commonest<'a, T: Ord>(values: impl Iterator<Item = &'a T>) -> Option<&'a T> {
     let mut sorted = Vec::from_iter(values.zip(0_usize..));
     sorted.sort_unstable();

@@ -12,18 +12,19 @@ record! {
     pub struct Trigger as trigger {
         /// The name that actions use for it. It may be empty, or shared with others.
         name: String = String::new(), since(2);
-        /// The event that sets it off.
+        /// The event that fires it.
         cause as "when": TriggerEvent = TriggerEvent::KillAll, required(), via(TriggerEvent::describe)
             => _ = trigger.thing.take_if(|_| !trigger.cause.has_thing());
-        /// The name of the things that set it off. A death waits for the last of them.
+        /// The name of the things that fire it. For a death, all of them must die.
         thing: Option<String> = None, required_if(trigger.cause.has_thing()),
             refers_to(Reference::ThingName), since(2),
             only_for("a use, a pickup or a death", trigger.cause.has_thing());
-        /// Whether it can go off more than once.
+        /// Whether it can fire more than once.
         repeats: bool = false;
-        /// Whether it can go off from the start. Otherwise it waits for an action to enable it.
+        /// Whether it can fire from the start. Otherwise it waits for an action to enable it.
         enabled: bool = true, since(2);
-        /// The conditions that must all hold. If one fails, it has not gone off.
+        /// The conditions that must all hold. If one fails, the trigger does not fire, and can fire
+        /// later.
         conditions as "if": Vec<Condition> = Vec::new(), conditions(), section("Conditions");
         /// The cells of the doors that it opens. Until then, only a key or a switch opens them.
         opens: Vec<IVec2> = Vec::new(), refers_to(Reference::Door), section("Shorthand");
@@ -36,7 +37,7 @@ record! {
         cutscene: Option<usize> = None, refers_to(Reference::Cutscene), section("Shorthand");
         /// Whether it ends the level. The tally is shown, and then the next level starts.
         ends_level: bool = false, section("Shorthand");
-        /// What it does, in order.
+        /// The actions that it runs, in order.
         actions: Vec<Action> = Vec::new(), actions(), section("Actions");
         /// The instance of a prefab that it is a part of, unless it is the level's own.
         part: Option<PartId> = None, no_key();
@@ -44,13 +45,13 @@ record! {
 }
 
 impl Trigger {
-    /// One that goes off once and does nothing.
+    /// A trigger that fires once and has no actions.
     pub fn new(cause: TriggerEvent) -> Self {
         Self { cause, ..Self::default() }
     }
 }
 
-/// The event that sets a trigger off.
+/// The event that fires a trigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TriggerEvent {
     /// The middle of the player's body comes into a rectangle of cells.
@@ -60,7 +61,7 @@ pub enum TriggerEvent {
         /// At least one cell each way.
         size: IVec2,
     },
-    /// It leaves such a rectangle.
+    /// The middle of the player's body leaves a rectangle of cells.
     Leave {
         /// Its top left cell.
         cell: IVec2,
@@ -72,11 +73,11 @@ pub enum TriggerEvent {
         /// The index of the switch among the level's things.
         thing: usize,
     },
-    /// The player uses a thing of the trigger's name.
+    /// The player uses a thing that the trigger names.
     Use,
-    /// The player takes one.
+    /// The player picks up a thing that the trigger names.
     Pickup,
-    /// The last of them dies.
+    /// The last of the things that the trigger names dies.
     Death,
     /// The last enemy dies.
     KillAll,
@@ -84,10 +85,10 @@ pub enum TriggerEvent {
     Start,
     /// Some ticks of play have passed.
     Timer {
-        /// How many.
+        /// The number of ticks.
         period: u32,
     },
-    /// The trigger's conditions come to hold.
+    /// The trigger's conditions become true.
     Condition,
     /// An action runs it.
     Run,
@@ -113,7 +114,7 @@ impl TriggerEvent {
         self.area_mut().map(|(cell, size)| Rect::from_size(*cell, *size))
     }
 
-    /// Their top left cell and their size, to be changed.
+    /// Mutable references to the top left cell and the size of its rectangle, if it has one.
     pub fn area_mut(&mut self) -> Option<(&mut IVec2, &mut IVec2)> {
         match self {
             Self::Enter { cell, size } | Self::Leave { cell, size } => Some((cell, size)),
@@ -130,7 +131,7 @@ impl TriggerEvent {
         let is_other = tag.tag(Tag::Word, self, visitor);
         match self {
             Self::Enter { cell, size } | Self::Leave { cell, size } => {
-                Property::new("cell", "The top left cell of the rectangle that sets it off.")
+                Property::new("cell", "The top left cell of the rectangle that fires it.")
                     .required()
                     .refers_to(Reference::Cell)
                     .range(0..=MAX_SIDE - 1)
@@ -140,18 +141,21 @@ impl TriggerEvent {
                     .visit(size, visitor);
             }
             Self::Switch { thing } => {
-                Property::new("switch", "The switch that sets it off.")
+                Property::new("switch", "The switch that fires it.")
                     .required()
                     .refers_to(Reference::Thing)
                     .visit(thing, visitor);
             }
             Self::Timer { period } => {
-                Property::new("period", "The time from its start, or from when it last went off.")
-                    .required()
-                    .range(1..=MAX_TIMER)
-                    .unit("ticks")
-                    .since(2)
-                    .visit(period, visitor);
+                Property::new(
+                    "period",
+                    "The time until it fires, from its start or from when it last fired.",
+                )
+                .required()
+                .range(1..=MAX_TIMER)
+                .unit("ticks")
+                .since(2)
+                .visit(period, visitor);
             }
             _ => {}
         }

@@ -19,7 +19,7 @@ use crate::vfs::VfsPath;
 const MAX_MEBIBYTES: u64 = 64;
 /// The files of an export that hold the font of text, that of headings, and the fallback.
 const SUBSETS: [&str; 3] = ["glyphs/text", "glyphs/headings", "glyphs/fallback"];
-/// What the engine draws that is in no word: these, and ASCII.
+/// The characters besides ASCII that the engine draws outside its replaceable words.
 const SIGNS: [char; 3] = ['·', '°', '…'];
 
 /// A font's file, and its bytes.
@@ -141,7 +141,7 @@ pub(crate) fn subsets(
     Ok(files)
 }
 
-/// The files in the `fonts/` of the game that `level` is in, but for its notices.
+/// The files in the `fonts/` of the game that `level` is in, except its notices.
 pub(crate) fn font_names(level: &VfsPath) -> Vec<String> {
     let folder =
         manifest::folder_of(level).map(|game| VfsPath::Disk(game.join(FontSettings::FOLDER)));
@@ -212,7 +212,7 @@ fn decode(source: Source, _: &FontFile) -> Result<Arc<dyn Typeface>> {
     read_subset(source)
 }
 
-/// A font is known by its content.
+/// Decodes a font, whose format is detected from its contents.
 #[cfg(not(target_family = "wasm"))]
 fn decode((file, bytes): Source, settings: &FontFile) -> Result<Arc<dyn Typeface>> {
     use glam::{IVec2, UVec2};

@@ -176,8 +176,9 @@ impl AssetIndex {
         self.nearest(kind, name).map(|(_, files)| files)
     }
 
-    /// The same, with the index of their folder. Numbered files that have no settings give way to an
-    /// image in any folder, since `brick_1` and `brick_2` may be textures that go with `brick`.
+    /// The nearest files called `name`, with the index of their folder. A single image in any
+    /// folder has priority over numbered files with no settings, since `brick_1` and `brick_2` may
+    /// be variants of `brick`.
     fn nearest(&self, kind: AssetKind, name: &str) -> Option<(usize, ImageFiles)> {
         let folders = self.folders[kind as usize].iter().enumerate();
         let is_named = |it: &AssetFolder| it.find(name).or_else(|| it.settings(name)).is_some();

@@ -14,8 +14,8 @@ use crate::document::read_settings;
 use crate::error::{Error, Result, quoted};
 
 pub(super) const DEFAULT_TICKS_PER_FRAME: u32 = 8;
-/// A clip has one time for all its frames, so it holds a frame by repeating it. Past this many
-/// repeats in all, the times are rounded.
+/// The most repeats in a clip. All its frames have one duration, so a longer frame is repeated.
+/// Beyond this many repeats, the durations are rounded.
 const MAX_REPEATS: u64 = 1024;
 
 /// The layout of a texture or a sprite sheet.

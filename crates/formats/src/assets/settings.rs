@@ -70,7 +70,7 @@ pub enum CellOrder {
 /// One animation of a sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SheetState {
-    /// What things call it.
+    /// The name that things use to choose it.
     pub name: String,
     /// The frames in the order that they play. Only a texture may leave them to its image.
     pub frames: Vec<usize>,
@@ -80,12 +80,12 @@ pub struct SheetState {
     pub looping: bool,
 }
 
-/// The pixels that glow wholly, besides those of a glow map.
+/// The pixels that are fully emissive, in addition to those of a glow map.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct GlowSettings {
-    /// Those whose brightest channel is at least this.
+    /// Pixels glow if their brightest channel is at least this.
     pub above: Option<u8>,
-    /// Those of these colours.
+    /// Pixels of these colours glow.
     pub colours: Vec<Rgb>,
     /// How far each channel may be from that of one of `colours`.
     pub tolerance: u8,
@@ -189,12 +189,12 @@ impl SheetSettings {
 
     /// The text of the file, which keeps all that it can of the `previous` one.
     pub(super) fn to_toml(&self, kind: AssetKind, previous: Option<&str>) -> String {
-        let (usual, glow) = (Self::default(), &self.glow);
+        let (defaults, glow) = (Self::default(), &self.glow);
         let mut file = TableNode::section()
             .maybe("cell", self.cell.map(|cell| cell.as_ivec2()))
             .maybe("frames", self.frames);
         let order = Node::Word(ORDERS[self.order as usize].0);
-        file.push("order", order, self.order == usual.order);
+        file.push("order", order, self.order == defaults.order);
         file = (file.or("margin", self.margin.as_ivec2(), IVec2::ZERO)).or(
             "spacing",
             self.spacing.as_ivec2(),
@@ -214,9 +214,12 @@ impl SheetSettings {
             .maybe("glow_above", glow.above.map(u32::from));
         let colours = Node::list(glow.colours.iter().copied().map(Node::Colour), Layout::Inline);
         file.push("glow_colours", colours, glow.colours.is_empty());
-        file =
-            (file.or::<u32>("glow_tolerance", glow.tolerance.into(), usual.glow.tolerance.into()))
-                .or::<u32>("glow_percent", glow.percent.into(), usual.glow.percent.into());
+        file = (file.or::<u32>(
+            "glow_tolerance",
+            glow.tolerance.into(),
+            defaults.glow.tolerance.into(),
+        ))
+        .or::<u32>("glow_percent", glow.percent.into(), defaults.glow.percent.into());
         if kind == AssetKind::Sprite {
             let state = |state: &SheetState| {
                 TableNode::section()
@@ -248,13 +251,13 @@ impl SheetSettings {
 }
 
 fn read_glow(table: Table<'_>) -> Result<GlowSettings> {
-    let usual = GlowSettings::default();
+    let defaults = GlowSettings::default();
     table.limit("glow_colours", GlowSettings::MAX_COLOURS)?;
     Ok(GlowSettings {
         above: table.get("glow_above").map(|value| value.within(0..=u8::MAX)).transpose()?,
-        colours: table.or("glow_colours", usual.colours)?,
-        tolerance: table.within_or("glow_tolerance", 0..=u8::MAX, usual.tolerance)?,
-        percent: table.within_or("glow_percent", 0..=100, usual.percent)?,
+        colours: table.or("glow_colours", defaults.colours)?,
+        tolerance: table.within_or("glow_tolerance", 0..=u8::MAX, defaults.tolerance)?,
+        percent: table.within_or("glow_percent", 0..=100, defaults.percent)?,
     })
 }
 

@@ -1,4 +1,4 @@
-//! A texture or a sprite as its files hold it, for an editor to cut up and to save the settings of.
+//! The uncut images and the settings of a texture or a sprite, for the sheet editor.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -39,7 +39,7 @@ pub struct SheetSource {
     modified: Vec<Option<SystemTime>>,
 }
 
-/// What a [`SheetSource`] has written, so that it can be taken back.
+/// What a [`SheetSource`] has written, so that it can be undone.
 #[derive(Default)]
 pub struct SheetBackup(Vec<(PathBuf, Option<Vec<u8>>)>);
 

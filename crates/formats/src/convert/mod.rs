@@ -114,7 +114,8 @@ fn check_name(from: &VfsPath, out: &Path) -> Result<()> {
     Err(Error::new(to, cause))
 }
 
-/// Unpacks the instances that would not be the same in the file `to`, which is played by `rules`.
+/// Unpacks the instances whose prefabs are missing or different in `rules`, which apply to the file
+/// `to`.
 fn unpack_foreign_prefabs(loaded: &mut LoadedLevel, rules: &Rules, to: &VfsPath) -> Option<Error> {
     let names = BTreeSet::from_iter(loaded.level.instances.iter().map(|it| &it.prefab));
     let is_foreign = |name: &&String| {

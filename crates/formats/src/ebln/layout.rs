@@ -253,7 +253,7 @@ pub(super) enum Opcode {
         looping: RecordField,
         string: RecordField,
     },
-    ChangeSublevel {
+    ChangeRoom {
         transition: RecordField,
     },
 }
@@ -270,6 +270,6 @@ pub(super) const OPCODES: [Opcode; 9] = {
         Opcode::HideSubtitle,
         Opcode::FadeScreen { darkness: A, duration: B },
         Opcode::PlaySound { looping: PARAM8, string: DATA },
-        Opcode::ChangeSublevel { transition: DATA },
+        Opcode::ChangeRoom { transition: DATA },
     ]
 };

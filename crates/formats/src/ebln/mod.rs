@@ -146,7 +146,7 @@ fn tile(code: u8) -> Tile {
         open,
         latch: DoorLock::default(),
     };
-    let body = match code {
+    let kind = match code {
         0 => TileKind::Open,
         CLOSED_DOOR => door(Fixed::ZERO),
         OPEN_DOOR => door(Fixed::ONE),
@@ -156,7 +156,7 @@ fn tile(code: u8) -> Tile {
             TileKind::Wall { faces: [texture; 4].map(String::from), push: None }
         }
     };
-    Tile { kind: body, ..Tile::default() }
+    Tile { kind, ..Tile::default() }
 }
 
 fn thing(record: RoomRecord) -> Result<Thing> {
@@ -221,7 +221,7 @@ fn command(record: RoomRecord) -> Result<Command> {
             let string = if record.int(string)? == -1 { None } else { Some(index(string)?) };
             CommandKind::Sound { string, looping: record.flag(looping)? }
         }
-        Opcode::ChangeSublevel { transition } => {
+        Opcode::ChangeRoom { transition } => {
             CommandKind::ChangeRoom { transition: index(transition)? }
         }
     };

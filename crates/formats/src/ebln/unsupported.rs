@@ -68,9 +68,9 @@ pub(super) fn of(level: &Level) -> Vec<String> {
     unsupported.0.into_iter().map(phrase).collect()
 }
 
-/// The code of a cell with `body` in it, if a room can hold that.
-pub(super) fn cell_code(body: &TileKind) -> u8 {
-    UnsupportedFeatures::default().body(body)
+/// The code of a cell with `kind` in it, if a room can hold that.
+pub(super) fn cell_code(kind: &TileKind) -> u8 {
+    UnsupportedFeatures::default().tile_kind(kind)
 }
 
 impl UnsupportedFeatures {
@@ -130,12 +130,12 @@ impl UnsupportedFeatures {
     }
 
     fn tile(&mut self, tile: &Tile) {
-        self.body(&tile.kind);
+        self.tile_kind(&tile.kind);
         self.keys("a tile", tile, "wall east south west north door jamb open grating portal");
     }
 
-    fn body(&mut self, body: &TileKind) -> u8 {
-        match body {
+    fn tile_kind(&mut self, kind: &TileKind) -> u8 {
+        match kind {
             TileKind::Open => 0,
             TileKind::Wall { faces, .. } => {
                 self.note_if(

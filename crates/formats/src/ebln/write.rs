@@ -43,7 +43,7 @@ pub(crate) fn encode(level: &Level) -> Result<Vec<u8>, String> {
 
 /// Encodes a `level` that has no unsupported features, with a black bake.
 pub(super) fn to_buffer(level: &Level) -> RoomBuffer {
-    let track = level.cutscenes.first().cloned().unwrap_or_default();
+    let cutscene = level.cutscenes.first().cloned().unwrap_or_default();
     let header =
         pose(RecordBuffer::of(header::SECTION), [header::X, header::Y, header::ANGLE], level.start)
             .magic()
@@ -54,9 +54,9 @@ pub(super) fn to_buffer(level: &Level) -> RoomBuffer {
             .set(header::FLOOR, level.floor_colour.0)
             .set(header::SPRITES, level.things.len() as u16)
             .set(header::TRANSITIONS, level.transitions.len() as u16)
-            .set(header::COMMANDS, track.commands.len() as u16)
-            .set(header::STRINGS, track.strings.len() as u16)
-            .set(header::AUTOPLAY, track.autoplay)
+            .set(header::COMMANDS, cutscene.commands.len() as u16)
+            .set(header::STRINGS, cutscene.strings.len() as u16)
+            .set(header::AUTOPLAY, cutscene.autoplay)
             .set(header::LIGHTS, level.lights.len() as u16)
             .set(header::RESERVED, 0);
     let codes = Grid::from_fn(IVec2::splat(SIDE), |cell| {
@@ -72,8 +72,8 @@ pub(super) fn to_buffer(level: &Level) -> RoomBuffer {
     buffer.set(cell::SECTION, codes.values().iter().map(cell));
     buffer.set(sprite::SECTION, level.things.iter().map(thing));
     buffer.set(transition::SECTION, level.transitions.iter().map(transition));
-    buffer.set(command::SECTION, track.commands.iter().map(command));
-    buffer.set(string::SECTION, track.strings.iter().map(string));
+    buffer.set(command::SECTION, cutscene.commands.iter().map(command));
+    buffer.set(string::SECTION, cutscene.strings.iter().map(string));
     buffer.set(settings::SECTION, [settings(&level.lighting)]);
     buffer.set(light::SECTION, level.lights.iter().map(light));
     buffer.set(bake::SECTION, baked(&Grid::from_fn(codes.size(), |_| Rgb::BLACK)));
@@ -145,10 +145,9 @@ fn command(command: &Command) -> RecordBuffer {
                 Opcode::PlaySound { looping, string },
                 CommandKind::Sound { string: index, looping: loops },
             ) => record.set(looping, loops).set(string, index.map_or(-1, |index| index as i64)),
-            (
-                Opcode::ChangeSublevel { transition },
-                CommandKind::ChangeRoom { transition: index },
-            ) => record.set(transition, index as i64),
+            (Opcode::ChangeRoom { transition }, CommandKind::ChangeRoom { transition: index }) => {
+                record.set(transition, index as i64)
+            }
             _ => return None,
         })
     });

@@ -1,7 +1,7 @@
-//! Which entries of a list became which, so that each keeps its place and its comments.
+//! A diff of two lists, which pairs old entries with new ones so that each keeps its comments.
 
-/// How many entries in a row may differ before it is taken that all were edited where they stand.
-/// It keeps the time in step with the list's length.
+/// How far ahead the diff looks for a match. Beyond that, entries are taken to be edited in place.
+/// This keeps the time linear in the list's length.
 const REACH: usize = 24;
 
 /// What becomes of the next entries of the old and the new list.
@@ -24,7 +24,7 @@ pub(super) fn steps(old: usize, new: usize, same: impl Fn(usize, usize) -> bool)
             gone < old_left && come < new_left && same(from + gone, to + come)
         };
         let near = (0..=REACH).flat_map(|sum| (0..=sum).map(move |gone| (gone, sum - gone)));
-        // A long run that was cut or pasted is as long as the lists differ by.
+        // A long run that was cut or pasted has the length that the lists differ by.
         let far = (old_left.saturating_sub(new_left), new_left.saturating_sub(old_left));
         let (gone, come) = match near.chain([far]).find(meets) {
             Some((0, 0)) => (1, 1),

@@ -1,4 +1,4 @@
-//! Changes a parsed file as little as it can until it says what it must.
+//! The merge, which makes the fewest changes to a parsed file so that it matches a [`TableNode`].
 
 use toml_edit::{Array, ArrayOfTables, Item, Key, RawString, Table, TableLike, Value};
 use twinray_level::record::Layout;
@@ -6,40 +6,41 @@ use twinray_level::record::Layout;
 use super::align::{self, DiffStep};
 use super::{Node, TableNode};
 
-/// Makes `table` say `record`. Only one that `has_header` can have tables with headers in it.
+/// Edits `table` to match `record`. Only a table that `has_header` can have tables with headers in
+/// it.
 pub(super) fn table(table: &mut dyn TableLike, record: &TableNode, has_header: bool) {
     follow_renames(table, record);
-    for stray in record.strays(table) {
-        remove(table, &stray);
+    for unknown in record.unknown_keys(table) {
+        remove(table, &unknown);
     }
     for field in &record.fields {
         match table.get_mut(&field.key) {
-            Some(old) if field.value.is_said_by(old) => {}
+            Some(old) if field.value.matches(old) => {}
             Some(_) if field.is_default && field.value.is_nothing() => remove(table, &field.key),
             Some(old) => item(old, &field.value),
             None if field.is_default => {}
             None => {
-                table.entry_format(&key(&field.key)).or_insert(fresh(&field.value, has_header));
+                table.entry_format(&key(&field.key)).or_insert(new_item(&field.value, has_header));
             }
         }
     }
 }
 
-/// Gives a renamed entry its new key, so that it keeps its comments. It is known by its contents or,
-/// if it has been edited too, by being the only section to go while one other comes.
+/// Gives a renamed entry its new key, so that it keeps its comments. A rename is recognised by
+/// equal contents, or by exactly one section being removed and one added.
 fn follow_renames(table: &mut dyn TableLike, record: &TableNode) {
-    let strays = record.strays(table);
+    let unknown_keys = record.unknown_keys(table);
     let fields = record.fields.iter().filter(|it| !it.is_default && !table.contains_key(&it.key));
     let mut added =
         Vec::from_iter(fields.filter(|it| matches!(it.value.spelling(), Node::Table(_))));
-    let is_only_pair = strays.len() == 1 && added.len() == 1;
-    for stray in strays {
-        let Some((old_key, old)) = table.get_key_value(&stray) else { continue };
+    let is_only_pair = unknown_keys.len() == 1 && added.len() == 1;
+    for unknown in unknown_keys {
+        let Some((old_key, old)) = table.get_key_value(&unknown) else { continue };
         let is_edited = is_only_pair && old.is_table();
-        if let Some(index) = added.iter().position(|it| is_edited || it.value.is_said_by(old)) {
+        if let Some(index) = added.iter().position(|it| is_edited || it.value.matches(old)) {
             let new_key =
                 key(&added.remove(index).key).with_leaf_decor(old_key.leaf_decor().clone());
-            if let Some(old) = table.remove(&stray) {
+            if let Some(old) = table.remove(&unknown) {
                 table.entry_format(&new_key).or_insert(old);
             }
         }
@@ -65,7 +66,7 @@ fn key(name: &str) -> Key {
     quoted.filter(|key| key.get() == name).unwrap_or_else(|| Key::new(name))
 }
 
-fn fresh(node: &Node, may_have_header: bool) -> Item {
+fn new_item(node: &Node, may_have_header: bool) -> Item {
     match node.spelling() {
         Node::Table(record) if may_have_header && record.is_section => section(record).into(),
         Node::List(nodes, Layout::Sections) if may_have_header && !nodes.is_empty() => {
@@ -78,7 +79,7 @@ fn fresh(node: &Node, may_have_header: bool) -> Item {
 fn section(record: &TableNode) -> Table {
     let mut section = Table::new();
     table(&mut section, record, true);
-    // A header with only other headers under it says nothing.
+    // A header with only other headers under it can be omitted.
     section.set_implicit(!section.is_empty());
     section
 }
@@ -130,11 +131,11 @@ fn text(raw: Option<&RawString>) -> String {
     raw.and_then(RawString::as_str).unwrap_or_default().into()
 }
 
-/// What is above an entry that is removed may head those that follow, so it stays.
+/// Edits a list of `[[sections]]` to match `records`. The comment above a removed entry is kept,
+/// since it may be a heading for the later ones.
 fn sections(old: ArrayOfTables, records: &[&TableNode]) -> ArrayOfTables {
     let old = Vec::from_iter(old);
-    let steps =
-        align::steps(old.len(), records.len(), |from, to| records[to].is_said_by(&old[from]));
+    let steps = align::steps(old.len(), records.len(), |from, to| records[to].matches(&old[from]));
     let (mut old, mut records) = (old.into_iter().peekable(), records.iter());
     let (mut new, mut comments) = (ArrayOfTables::new(), String::new());
     for step in steps {
@@ -166,7 +167,7 @@ fn array(array: &mut Array, nodes: &[Node]) {
     let steps = if old.len() == nodes.len() && !old[0].is_table_like() {
         vec![DiffStep::Keep; old.len()]
     } else {
-        align::steps(old.len(), nodes.len(), |from, to| nodes[to].is_said_by(&old[from]))
+        align::steps(old.len(), nodes.len(), |from, to| nodes[to].matches(&old[from]))
     };
     let mut gaps = Gaps::of(array);
     let (mut old, mut nodes) = (old.into_iter().flat_map(Item::into_value), nodes.iter());
@@ -177,7 +178,7 @@ fn array(array: &mut Array, nodes: &[Node]) {
             gaps.close();
         } else if let Some(node) = nodes.next() {
             let mut entry = Item::Value(entry.unwrap_or_else(|| node.to_value()));
-            if !node.is_said_by(&entry) {
+            if !node.matches(&entry) {
                 item(&mut entry, node);
             }
             let gap = gaps.before(step, array.is_empty());
@@ -191,10 +192,11 @@ fn array(array: &mut Array, nodes: &[Node]) {
 
 /// The spaces and comments between a list's entries, which stay where they are as entries come and go.
 struct Gaps {
-    /// Those that have yet to be passed, last first. The last is before the closing bracket.
+    /// The gaps that have not been used yet, in reverse order. The last is before the closing
+    /// bracket.
     left: Vec<String>,
-    /// What goes before a new entry.
-    usual: String,
+    /// The gap before a new entry.
+    default_gap: String,
     /// What follows the opening bracket of a list on one line.
     opening: String,
 }
@@ -210,7 +212,7 @@ impl Gaps {
         let opening = left.first().cloned().unwrap_or_default();
         left.push(after + &text(Some(array.trailing())));
         left.reverse();
-        Self { left, usual: indent.unwrap_or(" ".into()), opening }
+        Self { left, default_gap: indent.unwrap_or(" ".into()), opening }
     }
 
     /// Joins the gaps on both sides of an entry that is removed. A comment after it goes with it.
@@ -227,17 +229,17 @@ impl Gaps {
     fn before(&mut self, step: DiffStep, is_first: bool) -> String {
         let gap = match self.left.last_mut() {
             // A comment at the end of a line stays on the entry before it.
-            Some(next) if step == DiffStep::Insert && self.usual.contains('\n') => {
+            Some(next) if step == DiffStep::Insert && self.default_gap.contains('\n') => {
                 let end = next.find('\n').unwrap_or(0);
-                next.drain(..end).chain(self.usual.chars()).collect()
+                next.drain(..end).chain(self.default_gap.chars()).collect()
             }
-            _ if step == DiffStep::Insert => self.usual.clone(),
+            _ if step == DiffStep::Insert => self.default_gap.clone(),
             _ => self.left.pop().unwrap_or_default(),
         };
         match gap {
             gap if gap.contains('\n') => gap,
             _ if is_first => self.opening.clone(),
-            gap if gap.is_empty() => self.usual.clone(),
+            gap if gap.is_empty() => self.default_gap.clone(),
             gap => gap,
         }
     }

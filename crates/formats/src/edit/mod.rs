@@ -1,9 +1,9 @@
-//! Writing TOML, afresh or over what an author typed.
+//! The TOML writer, which makes a new file or edits an author's file in place.
 //!
-//! A format says what its file must mean as a [`TableNode`], in which each key is needed or may be
-//! left out. That is compared with the old text itself, and not with what was read from it, so the
-//! old text need not be valid, nor written for the same rules. Whatever already says the right
-//! thing is left alone.
+//! The caller describes the wanted contents as a [`TableNode`], in which each key is required or
+//! optional. That is compared with the old text itself, and not with what was read from it, so the
+//! old text need not be valid, nor written for the same rules. Any text that already matches is
+//! left alone.
 
 mod align;
 mod merge;
@@ -19,8 +19,8 @@ pub use self::values::set_values;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// The text of a file that means `record`, as near to `previous` as it can be. It has the
-/// given `format`, or that of `previous` if that is higher.
+/// The text of a file that matches `record`, with as few changes to `previous` as possible. It has
+/// the given `format`, or that of `previous` if that is higher.
 pub(crate) fn write(record: TableNode, format: i64, previous: Option<&str>) -> String {
     let record = &record.with_format(format);
     previous.and_then(|previous| revise(record, previous)).unwrap_or_else(|| {
@@ -32,13 +32,14 @@ pub(crate) fn write(record: TableNode, format: i64, previous: Option<&str>) -> S
 
 fn revise(record: &TableNode, previous: &str) -> Option<String> {
     let mut document = parse(previous)?;
-    if record.is_said_by(document.as_table()) {
+    if record.matches(document.as_table()) {
         return Some(previous.into());
     }
     merge::table(document.as_table_mut(), record, true);
     let text = document.to_string();
-    // TOML has many ways to lay out one table. Should one defeat the merge, the data comes first.
-    parse(&text).filter(|written| record.is_said_by(written.as_table()))?;
+    // TOML has many ways to lay out one table. If the merge gets one wrong, the file is written
+    // anew, so that no data is lost.
+    parse(&text).filter(|written| record.matches(written.as_table()))?;
     Some(encoded_like(previous, text))
 }
 

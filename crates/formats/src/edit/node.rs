@@ -1,4 +1,5 @@
-//! What a value must say, every way of spelling that, and the way that it is spelt afresh.
+//! The nodes that describe a wanted TOML value: which spellings match it, and how it is written
+//! when new.
 
 use glam::IVec2;
 use toml_edit::{Array, InlineTable, Item, Value};
@@ -24,7 +25,8 @@ pub(crate) enum Node {
     Table(TableNode),
     /// Spellings that mean the same. The first is the one that is written.
     Either(Vec<Node>),
-    /// Whatever the old text has, which is known to be right; failing that, this.
+    /// A value whose old text is known to be right, and is kept. The node is written only if there
+    /// is no old text.
     Kept(Box<Node>),
 }
 
@@ -38,7 +40,7 @@ impl Node {
         Self::List(entries.into_iter().map(ToNode::to_node).collect(), layout)
     }
 
-    /// Whether it only says that there is none of something.
+    /// Whether it is `false` or empty.
     pub(super) fn is_nothing(&self) -> bool {
         match self {
             Self::Flag(flag) => !flag,
@@ -58,24 +60,24 @@ impl Node {
         }
     }
 
-    pub(super) fn is_said_by(&self, item: &Item) -> bool {
+    pub(super) fn matches(&self, item: &Item) -> bool {
         match (self, item) {
-            (_, Item::Value(value)) => self.is_said_by_value(value),
+            (_, Item::Value(value)) => self.matches_value(value),
             (Self::Kept(_), _) => true,
-            (Self::Either(spellings), _) => spellings.iter().any(|node| node.is_said_by(item)),
-            (Self::Table(record), Item::Table(table)) => record.is_said_by(table),
+            (Self::Either(spellings), _) => spellings.iter().any(|node| node.matches(item)),
+            (Self::Table(record), Item::Table(table)) => record.matches(table),
             (Self::List(nodes, _), Item::ArrayOfTables(tables)) => {
-                let is_said = |(node, table): (&Self, &toml_edit::Table)| match node {
-                    Self::Table(record) => record.is_said_by(table),
+                let is_match = |(node, table): (&Self, &toml_edit::Table)| match node {
+                    Self::Table(record) => record.matches(table),
                     _ => false,
                 };
-                nodes.len() == tables.len() && nodes.iter().zip(tables).all(is_said)
+                nodes.len() == tables.len() && nodes.iter().zip(tables).all(is_match)
             }
             _ => false,
         }
     }
 
-    fn is_said_by_value(&self, value: &Value) -> bool {
+    fn matches_value(&self, value: &Value) -> bool {
         let number = || value.as_float().or(value.as_integer().map(|whole| whole as f64));
         match self {
             Self::Flag(flag) => value.as_bool() == Some(*flag),
@@ -86,10 +88,10 @@ impl Node {
             Self::Word(word) => value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word)),
             Self::List(nodes, _) => value.as_array().is_some_and(|array| {
                 nodes.len() == array.len()
-                    && nodes.iter().zip(array).all(|(node, value)| node.is_said_by_value(value))
+                    && nodes.iter().zip(array).all(|(node, value)| node.matches_value(value))
             }),
-            Self::Table(record) => value.as_inline_table().is_some_and(|it| record.is_said_by(it)),
-            Self::Either(spellings) => spellings.iter().any(|node| node.is_said_by_value(value)),
+            Self::Table(record) => value.as_inline_table().is_some_and(|it| record.matches(it)),
+            Self::Either(spellings) => spellings.iter().any(|node| node.matches_value(value)),
             Self::Kept(_) => true,
         }
     }
@@ -102,8 +104,10 @@ impl Node {
             Self::Colour(colour) => format!("#{:06x}", colour.0).into(),
             Self::Word(word) => (*word).into(),
             // A string with a line break would otherwise be spread over lines.
-            Self::Text(text) => spelt(text, &serde_json::Value::from(text.as_str()).to_string()),
-            Self::Lines(text) => spelt(text, &format!("'''\n{text}'''")),
+            Self::Text(text) => {
+                string_value(text, &serde_json::Value::from(text.as_str()).to_string())
+            }
+            Self::Lines(text) => string_value(text, &format!("'''\n{text}'''")),
             Self::List(nodes, layout) => {
                 let mut array = Array::from_iter(nodes.iter().map(Self::to_value));
                 if *layout != Layout::Inline && !array.is_empty() {
@@ -123,18 +127,19 @@ impl Node {
     }
 }
 
-/// `text` written as `source`, if TOML reads that as `text`, and otherwise in any way that it does.
-fn spelt(text: &str, source: &str) -> Value {
+/// A string value for `text`. It is spelt as `source` if TOML reads that as `text`, and otherwise
+/// in the library's default way.
+fn string_value(text: &str, source: &str) -> Value {
     let value = source.parse::<Value>().ok();
     value.filter(|value| value.as_str() == Some(text)).unwrap_or_else(|| text.into())
 }
 
-/// With the fewest decimals that read back as `number`. Five always do.
+/// A value with the fewest decimals that read back as `number`. Five are always enough.
 fn decimal(number: Fixed) -> Value {
     #[expect(clippy::float_arithmetic, reason = "dividing by 2^16 is exact on every platform")]
     let exact = f64::from(number.0) / f64::from(Fixed::ONE.0);
     let rounded = (0..=5).filter_map(|places| format!("{exact:.places$}").parse::<Value>().ok());
-    let mut enough = rounded.filter(|value| Node::Decimal(number).is_said_by_value(value));
+    let mut enough = rounded.filter(|value| Node::Decimal(number).matches_value(value));
     enough.next().unwrap_or_else(|| exact.into())
 }
 

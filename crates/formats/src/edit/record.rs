@@ -1,4 +1,4 @@
-//! What a table must say.
+//! The node that describes a wanted TOML table.
 
 use std::collections::BTreeSet;
 
@@ -7,11 +7,11 @@ use toml_edit::TableLike;
 use super::{Node, ToNode};
 use crate::document::FORMAT;
 
-/// The keys that a table may have, in the order that they are written afresh.
+/// The keys that a table may have, in the order that a new table has them.
 #[derive(Clone, Default)]
 pub(crate) struct TableNode {
     pub(super) fields: Vec<Entry>,
-    /// Whether it is written afresh under a `[header]`, where it can be.
+    /// Whether a new table is written under a `[header]`, where that is possible.
     pub(super) is_section: bool,
 }
 
@@ -24,12 +24,12 @@ pub(super) struct Entry {
 }
 
 impl TableNode {
-    /// One that is written between braces.
+    /// A table that is written between braces.
     pub(crate) fn inline() -> Self {
         Self::default()
     }
 
-    /// One that is written under a header.
+    /// A table that is written under a header.
     pub(crate) fn section() -> Self {
         Self { is_section: true, ..Self::default() }
     }
@@ -76,16 +76,16 @@ impl TableNode {
         self.fields.iter().all(|field| field.is_default)
     }
 
-    /// The keys of `table` that it has no place for.
-    pub(super) fn strays(&self, table: &dyn TableLike) -> Vec<String> {
+    /// The keys of `table` that it does not have.
+    pub(super) fn unknown_keys(&self, table: &dyn TableLike) -> Vec<String> {
         let keys = BTreeSet::from_iter(self.fields.iter().map(|field| field.key.as_str()));
         table.iter().filter(|(key, _)| !keys.contains(key)).map(|(key, _)| key.into()).collect()
     }
 
-    pub(super) fn is_said_by(&self, table: &dyn TableLike) -> bool {
-        let is_said = |field: &Entry| {
-            table.get(&field.key).map_or(field.is_default, |item| field.value.is_said_by(item))
+    pub(super) fn matches(&self, table: &dyn TableLike) -> bool {
+        let is_match = |field: &Entry| {
+            table.get(&field.key).map_or(field.is_default, |item| field.value.matches(item))
         };
-        self.fields.iter().all(is_said) && self.strays(table).is_empty()
+        self.fields.iter().all(is_match) && self.unknown_keys(table).is_empty()
     }
 }

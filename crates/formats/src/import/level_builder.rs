@@ -171,9 +171,9 @@ impl<'a> LevelBuilder<'a> {
         }
     }
 
-    /// Puts the game's default textures in the place of the built-in ones, which are all those that
-    /// are not in the map's own `art`. A map keeps its built-in walls, floors and ceilings unless
-    /// the game has its own, since it uses others than a new level does.
+    /// Replaces the built-in textures, meaning those not in the map's own `art`, with the game's
+    /// defaults. Walls, floors and ceilings are replaced only if the game has changed its defaults,
+    /// because importers choose different built-in textures than a new level does.
     fn use_games_defaults(&mut self, art: &Art) {
         let rules = self.request.rules;
         let defaults = &rules.default_textures;

@@ -63,10 +63,10 @@ pub(crate) fn is_map(file: &VfsPath) -> bool {
     ["tmx", "tmj", "ldtk", "ldtkl", "cub"].iter().any(|extension| file.has_extension(extension))
 }
 
-/// The floor and the ceiling that a plain grid is given, since it names none.
+/// The built-in floor and ceiling textures for a plain grid, or for a map whose own are missing.
 pub(crate) const GRID_PLANES: [&str; 2] = ["flagstone", "beams"];
 
-/// Whether `bytes` are text of more than one row, as a typed map is and a damaged room is not.
+/// Whether `bytes` are text of more than one row, which tells a text map from a damaged EBLN room.
 pub(crate) fn has_lines(bytes: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     (text.contains(['\n', '\r']) || text.contains("],")) && !text.contains('\0')

@@ -16,12 +16,12 @@ struct OpenRegion {
     centre: IVec2,
 }
 
-fn body(level: &Level, cell: IVec2) -> Option<&TileKind> {
+fn tile_kind(level: &Level, cell: IVec2) -> Option<&TileKind> {
     level.tile(cell).map(|tile| &tile.kind)
 }
 
 fn is_open(level: &Level, cell: IVec2) -> bool {
-    matches!(body(level, cell), Some(TileKind::Open))
+    matches!(tile_kind(level, cell), Some(TileKind::Open))
 }
 
 impl OpenRegion {
@@ -34,7 +34,7 @@ impl OpenRegion {
         while let Some(&cell) = cells.get(next) {
             next += 1;
             for beside in Side::ALL.map(|side| cell + side.step()) {
-                match body(level, beside) {
+                match tile_kind(level, beside) {
                     None => enclosed &= !is_open(level, cell),
                     Some(TileKind::Wall { .. } | TileKind::Grating { .. }) => {
                         sum = [sum[0] + i64::from(beside.x), sum[1] + i64::from(beside.y)];
@@ -86,7 +86,7 @@ pub(super) fn longest_view(level: &Level, cell: IVec2) -> Angle {
     let view = |side: &Side| {
         let ahead = |steps: i32| cell + side.step() * steps;
         let passes = |steps: &i32| {
-            matches!(body(level, ahead(*steps)), Some(TileKind::Open | TileKind::Door { .. }))
+            matches!(tile_kind(level, ahead(*steps)), Some(TileKind::Open | TileKind::Door { .. }))
         };
         let length = (1..).take_while(passes).count() as i32;
         let is_crowded = level.things.iter().any(|thing| thing.position / CELL_UNITS == ahead(1));

@@ -15,7 +15,8 @@ use crate::record::Writer;
 use crate::value::{Table, Value};
 use crate::vfs::VfsPath;
 
-/// Letters that fill a cell of a terminal's or an editor's grid, and then enough for any legend.
+/// The symbols for new tiles: first those that are one column wide in an editor, and then enough
+/// wide ones for any legend.
 const ALPHABETS: [[char; 2]; 9] = [
     ['A', 'Z'],
     ['a', 'w'],
@@ -28,14 +29,14 @@ const ALPHABETS: [[char; 2]; 9] = [
     ['\u{20000}', '\u{2a6df}'],
 ];
 
-/// How a file draws a level.
+/// The grid, the legend and the tile defaults of a level's file.
 pub(super) struct GridText {
     pub(super) grid: Node,
     pub(super) legend: TableNode,
     pub(super) defaults: TileDefaults,
 }
 
-/// How the old file did.
+/// The grid and the legend of the file that is being replaced.
 #[derive(Default)]
 struct PreviousGrid {
     defaults: TileDefaults,

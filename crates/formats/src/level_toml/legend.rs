@@ -12,7 +12,7 @@ use crate::value::{Table, Value};
 /// The tiles of a level, in the order that they are written.
 pub(super) struct Legend<'a> {
     pub(super) tiles: Vec<Tile>,
-    /// Where each tile is written. That of a space, which comes last, need not be.
+    /// Where each tile is written. The implicit tile of a space comes last, and has no entry.
     pub(super) entries: Vec<Value<'a>>,
     indices: BTreeMap<char, u16>,
     pub(super) defaults: TileDefaults,

@@ -65,7 +65,8 @@ impl NameIndex {
     }
 }
 
-/// A cutscene's strings: those that it lists, and then each new one as its commands come to it.
+/// A cutscene's strings: those that it lists, and then each new one in the order that its commands
+/// use them.
 #[derive(Default)]
 pub(super) struct StringTable {
     pub(super) list: Vec<String>,
@@ -90,7 +91,8 @@ impl StringTable {
         self.list.get(index).filter(|text| self.first[*text] == index).map(String::as_str)
     }
 
-    /// The string that `value` gives. A number is one of those listed, which tells equals apart.
+    /// The string that `value` gives. A number is an index of the listed strings, which tells
+    /// identical ones apart.
     pub(super) fn find(&mut self, value: Value<'_>) -> Result<usize> {
         match value.whole::<usize>() {
             Some(index) if index < self.list.len() => Ok(index),

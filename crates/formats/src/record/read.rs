@@ -1,4 +1,5 @@
-//! Reads any record. It starts from the record's defaults, and sets each key that the table has.
+//! The TOML reader for any record. It starts from the record's defaults, and sets each key that the
+//! table has.
 //!
 //! It refuses what cannot be stored or could be misread. Ranges and names are left to validation,
 //! which levels from other formats need too.
@@ -26,9 +27,9 @@ const MAX_IMAGE_NAME: usize = 255;
 pub(crate) struct Reader<'a> {
     rules: Option<&'a Rules>,
     names: Vec<NameIndex>,
-    /// Those of the cutscene that is being read.
+    /// The strings of the cutscene that is being read.
     strings: StringTable,
-    /// How many tables the one that is being read is in.
+    /// The nesting depth of the table that is being read.
     depth: usize,
 }
 
@@ -54,7 +55,7 @@ impl<'a> Reader<'a> {
         self.keys_where(table, record, |_| true)
     }
 
-    /// The same, for the keys that are `wanted`.
+    /// Like [`keys`](Self::keys), but sets only the `wanted` ones.
     pub(crate) fn keys_where(
         &mut self,
         table: Table<'_>,
@@ -81,16 +82,16 @@ impl<'a> Reader<'a> {
         }
         // Validation has the exact limit. This keeps the stack small until then.
         if self.depth > 2 * MAX_NESTING {
-            return Err(
-                value.error(format_args!("this lies over {MAX_NESTING} deep, which is the limit"))
-            );
+            return Err(value.error(format_args!(
+                "this is nested over {MAX_NESTING} deep, which is the limit"
+            )));
         }
         self.depth += 1;
         let outcome = self.set_keys(table, record, is_partial, |_| true, &mut known);
         self.depth -= 1;
         let strays = entries.filter(|entry| !known.contains(&entry.key));
         if let Some(stray) = strays.min_by_key(|entry| entry.offset()) {
-            // A misspelt key is the likely cause of one that is missing, so it is told first.
+            // A misspelt key is the likely cause of one that is missing, so it is reported first.
             let variants = Scope::file(self.rules).variants(record);
             value.table(&keys_of(&variants))?;
             return outcome.and(Err(misplaced(stray, &variants)));
@@ -122,7 +123,7 @@ impl<'a> Reader<'a> {
             }
             known.push(property.key);
             if !is_required && table.get(property.key).is_none() {
-                // A kind's sprite is called what the kind is.
+                // A kind's default sprite has the kind's name, which may be too long.
                 let default = field.downcast::<Option<String>>().and_then(|name| name.as_deref());
                 return check_image(&property, default.unwrap_or(""), table.0).map(|()| false);
             }
@@ -290,7 +291,7 @@ fn choose_by_key(table: Table<'_>, choice: &mut dyn Choice, is_required: bool) -
         }
         (None, _) if is_required => {
             let words = choice.words().join(", ");
-            Err(table.0.must_be(format_args!("a list of tables that each have one of {words}")))
+            Err(table.0.error(format_args!("this table needs one of the keys {words}")))
         }
         (None, _) => Ok(()),
     }
@@ -307,15 +308,15 @@ fn keys_of(variants: &[Variant]) -> Vec<&'static str> {
     keys
 }
 
-/// The error for a key that belongs to other variants than the one that its table has.
+/// The error for a key that belongs to a different variant than its table's.
 fn misplaced(stray: Value<'_>, variants: &[Variant]) -> Error {
     let has_it = |variant: &&Variant| variant.properties.iter().any(|(it, _)| it.key == stray.key);
-    let owners = variants.iter().filter(has_it).filter_map(|variant| match variant.tag? {
-        (Property { tag: Some(Tag::Key), .. }, word) => {
-            Some(format!("a {word}; add {word} = \"NAME\""))
-        }
-        (tag, word) => Some(format!("{} = \"{word}\"", tag.key)),
-    });
-    let owners = Vec::from_iter(owners).join(" or ");
+    let tags = Vec::from_iter(variants.iter().filter(has_it).filter_map(|variant| variant.tag));
+    let describe = |(tag, word): &(Property, &str)| match tag.tag {
+        Some(Tag::Key) if tags.len() == 1 => format!("a {word}; add {word} = \"NAME\""),
+        Some(Tag::Key) => format!("\"{word}\""),
+        _ => format!("{} = \"{word}\"", tag.key),
+    };
+    let owners = Vec::from_iter(tags.iter().map(describe)).join(" or ");
     stray.key_error(format_args!("{} is only for {owners}", quoted(stray.key)))
 }

@@ -1,5 +1,5 @@
-//! Writes any record, as what its table must say. A key may be left out if the reader would then
-//! supply the same value.
+//! The TOML writer for any record. It builds the [`TableNode`] that the file must match. A key may
+//! be left out if the reader would then supply the same value.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ pub(crate) struct Writer<'a> {
     names: Vec<NameIndex>,
     /// The entries of those lists that are parts of instances. A change to a prefab renumbers them.
     parts: BTreeSet<(Reference, usize)>,
-    /// Those of the cutscene that is being written.
+    /// The strings of the cutscene that is being written.
     strings: StringTable,
     format: i64,
 }
@@ -82,7 +82,7 @@ impl<'a> Writer<'a> {
             let node = self.value(&property, value, default);
             let node = match node.filter(|_| property.tag != Some(Tag::Key)) {
                 None => return,
-                // A file cannot take an entry away, so one that is missing is no difference.
+                // A file cannot remove an entry, so a missing one does not count as a change.
                 Some(Node::Table(entries)) if is_map && property.is_partial => {
                     is_default = entries.is_default();
                     Node::Table(entries)
@@ -99,7 +99,8 @@ impl<'a> Writer<'a> {
         table
     }
 
-    /// `None` if the only way to say it is to leave the key out. `base` has the same type.
+    /// The node for `value`, or `None` if it can be written only by omitting its key. `base` has
+    /// the same type.
     fn value(
         &mut self,
         property: &Property,

@@ -10,6 +10,7 @@ use web_sys::Storage;
 
 use super::item::Item;
 use crate::error::{Error, Result};
+use crate::vfs::VfsPath;
 
 const FORBIDDEN: &str =
     "the browser does not let this page store data; allow it in the browser's settings";
@@ -37,15 +38,8 @@ pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
 
 /// The whole file, which may not be larger than `mebibytes`.
 pub(crate) fn read(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = open(path).and_then(|mut file| file.read_to_end(&mut bytes));
-    if read.map_err(|cause| Error::unreadable(path.display(), &cause))? as u64 > mebibytes << 20 {
-        return Err(Error::new(
-            path.display(),
-            format_args!("is over the limit of {mebibytes} MiB"),
-        ));
-    }
-    Ok(bytes)
+    let contents = open(path).map_err(|cause| Error::unreadable(path.display(), &cause))?;
+    VfsPath::Disk(path.into()).read_from(contents, mebibytes)
 }
 
 /// Does nothing, since a key needs no folder.

@@ -1,5 +1,5 @@
-//! Typed reading of a parsed TOML file. Every value knows its key and its place, so every refusal
-//! can say what was expected there.
+//! Typed reading of a parsed TOML file. Every value knows its key and its place, so every error can
+//! say what was expected there.
 
 mod scalars;
 mod tree;

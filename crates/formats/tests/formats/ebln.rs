@@ -201,7 +201,7 @@ fn a_bad_field_is_refused_by_offset_and_name() {
         (SPRITES + 8, &[9], "(sprite 0, texture slot): 9"),
         (SPRITES + 12, &[0; 4], "(sprite 0, scale): the thing has scale 0"),
         (SPRITES + 16, &[9], "(sprite 0, kind): 9"),
-        (SPRITES + 18, &[32], "(sprite 0, door): the thing opens cell [32, 5]"),
+        (SPRITES + 18, &[32], "(sprite 0, door): the thing names cell [32, 5]"),
         (TRANSITIONS, &[32], "(transition 0, cell): the transition has `cell` [32, 5]"),
         (TRANSITIONS + 2, b"../", "(transition 0, target): the transition needs `target` to be"),
         (TRANSITIONS + 2, b"a.exe\0", "(transition 0, target): it must be an ASCII name"),

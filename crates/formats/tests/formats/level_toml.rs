@@ -195,6 +195,14 @@ fn a_mistake_gives_its_place_and_what_to_do() {
             "10:26: \"wall\" and \"door\" cannot go together",
         ),
         ("legend.a = { open = 1 }", "10:14: \"open\" is only for a door"),
+        (
+            "triggers = [{ when = 'run', if = [{ has_key = 'key', above = 1 }] }]",
+            "10:54: \"above\" is only for \"variable\" or \"has_item\" or \"has_ammo\"",
+        ),
+        (
+            "triggers = [{ when = 'run', if = [{ not = {} }] }]",
+            "10:43: this table needs one of the keys variable, has_key",
+        ),
         ("legend.a = { door = 'door', open = nan }", "10:36: \"open\" must be a number"),
         ("legend.a = { sky = true }", "10:20: the tile is open to the sky, but the level has none"),
         ("things = [{ sprite = 'key', x = 9, y = 9, door = [1, 1] }]", "10:43: \"door\" is only"),

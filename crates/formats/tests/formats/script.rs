@@ -175,7 +175,7 @@ fn a_mistake_in_a_script_gives_its_line_and_what_to_do() {
         (
             "opens = [[3, 1]]",
             "opens = [[2, 1]]",
-            "the trigger opens cell [2, 1], which is not a door",
+            "the trigger names cell [2, 1], which is not a door",
         ),
         (
             "switch = \"lever\"",

@@ -16,7 +16,8 @@ use crate::{Action, Kind, Level, Problem, Rules, unique_name};
 
 impl Level {
     /// Stores each change that has been made to a part as an override of its instance. Only the
-    /// part that has been `moved` may have a new place of its own: the others follow their instances.
+    /// part that has been `moved` can get an override of its position; the others follow their
+    /// instances.
     pub fn record_overrides(
         &mut self,
         rules: &Rules,
@@ -39,7 +40,8 @@ impl Level {
                 let mut part = base.clone();
                 values.apply(scope, part.record_mut());
                 changes.apply(scope, part.record_mut());
-                // An override that says what the prefab does stays, unless it has just been set.
+                // An override that equals the prefab's value is kept, unless it has just been
+                // edited.
                 let now = scope.properties(part.record_mut());
                 values.retain(|key, value| {
                     let is_now = now.iter().any(|(it, own)| it.key == key && own.equals(value));
@@ -51,7 +53,7 @@ impl Level {
         Ok(())
     }
 
-    /// Moves the overrides of the instance `index` into its prefab, but for those that are `kept`.
+    /// Moves the overrides of the instance `index` into its prefab, except those that are `kept`.
     pub fn apply_to_prefab(
         &mut self,
         rules: &mut Rules,
@@ -156,8 +158,8 @@ impl Level {
         Ok(())
     }
 
-    /// Makes the parts of the instances that are `chosen` its own objects. Those keep the names that
-    /// something uses, and lose the others.
+    /// Turns the parts of the `chosen` instances into the level's own objects. Each keeps its name
+    /// only if something refers to it.
     pub fn unpack(&mut self, rules: &Rules, chosen: impl Fn(usize) -> bool) {
         let uses = self.name_uses().into_iter().chain(rules.name_uses());
         let mut used = BTreeSet::from_iter(uses.map(|it| (it.reference, it.name)));
@@ -236,7 +238,7 @@ impl Prefab {
 }
 
 impl Part {
-    /// What a part that has no name is called.
+    /// The default name for a part that has none.
     fn noun(&self) -> String {
         match self {
             Self::Thing(thing) if thing.kind == Kind::DECORATION => thing.sprite.clone(),

@@ -47,7 +47,7 @@ impl Level {
         Err(ProblemKind::Unknown { field, noun, name, choices }.of(LevelPart::Level))
     }
 
-    /// What the parts of its instances should be.
+    /// The parts that its instances expand to under `rules`.
     pub(super) fn expected_parts(&self, rules: &Rules) -> Result<BTreeMap<PartId, Part>, Problem> {
         let (mut resolver, mut parts) = (Resolver::new(rules), BTreeMap::new());
         let placements = resolver.placements(&self.instances, &self.variable_prefix)?;
@@ -75,8 +75,9 @@ impl Level {
         self.remove_objects(&gone);
     }
 
-    /// A copy as its file has it, with no parts. An index past the end of a list is that of a part,
-    /// and [`index_names`](Self::index_names) of the second copy, which has them last, names it.
+    /// Two copies: one without parts, as the file stores it, and one with the parts sorted last. In
+    /// the first, an index past the end of a list refers to a part.
+    /// [`index_names`](Self::index_names) on the second gives that part's name.
     pub fn without_parts(&self) -> (Self, Self) {
         let mut whole = self.clone();
         for (kind, reference) in INDEXED {
@@ -142,7 +143,8 @@ impl Level {
         }
     }
 
-    /// Gives every index of a `list` its new value. What cannot do without a removed entry goes too.
+    /// Gives every index of a `list` its new value. Anything that needs a removed entry is removed
+    /// too.
     pub fn renumber(&mut self, list: Reference, indices: &[Option<usize>]) {
         if indices.iter().enumerate().all(|(old, new)| *new == Some(old)) {
             return;
@@ -156,7 +158,8 @@ impl Level {
         });
     }
 
-    /// Every part has a name, which would keep a static light from being baked.
+    /// Marks the lights whose names no action uses. Every part has a name, which would otherwise
+    /// keep a static light from being baked.
     fn mark_unused_names(&mut self, rules: &Rules) {
         if !self.lights.iter().any(|it| it.part.is_some() && it.kind == LightKind::Static) {
             return;

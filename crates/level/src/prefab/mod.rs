@@ -31,7 +31,7 @@ record! {
     pub struct Prefab as prefab {
         /// The prefab whose parts it starts with.
         inherits: Option<String> = None, refers_to(Reference::Prefab);
-        /// The variables of which each instance has its own.
+        /// The variables that each instance has its own copy of.
         variables: Vec<String> = Vec::new(), count(0..=MAX_ENTRIES), refers_to(Reference::Variable);
         /// The prefabs that are placed inside it.
         instances: Vec<Instance> = Vec::new(), count(0..=MAX_ENTRIES), layout(Layout::Rows);
@@ -51,7 +51,7 @@ record! {
         triggers: BTreeMap<String, Trigger> = BTreeMap::new(), count(0..=MAX_ENTRIES),
             layout(Layout::Sections),
             starts_as(|key| Box::new(Trigger { name: key.into(), ..Trigger::default() }));
-        /// What it changes in the parts that it inherits, or has from its instances.
+        /// Its changes to the parts that it inherits, or gets from its instances.
         overrides: Overrides = Overrides::default(), layout(Layout::Rows);
     }
 }
@@ -61,13 +61,13 @@ record! {
     pub struct Instance as instance {
         /// The prefab that is placed.
         prefab: String = String::new(), required(), refers_to(Reference::Prefab);
-        /// What comes before the names of its parts, as `gate` does in `gate/fire`.
+        /// The prefix of its parts' names, such as `gate` in `gate/fire`.
         name: String = String::new();
         /// Its distance east and south of the top left corner, in units. A cell is 64 units.
         position: IVec2 = IVec2::ZERO, refers_to(Reference::Position), coordinates();
         /// How far it is turned clockwise. Its cells turn by the nearest quarter turn.
         angle: Angle = Angle(0);
-        /// What it changes in its own parts.
+        /// Its changes to the prefab's parts.
         overrides: Overrides = Overrides::default();
     }
 }
@@ -94,7 +94,7 @@ impl Instance {
     }
 
     /// The name that each of `instances` gives its parts. One that has none is named for its prefab
-    /// and its position, so that a saved game knows its parts whatever else is placed later.
+    /// and its position, so that a save still finds its parts after other instances are added.
     pub fn names(instances: &[Self]) -> Vec<String> {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         let name = |Self { name, prefab, position, .. }: &Self| {

@@ -16,9 +16,9 @@ pub(super) struct Placement {
     pub(super) transform: Transform,
     /// The names that the instance's overrides give its parts.
     new_names: BTreeSet<LocalName>,
-    /// What comes before each of its names and paths.
+    /// The prefix of each of its names and paths.
     pub(super) prefix: String,
-    /// The same for its variables, whose names can have only what a placeholder can.
+    /// The prefix of its variables, which has only the characters that a placeholder allows.
     variable_prefix: String,
 }
 
@@ -56,7 +56,7 @@ impl Placement {
         part
     }
 
-    /// Gives a part that has its overrides its place and its full names.
+    /// Moves a part into position and prefixes its names. Its overrides are already applied.
     pub(super) fn placed(&self, mut part: Part) -> Part {
         self.transform.own_place(&mut part);
         if !part.name().is_empty() {

@@ -14,7 +14,7 @@ use crate::{ProblemKind, RuleProblem, Rules, TriggerEvent};
 
 const VALID_NAME: &str = "from 1 to 48 characters long, with no /";
 
-/// A name that means something else in each instance, with what it is the name of.
+/// A name that is local to each instance, with the kind of reference that it is for.
 pub(super) type LocalName = (Reference, String);
 
 /// All that a prefab holds, in its own coordinates.
@@ -35,7 +35,7 @@ impl Contents {
     }
 }
 
-/// Whose overrides some are: a prefab's own, or those of an instance in it or in the level.
+/// The owner of some overrides: a prefab, or an instance in a prefab or in the level.
 #[derive(Clone, Copy)]
 pub(super) struct Owner<'a> {
     pub(super) prefab: Option<&'a str>,
@@ -62,13 +62,13 @@ pub(super) struct StaleOverride {
     pub(super) key: Option<&'static str>,
 }
 
-/// Works out the contents of prefabs, each once. It passes over stale overrides, and lists them.
+/// Works out the contents of prefabs, each once. It skips stale overrides, and lists them.
 pub(super) struct Resolver<'a> {
     rules: &'a Rules,
     sizes: PrefabSizes<'a>,
     known: BTreeMap<String, Rc<Contents>>,
     pub(super) stale: Vec<StaleOverride>,
-    /// What is wrong with the first of those.
+    /// The error for the first stale override.
     first_fault: Option<RuleProblem>,
 }
 

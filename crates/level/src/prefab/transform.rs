@@ -57,7 +57,8 @@ impl Transform {
         (*cell, *size) = (first.min(last), (last - first).abs() + 1);
     }
 
-    /// Values have yet to be validated, so the result is only kept from overflowing.
+    /// Transforms `pair`. Values have not been validated yet, so the result is clamped to avoid
+    /// overflow.
     fn apply(self, pair: IVec2, offset: IVec2, angle: Angle) -> IVec2 {
         const FAR: I64Vec2 = I64Vec2::splat(1 << 29);
         let turned = |pair: I64Vec2, angle: Angle| {

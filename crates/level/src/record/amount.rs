@@ -1,4 +1,4 @@
-//! Numbers of every type, as one type.
+//! One type that holds a number of any type that a record can have.
 
 use std::fmt;
 
@@ -21,7 +21,7 @@ impl Amount {
 }
 
 impl fmt::Display for Amount {
-    /// With the fewest decimals that stand for this number and no other. Five always do.
+    /// Uses the fewest decimals that identify this number. Five are always enough.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.0.unsigned_abs();
         let fraction = size & 0xffff;

@@ -1,4 +1,4 @@
-//! Some of a record's keys with their values, which can be laid over any record of that type.
+//! Some of a record's keys with their values, which can be applied to any record of that type.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,8 +13,8 @@ pub struct KeyValues(BTreeMap<&'static str, Box<dyn Reflect>>);
 pub(crate) struct KeyList(Vec<(Property, Box<dyn Reflect>)>);
 
 impl KeyList {
-    /// The keys of all the variants of `record`, but for indices, which mean something only in
-    /// one level.
+    /// The keys of all the variants of `record`, except indices, which mean something only in one
+    /// level.
     pub(crate) fn of(record: &mut dyn Reflect) -> Self {
         let mut keys: Vec<(Property, Box<dyn Reflect>)> = Vec::new();
         for variant in Scope::file(None).variants(record) {
@@ -42,8 +42,8 @@ impl KeyValues {
         values
     }
 
-    /// Sets its keys in `record`, as an author would. Returns each key that the record has no use
-    /// for, with what it is only for.
+    /// Sets its keys in `record`, as an author would. Returns each key that does not apply to the
+    /// record, with a phrase for what it does apply to.
     pub(crate) fn apply(
         &self,
         scope: Scope<'_>,

@@ -80,7 +80,7 @@ macro_rules! describe {
     };
 }
 
-/// Makes a [`Record`](super::Record) a value, which starts as the one after `=`.
+/// Implements `Reflect` for a [`Record`](super::Record), whose blank value is the one after `=`.
 macro_rules! reflect_record {
     ($record:ident = $default:expr) => {
         impl $crate::record::Reflect for $record {

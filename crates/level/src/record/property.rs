@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::{Amount, Choice, Number, Record, Reflect, ValueMut, Visitor};
 
 /// One key of a record: everything about it but its value. In an `Option`, a list or a map, what it
-/// says of values holds for those inside. Each field is set by the method of the like name.
+/// says of values holds for those inside. Each field is set by the method with a similar name.
 #[derive(Clone, Copy)]
 #[expect(missing_docs, reason = "the methods that set them describe them")]
 pub struct Property {
@@ -45,9 +45,9 @@ type Constructor = fn(&str) -> Box<dyn Reflect>;
 pub enum Presence {
     /// It has a default.
     Optional,
-    /// It must, given the keys before it.
+    /// It is required, given the values of the keys before it.
     Needed,
-    /// It always must.
+    /// It is always required.
     Required,
 }
 
@@ -177,7 +177,7 @@ pub enum CurveKind {
     Factor,
     /// They are added to an angle.
     Turn,
-    /// They say how far a change has got. Files have names for some such curves.
+    /// They give the progress of a change. Files have names for some such curves.
     Ease,
 }
 
@@ -209,23 +209,24 @@ impl Property {
         }
     }
 
-    /// A file must give it. Its default only stands in until then, and starts one off in Studio. An
-    /// `Option` may be given as nothing, with a warning.
+    /// Makes the key required. Its default is then only a placeholder, and Studio's initial value.
+    /// An `Option` may be given as empty, with a warning.
     pub const fn required(self) -> Self {
         Self { presence: Presence::Required, ..self }
     }
 
-    /// A file must give it if `is_needed`.
+    /// Makes the key required if `is_needed`.
     pub const fn required_if(self, is_needed: bool) -> Self {
         Self { presence: if is_needed { Presence::Needed } else { Presence::Optional }, ..self }
     }
 
-    /// What it names. That is checked, offered in Studio, followed when it is renamed, and loaded.
+    /// Sets what the value names. The name is then validated, offered in Studio, updated by
+    /// renames, and loaded if it is an asset.
     pub const fn refers_to(self, reference: Reference) -> Self {
         Self { reference: Some(reference), ..self }
     }
 
-    /// The numbers that it can ever be. An angle that has a range does not wrap round.
+    /// Sets the range of its numbers. An angle that has a range does not wrap round.
     pub fn range<T: Number>(self, range: RangeInclusive<T>) -> Self {
         Self { range: Some([range.start().get(), range.end().get()]), ..self }
     }
@@ -245,7 +246,7 @@ impl Property {
         Self { count: [*count.start(), *count.end()], ..self }
     }
 
-    /// What its numbers measure, in the plural.
+    /// Sets the unit of its numbers, in the plural.
     pub const fn unit(self, unit: &'static str) -> Self {
         Self { unit, ..self }
     }
@@ -255,7 +256,8 @@ impl Property {
         Self { curve, ..self }
     }
 
-    /// Unless this record `is_one` of `owner`, the value must be `false`, `None` or empty.
+    /// Restricts the key to the records that `owner` describes. Unless this record `is_one`, the
+    /// value must be `false`, `None` or empty.
     pub const fn only_for(self, owner: &'static str, is_one: bool) -> Self {
         Self { only_for: if is_one { None } else { Some(owner) }, is_relevant: is_one, ..self }
     }
@@ -265,22 +267,24 @@ impl Property {
         Self { is_relevant, ..self }
     }
 
-    /// It is text that players see, of at most [`MAX_TEXT`](crate::limits::MAX_TEXT) characters.
+    /// Marks it as text that players see, of at most [`MAX_TEXT`](crate::limits::MAX_TEXT)
+    /// characters.
     pub const fn prose(self) -> Self {
         Self { is_prose: true, ..self }
     }
 
-    /// It is the name of a file, with no folder.
+    /// Marks it as the name of a file, with no folder.
     pub const fn file_name(self) -> Self {
         Self { is_file_name: true, ..self }
     }
 
-    /// `""` is a value of this optional text. For any other, it is how a file says `None`.
+    /// Makes `""` a real value of this optional text. For other optional texts, `""` means `None`.
     pub const fn keeps_empty(self) -> Self {
         Self { keeps_empty: true, ..self }
     }
 
-    /// A file only changes what is there: it adds to a map, and need not give a required key.
+    /// Makes a file modify the existing value instead of replacing it: it adds to a map, and may
+    /// omit required keys.
     pub const fn partial(self) -> Self {
         Self { is_partial: true, ..self }
     }
@@ -313,17 +317,20 @@ impl Property {
         Self { format, ..self }
     }
 
-    /// Leaves the field to `describe`, which shows it as any number of keys. It comes last.
+    /// Hands the field to `describe`, which can present it as any number of keys. It must be the
+    /// last option.
     pub fn via<T>(self, describe: fn(&mut T, Self, &mut Visitor<'_>) -> bool) -> CustomProperty<T> {
         CustomProperty(self, describe)
     }
 
-    /// The field is a record whose keys are in the same table as this one's. It comes last.
+    /// The field is a record whose keys are in the same table as this one's. It must be the last
+    /// option.
     pub fn flatten<T: Record>(self) -> CustomProperty<T> {
         self.via(|record, _, visitor| record.describe(visitor))
     }
 
-    /// The field is a position, which files write as the keys `x` and `y`. It comes last.
+    /// The field is a position, which files write as the keys `x` and `y`. It must be the last
+    /// option.
     pub fn coordinates(self) -> CustomProperty<IVec2> {
         self.via(|position, property, visitor| {
             if !visitor.scope.is_file {
@@ -334,7 +341,7 @@ impl Property {
         })
     }
 
-    /// The field is not a key of this record. It comes last.
+    /// The field is not a key of this record. It must be the last option.
     pub fn no_key<T>(self) -> CustomProperty<T> {
         self.via(|_, _, _| false)
     }
@@ -370,8 +377,8 @@ impl Property {
         value
     }
 
-    /// The least and the most that `number` can be, given the record's other keys. If they leave
-    /// it no value, one of them is at fault, and so they are ignored.
+    /// The least and the most that `number` can be, given the record's other keys. If those leave
+    /// no valid value, one of them is wrong, so they are ignored.
     pub fn limits(&self, number: &dyn Number) -> [Amount; 2] {
         let [least, most] = self.range.unwrap_or(number.capacity());
         let narrowed = [least.max(self.bounds[0]), most.min(self.bounds[1])];

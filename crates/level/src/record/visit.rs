@@ -12,14 +12,14 @@ pub struct Scope<'a> {
     pub is_file: bool,
 }
 
-/// What a record shows its properties to.
+/// The visitor that a record passes its properties to.
 pub struct Visitor<'a> {
     /// The scope of the visit.
     pub scope: Scope<'a>,
     pub(super) each: &'a mut dyn FnMut(Property, &mut dyn Reflect) -> bool,
 }
 
-/// One step of the way from a record to a value inside it.
+/// One step of the path from a record to a value inside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     /// A record's key.
@@ -44,8 +44,8 @@ impl<'a> Scope<'a> {
         Self { rules, is_file: true }
     }
 
-    /// Calls `each` with every property of `record`. It returns whether it has set the value, as an
-    /// author would, so that the keys which take their defaults from that one follow it.
+    /// Calls `each` with every property of `record`. `each` returns whether it set the value, so
+    /// that the keys whose defaults depend on that value can be updated.
     pub fn visit(
         self,
         record: &mut dyn Reflect,
@@ -56,7 +56,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The same, up to the first error.
+    /// Like [`visit`](Self::visit), but stops at the first error.
     pub fn try_visit<E>(
         self,
         record: &mut dyn Reflect,
@@ -127,7 +127,7 @@ impl<'a> Scope<'a> {
         });
     }
 
-    /// Calls `each` with every value inside `record`, however deep, and the way to it. A list or a
+    /// Calls `each` with every value inside `record`, however deep, and the path to it. A list or a
     /// map comes before its entries. It stops at the first error.
     pub fn walk<E>(
         self,
@@ -171,8 +171,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// Lets `edit` change every reference inside `record`. It returns false if what the value
-    /// referred to has gone, and then the nearest `Option` or list entry around that value goes too.
+    /// Lets `edit` change every reference inside `record`. `edit` returns false if the target no
+    /// longer exists. The nearest `Option` or list entry around that value is then removed.
     pub fn edit_references(
         self,
         record: &mut dyn Reflect,

@@ -1,8 +1,8 @@
-//! Validation of levels and rules, in time that follows their size.
+//! Validation of levels and rules, in time that is linear in their size.
 //!
 //! The simulation and the renderers index and multiply without checking, so what comes from a file
-//! must pass here before they see it. [`values`] checks all that the descriptions say about single
-//! values. This file has the rules that concern several values at once.
+//! must pass here before they see it. [`values`] checks each single value against its description.
+//! This file has the rules that concern several values at once.
 
 mod actions;
 mod values;
@@ -28,8 +28,8 @@ impl Level {
         self.check(None)
     }
 
-    /// The same, where every kind, effect and key must also be in `rules`, and suit its use. Its
-    /// instances are checked with the parts that `rules` give them.
+    /// Like [`validate`](Self::validate), but every kind, effect and key must also be in `rules`,
+    /// and suit its use. Its instances are checked with the parts that `rules` give them.
     pub fn validate_against(&self, rules: &Rules) -> Result<Vec<Problem>, Problem> {
         if self.instances.is_empty() {
             self.check(Some(rules))
@@ -73,8 +73,8 @@ impl Level {
 }
 
 impl Rules {
-    /// Finds the first number that is out of range, or name that means nothing. With valid rules,
-    /// none of the simulation's arithmetic overflows.
+    /// Finds the first number that is out of range, or name that is unknown. With valid rules, none
+    /// of the simulation's arithmetic overflows.
     pub fn validate(&self) -> Result<(), RuleProblem> {
         let checked = Checker::new(None, Some(self)).check(&mut self.clone());
         checked.map_err(|(path, fault)| RuleProblem { path: table_of(&path), fault })?;
@@ -248,7 +248,8 @@ fn warnings(level: &Level) -> Vec<Problem> {
     buried.chain(of_tiles).chain(off_the_wall).chain(unmarked).chain(unreachable).collect()
 }
 
-/// A cell that is joined to the start, and has less room or another floor than a flat level's.
+/// A cell that can be reached from the start, and whose floor is not at 0 or whose ceiling is too
+/// low.
 fn uneven_walkable_cell(level: &Level) -> Option<IVec2> {
     let mut is_visited = Grid::from_fn(level.cells.size(), |_| false);
     let mut pending = vec![level.start.position / CELL_UNITS];

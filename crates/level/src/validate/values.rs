@@ -19,7 +19,8 @@ pub(super) fn require(holds: bool, fault: ProblemKind) -> Result<(), ProblemKind
     if holds { Ok(()) } else { Err(fault) }
 }
 
-/// What references are looked up in. One to something that is not here is not checked.
+/// The level and the rules that references are looked up in. If either is absent, references to it
+/// are not checked.
 pub(super) struct Checker<'a> {
     level: Option<&'a Level>,
     rules: Option<&'a Rules>,
@@ -47,7 +48,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Finds the first fault in `record`, and the way to the value that has it.
+    /// Finds the first fault in `record`, and the path to the value that has it.
     pub(super) fn check(&self, record: &mut dyn Reflect) -> Result<(), (Vec<Step>, ProblemKind)> {
         Scope { rules: self.rules, is_file: false }.walk(record, |path, property, value| {
             // A level's overrides are checked in the parts that they have changed.

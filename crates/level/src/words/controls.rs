@@ -25,7 +25,7 @@ const NAMES: &str = "\
     Katakana F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 \
     F24 F25 F26 F27 F28 F29 F30 F31 F32 F33 F34 F35";
 
-/// The name of every control that can be bound, but for a mouse's numbered buttons.
+/// The name of every control that can be bound, except a mouse's numbered buttons.
 pub fn control_names() -> impl Iterator<Item = &'static str> {
     NAMES.split(' ')
 }

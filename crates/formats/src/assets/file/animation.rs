@@ -11,7 +11,8 @@ use super::{Header, check_size, damaged};
 use crate::error::Result;
 use crate::vfs::{ReadSeek, VfsPath};
 
-/// A frame's time as browsers take it, and so as its author saw it: 10 ms or less means 100.
+/// A frame's duration as browsers play it, which is how its author saw it. They treat 10 ms or less
+/// as 100 ms.
 fn as_played(milliseconds: u32) -> u32 {
     if milliseconds <= 10 { 100 } else { milliseconds }
 }

@@ -1,7 +1,7 @@
 //! Aseprite files: their frames with the visible layers blended, their timing and their tags.
 //!
 //! The library blends layers by their own flags alone. Groups, a cel's opacity and its z-index are
-//! applied here, by what it is asked to blend.
+//! applied here, by adjusting the layers that it is given.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -153,7 +153,8 @@ fn states(tags: &[Tag], frames: usize) -> Vec<SheetState> {
         let mut known = SheetState::ENGINE_NAMES.into_iter();
         let known = known.find(|name| tag.name.eq_ignore_ascii_case(name));
         let mut state = SheetState::new(known.unwrap_or(&tag.name), &states);
-        // Aseprite loops every tag unless it is told otherwise. Alone, `fire` is likely a flame.
+        // Aseprite loops every tag unless it is told otherwise. A `fire` tag with no `idle` is
+        // probably a flame, so it loops.
         state.looping =
             tag.repeat.is_none() && (state.looping || state.name == "fire" && !has_idle);
         state.frames = tag_frames(tag, frames, state.looping);

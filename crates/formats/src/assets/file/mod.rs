@@ -1,7 +1,7 @@
-//! Image files of every format, which is known by their contents.
+//! Decoding of image files. The format is detected from the contents.
 //!
-//! An animated file holds several images of one size. A PNG is always one image, so the first of
-//! an animated PNG is all that shows.
+//! An animated file holds several images of one size. A PNG is always one image, so an animated PNG
+//! shows only its first frame.
 
 mod animation;
 mod aseprite;

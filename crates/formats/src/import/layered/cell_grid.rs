@@ -12,6 +12,7 @@ use twinray_level::{Tile, TileKind};
 use super::image_ops;
 use super::tiles::{TileArt, TileRef, TileSurface};
 use crate::error::{Error, Result};
+use crate::import::GRID_PLANES;
 use crate::import::level_builder::{LevelBuilder, door, placeholder, wall};
 use crate::vfs::VfsPath;
 
@@ -180,7 +181,7 @@ impl<'a> CellGrid<'a> {
         let mut texture = |stack, surface| {
             tiles.texture(&Vec::from_iter(self.tile_refs(stack)), surface, &mut builder.warnings)
         };
-        let body = match slot.kind {
+        let kind = match slot.kind {
             CellKind::Open => TileKind::Open,
             CellKind::Wall => {
                 let built_in = || {
@@ -202,7 +203,8 @@ impl<'a> CellGrid<'a> {
             Ok(texture(stack, TileSurface::Flat)?
                 .or((stack != TileStack::NONE).then(|| built_in.into())))
         };
-        let (floor, ceiling) = (flat(slot.floor, "flagstone")?, flat(slot.ceiling, "beams")?);
-        Ok(Tile { kind: body, floor, ceiling, ..Tile::default() })
+        let (floor, ceiling) =
+            (flat(slot.floor, GRID_PLANES[0])?, flat(slot.ceiling, GRID_PLANES[1])?);
+        Ok(Tile { kind, floor, ceiling, ..Tile::default() })
     }
 }

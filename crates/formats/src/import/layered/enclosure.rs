@@ -30,8 +30,8 @@ pub(super) fn only_enclosing<Cells: Iterator<Item = IVec2>>(
     found
 }
 
-/// Whether two empty cells side by side cannot be reached from the edge. One is only a pillar's
-/// hole.
+/// Whether two empty cells side by side cannot be reached from the edge. A single enclosed cell is
+/// only the inside of a pillar.
 fn encloses_a_space(mut filled: Grid<bool>) -> bool {
     let size = filled.size();
     let is_at_edge = |cell: &IVec2| cell.min_element() == 0 || (size - *cell).min_element() == 1;

@@ -31,7 +31,7 @@ pub(super) fn flipped(mut image: RgbaImage, [across, down, diagonally]: [bool; 3
     image
 }
 
-/// With each channel multiplied by that of `tint`, where 255 is 1.
+/// Multiplies each channel by that of `tint`, where 255 is 1.
 pub(super) fn tinted(mut image: RgbaImage, tint: [u8; 4]) -> RgbaImage {
     if tint != [u8::MAX; 4] {
         image.pixels_mut().for_each(|Rgba(pixel)| *pixel = product(*pixel, tint));

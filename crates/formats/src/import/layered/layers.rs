@@ -72,7 +72,7 @@ impl ObjectList for Vec<MapObject> {
         self.len()
     }
 
-    fn object(&self, index: usize, _plane: &MapProjection) -> MapObject {
+    fn object(&self, index: usize, _projection: &MapProjection) -> MapObject {
         self[index].clone()
     }
 }

@@ -198,7 +198,7 @@ impl MapProjection {
         MapPlacement { position, bounds, path, outline, angle, height }
     }
 
-    /// The ground that a tile object covers, from its position: left, top, width and depth. A
+    /// The ground that a tile object covers, from its position: left, top, width and depth. An
     /// image that is taller than a cell stands on its lowest cell.
     fn footprint(&self, size: MapPoint, [x, y]: [u8; 2]) -> [f64; 4] {
         let [width, height] = if size[0] > 0.0 && size[1] > 0.0 { size } else { self.tile };

@@ -19,7 +19,7 @@ use crate::import::art_builder::{
 use crate::import::level_builder::{LevelBuilder, PLACEHOLDER_SPRITE, placeholder};
 use crate::import::resolver::{PathResolver, portable};
 use crate::import::warnings::ImportWarnings;
-use crate::import::{ImportRequest, ImportedLevel};
+use crate::import::{GRID_PLANES, ImportRequest, ImportedLevel};
 use crate::vfs::VfsPath;
 
 const TAB_WIDTH: usize = 4;
@@ -84,8 +84,9 @@ impl<'a> CubImporter<'a> {
         let mut plain = Tile::default();
         let level = &self.builder.level;
         let (floor, ceiling) = (level.floor_colour, level.ceiling_colour);
-        (self.builder.level.floor_colour, plain.floor) = self.plane("F", floor, "flagstone")?;
-        (self.builder.level.ceiling_colour, plain.ceiling) = self.plane("C", ceiling, "beams")?;
+        (self.builder.level.floor_colour, plain.floor) = self.plane("F", floor, GRID_PLANES[0])?;
+        (self.builder.level.ceiling_colour, plain.ceiling) =
+            self.plane("C", ceiling, GRID_PLANES[1])?;
         let cub = CubStyle { wall: TileKind::Wall { faces, push: None }, sprite: self.sprite()? };
         Ok(CellStyle { plain, door: self.texture("DO")?, cub: Some(cub) })
     }

@@ -187,7 +187,8 @@ fn not_a_cell(file: &VfsPath, line: usize, cell: &str) -> Error {
 }
 
 /// Drops what a spreadsheet puts above and before the cells: empty columns, and their numbers.
-/// Walls may be numbered 1, 2, 3 too, so a count from 1 is labels only if both sides have one.
+/// Walls may be numbered 1, 2, 3 too, so numbers from 1 are taken for labels only if both the top
+/// and the side have them.
 fn without_labels(mut rows: Vec<MapRow<'_>>) -> Vec<MapRow<'_>> {
     let counts_from = |cells: &mut dyn Iterator<Item = &str>| {
         let numbers: Vec<i64> =

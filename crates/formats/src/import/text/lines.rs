@@ -114,8 +114,8 @@ fn content(line: &str) -> (&str, bool) {
     (row.trim_end_matches(' '), row.len() < inside.len() && inside.len() < line.len())
 }
 
-/// The run of rows that has the most in it, or of equal runs the first, since a file of several
-/// layers begins with the walls.
+/// The run of rows with the most cells. In a tie it is the first, since a file of several layers
+/// begins with the walls.
 pub(super) fn largest_block<'a>(text: &'a str, legend: &MapLegend) -> Vec<TextLine<'a>> {
     let (mut best, mut run): (Vec<TextLine<'_>>, Vec<TextLine<'_>>) = Default::default();
     let mut best_weight = 0;
@@ -163,7 +163,8 @@ fn weight(row: &str) -> usize {
     }
 }
 
-/// Letters may stand for things, in a row that is as long as the last or begins as it does.
+/// Whether `row` is as long as the run's last row, or begins like it. Its letters are then symbols
+/// and not prose.
 fn resembles(run: &[TextLine<'_>], row: &str) -> bool {
     let first = |text: &str| text.chars().next().filter(|first| !first.is_whitespace());
     let is_like = |last: &TextLine<'_>| {

@@ -76,8 +76,8 @@ pub(super) fn fill(
     let meanings = meanings(builder.request, &symbols, style);
     let mut tiles = Vec::new();
     for (symbol, &(meaning, is_certain)) in symbols.iter().zip(&meanings) {
-        let add = |body| builder.add_tile(Tile { kind: body, ..style.plain.clone() });
-        tiles.push(style.body(meaning).map_or(Ok(0), add)?);
+        let add = |kind| builder.add_tile(Tile { kind, ..style.plain.clone() });
+        tiles.push(style.tile_kind(meaning).map_or(Ok(0), add)?);
         if !is_certain {
             let (text, (reading, word)) = (quoted(symbol.text), meaning.reading());
             let advice = legend::advice(symbol.text, word);
@@ -138,7 +138,7 @@ pub(super) fn fill(
 
 impl CellStyle {
     /// What stands in a cell that has `meaning`, unless it is open.
-    fn body(&self, meaning: CellRole<'_>) -> Option<TileKind> {
+    fn tile_kind(&self, meaning: CellRole<'_>) -> Option<TileKind> {
         Some(match (meaning, &self.cub) {
             (CellRole::Wall(0), Some(cub)) => cub.wall.clone(),
             (CellRole::Wall(texture), _) => wall(placeholder(texture)),

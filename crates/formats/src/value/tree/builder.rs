@@ -62,7 +62,7 @@ impl<'a> Tree<'a> {
         let mut receiver = RecursionGuard::new(&mut receiver, MAX_DEPTH);
         let mut report = |error: ParseError| drop(syntax_error.set(error));
         parse_document(&source.lex().into_vec(), &mut receiver, &mut report);
-        // A slip in the syntax is the cause of whatever else is wrong near it.
+        // A syntax error is reported first, since it causes the other errors near it.
         (builder.tree, syntax_error.into_inner().map(TreeError::from).or(failure))
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn choose_walls<'l, 'a>(
         let names = grids.iter().map(|layer| layer.name.as_str());
         return found.copied().ok_or_else(|| no_such_layer(file, wanted, names));
     }
-    // From the surest sign that a layer is the walls to the weakest.
+    // The layers are ranked by how strongly they suggest that they hold the walls.
     let mut ranks: [Vec<&LayerInstance<'a>>; 6] = Default::default();
     for &layer in grids.iter().filter(|layer| layer.has_values()) {
         let names_a_wall = |&value: &u32| {
@@ -94,7 +94,7 @@ pub(super) fn choose_walls<'l, 'a>(
     }
 }
 
-/// What each value of the walls' `layer` is. One that nothing names is a wall.
+/// What each value of the walls' `layer` is. A value with no known name is a wall.
 pub(super) fn of_walls(
     request: ImportRequest<'_>,
     project: &LdtkProject,
@@ -110,7 +110,7 @@ pub(super) fn of_walls(
     let used = Vec::from_iter(counts.keys().copied().filter(|&value| value != 0));
     let names_a_wall = used.iter().any(|&value| is_solid(keywords::meaning(name(value), rules)));
     let own = keywords::meaning(&layer.name, rules);
-    // In a side view's collisions, `cell_grid` is what is solid.
+    // In a side view's collisions, a value that is called `ground` is solid.
     let is_all_solid = (is_solid(own) || options.walls.is_some()) && !names_a_wall;
     let own = own.filter(|_| !is_all_solid && !names_a_wall);
 
@@ -165,7 +165,7 @@ pub(super) fn of_walls(
     Ok(values)
 }
 
-/// What each value of any other `layer` is. One that nothing names is left out.
+/// What each value of any other `layer` is. A value with no known name is left out.
 pub(super) fn of_other(
     request: ImportRequest<'_>,
     project: &LdtkProject,

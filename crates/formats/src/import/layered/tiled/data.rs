@@ -18,7 +18,7 @@ pub(super) fn unpack(
     let bytes = match encoding {
         "" | "csv" => from_csv(text, cells)?,
         "base64" => from_base64(text, compression, cells)?,
-        _ => return Err(format!("has the encoding {}, which Tiled does not", quoted(encoding))),
+        _ => return Err(format!("has the unknown encoding {}", quoted(encoding))),
     };
     if bytes.len() != 4 * cells {
         let held =
@@ -49,16 +49,13 @@ fn from_base64(text: &str, compression: &str, cells: usize) -> Result<Vec<u8>, S
         "" => return Ok(packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
-        // It is C, and a web runtime imports nothing.
+        // The zstd library is C, and the web runtime imports no maps.
         #[cfg(not(target_family = "wasm"))]
         "zstd" => {
             Box::new(zstd::Decoder::with_buffer(&packed[..]).map_err(|cause| damaged(&cause))?)
         }
         _ => {
-            return Err(format!(
-                "has the compression {}, which Tiled does not",
-                quoted(compression)
-            ));
+            return Err(format!("has the unknown compression {}", quoted(compression)));
         }
     };
     let mut bytes = Vec::new();

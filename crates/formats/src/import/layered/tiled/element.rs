@@ -137,7 +137,7 @@ impl Element {
         Some(self.attributes.remove(index).1.into())
     }
 
-    /// Without spare capacity, which would be most of a large tree's memory.
+    /// Frees its spare capacity, which would otherwise be most of a large tree's memory.
     pub(super) fn shrunk(mut self) -> Self {
         self.attributes.shrink_to_fit();
         self.children.shrink_to_fit();
@@ -209,7 +209,7 @@ impl Element {
         }
         let Some((name, ..)) = schema(&name) else { return Ok(None) };
         let mut element = Self::new(name);
-        // The check for repeats takes time in the square of their number.
+        // The check for repeats takes quadratic time.
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
             if let Some(key) = element.keys().find(|key| key.as_bytes() == attribute.key.as_ref()) {

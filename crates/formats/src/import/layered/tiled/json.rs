@@ -102,12 +102,12 @@ impl JsonReader<'_> {
         let mut own = self.start(name, depth)?;
         own.offset = node.json.offset(self.document);
         for key in own.keys() {
-            let normalised = match (name, key) {
+            let json_key = match (name, key) {
                 ("image", "source") => "image",
                 ("image", "trans") => "transparentcolor",
                 _ => key,
             };
-            if let Some(text) = attribute(name, node.get(normalised)) {
+            if let Some(text) = attribute(name, node.get(json_key)) {
                 own.set(key, text);
             }
         }

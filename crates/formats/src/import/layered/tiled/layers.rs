@@ -94,7 +94,7 @@ pub(super) fn flatten<'a>(
     layers
 }
 
-/// A group called `Floor 1` or `CellGrid floor` is a storey, and says nothing of its layers, if it
+/// A group called `Floor 1` or `Ground floor` is a storey, and says nothing of its layers, if it
 /// holds the walls or all of the tiles. `floors_by_group` are the layers that only a group calls
 /// floors.
 fn ignore_storey_groups(layers: &mut [MapLayer<'_>], floors_by_group: &[usize]) {

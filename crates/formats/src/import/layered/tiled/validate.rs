@@ -170,7 +170,7 @@ impl<'a> TiledValidator<'a> {
         };
         tileset.children.retain(|child| child.name != "tile" || is_described(child));
         self.totals.tilesets += usize::from(!self.in_template);
-        // One that is in a file of its own is met twice.
+        // A tileset in its own file is counted twice: in the map, and in that file.
         self.limit(tileset, self.totals.tilesets / 2, MAX_TILESETS, "tilesets")
     }
 
