@@ -43,6 +43,12 @@ pub(super) const PICTURES: &[(&str, Source)] = &[
         "assets/levels/crypt.toml --pose 850,1680,496 --tick 620 --size 720x405",
         "assets/levels/belfry.toml --pose 2000,670,212 --tick 700 --size 720x405",
     ])),
+    ("relay.jpg", Frames(&[
+        "examples/relay/levels/hangar.toml --pose 1056,1150,384 --size 640x360",
+        "examples/relay/levels/coolant.toml --pose 1620,800,256 --tick 600 --hud --size 640x360",
+        "examples/relay/levels/archive.toml --pose 1330,800,0 --tick 600 --hud --size 640x360",
+        "examples/relay/levels/core.toml --pose 1056,850,384 --tick 600 --hud --size 640x360",
+    ])),
     ("looks.jpg", Frames(&[
         "assets --pose 190,988,4 --tick 700 --size 640x480 --look classic",
         "assets --pose 190,988,4 --tick 700 --size 640x480 --look modern",
@@ -79,7 +85,7 @@ pub(super) const PICTURES: &[(&str, Source)] = &[
     ("sheet.jpg", studio("assets", WINDOW, &[Click(54, 690), RightClick(978, 700), Click(1020, 747)])),
     ("game-data.jpg", studio("assets", MAP, &[GAME_DATA, Click(356, 165)])),
     ("effects.jpg", studio("assets", VIEWS, &[GAME_DATA, Click(548, 165)])),
-    ("theme.jpg", studio("assets", VIEWS, &[GAME_DATA, Click(284, 193)])),
+    ("theme.jpg", studio("examples/relay", VIEWS, &[GAME_DATA, Click(284, 193)])),
     ("words.png", studio("crates/xtask/samples", MAP, &[GAME_DATA, Click(392, 193)])),
     ("prefab.jpg", studio("crates/xtask/samples/levels/torches.toml", WINDOW, &[PROBLEMS, Click(1230, 174)])),
     ("import.jpg", studio("~/dungeon.txt", VIEWS, &[])),
