@@ -53,8 +53,8 @@ fn the_ambush_waits_for_the_player() {
 }
 
 #[test]
-fn acid_costs_its_damage_each_second() {
-    let mut play = recipe("acid");
+fn lava_costs_its_damage_each_second() {
+    let mut play = recipe("lava");
     assert_eq!(play.run("30 forward, 90").player().health, 100);
     let before = play.run("15 forward").player().health;
     assert_eq!(before - play.run("120").player().health, 40);

@@ -69,7 +69,7 @@ pub(super) const PICTURES: &[(&str, Source)] = &[
         "~/my-game/levels/cellar.toml --tick 70 --size 800x480",
     ])),
     ("recipes.jpg", Frames(&[
-        "~/recipes/levels/an-acid-floor.toml --pose 72,200,490 --size 320x240",
+        "~/recipes/levels/a-lava-floor.toml --pose 72,200,490 --size 320x240",
         "~/recipes/levels/stairs.toml --pose 72,230,460 --size 320x240",
         "~/recipes/levels/a-pit.toml --pose 130,200,490 --size 320x240",
         "~/recipes/levels/a-window.toml --pose 190,150,490 --size 320x240",
