@@ -139,7 +139,7 @@ fn intersect(shape: Shape, ray: Ray, dda: Dda) -> Hit {
     return miss;
 }
 
-// Where the edge that `dda` enters its cell by is on `axis`.
+// The offset within a cell, on `axis`, of the edge that the ray enters by.
 fn near_edge(dda: Dda, axis: u32) -> i32 {
     return select(CELL, 0i, component(dda.step, axis) > 0i);
 }

@@ -68,7 +68,7 @@ fn air_height(heights: Heights, tier: u32) -> i32 {
     return min(heights.floor + CELL / 2i + i32(tier) * CELL, highest);
 }
 
-// The axis, then the line.
+// Returns the axis in x, and the line in y.
 fn patch_line(which: Patch) -> vec2i {
     if which.face >= EDGE_FACE {
         let side = which.face - EDGE_FACE;

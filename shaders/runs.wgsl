@@ -1,4 +1,4 @@
-// The layout of the runs' buffer. It is a table with a column for each of the frame's, so that
+// The layout of the runs' buffer. It is a table with one column for each screen column, so that
 // neighbouring invocations read neighbouring words.
 //
 // The first `max_runs` lines hold the opaque runs: the upper ones from the first line on, and the

@@ -22,7 +22,7 @@ fn is_distant(surface: u32) -> bool {
     return surface_kind(surface) == SKY || !is_within(surface_cell(surface), frame.grid_size);
 }
 
-// After the last, it has a depth of 0.
+// The next sprite that may cover `pixel`. After the last, the result has a depth of 0.
 fn next_sprite(items: ptr<function, TileItems>, pixel: vec2i) -> NextSprite {
     var next = NextSprite(NO_ITEM, HUGE);
     loop {
@@ -81,7 +81,7 @@ fn draw_layers(pixel: vec2i, has_masked: bool) {
     }
 }
 
-// The tiles that have no masked run, which then needs no registers.
+// For the screen tiles with no masked run. Leaving that code out saves registers.
 @compute @workgroup_size(32, 4)
 fn shade_sprites(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
     draw_layers(listed_pixel(group.x, group, local), false);

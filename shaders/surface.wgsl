@@ -92,7 +92,7 @@ fn plane_patch(surface: u32) -> Patch {
     return Patch(surface_cell(surface), face, 0u);
 }
 
-// `surface` takes light.
+// `surface` must be lit, so it is the sky only in `classic`.
 fn highest_patch(surface: u32) -> Patch {
     if surface_is_wall(surface) {
         let front = heights_at(surface_cell(surface));

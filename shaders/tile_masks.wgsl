@@ -76,7 +76,7 @@ fn tile_masks_items(pixel: vec2i, per_tile: u32) -> TileItems {
     return TileItems(first_of(pixel / SCREEN_TILE_SIDE, per_tile), per_tile, 0u, 0u, 0u, 0u);
 }
 
-// It takes one step and has no loop, so that the loop that calls it is the only one.
+// Takes one step toward the next item. It has no loop of its own, so its caller's is not nested.
 fn next_item(items: ptr<function, TileItems>) -> u32 {
     let old = *items;
     if old.bits != 0u {
@@ -98,8 +98,8 @@ fn next_item(items: ptr<function, TileItems>) -> u32 {
     return NO_ITEM;
 }
 
-// Whether a rectangle covers any of the segment that `pixel` is in. Were each pixel to skip items by
-// itself, neighbours would wait for each other, and pass llvmpipe's 65,535 iterations.
+// Whether a rectangle covers any of the segment that `pixel` is in. If each pixel skipped items by
+// itself, neighbouring invocations would diverge, and exceed llvmpipe's 65,535 iterations.
 fn may_cover(first: vec2i, end: vec2i, pixel: vec2i) -> bool {
     let start = vec2i(pixel.x & -SEGMENT, pixel.y);
     return all(start + vec2i(SEGMENT, 1i) > first) && all(start < end);

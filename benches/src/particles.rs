@@ -28,7 +28,7 @@ pub struct ParticleBenchmark {
     start: (Simulation, VisualState),
     simulation: Simulation,
     presenter: SimulationPresenter,
-    /// How many ticks `game` has run.
+    /// How many ticks `simulation` has run.
     frame: u32,
 }
 

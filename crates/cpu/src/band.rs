@@ -17,15 +17,15 @@ pub(crate) const BAND_ROWS: usize = SCREEN_TILE_SIDE;
 /// Some whole rows of the framebuffer.
 pub(crate) struct Band<'a> {
     pub(crate) rows: Range<usize>,
-    /// In blocks.
+    /// The width of a row, in blocks.
     width: usize,
     pixels: &'a mut [Words],
-    /// The depths and the surfaces of its picks, if the frame has those.
+    /// The depths and the surfaces of its picks, if the scene asks for picks.
     picks: Option<[&'a mut [Words]; 2]>,
 }
 
 impl<'a> Band<'a> {
-    /// Cuts `pixels` into bands, and so the depths and the surfaces of their picks, which may be empty.
+    /// Cuts the three buffers into bands. `depths` and `surfaces` are empty if there are no picks.
     pub(crate) fn all(
         frame: &FrameUniforms,
         [pixels, depths, surfaces]: [&'a mut [Words]; 3],
@@ -41,7 +41,7 @@ impl<'a> Band<'a> {
         })
     }
 
-    /// The pixels of `block` in row `y`, which is one of its own.
+    /// The pixels of `block` in row `y`, which must be in this band.
     #[inline(always)]
     pub(crate) fn block_mut(&mut self, block: usize, y: usize) -> &mut Words {
         &mut self.pixels[(y - self.rows.start) * self.width + block]

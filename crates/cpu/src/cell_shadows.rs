@@ -22,7 +22,7 @@ pub(crate) struct CellShadows {
 }
 
 impl CellShadows {
-    /// Those of a lamp that casts none.
+    /// The result for a lamp that casts no shadows.
     pub(crate) const NONE: Self = Self { visibility: [FULL as u16; _], heights: None };
 
     /// Works out the shadows of `lamp` on `cell`. Beyond its radius, they may be anything.
@@ -48,7 +48,7 @@ impl CellShadows {
         shadows
     }
 
-    /// Has the reference trace the `points` that have a bit.
+    /// Traces each point in the bitmask `points` with the reference.
     #[inline(never)]
     fn trace_each(&mut self, inputs: &StageInputs<'_>, lamp: &Lamp, cell: IVec2, points: u32) {
         let open = [Shadow::NONE.lowest, Shadow::NONE.highest];

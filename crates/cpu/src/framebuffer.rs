@@ -25,7 +25,7 @@ impl Framebuffer {
         &mut self.blocks
     }
 
-    /// The frame with its padding squeezed out. The usual widths have none.
+    /// The frame with its padding removed, in place. The usual widths have none.
     pub(crate) fn packed(&mut self) -> &[u32] {
         let (words, width) = (cast_slice_mut(&mut self.blocks), self.width);
         if self.stride != width {

@@ -1,5 +1,6 @@
-//! The light that is kept from frame to frame: the shadows of each lamp on each cell, until the lamp
-//! or something near it moves, and the patches of each cell, until one of its lamps changes at all.
+//! The caches of light that last from frame to frame. A lamp's shadows on a cell are kept until the
+//! lamp or something near it moves. A cell's patches are kept until one of its lamps changes in any
+//! way.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -11,11 +12,11 @@ use twinray_scene::{LightPatch, Marks};
 use crate::cell_shadows::CellShadows;
 use crate::patch_light::PatchTable;
 
-/// How many parts it has, so that threads seldom wait for each other.
+/// The number of shards. Each has its own lock, so that threads seldom wait for each other.
 const SHARDS: usize = 64;
-/// A part that has this many shadows drops them all, and with them those of lamps that have gone.
+/// A shard that has this many shadows is emptied of them, which also drops those of removed lamps.
 const SHARD_SHADOWS: usize = 3500;
-/// The same for its cells' patches and lamps.
+/// The same limit for the total [`KeptCell::size`] of its cells.
 const SHARD_ITEMS: usize = 1000;
 
 /// All that the shadows on a cell depend on.
@@ -43,10 +44,10 @@ pub(crate) struct KeptCell {
 }
 
 impl KeptCell {
-    /// Whether it has the patches in `marks`, lit by the same. If not, it is left with no patches, and
-    /// with the marks of those that it should be given.
+    /// Whether it has every patch in `marks`, lit by the same `own` light and `lamps`. If not, it
+    /// drops its patches, and its marks then say which ones the caller must compute.
     #[inline(always)]
-    pub(crate) fn has(
+    pub(crate) fn try_reuse(
         &mut self,
         marks: Marks,
         own: (Rgb, i32),
@@ -72,7 +73,7 @@ impl KeptCell {
     }
 }
 
-/// One part of what is kept.
+/// One shard of the caches.
 #[derive(Debug, Default)]
 pub(crate) struct Shard {
     pub(crate) shadows: FxHashMap<ShadowKey, CellShadows>,
@@ -92,7 +93,7 @@ impl Default for KeptLight {
 }
 
 impl KeptLight {
-    /// The part that has `cell`.
+    /// Locks the shard that has `cell`, and empties it if it is full.
     pub(crate) fn shard(&self, cell: IVec2) -> MutexGuard<'_, Shard> {
         let shard = &self.0[(cell.y * 8 + cell.x) as usize % SHARDS];
         let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);

@@ -63,8 +63,8 @@ impl Words {
         vector.store_array(&mut self.0);
     }
 
-    /// Prefetches the block that is two to its right, which a processor that is going down the rows
-    /// does not predict.
+    /// Prefetches the block that is two to its right. The loops go down the rows, so the hardware
+    /// prefetcher misses it.
     #[inline(always)]
     pub(crate) fn fetch_ahead<S: Simd>(&self, simd: S) {
         prefetch(simd, std::ptr::from_ref(self).wrapping_add(2));

@@ -1,10 +1,9 @@
 //! The fast renderer for machines with no GPU. Internal to Twinray: its API may change in any
 //! release.
 //!
-//! It writes what the reference writes at every stage. Work that is done once a sprite is the
-//! reference's own, spread over threads. Work that is done once a column, a pixel or a light sample
-//! is written again in SIMD, once for all instruction sets, with its loops reordered so that
-//! neighbours share work:
+//! It writes what the reference writes at every stage. Per-sprite work calls the reference, spread
+//! over threads. Per-column, per-pixel and per-sample work is written again in SIMD, once for all
+//! instruction sets, with its loops reordered so that neighbours share work:
 //!
 //! | module | what is shared |
 //! |---|---|
@@ -70,8 +69,8 @@ pub struct CpuRenderer {
     /// The pixels, and the depths and the surfaces of their picks.
     targets: [Framebuffer; 3],
     times: StageTimes,
-    /// A renderer for each thread of the pool, once whole frames have been shared out.
-    solo: Vec<Self>,
+    /// A single-threaded renderer for each thread of the pool, made by `on_each_thread`.
+    per_thread: Vec<Self>,
 }
 
 impl CpuRenderer {
@@ -98,7 +97,7 @@ impl CpuRenderer {
             light: LightStage::default(),
             targets: Default::default(),
             times: StageTimes::default(),
-            solo: Vec::new(),
+            per_thread: Vec::new(),
         }
     }
 
@@ -112,10 +111,10 @@ impl CpuRenderer {
         &mut self,
         job: impl Fn(&mut Self) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
-        let (Self { pool, solo, instruction_set, .. }, failure) = (self, OnceLock::new());
-        solo.resize_with(pool.size(), || Self::on(WorkerPool::default(), *instruction_set));
+        let (Self { pool, per_thread, instruction_set, .. }, failure) = (self, OnceLock::new());
+        per_thread.resize_with(pool.size(), || Self::on(WorkerPool::default(), *instruction_set));
         pool.install(|| {
-            pool.for_each(solo.iter_mut(), |renderer| {
+            pool.for_each(per_thread.iter_mut(), |renderer| {
                 if let Err(error) = job(renderer) {
                     failure.get_or_init(|| error);
                 }

@@ -13,7 +13,8 @@ use crate::packet::{Packet, RunGroup};
 
 /// How deep the opaque runs of a group are.
 pub(crate) struct GroupDepths<S: Simd> {
-    /// Those of a wall or the sky. A plane is no deeper than these.
+    /// The depths of a wall or the sky. For a floor or a ceiling, the depths where the rays ended,
+    /// which cap its own.
     deepest: i32x16<S>,
     /// How far a plane is above or below the eye.
     distance: Option<i32>,
@@ -49,7 +50,8 @@ impl<S: Simd> GroupDepths<S> {
 /// The opaque surface at each pixel that a packet has in a band.
 #[derive(Default)]
 pub(crate) struct Occluders {
-    /// The index of the packet that `nearest` is of, and of the one that the rows are of.
+    /// The index of the packet that `nearest` was computed for, and the same for `depths` and
+    /// `planes`.
     measured: Option<usize>,
     filled: Option<usize>,
     nearest: i32,
@@ -83,7 +85,7 @@ impl Occluders {
         self.nearest
     }
 
-    /// Makes its rows those of that packet.
+    /// Fills `depths` and `planes` for `packet`, unless they already hold it.
     #[inline(always)]
     pub(crate) fn fill<S: Simd>(
         &mut self,

@@ -25,7 +25,7 @@ const RECENT_GROUPS: usize = 32;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RunGroup {
     pub(crate) surface: Surface,
-    /// The lanes that have one.
+    /// The lanes that have a run in this group.
     lanes: LaneSet,
     /// The first row that any of them has, and the row after the last.
     top: u16,
@@ -66,11 +66,11 @@ pub(crate) struct Packet {
     pub(crate) ends: Words,
     /// The greatest of those.
     pub(crate) deepest: i32,
-    /// In the order of their first rows.
+    /// The opaque groups, in the order of their first rows.
     opaque: Vec<RunGroup>,
     /// For each band, those of `opaque` that may have rows in it.
     bands: Vec<Range<u16>>,
-    /// In an order in which each lane's are furthest first.
+    /// The masked groups, ordered so that each lane's runs come furthest first.
     pub(crate) masked: Vec<RunGroup>,
     /// The [`Run::rows`] of each group, which are 0 in a lane that has no run.
     rows: Vec<Words>,
@@ -164,7 +164,7 @@ impl Packet {
         PacketCaster::cast(simd, inputs, column_rays, self, columns);
         for group in self.opaque.iter_mut().chain(&mut self.masked) {
             let rows = self.rows[usize::from(group.rows)].load(simd);
-            // A lane that has no run wraps to the greatest.
+            // A lane that has no run wraps to `u32::MAX`, so that it is never the minimum.
             group.top = (rows.simd_eq(0).select(rows - 1, rows) & 0xffff).reduce_min() as u16;
             group.bottom = (rows.reduce_max() >> 16) as u16;
         }
@@ -206,8 +206,8 @@ impl Packet {
         }
     }
 
-    /// The rows of a group that `lanes` can have runs of `surface` in, and the rest of it if that is
-    /// upright.
+    /// Finds or adds a group of `surface` in which `lanes` are free. Returns its rows and, for a
+    /// wall or the sky, its other fields.
     #[inline(always)]
     pub(crate) fn group_for(
         &mut self,

@@ -16,7 +16,8 @@ use crate::texel_rows::TexelRows;
 
 /// The bits of a coordinate within a patch. The lowest bit of a point does not change its light.
 pub(crate) const COORDINATE_BITS: u32 = 15;
-/// A shuffle gives a byte in both halves of 16 bits, which is 257 times it. This undoes that.
+/// The inverse of 257, modulo 2^16. The shuffle copies a byte to both halves of 16 bits, which
+/// multiplies it by 257.
 const PER_257: u16 = 0xff01;
 
 /// A patch's samples as tables for a shuffle.
@@ -113,20 +114,21 @@ impl Shading<'_> {
     #[inline(always)]
     pub(crate) fn apply<S: Simd>(&self, simd: S, pairs: &[RowPair], texels: &mut TexelRows) {
         if self.changes_texels() {
-            self.apply_apart(simd, pairs, texels);
+            self.apply_out_of_line(simd, pairs, texels);
         }
     }
 
-    /// In a level without lights, most texels are already pixels.
+    /// Whether it changes anything. In a level without lights, it mostly does not.
     #[inline(always)]
     pub(crate) fn changes_texels(&self) -> bool {
         let is_white = matches!(self.light, SurfaceLight::Uniform(Rgb::WHITE));
         !is_white || self.shade != FULL || self.fog.is_some()
     }
 
-    /// It is compiled once for each instruction set, and has the registers to itself.
+    /// The body of `apply`. It is not inlined, so that it is compiled once for each instruction set
+    /// and has the registers to itself.
     #[inline(never)]
-    fn apply_apart<S: Simd>(&self, simd: S, pairs: &[RowPair], texels: &mut TexelRows) {
+    fn apply_out_of_line<S: Simd>(&self, simd: S, pairs: &[RowPair], texels: &mut TexelRows) {
         simd.vectorize(
             #[inline(always)]
             || match self.light {

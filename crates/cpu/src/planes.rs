@@ -66,13 +66,13 @@ struct PlaneRow {
     fog: u32,
 }
 
-/// The rows of one band, for the last few distances. The row after the band's last
-/// lets any row start a pair.
+/// A cache of one band's rows for the last few plane distances. Each entry has one extra row, so
+/// that the band's last row can start a pair.
 #[derive(Default)]
 pub(crate) struct PlaneRows([Option<(i32, [PlaneRow; BAND_ROWS + 1])>; 16]);
 
 impl PlaneRows {
-    /// Those for `distance`, in the band that starts at row `top`.
+    /// The rows for `distance`, in the band that starts at row `top`.
     #[inline(always)]
     fn at(
         &mut self,

@@ -13,14 +13,13 @@ pub(crate) const GROUPS: usize = SAMPLES.div_ceil(GROUP);
 #[inline(always)]
 pub(crate) fn sample_coordinates<S: Simd>(simd: S, group: usize) -> [i32x16<S>; 2] {
     const PLACES: [[[i32; GROUP]; 2]; GROUPS] = {
-        let (mut sample_coordinates, mut lane) =
-            ([[[SAMPLES_ACROSS as i32 - 1; GROUP]; 2]; GROUPS], 0);
+        let (mut places, mut lane) = ([[[SAMPLES_ACROSS as i32 - 1; GROUP]; 2]; GROUPS], 0);
         while lane < SAMPLES {
-            sample_coordinates[lane / GROUP][0][lane % GROUP] = (lane % SAMPLES_ACROSS) as i32;
-            sample_coordinates[lane / GROUP][1][lane % GROUP] = (lane / SAMPLES_ACROSS) as i32;
+            places[lane / GROUP][0][lane % GROUP] = (lane % SAMPLES_ACROSS) as i32;
+            places[lane / GROUP][1][lane % GROUP] = (lane / SAMPLES_ACROSS) as i32;
             lane += 1;
         }
-        sample_coordinates
+        places
     };
     let [columns, rows] = &PLACES[group];
     [i32x16::load_array_ref(simd, columns), i32x16::load_array_ref(simd, rows)]

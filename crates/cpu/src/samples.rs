@@ -37,7 +37,8 @@ pub(crate) struct CellLighter<'a> {
 struct PatchSamples<S: Simd> {
     /// For each group, the x, y and height of its samples.
     places: [[i32x16<S>; 3]; GROUPS],
-    /// If it is upright, the point of the map that its first column is above, and the step to the next.
+    /// If it is upright: the index in [`CellShadows`] of the point under its first column, and the
+    /// stride from one column's point to the next.
     line: Option<(usize, usize)>,
     /// For each group and channel, what the lamps have added.
     sums: [[u32x16<S>; 3]; GROUPS],
@@ -77,7 +78,7 @@ impl CellLighter<'_> {
             let lamps = lamps_of(inputs, cell).map(|it| {
                 (self.ids[it].serial, inputs.lamps[it].colour, inputs.lamps[it].intensity)
             });
-            if !kept.has(marks, (inputs.cell_at(cell).light, side), lamps) {
+            if !kept.try_reuse(marks, (inputs.cell_at(cell).light, side), lamps) {
                 let batch = batch.get_or_insert_with(
                     #[inline(always)]
                     || [PatchSamples::blank(simd); BATCH],
@@ -134,14 +135,14 @@ impl CellLighter<'_> {
         simd: S,
         cell: IVec2,
         side: i32,
-        shard: &mut FxHashMap<ShadowKey, CellShadows>,
+        kept_shadows: &mut FxHashMap<ShadowKey, CellShadows>,
         batch: &mut [PatchSamples<S>],
     ) {
         let inputs = self.inputs;
         for index in lamps_of(inputs, cell) {
             let (lamp, id) = (&inputs.lamps[index], self.ids[index]);
             let (key, mut traced) = (ShadowKey { lamp: id.serial, cell, side }, None);
-            let shadows = match shard.get(&key) {
+            let shadows = match kept_shadows.get(&key) {
                 _ if lamp.shadows == 0 => &CellShadows::NONE,
                 Some(kept) => kept,
                 None => traced.insert(CellShadows::trace(simd, inputs, lamp, cell)),
@@ -153,7 +154,7 @@ impl CellLighter<'_> {
                 }
             }
             if let Some(traced) = traced.filter(|_| id.is_settled) {
-                shard.insert(key, traced);
+                kept_shadows.insert(key, traced);
             }
         }
     }

@@ -43,20 +43,20 @@ struct GridCrossing<S: Simd> {
 }
 
 impl<S: Simd> RayAxis<S> {
-    /// From the samples at `sample_coordinates` of a cell to `lamp`, which is relative to that
-    /// cell.
+    /// From the samples at `coordinates` of a cell to `lamp`, which is relative to that cell.
     #[inline(always)]
-    fn new(sample_coordinates: i32x16<S>, lamp: i32) -> Self {
-        let beyond = (sample_coordinates << SAMPLE_BITS) - lamp;
+    fn new(coordinates: i32x16<S>, lamp: i32) -> Self {
+        let beyond = (coordinates << SAMPLE_BITS) - lamp;
         let backward = beyond.simd_gt(0);
         Self {
             backward,
-            to_edge: backward.select(sample_coordinates, -sample_coordinates + GAPS),
+            to_edge: backward.select(coordinates, -coordinates + GAPS),
             length: beyond.abs(),
         }
     }
 
-    /// When the rays leave the cells that are `cells` along. `other` is their other axis.
+    /// Where the rays cross the far edge of the cell that is `cells` away along this axis. `other`
+    /// is their other axis.
     #[inline(always)]
     fn leaving(&self, cells: i32, other: &Self) -> GridCrossing<S> {
         let gaps = self.backward.select(self.to_edge - cells * GAPS, self.to_edge + cells * GAPS);
@@ -138,13 +138,13 @@ impl<S: Simd> ShadowRays<S> {
             lit = (groups[0].visibility | groups[1].visibility).simd_ne(0).any_true();
         }
 
-        let mut left = squeezed_corner(to_lamp, blocker_at).map_or(0, |point| 1 << point);
+        let mut unresolved = squeezed_corner(to_lamp, blocker_at).map_or(0, |point| 1 << point);
         for (group, (rays, visibility)) in groups.into_iter().zip(visibility).enumerate() {
-            left |= ((rays.unresolved & rays.visibility.simd_ne(0)).to_bitmask() as u32)
+            unresolved |= ((rays.unresolved & rays.visibility.simd_ne(0)).to_bitmask() as u32)
                 << (group * GROUP);
             *visibility = rays.visibility;
         }
-        left & ((1 << SAMPLES) - 1)
+        unresolved & ((1 << SAMPLES) - 1)
     }
 
     #[inline(always)]
@@ -187,7 +187,7 @@ impl<S: Simd> ShadowRays<S> {
         if !passing.any_true() {
             return;
         }
-        // `Dda::error`, from times that are in gaps where its own are in cells.
+        // This is `Dda::error`. The times here are measured in gaps, and the DDA's in cells.
         let whole = (x.time >> GAPS.ilog2()) - (y.time >> GAPS.ilog2());
         let remainder = (x.time & (GAPS - 1)) - (y.time & (GAPS - 1));
         let error = (whole + whole + remainder.max(-1).min(1)).unsigned_abs();
@@ -200,13 +200,14 @@ impl<S: Simd> ShadowRays<S> {
     }
 }
 
-/// The corner whose ray leaves the cell between two neighbours, if either of those could stop it.
+/// The index of the corner sample whose ray leaves the cell diagonally, between two neighbours. It
+/// is `None` if those neighbours cannot block it.
 #[inline(always)]
 fn squeezed_corner(to_lamp: IVec2, blocker_at: impl Fn(IVec2) -> u32) -> Option<usize> {
     let toward = (to_lamp >> CELL_BITS).signum();
     let (sides, corner) =
         (IVec2::AXES.map(|side| blocker_at(toward * side)), toward.max(IVec2::ZERO) * GAPS);
-    // Light takes the wider way round, so an empty neighbour beside a wall is enough.
+    // Light passes through the more open neighbour, so an empty neighbour beside a wall is enough.
     let is_clear = sides.contains(&Shape::EMPTY) && sides.iter().all(|&kind| kind <= Shape::BLOCK);
     (toward.element_product() != 0 && !is_clear)
         .then_some(corner.y as usize * SAMPLES_ACROSS + corner.x as usize)

@@ -36,8 +36,8 @@ impl TexelRows {
         }
     }
 
-    /// Does the same for the first `count` rows, whose indices go down strips. If those are magnified, it reads a few texels
-    /// of each strip at once.
+    /// Like `fetch`, for the first `count` rows, whose indices go down strips. If the strips are
+    /// magnified, it reads a few texels of each strip at once.
     #[inline(always)]
     pub(crate) fn fetch_strips<S: Simd>(&mut self, simd: S, atlas: &[Texel], count: usize) {
         let rows = &mut self.0[..count];

@@ -135,7 +135,7 @@ struct WallLighting<'a> {
     context: &'a ShadeContext<'a>,
     lanes: &'a UprightLanes,
     highest: Patch,
-    /// Those that the rows are in.
+    /// The tiers that the rows are in.
     tiers: Range<u32>,
     pairs: &'a [RowPair],
 }

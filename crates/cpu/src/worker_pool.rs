@@ -10,7 +10,7 @@ use twinray_scene::RenderError;
 pub(crate) struct WorkerPool(Option<ThreadPool>);
 
 impl WorkerPool {
-    /// `threads` threads, or one for each core. A web page has only its own.
+    /// `threads` threads, or one for each core. In a browser, it starts none.
     pub(crate) fn new(threads: Option<usize>) -> Result<Self, RenderError> {
         if threads == Some(1) || cfg!(target_family = "wasm") {
             return Ok(Self(None));

@@ -51,7 +51,7 @@ impl Rgb {
         Self::BLACK.mix(self, weight)
     }
 
-    /// Each channel taken from 255.
+    /// The negative: 255 minus each channel.
     #[inline]
     #[must_use]
     pub const fn inverse(self) -> Self {

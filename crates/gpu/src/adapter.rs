@@ -90,7 +90,7 @@ impl Adapter {
         self.nickname() == Some(&name) || self.to_string().to_lowercase().contains(&name)
     }
 
-    /// The usual name of the two software adapters that report another.
+    /// The well-known name of lavapipe or WARP, neither of which reports that name.
     pub fn nickname(&self) -> Option<&'static str> {
         match self.info.backend {
             Backend::Vulkan if self.info.name.starts_with("llvmpipe") => Some("lavapipe"),

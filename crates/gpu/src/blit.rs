@@ -45,7 +45,7 @@ impl<'a> BlitTarget<'a> {
     }
 }
 
-/// All that a pipeline depends on.
+/// The key of a blit pipeline: the formats and the sample count of its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Attachments {
     colour: TextureFormat,

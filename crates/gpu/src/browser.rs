@@ -10,7 +10,8 @@ extern "C" {
     fn request_adapter() -> Result<Promise, JsValue>;
 }
 
-/// Gives `info`, which is of the default adapter, its name, and marks a fallback adapter as software.
+/// Fills in the name in `info`, which must be the default adapter's, and marks a fallback adapter
+/// as software.
 pub(crate) async fn complete(info: &mut wgpu::AdapterInfo) -> Result<(), JsValue> {
     let adapter = JsFuture::from(request_adapter()?).await?;
     let get = |object: &JsValue, key: &str| Reflect::get(object, &key.into()).unwrap_or_default();

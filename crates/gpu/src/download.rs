@@ -37,7 +37,7 @@ impl Download {
     }
 
     /// The bytes, once the encoder has been submitted and has run. Outside a browser wgpu reports
-    /// nothing until the device is polled, so this polls it each time that it is polled itself.
+    /// nothing until the device is polled, so each poll of this future polls the device.
     pub(crate) async fn bytes(mut self) -> Result<wgpu::BufferView, RenderError> {
         let failure = |error: &dyn ToString| RenderError(error.to_string());
         let outcome = poll_fn(|context| {
@@ -99,7 +99,7 @@ impl ImageDownload {
 #[derive(Debug)]
 pub struct FrameDownload {
     pub(crate) pixels: ImageDownload,
-    /// The depths and the surfaces of its picks, if it has those.
+    /// The depths and the surfaces of its picks, if it has any.
     pub(crate) picks: Option<[ImageDownload; 2]>,
 }
 

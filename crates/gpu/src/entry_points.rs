@@ -95,7 +95,8 @@ pub(crate) enum Workgroups {
 }
 
 impl EntryPoint {
-    /// `None` if there is nothing to do, which saves a real GPU a barrier.
+    /// Its workgroups for `frame`, or `None` if it has no work. Skipping a dispatch saves a
+    /// barrier.
     pub(crate) fn workgroups(
         self,
         frame: &FrameUniforms,

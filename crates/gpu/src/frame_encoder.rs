@@ -74,7 +74,8 @@ impl FrameEncoder {
         self.blit.prepare(format);
     }
 
-    /// Records the copying of the last frame to `target`. If that has depth, the frame has picks.
+    /// Records the copying of the last frame to `target`. If the target has a depth buffer, the
+    /// frame must have picks.
     pub fn blit(&mut self, encoder: &mut CommandEncoder, target: &BlitTarget<'_>) {
         self.blit.record(encoder, &mut self.resources, target);
     }

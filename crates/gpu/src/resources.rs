@@ -34,7 +34,7 @@ pub(crate) enum Binding {
     Patches,
     CommandLights,
     SpriteMasks,
-    /// It is bound in the place of the last, so that the two share their code.
+    /// It has the binding number of `SpriteMasks`, so that the two share their shader code.
     CommandMasks,
     Cells,
     RowRays,
@@ -46,7 +46,8 @@ pub(crate) enum Binding {
 
 const BUFFERS: usize = Binding::Cells as usize;
 const BINDINGS: usize = Binding::PickSurfaces as usize + 1;
-/// A buffer must hold one element even when its list is empty, and none is larger than this.
+/// The smallest buffer. One must hold an element even when its list is empty, and no element is
+/// larger than this.
 const MIN_BUFFER: usize = 4096;
 /// Edits of a table that are at most this many items apart are sent as one.
 const MAX_GAP: usize = 32;
@@ -163,7 +164,7 @@ impl Resources {
         self.replaced
     }
 
-    /// Sends what each frame has of its own.
+    /// Sends the data that is new in every frame.
     fn send_lists(&mut self, encoder: &mut CommandEncoder, inputs: &StageInputs<'_>) {
         self.send(encoder, Binding::Frame, &[inputs.frame]);
         self.send(encoder, Binding::Counters, &counters::START);
@@ -233,7 +234,7 @@ impl Resources {
         self.sync(encoder, binding, table, table);
     }
 
-    /// Sends those of the `items` of `table` that the GPU does not have.
+    /// Sends the `items` that `table` has changed since it was last sent.
     fn sync(
         &mut self,
         encoder: &mut CommandEncoder,

@@ -6,7 +6,7 @@ use twinray_scene::limits::MAX_TEXELS;
 use wgpu::{Device, Extent3d, TextureFormat, TextureUsages, TextureView};
 
 const PAGE_WIDTH: u32 = 2048;
-/// Pages are not square, because wgpu takes six square layers for a cube map on OpenGL.
+/// Pages are not square, because on OpenGL wgpu treats six square layers as a cube map.
 const PAGE_HEIGHT: u32 = 256;
 
 pub(crate) fn extent(size: IVec2) -> Extent3d {
@@ -59,7 +59,7 @@ pub(crate) fn pages(device: &Device, size: Extent3d) -> TextureView {
 /// The size of the array for `texels`. It is the `present` one unless that is too small or far too
 /// large, and otherwise has a quarter to spare, so that a growing atlas is seldom sent again.
 pub(crate) fn pages_extent(texels: usize, present: u32) -> Extent3d {
-    // On OpenGL, wgpu takes a single layer for a plain texture.
+    // On OpenGL, wgpu treats a single layer as a plain texture, not an array.
     let layers = |texels: usize| (texels as u32).div_ceil(PAGE_WIDTH * PAGE_HEIGHT).max(2);
     let depth_or_array_layers = match (layers(texels)..=2 * layers(texels)).contains(&present) {
         true => present,

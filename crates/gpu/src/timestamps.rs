@@ -18,8 +18,8 @@ pub(crate) struct Timestamps {
 }
 
 impl Timestamps {
-    /// What a device needs for them. They are written inside the frame's one pass, since a pass for
-    /// each dispatch would make a real GPU's frame much slower than it is in play.
+    /// The features that a device needs. The timestamps are written inside the frame's one pass,
+    /// since a pass for each dispatch would make a real GPU's frame much slower than it is in play.
     pub(crate) const FEATURES: wgpu::Features =
         wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES);
 

@@ -13,9 +13,9 @@ use crate::resources::buffer;
 
 /// Once this many bytes are waiting, they get a staging buffer of their own.
 const BATCH: usize = 1 << 22;
-/// The least staging buffer.
+/// The size of the smallest staging buffer.
 const MIN_STAGING: usize = 1 << 13;
-/// The most that are kept for later frames.
+/// The most staging buffers that are kept for later frames.
 const MAX_SPARE: usize = 8;
 /// DX12 copies to a texture only from a multiple of this.
 const TEXTURE_ALIGNMENT: usize = 512;
@@ -30,7 +30,7 @@ enum Destination {
 /// What the staging buffers report back.
 #[derive(Debug, Default)]
 struct Returns {
-    /// Those that can be used again.
+    /// The staging buffers that can be used again.
     spare: Mutex<Vec<Buffer>>,
     /// Whether an encoder has been dropped with its copies in it.
     has_lost_copies: AtomicBool,

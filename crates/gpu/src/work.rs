@@ -28,7 +28,8 @@ pub struct EntryPointWork {
 }
 
 impl EntryPointWork {
-    /// That of each entry point, in order, for the frame of `inputs` whose stages wrote `buffers`.
+    /// The work of each entry point, in order, for the frame of `inputs` whose stages wrote
+    /// `buffers`.
     pub fn count(
         inputs: &StageInputs<'_>,
         buffers: &StageBuffers,
@@ -132,7 +133,8 @@ impl WorkCounter<'_> {
         }
     }
 
-    /// The lamps of the chunk of `cell`, or the cells on the way to one of them, if those are more.
+    /// The longer of two loops in lighting `cell`: over its chunk's lamps, or over the cells on the
+    /// way to one of them.
     fn longest_lamp_loop(&self, cell: IVec2) -> u32 {
         let chunk = self.inputs.lamp_chunks[self.inputs.frame.chunk_index(cell)];
         let listed = self.inputs.chunk_lamps[chunk.first as usize..][..chunk.count as usize].iter();

@@ -16,18 +16,18 @@ impl WorkgroupConfig {
     /// For a software adapter, which has few threads and slow loads.
     const SOFTWARE: Self = Self { across: 64, down: 1, rows: 64 };
 
-    /// The one for an adapter of `device_type`.
+    /// The configuration for an adapter of `device_type`.
     pub fn for_device_type(device_type: wgpu::DeviceType) -> Self {
         if device_type == wgpu::DeviceType::Cpu { Self::SOFTWARE } else { Self::HARDWARE }
     }
 
-    /// Those that are worth timing on an adapter.
+    /// The configurations that are worth timing on an adapter.
     pub fn all() -> impl Iterator<Item = Self> {
         let groups = [(16, 4), (32, 4), (64, 1)].into_iter();
         groups.flat_map(|(across, down)| [2, 8, 16, 64].map(|rows| Self { across, down, rows }))
     }
 
-    /// Completes the WGSL of the `stages`.
+    /// The WGSL of the `stages`, with this configuration's constants added.
     pub fn declare(self, stages: &str) -> String {
         let Self { across, down, rows } = self;
         format!("{stages}const ACROSS = {across}u;\nconst DOWN = {down}u;\nconst ROWS = {rows}u;\n")

@@ -10,7 +10,7 @@ use crate::row_major;
 pub const CELL_BITS: u32 = 16;
 /// The side of a cell, as a distance between points.
 pub const CELL: i32 = 1 << CELL_BITS;
-/// The side of a cell in world units, the measure of files and of the simulation.
+/// The side of a cell in world units, which files and the simulation use.
 pub const CELL_UNITS: i32 = 64;
 /// One world unit, as a distance between points.
 pub const POINTS_PER_UNIT: i32 = CELL / CELL_UNITS;
@@ -60,7 +60,7 @@ impl<T> Grid<T> {
         self.size
     }
 
-    /// Whether `cell` is one of this grid's.
+    /// Whether `cell` is inside the grid.
     #[inline]
     pub fn contains(&self, cell: IVec2) -> bool {
         (cell.x as u32) < self.size.x as u32 && (cell.y as u32) < self.size.y as u32

@@ -29,15 +29,15 @@ pub struct Dda {
     /// The axis that it crossed to get here. At the start there is one only if the origin lies on
     /// the cell's edge.
     pub entered: Option<Axis>,
-    /// The error term, whose sign says which side of the ray the next corner is on. It is twice
-    /// their cross product over [`CELL`], with the last bit set by the remainder. It is 0 only if
-    /// the ray goes exactly through the corner.
+    /// The error term, whose sign says which side of the ray the next corner is on. It is twice the
+    /// cross product of the heading and the vector to that corner, divided by [`CELL`], with the
+    /// last bit set by the remainder. It is 0 only if the ray goes exactly through the corner.
     pub error: i32,
     abs_heading: IVec2,
 }
 
 impl Dda {
-    /// Starts in the cell that holds the first stretch of `ray`.
+    /// Starts in the cell of the ray's origin. From an edge, that is the cell that it heads into.
     #[inline]
     pub fn new(ray: Ray) -> Self {
         let backward = ray.heading.cmplt(IVec2::ZERO);
@@ -61,7 +61,7 @@ impl Dda {
         (self.cell + self.step.max(IVec2::ZERO)) << CELL_BITS
     }
 
-    /// Where the edge that the ray enters a cell by is on `axis`: 0 or [`CELL`].
+    /// The offset within a cell, on `axis`, of the edge that the ray enters by: 0 or [`CELL`].
     #[inline]
     pub fn near_edge(&self, axis: Axis) -> i32 {
         if self.step[axis] > 0 { 0 } else { CELL }

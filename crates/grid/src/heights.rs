@@ -28,10 +28,11 @@ impl Heights {
     pub const MAX: i32 = 32 * CELL;
     /// The [`roof`](Self::roof) of a cell that is open to the sky. Nothing reaches it.
     pub const NO_ROOF: i32 = 4 * Self::MAX;
-    /// Those of a room that is one cell high.
+    /// The heights of a room that is one cell high.
     pub const FLAT: Self = Self { floor: 0, ceiling: CELL, sky: 0 };
 
-    /// The height of what stops things from above.
+    /// The height that nothing can rise past: the ceiling, or [`NO_ROOF`](Self::NO_ROOF) under the
+    /// sky.
     #[inline]
     pub fn roof(self) -> i32 {
         if self.sky != 0 { Self::NO_ROOF } else { self.ceiling }

@@ -7,10 +7,10 @@ use twinray_fixed::{Angle, FULL, Fixed, Rgb, UNIT, UNIT_BITS};
 
 use crate::{CELL, CELL_BITS, Heights, POINTS_PER_UNIT, Rect};
 
-/// The bits that a distance to a lamp drops, so that the sum of three squares fits in 32. The
-/// result is in *coarse steps*.
+/// How far a distance to a lamp is shifted right, so that the sum of three squares fits in 32 bits.
+/// The result is in *coarse steps*.
 pub const DISTANCE_SHIFT: u32 = 6;
-/// The cosine of 0°, in a lamp's cone.
+/// A cosine of 1, in the fixed-point format of a lamp's cone.
 pub const COSINE_ONE: i32 = 1 << 14;
 
 /// A point light or spotlight as the renderers see it, at one tick.
@@ -36,8 +36,8 @@ pub struct Lamp {
     /// The cosine of the angle within which the cone is at full strength. It is greater than
     /// `cos_outer`.
     pub cos_inner: i32,
-    /// The radius, in coarse steps, within which it shines all round. The cone takes over
-    /// gradually, and wholly by twice this.
+    /// The radius, in coarse steps, within which it shines all round. That light fades out by twice
+    /// this radius, leaving only the cone.
     pub spill: i32,
     /// 1 if walls, floors and ceilings stop it, and otherwise 0.
     pub shadows: u32,
@@ -89,7 +89,7 @@ impl Lamp {
         Self { height: height.clamp(-2 * Heights::MAX, 2 * Heights::MAX), ..self }
     }
 
-    /// Tilts a level cone to the slope `pitch`.
+    /// Tilts a horizontal cone to the slope `pitch`.
     #[must_use]
     pub fn pitched(self, Fixed(pitch): Fixed) -> Self {
         let secant = (i64::from(pitch).pow(2) + i64::from(Fixed::ONE.0).pow(2)).isqrt();
@@ -125,7 +125,7 @@ impl Lamp {
         Rect::inclusive((self.position - reach) >> CELL_BITS, (self.position + reach) >> CELL_BITS)
     }
 
-    /// Whether its radius may take in any of `cell`, by either look's measure of distance.
+    /// Whether any part of `cell` may be within its radius, as either look measures distance.
     #[inline]
     pub fn is_near(&self, cell: IVec2) -> bool {
         let corner = cell << CELL_BITS;

@@ -23,19 +23,19 @@ impl Rect {
         Self { min, max }
     }
 
-    /// The rectangle of `size` at `corner`, cut off at the ends of `i32`.
+    /// The rectangle of `size` at `corner`. It saturates at the limits of `i32`.
     #[inline]
     pub fn from_size(corner: IVec2, size: IVec2) -> Self {
         Self::new(corner, corner.saturating_add(size))
     }
 
-    /// The rectangle that includes both `first` and `last`, cut off likewise.
+    /// The rectangle that includes both `first` and `last`. It saturates.
     #[inline]
     pub fn inclusive(first: IVec2, last: IVec2) -> Self {
         Self::new(first, last.saturating_add(IVec2::ONE))
     }
 
-    /// The square of everything within `radius` of `centre` on both axes, cut off likewise.
+    /// The square of everything within `radius` of `centre` on both axes. It saturates.
     #[inline]
     pub fn around(centre: IVec2, radius: i32) -> Self {
         let radius = IVec2::splat(radius);

@@ -6,7 +6,7 @@ use twinray_fixed::wide::mul_div;
 
 use crate::{Axis, CELL, CELL_BITS, Dda, Ray, Side};
 
-/// The solid part of a cell. Its measures run from 0 to [`CELL`] within the cell.
+/// The solid part of a cell. Its fields are offsets within the cell, from 0 to [`CELL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Shape {
@@ -39,7 +39,7 @@ pub struct Hit {
 }
 
 impl Hit {
-    /// Where `ray` has entered the cell that `dda` has reached, across `axis`.
+    /// The hit where `ray` crossed `axis` to enter the current cell of `dda`.
     #[inline]
     pub fn on_edge(ray: Ray, dda: &Dda, axis: Axis) -> Self {
         cross_plane(ray, dda.cell, axis, dda.near_edge(axis))
@@ -66,7 +66,8 @@ impl Shape {
         Self { kind: Self::SLAB, axis: axis as u32, near, far, gap: 0, shadows: 1 }
     }
 
-    /// The part of a push wall that is in a cell, when the wall is `offset` past it going `toward`.
+    /// The part of a push wall that is in one cell. The wall moves `toward` a side, and is `offset`
+    /// past the place where it would fill this cell.
     pub fn pushed(toward: Side, offset: i32) -> Self {
         let axis: Axis = usize::from(toward.step().y != 0);
         let near = offset * toward.step()[axis];
@@ -154,7 +155,7 @@ fn cross_plane(ray: Ray, cell: IVec2, axis: Axis, plane: i32) -> Hit {
 mod tests {
     use super::*;
 
-    /// Meets `shape` in cell (1, 0), from a point of cell (0, 0).
+    /// Casts a ray from cell (0, 0) at `shape` in cell (1, 0).
     fn intersect(shape: Shape, y: i32, heading: IVec2) -> Option<Hit> {
         let ray = Ray { origin: IVec2::new(CELL / 2, y), heading };
         let mut dda = Dda::new(ray);

@@ -24,7 +24,7 @@ const WORDS: &str = "Halt! Who goes there, and by whose leave?\nСтой! Кто
 #[derive(Debug)]
 pub struct GameFixture {
     prepared: Arc<PreparedLevel>,
-    /// The level's, and the sheet called [`PARTICLE`](Self::PARTICLE).
+    /// The level's art, and the sheet called [`PARTICLE`](Self::PARTICLE).
     pub art: Art,
     start_points: Vec<IVec2>,
 }

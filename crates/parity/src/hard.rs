@@ -253,8 +253,8 @@ fn most_patches() -> Vec<Scene> {
     vec![scene]
 }
 
-/// Every command on one tile, where each leaves its mark; none at all; and long ones on the widest
-/// frame.
+/// Three draw lists: a full one on a single screen tile, in which every command changes a pixel; an
+/// empty one; and long commands on the widest frame.
 fn full_draw_list() -> Vec<Scene> {
     let (mut piled, mut generator) = square_scene(4, IVec2::splat(CELL), walled(4));
     let mut wide = Scene {

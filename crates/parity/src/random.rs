@@ -64,7 +64,7 @@ pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
         let mut scene = random_scene_in(seed, None, Some(DRIVER_CHECK_SIZE));
         // A player has no use for picks, so their shader is never compiled.
         scene.has_picks = false;
-        // Chance would leave these out of so few.
+        // So few random scenes would miss the features below.
         if seed % 4 == 3 {
             scene.caps = Caps { masked_runs: 0, patches: 20, ..scene.caps };
         }
@@ -197,7 +197,7 @@ impl SceneGenerator {
         Heights { floor, ceiling, sky: self.random.one_in(4).into() }
     }
 
-    /// Now and then so low that a small scene reaches them.
+    /// The caps of a scene, which are now and then so low that a small scene reaches them.
     fn caps(&mut self) -> Caps {
         let usual = Caps::default();
         let mut cap = |usual: usize, one_in: u32, low: i32| {

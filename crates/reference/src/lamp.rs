@@ -13,19 +13,19 @@ pub const SHARE_BITS: u32 = 15;
 /// The height over which the shadow of a ledge fades in.
 pub const PENUMBRA: i32 = 8 * POINTS_PER_UNIT;
 
-/// What is between a lamp and all the places above one point of the grid.
+/// The occlusion of one lamp, for every height above one point of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shadow {
     /// How much of the lamp walls leave visible, as a weight.
     pub visibility: u32,
     /// The lowest height from which no floor hides the lamp.
     pub lowest: i32,
-    /// The highest from which no ceiling does.
+    /// The highest height from which no ceiling hides it.
     pub highest: i32,
 }
 
 impl Shadow {
-    /// Nothing is between them.
+    /// No occlusion.
     pub const NONE: Self = Self { visibility: FULL, lowest: -LIMIT, highest: LIMIT };
 }
 
@@ -68,13 +68,15 @@ fn cross_edge(
     }
 }
 
-/// The shadow on the way from `cell` into `first`, the cell that a ray from its edge starts in.
+/// The shadow of the edge between `cell` and `first`. A ray from a sample on the edge of `cell`
+/// starts in the neighbour `first`, so the DDA never crosses that edge.
 #[inline]
 fn leave_cell(inputs: &StageInputs<'_>, lamp: &Lamp, cell: IVec2, first: IVec2) -> Shadow {
     let (own, beside, other) =
         (inputs.heights_at(cell), cell.with_y(first.y), cell.with_x(first.x));
     let mut between = own;
-    // At a corner, light takes the wider way round. Walls that touch there let none through.
+    // At a corner, light passes through the more open of the two cells beside it. Walls that touch
+    // there let none through.
     if first.cmpne(cell).all() {
         let (a, b) = (inputs.heights_at(beside), inputs.heights_at(other));
         between = match [beside, other].map(|cell| blocker_at(inputs, cell).is_thick()) {
@@ -165,13 +167,14 @@ fn open_share(lamp: &Lamp, place: IVec3) -> u32 {
     falloff * (within.max(spill) as u32).min(FULL) / FULL
 }
 
-/// Each channel of `lamp` where none of its light is lost.
+/// The colour of `lamp` times its intensity, before falloff and shadows.
 #[inline]
 pub fn lamp_power(lamp: &Lamp) -> [u32; 3] {
     lamp.colour.channels().map(|channel| channel * lamp.intensity as u32 / 255)
 }
 
-/// How bright `lamp` would be at `point` in `classic`, which measures on the map and in octagons.
+/// How bright `lamp` would be at `point` in `classic`, which ignores height and uses an octagonal
+/// distance.
 #[inline]
 fn classic_level(lamp: &Lamp, point: IVec2) -> u32 {
     let apart = (point - lamp.position).abs() >> DISTANCE_SHIFT;

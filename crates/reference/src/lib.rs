@@ -2,9 +2,9 @@
 //! in any release.
 //!
 //! Each stage has a twin of the same name in `shaders/`, and so has each function. The exception is
-//! traversal: loops here are often invocations there. This is written to be read.
-//! Arithmetic that is not marked as wrapping does not overflow, and the tests
-//! run with overflow checks on to prove it, since a GPU would wrap in silence.
+//! traversal: loops here are often invocations there. The code is written for clarity, not speed.
+//! Arithmetic that is not marked as wrapping does not overflow, and the tests run with overflow
+//! checks on to prove it, since a GPU would wrap in silence.
 
 pub mod cast;
 pub mod draw_list;
@@ -34,7 +34,8 @@ pub struct ReferenceRenderer {
 }
 
 impl ReferenceRenderer {
-    /// One that has just drawn `scene`. The reference cannot fail, so this gives no `Result`.
+    /// A renderer that has just drawn `scene`. The reference cannot fail, so this gives no
+    /// `Result`.
     pub fn of(scene: &Scene) -> Self {
         let mut renderer = Self::default();
         renderer.draw(scene);
@@ -151,7 +152,7 @@ fn run_shade(inputs: &StageInputs<'_>, buffers: &StageBuffers, pixels: &mut Vec<
     }
 }
 
-/// The part of the `shade` stage that writes picks, if the frame has those.
+/// The part of the `shade` stage that writes picks, if the scene asks for them.
 fn run_pick(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
     let mut picks = std::mem::take(&mut buffers.picks);
     for (x, runs) in (0..).zip(&buffers.runs).filter(|_| inputs.frame.has_picks != 0) {

@@ -68,7 +68,7 @@ pub fn patch_place(slot: usize, patch: Patch) -> u32 {
 }
 
 /// The point that the samples on a door are moved toward, relative to `cell`. From above, both
-/// sides of a door are seen, so neither may have them.
+/// sides of a door are seen, so the samples stay on the door.
 #[inline]
 pub fn viewer_of(frame: &FrameUniforms, cell: IVec2) -> IVec2 {
     if frame.has_world != 0 { frame.eye - (cell << CELL_BITS) } else { IVec2::splat(CELL / 2) }
@@ -109,14 +109,14 @@ pub fn sample_height(heights: Heights, patch: Patch, row: i32) -> i32 {
     }
 }
 
-/// The point of the samples that are on `lines` of the 5×5 on the map of `cell`.
+/// The map point of a sample of `cell`. `lines` are its column and row in the cell's 5×5 grid.
 #[inline]
 pub fn sample_point(inputs: &StageInputs<'_>, cell: IVec2, lines: IVec2) -> IVec2 {
     let viewer = viewer_of(&inputs.frame, cell);
     (cell << CELL_BITS) + inputs.tile_at(cell).shape.unblocked_point(lines << SAMPLE_BITS, viewer)
 }
 
-/// The place of `sample` of `patch`. `classic` takes all of a cell's at one place in its middle.
+/// The place of `sample` of `patch`. In `classic`, every sample of a cell is at its middle.
 #[inline]
 pub fn sample_place(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> IVec3 {
     let (column, row) = ((sample % SAMPLES_ACROSS) as i32, (sample / SAMPLES_ACROSS) as i32);
@@ -231,7 +231,8 @@ pub(crate) fn command_patch_count(command: &DrawCommand) -> i32 {
     }
 }
 
-/// The `nth` of those. Counting from the middle of the 3×3 puts the command's own cell first.
+/// The `nth` patch that lights `command`. Counting from the middle of the 3×3 puts the command's
+/// own cell first.
 #[inline]
 pub fn command_patch(command: &DrawCommand, nth: i32) -> Patch {
     let cell = command.light_point.cell + IVec2::new((nth + 4) % 3, (nth + 4) / 3 % 3) - 1;

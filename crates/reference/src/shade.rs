@@ -172,7 +172,8 @@ struct LayeredPixel {
     pick: Option<Pick>,
 }
 
-/// `behind`, once `layer` has been `blended` over it.
+/// Replaces the colour of `behind` with the `blended` one, and its pick with `layer` if that is
+/// opaque enough.
 #[inline]
 fn add_layer(behind: LayeredPixel, layer: Pick, blended: (Rgb, u32)) -> LayeredPixel {
     let (colour, alpha) = blended;

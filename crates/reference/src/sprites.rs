@@ -17,7 +17,7 @@ use crate::texture::{fog_at, mip_level_for};
 
 /// How far to either side of its point a sprite can touch a wall.
 const TOUCH_REACH: i32 = 2 * CELL;
-/// For how many cells toward the eye a touched wall does not cut a sprite.
+/// For how many cells toward the eye a touched wall does not clip a sprite.
 const TOUCH_CELLS: i32 = 16;
 /// The plane and the depth for an end of a sprite that touches no wall.
 const UNTOUCHED: IVec2 = IVec2::new(NO_PLANE, i32::MAX);
@@ -51,8 +51,9 @@ fn is_clear_for(inputs: &StageInputs<'_>, sprite: &Sprite, cell: IVec2) -> bool 
         && !tile.heights.is_closed()
 }
 
-/// The wall or the step that `sprite` reaches into toward `aside`, within `reach`: its plane, and the
-/// depth from which nothing else along it can be in front of the sprite.
+/// Finds the wall or the step that `sprite` overlaps within `reach` of its point, in the direction
+/// `aside`. Returns its plane id, and the depth beyond which that plane must not clip the sprite.
+/// Nearer than that, the plane may belong to another wall that really is in front.
 #[inline]
 fn touched_wall(inputs: &StageInputs<'_>, sprite: &Sprite, aside: IVec2, reach: i32) -> IVec2 {
     let frame = &inputs.frame;
@@ -111,10 +112,11 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
         |offset: i32, length: i32| (1 << (UV_BITS - 1)) + mul_div(offset, 1 << UV_BITS, length);
 
     let heights = inputs.heights_at(sprite.position >> CELL_BITS);
-    // What stands on a tower is not tall: it would float above a wall that hides the tower.
+    // A sprite on top of a tower does not count as tall, or it would float above a wall that hides
+    // the tower.
     let top = sprite.floor + sprite.centre.y + half_extent.y;
     let is_tall = (sprite.floor + 1..top).contains(&heights.ceiling);
-    // `classic` lets walls cut a sprite, and no ceiling of its own height.
+    // In `classic`, touched walls do clip a sprite, but the ceiling of its cell does not.
     let (mut touched, mut ceiling) = ([UNTOUCHED; 2], NO_PLANE);
     if frame.is_classic() {
         ceiling = plane_id(heights.ceiling, 3);
@@ -151,7 +153,7 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
     quad
 }
 
-/// Whether `quad` may show in any of some columns, of which the `deepest` ray ended there.
+/// Whether `quad` may show in a group of columns whose longest ray ended at the depth `deepest`.
 #[inline]
 pub fn may_show(quad: &SpriteQuad, deepest: i32) -> bool {
     quad.depth < deepest || quad.touched_depths.min_element() <= deepest || quad.above_walls != 0

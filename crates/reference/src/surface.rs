@@ -16,7 +16,7 @@ use crate::texture::{fog_at, mip_level_for, strip_at};
 /// The fraction bits of a point within a floor's cell, which is measured from the cell's middle and
 /// wraps at a whole cell either way.
 pub const LOCAL_BITS: u32 = 31;
-/// The bits that a wall's `descent` has beyond those of a point.
+/// The extra fraction bits of a [`WallScale`]'s `descent`.
 pub const DESCENT_BITS: u32 = 15;
 /// The plane of the sky.
 pub const SKY_PLANE: i32 = i32::MAX;
@@ -50,7 +50,7 @@ pub struct Wall {
     pub shade: u32,
 }
 
-/// The scale at which one column shows a wall.
+/// The vertical scale and the mip level at which one column shows a wall.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WallScale {
     /// How many half rows row 0 is below the one that shows [`wall_origin`].
@@ -66,7 +66,7 @@ pub struct WallScale {
 pub struct WallColumn {
     /// The texture's column.
     pub strip: TextureStrip,
-    /// The overlay's.
+    /// The overlay's column.
     pub overlay: TextureStrip,
     /// Its scale.
     pub scale: WallScale,
@@ -144,7 +144,7 @@ fn plane_patch(frame: &FrameUniforms, surface: Surface) -> Patch {
     Patch { cell: surface.cell(), face, tier: 0 }
 }
 
-/// The highest patch that lights `surface`, unless that takes no light.
+/// The highest patch that lights `surface`, or `None` for the sky, which is unlit.
 #[inline]
 pub fn highest_patch(inputs: &StageInputs<'_>, surface: Surface) -> Option<Patch> {
     if surface.is_wall() {
@@ -155,7 +155,7 @@ pub fn highest_patch(inputs: &StageInputs<'_>, surface: Surface) -> Option<Patch
         .then(|| plane_patch(&inputs.frame, surface))
 }
 
-/// The wall that `surface` is.
+/// The textures and heights of `surface`, which is a wall.
 #[inline]
 pub fn wall_of(inputs: &StageInputs<'_>, surface: Surface) -> Wall {
     let (front, tile) = (inputs.tile_at(surface.cell()), inputs.tile_at(surface.owner()));
@@ -254,7 +254,8 @@ pub(crate) fn wall_down(frame: &FrameUniforms, wall: &Wall, scale: WallScale, y:
     down.clamp(wall.first, wall.last)
 }
 
-/// The floor or the ceiling that `surface` is. In `classic`, the sky is a ceiling.
+/// The texture and height of `surface`, which is a floor or a ceiling. In `classic`, the sky is a
+/// ceiling.
 #[inline(always)]
 pub fn plane_of(inputs: &StageInputs<'_>, surface: Surface) -> Plane {
     let (frame, tile) = (&inputs.frame, inputs.tile_at(surface.cell()));
@@ -295,8 +296,8 @@ pub fn plane_mip_level(frame: &FrameUniforms, depth: i32, row: RowRay) -> u32 {
     mip_level_for(frame, mul_shift(depth, row.footprint, UNIT_BITS))
 }
 
-/// What a row's cotangent multiplies, to give the way to `plane` along one axis with [`LOCAL_BITS`].
-/// `heading` is the ray's part on that axis.
+/// A factor for one axis of a ray, whose component on that axis is `heading`. Times a row's
+/// cotangent, it gives the offset from the eye to where the ray meets `plane`, with [`LOCAL_BITS`].
 #[inline]
 pub fn plane_step(plane: &Plane, heading: i32) -> i32 {
     mul_shift(heading, plane.distance, UNIT_BITS + CELL_BITS + COTANGENT_BITS - LOCAL_BITS)

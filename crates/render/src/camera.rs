@@ -9,7 +9,8 @@ use crate::units::{angle, angle_in, checked, point, slope, to_cells};
 use crate::view::{ProjectionCache, frame_size};
 use crate::{Error, World};
 
-/// The narrowest and the widest vertical field of view. Both are just within the renderers'.
+/// The narrowest and the widest vertical field of view. Both are just within
+/// `Projection::FOV_RANGE`.
 const FOV_RANGE: [f32; 2] = [35_f32.to_radians(), 96_f32.to_radians()];
 
 /// A viewpoint. The frame that it is drawn into gives it its size.
@@ -23,9 +24,9 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// One at `position`, which is within the world, that looks level toward `yaw`. If it is under
-    /// the floor of its cell or over the ceiling, it is moved just inside. From within a wall, it sees
-    /// out.
+    /// A camera at `position`, which must be within the world, that looks horizontally toward
+    /// `yaw`. If it is under the floor of its cell or over the ceiling, it is moved just inside.
+    /// From within a wall, it sees out.
     pub fn new(position: [f32; 3], yaw: f32) -> Self {
         Self { position, yaw, pitch: 0.0, fov: None, depth_range: [0.01, 2048.0] }
     }

@@ -77,9 +77,9 @@ impl Cell {
         Self { has_sky: true, ..Self::open(floor, floor) }
     }
 
-    /// A wall, which is closed at every height. It takes the light of the cell that it is seen from,
-    /// and its own heights count for nothing. It hides all that is behind it, even from above, so make a
-    /// wall that can be looked over from a raised floor.
+    /// A wall, which is closed at every height. It takes the light of the cell that it is seen
+    /// from, and its own heights count for nothing. It hides all that is behind it, even from
+    /// above, so for a low wall that can be looked over, use a raised floor instead.
     pub fn wall(texture: Id<Texture>) -> Self {
         Self::wall_with_faces([texture; 4])
     }
@@ -96,7 +96,8 @@ impl Cell {
     }
 
     /// Moves its floor and its ceiling up by these distances, as a lift does. The textures of their
-    /// sides move with them, where [`with_heights`](Self::with_heights) would leave those in place.
+    /// sides move with them, whereas [`with_heights`](Self::with_heights) leaves the textures in
+    /// place.
     #[must_use]
     pub fn with_travel(self, floor: f32, ceiling: f32) -> Self {
         Self { travel: [floor, ceiling], ..self }
@@ -115,8 +116,8 @@ impl Cell {
         Self { light: colour(light), ..self }
     }
 
-    /// Puts a sliding door across its middle, for those who go along `axis`. At an `open` of 0 the
-    /// door is shut, and at 1 it is gone. It takes the place of any wall.
+    /// Puts a sliding door across its middle, which blocks the way along `axis`. At an `open` of 0
+    /// the door is shut, and at 1 it is gone. It takes the place of any wall.
     #[must_use]
     pub fn with_door(self, axis: Axis, texture: Id<Texture>, open: f32) -> Self {
         Self { filling: Filling::Door { axis, open }, faces: [Some(texture); 4], ..self }

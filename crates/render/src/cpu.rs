@@ -28,13 +28,15 @@ enum Backend {
 }
 
 impl CpuRenderer {
-    /// One with a thread for each core, and the best SIMD instructions that the processor has.
+    /// A renderer with a thread for each core, and the best SIMD instructions that the processor
+    /// has.
     pub fn new() -> Result<Self, Error> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Self::with_threads((cores as u32).min(MAX_THREADS))
     }
 
-    /// One with from 1 to 1,024 `threads`. With 1, and always on the web, it draws on yours.
+    /// A renderer with from 1 to 1,024 `threads`. With 1, and always on the web, it draws on the
+    /// calling thread.
     pub fn with_threads(threads: u32) -> Result<Self, Error> {
         let threads = checked("the number of threads", threads, 1..=MAX_THREADS)?;
         let renderer =

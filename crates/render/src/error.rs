@@ -15,7 +15,7 @@ pub enum Error {
         value: f64,
         /// The least that it can be.
         min: f64,
-        /// The most.
+        /// The most that it can be.
         max: f64,
     },
     /// A slice has the wrong length.
@@ -47,7 +47,7 @@ pub enum Error {
         /// What the device has.
         actual: u64,
     },
-    /// The device drew something else than the reference.
+    /// The device's picture differs from the reference's.
     #[error("the device differs from the reference at pixel {pixel:?}: {details}")]
     Mismatch {
         /// The first column and row that differ.

@@ -11,9 +11,9 @@ use crate::{Camera, Error, Frame, Target, World};
 
 /// The renderer that draws with compute shaders, on your device.
 ///
-/// No call waits for the GPU, and none installs a handler on the device: wgpu reports a lost device
-/// and any errors of its own to yours. Submit the encoders that it has recorded in that same order.
-/// One that is dropped does no harm, unless a later one was recorded before that.
+/// No call waits for the GPU, and none installs a handler on the device: wgpu reports a lost
+/// device, and its own errors, to your handlers. Submit encoders in the order that it recorded
+/// them. You can drop an encoder instead, but do so before it records the next.
 ///
 /// Its futures submit their own work, so first submit any encoder that it has recorded. They poll the
 /// device themselves, so any executor will do. Outside a browser, that keeps a thread busy until the

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::Error;
 
 /// A handle to a [`Texture`](crate::Texture), a [`Light`](crate::Light) or a
-/// [`Sprite`](crate::Sprite) of one [`World`](crate::World). No two things ever have the same, so a
-/// stale one is an error and never names something else.
+/// [`Sprite`](crate::Sprite) of one [`World`](crate::World). An id is never reused, so a stale one
+/// is an error and never names something else.
 pub struct Id<T>(u64, PhantomData<fn() -> T>);
 
 /// The things of one kind, by their ids, in the order that they were added. `T` is their public type.

@@ -39,9 +39,9 @@ impl Light {
         Self { intensity, ..self }
     }
 
-    /// Narrows it to a cone toward `yaw` and `pitch`, which is above the horizon. `half_angle` is
-    /// from its axis to its edge, up to half a turn, and the outer half of that fades out. The pitch is
-    /// within a quarter turn.
+    /// Narrows it to a cone toward `yaw` and `pitch`. A positive pitch points up. `half_angle` is
+    /// from its axis to its edge, up to half a turn, and the outer half of that fades out. The
+    /// pitch is within a quarter turn.
     #[must_use]
     pub fn with_cone(self, yaw: f32, pitch: f32, half_angle: f32) -> Self {
         Self { cone: Some([yaw, pitch, half_angle]), ..self }

@@ -24,8 +24,8 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// One with the middle of its bottom edge at `position`, which is within the world. Its width
-    /// and its height are from 0 to 64.
+    /// A sprite with the middle of its bottom edge at `position`, which is within the world. Its
+    /// width and its height are from 0 to 64.
     pub fn new(texture: Id<Texture>, position: [f32; 3], size: [f32; 2]) -> Self {
         Self { texture, position, size, tint: Rgb::WHITE, opacity: 1.0, rotation: 0.0, flags: 0 }
     }

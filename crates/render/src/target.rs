@@ -23,8 +23,8 @@ pub struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// All of `view`. If that has another format than its texture, add [`with_format`](Self::with_format),
-    /// or wgpu reports an error.
+    /// All of `view`. If its format differs from its texture's, add
+    /// [`with_format`](Self::with_format), or wgpu reports an error.
     pub fn new(view: &'a TextureView) -> Self {
         let texture = view.texture();
         Self {
@@ -56,7 +56,7 @@ impl<'a> Target<'a> {
         Self { depth: Some(depth), ..self }
     }
 
-    /// Where the frame of `camera` goes, if this can take it.
+    /// Checks the target, and returns where the frame of `camera` goes.
     pub(crate) fn resolve(&self, camera: &Camera) -> Result<BlitTarget<'a>, Error> {
         let Self { view, format, viewport: [x, y, width, height], depth } = *self;
         let texture = attachment(view)?;

@@ -14,7 +14,7 @@ use crate::Error;
 
 /// How far from 0 a floor or a ceiling can be, in cells.
 pub(crate) const MAX_HEIGHT: f32 = (Heights::MAX / CELL) as f32;
-/// The heights that those can have.
+/// The heights that a floor or a ceiling can have.
 pub(crate) const HEIGHTS: RangeInclusive<f32> = -MAX_HEIGHT..=MAX_HEIGHT;
 
 /// `value`, if it is in `range`.
@@ -46,9 +46,9 @@ pub(crate) fn scaled(
     Ok((f64::from(checked(what, value, range)?) * f64::from(one)).round() as i32)
 }
 
-/// A depth in 16.16, in cells.
-pub(crate) fn to_cells(depth: i32) -> f32 {
-    depth as f32 / CELL as f32
+/// Converts a length from 16.16 fixed point to cells.
+pub(crate) fn to_cells(length: i32) -> f32 {
+    length as f32 / CELL as f32
 }
 
 /// A point of a world of `size` cells. `what` names its coordinates.

@@ -13,8 +13,8 @@ use twinray_scene::{Look, Projection, Scene};
 use crate::units::{checked, same_length};
 use crate::{Camera, Error, Id, Sprite, World};
 
-/// The scene of one frame. It shares the tables of its world, so it must be dropped before the world
-/// is changed, or those would be copied.
+/// The scene of one frame. It shares the tables of its world, so it must be dropped before the
+/// world is changed, or the change would copy them.
 pub(crate) struct View {
     pub(crate) scene: Scene,
     /// The id of each of the scene's sprites.

@@ -87,36 +87,36 @@ impl Atlas {
         let lengths = Vec::from_iter(sizes.iter().copied().map(mips::length));
         let (mut start, added) = (self.texels.len(), lengths.iter().sum::<usize>());
         let texels = self.texels.edit_items(start..start + added);
-        // Getting fresh memory from the system is a good part of the work, so that is shared too.
+        // Page faults on fresh memory are much of the work, so the zeroing is parallel too.
         texels.par_extend(rayon::iter::repeat_n(Texel::default(), added));
         let mut rest = &mut texels[start..];
         let places = Vec::from_iter(lengths.iter().filter_map(|&it| rest.split_off_mut(..it)));
         (places.into_par_iter().with_max_len(1).enumerate())
             .for_each(|(index, place)| mips::paint(place, sizes[index], painter(index)));
-        let name = |(&size, length)| {
+        let register = |(&size, length)| {
             start += length;
             self.push(mips::by_mip_level(start - length, size))
         };
-        sizes.iter().zip(lengths).map(name).collect()
+        sizes.iter().zip(lengths).map(register).collect()
     }
 
     /// Drops all but `textures`, compacts the atlas and returns their new ids. They must be in the
     /// order that they were added, and must not be aliases.
     pub fn retain(&mut self, textures: &[TextureId]) -> Vec<TextureId> {
-        let wholes = Vec::from_iter(textures.iter().map(|it| self.mips[it.0 as usize][0]));
+        let full_sizes = Vec::from_iter(textures.iter().map(|it| self.mips[it.0 as usize][0]));
         self.mips.edit().truncate(1);
-        let (mut end, mut names) = (1, Vec::new());
-        for Mip { start, width, height } in wholes {
+        let (mut end, mut ids) = (1, Vec::new());
+        for Mip { start, width, height } in full_sizes {
             let (start, length) = (start as usize, mips::length([width, height]));
             if start != end {
                 self.texels.edit_items(end..end + length).copy_within(start..start + length, end);
             }
-            names.push(self.push(mips::by_mip_level(end, [width, height])));
+            ids.push(self.push(mips::by_mip_level(end, [width, height])));
             end += length;
         }
         self.texels.edit_items(0..0).truncate(end);
         self.mark_permanent();
-        names
+        ids
     }
 
     /// Adds a second id for `texture`, which [`set_alias`](Self::set_alias) can point elsewhere.
@@ -163,8 +163,8 @@ impl Atlas {
         &self.texels
     }
 
-    /// Each texture's mip for each *mip level*. Levels do not depend on a texture's size: at level
-    /// `d`, a pixel covers about 2^(d − 15) of the texture's longer side.
+    /// The mip table: each texture's mip for each *mip level*. Mip levels do not depend on a
+    /// texture's size: at level `d`, a pixel covers about 2^(d − 15) of the texture's longer side.
     pub fn mips(&self) -> &Tracked<Vec<[Mip; MIP_LEVELS]>> {
         &self.mips
     }
@@ -213,12 +213,12 @@ mod tests {
             let add = |&it: &usize| atlas.add(sizes[it][0], sizes[it][1], painter(it));
             (Vec::from_iter(indices.iter().map(add)), atlas)
         };
-        let (names, mut atlas) = with(&[0, 1, 2, 1]);
+        let (ids, mut atlas) = with(&[0, 1, 2, 1]);
         let before = atlas.texels().revision();
-        let mut names = atlas.retain(&[names[0], names[2]]);
-        names.extend(atlas.add_all(&sizes[3..], |index| painter(index + 3)));
-        let (fresh_names, fresh) = with(&[0, 2, 3, 4]);
-        assert_eq!((names, &**atlas.mips()), (fresh_names, &**fresh.mips()));
+        let mut ids = atlas.retain(&[ids[0], ids[2]]);
+        ids.extend(atlas.add_all(&sizes[3..], |index| painter(index + 3)));
+        let (fresh_ids, fresh) = with(&[0, 2, 3, 4]);
+        assert_eq!((ids, &**atlas.mips()), (fresh_ids, &**fresh.mips()));
         assert_eq!(**atlas.texels(), **fresh.texels());
         let written = atlas.texels().edits_since(Some(before)).unwrap().flatten();
         assert_eq!(written.min(), Some(1 + 8 + 2 + 1));

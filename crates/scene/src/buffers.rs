@@ -42,9 +42,9 @@ pub struct ScreenColumn {
 /// The runs of one screen column.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ColumnRuns {
-    /// From the top down. Each row is in exactly one.
+    /// The opaque runs, from the top down. Each row is in exactly one.
     pub opaque: Vec<Run>,
-    /// Those that are seen through, nearest first.
+    /// The runs that have transparent pixels, nearest first.
     pub masked: Vec<Run>,
 }
 
@@ -62,11 +62,12 @@ pub struct SpriteQuad {
     pub uv_across: IVec2,
     /// What a step down adds to that, wrapping.
     pub uv_down: IVec2,
-    /// The planes of the walls that its left and its right end touch. These do not cut it.
+    /// The plane ids of the walls that its left and right ends touch. Those walls do not clip it.
     pub touched_planes: IVec2,
-    /// The depths from which each of those does not.
+    /// For each touched wall, the least depth at which it does not clip the sprite.
     pub touched_depths: IVec2,
-    /// The planes of the floor that it stands on and, in `classic`, of its ceiling. Nor do these.
+    /// The plane ids of the floor that it stands on and, in `classic`, of its ceiling. Those do not
+    /// clip it either.
     pub own_planes: IVec2,
     /// The mip of its texture.
     pub mip: Mip,
@@ -83,7 +84,8 @@ pub struct SpriteQuad {
     /// 1 if it stands under the sky and is taller than the walls. It then shows against the sky
     /// above nearer walls.
     pub above_walls: u32,
-    /// Its light. Binning makes it white if the sprite is in any tile, for `light` to work out.
+    /// Its light. Binning sets it to white if the sprite is in any screen tile, which tells the
+    /// `light` stage to compute it.
     pub light: Rgb,
 }
 
@@ -94,14 +96,14 @@ pub struct SpriteQuad {
 pub struct TileMask {
     /// A bit for each of the `words` that is not 0.
     pub summary: u32,
-    /// The first item is the lowest bit of the first.
+    /// A bit for each item, starting at the lowest bit of the first word.
     pub words: [u32; 32],
 }
 
 /// The masks of every screen tile, row by row, for one list of items.
 #[derive(Clone, Debug, Default)]
 pub struct TileMasks {
-    /// Each tile's are together.
+    /// The masks. Those of one screen tile are consecutive.
     pub masks: Vec<TileMask>,
     per_tile: usize,
     tiles_across: i32,
@@ -185,7 +187,7 @@ pub struct LightCache {
 /// The intermediate results of one frame: all that the stages write, except pixels.
 #[derive(Debug, Default)]
 pub struct StageBuffers {
-    /// The frame that they are of.
+    /// The uniforms of the frame.
     pub frame: FrameUniforms,
     /// From `cast`: each column.
     pub columns: Vec<ScreenColumn>,
@@ -193,13 +195,13 @@ pub struct StageBuffers {
     pub runs: Vec<ColumnRuns>,
     /// From `sprites`: each sprite.
     pub quads: Vec<SpriteQuad>,
-    /// From `sprites`: those that may show in each screen tile.
+    /// From `sprites`: the sprites that may show in each screen tile.
     pub sprite_masks: TileMasks,
     /// From `light`.
     pub light: LightCache,
     /// From `light`: the light of each command that is shaded as a whole, and black for the others.
     pub command_lights: Vec<Rgb>,
-    /// From `shade`: the pick of each pixel, row by row, if the frame has those.
+    /// From `shade`: the pick of each pixel, row by row, if the scene asks for picks.
     pub picks: Vec<Pick>,
     /// From `draw_list`: the commands that touch each screen tile.
     pub command_masks: TileMasks,

@@ -21,14 +21,14 @@ pub struct FrameUniforms {
     pub size: IVec2,
     /// The frame's size in screen tiles.
     pub screen_tiles: IVec2,
-    /// The vignette's scale, from half pixels off the middle to 256ths of the way to the edge, with
-    /// 16 fraction bits.
+    /// The vignette's scale, with 16 fraction bits. It converts half pixels from the frame's middle
+    /// into 256ths of the way to its edge.
     pub to_edge: IVec2,
-    /// The grid, in cells.
+    /// The size of the grid, in cells.
     pub grid_size: IVec2,
     /// The light cache's first cell. Only cells within the cache are lit by lamps.
     pub cache_origin: IVec2,
-    /// The light cache, in cells. It is made of whole chunks.
+    /// The size of the light cache, in cells. It is made of whole chunks.
     pub cache_size: IVec2,
     /// The camera's point.
     pub eye: IVec2,
@@ -206,7 +206,7 @@ impl StageInputs<'_> {
 }
 
 impl Scene {
-    /// The frame's uniform, with an empty light cache.
+    /// The frame's uniforms, with an empty light cache.
     pub fn frame(&self) -> FrameUniforms {
         assert!(self.sprites.len() <= MAX_SPRITES && self.lamps.len() <= MAX_LAMPS);
         let (size, grid_size) = (self.projection.size(), self.map.cells.size());

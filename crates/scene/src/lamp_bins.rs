@@ -1,8 +1,8 @@
 //! The binning of lamps by chunk, so that a cell meets only the lamps that may light it.
 //!
-//! Each lamp's [reach](crate::lamp_reach) is kept until the lamp moves, a cell near its light is
-//! replaced, or a tile there changes shape or height.
-//! The bins depend only on the scene, never on what is kept.
+//! Each lamp's [reach](crate::lamp_reach) is cached until the lamp moves, a cell near its light is
+//! replaced, or a tile there changes shape or height. The bins depend only on the scene, never on
+//! the cache.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ use crate::{DrawCommand, Revision, Scene, StageInputs, TileMap};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct LampChunk {
-    /// The cells that any of them may light, as in [`ChunkLamp`].
+    /// A bitmask of the cells that any of its lamps may light, as in [`ChunkLamp`].
     pub cells: [u32; 2],
     /// The index of the first among all the [`ChunkLamp`]s.
     pub first: u32,
@@ -40,19 +40,19 @@ pub struct ChunkLamp {
     pub padding: u32,
 }
 
-/// Whether `cells`, which are those of the chunk that holds `cell`, include it.
+/// Whether the bitmask `cells` includes `cell`. The mask must be for the chunk that holds `cell`.
 #[inline]
 pub fn has_cell(cells: [u32; 2], cell: IVec2) -> bool {
     let bit = (cell.y & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (cell.x & (CHUNK_SIDE - 1));
     cells[bit as usize / 32] >> (bit % 32) & 1 != 0
 }
 
-/// The identity of a lamp's falloff and shadows, which are the same for as long as this is.
+/// A cache key for a lamp. While a lamp keeps its id, its falloff and its shadows are unchanged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LampId {
-    /// No other has had this number in the same [`LampBins`].
+    /// A number that its [`LampBins`] never gives out again.
     pub serial: u64,
-    /// Whether an earlier frame had it too, so that what it lights is worth keeping.
+    /// Whether an earlier frame had this id too, so that its shadows are worth caching.
     pub is_settled: bool,
 }
 
@@ -64,7 +64,7 @@ struct KeptReach {
     reach: LampReach,
 }
 
-/// The lamps of a frame by chunk, with what is kept for the next frame.
+/// The lamps of a frame by chunk, with a cache of their reaches.
 #[derive(Debug, Default)]
 pub struct LampBins {
     chunks: Vec<LampChunk>,
@@ -72,12 +72,12 @@ pub struct LampBins {
     ids: Vec<LampId>,
     /// This frame's bins before they are sorted, each with the index of its chunk.
     unsorted: Vec<(usize, ChunkLamp)>,
-    /// By the lamp, without its colour and intensity.
+    /// The cache of reaches. A key is a lamp with its colour and intensity zeroed.
     kept: FxHashMap<Lamp, KeptReach>,
     spare: Vec<LampReach>,
     /// The revisions of the cells and the tiles that `kept` is right for.
     revisions: [Option<Revision>; 2],
-    /// What each of those tiles did to light.
+    /// The shape and heights of each tile at that revision, which are all that can block light.
     blockers: Vec<Option<(Shape, Heights)>>,
     changed_tiles: Vec<u32>,
     frame: u64,
@@ -90,7 +90,7 @@ impl LampBins {
     pub fn inputs<'a>(&'a mut self, scene: &'a Scene) -> (StageInputs<'a>, &'a [LampId]) {
         let (mut inputs, bounds) = (scene.unlit_inputs(), cache_bounds(scene));
         (inputs.frame.cache_origin, inputs.frame.cache_size) = (bounds.min, bounds.size());
-        self.follow(&scene.map);
+        self.invalidate(&scene.map);
         self.frame += 1;
         self.unsorted.clear();
         self.ids.clear();
@@ -99,8 +99,8 @@ impl LampBins {
                 self.ids.push(LampId::default());
                 continue;
             }
-            let shape = Lamp { colour: Rgb::BLACK, intensity: 0, ..*lamp };
-            let kept = self.kept.entry(shape).or_insert_with(|| {
+            let key = Lamp { colour: Rgb::BLACK, intensity: 0, ..*lamp };
+            let kept = self.kept.entry(key).or_insert_with(|| {
                 let mut reach = self.spare.pop().unwrap_or_default();
                 reach.find(lamp, &scene.map);
                 self.serial += 1;
@@ -144,7 +144,7 @@ impl LampBins {
     }
 
     /// Forgets each reach that a change to `map` may have altered.
-    fn follow(&mut self, map: &TileMap) {
+    fn invalidate(&mut self, map: &TileMap) {
         let revisions = [Some(map.cells.revision()), Some(map.tiles.revision())];
         let old = std::mem::replace(&mut self.revisions, revisions);
         if old == revisions {

@@ -1,7 +1,7 @@
 //! The reach of a lamp: a conservative set of the cells that walls and closed doors let it light.
 //!
-//! Each quarter of the compass is filled outward from the lamp. A cell holds the range of
-//! directions that enter it, and its far corner splits that range between its two far neighbours.
+//! Each quadrant is flood-filled outward from the lamp. A cell holds the range of directions that
+//! enter it, and its far corner splits that range between its two far neighbours.
 
 use glam::IVec2;
 use twinray_fixed::wide::mul_div;
@@ -15,8 +15,8 @@ const MAX_CELLS: usize = 34;
 /// The side of a square that holds those and their neighbours.
 const SIDE: usize = 2 * MAX_CELLS + 3;
 
-/// A range of directions within a quarter, both ends included. A direction is
-/// `y / (x + y)`, in 65,536ths.
+/// A range of directions within a quadrant, both ends included. A direction is `y / (x + y)`, in
+/// 65,536ths.
 #[derive(Clone, Copy)]
 struct Directions(i32, i32);
 
@@ -50,13 +50,13 @@ pub(crate) struct LampReach {
 }
 
 impl LampReach {
-    /// Makes it the reach of `lamp`, keeping its memory.
+    /// Computes the reach of `lamp`, reusing this one's memory.
     pub(crate) fn find(&mut self, lamp: &Lamp, map: &TileMap) {
         // A bit for each cell of the square around the lamp.
         let (mut rows, home) = ([0_u128; SIDE], lamp.position >> CELL_BITS);
         let corner = home - (MAX_CELLS as i32 + 1);
         for step in [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE] {
-            fill_quarter(lamp, map, step, |cell| {
+            fill_quadrant(lamp, map, step, |cell| {
                 rows[(cell.y - corner.y) as usize] |= 1 << (cell.x - corner.x);
             });
         }
@@ -106,10 +106,10 @@ fn is_wall(tile: &RenderTile) -> bool {
 }
 
 /// Calls `reached` with each cell toward `step` that a ray from `lamp` may enter, walls included.
-fn fill_quarter(lamp: &Lamp, map: &TileMap, step: IVec2, mut reached: impl FnMut(IVec2)) {
+fn fill_quadrant(lamp: &Lamp, map: &TileMap, step: IVec2, mut reached: impl FnMut(IVec2)) {
     let (home, local) = (lamp.position >> CELL_BITS, lamp.position & (CELL - 1));
     let first_corner = IVec2::select(step.cmpgt(IVec2::ZERO), CELL - local, local);
-    // What enters each cell of the next row from the last.
+    // The directions that enter each cell of the next row from the row before it.
     let (mut across_y, mut width) = ([Directions::NONE; MAX_CELLS], 1);
     for y in 0..MAX_CELLS {
         let (mut across_x, mut next_width) = (Directions::NONE, 0);
@@ -143,7 +143,7 @@ fn fill_quarter(lamp: &Lamp, map: &TileMap, step: IVec2, mut reached: impl FnMut
     }
 }
 
-/// Which of the directions that are `entering` a cell across each axis can leave it across each.
+/// Given the directions `entering` a cell across each axis, those that can leave across each axis.
 fn passing(lamp: &Lamp, tile: &RenderTile, entering: [Directions; 2]) -> [Directions; 2] {
     let Shape { kind, axis, gap, shadows, .. } = tile.shape;
     let mut leaving = [entering[0].hull(entering[1]); 2];

@@ -2,9 +2,9 @@
 //! any release.
 //!
 //! A renderer sees a [`Scene`] and nothing else, and keeps its [`StageBuffers`] for the parity
-//! tests to compare. Every `#[repr(C)]` struct here has a twin in `shaders/scene.wgsl` with the
-//! same layout. Positions and depths are in 16.16 cells, and the ranges that fields state are what
-//! keeps the stages inside 32 bits.
+//! tests to compare. Every `#[repr(C)]` struct here has the same layout in the shaders. Positions
+//! and depths are in 16.16 cells, and the ranges that fields state are what keeps the stages inside
+//! 32 bits.
 
 mod atlas;
 mod buffers;

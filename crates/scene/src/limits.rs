@@ -4,7 +4,8 @@
 pub const MAX_WIDTH: usize = 7680;
 /// The tallest frame.
 pub const MAX_HEIGHT: usize = 4320;
-/// Opaque runs in a column. Each has a row, so only a taller frame than this can have too many.
+/// Opaque runs in a column. Each has at least one row, so only a frame with more rows than this can
+/// exceed it.
 pub const MAX_RUNS: usize = 960;
 /// The most opaque runs that one cell adds to a column, with the sky that may end it.
 pub const CELL_RUNS: u32 = 7;

@@ -1,7 +1,8 @@
 //! The tile map: a level's grid as the renderers see it.
 //!
-//! A cell is only an index and a colour. What a cell looks like is in a shared [`RenderTile`], and each
-//! door, push wall or lift has a tile of its own, so moving one changes the short table and not the long one.
+//! A cell is only an index and a colour. What a cell looks like is in a shared [`RenderTile`], and
+//! each door, push wall or lift has a tile of its own, so moving one edits the small table of tiles
+//! and not the large grid of cells.
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
@@ -67,7 +68,8 @@ pub struct RenderTile {
     pub ceiling_travel: i32,
     /// 1 if rays go on past the shape, and otherwise 0.
     pub see_through: u32,
-    /// Any of [`READS_BOTH_WAYS`](Self::READS_BOTH_WAYS) and those after it.
+    /// A set of the flags from [`READS_BOTH_WAYS`](Self::READS_BOTH_WAYS) to
+    /// [`SEEN_OVER`](Self::SEEN_OVER).
     pub flags: u32,
 }
 

@@ -50,7 +50,8 @@ pub(crate) fn paint(
     pack(texels, size, unpacked);
 }
 
-/// `unpacked` go column by column. Each mip is made from those of the last, at full precision.
+/// Writes every mip of `unpacked`, which is stored column by column. Each mip is made from the
+/// previous one before that is packed, so no precision is lost.
 fn pack(texels: &mut [Texel], size: [u32; 2], mut unpacked: Vec<UnpackedTexel>) {
     let mut larger = None;
     for mip in chain(0, size) {

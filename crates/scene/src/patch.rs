@@ -30,7 +30,7 @@ pub const NO_PATCH: u32 = u32::MAX;
 pub struct Patch {
     /// Its cell.
     pub cell: IVec2,
-    /// [`FLOOR`](Self::FLOOR) or one of those after it.
+    /// Its face, below [`FACES`](Self::FACES).
     pub face: u32,
     /// 0 on a floor or a ceiling.
     pub tier: u32,
@@ -41,7 +41,8 @@ impl Patch {
     pub const FLOOR: u32 = 0;
     /// The ceiling.
     pub const CEILING: u32 = 1;
-    /// A level slice through the air, which lights sprites. This and the later faces have tiers.
+    /// A horizontal slice through the air, which lights sprites. This and the later faces have
+    /// tiers.
     pub const AIR: u32 = 2;
     /// The side of a door or a push wall in the cell that faces the eye. Its rows run downward.
     pub const INNER: u32 = 3;
@@ -50,7 +51,7 @@ impl Patch {
     /// How many faces there are.
     pub const FACES: u32 = 8;
 
-    /// Its cell's [`Marks`], if it were the only one.
+    /// The bits that it sets in its cell's [`Marks`].
     #[inline]
     pub fn mark(self) -> u32 {
         1 << self.face | 1 << (Self::FACES + self.tier).min(31)
@@ -64,7 +65,8 @@ impl Patch {
 pub struct Marks(pub u32);
 
 impl Marks {
-    /// How many tiers each face has, of those that have any.
+    /// The number of tiers in each marked face, apart from the floor and the ceiling, which have
+    /// one.
     #[inline]
     pub fn tiers(self) -> u32 {
         if self.0 >> 31 != 0 { MAX_TIERS } else { (self.0 >> Patch::FACES | 1).ilog2() + 1 }
@@ -108,7 +110,7 @@ pub struct LightPatch {
 pub struct VisiblePatches(Vec<AtomicU32>);
 
 impl VisiblePatches {
-    /// Leaves `slots` cells, with no marks.
+    /// Resizes it to `slots` cells, and clears every mark.
     pub fn reset(&mut self, slots: usize) {
         self.0.clear();
         self.0.resize_with(slots, AtomicU32::default);
@@ -117,7 +119,7 @@ impl VisiblePatches {
     /// Marks `patch`, if its cell is in the cache.
     #[inline]
     pub fn mark_patch(&self, frame: &FrameUniforms, patch: Patch) {
-        // Reading first keeps threads from taking the cache line from one another.
+        // Reading first avoids contention for the cache line when the bits are already set.
         if let Some(slot) = frame.cache_slot(patch.cell)
             && !self.get(slot).0 & patch.mark() != 0
         {

@@ -31,7 +31,7 @@ pub const COTANGENT_BITS: u32 = 13;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct RowRay {
-    /// How deep it goes as it rises or falls by one: below 2^27.
+    /// The depth that it gains for each unit that it rises or falls: below 2^27.
     pub cotangent: i32,
     /// How much of a floor a pixel covers for each unit of depth, with 24 fraction bits.
     pub footprint: i32,

@@ -22,7 +22,7 @@ pub trait Renderer {
     /// The intermediate results of the last frame.
     fn buffers(&mut self) -> Result<&StageBuffers, RenderError>;
 
-    /// The pick of each pixel of the last frame, if its scene asked for those.
+    /// The pick of each pixel of the last frame, if its scene asked for picks.
     fn picks(&mut self) -> Result<&[Pick], RenderError> {
         Ok(&self.buffers()?.picks)
     }

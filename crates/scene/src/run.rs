@@ -54,7 +54,7 @@ impl Surface {
         IVec2::new((self.0 >> 21) as i32, (self.0 >> 10 & 0x7ff) as i32) - 1
     }
 
-    /// [`FLOOR`](Self::FLOOR) or one of those after it.
+    /// Its kind: a constant from [`FLOOR`](Self::FLOOR) to [`SPRITE`](Self::SPRITE).
     #[inline]
     pub fn kind(self) -> u32 {
         self.0 >> 2 & 0xff
@@ -96,7 +96,7 @@ impl std::fmt::Debug for Surface {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Run {
-    /// Its first row in the lower half, and the row after its last in the upper.
+    /// Its first row in the low 16 bits, and the row after its last in the high 16 bits.
     pub rows: u32,
     /// What it shows.
     pub surface: Surface,

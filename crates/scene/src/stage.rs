@@ -35,7 +35,7 @@ impl fmt::Display for Stage {
 pub struct StageTimes([Duration; Stage::ALL.len()]);
 
 impl StageTimes {
-    /// Does `task`, and counts it toward `stage`.
+    /// Runs `task`, and adds its time to `stage`.
     #[inline]
     pub fn count(&mut self, stage: Stage, task: impl FnOnce()) {
         let start = Instant::now();

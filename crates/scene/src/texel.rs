@@ -19,8 +19,8 @@ impl UnpackedTexel {
         Self { rgba: [red, green, blue, u8::MAX], glow }
     }
 
-    /// The mean of at most nine. Colour and glow are weighted by alpha, so that what lies under
-    /// transparent points, such as a magenta key, does not tint a sprite's edge.
+    /// The mean of at most nine texels. Colour and glow are weighted by alpha, so that what lies
+    /// under transparent texels, such as a magenta key, does not tint a sprite's edge.
     pub(crate) fn mean(unpacked: impl Iterator<Item = Self>) -> Self {
         let (mut sums, mut weights, mut alphas, mut count) = ([0_u32; 4], 0_u32, 0_u32, 0_u32);
         for Self { rgba: [red, green, blue, alpha], glow } in unpacked {

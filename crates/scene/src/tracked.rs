@@ -1,5 +1,4 @@
-//! Change tracking for large tables, so that what is made from one is updated at the cost of the
-//! change.
+//! Change tracking for large tables, so that a copy or a cache of one can be updated incrementally.
 
 use std::collections::VecDeque;
 use std::ops::{Deref, Range};
@@ -62,8 +61,8 @@ impl<T: Clone> Tracked<T> {
         self.0.revision
     }
 
-    /// The items that have been written since `revision`, or `None` if any may have been. The table
-    /// may no longer have them all.
+    /// The items that have been written since `revision`, or `None` if any may have been. A range
+    /// may reach past the end, if the table has since been shortened.
     pub fn edits_since(
         &self,
         revision: Option<Revision>,

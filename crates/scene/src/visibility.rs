@@ -1,9 +1,9 @@
 //! A conservative bound on the visible depth, which culls the hidden sprites and lamps of a large
 //! level. It looks only at walls and shut indoor doors, which are closed at every height.
 //!
-//! Each quarter of the compass is swept outward one row of cells at a time, keeping the ranges of
-//! slope that no wall has crossed yet. A ray within 45° of the sweep moves at most one cell aside
-//! in a row, so it is enough to look at the line through the middle of each.
+//! Each quadrant is swept outward one row of cells at a time, keeping the ranges of slope that no
+//! wall has crossed yet. A ray within 45° of the sweep moves at most one cell aside in a row, so it
+//! is enough to look at the line through the middle of each.
 
 use glam::IVec2;
 use twinray_fixed::wide::{mul_div, mul_shift};
@@ -29,9 +29,11 @@ impl Scene {
         self.map.cells.size().element_product() > 64 * 64
     }
 
-    /// A depth that no column's opaque wall is beyond, or `None` if the view is too open to say.
+    /// An upper bound on the depth at which any column's ray ends, or `None` if the view is too
+    /// open to find one.
     pub fn max_visible_depth(&self) -> Option<i32> {
-        // No column looks more than 64° aside, so a quarter whose middle is 109° away is unseen.
+        // No column looks more than 64° aside, so a quadrant whose middle is over 109° away is not
+        // seen.
         let forward = self.camera.angle.direction();
         let faced = |side: &Side| to_local(forward, side.step() * UNIT).x > -UNIT / 3;
         let mut reach = 0;
@@ -52,7 +54,7 @@ impl Scene {
             let cell_at =
                 |slope: i32| (eye[1 - axis] + mul_shift(slope, distance, 16)) >> CELL_BITS;
             let slope_to = |edge: i32| mul_div(edge * CELL - eye[1 - axis], CELL, distance);
-            let mut left = SlopeRanges { count: 0, ..gaps };
+            let mut still_open = SlopeRanges { count: 0, ..gaps };
             for &(first, last) in &gaps.ranges[..gaps.count] {
                 for aside in cell_at(first)..=cell_at(last) {
                     cell[1 - axis] = aside;
@@ -63,14 +65,15 @@ impl Scene {
                         || tile.is_seen_over()
                         || !(kind == Shape::BLOCK || shut)
                     {
-                        left.add(slope_to(aside).max(first), (slope_to(aside + 1) + 1).min(last))?;
+                        still_open
+                            .add(slope_to(aside).max(first), (slope_to(aside + 1) + 1).min(last))?;
                     }
                 }
             }
-            if left.count == 0 {
+            if still_open.count == 0 {
                 return Some(distance);
             }
-            gaps = left;
+            gaps = still_open;
         }
         None
     }

@@ -19,7 +19,8 @@ pub struct ViewOptions<'a> {
     pub mouse_look: MouseLook,
     /// Where it is seen from.
     pub view: View,
-    /// Across a 4:3 frame, within [`Projection::FOV_RANGE`]. `classic` has only the default.
+    /// The field of view across a 4:3 frame, within [`Projection::FOV_RANGE`]. `classic` has only
+    /// the default.
     pub field_of_view: Angle,
     /// A free camera. Without the HUD it sees the world alone: no bars, subtitles or fade.
     pub camera: Option<Viewpoint>,
@@ -35,15 +36,15 @@ pub struct ViewOptions<'a> {
 /// The names of keys, which the player can change. A prompt whose name is empty is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prompts<'a> {
-    /// Uses a door or a thing.
+    /// The key that uses a door or a thing.
     pub use_thing: &'a str,
-    /// Turns a page.
+    /// The key that turns a page.
     pub turn_page: &'a str,
-    /// Restarts the level.
+    /// The key that restarts the level.
     pub restart: &'a str,
-    /// Loads the newest save, after death. It is empty when there is none.
+    /// The key that loads the newest save, after death. It is empty when there is none.
     pub load: &'a str,
-    /// Ends a cutscene.
+    /// The key that skips a cutscene.
     pub skip: &'a str,
 }
 

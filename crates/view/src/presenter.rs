@@ -33,19 +33,19 @@ pub struct SimulationPresenter {
 }
 
 impl SimulationPresenter {
-    /// Prepares the level that `game` is in. `art` has every texture that the level names; a sprite
-    /// that it lacks is not drawn.
+    /// Prepares the level that `simulation` is in. `art` has every texture that the level names; a
+    /// sprite that it lacks is not drawn.
     pub fn new(simulation: &Simulation, art: &Art, look: Look) -> Self {
-        Self::after(None, simulation, art, look)
+        Self::reusing(None, simulation, art, look)
     }
 
     /// Becomes what [`new`](Self::new) would give, but reuses the textures that are already in the
     /// atlas.
     pub fn reset(&mut self, simulation: &Simulation, art: &Art, look: Look) {
-        *self = Self::after(Some(&mut self.builder), simulation, art, look);
+        *self = Self::reusing(Some(&mut self.builder), simulation, art, look);
     }
 
-    fn after(
+    fn reusing(
         old: Option<&mut SceneBuilder>,
         simulation: &Simulation,
         art: &Art,
@@ -69,7 +69,8 @@ impl SimulationPresenter {
         self.visual_state.follow(simulation);
     }
 
-    /// Holds the frame at the end of the last tick until the next one, as [`Simulation::reset_interpolation`] does.
+    /// Holds the frame at the end of the last tick until the next one, as
+    /// [`Simulation::reset_interpolation`] does.
     pub fn settle(&mut self) {
         self.visual_state.settle();
     }
@@ -84,7 +85,7 @@ impl SimulationPresenter {
         self.visual_state.clone_from(visual_state);
     }
 
-    /// The scene of `game`. What is then added to its draw list is above everything, fades
+    /// The scene of `simulation`. What is then added to its draw list is above everything, fades
     /// included.
     pub fn scene(&mut self, simulation: &Simulation, options: &ViewOptions<'_>) -> &mut Scene {
         let fraction = match self.builder.scene.projection.look() {
@@ -93,10 +94,10 @@ impl SimulationPresenter {
         };
         self.update_snapshot(simulation, options, fraction);
         let (thing_sprites, map, visible) = self.builder.begin(&self.snapshot, options.size);
-        for figure in
+        for thing in
             simulation.thing_snapshots_in(visible.bounds(thing_sprites.reach + CELL), fraction)
         {
-            thing_sprites.add_figure(&figure, visible);
+            thing_sprites.add_thing(&thing, visible);
         }
         for projectile in simulation.projectiles(fraction) {
             thing_sprites.add_projectile(projectile, self.snapshot.tick, map, visible);
@@ -137,8 +138,9 @@ impl SimulationPresenter {
         self.hud.theme.clone()
     }
 
-    /// The way from the player to the floor under `pointer`, in an isometric window of `size`. It
-    /// goes by the last tick and not by the last frame, so the frame rate makes no difference.
+    /// The direction from the player to the floor under `pointer`, in an isometric window of
+    /// `size`. It goes by the last tick and not by the last frame, so the frame rate makes no
+    /// difference.
     pub fn aim(&self, simulation: &Simulation, pointer: IVec2, size: IVec2) -> Option<Angle> {
         let frame = isometric::frame_size(size);
         let viewport = Viewport::new(self.visual_state.camera.point(Fixed::ONE), frame);
@@ -170,7 +172,7 @@ impl SimulationPresenter {
         options: &ViewOptions<'_>,
         fraction: Fixed,
     ) {
-        let (snapshot, player, visit) =
+        let (snapshot, player, level) =
             (&mut self.snapshot, &simulation.state().player, &simulation.state().level);
         Viewpoint {
             eye: snapshot.eye,
@@ -189,14 +191,14 @@ impl SimulationPresenter {
         };
         // The clock stops while a panel is read, and the shake would stop with it.
         if let Some(shake) =
-            visit.shake.filter(|_| options.camera.is_none() && visit.modal.is_none())
+            level.shake.filter(|_| options.camera.is_none() && level.modal.is_none())
         {
-            add_shake(snapshot, shake.weight(visit.clock), visit.clock);
+            add_shake(snapshot, shake.weight(level.clock), level.clock);
         }
-        let is_away = options.camera.is_some() || visit.playhead.is_some();
+        let is_away = options.camera.is_some() || level.playhead.is_some();
         snapshot.player = is_away.then(|| (player.position.point(), player.angle));
         (snapshot.view, snapshot.field_of_view) = (options.view, options.field_of_view);
-        (snapshot.tick, snapshot.flashlight) = (visit.clock, player.flashlight);
+        (snapshot.tick, snapshot.flashlight) = (level.clock, player.flashlight);
         // The feet move between ticks as the eye does.
         let lag = simulation.viewpoint(Fixed::ONE).height - simulation.viewpoint(fraction).height;
         snapshot.feet = simulation.feet() - if is_away { 0 } else { lag };
@@ -209,7 +211,7 @@ impl SimulationPresenter {
         snapshot.wall_switches.clear();
         snapshot.wall_switches.extend(self.builder.changing_tiles.switch_things().map(
             |(thing, _)| {
-                let actor = &visit.actors[thing];
+                let actor = &level.actors[thing];
                 let is_there = actor.is_active() && !simulation.has_moved(thing);
                 is_there.then_some(actor.activity == Activity::On)
             },
@@ -219,8 +221,8 @@ impl SimulationPresenter {
         snapshot.light_weights.sort_unstable();
         snapshot.following_lights.clear();
         snapshot.following_lights.extend(simulation.following_lights(fraction));
-        snapshot.flashes.clone_from(&visit.flashes);
-        snapshot.strokes.clone_from(&visit.traces);
+        snapshot.flashes.clone_from(&level.flashes);
+        snapshot.traces.clone_from(&level.traces);
         snapshot.glows.clear();
         snapshot.glows.extend(
             simulation.projectiles(fraction).filter_map(|it| self.builder.thing_sprites.glow(it)),

@@ -32,7 +32,7 @@ pub struct RenderSnapshot {
     pub angle: Angle,
     /// Its upward slope, from −0.5 to 0.5.
     pub pitch: Fixed,
-    /// Across a 4:3 frame, in `modern`.
+    /// The field of view across a 4:3 frame, in `modern`.
     pub field_of_view: Angle,
     /// The height of the player's feet.
     pub feet: i32,
@@ -60,7 +60,7 @@ pub struct RenderSnapshot {
     /// The light of projectiles, nearest first.
     pub glows: Vec<Lamp>,
     /// The traces of attacks, which the isometric view shows.
-    pub strokes: Vec<AttackTrace>,
+    pub traces: Vec<AttackTrace>,
     /// Where it is seen from.
     pub view: View,
     /// From the middle of an isometric frame to the eye, in 16.16 cells.
@@ -88,7 +88,7 @@ impl RenderSnapshot {
             following_lights: Vec::new(),
             flashes: Vec::new(),
             glows: Vec::new(),
-            strokes: Vec::new(),
+            traces: Vec::new(),
             view: View::FirstPerson,
             camera_lag: IVec2::ZERO,
         }

@@ -19,7 +19,7 @@ pub(crate) struct WeaponSway {
     /// In 65,536ths of the weapon's height. It is never above its rest.
     pub(crate) offset: SmoothFollow,
     stride: u16,
-    /// The index of the weapon among the rules'.
+    /// The index of the held weapon in the rules.
     weapon: Option<usize>,
 }
 

@@ -22,7 +22,7 @@ pub struct VisualState {
     pub(crate) particles: ParticleWorld,
     pub(crate) camera: SmoothFollow,
     pub(crate) sway: WeaponSway,
-    /// What is being read, and for how many ticks it has been.
+    /// The open dialog, story screen or tally, and for how many ticks it has been open.
     pub(crate) reading: (Option<Modal>, u64),
     /// The direction and the level's clock of each of the latest hits on the player, oldest first.
     pub(crate) hits: Vec<(Angle, u64)>,
@@ -33,7 +33,8 @@ pub struct VisualState {
 }
 
 impl VisualState {
-    /// For `game` as it stands: the camera is at rest, and each lasting effect has just begun.
+    /// The state for `simulation` as it stands: the camera is at rest, and each lasting effect has
+    /// just begun.
     pub fn new(simulation: &Simulation) -> Self {
         let mut particles = ParticleWorld::new(simulation.prepared().rules.effects.values());
         particles.sync(simulation.running_effects(), |cell| simulation.particle_cell(cell));
@@ -51,7 +52,7 @@ impl VisualState {
         }
     }
 
-    /// Catches up with the tick that `game` has just run, in the same level. If the level has
+    /// Catches up with the tick that `simulation` has just run, in the same level. If the level has
     /// restarted, this resets too.
     pub fn follow(&mut self, simulation: &Simulation) {
         let (tick, clock) = time_of(simulation);

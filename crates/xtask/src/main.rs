@@ -76,11 +76,11 @@ enum Task {
 fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::Play { args } => {
-            install(system::TO_PLAY);
+            try_to_install(system::TO_PLAY);
             return start(&mut player(&args));
         }
         Task::Studio { args } => {
-            install(&[system::TO_PLAY, system::TO_EDIT].concat());
+            try_to_install(&[system::TO_PLAY, system::TO_EDIT].concat());
             // Studio's exports copy the player that lies beside it.
             process::run(&mut process::cargo(
                 "build --release --locked -p twinray -p twinray-studio",
@@ -111,8 +111,8 @@ fn target_folder() -> Result<PathBuf> {
     Ok(std::path::absolute(named.unwrap_or_else(|| checkout().join("target")))?)
 }
 
-/// Installs what it can of the system's `packages`.
-fn install(packages: &[&str]) {
+/// Installs the system's `packages`, and only warns if that fails.
+fn try_to_install(packages: &[&str]) {
     if let Err(error) = system::install(packages) {
         eprintln!("{error:#}\nGoing on, in case this machine has their equivalents.");
     }

@@ -24,7 +24,7 @@ const TARGETS: [&str; 4] = [
 ];
 /// Zstandard offers this, the GPL, as an alternative to the BSD licence that it is taken under.
 const UNUSED_LICENCE: &str = "zstd/COPYING";
-/// The crate that holds the font has only its own licence.
+/// Unifont's licence, which the crate that embeds the font does not ship.
 const UNIFONT_LICENCE: &str = "crates/font/LICENSE-UNIFONT";
 
 const PREFACE: &str = "\

@@ -9,7 +9,7 @@ use clap::Args;
 use serde_json::Value;
 
 use crate::process::{self, cargo, command};
-use crate::{checkout, server, system, target_folder};
+use crate::{checkout, server, system, target_folder, try_to_install};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -41,9 +41,7 @@ impl WebArgs {
         eprintln!("The web runtime is in {}", runtimes.join("web").display());
 
         let Some(game) = &self.serve else { return Ok(()) };
-        if let Err(error) = system::install(system::TO_PLAY) {
-            eprintln!("{error:#}\nGoing on, in case this machine has their equivalents.");
-        }
+        try_to_install(system::TO_PLAY);
         let (demo, folder) = (checkout().join("assets"), target_folder()?.join("web-export"));
         // An export does not replace one whose files have been changed.
         std::fs::remove_dir_all(&folder).ok();

@@ -1,4 +1,4 @@
-//! Private virtual displays, X11 and Wayland, for the window tests and the manual's screenshot. It
+//! Private virtual displays, X11 and Wayland, for the window tests and the manual's screenshots. It
 //! has no dependencies, because `xtask` is built before anything else.
 
 mod weston;
@@ -52,7 +52,7 @@ impl Xvfb {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display);
         command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-        // Without this variable, Mesa's look for Wayland complains on standard error.
+        // Without this variable, Mesa's search for Wayland complains on standard error.
         command.env("XDG_RUNTIME_DIR", std::env::temp_dir());
         command
     }

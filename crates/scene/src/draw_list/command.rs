@@ -54,7 +54,7 @@ pub struct Blit {
 }
 
 impl Blit {
-    /// One that is not rotated or mirrored.
+    /// A blit that is not rotated or mirrored.
     pub fn new(texture: TextureId, corner: IVec2, size: IVec2) -> Self {
         Self { texture, corner, size, rotation: Angle(0), mirrored: false }
     }
@@ -80,27 +80,28 @@ pub struct DrawCommand {
     /// For a beam, a glow or a texture, which cover coordinates from 0 to 1: the fraction bits of
     /// each, from 16 to 29.
     pub bits: IVec2,
-    /// Where a shaded one takes its light.
+    /// Where a shaded command samples its light.
     pub light_point: CellPoint,
-    /// What it covers: [`RECTANGLE`](Self::RECTANGLE) or one of those after it.
+    /// Its primitive: a constant from [`RECTANGLE`](Self::RECTANGLE) to [`TEXTURE`](Self::TEXTURE).
     pub primitive: u32,
     /// A line covers first coordinates from 0 up to this. For a circle it is the radius squared.
     pub limit: u32,
     /// The texture of a blit.
     pub texture: TextureId,
-    /// Which of its mips.
+    /// The mip level of that texture.
     pub mip_level: u32,
-    /// What it does: [`REPLACE`](Self::REPLACE) or one of those after it.
+    /// Its blend: a constant from [`REPLACE`](Self::REPLACE) to
+    /// [`SHADE_AROUND`](Self::SHADE_AROUND).
     pub blend: u32,
     /// The blend mode's colour.
     pub colour: Rgb,
     /// The opacity of a translucent command, as a weight.
     pub weight: u32,
-    /// The tier of the air whose light it takes.
+    /// The tier of the [`AIR`](crate::Patch::AIR) patch that lights it.
     pub light_tier: u32,
 }
 
-#[expect(missing_docs, reason = "each is the method of `Canvas` or the ink of the same name")]
+#[expect(missing_docs, reason = "each is a method of `DrawList`, or a form of `BlendMode`")]
 impl DrawCommand {
     pub const RECTANGLE: u32 = 0;
     pub const LINE: u32 = 1;
@@ -120,7 +121,7 @@ impl DrawCommand {
 }
 
 impl DrawCommand {
-    /// One whose coordinates count pixels from `min`.
+    /// A command whose coordinates count pixels from `min`.
     pub(super) fn new(Rect { min, max }: Rect, primitive: u32, mode: BlendMode) -> Self {
         let whole = |cell: IVec2| CellPoint { cell, local: IVec2::ZERO };
         let nowhere = CellPoint::default();

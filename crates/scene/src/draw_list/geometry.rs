@@ -6,7 +6,7 @@ use twinray_grid::Rect;
 
 use super::command::{Blit, DrawCommand};
 
-/// A vector that no product of a few `i32`s overflows.
+/// A vector that is wide enough for the product of a few `i32`s.
 type WideVec = [i128; 2];
 
 fn wide(vector: IVec2) -> WideVec {
@@ -31,14 +31,15 @@ impl PlaneEquation {
         (self.origin + x.min(0) + y.min(0), self.origin + x.max(0) + y.max(0))
     }
 
-    /// Makes `scale` of it the coordinate `axis` of `command`.
+    /// Stores it as the coordinate `axis` of `command`, after passing each term through `scale`.
     fn store(&self, command: &mut DrawCommand, axis: usize, scale: impl Fn(i128) -> i128) {
         command.origin[axis] = scale(self.origin) as i32;
         [command.across[axis], command.down[axis]] = self.steps.map(|step| scale(step) as i32);
     }
 }
 
-/// Makes Bresenham's error the first coordinate of `command`, or finds that the line misses it.
+/// Stores Bresenham's error as the first coordinate of `command`. Returns `None` if the line misses
+/// its rectangle.
 pub(super) fn set_up_line(command: &mut DrawCommand, from: IVec2, to: IVec2) -> Option<()> {
     let way = each(|axis| wide(to)[axis] - wide(from)[axis]);
     let major = usize::from(way[1].abs() > way[0].abs());
@@ -121,7 +122,8 @@ impl OrientedRect {
         )
     }
 
-    /// Makes its own x and y the coordinates of `command`, or finds that it misses every pixel.
+    /// Stores its own x and y as the coordinates of `command`. Returns `None` if it covers no
+    /// pixel.
     pub(super) fn map(&self, command: &mut DrawCommand) -> Option<()> {
         let first = each(|axis| 2 * wide(command.min)[axis] + 1 - self.centre[axis]);
         for (own, direction) in self.axes.into_iter().enumerate() {

@@ -22,9 +22,9 @@ use crate::limits::MAX_COMMANDS;
 pub struct PostProcess {
     /// How dark the corners get, as a weight.
     pub vignette: u32,
-    /// What the frame flashes toward.
+    /// The colour of the flash.
     pub flash_colour: Rgb,
-    /// How far, as a weight.
+    /// The strength of the flash, as a weight.
     pub flash: u32,
     /// From 0 to [`FADE_STEPS`](Self::FADE_STEPS), which is black.
     pub fade: u32,
@@ -84,12 +84,9 @@ impl DrawList {
 
     /// Bresenham's line, with both ends. Past 131,071 pixels long, it may be one pixel off.
     pub fn line(&mut self, from: IVec2, to: IVec2, blend: BlendMode) {
-        self.add(
-            Rect::inclusive(from.min(to), from.max(to)),
-            DrawCommand::LINE,
-            blend,
-            |command| geometry::set_up_line(command, from, to),
-        );
+        self.add(Rect::between(from, to), DrawCommand::LINE, blend, |command| {
+            geometry::set_up_line(command, from, to)
+        });
     }
 
     /// The midpoint algorithm's circle.
@@ -104,22 +101,12 @@ impl DrawList {
 
     /// Adds a band of light that is full along the line and fades to nothing at its sides.
     pub fn beam(&mut self, from: IVec2, to: IVec2, width: i32, colour: Rgb) {
-        self.add_oriented(
-            OrientedRect::along(from, to, width),
-            DrawCommand::BEAM,
-            BlendMode::Add(colour),
-            |_| (),
-        );
+        self.add_light(&OrientedRect::along(from, to, width), DrawCommand::BEAM, colour);
     }
 
     /// Adds a disc of light that is full at its centre and fades to nothing at its rim.
     pub fn glow(&mut self, centre: IVec2, radius: i32, colour: Rgb) {
-        self.add_oriented(
-            OrientedRect::around(centre, radius),
-            DrawCommand::GLOW,
-            BlendMode::Add(colour),
-            |_| (),
-        );
+        self.add_light(&OrientedRect::around(centre, radius), DrawCommand::GLOW, colour);
     }
 
     /// A texture, whose colours are multiplied by the colour of `blend`.
@@ -148,35 +135,25 @@ impl DrawList {
         });
     }
 
-    fn add_oriented(
-        &mut self,
-        oriented: OrientedRect,
-        primitive: u32,
-        blend: BlendMode,
-        finish: impl FnOnce(&mut DrawCommand),
-    ) {
-        self.add(oriented.bounds(), primitive, blend, |command| {
-            oriented.map(command)?;
-            finish(command);
-            Some(())
-        });
+    fn add_light(&mut self, area: &OrientedRect, primitive: u32, colour: Rgb) {
+        self.add(area.bounds(), primitive, BlendMode::Add(colour), |command| area.map(command));
     }
 
-    /// Adds a command for the part of `bounds` that is in the frame, unless `shape` finds that it
-    /// is empty.
+    /// Adds a command for the part of `bounds` that is in the frame, unless `set_up` returns `None`
+    /// because it covers no pixel.
     fn add(
         &mut self,
         bounds: Rect,
         primitive: u32,
         blend: BlendMode,
-        shape: impl FnOnce(&mut DrawCommand) -> Option<()>,
+        set_up: impl FnOnce(&mut DrawCommand) -> Option<()>,
     ) {
         let clipped = bounds.intersection(Rect::new(IVec2::ZERO, self.size));
         if clipped.is_empty() {
             return;
         }
         let mut command = DrawCommand::new(clipped, primitive, blend);
-        if self.commands.len() < MAX_COMMANDS && shape(&mut command).is_some() {
+        if self.commands.len() < MAX_COMMANDS && set_up(&mut command).is_some() {
             self.commands.push(command);
         }
     }

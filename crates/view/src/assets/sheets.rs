@@ -22,7 +22,7 @@ pub(crate) struct AtlasSheet {
     pub(crate) pixels: IVec2,
     /// The part of its first texture that is not transparent, or all of it if that is tiny.
     opaque: Rect,
-    /// In half pixels.
+    /// The point that stands on the floor, in half pixels.
     anchor: IVec2,
     /// The mean colour of its first texture, made as bright as it can be.
     pub(crate) hue: Rgb,
@@ -105,7 +105,7 @@ impl AtlasSheet {
         self.viewpoints.len() > 1
     }
 
-    /// The front of `clip`, `age` ticks into it.
+    /// The front view of `clip`, `age` ticks into it.
     pub(crate) fn front(&self, clip: usize, age: u64) -> TextureId {
         self.sides(clip, age)[0]
     }

@@ -29,7 +29,7 @@ const PORTAL: Rgb = Rgb(0xc0_70ff);
 enum AutomapCell {
     Nothing,
     Wall,
-    /// With its height.
+    /// A floor, with its height.
     Floor(i32),
 }
 
@@ -41,7 +41,7 @@ struct Automap<'a> {
     feet: i32,
     /// The pixel of the level's north-west corner.
     origin: IVec2,
-    /// In pixels, like `line`.
+    /// The side of a cell and the width of a line, in pixels.
     side: i32,
     line: i32,
     colours: ThemeColours,

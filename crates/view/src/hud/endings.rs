@@ -47,7 +47,7 @@ pub(super) fn death(painter: &mut HudPainter<'_>, prompts: &Prompts<'_>) {
     painter.prompt(middle + IVec2::Y * (9 + ROW), 1, prompts.load, Word::LoadNewest);
 }
 
-/// Draws the tally, which is also the ending if no level follows. What the level has none of has no
+/// Draws the tally, which is also the ending if no level follows. A count whose total is 0 gets no
 /// row.
 pub(super) fn tally(
     painter: &mut HudPainter<'_>,

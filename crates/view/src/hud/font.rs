@@ -22,7 +22,7 @@ pub struct Font {
 #[derive(Debug, Default)]
 struct GlyphTextures {
     known: HashMap<(char, i32), GlyphTexture>,
-    /// The atlas's count when they were added.
+    /// The atlas's count of evictions when they were added.
     evictions: u64,
 }
 
@@ -35,7 +35,7 @@ struct GlyphTexture {
 }
 
 impl Font {
-    /// One that has added nothing to an atlas yet.
+    /// A font that has added nothing to an atlas yet.
     pub fn new(glyphs: &GlyphSet) -> Self {
         Self { glyphs: glyphs.clone(), textures: Arc::default() }
     }

@@ -4,7 +4,7 @@ use glam::IVec2;
 use twinray_fixed::Rgb;
 use twinray_scene::{Atlas, TextureId, UnpackedTexel};
 
-/// The size of each but the arrow, in units.
+/// The size of each icon but the arrow, in units.
 pub(super) const ICON: IVec2 = IVec2::splat(9);
 /// The side of the arrow's texture.
 const ARROW: i32 = 96;
@@ -20,7 +20,7 @@ pub(super) enum HudIcon {
     Arrow,
 }
 
-/// The first four side by side. A digit is a brightness, of 4.
+/// The first four icons, side by side. A digit is a brightness, from 1 to 4.
 const SHEET: [&str; ICON.y as usize] = [
     ".33...33. .4..4..4. ......... ..33333..",
     "3443.3332 443443443 .443..... .3444432.",

@@ -31,7 +31,7 @@ use self::painter::{HudAssets, HudPainter, MARGIN, PROMPT_HEIGHT};
 use crate::assets::sheets::AtlasSheets;
 use crate::{AtlasTheme, Font, RenderSnapshot, View, ViewOptions, VisualState};
 
-/// The height of each of a cutscene's bars, of `classic`'s 240 rows.
+/// The height of each of a cutscene's bars, in 240ths of the frame's.
 const BAR: i32 = 52;
 
 /// The inputs of the HUD for one frame.
@@ -78,26 +78,26 @@ impl Hud {
             words,
             &self.theme,
         );
-        let visit = &state.level;
-        self.tally.take_if(|it| visit.modal != Some(Modal::Tally) || it.0 != visit.played);
+        let level = &state.level;
+        self.tally.take_if(|it| level.modal != Some(Modal::Tally) || it.0 != level.played);
         self.choice_areas.clear();
         // The clock stops while a panel is read, and the flash would stop with it.
-        if let Some(flash) = visit.screen_flash.filter(|_| visit.modal.is_none() && !state.paused) {
-            let (colour, weight) = flash.at(visit.clock);
+        if let Some(flash) = level.screen_flash.filter(|_| level.modal.is_none() && !state.paused) {
+            let (colour, weight) = flash.at(level.clock);
             painter.tint_frame(colour, weight);
         }
-        if visit.playhead.is_some() {
+        if level.playhead.is_some() {
             frame.cutscene(painter, look);
         } else {
             frame.play(painter, &scene.map);
         }
         painter
             .tint_frame(Rgb::BLACK, u32::from(state.darkness()) * FULL / PostProcess::FADE_STEPS);
-        match visit.modal.as_ref().filter(|_| options.hud) {
+        match level.modal.as_ref().filter(|_| options.hud) {
             Some(Modal::Tally) => {
                 let (_, tally, is_whole_game) = self.tally.get_or_insert_with(|| {
                     let whole = simulation.game_tally().filter(|_| !simulation.has_next_level());
-                    (visit.played, whole.unwrap_or_else(|| simulation.tally()), whole.is_some())
+                    (level.played, whole.unwrap_or_else(|| simulation.tally()), whole.is_some())
                 });
                 let name = if *is_whole_game {
                     &words[Word::WholeGame]
@@ -145,8 +145,8 @@ impl HudFrame<'_> {
 
     fn play(&self, painter: &mut HudPainter<'_>, map: &TileMap) {
         let Self { simulation, options, snapshot, .. } = *self;
-        let (player, visit) = (&simulation.state().player, &simulation.state().level);
-        let (is_dead, is_reading) = (player.health <= 0, visit.modal.is_some());
+        let (player, level) = (&simulation.state().player, &simulation.state().level);
+        let (is_dead, is_reading) = (player.health <= 0, level.modal.is_some());
         let is_aiming =
             options.view == View::FirstPerson && !is_dead && !is_reading && !options.automap;
         if options.automap {
@@ -166,18 +166,18 @@ impl HudFrame<'_> {
             viewmodel::flashes(painter.draw_list, player, &painter.colours);
         }
         if is_aiming {
-            aiming::hit_directions(painter, &self.visual_state.hits, snapshot.angle, visit.clock);
+            aiming::hit_directions(painter, &self.visual_state.hits, snapshot.angle, level.clock);
         }
         if simulation.is_player_in_control() && !is_dead && !options.automap {
             aiming::use_hint(painter, simulation, options.prompts.use_thing);
         }
         let mut layout = HudLayout::new(painter.size());
         if !is_dead || painter.theme.death.picture.is_none() {
-            status::draw(painter, &mut layout, player, &simulation.prepared().rules, visit.clock);
+            status::draw(painter, &mut layout, player, &simulation.prepared().rules, level.clock);
         }
         let bars = simulation.health_bars().filter(|_| !options.automap);
         let top = status::health_bars(painter, &mut layout, bars);
-        if let Some(toast) = &visit.toast {
+        if let Some(toast) = &level.toast {
             // It stops short of the death screen's prompt, or else of the health.
             let bottom = if is_dead { painter.size().y / 2 + 4 } else { painter.size().y - 50 };
             text::toast(painter, toast, top, bottom);

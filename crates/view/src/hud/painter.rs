@@ -87,7 +87,7 @@ pub(super) struct HudPainter<'a> {
     pub(super) words: &'a Words,
     pub(super) theme: &'a AtlasTheme,
     pub(super) colours: ThemeColours,
-    /// In pixels.
+    /// The size of a unit, in pixels.
     pub(super) unit: i32,
     /// The opacity of what it draws, as a weight.
     pub(super) opacity: u32,
@@ -118,7 +118,8 @@ impl<'a> HudPainter<'a> {
         &self.assets.fonts[face as usize]
     }
 
-    /// The width of `number` if each of its digits were the widest, so that it stays as that changes.
+    /// The width of `number` if each of its digits were the widest, so that the layout does not
+    /// shift as the number changes.
     pub(super) fn figure_width(&self, face: FontFace, number: i32) -> i32 {
         let count = number.unsigned_abs().max(1).ilog10() as i32 + 1 + i32::from(number < 0);
         let widths = (0..10).map(|digit| self.font(face).width(&"0123456789"[digit..=digit]));
@@ -151,9 +152,9 @@ impl<'a> HudPainter<'a> {
         let weight = panel.opacity * FULL / 100;
         self.fill(corner + 1, size - 2, self.colours.background, weight);
         for (axis, along) in [IVec2::Y, IVec2::X].into_iter().enumerate() {
-            for (offset, contribution) in [(0, weight), (size[axis] - 1, weight * 5 / 8)] {
+            for (offset, edge_weight) in [(0, weight), (size[axis] - 1, weight * 5 / 8)] {
                 let start = corner + along + (1 - along) * offset;
-                self.fill(start, (size - 3) * along + 1, self.colours.edge, contribution);
+                self.fill(start, (size - 3) * along + 1, self.colours.edge, edge_weight);
             }
         }
     }
@@ -234,7 +235,8 @@ impl<'a> HudPainter<'a> {
         }
     }
 
-    /// A key's cap and what pressing it does, with `halves` of its width left of `at`.
+    /// Draws a key's cap and what pressing it does. `halves` aligns it on `at`, as in
+    /// [`TextStyle`].
     pub(super) fn prompt(&mut self, at: IVec2, halves: i32, key: &str, action: Word) {
         let font = self.font(FontFace::Plain);
         let key = font.clipped(key, WIDEST_KEY);

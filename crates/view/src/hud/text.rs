@@ -24,7 +24,7 @@ const PART_TICKS: u64 = 180;
 pub(super) struct WrappedText<'a> {
     text: &'a str,
     font: GlyphSet,
-    /// What it was wrapped to.
+    /// The width that it was wrapped to.
     pub(super) width: i32,
     /// From one line to the next.
     pub(super) leading: i32,
@@ -32,7 +32,7 @@ pub(super) struct WrappedText<'a> {
     pub(super) headroom: i32,
     /// The first line that is shown.
     first: usize,
-    /// How many are.
+    /// The number of lines that are shown.
     pub(super) rows: i32,
     pub(super) is_cut: bool,
 }
@@ -70,14 +70,15 @@ impl<'a> WrappedText<'a> {
         IVec2::new(if self.is_cut { self.width } else { widest }, self.rows * self.leading)
     }
 
-    /// Shows the part that is due `ticks` after it opened, in place of cutting it short.
-    pub(super) fn take_turns(&mut self, ticks: u64) -> Turn {
+    /// Splits text that does not fit into parts, and selects the part that is due `ticks` after it
+    /// opened.
+    pub(super) fn take_turns(&mut self, ticks: u64) -> TextPart {
         let lines = self.font.wrap(self.text, self.width).count();
         let parts = lines.div_ceil(self.rows.max(1) as usize).max(1);
         let length = PART_TICKS + 2 * (self.text.chars().count() / parts) as u64;
         let part = (ticks / length % parts as u64) as usize;
         (self.first, self.is_cut) = (part * self.rows as usize, false);
-        Turn { part, parts, progress: [ticks % length, length].map(|ticks| ticks as i64) }
+        TextPart { part, parts, progress: [ticks % length, length].map(|ticks| ticks as i64) }
     }
 
     /// Writes it down from `top`. If it has been cut short, it ends in an ellipsis.
@@ -95,14 +96,14 @@ impl<'a> WrappedText<'a> {
 }
 
 /// The part of a long text that is shown.
-pub(super) struct Turn {
+pub(super) struct TextPart {
     part: usize,
     parts: usize,
     /// The ticks that it has been shown for, and will be.
     progress: [i64; 2],
 }
 
-impl Turn {
+impl TextPart {
     /// Draws its number and its progress, if there are other parts.
     pub(super) fn draw(&self, painter: &mut HudPainter<'_>, at: IVec2) {
         let Self { part, parts, progress } = *self;
@@ -125,7 +126,7 @@ pub(super) fn toast(painter: &mut HudPainter<'_>, toast: &Toast, top: i32, botto
     let size = wrapped.size() + IVec2::new(14, 6);
     if wrapped.rows > 0 {
         painter.opacity = FULL * toast.left.min(FADE_TICKS) / FADE_TICKS;
-        // Text needs more behind it than figures do.
+        // Text needs a darker background than the HUD's numbers do.
         let (corner, panel) = (top - IVec2::X * size.x / 2, &painter.theme.hud.panel);
         if panel.frame.is_none() {
             painter.fill(corner + 1, size - 2, painter.colours.background, FULL * 3 / 8);

@@ -3,14 +3,15 @@
 use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
 use twinray_game::{Player, Simulation};
-use twinray_level::{LightMode, Lighting, ThemeColours};
+use twinray_level::ThemeColours;
 use twinray_scene::{BlendMode, Blit, DrawList, LightProbe};
 
 use crate::assets::sheets::AtlasSheets;
+use crate::lighting::cell_light::ambient;
 
 /// The weapon's height, in hundredths of the frame's.
 pub const WEAPON_HEIGHT_PERCENT: i32 = 55;
-/// The least light that it is in, so that the player can tell what they hold in the dark.
+/// The least light on the weapon, so that the player can tell what they hold in the dark.
 const MIN_LIGHT: Rgb = Rgb(0x58_5860);
 /// How many bands the edge of a flash is made of.
 const BANDS: i32 = 32;
@@ -33,17 +34,16 @@ pub(super) fn weapon(
         frame_size.with_x(frame_size.x / 2) + sway.map(|part| Fixed(part).of(placed.size.y));
     let corner = anchor + placed.centre * IVec2::new(1, -1) - placed.size / 2;
     let blit = Blit::new(sheet.front(clip, age), corner, placed.size);
-    let own = emissive_light(&simulation.prepared().level.lighting);
-    draw_list.blit(blit, BlendMode::Shaded(Rgb(Rgb::WHITE.0 - own.0), LightProbe::Point(eye)));
-    if own != Rgb::BLACK {
-        draw_list.blit(blit, BlendMode::Add(own));
+    let emissive = emissive_light(ambient(&simulation.prepared().level));
+    draw_list.blit(blit, BlendMode::Shaded(Rgb(Rgb::WHITE.0 - emissive.0), LightProbe::Point(eye)));
+    if emissive != Rgb::BLACK {
+        draw_list.blit(blit, BlendMode::Add(emissive));
     }
 }
 
 /// The share of the weapon's colours that needs no light: how far the ambient light is below
 /// [`MIN_LIGHT`].
-fn emissive_light(lighting: &Lighting) -> Rgb {
-    let ambient = if lighting.mode == LightMode::Off { Rgb::WHITE } else { lighting.ambient };
+fn emissive_light(ambient: Rgb) -> Rgb {
     Rgb(MIN_LIGHT.max(ambient).0 - ambient.0)
 }
 

@@ -26,7 +26,7 @@ impl Pixel {
         Self { colour: Rgb::from_channels(channels), ..self }
     }
 
-    /// Solid if its alpha is above `threshold`, and otherwise transparent.
+    /// The alpha test: solid if its alpha is above `threshold`, and otherwise transparent.
     pub(super) fn tested(self, threshold: u32) -> Self {
         if self.alpha > threshold { Self { alpha: FULL, ..self } } else { Self::default() }
     }
@@ -40,7 +40,7 @@ impl Pixel {
         }
     }
 
-    /// Colour and glow are weighted by alpha. There is at least one.
+    /// The mean of at least one pixel. Colour and glow are weighted by alpha.
     fn mean(pixels: impl Iterator<Item = Self>) -> Self {
         let (mut sums, mut weights, mut alphas, mut count) = ([0_u64; 4], 0, 0, 0);
         for Self { colour, alpha, glow } in pixels {
@@ -160,7 +160,7 @@ impl Bitmap {
 pub(super) struct AnchoredTexture {
     pub(super) texture: TextureId,
     pub(super) size: IVec2,
-    /// The corner of a pixel that is put on its place in the level.
+    /// The offset, in pixels, of the point that is drawn at its place in the level.
     pub(super) anchor: IVec2,
     /// Whether any of it may show with no light.
     pub(super) glows: bool,

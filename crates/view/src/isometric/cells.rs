@@ -24,7 +24,7 @@ pub(super) fn max_side_pieces(sprites: usize) -> usize {
     SHARED_COMMANDS.saturating_sub(sprites * SPRITE_COMMANDS)
 }
 
-/// The lister of the cells of one frame.
+/// The state for turning one frame's cells into draw items.
 pub(super) struct CellLister<'a> {
     pub(super) builder: TileBuilder<'a>,
     pub(super) viewport: Viewport,
@@ -61,8 +61,8 @@ impl CellLister<'_> {
                 DrawItem::new(self.builder.floor(cell), pixel, LightProbe::Floor(cell), order);
             self.add(floor.showing(Picked::Floor(cell)), is_raised);
         }
-        if let Some(body) = self.body(cell, base) {
-            self.add(body, true);
+        if let Some(item) = self.standing_item(cell, base) {
+            self.add(item, true);
         }
     }
 
@@ -143,7 +143,7 @@ impl CellLister<'_> {
     }
 
     /// What stands in `cell` on `base`, if anything does.
-    fn body(&mut self, cell: IVec2, base: i32) -> Option<DrawItem> {
+    fn standing_item(&mut self, cell: IVec2, base: i32) -> Option<DrawItem> {
         let (map, mut point) = (self.builder.map, middle_of(cell));
         let tile = map.tile_at(cell);
         let Shape { kind, axis, near, .. } = tile.shape;
@@ -167,7 +167,7 @@ impl CellLister<'_> {
         };
         let (anchored, subject) = match closed_by {
             Some((texture, subject)) => (self.builder.block(texture, cutaway), subject),
-            None => (self.builder.body(cell, cutaway), Picked::Wall(cell, Side::East)),
+            None => (self.builder.shape(cell, cutaway), Picked::Wall(cell, Side::East)),
         };
         let light = match cutaway {
             Cutaway::Buried => LightProbe::Point(point),
@@ -178,7 +178,7 @@ impl CellLister<'_> {
     }
 }
 
-/// If only the floor and the ceiling of `cell` close it, the face that it shows above `base`.
+/// The face that `cell` shows above `base`, if it is no wall but its floor meets its ceiling.
 fn closing_face(map: &TileMap, cell: IVec2, base: i32) -> Option<(TextureId, Picked)> {
     let tile = map.tile_at(cell);
     let face = if tile.heights.floor > base {

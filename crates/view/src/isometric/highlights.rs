@@ -51,12 +51,12 @@ pub(super) fn draw_flashes(
     }
 }
 
-pub(super) fn draw_strokes(
+pub(super) fn draw_traces(
     snapshot: &RenderSnapshot,
     viewport: &Viewport,
     draw_list: &mut DrawList,
 ) {
-    for &AttackTrace { kind, from, to, from_height, to_height, tick } in &snapshot.strokes {
+    for &AttackTrace { kind, from, to, from_height, to_height, tick } in &snapshot.traces {
         let Some(age) = snapshot.tick.checked_sub(tick).filter(|&age| age < AttackTrace::LIFE)
         else {
             continue;

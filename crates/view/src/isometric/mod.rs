@@ -126,12 +126,12 @@ impl IsometricView {
         for item in &self.items {
             item.draw(&mut self.culler, draw_list);
         }
-        // Only walls are cut down, so this is what shows of the player behind a tree.
+        // Only walls are cut down, so a faint copy keeps the player visible behind a tree.
         draw_list.blit(player.blit, BlendMode::Translucent(Rgb::WHITE, FULL * 3 / 8));
         for &eyes in &self.eyes {
             highlights::draw_eyes(eyes, draw_list);
         }
-        highlights::draw_strokes(snapshot, &viewport, draw_list);
+        highlights::draw_traces(snapshot, &viewport, draw_list);
         highlights::draw_flashes(snapshot, &viewport, draw_list);
     }
 

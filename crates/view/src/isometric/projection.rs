@@ -20,7 +20,8 @@ pub(super) const WALL_HEIGHT: i32 = 16;
 /// character's face.
 const PIXELS_PER_CELL: i32 = 24;
 
-/// The nearest corner of a pixel to `point`, counted from the level's north-west corner.
+/// The pixel position of `point`, rounded to the nearest and counted from the level's north-west
+/// corner.
 pub fn project(point: IVec2) -> IVec2 {
     let pixel = CELL / (TILE / 2);
     (IVec2::new(point.x - point.y, point.x + point.y) + pixel / 2).div_euclid(pixel)
@@ -116,7 +117,7 @@ pub(super) fn middle_of(cell: IVec2) -> IVec2 {
 
 /// How many pixels a sprite's `length` comes to.
 pub(crate) fn pixels(length: IVec2) -> IVec2 {
-    length.map(|owner| (mul_shift(owner, 2 * PIXELS_PER_CELL, CELL_BITS) + 1) >> 1)
+    length.map(|part| (mul_shift(part, 2 * PIXELS_PER_CELL, CELL_BITS) + 1) >> 1)
 }
 
 /// Whether the isometric sprite of `sprite` may reach into `viewport`.

@@ -26,7 +26,7 @@ pub(super) struct IsoSprite {
     pub(super) mirrored: bool,
     pub(super) tint: Rgb,
     pub(super) additive: bool,
-    /// An enemy's, measured from the top left corner.
+    /// An enemy's eyes, measured from the top left corner.
     pub(super) eyes: Option<Eyes>,
 }
 
@@ -55,7 +55,7 @@ struct SpriteKey {
 struct CachedSprite {
     anchored: AnchoredTexture,
     is_capsule: bool,
-    /// In 256ths of its size.
+    /// The middle of its eyes, in 256ths of its size.
     eyes: IVec2,
 }
 
@@ -73,7 +73,8 @@ impl IsoSprites {
     ) -> IsoSprite {
         let key = SpriteKey::of(&sprite, owner);
         let CachedSprite { mut anchored, is_capsule, mut eyes } = if key.additive && !key.is_thing {
-            // Light needs no sharpening, and its mips serve every size that it passes through.
+            // An additive particle needs no sharpening, so it uses its own texture and mips at
+            // every size.
             let anchored = AnchoredTexture {
                 texture: sprite.texture,
                 size: IVec2::ONE,

@@ -83,7 +83,7 @@ impl TileBuilder<'_> {
     }
 
     /// What stands in `cell`, whose shape is not empty.
-    pub(super) fn body(&mut self, cell: IVec2, cutaway: Cutaway) -> AnchoredTexture {
+    pub(super) fn shape(&mut self, cell: IVec2, cutaway: Cutaway) -> AnchoredTexture {
         let tile = self.map.tile_at(cell);
         let now = |texture: TextureId| self.textures.frame(texture, self.tick);
         let own = |side: usize| [tile.faces[side], tile.overlays[side]].map(now);

@@ -12,7 +12,8 @@ pub(crate) fn ambient(level: &Level) -> Rgb {
     if level.lighting.mode == LightMode::Off { Rgb::WHITE } else { level.lighting.ambient }
 }
 
-/// Gives `cells` the static light of `classic`. Actions can give the `changeable` ones other tiles.
+/// Gives `cells` the static light of `classic`. `changeable` are the cells whose tiles an action
+/// can replace.
 pub(crate) fn bake_classic(
     level: &Level,
     changeable: impl Iterator<Item = IVec2>,
@@ -36,7 +37,7 @@ pub(crate) fn bake_classic(
             cells[cell].light = cells[open].light;
         }
     }
-    // The bake takes a push wall's cell for solid, though part of it may be in the open.
+    // The bake treats a push wall's cell as solid, though part of it may be in the open.
     for (home, push) in level.push_walls() {
         let (cell, step) = (push.cell_reached(home), push.toward.step());
         let open = if push.offset.0 & Fixed::HALF.0 == 0 { cell - step } else { cell + step };

@@ -68,7 +68,7 @@ impl<'a> TileResolver<'a> {
         textures: &'a TextureTable,
         atlas: &mut Atlas,
     ) -> Self {
-        // With lighting off the two colours must show exactly, which in fog takes a glow.
+        // With lighting off, the two colours must show exactly. Full glow keeps fog off them.
         let glows = level.lighting.mode == LightMode::Off && look == Look::Modern;
         let mut plain =
             |colour: Rgb, glow: u8| atlas.add(1, 1, |_, _| UnpackedTexel::solid(colour, glow));

@@ -34,7 +34,8 @@ struct NewTile {
 }
 
 impl NewTile {
-    /// This tile on `axis`, with whatever it leaves unsaid taken from `old`.
+    /// This tile on `axis`, with the floor, ceiling and sides of `old` wherever it names none of
+    /// its own.
     fn over(&self, old: RenderTile, axis: Axis) -> RenderTile {
         let tile = self.tiles[axis];
         let own_if = |is_given: bool| if is_given { tile } else { old };

@@ -57,7 +57,8 @@ impl Movers {
                 }
                 _ => continue,
             };
-            // A wall hides all that is behind it, and a door or a push wall must match its sides.
+            // A wall hides all that is behind it, even under the sky. A door or a push wall that is
+            // beside one must do the same.
             let is_in_a_wall = Side::ALL.iter().any(|side| {
                 let beside = level.tile(cell + side.step()).map(|tile| &tile.kind);
                 matches!(beside, Some(TileKind::Wall { push: None, .. }))

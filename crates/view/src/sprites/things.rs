@@ -33,7 +33,7 @@ struct SpriteTemplate {
 pub(crate) struct ThingSprites {
     pub(crate) sheets: Arc<AtlasSheets>,
     things: Vec<Option<SpriteTemplate>>,
-    /// For each emitter of each preset.
+    /// A template for each emitter of each effect.
     emitters: Vec<Vec<Option<SpriteTemplate>>>,
     /// The level's things in their starting state.
     resting: Vec<ThingSnapshot>,
@@ -78,7 +78,7 @@ impl ThingSprites {
         });
         let at_rest = |(index, thing): (usize, &Thing)| ThingSnapshot {
             thing: index,
-            // Only one that is on the west or north face of a wall needs to move out of it.
+            // Only a thing on the west or north face of a wall needs to be moved out of it.
             point: level.point_in_room(thing.position).min(thing.position * POINTS_PER_UNIT),
             feet: level.floor_at(thing.position),
             angle: thing.angle,
@@ -115,31 +115,32 @@ impl ThingSprites {
 
     /// Adds the level's things where they start, animated to `tick`.
     pub(crate) fn add_resting(&self, tick: u64, visible: &mut VisibleSprites) {
-        for figure in &self.resting {
-            self.add_figure(&ThingSnapshot { age: tick, ..*figure }, visible);
+        for snapshot in &self.resting {
+            self.add_thing(&ThingSnapshot { age: tick, ..*snapshot }, visible);
         }
     }
 
     #[inline]
-    pub(crate) fn add_figure(&self, figure: &ThingSnapshot, visible: &mut VisibleSprites) {
-        let Some(Some(template)) = self.things.get(figure.thing) else { return };
+    pub(crate) fn add_thing(&self, snapshot: &ThingSnapshot, visible: &mut VisibleSprites) {
+        let Some(Some(template)) = self.things.get(snapshot.thing) else { return };
         // The isometric view cannot see a west or a north face, so it needs the sprite there.
         let is_seen =
             |face: Side| !visible.is_isometric() || matches!(face, Side::East | Side::South);
-        if template.wall_face.is_some_and(is_seen) && !figure.has_moved {
+        if template.wall_face.is_some_and(is_seen) && !snapshot.has_moved {
             return;
         }
-        let mut sprite = Sprite { position: figure.point, floor: figure.feet, ..template.sprite };
+        let mut sprite =
+            Sprite { position: snapshot.point, floor: snapshot.feet, ..template.sprite };
         let Some(sort_key) = visible.sort_key(&sprite) else { return };
         let sheet = &self.sheets.all[template.sheet];
-        let wanted = figure.states.iter().find_map(|state| sheet.clip(state));
-        let Some(clip) = wanted.or((!figure.is_dead).then_some(template.clip)) else { return };
-        let viewer = to_local(visible.to_viewer(figure.point), figure.angle.direction());
-        sheet.set_texture(&mut sprite, clip, figure.age, viewer);
+        let wanted = snapshot.states.iter().find_map(|state| sheet.clip(state));
+        let Some(clip) = wanted.or((!snapshot.is_dead).then_some(template.clip)) else { return };
+        let viewer = to_local(visible.to_viewer(snapshot.point), snapshot.angle.direction());
+        sheet.set_texture(&mut sprite, clip, snapshot.age, viewer);
         let faces_away = sheet.is_directional() && -2 * viewer.x > viewer.y.abs();
         let owner = SpriteOwner::Thing {
-            index: figure.thing,
-            is_live_enemy: figure.is_live_enemy,
+            index: snapshot.thing,
+            is_live_enemy: snapshot.is_live_enemy,
             faces_away,
         };
         visible.add(sprite, sort_key, owner);

@@ -52,7 +52,7 @@ enum Frustum {
         look: Look,
         focal: i32,
         width: i32,
-        /// No wall is deeper.
+        /// An upper bound on the depth of every visible wall.
         max_depth: i32,
         under_sky: bool,
     },
@@ -65,7 +65,7 @@ enum Frustum {
 pub(crate) struct VisibleSprites {
     eye: IVec2,
     frustum: Frustum,
-    level: IVec2,
+    level_size: IVec2,
     heights: HeightRange,
     capacity: usize,
     added: u32,
@@ -96,7 +96,7 @@ impl VisibleSprites {
             under_sky: scene.sky != TextureId::NONE,
         });
         self.capacity = if viewport.is_some() { MAX_ISOMETRIC } else { MAX_SPRITES };
-        (self.eye, self.level) = (scene.camera.eye, scene.map.cells.size() << CELL_BITS);
+        (self.eye, self.level_size) = (scene.camera.eye, scene.map.cells.size() << CELL_BITS);
         (self.heights, self.added) = (heights, 0);
         self.entries.clear();
         self.order.clear();
@@ -115,7 +115,7 @@ impl VisibleSprites {
             }
             _ => Rect::ALL,
         };
-        seen.intersection(Rect::new(IVec2::ZERO, self.level))
+        seen.intersection(Rect::new(IVec2::ZERO, self.level_size))
     }
 
     /// A measure of how far away `sprite` is, or `None` if it is outside the frustum at any
@@ -170,10 +170,10 @@ impl VisibleSprites {
     /// Drops the sprites past the capacity, and returns the rest unsorted.
     pub(crate) fn truncate(&mut self) -> &[VisibleSprite] {
         if self.entries.len() > self.capacity {
-            let claim = |entry: &VisibleSprite| {
+            let priority = |entry: &VisibleSprite| {
                 (entry.owner == SpriteOwner::Particle, entry.sort_key, entry.rank)
             };
-            self.entries.select_nth_unstable_by_key(self.capacity, claim);
+            self.entries.select_nth_unstable_by_key(self.capacity, priority);
             self.entries.truncate(self.capacity);
         }
         &self.entries
