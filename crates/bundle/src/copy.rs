@@ -35,9 +35,7 @@ pub(crate) fn copy_with_dependencies(
     to: &Path,
 ) -> Result<()> {
     let (copier, levels) = (Copier { sandbox: canonical(root)? }, root.join(LEVELS));
-    for dependency in dependencies.iter().filter(|dependency| is_copyable(dependency)) {
-        copier.file(&root.join(dependency), &to.join(dependency))?;
-    }
+    copy_files(root, dependencies, to)?;
     copier.copy(root, to, &|file| lower_case_name(file) == MANIFEST)?;
     copier.file(&root.join(Icon::FILE), &to.join(Icon::FILE))?;
     // A text grid can have any extension, so everything here may be a level.
@@ -48,6 +46,13 @@ pub(crate) fn copy_with_dependencies(
     // A game that is itself an export has these in place of its fonts.
     GameFiles::GLYPH_FILES.iter().try_for_each(|it| copier.file(&root.join(it), &to.join(it)))?;
     copier.assets(root, to)
+}
+
+/// Copies those of `files` that are [copyable](is_copyable), from `root` to the same paths in `to`.
+pub(crate) fn copy_files(root: &Path, files: &BTreeSet<PathBuf>, to: &Path) -> Result<()> {
+    let copier = Copier { sandbox: canonical(root)? };
+    let mut copyable = files.iter().filter(|file| is_copyable(file));
+    copyable.try_for_each(|file| copier.file(&root.join(file), &to.join(file)))
 }
 
 /// Copies the author's notices: those at the top of the game, and those among its levels and assets.
@@ -154,7 +159,8 @@ pub(crate) fn is_notice(path: &Path) -> bool {
     NOTICES.iter().any(|start| name.starts_with(start))
 }
 
-fn is_one_of(extensions: &str, file: &Path) -> bool {
+/// Whether `file` has one of `extensions`, which are separated by spaces.
+pub(crate) fn is_one_of(extensions: &str, file: &Path) -> bool {
     let own = file.extension().unwrap_or_default();
     extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
 }

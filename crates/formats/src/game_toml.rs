@@ -57,7 +57,7 @@ fn check_saved_names(file: Table<'_>) -> Result<()> {
             let name = name?;
             let cause = match Path::new(name).extension() {
                 _ if name.contains(['/', '\\']) => "has a folder in it; give only the file's name",
-                None => "needs its extension, as in \"crypt.toml\" = \"cellar.toml\"",
+                None => "needs its extension and quotes, as in \"crypt.toml\" = \"cellar.toml\"",
                 _ if !seen.insert(name.to_lowercase()) => "is in [saved_names] twice; remove one",
                 _ => continue,
             };

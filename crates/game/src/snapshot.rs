@@ -157,7 +157,7 @@ impl Simulation {
                 _ if actor.position.remainder != IVec2::ZERO => now.truncate(),
                 whole => self.prepared.point_clear_of_walls(whole),
             },
-            feet: between.z,
+            feet: between.z + self.scenery_floor(actor.position.whole),
             angle: actor.angle,
             states,
             age: if states.is_empty() { self.state.level.clock } else { actor.age.into() },
@@ -209,7 +209,7 @@ impl Simulation {
                     Some(name) => self.follower_pose(name, source.position, Fixed::ONE)?,
                     None => FollowerPose {
                         point: prepared.point_clear_of_walls(source.position),
-                        feet: self.floor_at(source.position),
+                        feet: self.floor_at(source.position) + self.scenery_floor(source.position),
                         turn: Angle(0),
                     },
                 };
@@ -225,7 +225,7 @@ impl Simulation {
         let active = level_state.actors.iter().enumerate().filter(|(_, actor)| actor.is_active());
         let attached = active.map(move |(index, actor)| {
             let preset = Some(prepared.preset_on(index)?);
-            let height = self.place_of(Target::Thing(index)).z + prepared.sprite_lift(index);
+            let height = self.thing_snapshot(index, Fixed::ONE).feet + prepared.sprite_lift(index);
             let point = prepared.point_clear_of_walls(actor.position.whole);
             running([1, index as u64, 0], preset, point, height, actor.angle)
         });
@@ -246,10 +246,19 @@ impl Simulation {
     pub fn particle_cell(&self, cell: IVec2) -> ParticleCell {
         let is_open =
             matches!(self.collision.contents(cell), CellContents::Open | CellContents::Grating);
-        let is_scenery = self.prepared.is_flat && self.prepared.level.plays_flat;
         let heights =
-            if is_scenery { self.prepared.level.heights(cell) } else { self.heights(cell) };
+            if self.has_scenery() { self.prepared.level.heights(cell) } else { self.heights(cell) };
         ParticleCell { is_solid: !is_open, heights }
+    }
+
+    /// Whether the level may have heights that are drawn, but that the rules ignore.
+    fn has_scenery(&self) -> bool {
+        self.prepared.is_flat && self.prepared.level.plays_flat
+    }
+
+    /// How much higher the floor at `position` is drawn than the rules have it.
+    fn scenery_floor(&self, position: IVec2) -> i32 {
+        if self.has_scenery() { self.prepared.level.floor_at(position) } else { 0 }
     }
 
     /// The running cutscene's subtitle.

@@ -233,9 +233,14 @@ impl Session {
             return Ok((self.load(&save.level)?, false));
         };
         let (rules, loader) = (files.rules()?, files.loader());
-        let file_of = |name| rules.level_file(name).filter(|file| !loader.lacks_level(file));
+        let existing = |name: &str| {
+            rules.level_file(name).filter(|file| !loader.lacks_level(file)).map(String::from)
+        };
+        // An EBLN room may have been converted to TOML before it was renamed.
+        let converted = |name: &str| Some(format!("{}.toml", name.strip_suffix(".dat")?));
+        let file_of = |name: &str| existing(name).or_else(|| existing(&converted(name)?));
         if let Some(file) = file_of(&save.level) {
-            return Ok((loader.load(file)?, false));
+            return Ok((loader.load(&file)?, false));
         }
         if let Some(lone) = self.renamed_lone_level(save) {
             return Ok((lone, false));
@@ -244,7 +249,7 @@ impl Session {
             return Ok((loader.load(&save.level)?, false));
         }
         let previous = save.state.previous_level.as_deref().and_then(file_of);
-        Ok((loader.load(previous.unwrap_or(&files.first()))?, true))
+        Ok((loader.load(&previous.unwrap_or_else(|| files.first()))?, true))
     }
 
     /// The lone level that is being played, if `save` was made in it under another name.

@@ -9,7 +9,9 @@ use twinray_level::FontSettings;
 use twinray_sound::check_sound;
 
 use super::{NOTICES, NOTICES_FILE, Runtime, metadata, names, unused};
-use crate::copy::{copy_notices, copy_with_dependencies, dependencies_of, is_copyable, notices_in};
+use crate::copy::{
+    copy_files, copy_notices, copy_with_dependencies, dependencies_of, is_copyable, notices_in,
+};
 use crate::folder::{canonical, remove_folder, write_new};
 use crate::{Error, Icon, LEVELS, MANIFEST, Result, cannot_be};
 
@@ -86,6 +88,8 @@ impl CheckedGame {
         if self.has_glyph_subsets(runtime)? {
             remove_folder(&folder.join(FontSettings::FOLDER))?;
             remove_folder(&folder.join(GameFiles::GLYPHS_FOLDER))?;
+            // A map may keep its tileset in either folder.
+            copy_files(&self.root, &self.map_dependencies, folder)?;
             let files = self.files.glyph_files(self.levels.iter().map(String::as_str))?;
             files.iter().try_for_each(|(path, bytes)| write_new(&folder.join(path), bytes))?;
         }

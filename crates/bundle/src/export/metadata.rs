@@ -7,8 +7,12 @@ use std::path::Path;
 use twinray_formats::{AssetKind, image_without_metadata};
 use twinray_sound::sound_without_metadata;
 
+use crate::copy::is_one_of;
 use crate::folder::{files_under, write_new};
 use crate::{Result, cannot_be};
+
+/// The extensions of picture formats that can hold metadata, and that the engine cannot read.
+const OTHER_PICTURES: &str = "tif tiff heic heif avif jxl dng psd xcf kra";
 
 /// Rewrites the images and sounds in `copy`, a copy of files of the game in `root`. One that cannot
 /// be decoded is deleted, since there is no telling what it holds. Returns a warning for each of those.
@@ -22,7 +26,8 @@ pub(super) fn remove(copy: &Path, root: &Path) -> Result<Vec<String>> {
         if cleaned.is_none() && AssetKind::Sound.accepts(&file) {
             cleaned = sound_without_metadata(&original.to_string_lossy(), &bytes)?;
         }
-        let kind = AssetKind::ALL.into_iter().find(|kind| kind.accepts(&file));
+        let other = is_one_of(OTHER_PICTURES, &file).then_some(AssetKind::Texture);
+        let kind = AssetKind::ALL.into_iter().find(|kind| kind.accepts(&file)).or(other);
         match (cleaned, kind) {
             (Some(cleaned), _) if cleaned != bytes => write_new(&path, &cleaned)?,
             // An XPM image is text.

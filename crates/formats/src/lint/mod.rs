@@ -3,6 +3,7 @@
 mod links;
 mod locks;
 mod names;
+mod saved_names;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::PathBuf;
@@ -70,7 +71,8 @@ impl GameFiles {
         if self.is_game() {
             report.errors.extend(self.game_folder().and_then(|folder| GameId::read(&folder).err()));
             let missing = missing_assets(&loader).unwrap_or_default();
-            report.warnings.extend(missing.iter().map(Error::to_string));
+            let unknown = saved_names::warnings(&loader).unwrap_or_default();
+            report.warnings.extend(missing.iter().chain(&unknown).map(Error::to_string));
         }
         // A problem in the rules is found again with every level.
         let mut reported = BTreeSet::new();

@@ -5,7 +5,7 @@ use twinray_game::{Activity, Event, Input};
 
 use crate::play::{Play, level};
 use crate::restless::inputs;
-use crate::terrain::{at_start, terrain, units};
+use crate::terrain::{JUMPS, Things, at_start, terrain, units};
 
 const DUMMY: &str = "kind = 'dummy'";
 const WAKE: &str = "{ do = 'wake', name = 'it' }";
@@ -191,4 +191,29 @@ fn a_level_that_plays_flat_warns_of_heights_that_can_be_walked_to() {
         let warnings = Play::on(row, &[], "plays_flat = true").warnings();
         assert_eq!(warnings.iter().any(|it| it.contains("`plays_flat`")), is_warned, "{row}");
     }
+}
+
+#[test]
+fn a_level_that_plays_flat_warns_of_other_ways_onto_its_heights_and_of_what_undoes_it() {
+    let warns = |player: &str, things: Things<'_>, more: &str, part: &str| {
+        let level = terrain(&["@.|4"], things, &format!("plays_flat = true\n{more}"));
+        let warnings = Play::moving(player, &level).warnings();
+        assert_eq!(warnings.iter().filter(|it| it.contains("`plays_flat`")).count(), 1, "{part}");
+        assert!(warnings.iter().any(|it| it.contains(part)), "{part}: {warnings:?}");
+    };
+    warns("", &[], &at_start("{ do = 'teleport', x = 224, y = 32 }"), "can be walked to");
+    warns("", &[((3, 0), "kind = 'brawler'")], "", "can be walked to");
+    warns(JUMPS, &[], "", "the player can jump or crouch");
+    warns("", &[((1, 0), "kind = 'bat'")], "", "an enemy flies");
+    let lift = at_start("{ do = 'move_floor', cell = [1, 0], to = 8 }");
+    warns("", &[], &lift, "an action moves a floor or a ceiling");
+}
+
+#[test]
+fn a_thing_is_drawn_on_a_floor_that_is_only_scenery() {
+    let feet = |more: &str| {
+        let play = Play::on("@.|4", &[((3, 0), "kind = 'post'")], more);
+        play.simulation().thing_snapshots(Fixed::ONE).next().unwrap().feet
+    };
+    assert!(feet("plays_flat = true") == feet("") && feet("") > 0);
 }

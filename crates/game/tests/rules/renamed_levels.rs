@@ -135,6 +135,15 @@ fn a_save_made_during_a_fade_arrives_in_the_renamed_level() {
 }
 
 #[test]
+fn a_save_of_a_room_that_was_converted_and_then_renamed_goes_on() {
+    let mut play = ring();
+    let mut save = play.session.save();
+    save.level = "c.dat".into();
+    play.rename("c.toml", "d.toml");
+    assert_eq!(play.load(&save).file(), "d.toml");
+}
+
+#[test]
 fn a_typed_entry_is_enough_in_any_letter_case() {
     let mut play = ring();
     let (save, root) = (play.session.save(), play.folder.path().to_owned());
@@ -152,6 +161,14 @@ fn a_typed_entry_is_enough_in_any_letter_case() {
         with(entries);
         let error = play.session.restore(save.clone()).unwrap_err().to_string();
         assert!(error.contains("game.toml:") && error.contains(cause), "{error}");
+    }
+    for (entries, advice) in [
+        ("'c.toml' = 'crypt.toml'", "goes on the left, as in \"crypt.toml\" = \"c.toml\""),
+        ("'cript.toml' = 'c.toml'", "did you mean \"crypt.toml\"?"),
+    ] {
+        with(entries);
+        let warnings = GameFiles::open(Some(&root)).unwrap().lint(|_| {}, |_| Ok(())).warnings;
+        assert!(warnings.iter().any(|it| it.contains(advice)), "{warnings:?}");
     }
     with("'Crypt.toml' = 'c.toml'");
     assert_eq!(play.load(&save).state(), &save.state);

@@ -27,11 +27,14 @@ impl TryFrom<BindingTable> for Bindings {
     type Error = String;
 
     fn try_from(mut given: BindingTable) -> Result<Self, String> {
-        // Jump turns pages too, so it can have its default controls at no cost to Turn page.
+        // Jump turns pages too, so it can have its default controls at no cost to Turn page. One
+        // that a third action has as well is left, to be reported below.
+        let mut free = default_controls(InputAction::Jump);
+        free.retain(|control| given.values().filter(|bound| bound.contains(control)).count() == 1);
         if !given.contains_key(&InputAction::Jump)
             && let Some(controls) = given.get_mut(&InputAction::TurnPage)
         {
-            controls.retain(|control| !default_controls(InputAction::Jump).contains(control));
+            controls.retain(|control| !free.contains(control));
         }
         let mut bindings = Self(BindingTable::new());
         for &action in

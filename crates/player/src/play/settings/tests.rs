@@ -227,3 +227,27 @@ fn space_jumps_even_if_a_file_that_leaves_jump_out_gives_it_to_turn_page() {
     let bindings = SettingsStore::open(folder.path(), "keep").current.bindings;
     assert_eq!(bindings.action(space), Some(InputAction::TurnPage));
 }
+
+fn opened_with_the_games_sample(shared: &str) -> SettingsStore {
+    let (_, folder) = opened(shared);
+    let sample = include_str!("../../../tests/samples/game-settings-v1.toml");
+    fs::create_dir(folder.path().join("games")).unwrap();
+    fs::write(folder.path().join("games/keep.toml"), sample).unwrap();
+    SettingsStore::open(folder.path(), "keep")
+}
+
+#[test]
+fn a_games_file_of_format_1_opens() {
+    let store = opened_with_the_games_sample(SAMPLE);
+    let Settings { fullscreen, brightness, always_run, ref bindings, .. } = store.current;
+    assert_eq!((store.load_error(), fullscreen, brightness, always_run), (None, true, 120, true));
+    let actions = ["J", "K"].map(|it| bindings.action(it.parse().unwrap()));
+    assert_eq!(actions, [Some(InputAction::Jump), Some(InputAction::Crouch)]);
+}
+
+#[test]
+fn space_that_is_bound_twice_is_reported_whatever_jumps() {
+    let shared = "format = 1\n[bindings]\nfire = ['Space']\nturn_page = ['Space', 'Enter']";
+    let error = opened_with_the_games_sample(shared).load_error().unwrap();
+    assert!(error.contains("Space is bound to both"), "{error}");
+}

@@ -87,3 +87,17 @@ fn a_web_export_has_the_games_words_and_every_glyph_only_if_its_runtime_has_code
         );
     }
 }
+
+#[test]
+fn a_maps_images_are_exported_even_from_the_folders_that_the_glyphs_replace() {
+    let folder = game("player plain");
+    let image = Path::new(env!("CARGO_MANIFEST_DIR")).join("../formats/tests/samples/images");
+    let paths = ["glyphs/runes.png", "fonts/letters.png"];
+    for path in paths {
+        folder.write(&format!("game/{path}"), fs::read(image.join("still.png")).unwrap());
+    }
+    let faces = format!("NO ../{0}\nSO ../{0}\nWE ../{1}\nEA ../{1}\n", paths[0], paths[1]);
+    folder.write("game/levels/maze.cub", faces + "F 0,0,0\nC 9,9,9\n\n111\n1N1\n111\n");
+    export(&folder, "-o out --target windows", 0);
+    assert_eq!(paths.map(|path| folder.path("out").join(path).is_file()), [true; 2]);
+}

@@ -23,6 +23,7 @@ fn game() -> GameFolder {
     folder.write("game/levels/start.toml", format!("{LEVEL}music = 'tune'"));
     folder.write("game/sounds/tune.mp3", sample("../sound/src/tests/samples/tone.mp3"));
     folder.write("game/levels/plan.psd", format!("8BPS\0\x01{SECRET}"));
+    folder.write("game/CREDITS/me.tiff", format!("II*\0{SECRET}"));
     folder.write("game/textures/phone.jpg", format!("\0\0\0\x18ftypheic{SECRET}"));
     folder.write("runtimes/web/twinray_bg.wasm", format!("\0asm{}", stamps("player plain")));
     folder.write("runtimes/web/twinray.js", "");
