@@ -153,6 +153,8 @@ pub enum ProblemKind {
         "can be walked to, but the level has `plays_flat`, so bodies pass through its floor or its ceiling; remove that key, or put the floor at 0 and the ceiling at 64 or more"
     )]
     NotScenery,
+    #[error("has `plays_flat`, which does nothing because {cause}")]
+    NotFlat { cause: &'static str },
     #[error("has a lightmap that is not the size of the grid")]
     LightmapSize,
     #[error("names cell {cell}, which is not a door")]

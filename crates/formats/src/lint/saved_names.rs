@@ -1,27 +1,28 @@
 //! The check of `[saved_names]`. A mistake there would send players' saves to the wrong level.
 
 use crate::BatchLoader;
-use crate::error::{Error, Result, quoted, suggestion};
+use crate::error::{Error, Result, quoted};
 
-/// A warning for each entry whose file is no level of the game.
+/// How many letters a mistyped file name may have wrong.
+const MAX_TYPOS: usize = 2;
+
+/// A warning for each entry that looks reversed or mistyped. A deleted level keeps its entry, so a
+/// missing file is not enough.
 pub(super) fn warnings(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
     let (manifest, levels) = (loader.manifest()?, loader.game_files.levels());
     let missing = manifest.rules.saved_names.iter().filter(|(file, _)| loader.lacks_level(file));
     let describe = |(file, name): (&String, &String)| {
-        let advice = if loader.lacks_level(name) {
-            suggestion(file, levels.iter().map(String::as_str))
+        let [left, right] = if loader.lacks_level(name) {
+            let nearest = levels.iter().min_by_key(|level| strsim::levenshtein(file, level));
+            [nearest.filter(|level| strsim::levenshtein(file, level) <= MAX_TYPOS)?, name]
         } else {
-            format!(
-                "the level's present file goes on the left, as in {} = {}",
-                quoted(name),
-                quoted(file)
-            )
+            [name, file]
         };
+        let [file, left, right] = [file, left, right].map(|it| quoted(it));
         let cause = format!(
-            "[saved_names] lists {}, which is no level; if it was deleted, remove the entry; if not, {advice}",
-            quoted(file)
+            "[saved_names] lists {file}, which is no level; unless you deleted it, did you mean {left} = {right}?"
         );
-        Error::new(manifest.place_of_name("", name), cause)
+        Some(Error::new(manifest.place_of_name("", name), cause))
     };
-    Ok(missing.map(describe).collect())
+    Ok(missing.filter_map(describe).collect())
 }

@@ -163,8 +163,8 @@ fn a_typed_entry_is_enough_in_any_letter_case() {
         assert!(error.contains("game.toml:") && error.contains(cause), "{error}");
     }
     for (entries, advice) in [
-        ("'c.toml' = 'crypt.toml'", "goes on the left, as in \"crypt.toml\" = \"c.toml\""),
-        ("'cript.toml' = 'c.toml'", "did you mean \"crypt.toml\"?"),
+        ("'c.toml' = 'crypt.toml'", "did you mean \"crypt.toml\" = \"c.toml\"?"),
+        ("'cript.toml' = 'c.toml'", "lists \"cript.toml\", which is no level"),
     ] {
         with(entries);
         let warnings = GameFiles::open(Some(&root)).unwrap().lint(|_| {}, |_| Ok(())).warnings;

@@ -10,16 +10,18 @@ pub(super) fn warning(level: &Level, rules: Option<&Rules>) -> Option<Problem> {
     if !level.plays_flat {
         return None;
     }
-    let enemies = level.things.iter().filter_map(|thing| {
-        match &rules?.kinds.get(&thing.kind)?.role {
+    let enemies =
+        level.things.iter().filter_map(|thing| match &rules?.kinds.get(&thing.kind)?.role {
             ThingRole::Enemy(enemy) => Some((thing.position, &**enemy)),
             _ => None,
-        }
-    });
+        });
     let enemies: Vec<(IVec2, &Enemy)> = enemies.collect();
     let moves = level.actions().any(|(_, action)| matches!(action, Action::MoveHeight(..)));
     let causes = [
-        (rules.is_some_and(|it| it.player.jump != 0 || it.player.crouch), "the player can jump or crouch"),
+        (
+            rules.is_some_and(|it| it.player.jump != 0 || it.player.crouch),
+            "the player can jump or crouch",
+        ),
         (enemies.iter().any(|(_, enemy)| enemy.flies), "an enemy flies"),
         (moves, "an action moves a floor or a ceiling"),
     ];

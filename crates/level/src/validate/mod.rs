@@ -5,12 +5,13 @@
 //! This file has the rules that concern several values at once.
 
 mod actions;
+mod flat;
 mod values;
 
 use std::collections::HashSet;
 
 use glam::IVec2;
-use twinray_grid::{CELL_BITS, CELL_UNITS, Grid, Side};
+use twinray_grid::{CELL_BITS, CELL_UNITS, Grid};
 
 pub use self::values::is_bare_name;
 use self::values::{Checker, check_colour, check_inside, check_text, require};
@@ -68,7 +69,8 @@ impl Level {
         for (index, cutscene) in self.cutscenes.iter().enumerate() {
             check_cutscene(cutscene, index, &obstacles)?;
         }
-        Ok([warnings(self), actions::check(self, &obstacles)?].concat())
+        let flat = Vec::from_iter(flat::warning(self, rules));
+        Ok([warnings(self), flat, actions::check(self, &obstacles)?].concat())
     }
 }
 
@@ -242,28 +244,5 @@ fn warnings(level: &Level) -> Vec<Problem> {
         (floor > ceiling && !tile.open_to_sky && !matches!(tile.kind, TileKind::Wall { .. }))
             .then(|| ProblemKind::FloorAboveCeiling { floor, ceiling }.of(LevelPart::Tile(index)))
     });
-    let uneven = level.plays_flat.then(|| uneven_walkable_cell(level)).flatten();
-    let uneven = uneven.map(|cell| ProblemKind::NotScenery.of(LevelPart::Cell(cell)));
-    let of_tiles = closed.chain(uneven);
-    buried.chain(of_tiles).chain(off_the_wall).chain(unmarked).chain(unreachable).collect()
-}
-
-/// A cell that can be reached from the start, and whose floor is not at 0 or whose ceiling is too
-/// low.
-fn uneven_walkable_cell(level: &Level) -> Option<IVec2> {
-    let mut is_visited = Grid::from_fn(level.cells.size(), |_| false);
-    let mut pending = vec![level.start.position / CELL_UNITS];
-    while let Some(cell) = pending.pop() {
-        let Some(tile) = level.tile(cell) else { continue };
-        if matches!(tile.kind, TileKind::Wall { push: None, .. } | TileKind::Grating { .. })
-            || std::mem::replace(&mut is_visited[cell], true)
-        {
-            continue;
-        }
-        if tile.floor_height != 0 || tile.ceiling_height < CELL_UNITS && !tile.open_to_sky {
-            return Some(cell);
-        }
-        pending.extend(Side::ALL.map(|side| cell + side.step()));
-    }
-    None
+    buried.chain(closed).chain(off_the_wall).chain(unmarked).chain(unreachable).collect()
 }
