@@ -118,7 +118,7 @@ fn add_steps(
     }
     if (front.sky & entered.sky) == 0u {
         add_sky(caster, cell, front, run.depth, scale);
-        if entered.ceiling < front.ceiling {
+        if entered.ceiling < front.ceiling && entered.sky == 0u {
             run.surface = surface_new(cell, DROP, surface_side(run.surface));
             add_upper(caster, run, row_of(entered.ceiling, scale));
         }

@@ -218,7 +218,7 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
         } else {
             self.tops
         };
-        let high = if has_roof && entered.ceiling < front.ceiling {
+        let high = if entered.sky == 0 && entered.ceiling < front.ceiling {
             self.rows_of(entered.ceiling)
         } else {
             self.tops

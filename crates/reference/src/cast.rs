@@ -176,7 +176,7 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         }
         if front.sky & entered.sky == 0 {
             self.add_sky(cell, front, step.depth, scale);
-            if entered.ceiling < front.ceiling {
+            if entered.ceiling < front.ceiling && entered.sky == 0 {
                 let drop =
                     Run { surface: Surface::new(cell, Surface::DROP, step.surface.side()), ..step };
                 self.add_upper(drop, row_of(self.frame, entered.ceiling, scale));

@@ -82,7 +82,7 @@ impl World {
             if next.is_wall || !(front.is_outdoors && next.is_outdoors) {
                 if height > front.ceiling {
                     return (depth, SKY);
-                } else if next.is_wall || height > next.ceiling {
+                } else if next.is_wall || height > next.ceiling && !next.is_outdoors {
                     return (depth, side);
                 }
             }

@@ -90,6 +90,16 @@ fn under_the_sky_a_ceiling_only_says_how_tall_the_walls_are() {
     assert_eq!(down_the_middle(&setup.render()), [(0, BLUE), (20, RED), (200, Rgb::BLACK)]);
 }
 
+#[test]
+fn a_tall_room_opens_onto_a_low_yard_with_no_face_between_them() {
+    let mut setup = corridor(0, 40);
+    setup.level.sky = Some("blue".into());
+    "a.".chars().for_each(|symbol| setup.tile(symbol).open_to_sky = true);
+    setup.tile('@').ceiling_height = 400;
+    setup.level.cells[IVec2::new(1, 1)] = b'@'.into();
+    assert_eq!(down_the_middle(&setup.render())[..2], [(0, BLUE), (93, Rgb::WHITE)]);
+}
+
 /// Green above blue.
 fn halves() -> twinray_level::DecodedImage {
     make_image(2, 2, |_, y| Some([GREEN, BLUE][y as usize]))
