@@ -51,6 +51,9 @@ pub fn play_level(level: Level, rules: Arc<Rules>) {
 pub fn play(simulation: &mut Simulation, levels: &[Arc<PreparedLevel>]) {
     query_render_state(simulation);
     for input in inputs(3).take(TICKS) {
+        if simulation.state().tick.is_multiple_of(16) {
+            query_render_state(simulation);
+        }
         simulation.tick(&input, &mut ());
         let next = levels.iter().find(|level| Some(&*level.file) == simulation.requested_level());
         simulation.finish_load(Ok(next.unwrap_or(simulation.prepared()).clone())).ok();
@@ -76,5 +79,8 @@ pub fn query_render_state(simulation: &Simulation) {
     ));
     black_box((simulation.thing_snapshots(between).last(), simulation.moved(between).last()));
     black_box((simulation.projectiles(between).last(), simulation.running_effects().last()));
+    black_box((simulation.changed_heights(between).last(), simulation.changed_tiles().last()));
+    black_box((simulation.music(), simulation.health_bars().last(), simulation.usable()));
+    simulation.light_weights(|light, weight| _ = black_box((light, weight)));
     black_box(simulation.state().state_hash());
 }
