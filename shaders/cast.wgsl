@@ -173,7 +173,7 @@ fn follow(caster: ptr<function, Caster>) -> RayEnd {
             }
         }
         front = heights;
-        // Most cells are empty and level with the last, and need none of the code above.
+        // Most cells are empty and have the heights of the last, and need none of the code above.
         loop {
             let is_inside = is_within(dda.cell, frame.grid_size);
             let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));

@@ -1,7 +1,7 @@
 //! The rays of a packet, followed together: the vector twin of the reference's `Caster`.
 //!
-//! A *bundle* is those of the rays that have come through the same cells. It looks each cell up once,
-//! and splits where its rays part.
+//! A *bundle* is a subset of the rays that have all come through the same cells. It looks each cell
+//! up once, and splits where its rays part.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, mask32x16, u32x16};
@@ -17,14 +17,14 @@ use twinray_scene::{ColumnRay, RenderTile, ScreenColumn, StageInputs, Surface};
 use crate::lanes::{LANES, LaneSet, Words, each_lane, mul_shift_lanes};
 use crate::packet::Packet;
 
-/// The fraction bits of a reciprocal. No heading is as long as this.
+/// The fraction bits of a reciprocal. Each component of a heading is below 2 to this power.
 const RECIPROCAL_BITS: u32 = 26;
 
 /// Some rays that are in the same cell, and go the same way along each axis.
 #[derive(Clone, Copy)]
 struct Bundle {
     lanes: LaneSet,
-    /// Only its cell, its step and the axis that it entered by are of use.
+    /// Only its `cell`, `step` and `entered` are used. Each lane has its own error term.
     dda: Dda,
     /// The heights of the last cell.
     front: Heights,
@@ -45,14 +45,14 @@ pub(crate) struct PacketCaster<'a, S: Simd> {
     scales: u32x16<S>,
     /// How many runs each has in each [`RunList`].
     counts: [u32x16<S>; 3],
-    /// How deep each met its last wall, and where along it.
+    /// The depth of the last wall that each ray hit, and the place along that wall.
     depths: Words,
     alongs: Words,
 }
 
 impl<'a, S: Simd> PacketCaster<'a, S> {
-    /// Gives `packet` the runs of `columns`, which have been started from `column_rays`, and finishes
-    /// those.
+    /// Casts the rays of `columns`, which come from `start_column`. It adds their runs to `packet`,
+    /// and fills in each column's depth and counts.
     #[inline(always)]
     pub(crate) fn cast(
         simd: S,
@@ -101,7 +101,8 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
             depths: Words::default(),
             alongs: Words::default(),
         };
-        // A bundle waits in the place of its first lane. Those that split off have only later ones.
+        // A bundle waits at the index of its first lane. One that splits off has only later lanes,
+        // so one pass is enough.
         for lane in 0..LANES {
             if let Some(mut bundle) = caster.waiting[lane] {
                 while bundle.lanes != 0 {
@@ -118,7 +119,7 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
         }
     }
 
-    /// One turn of the reference's `follow`.
+    /// One iteration of the loop in the reference's `follow`.
     #[inline(always)]
     fn visit_cell(&mut self, bundle: &mut Bundle) {
         let (inputs, cell) = (self.inputs, bundle.dda.cell);
@@ -160,7 +161,7 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
         let (Some(hit), lanes @ 1..) = (hit, bundle.lanes) else { return ended };
         let wall =
             wall_surface(&dda, hit.axis, if is_on_edge { Surface::EDGE } else { Surface::INNER });
-        each_lane(lanes).for_each(|lane| self.meet(lane, Hit { along: alongs[lane], ..hit }));
+        each_lane(lanes).for_each(|lane| self.record_hit(lane, Hit { along: alongs[lane], ..hit }));
         if !is_on_edge {
             front = tile.heights;
             self.rescale(lanes, hit.run, hit.axis);
@@ -189,8 +190,8 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
         ended | full
     }
 
-    /// Where the first ray of `bundle` meets `shape`, and how far along that face each does. Those
-    /// that do otherwise are split off.
+    /// Intersects `bundle` with `shape`. Returns the first ray's hit, and each ray's place along
+    /// that face. Rays with a different result are split off into a new bundle.
     #[inline(always)]
     fn intersect(&mut self, bundle: &mut Bundle, shape: Shape) -> (Option<Hit>, [i32; LANES]) {
         let (mut first, mut alongs, mut others) = (None, [0; LANES], 0);
@@ -204,8 +205,8 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
         (first.flatten(), alongs)
     }
 
-    /// Adds what lies between the heights in front and those that `bundle` has `entered` across
-    /// `axis`, and returns the lanes whose windows are full.
+    /// Adds the step, the drop and the sky on the edge that `bundle` has crossed, and returns the
+    /// lanes whose windows are full.
     #[inline(always)]
     fn add_steps(&mut self, bundle: &Bundle, axis: Axis, entered: Heights) -> LaneSet {
         let Bundle { lanes, dda, front } = *bundle;
@@ -227,7 +228,7 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
             | sky.max(high).simd_gt(self.tops)
             | self.tops.simd_eq(self.bottoms);
         for lane in each_lane(lanes & is_due.to_bitmask() as LaneSet) {
-            self.meet(lane, Hit::on_edge(self.ray(lane), &dda, axis));
+            self.record_hit(lane, Hit::on_edge(self.ray(lane), &dda, axis));
         }
         self.add_lower(lanes, step, low);
         self.add_upper(lanes, Surface::new(step.cell(), Surface::SKY, 0), sky);
@@ -297,7 +298,7 @@ impl<'a, S: Simd> PacketCaster<'a, S> {
 
     /// Notes the wall that the ray of `lane` has met.
     #[inline(always)]
-    fn meet(&mut self, lane: usize, hit: Hit) {
+    fn record_hit(&mut self, lane: usize, hit: Hit) {
         let heading = self.packet.headings[hit.axis].0[lane] as i32;
         self.depths.0[lane] =
             depth_of(&self.inputs.frame, self.column_rays[lane], heading, hit.run) as u32;

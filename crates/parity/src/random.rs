@@ -26,7 +26,8 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
     let any_size = generator.frame_size();
     let projection = Projection::new(look.unwrap_or(any_look), size.unwrap_or(any_size));
     let mut map = generator.map();
-    // Chance seldom puts a wall and the cells on both sides of it under the sky.
+    // Chance seldom puts a wall and the cells on both sides of it under the sky. Seeds 0 and 13
+    // are left alone, since the driver check needs their ceilings.
     for tile in map.tiles.edit().iter_mut().filter(|_| seed > 13 && seed.is_multiple_of(13)) {
         (tile.flags, tile.heights.sky) = (tile.flags | RenderTile::SEEN_OVER, 1);
     }

@@ -41,7 +41,7 @@ struct Caster<'a, Add> {
     add: Add,
 }
 
-/// The direction of the ray that is `column_ray` from the line of sight.
+/// The direction of `column_ray` on the map.
 #[inline]
 pub fn heading_of(frame: &FrameUniforms, column_ray: ColumnRay) -> IVec2 {
     let part = |forward: i32, right: i32| {
@@ -65,13 +65,13 @@ fn row_of(frame: &FrameUniforms, height: i32, scale: i32) -> i32 {
 pub fn depth_of(frame: &FrameUniforms, column_ray: ColumnRay, heading: i32, run: i32) -> i32 {
     let mut distance = mul_div(run, UNIT, heading.abs());
     if frame.is_classic() {
-        // 24.8 world units.
+        // `classic` rounds down to 256ths of a world unit.
         distance &= !3;
     }
     mul_shift(distance, column_ray.forward, UNIT_BITS).max(1)
 }
 
-/// The scale there.
+/// The scale at the place whose depth [`depth_of`] gives for the same arguments.
 #[inline]
 pub fn scale_of(frame: &FrameUniforms, column_ray: ColumnRay, heading: i32, run: i32) -> i32 {
     if frame.is_classic() {
@@ -81,7 +81,7 @@ pub fn scale_of(frame: &FrameUniforms, column_ray: ColumnRay, heading: i32, run:
     mul_div(frame.focal << (SCALE_BITS - 8), heading.abs(), run.max(1))
 }
 
-/// How deep a ray ends that has no room for more runs, where it has `scale`.
+/// The depth that has `scale`. A ray ends there when its column has no room for more runs.
 #[inline]
 pub fn depth_at_scale(frame: &FrameUniforms, scale: i32) -> i32 {
     mul_div(frame.focal << SCALE_BITS, CELL, scale.max(1))
@@ -138,7 +138,7 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         }
     }
 
-    /// Adds the sky above the walls of `cell`, if it has any, where one of them is `depth` deep.
+    /// If `cell` is open to the sky, adds the sky above the top of its wall at `depth`.
     #[inline]
     fn add_sky(&mut self, cell: IVec2, heights: Heights, depth: i32, scale: i32) {
         if heights.sky != 0 {
@@ -158,8 +158,8 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         }
     }
 
-    /// Adds what lies between the heights of the cell in `front` and those that the ray has just
-    /// `entered` across `axis`, and returns how deep that is.
+    /// Adds the step, the drop and the sky on the edge that the ray has just crossed, and returns
+    /// the edge's depth. `front` and `entered` are the heights before and after that edge.
     #[inline]
     fn add_steps(
         &mut self,
@@ -185,8 +185,8 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         step.depth
     }
 
-    /// Adds `wall`, and the planes before it, which have the heights in `front`. It fills the window,
-    /// unless it is seen over.
+    /// Adds `wall`, and the floor and ceiling before it, whose heights are `front`. The wall fills
+    /// the window, unless it is seen over.
     #[inline]
     fn add_opaque(&mut self, wall: Run, is_seen_over: bool, front: Heights, scale: i32) {
         self.add_planes(wall.surface.cell(), front, scale);
