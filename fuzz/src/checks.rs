@@ -39,11 +39,19 @@ pub fn check_map(path: &Path, bytes: &[u8]) {
     }
 }
 
-/// [Plays](play) a new game of `level`, which can then be saved.
+/// [Plays](play) a new game of `level`, which can then be saved. Random input would set off few
+/// triggers, so each of the level's actions is then performed, with a tick after it.
 pub fn play_level(level: Level, rules: Arc<Rules>) {
     let prepared = Arc::new(PreparedLevel::new("a", level, rules));
-    let mut simulation = Simulation::new(prepared, Difficulty::Hard);
+    let mut simulation = Simulation::new(prepared.clone(), Difficulty::Hard);
     play(&mut simulation, &[]);
+    assert_resumes(&simulation);
+    for ((_, action), input) in prepared.level.actions().zip(inputs(4)) {
+        simulation.perform(action, None);
+        query_render_state(&simulation);
+        simulation.tick(&input, &mut ());
+        simulation.finish_load(Ok(prepared.clone())).ok();
+    }
     assert_resumes(&simulation);
 }
 
