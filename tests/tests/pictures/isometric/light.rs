@@ -49,7 +49,7 @@ fn a_wall_has_the_light_of_its_brightest_neighbouring_floor_on_any_side() {
 fn leaving_out_what_is_dark_changes_no_pixel() {
     let mut setup = demo();
     setup.level.lighting.ambient = Rgb::BLACK;
-    setup.level.lights = setup.level.lights.into_iter().step_by(9).collect();
+    setup.level.lights = setup.level.lights.into_iter().step_by(20).collect();
     let (mut culled, mut whole) = (setup.builder(), with_nothing_culled(&setup).builder());
     let mut saved = 0;
     for snapshot in snapshots(&setup, 24) {
