@@ -75,7 +75,7 @@ actions = [
   { do = "set_tile", cell = [3, 5], tile = { wall = "metal" } },
   { do = "wait", duration = 70 },
   { do = "move_ceiling", cell = [2, 4], to = 160, duration = 50 },
-  { do = "fade_light", name = "lamp", to = 255, duration = 50 },
+  { do = "fade_light", name = "lamp", to = 100, duration = 50 },
   { do = "set_tile", cell = [3, 5], tile = { grating = "bars" } },
   { do = "move_floor", cell = [1, 3], to = 0, duration = 20 },
   { do = "move_floor", cell = [5, 3], to = 0, duration = 20 },
