@@ -21,7 +21,11 @@ pub(crate) fn check(is_debug: bool) -> Result<()> {
     notices::check()?;
     let temp = std::env::temp_dir().join(format!("twinray-installs-{}", std::process::id()));
     fs::create_dir(&temp).with_context(|| format!("cannot make {}", temp.display()))?;
-    let target = target_folder()?;
+    let (packages, target) = (target_folder()?.join("package"), target_folder()?.join("installs"));
+    // Cargo may take a crate that it built from an earlier commit's checkout for an up-to-date one.
+    let mut clean = cargo("clean --workspace --locked");
+    clean.args((!is_debug).then_some("--release")).arg("--target-dir").arg(&target);
+    run(clean.current_dir(checkout()))?;
     let install = |root: &Path| {
         let mut install = cargo("install --locked");
         install.args(is_debug.then_some("--debug")).arg("--root").arg(root);
@@ -30,7 +34,7 @@ pub(crate) fn check(is_debug: bool) -> Result<()> {
     };
 
     let from_archives = temp.join("from-archives");
-    unpack(&target.join("package"), &temp)?;
+    unpack(&packages, &temp)?;
     for program in PROGRAMS {
         let folder = temp.join(format!("{program}-{VERSION}"));
         // This points the archive's lock file at the other unpacked crates, and changes nothing else.
