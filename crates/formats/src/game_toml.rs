@@ -49,19 +49,25 @@ fn check_kind_names(file: Table<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Each entry of `[saved_names]` pairs two whole file names, and no other entry has either.
+/// No two entries of a table of `[saved_names]` share a name, and those of levels are whole file
+/// names.
 fn check_saved_names(file: Table<'_>) -> Result<()> {
-    let mut seen = [BTreeSet::new(), BTreeSet::new()];
-    for entry in file.get("saved_names").iter().flat_map(|table| table.children()) {
-        for (name, seen) in [Ok(entry.key), entry.text()].into_iter().zip(&mut seen) {
-            let name = name?;
-            let cause = match Path::new(name).extension() {
-                _ if name.contains(['/', '\\']) => "has a folder in it; give only the file's name",
-                None => "needs its extension and quotes, as in \"crypt.toml\" = \"cellar.toml\"",
-                _ if !seen.insert(name.to_lowercase()) => "is in [saved_names] twice; remove one",
-                _ => continue,
-            };
-            return Err(entry.key_error(format_args!("{} {cause}", quoted(name))));
+    for table in file.get("saved_names").iter().flat_map(|all| all.children()) {
+        let (is_levels, mut seen) = (table.key == "levels", [BTreeSet::new(), BTreeSet::new()]);
+        for entry in table.children() {
+            for (name, seen) in [Ok(entry.key), entry.text()].into_iter().zip(&mut seen) {
+                let name = name?;
+                let cause = if is_levels && name.contains(['/', '\\']) {
+                    "has a folder in it; give only the file's name".into()
+                } else if is_levels && Path::new(name).extension().is_none() {
+                    "needs its extension and quotes, as in \"crypt.toml\" = \"cellar.toml\"".into()
+                } else if !seen.insert(if is_levels { name.to_lowercase() } else { name.into() }) {
+                    format!("is in [saved_names.{}] twice; remove one", table.key)
+                } else {
+                    continue;
+                };
+                return Err(entry.key_error(format_args!("{} {cause}", quoted(name))));
+            }
         }
     }
     Ok(())

@@ -6,7 +6,7 @@
 
 use glam::IVec2;
 use twinray_level::record::{Choice, Reference, Reflect, Scope, ValueMut};
-use twinray_level::{Action, Level, ThingRole, TileKind};
+use twinray_level::{Action, Level, SavedNames, ThingRole, TileKind};
 
 use crate::state::DoorState;
 use crate::{Activity, Elevation, LevelState, Modal, Position, PreparedLevel, Simulation, State};
@@ -204,23 +204,26 @@ impl StableHasher {
     }
 
     /// What `actions` are and what they act on, without their words and numbers.
-    pub(crate) fn actions(&mut self, actions: &[Action]) {
+    pub(crate) fn actions(&mut self, actions: &[Action], names: &SavedNames) {
         for action in Action::all_in(actions) {
             self.name(action.word());
             if let Action::If { then, otherwise, .. } = action {
                 self.add([then.len() as i64, otherwise.len() as i64]);
             }
         }
-        self.targets(&mut actions.to_vec());
+        self.targets(&mut actions.to_vec(), names);
     }
 
-    /// The cells, things and variables that `record` refers to.
-    pub(crate) fn targets(&mut self, record: &mut dyn Reflect) {
+    /// The cells, things and variables that `record` refers to. A variable counts by its saved name.
+    pub(crate) fn targets(&mut self, record: &mut dyn Reflect, names: &SavedNames) {
         use Reference::{Cell, Door, ThingName, Variable, WrittenVariable};
         Scope::default().edit_references(record, |reference, value| {
             match (reference, value) {
                 (Cell | Door, ValueMut::Pair(cell)) => self.pair(*cell),
-                (ThingName | Variable | WrittenVariable, ValueMut::Text(name)) => self.name(name),
+                (ThingName, ValueMut::Text(name)) => self.name(name),
+                (Variable | WrittenVariable, ValueMut::Text(name)) => {
+                    self.name(&names.saved(Variable, name));
+                }
                 _ => {}
             }
             true

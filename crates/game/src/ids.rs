@@ -6,8 +6,8 @@
 
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
-use twinray_level::record::Choice;
-use twinray_level::{Level, ThingRole, Trigger, TriggerEvent};
+use twinray_level::record::{Choice, Reference};
+use twinray_level::{Level, SavedNames, ThingRole, Trigger, TriggerEvent};
 
 use crate::PreparedLevel;
 use crate::hash::StableHasher;
@@ -27,7 +27,7 @@ pub(crate) struct LevelIds {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(u32, u32, IVec2)", into = "(u32, u32, IVec2)")]
 pub(crate) struct ThingId {
-    /// A hash of its kind, its role, its `from_difficulty`, and the kind of what drops it.
+    /// A hash of its kind's saved name, its role, its `from_difficulty`, and the kind of what drops it.
     pub(crate) kind: u32,
     /// A hash of its name or, for a drop, the name of what drops it. 0 is no name.
     pub(crate) name: u32,
@@ -95,7 +95,7 @@ impl PreparedLevel {
             ThingRole::Enemy(_) => 5,
         };
         let kind = hash(|hasher| {
-            hasher.name(&thing.kind);
+            hasher.name(&self.rules.saved_names.saved(Reference::Kind, &thing.kind));
             hasher.add([role, thing.from_difficulty as i64]);
         });
         let name = if thing.name.is_empty() { 0 } else { hash(|hasher| hasher.name(&thing.name)) };
@@ -105,7 +105,7 @@ impl PreparedLevel {
 
 /// A trigger that is given more to do is a new one, so that it can fire again. Its words are left
 /// out.
-pub(crate) fn trigger_id(level: &Level, trigger: &Trigger) -> u32 {
+pub(crate) fn trigger_id(level: &Level, trigger: &Trigger, names: &SavedNames) -> u32 {
     hash(|hasher| {
         match trigger.cause {
             TriggerEvent::Enter { cell, size } => hasher.list([cell, size], StableHasher::pair),
@@ -119,7 +119,7 @@ pub(crate) fn trigger_id(level: &Level, trigger: &Trigger) -> u32 {
         }
         hasher.list(trigger.opens.iter().copied(), StableHasher::pair);
         hasher.add([trigger.cutscene.is_some(), trigger.ends_level].map(i64::from));
-        hasher.actions(&trigger.actions);
-        hasher.targets(&mut trigger.conditions.clone());
+        hasher.actions(&trigger.actions, names);
+        hasher.targets(&mut trigger.conditions.clone(), names);
     })
 }

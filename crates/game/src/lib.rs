@@ -28,6 +28,7 @@ mod playhead;
 mod position;
 mod prepared;
 mod remembered;
+mod renames;
 mod resume;
 mod rules;
 mod seen;

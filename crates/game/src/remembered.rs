@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use twinray_level::Difficulty;
 
+use crate::renames::Translation;
 use crate::{Actor, LevelState, PreparedLevel};
 
 /// A level as the player left it.
@@ -44,6 +45,10 @@ impl RememberedLevel {
     /// The keys that its doors have used up.
     pub(crate) fn spent_keys(&self) -> &[String] {
         &self.level.spent_keys
+    }
+
+    pub(crate) fn translate(&mut self, translation: &Translation<'_>) {
+        translation.level(&mut self.level);
     }
 
     /// A level state that goes on from here, or `None` if the level has been rebuilt since.

@@ -60,6 +60,7 @@ pub use rules::{
     AllowedLook, AllowedView, Difficulty, DifficultyScale, GameInfo, KeyKind, Loadout, Rules,
     Weapon,
 };
+pub use saved_names::SavedNames;
 pub use sound::{Sound, SoundData};
 pub use text::{fill_placeholders, placeholders};
 pub use theme::{

@@ -14,8 +14,8 @@ use crate::record::{
     Layout, Property, Record, Reference, Reflect, ValueMut, Visitor, record, words,
 };
 use crate::{
-    Attack, DefaultTextures, FontSettings, Kind, Pickup, Prefab, Screen, Theme, ThingRole, Trigger,
-    Words,
+    Attack, DefaultTextures, FontSettings, Kind, Pickup, Prefab, SavedNames, Screen, Theme,
+    ThingRole, Trigger, Words,
 };
 
 record! {
@@ -71,9 +71,8 @@ record! {
         font: FontSettings = FontSettings::default(), layout(Layout::Sections), since(2);
         /// The engine's own words, which a game can replace or translate.
         words: Words = Words::default(), layout(Layout::Sections), since(2);
-        /// Each level's file that has been renamed, with the name that players' saves know it by.
-        saved_names: BTreeMap<String, String> = BTreeMap::new(), count(0..=MAX_ENTRIES),
-            layout(Layout::Rows), since(2);
+        /// The names that players' saves use for what has been renamed.
+        saved_names: SavedNames = SavedNames::default(), layout(Layout::Sections), since(2);
     }
 }
 

@@ -135,7 +135,8 @@ impl Session {
     pub fn restore(&mut self, save: Save) -> Result<()> {
         let (loaded, is_elsewhere) = self.level_for(&save)?;
         let resume = if is_elsewhere { Simulation::resume_elsewhere } else { Simulation::resume };
-        let resumed = resume(prepare(&loaded), save.state);
+        let resumed =
+            resume(prepare(&loaded), save.state.with_present_names(&loaded.rules.saved_names));
         self.set_simulation(resumed.map_err(|damage| Error::new("the save", damage))?);
         self.set_loaded(loaded);
         self.record_snapshot();
@@ -215,7 +216,8 @@ impl Session {
 
     fn snapshot(&self) -> Save {
         let (level, name) = (self.simulation.prepared().saved_name(), &self.loaded.level.name);
-        Save::new(level, name.clone(), self.simulation.state().clone())
+        let state = self.simulation.state().clone();
+        Save::new(level, name.clone(), state.with_saved_names(&self.loaded.rules.saved_names))
     }
 
     fn load(&self, file: &str) -> Result<LoadedLevel> {

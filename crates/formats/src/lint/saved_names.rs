@@ -1,4 +1,4 @@
-//! The check of `[saved_names]`. A mistake there would send players' saves to the wrong level.
+//! The check of `[saved_names.levels]`. A mistake there would send players' saves to the wrong level.
 
 use crate::BatchLoader;
 use crate::error::{Error, Result, quoted};
@@ -10,7 +10,8 @@ const MAX_TYPOS: usize = 2;
 /// missing file is not enough.
 pub(super) fn warnings(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
     let (manifest, levels) = (loader.manifest()?, loader.game_files.levels());
-    let missing = manifest.rules.saved_names.iter().filter(|(file, _)| loader.lacks_level(file));
+    let missing =
+        manifest.rules.saved_names.levels.iter().filter(|(file, _)| loader.lacks_level(file));
     let describe = |(file, name): (&String, &String)| {
         let [left, right] = if loader.lacks_level(name) {
             let nearest = levels.iter().min_by_key(|level| strsim::levenshtein(file, level));
@@ -20,7 +21,7 @@ pub(super) fn warnings(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
         };
         let [file, left, right] = [file, left, right].map(|it| quoted(it));
         let cause = format!(
-            "[saved_names] lists {file}, which is no level; unless you deleted it, did you mean {left} = {right}?"
+            "[saved_names.levels] lists {file}, which is no level; unless you deleted it, did you mean {left} = {right}?"
         );
         Some(Error::new(manifest.place_of_name("", name), cause))
     };

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use twinray_grid::Grid;
 use twinray_level::record::Reference;
-use twinray_level::{Action, CommandKind, Level, Rules, Thing, Tile, Trigger};
+use twinray_level::{Action, CommandKind, Level, Rules, SavedNames, Thing, Tile, Trigger};
 
 pub(crate) use self::program::{Op, Program, ProgramId};
 pub(crate) use self::state::{Conversation, LevelChanges, LightFade, MovingPlane, Script};
@@ -59,6 +59,8 @@ pub(crate) struct Logic {
     /// The cutscenes that triggers and actions start.
     pub(crate) started_cutscenes: HashSet<usize>,
     groups: BTreeMap<Reference, BTreeMap<String, Group>>,
+    /// The saved names that go into the identities of triggers and programs.
+    saved_names: SavedNames,
     /// The cells that keep their tiles. It is worked out when an action first sets one.
     moving_cells: Option<Grid<bool>>,
 }
@@ -90,7 +92,7 @@ pub(crate) struct PreparedDialog {
 impl Logic {
     /// `things` are the level's and their drops.
     pub(crate) fn new(level: &Level, rules: &Rules, things: &[Thing]) -> Self {
-        let mut logic = Self::default();
+        let mut logic = Self { saved_names: rules.saved_names.clone(), ..Self::default() };
         let triggers = || level.triggers.iter().chain(&rules.triggers);
         logic.add_groups(Reference::ThingName, level.things.iter().map(|it| &it.name));
         logic.add_groups(Reference::LightName, level.lights.iter().map(|it| &it.name));
@@ -102,8 +104,9 @@ impl Logic {
         logic.add_commands(level);
         for name in BTreeSet::from_iter(things.iter().map(|thing| &thing.kind)) {
             let lists = rules.kinds.get(name).into_iter().flat_map(|kind| kind.action_lists());
+            let saved_name = rules.saved_names.saved(Reference::Kind, name);
             let programs = Vec::from_iter((0..).zip(lists).map(|(index, actions)| {
-                logic.compile(level, owner_id("kind", name, index), Vec::new(), actions)
+                logic.compile(level, owner_id("kind", &saved_name, index), Vec::new(), actions)
             }));
             logic.kinds.insert(name.clone(), programs);
         }
@@ -137,7 +140,7 @@ impl Logic {
     }
 
     fn add_trigger(&mut self, level: &Level, trigger: &Trigger) {
-        let (index, id) = (self.triggers.len(), trigger_id(level, trigger));
+        let (index, id) = (self.triggers.len(), trigger_id(level, trigger, &self.saved_names));
         if let Some(name) = &trigger.thing {
             self.listeners.entry(name.clone()).or_default().push(index);
         }

@@ -67,7 +67,7 @@ impl Logic {
         }
         let mut id = hash(|hasher| {
             hasher.add([owner.into()]);
-            hasher.actions(actions);
+            hasher.actions(actions, &self.saved_names);
         });
         // Programs that are alike are told apart by their order.
         while self.programs.contains_key(&id) {

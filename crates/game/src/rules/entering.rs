@@ -131,6 +131,7 @@ impl Simulation {
     /// they carry, and their place if there is still room there.
     pub fn reload(&mut self, prepared: Arc<PreparedLevel>) {
         let Player { position, elevation, angle, pitch, flashlight, .. } = self.state.player;
+        self.state.translate(&self.prepared.rules.saved_names, &prepared.rules.saved_names);
         self.state.start_level_again(&prepared);
         self.set_level(prepared);
         let has_room = self.player_fits_at(position.whole);

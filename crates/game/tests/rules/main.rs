@@ -19,6 +19,7 @@ mod random_heights;
 mod random_logic;
 mod recipes;
 mod remembered;
+mod renamed_entries;
 mod renamed_levels;
 mod restless;
 mod stored;

@@ -122,7 +122,7 @@ fn a_save_made_between_a_rename_and_its_undoing_goes_on() {
     let between = play.load(&before).run("3 forward").session.save();
     play.rename("d.toml", "c.toml");
     assert_eq!(play.load(&between).state(), &between.state);
-    assert!(play.simulation().prepared().rules.saved_names.is_empty());
+    assert!(play.simulation().prepared().rules.saved_names.levels.is_empty());
 }
 
 #[test]
@@ -150,13 +150,14 @@ fn a_typed_entry_is_enough_in_any_letter_case() {
     fs::rename(root.join("levels/c.toml"), root.join("levels/crypt.toml")).unwrap();
     let game = fs::read_to_string(root.join("game.toml")).unwrap();
     let with = |entries: &str| {
-        fs::write(root.join("game.toml"), format!("{game}\n[saved_names]\n{entries}")).unwrap();
+        fs::write(root.join("game.toml"), format!("{game}\n[saved_names.levels]\n{entries}"))
+            .unwrap();
     };
     for (entries, cause) in [
         ("crypt.toml = 'c.toml'", "\"crypt\" needs its extension"),
         ("'crypt.toml' = 'c'", "\"c\" needs its extension"),
         ("'levels/crypt.toml' = 'c.toml'", "has a folder in it"),
-        ("'crypt.toml' = 'c.toml'\n'b.toml' = 'C.toml'", "is in [saved_names] twice"),
+        ("'crypt.toml' = 'c.toml'\n'b.toml' = 'C.toml'", "is in [saved_names.levels] twice"),
     ] {
         with(entries);
         let error = play.session.restore(save.clone()).unwrap_err().to_string();

@@ -177,7 +177,7 @@ fn the_open_level_is_renamed_and_players_saves_follow() {
     studio.name_file("foyer".as_ref());
     assert!(studio.state.title().starts_with("foyer.toml*"), "{:?}", studio.texts());
     let game = GAME.replace("hall", "foyer").replace("format = 1", "format = 2");
-    let saved_names = "\n[saved_names]\n\"foyer.toml\" = \"hall.toml\"\n";
+    let saved_names = "\n[saved_names.levels]\n\"foyer.toml\" = \"hall.toml\"\n";
     assert_eq!(temp.read("game/game.toml"), game + saved_names);
     assert_eq!(temp.annex(), ANNEX.replace("hall", "foyer"));
     assert_eq!(studio.state.preferences.recent, [temp.path("game/levels/foyer.toml")]);
