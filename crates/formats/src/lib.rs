@@ -44,7 +44,7 @@ pub use atomic_write::{rename_over, write_atomically};
 pub use convert::ConvertReport;
 pub use document::read_text;
 pub use ebln::level_to_ebln;
-pub use edit::set_values;
+pub use edit::{rename_key, set_values};
 pub use error::Error;
 pub use game_files::{GameFiles, load};
 pub use game_id::{GameId, stable_hash};

@@ -6,6 +6,7 @@
 //! left alone.
 
 mod align;
+mod keys;
 mod merge;
 mod node;
 mod record;
@@ -13,6 +14,7 @@ mod values;
 
 use toml_edit::DocumentMut;
 
+pub use self::keys::rename_key;
 pub(crate) use self::node::{Node, ToNode};
 pub(crate) use self::record::TableNode;
 pub use self::values::set_values;

@@ -62,6 +62,21 @@ impl PreviousGrid {
         Some(Self { defaults: legend.defaults, tiles, defines_space, cells, indent })
     }
 
+    /// The index of each old tile, with that of a tile of `level` that may have been edited from
+    /// it: one that has its cell or, if it has no cell to go by, its place in the legend.
+    fn successors(&self, level: &Level) -> Vec<(usize, usize)> {
+        let cells = self.cells.iter().filter(|cells| cells.size() == level.cells.size());
+        let cells = cells.flat_map(|cells| cells.values().iter().zip(level.cells.values()));
+        let mut pairs = Vec::from_iter(cells.map(|(&old, &new)| (old.into(), new.into())));
+        pairs.dedup();
+        let mut has_cell = vec![false; self.tiles.len()];
+        pairs.iter().for_each(|&(old, _): &(usize, usize)| has_cell[old] = true);
+        let places = 0..self.tiles.len().min(level.tiles.len());
+        pairs.extend(places.filter(|&index| !has_cell[index]).map(|index| (index, index)));
+        pairs.retain(|&(_, new)| new < level.tiles.len());
+        pairs
+    }
+
     fn draws(&self, level: &Level, symbols: &[char]) -> bool {
         self.cells.as_ref().is_some_and(|cells| {
             let mut pairs = cells.values().iter().zip(level.cells.values());
@@ -128,20 +143,23 @@ fn symbols(level: &Level, old: &PreviousGrid, may_keep: impl Fn(char) -> bool) -
     for (symbol, tile) in old.tiles.iter().filter(|(symbol, _)| may_keep(*symbol)) {
         equals.entry(tile).or_default().push_back(*symbol);
     }
-    let inherited =
+    let mut symbols =
         Vec::from_iter(level.tiles.iter().map(|tile| equals.get_mut(tile)?.pop_front()));
     let mut unclaimed = BTreeSet::from_iter(equals.into_values().flatten());
+    for (old_index, index) in old.successors(level) {
+        let (symbol, old_tile) = &old.tiles[old_index];
+        if symbols[index].is_none()
+            && discriminant(&old_tile.kind) == discriminant(&level.tiles[index].kind)
+        {
+            symbols[index] = unclaimed.take(symbol);
+        }
+    }
     let mut taken = BTreeSet::from_iter(old.tiles.iter().map(|(symbol, _)| *symbol));
     let letters = ALPHABETS.into_iter().flat_map(|[first, last]| first..=last);
     let mut spare = letters.filter(|letter| letter.is_alphanumeric());
-    let mut choose = |index: usize, tile: &Tile| {
-        let before = old.tiles.get(index);
-        let edited = before.filter(|(_, old)| discriminant(&old.kind) == discriminant(&tile.kind));
-        let edited = edited.and_then(|(symbol, _)| unclaimed.take(symbol));
-        edited.or_else(|| hints(tile).into_iter().chain(&mut spare).find(|&new| taken.insert(new)))
-    };
-    let tiles = level.tiles.iter().zip(inherited).enumerate();
-    tiles.map(|(index, (tile, own))| own.or_else(|| choose(index, tile)).unwrap_or('?')).collect()
+    let mut new = |tile| hints(tile).into_iter().chain(&mut spare).find(|&it| taken.insert(it));
+    let tiles = level.tiles.iter().zip(symbols);
+    tiles.map(|(tile, own)| own.or_else(|| new(tile)).unwrap_or('?')).collect()
 }
 
 fn hints(tile: &Tile) -> Vec<char> {

@@ -1,11 +1,12 @@
 //! Operations on a rectangle of cells and its objects: finding those, clearing and moving.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use glam::IVec2;
 use twinray_grid::{CELL_UNITS, Grid, Rect};
 use twinray_level::{CommandKind, Level, TileKind, Trigger, TriggerEvent};
 
+use super::legend::TileIndices;
 use super::object::{self, cell_of};
 use super::{Brush, LogicLinks, ObjectId, brush, links, logic};
 
@@ -54,18 +55,14 @@ pub(super) fn move_cells(level: &mut Level, area: Rect, by: IVec2) -> Result<(),
         return Err("that is outside the level".into());
     }
     let lifted = Grid::from_fn(area.size(), |cell| level.cells[area.min + cell]);
-    let mut emptied = HashMap::new();
-    for cell in area.iter().filter(|&cell| !target.contains(cell)) {
-        let old = level.cells[cell];
-        level.cells[cell] = match emptied.get(&old) {
-            Some(&index) => index,
-            None => {
-                let tile = level.tiles[usize::from(old)].clone();
-                brush::intern(level, brush::holding(TileKind::Open, tile))?
-            }
-        };
-        emptied.insert(old, level.cells[cell]);
+    let left = Vec::from_iter(area.iter().filter(|&cell| !target.contains(cell)));
+    // No cell changes unless the legend has room for all the new tiles.
+    let (mut indices, mut emptied) = (TileIndices::of(level), HashMap::new());
+    for old in BTreeSet::from_iter(left.iter().map(|&cell| level.cells[cell])) {
+        let tile = brush::holding(TileKind::Open, level.tiles[usize::from(old)].clone());
+        emptied.insert(old, indices.intern(level, tile)?);
     }
+    left.into_iter().for_each(|cell| level.cells[cell] = emptied[&level.cells[cell]]);
     lifted.iter().for_each(|(cell, &tile)| level.cells[target.min + cell] = tile);
 
     let is_covered = |cell: IVec2| target.contains(cell) && !area.contains(cell);

@@ -4,11 +4,11 @@
 use std::collections::HashSet;
 
 use glam::IVec2;
-use twinray_grid::{Grid, Side};
-use twinray_level::limits::MAX_TILES;
+use twinray_grid::Side;
 use twinray_level::{CommandKind, Level, Rules, Tile, TileKind};
 
 use super::heights::{HeightChange, fit_opening, is_fixed_wall};
+use super::legend::TileIndices;
 use super::links;
 use super::object::{cell_of, is_walkable};
 
@@ -77,26 +77,35 @@ pub(super) fn add_missing_sky(level: &mut Level, rules: &Rules) {
     }
 }
 
-/// Paints those of `cells` that are in the level. The error names a cell that had to stay clear.
+/// Paints those of `cells` that are in the level. The error says why one of them was not painted.
 pub(super) fn paint(level: &mut Level, cells: &[IVec2], brush: &Brush) -> Result<(), String> {
-    let protected = ProtectedCells::of(level);
+    let (protected, mut indices) = (ProtectedCells::of(level), TileIndices::of(level));
     let mut results: Vec<Option<u16>> = vec![None; level.tiles.len()];
     let (mut outcome, mut closed) = (Ok(()), HashSet::new());
     for &cell in cells {
         let Some(&old) = level.cells.get(cell) else { continue };
-        let new = match results.get(usize::from(old)) {
-            // The tile was added by this stroke, so the cell is already painted.
-            None => continue,
-            Some(&Some(new)) => new,
-            Some(None) => {
-                let tile = brush.over(&level.tiles[usize::from(old)]);
-                let is_same = tile == level.tiles[usize::from(old)];
-                *results[usize::from(old)].insert(if is_same { old } else { intern(level, tile)? })
+        // If the tile was added by this stroke, the cell is already painted.
+        let Some(result) = results.get_mut(usize::from(old)) else { continue };
+        let mut new_tile = || {
+            let new = match *result {
+                Some(new) => new,
+                None => {
+                    let tile = brush.over(&level.tiles[usize::from(old)]);
+                    let is_same = tile == level.tiles[usize::from(old)];
+                    *result.insert(if is_same { old } else { indices.intern(level, tile)? })
+                }
+            };
+            let opening = matches!(brush, Brush::Kind(_))
+                .then(|| fit_opening(level, cell, &level.tiles[usize::from(new)]));
+            opening.flatten().map_or(Ok(new), |tile| indices.intern(level, tile))
+        };
+        let new = match new_tile() {
+            Ok(new) => new,
+            Err(reason) => {
+                outcome = Err(reason);
+                continue;
             }
         };
-        let opening = matches!(brush, Brush::Kind(_))
-            .then(|| fit_opening(level, cell, &level.tiles[usize::from(new)]));
-        let new = opening.flatten().map_or(Ok(new), |tile| intern(level, tile))?;
         let [before, after] = [old, new].map(|tile| &level.tiles[usize::from(tile)]);
         if let Some(reason) = protected.refusal(level, cell, before, after) {
             outcome = Err(format!("cell {}, {} must stay clear: {reason}", cell.x, cell.y));
@@ -111,48 +120,6 @@ pub(super) fn paint(level: &mut Level, cells: &[IVec2], brush: &Brush) -> Result
     links::remove_transitions(level, |transition| closed.contains(&transition.cell));
     links::unlink_missing_doors(level);
     outcome
-}
-
-/// The index of `tile` in the legend. A new tile is added to it.
-pub(super) fn intern(level: &mut Level, tile: Tile) -> Result<u16, String> {
-    if let Some(index) = level.tiles.iter().position(|known| *known == tile) {
-        return Ok(index as u16);
-    }
-    if level.tiles.len() == MAX_TILES {
-        return Err(format!("a level has at most {MAX_TILES} kinds of cell"));
-    }
-    level.tiles.push(tile);
-    Ok((level.tiles.len() - 1) as u16)
-}
-
-/// For each tile of a level that has just been opened, whether it stays in the legend when no cell
-/// has it. One with heights that is in use does not, since every change of a height makes a tile.
-pub(super) fn tiles_to_keep(level: &Level) -> Vec<bool> {
-    let is_flat = Vec::from_iter(level.tiles.iter().map(Tile::is_flat));
-    let mut is_kept = vec![true; is_flat.len()];
-    for index in level.cells.values().iter().map(|&tile| usize::from(tile)) {
-        is_kept[index] = is_flat[index];
-    }
-    is_kept
-}
-
-/// Removes the unused tiles, except those at an index that `is_kept`.
-pub(super) fn drop_unused_tiles(level: &mut Level, is_kept: impl Fn(usize) -> bool) {
-    let mut is_used: Vec<bool> = (0..level.tiles.len()).map(is_kept).collect();
-    if !is_used.contains(&false) {
-        return;
-    }
-    level.cells.values().iter().for_each(|&tile| is_used[usize::from(tile)] = true);
-    if is_used.contains(&false) {
-        let kept_before = |count: &mut usize, &is_used: &bool| {
-            *count += usize::from(is_used);
-            Some(count.saturating_sub(1) as u16)
-        };
-        let indices: Vec<u16> = is_used.iter().scan(0, kept_before).collect();
-        level.cells = Grid::from_fn(level.cells.size(), |cell| indices[level.cells[cell] as usize]);
-        let mut is_used = is_used.into_iter();
-        level.tiles.retain(|_| is_used.next() == Some(true));
-    }
 }
 
 /// The cells that painting must leave clear.

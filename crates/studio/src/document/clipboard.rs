@@ -8,7 +8,8 @@ use twinray_level::record::{Reference, Reflect, Scope, ValueMut};
 use twinray_level::{Dialog, Instance, Level, Light, PlacedEffect, Prefab, Tile, Transition};
 
 use super::area::{clip_to_level, contents_of};
-use super::{ObjectData, ObjectId, brush, cell_of, expansion, links, logic, prefabs};
+use super::legend::TileIndices;
+use super::{ObjectData, ObjectId, cell_of, expansion, links, logic, prefabs};
 
 /// The clipboard's contents: copied cells and objects. It is self-contained, so it can be pasted
 /// into another level.
@@ -151,16 +152,14 @@ impl CopiedRegion {
 
     fn paste_cells(&self, level: &mut Level, at: IVec2) -> Result<(), String> {
         let Some((cells, tiles)) = &self.cells else { return Ok(()) };
-        let mut indices = HashMap::new();
-        for (cell, &tile) in cells.iter() {
-            if level.cells.contains(at + cell) {
-                level.cells[at + cell] = match indices.get(&tile) {
-                    Some(&index) => index,
-                    None => brush::intern(level, tiles[usize::from(tile)].clone())?,
-                };
-                indices.insert(tile, level.cells[at + cell]);
-            }
+        let inside =
+            Vec::from_iter(cells.iter().filter(|(cell, _)| level.cells.contains(at + cell)));
+        // No cell changes unless the legend has room for all the new tiles.
+        let (mut indices, mut pasted) = (TileIndices::of(level), HashMap::new());
+        for tile in BTreeSet::from_iter(inside.iter().map(|&(_, &tile)| tile)) {
+            pasted.insert(tile, indices.intern(level, tiles[usize::from(tile)].clone())?);
         }
+        inside.into_iter().for_each(|(cell, tile)| level.cells[at + cell] = pasted[tile]);
         let covered = self.area.translated(at - self.area.min);
         links::remove_transitions(level, |transition| covered.contains(transition.cell));
         Ok(())

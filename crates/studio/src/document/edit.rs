@@ -15,7 +15,7 @@ use super::object::{self, can_stand_at};
 use super::{
     Brush, CopiedRegion, DocumentContent, LevelSettings, ObjectData, ObjectId, PrefabEdit, Renaming,
 };
-use super::{area, brush, links, logic, rename, resize};
+use super::{area, brush, links, rename, resize};
 
 /// One change to a document. References to anything that it removes are removed or renumbered too.
 #[derive(Clone, Debug)]
@@ -54,13 +54,6 @@ pub enum Edit {
     Dialogs(BTreeMap<String, Dialog>, Vec<Renaming>),
     /// Replaces the game's rules.
     Rules(Arc<Rules>, Vec<Renaming>),
-    /// Renames a variable, in the level and in the rules.
-    RenameVariable {
-        /// Its name.
-        from: String,
-        /// Its new name.
-        to: String,
-    },
     /// Replaces the game's title and first level.
     Manifest(GameInfo),
     /// Makes or changes a prefab.
@@ -85,7 +78,6 @@ impl Edit {
             Self::Paint(_, Brush::Height(_)) => "changing heights",
             Self::Paint(..) => "painting",
             Self::Add(_) | Self::AddTrigger(..) => "placing",
-            Self::RenameVariable { .. } => "renaming",
             Self::Set(..) => "a change",
             Self::MoveObject(..) | Self::MoveCells(..) => "moving",
             Self::Remove(_) | Self::Clear(_) | Self::RemoveCutscene(_) => "deleting",
@@ -129,6 +121,16 @@ impl Edit {
         }
     }
 
+    /// Whether it may give cells other tiles.
+    pub(super) fn changes_cells(&self) -> bool {
+        match self {
+            Self::InPrefab(_, edit) => edit.changes_cells(),
+            Self::Paint(..) | Self::Clear(_) | Self::MoveCells(..) => true,
+            Self::Paste(..) | Self::Resize(_) => true,
+            _ => false,
+        }
+    }
+
     /// Whether it always keeps a valid level valid, so that validation can be skipped.
     pub(super) fn keeps_validity(&self) -> bool {
         match self {
@@ -148,9 +150,6 @@ impl Edit {
             Self::AddTrigger(trigger, things) => {
                 level.triggers.push(*trigger);
                 level.things.extend(things);
-            }
-            Self::RenameVariable { from, to } => {
-                logic::rename_variable(level, Arc::make_mut(&mut content.rules), &from, &to);
             }
             Self::Set(_, ObjectData::Trigger(it))
                 if it.part.is_some()
@@ -189,11 +188,11 @@ impl Edit {
                 links::remove_cutscenes(level, |index| index == removed);
             }
             Self::Dialogs(dialogs, renamings) => {
-                renamings.iter().for_each(|renaming| rename::follow(level, renaming));
+                renamings.iter().for_each(|renaming| renaming.follow_in_level(level));
                 level.dialogs = dialogs;
             }
             Self::Rules(mut rules, renamings) => {
-                renamings.iter().for_each(|renaming| rename::follow(level, renaming));
+                renamings.iter().for_each(|renaming| renaming.follow_in_level(level));
                 rename::restyle(level, &content.rules, &mut rules);
                 content.rules = rules;
             }

@@ -4,7 +4,6 @@
 //! another group's, whose uses would then be taken along.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use glam::IVec2;
@@ -12,7 +11,6 @@ use twinray_grid::CELL_UNITS;
 use twinray_level::record::{Reference, Reflect, Scope, ValueMut};
 use twinray_level::{
     Action, CommandKind, Level, NameUse, PartKind, Prefab, Rules, TileKind, Trigger,
-    fill_placeholders,
 };
 
 use super::{DocumentContent, Renaming, cell_of};
@@ -181,24 +179,16 @@ pub(crate) fn variables_in(
     })
 }
 
-/// Renames a variable in the actions, conditions and texts of `level` and `rules`.
-pub(super) fn rename_variable(level: &mut Level, rules: &mut Rules, from: &str, to: &str) {
-    let follow = |text: &mut String| {
-        *text = fill_placeholders(text, |name| (name == from).then(|| format!("{{{to}}}"))).into();
-    };
-    level.cutscenes.iter_mut().flat_map(|cutscene| &mut cutscene.strings).for_each(follow);
-    for record in [level as &mut dyn Reflect, rules] {
-        let Ok(()) = Scope::default().walk::<Infallible>(record, |_, property, value| {
-            match (value, property.reference) {
-                (ValueMut::Text(name), Some(Reference::Variable | Reference::WrittenVariable))
-                    if name == from =>
-                {
-                    to.clone_into(name);
-                }
-                (ValueMut::Text(text), None) if property.is_prose => follow(text),
-                _ => {}
-            }
-            Ok(())
-        });
-    }
+/// The variables that `record` sets, reads or lists.
+pub(crate) fn variables_of(record: &mut dyn Reflect) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    Scope::default().edit_references(record, |reference, value| {
+        if let (Reference::Variable | Reference::WrittenVariable, ValueMut::Text(name)) =
+            (reference, value)
+        {
+            names.insert(name.clone());
+        }
+        true
+    });
+    names
 }

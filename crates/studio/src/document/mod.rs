@@ -18,6 +18,7 @@ mod edit;
 mod expansion;
 mod heights;
 mod history;
+mod legend;
 mod lift;
 mod links;
 mod logic;
@@ -41,7 +42,7 @@ pub use edit::Edit;
 pub use heights::{HeightChange, Planes};
 pub(crate) use heights::{height_of, is_fixed_wall};
 pub(crate) use links::unique_name;
-pub(crate) use logic::variables_in;
+pub(crate) use logic::{variables_in, variables_of};
 pub(crate) use logic_links::LogicLinks;
 pub use object::{ObjectData, ObjectId, cell_of, centre_of};
 pub(crate) use object::{can_stand_at, is_door};
@@ -54,6 +55,7 @@ pub(crate) use stair::Stair;
 
 use cleared::PartReferences;
 use history::UndoHistory;
+use legend::SpareTiles;
 use step::{UndoDirection, UndoStep};
 
 /// A level and its game's rules, with undo and redo.
@@ -63,8 +65,7 @@ pub struct Document {
     history: UndoHistory,
     transaction: Option<Transaction>,
     revision: u64,
-    /// For each tile that the level was opened with, whether it stays in the legend when unused.
-    kept_tiles: Vec<bool>,
+    spare_tiles: SpareTiles,
 }
 
 /// The edits since the last commit.
@@ -72,13 +73,14 @@ pub struct Document {
 struct Transaction {
     label: &'static str,
     needs_validation: bool,
+    changes_cells: bool,
     /// The instance whose new overrides go into its prefab, if any.
     into_prefab: Option<usize>,
 }
 
 impl Transaction {
     fn new(label: &'static str) -> Self {
-        Self { label, needs_validation: false, into_prefab: None }
+        Self { label, needs_validation: false, changes_cells: false, into_prefab: None }
     }
 }
 
@@ -86,7 +88,7 @@ impl Document {
     /// A document of valid `content`, with no history.
     pub fn new(content: DocumentContent) -> Self {
         Self {
-            kept_tiles: brush::tiles_to_keep(&content.level),
+            spare_tiles: SpareTiles::default(),
             committed: content.clone(),
             current: content,
             history: UndoHistory::default(),
@@ -129,13 +131,9 @@ impl Document {
         content
     }
 
-    /// The committed content, without the tiles that painting added and no longer uses.
+    /// The content without the uncommitted edits.
     pub fn for_saving(&self) -> DocumentContent {
-        let mut content = self.committed.clone();
-        brush::drop_unused_tiles(&mut content.level, |index| {
-            self.kept_tiles.get(index) == Some(&true)
-        });
-        content
+        self.committed.clone()
     }
 
     /// A number that changes whenever the content may have.
@@ -154,6 +152,7 @@ impl Document {
         if let Edit::InPrefab(instance, _) = edit {
             transaction.into_prefab = Some(instance);
         }
+        transaction.changes_cells |= edit.changes_cells();
         transaction.needs_validation |= !edit.keeps_validity();
         self.revision += 1;
         let changed = edit.changed(&self.current.level);
@@ -202,8 +201,11 @@ impl Document {
             expansion::finish(&mut self.current, &self.committed, transaction.into_prefab);
         let has_changed = finished.inspect_err(|_| self.rollback())?;
         self.revision += u64::from(has_changed);
-        let old_tiles = self.committed.level.tiles.len();
-        brush::drop_unused_tiles(&mut self.current.level, |index| index < old_tiles);
+        if transaction.changes_cells
+            && self.spare_tiles.drop_others(&mut self.current.level, &self.committed.level)
+        {
+            self.revision += 1;
+        }
         if self.current.level.ebln.lightmap.is_some() && self.current.is_lit_unlike(&self.committed)
         {
             self.current.level.ebln.lightmap = None;

@@ -1,13 +1,15 @@
 //! Has a level follow what is renamed, deleted or changed in the rules and in its dialogs.
 
+use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use twinray_level::record::{Reference, Reflect, Scope, ValueMut};
-use twinray_level::{Level, Rules};
+use twinray_level::{Level, Rules, fill_placeholders};
 
 use super::links;
 
-/// An entry that was renamed or deleted.
+/// An entry or a variable that was renamed or deleted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Renaming {
     /// What sort of entry it was.
@@ -22,10 +24,10 @@ impl Renaming {
     /// Makes every reference in `record` follow. What cannot do without the entry goes with it.
     pub fn follow(&self, record: &mut dyn Reflect) {
         Scope::default().edit_references(record, |reference, value| {
-            let table = if matches!(reference, Reference::Pickup | Reference::Item) {
-                Reference::Kind
-            } else {
-                reference
+            let table = match reference {
+                Reference::Pickup | Reference::Item => Reference::Kind,
+                Reference::WrittenVariable => Reference::Variable,
+                other => other,
             };
             match (value, &self.to) {
                 _ if table != self.table => {}
@@ -36,23 +38,60 @@ impl Renaming {
             }
             true
         });
+        if self.table == Reference::Variable {
+            let Ok(()) = Scope::default().walk::<Infallible>(record, |_, property, value| {
+                if let (ValueMut::Text(text), true) = (value, property.is_prose) {
+                    self.follow_in_placeholders(text);
+                }
+                Ok(())
+            });
+        }
     }
-}
 
-pub(super) fn follow(level: &mut Level, renaming: &Renaming) {
-    // Things and emitters are referred to by index, so those that go are removed with their links.
-    let is_gone = |table, name: &str| {
-        renaming.to.is_none() && renaming.table == table && renaming.from == name
-    };
-    let things = Vec::from_iter(level.things.iter().map(|it| is_gone(Reference::Kind, &it.kind)));
-    links::remove_things(level, |index| things[index]);
-    let gone =
-        Vec::from_iter(level.emitters.iter().map(|it| is_gone(Reference::Effect, &it.effect)));
-    links::remove_emitters(level, |index| gone[index]);
-    let gone =
-        Vec::from_iter(level.instances.iter().map(|it| is_gone(Reference::Prefab, &it.prefab)));
-    level.remove_instances(|index| gone[index]);
-    renaming.follow(level);
+    fn follow_in_placeholders(&self, text: &mut String) {
+        let Some(to) = self.to.as_ref().filter(|_| self.table == Reference::Variable) else {
+            return;
+        };
+        let new = |name: &str| (name == self.from).then(|| format!("{{{to}}}"));
+        *text = fill_placeholders(text, new).into();
+    }
+
+    /// Renames or deletes the entry in `rules`, and makes their references follow.
+    pub(crate) fn follow_in_rules(&self, rules: &mut Rules) {
+        match self.table {
+            Reference::Kind => self.move_entry(&mut rules.kinds),
+            Reference::Key => self.move_entry(&mut rules.keys),
+            Reference::Weapon => self.move_entry(&mut rules.weapons),
+            Reference::Ammo => self.move_entry(&mut rules.ammo),
+            Reference::Effect => self.move_entry(&mut rules.effects),
+            Reference::Prefab => self.move_entry(&mut rules.prefabs),
+            _ => {}
+        }
+        self.follow(rules);
+    }
+
+    fn move_entry<T>(&self, entries: &mut BTreeMap<String, T>) {
+        let entry = entries.remove(&self.from);
+        entries.extend(self.to.clone().zip(entry));
+    }
+
+    /// Makes `level` follow.
+    pub(crate) fn follow_in_level(&self, level: &mut Level) {
+        // Things and emitters are referred to by index, so those that go are removed with their links.
+        let is_gone =
+            |table, name: &str| self.to.is_none() && self.table == table && self.from == name;
+        let gone = Vec::from_iter(level.things.iter().map(|it| is_gone(Reference::Kind, &it.kind)));
+        links::remove_things(level, |index| gone[index]);
+        let gone =
+            Vec::from_iter(level.emitters.iter().map(|it| is_gone(Reference::Effect, &it.effect)));
+        links::remove_emitters(level, |index| gone[index]);
+        let gone =
+            Vec::from_iter(level.instances.iter().map(|it| is_gone(Reference::Prefab, &it.prefab)));
+        level.remove_instances(|index| gone[index]);
+        let strings = level.cutscenes.iter_mut().flat_map(|cutscene| &mut cutscene.strings);
+        strings.for_each(|text| self.follow_in_placeholders(text));
+        self.follow(level);
+    }
 }
 
 /// Where a thing looks as its kind did, it looks as its kind does now. Its file says no more than

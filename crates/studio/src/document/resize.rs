@@ -6,6 +6,7 @@ use twinray_level::limits::MAX_EXTENT;
 use twinray_level::record::{Reference, ValueMut};
 use twinray_level::{CommandKind, Level, TileKind};
 
+use super::legend::TileIndices;
 use super::object::{self, cell_of};
 use super::{ObjectId, brush, links, logic};
 
@@ -19,7 +20,7 @@ pub(super) fn resize(level: &mut Level, area: Rect) -> Result<(), String> {
         return Err("that would cut off the start; move it first".into());
     }
     let under = level.tile(start).cloned().unwrap_or_default();
-    let filler = brush::intern(level, brush::holding(TileKind::Open, under))?;
+    let filler = TileIndices::of(level).intern(level, brush::holding(TileKind::Open, under))?;
     let is_cut_off = |position: IVec2| !area.contains(cell_of(position));
     let mut cuts_off_action = false;
     logic::edit_level(level, &mut |reference, value| {

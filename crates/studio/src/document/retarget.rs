@@ -12,12 +12,12 @@ use twinray_level::{CommandKind, Cutscene, Level};
 use super::step::UndoStep;
 use super::{Document, DocumentContent, links};
 
-/// A change to all the uses of one asset, level or prefab.
+/// A change to all the uses of one asset or level.
 #[derive(Clone, Debug)]
 pub(crate) struct Retarget {
     /// The [noun](Reference::noun) of the references that it changes.
     pub(crate) noun: &'static str,
-    /// Each way to spell its name, in lower case if it is a file's, and what that becomes.
+    /// Each way to spell its name, in lower case, and what that becomes.
     pub(crate) names: BTreeMap<String, NewName>,
     /// The states of the sprite that the uses will show. A use of any other shows the first.
     pub(crate) states: Option<Vec<String>>,
@@ -39,9 +39,12 @@ impl Retarget {
     }
 
     fn new_name(&self, reference: Reference, name: &str) -> Option<&NewName> {
-        let spelling =
-            || if reference == Reference::Prefab { name.into() } else { name.to_lowercase() };
-        (reference.noun() == self.noun).then(|| self.names.get(&spelling()))?
+        (reference.noun() == self.noun).then(|| self.names.get(&name.to_lowercase()))?
+    }
+
+    /// Whether `text` is one of the ways to spell its name.
+    pub(crate) fn is_name(&self, text: &str) -> bool {
+        self.names.contains_key(&text.to_lowercase())
     }
 
     /// Makes one name follow. Returns false if its use is to be removed.
@@ -57,10 +60,6 @@ impl Retarget {
     /// Makes the rules and the rest of `game.toml` follow.
     pub(crate) fn follow_in_game(&self, content: &mut DocumentContent) {
         let rules = Arc::make_mut(&mut content.rules);
-        for (mut name, prefab) in std::mem::take(&mut rules.prefabs) {
-            self.follow_name(Reference::Prefab, &mut name);
-            rules.prefabs.insert(name, prefab);
-        }
         self.renamed_level.iter().for_each(|[from, to]| rules.follow_level_rename(from, to));
         self.follow(rules);
         self.follow(&mut content.manifest);

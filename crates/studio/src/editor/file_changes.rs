@@ -1,4 +1,5 @@
-//! The editor's side of importing, renaming, replacing and deleting assets and levels.
+//! The editor's side of importing, renaming, replacing and deleting assets and levels, and of
+//! renaming entries of `game.toml` and variables.
 //!
 //! The files are changed on another thread, while a modal keeps the document as it is. Each change
 //! then becomes a step of the document's history, and undoing that step undoes the files too.
@@ -299,7 +300,13 @@ impl Workspace {
                 *name = textures.first().cloned().unwrap_or_default();
             }
         }
-        if report.added.is_empty() || !report.retargets.is_empty() {
+        if let Some(renaming) = &report.renaming {
+            tools.follow(renaming);
+            tools.clipboard = None;
+            if tools.tool == Tool::Paste {
+                tools.set_tool(Tool::Select);
+            }
+        } else if report.added.is_empty() || !report.retargets.is_empty() {
             (tools.clipboard, tools.pick_request) = (None, None);
             tools.selection = Selection::Nothing;
             if matches!(tools.tool, Tool::Paste | Tool::Place(Placeable::Decoration(_))) {

@@ -1,8 +1,7 @@
 //! The handling of requests, and of the edits among them.
 
 use glam::IVec2;
-use twinray_level::record::Reference;
-use twinray_level::{Level, NameUse, Rules};
+use twinray_level::Rules;
 
 use super::Editor;
 use super::tasks::NOT_HEARD;
@@ -84,14 +83,14 @@ impl Editor {
 
     pub(super) fn edit(&mut self, edit: Edit) {
         let Some(open) = &mut self.workspace else { return };
-        if let Some(change) = rename_in_files(&edit, &open.catalogue.other_levels) {
+        if let Some(change) = rename_in_files(&edit, &open.project.saved().rules) {
             return self.perform_file_request(FileRequest::Change(change));
+        }
+        if let Edit::Rules(_, renamings) = &edit {
+            renamings.iter().for_each(|renaming| open.tools.follow(renaming));
         }
         let refusal = match &edit {
             Edit::Rules(rules, _) => check_others(&open.catalogue.other_levels, rules).err(),
-            Edit::RenameVariable { from, .. } => {
-                check_variable_is_unshared(&open.catalogue.other_levels, from).err()
-            }
             _ => None,
         };
         let shift = if let Edit::Resize(area) = &edit { Some(-area.min) } else { None };
@@ -152,15 +151,13 @@ impl Editor {
     }
 }
 
-/// The change to make in place of `edit`, if that renames a prefab that other `levels` place.
-fn rename_in_files(edit: &Edit, levels: &OtherLevels) -> Option<FileChange> {
+/// The change to make in place of `edit`, if that renames one of the entries of the `saved` rules.
+/// Other levels and players' saves may have such a name.
+fn rename_in_files(edit: &Edit, saved: &Rules) -> Option<FileChange> {
     let Edit::Rules(_, renamings) = edit else { return None };
-    let [Renaming { table: Reference::Prefab, from, to: Some(to) }] = &renamings[..] else {
-        return None;
-    };
-    let mut instances = levels.values().flatten().flat_map(|level| &level.instances);
-    let is_placed = instances.any(|instance| instance.prefab == *from);
-    is_placed.then(|| FileChange::RenamePrefab { from: from.clone(), to: to.clone() })
+    let [Renaming { table, from, to: Some(to) }] = &renamings[..] else { return None };
+    let change = FileChange::RenameEntry { table: *table, from: from.clone(), to: to.clone() };
+    saved.names(*table).contains(from).then_some(change)
 }
 
 /// Checks that the levels which are not open are valid by `rules`.
@@ -171,16 +168,4 @@ fn check_others(levels: &OtherLevels, rules: &Rules) -> Result<(), String> {
             _ => Ok(()),
         }
     })
-}
-
-/// Checks that none of the `levels` which are not open uses the variable `name`.
-fn check_variable_is_unshared(levels: &OtherLevels, name: &str) -> Result<(), String> {
-    let is_use = |it: &NameUse| it.reference.noun() == "variable" && it.name == name;
-    let uses_it = |level: &Level| level.name_uses().iter().any(is_use);
-    match levels.iter().find(|(_, level)| level.as_ref().is_ok_and(uses_it)) {
-        Some((file, _)) => {
-            Err(format!("that change would break {file}, which uses the variable too"))
-        }
-        None => Ok(()),
-    }
 }

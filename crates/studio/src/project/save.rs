@@ -168,10 +168,14 @@ impl Project {
 
     /// `game.toml` for `content`.
     pub(super) fn game_text(&self, content: &DocumentContent) -> String {
-        let GameInfo { title, first_level } = &content.manifest;
-        let previous = self.game.as_ref().and_then(TrackedFile::text);
-        twinray_formats::game_to_toml(title, first_level, &content.rules, previous.as_deref())
+        game_text_over(self.game.as_ref().and_then(TrackedFile::text).as_deref(), content)
     }
+}
+
+/// `game.toml` for `content`, with the comments and the layout of `previous`.
+pub(super) fn game_text_over(previous: Option<&str>, content: &DocumentContent) -> String {
+    let GameInfo { title, first_level } = &content.manifest;
+    twinray_formats::game_to_toml(title, first_level, &content.rules, previous)
 }
 
 /// Writes those of `files` that differ from the disk. They may depend on each other, so if one

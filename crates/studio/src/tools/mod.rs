@@ -13,7 +13,7 @@ use twinray_level::record::Reference;
 
 pub(crate) use self::height_brush::{HeightBrush, HeightMode};
 pub(crate) use self::palette::{PaintType, Palette};
-use crate::document::{CopiedRegion, LogicLinks, ObjectId, ReadyMade, clip_to_level};
+use crate::document::{CopiedRegion, LogicLinks, ObjectId, ReadyMade, Renaming, clip_to_level};
 
 /// The current tool, the palette, the selection, the clipboard and any pick request.
 #[derive(Default)]
@@ -49,6 +49,21 @@ impl ToolState {
             self.palette.paint_type = PaintType::Height;
         }
         (self.tool, self.pick_request) = (tool, None);
+    }
+
+    /// Has the place tool go on placing an entry that has been renamed.
+    pub(crate) fn follow(&mut self, renaming: &Renaming) {
+        let (table, name) = match &mut self.tool {
+            Tool::Place(Placeable::Thing(name)) => (Reference::Kind, name),
+            Tool::Place(Placeable::Emitter(name)) => (Reference::Effect, name),
+            Tool::Place(Placeable::Instance(name)) => (Reference::Prefab, name),
+            _ => return,
+        };
+        if let Some(to) = &renaming.to
+            && (table, &*name) == (renaming.table, &renaming.from)
+        {
+            name.clone_from(to);
+        }
     }
 
     /// Selects what to paint. If the current tool cannot paint that, it switches to the paint tool.

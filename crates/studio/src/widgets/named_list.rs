@@ -45,7 +45,11 @@ impl<'a, T: Clone + PartialEq> NamedList<'a, T> {
     ) -> bool {
         let _id = ui.push_id(self.noun);
         let width = (ui.content_region_avail()[0] * 0.28).min(ui.current_font_size() * 11.0);
-        with_state(ui, |selected: &mut String| {
+        with_state(ui, |[selected, other_name]: &mut [String; 2]| {
+            // A rename may take a while, fail or be undone, so the entry may have its other name.
+            if !self.lists(selected) && self.lists(other_name) {
+                std::mem::swap(selected, other_name);
+            }
             let list = ui.child_window("list").size([width.max(1.0), 0.0]).border(true);
             let mut changed = list.build(|| self.list(ui, selected, make_default)) == Some(true);
             ui.same_line();
@@ -53,7 +57,11 @@ impl<'a, T: Clone + PartialEq> NamedList<'a, T> {
                 if !self.lists(selected) {
                     return note(ui, "There are none yet.");
                 }
+                let known = renamings.len();
                 changed |= self.buttons(ui, selected, renamings);
+                if let Some(Renaming { from, to: Some(_), .. }) = renamings.get(known) {
+                    other_name.clone_from(from);
+                }
                 if let Some(entry) = self.entries.get_mut(selected) {
                     let details = || {
                         let _id = ui.push_id(format!("entry {selected}"));

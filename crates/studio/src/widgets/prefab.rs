@@ -1,13 +1,11 @@
 //! The form of a prefab's own settings. Its parts are edited on the map, in one of its instances.
 
-use std::collections::BTreeSet;
-
 use imgui::Ui;
 use twinray_level::limits::MAX_EXTENT;
-use twinray_level::record::{Reference, Scope, ValueMut};
 use twinray_level::{Instance, Overrides, Prefab};
 
 use super::{Form, button, label, note, row};
+use crate::document::variables_of;
 
 /// What `prefab` inherits from, what it overrides, its nested instances, and its variables.
 pub(crate) fn prefab_editor(form: Form<'_>, prefab: &mut Prefab) -> bool {
@@ -71,18 +69,4 @@ fn overrides_rows(ui: &Ui, overrides: &mut Overrides) {
         let restore = || button(ui, "Restore", "Gives this prefab the part again.", None);
         !row(ui, path, "This prefab leaves the part out.").with(restore)
     });
-}
-
-/// The variables that `prefab` lists or uses.
-fn variables_of(prefab: &mut Prefab) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    Scope::default().edit_references(prefab, |reference, value| {
-        if let (Reference::Variable | Reference::WrittenVariable, ValueMut::Text(name)) =
-            (reference, value)
-        {
-            names.insert(name.clone());
-        }
-        true
-    });
-    names
 }

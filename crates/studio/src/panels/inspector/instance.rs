@@ -61,10 +61,8 @@ fn prefab(ctx: &mut PanelContext<'_>, name: &str, index: usize) {
     let Some(mut prefab) = rules.prefabs.get(name).cloned() else { return };
     if let Some(to) = rename_button(ui, name, None, |name| rules.prefabs.contains_key(name)) {
         let mut rules = rules.clone();
-        rules.prefabs.remove(name);
-        rules.prefabs.insert(to.clone(), prefab.clone());
         let renaming = Renaming { table: Reference::Prefab, from: name.into(), to: Some(to) };
-        renaming.follow(&mut rules);
+        renaming.follow_in_rules(&mut rules);
         ctx.edit(Edit::Rules(Arc::new(rules), vec![renaming]));
     }
     controls::same_line_or_wrap(ui, 120.0);

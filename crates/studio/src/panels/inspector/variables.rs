@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use imgui::TreeNodeFlags;
 use twinray_level::record::Reference;
 
-use crate::document::{Edit, variables_in};
+use crate::document::variables_in;
 use crate::panels::PanelContext;
+use crate::project::FileChange;
+use crate::request::{FileRequest, Request};
 use crate::widgets::{WidgetHost, note, rename_button, row, variable_name};
 
 pub(super) fn show(ctx: &mut PanelContext<'_>) {
@@ -26,7 +28,9 @@ pub(super) fn show(ctx: &mut PanelContext<'_>) {
         let help = format!("Actions that set it: {writes}. Places that read it: {reads}.");
         let is_taken = |name: &str| host.names(Reference::Variable).contains(&variable_name(name));
         if let Some(to) = row(ui, &from, &help).with(|| rename_button(ui, &from, None, is_taken)) {
-            ctx.edit(Edit::RenameVariable { from, to: variable_name(&to) });
+            let (table, to) = (Reference::Variable, variable_name(&to));
+            let change = FileChange::RenameEntry { table, from, to };
+            ctx.request(Request::Files(FileRequest::Change(change)));
         }
     }
 }

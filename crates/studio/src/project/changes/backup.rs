@@ -53,10 +53,10 @@ pub(super) struct ChangeRecord {
     pub(super) files: Vec<ChangedFile>,
 }
 
-/// An asset or a level that has another name.
+/// An asset, a level, an entry of `game.toml` or a variable that has another name.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Renamed {
-    /// The folder of its kind.
+    /// The folder of its kind, or else its table.
     pub(crate) folder: String,
     pub(crate) from: String,
     pub(crate) to: String,

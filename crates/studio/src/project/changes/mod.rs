@@ -1,4 +1,5 @@
 //! Changes to a game's assets and levels: importing, renaming, replacing and deleting them.
+//! Renaming an entry of `game.toml` or a variable is such a change too.
 //!
 //! A change is planned as edits of files. Its uses follow in every saved file, and separately in the
 //! open document, so unsaved edits stay unsaved. The edits are made with a [`Backup`], and are taken
@@ -6,8 +7,8 @@
 
 mod backup;
 mod content_id;
+mod entries;
 mod import;
-mod prefabs;
 mod pruning;
 mod reload;
 mod sources;
@@ -20,23 +21,26 @@ use std::path::PathBuf;
 use anyhow::{Context, bail, ensure};
 use twinray_formats::{GameFiles, windows_name_problem};
 use twinray_level::Kind;
+use twinray_level::record::Reference;
 
 pub(crate) use self::backup::{BACKUPS, Backup, Renamed};
 use self::backup::{FileEdits, NewContents};
 pub(crate) use self::content_id::{ContentId, ContentKind, is_same_name};
+use self::entries::EntryRename;
 pub(crate) use self::import::{Clash, ImportBatch, ImportTarget};
 pub(crate) use self::pruning::{mebibytes, prune_backups};
 pub(crate) use self::sources::kind_of;
 use super::{MANIFEST, Project};
-use crate::document::{DocumentContent, NewName, Retarget};
+use crate::document::{DocumentContent, NewName, Renaming, Retarget};
 
 /// A change to a game's files.
 pub(crate) enum FileChange {
     Import(ImportBatch),
     /// Gives an asset or a level another name. A level's includes its extension.
     Rename(ContentId, String),
-    /// Gives a prefab that other levels place another name.
-    RenamePrefab {
+    /// Gives an entry of `game.toml`, or a variable, another name.
+    RenameEntry {
+        table: Reference,
         from: String,
         to: String,
     },
@@ -54,6 +58,7 @@ struct ChangePlan {
     description: String,
     edits: FileEdits,
     retargets: Vec<Retarget>,
+    entry: Option<EntryRename>,
     renamed: Option<Renamed>,
     /// Whether the old name still finds something afterwards, so that a use may stay as it is.
     keeps_name: bool,
@@ -75,6 +80,8 @@ pub(crate) struct ChangeReport {
     /// The document's content, with its uses changed.
     pub(crate) content: DocumentContent,
     pub(crate) retargets: Vec<Retarget>,
+    /// The entry or the variable that has been renamed.
+    pub(crate) renaming: Option<Renaming>,
     /// The assets that have been imported.
     pub(crate) added: Vec<ContentId>,
     /// What the user should know about it.
@@ -86,7 +93,7 @@ impl FileChange {
     pub(crate) fn label(&self) -> &'static str {
         match self {
             Self::Import(_) => "importing",
-            Self::Rename(..) | Self::RenamePrefab { .. } => "renaming",
+            Self::Rename(..) | Self::RenameEntry { .. } => "renaming",
             Self::ReplaceUses(..) => "replacing",
             Self::Delete(..) => "deleting",
             Self::Undo(_) => "restoring files",
@@ -97,7 +104,7 @@ impl FileChange {
     pub(crate) fn failure(&self) -> &'static str {
         match self {
             Self::Import(_) => "Nothing was imported",
-            Self::Rename(..) | Self::RenamePrefab { .. } => "It was not renamed",
+            Self::Rename(..) | Self::RenameEntry { .. } => "It was not renamed",
             Self::ReplaceUses(..) => "It was not replaced",
             Self::Delete(..) => "It was not deleted",
             Self::Undo(_) => "The files were not restored",
@@ -115,7 +122,9 @@ impl Project {
         let plan = match change {
             FileChange::Import(batch) => self.plan_import(batch)?,
             FileChange::Rename(id, to) => self.plan_rename(&id, &to)?,
-            FileChange::RenamePrefab { from, to } => self.plan_prefab_rename(&from, &to)?,
+            FileChange::RenameEntry { table, from, to } => {
+                self.plan_entry_rename(table, &from, &to)?
+            }
             FileChange::ReplaceUses(id, other) => self.plan_replacement(&id, &other)?,
             FileChange::Delete(id, other) => self.plan_deletion(&id, other.as_deref())?,
             FileChange::Undo(backup) => self.plan_undo(backup)?,
@@ -123,8 +132,10 @@ impl Project {
         if let Some(file) = self.changed_on_disk().first().filter(|_| !plan.only_adds) {
             bail!("Another program has changed {}. Save, or open the level again", file.display());
         }
+        plan.entry.iter().try_for_each(|entry| entry.check(&content))?;
+        let renaming = plan.entry.as_ref().map(EntryRename::renaming);
         let opened = !plan.only_adds && self.load_content(&content).is_ok();
-        let mut content = self.followed(content, &plan.retargets)?;
+        let mut content = self.followed(content, &plan)?;
         let ChangePlan { description, edits, retargets, renamed, used_up, added, notes, .. } = plan;
         let level = self.path_after(renamed.as_ref());
         let is_own = |path: &PathBuf| path == self.path() || *path == self.root().join(MANIFEST);
@@ -146,7 +157,7 @@ impl Project {
             Ok(project) => project,
             Err(error) => return Err(backup.roll_back(error)),
         };
-        Ok(ChangeReport { backup, used_up, project, content, retargets, added, notes })
+        Ok(ChangeReport { backup, used_up, project, content, retargets, renaming, added, notes })
     }
 
     /// Whether saving `content` would change no file.

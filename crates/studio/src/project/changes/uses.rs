@@ -1,15 +1,16 @@
-//! The uses of an asset or a level in all of a game's files.
+//! The uses of an asset, a level, an entry or a variable in all of a game's files.
 
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use twinray_formats::{LevelFormat, NeighbourLevel, level_to_ebln, level_to_toml, set_values};
 use twinray_level::record::Scope;
-use twinray_level::{Level, Rules, TileDefaults};
+use twinray_level::{Level, Rules, TileDefaults, placeholders};
 
 use super::backup::NewContents;
 use super::{ChangePlan, ContentId, ContentKind};
 use crate::document::{DocumentContent, NewName, Retarget};
+use crate::project::save::game_text_over;
 use crate::project::{MANIFEST, Project, file_name};
 
 impl Project {
@@ -34,7 +35,8 @@ impl Project {
                     None
                 }
                 Ok(other) => line(&file, retarget.uses_in_level(&other.level)),
-                Err(_) => mentions(&path, &retarget).then(|| format!("{file}, which has an error")),
+                Err(_) => mentions(&path, |text| retarget.is_name(text))
+                    .then(|| format!("{file}, which has an error")),
             });
         }
         lines
@@ -42,12 +44,15 @@ impl Project {
 
     /// Adds to `plan` the new text of each saved file whose uses change.
     pub(super) fn follow_in_files(&self, plan: &mut ChangePlan) -> anyhow::Result<()> {
-        if plan.retargets.is_empty() {
+        if plan.retargets.is_empty() && plan.entry.is_none() {
             return Ok(());
         }
-        let game = self.followed(self.saved.clone(), &plan.retargets)?;
+        let game = self.followed(self.saved.clone(), plan)?;
         if let Some(file) = self.game.as_ref().filter(|_| self.has_new_game_data(&game)) {
-            let text = self.game_text(&game).into_bytes();
+            let old = file.text();
+            let renamed = plan.entry.as_ref().zip(old.as_deref());
+            let renamed = renamed.and_then(|(entry, text)| entry.follow_in_keys(text));
+            let text = game_text_over(renamed.as_deref().or(old.as_deref()), &game).into_bytes();
             plan.edits.writes.push((file.path.clone(), NewContents::Bytes(text)));
         }
         for (path, read) in self.game_files.read_levels(&self.saved.rules) {
@@ -57,8 +62,8 @@ impl Project {
                 continue;
             }
             let bytes = match read {
-                Ok(old) => followed_file(&old, &game.rules, &plan.retargets),
-                Err(error) if plan.retargets.iter().any(|it| mentions(&path, it)) => {
+                Ok(old) => followed_file(&old, &game.rules, plan),
+                Err(error) if mentions(&path, |text| plan.changes_name(text)) => {
                     Err(anyhow::Error::new(error).context("it has an error"))
                 }
                 Err(_) => Ok(None),
@@ -81,13 +86,11 @@ impl Project {
     pub(super) fn followed(
         &self,
         mut content: DocumentContent,
-        retargets: &[Retarget],
+        plan: &ChangePlan,
     ) -> anyhow::Result<DocumentContent> {
-        for retarget in retargets {
-            retarget.follow_in_level(&mut content.level);
-            if self.is_game() {
-                retarget.follow_in_game(&mut content);
-            }
+        plan.follow_in_level(&mut content.level);
+        if self.is_game() {
+            plan.follow_in_game(&mut content);
         }
         content.level.expand_prefabs(&content.rules).map_err(|problem| anyhow!("{problem}"))?;
         content.validate().map_err(anyhow::Error::msg)?;
@@ -95,29 +98,49 @@ impl Project {
     }
 }
 
+impl ChangePlan {
+    fn follow_in_level(&self, level: &mut Level) {
+        self.retargets.iter().for_each(|retarget| retarget.follow_in_level(level));
+        self.entry.iter().for_each(|entry| entry.follow_in_level(level));
+    }
+
+    fn follow_in_game(&self, content: &mut DocumentContent) {
+        self.retargets.iter().for_each(|retarget| retarget.follow_in_game(content));
+        self.entry.iter().for_each(|entry| entry.follow_in_game(content));
+    }
+
+    /// Whether `text` is a name whose uses it changes.
+    fn changes_name(&self, text: &str) -> bool {
+        self.retargets.iter().any(|retarget| retarget.is_name(text))
+            || self.entry.as_ref().is_some_and(|entry| entry.is_old_name(text))
+    }
+}
+
 /// The new bytes of a level's file, if its uses change.
 fn followed_file(
     old: &NeighbourLevel,
     rules: &Rules,
-    retargets: &[Retarget],
+    plan: &ChangePlan,
 ) -> anyhow::Result<Option<Vec<u8>>> {
     let mut level: Level = old.level.clone();
-    retargets.iter().for_each(|retarget| retarget.follow_in_level(&mut level));
+    plan.follow_in_level(&mut level);
     if level == old.level {
         return Ok(None);
     }
     level.validate_against(rules).map_err(|problem| anyhow!("{problem}"))?;
-    Ok(Some(match LevelFormat::of(&old.path, &old.bytes) {
+    let bytes = match LevelFormat::of(&old.path, &old.bytes) {
         LevelFormat::Toml => {
             let text = encoding_rs::UTF_8.decode(&old.bytes).0;
-            let previous = with_followed_defaults(&text, retargets);
+            let previous = with_followed_defaults(&text, &plan.retargets);
             level_to_toml(&level, rules, previous.as_deref().or(Some(&text))).into_bytes()
         }
         LevelFormat::Ebln => level_to_ebln(&level).context("first save it as a .toml level")?,
         LevelFormat::Imported => {
             bail!("an imported map is never written. Save it as a .toml level, and delete the map")
         }
-    }))
+    };
+    // The parts of its instances may be all that changed.
+    Ok((bytes != old.bytes).then_some(bytes))
 }
 
 /// A level's `text` with the uses among its tiles' defaults changed, if it has any. They are only in
@@ -134,8 +157,8 @@ fn with_followed_defaults(text: &str, retargets: &[Retarget]) -> Option<String> 
     (!new.is_empty()).then(|| set_values(text, &new))?
 }
 
-/// Whether a level that cannot be read has the name in quotes, and so may use it.
-fn mentions(path: &Path, retarget: &Retarget) -> bool {
-    let text = twinray_formats::read_text(path, 64).unwrap_or_default().to_lowercase();
-    text.split(['"', '\'']).any(|part| retarget.names.contains_key(part))
+/// Whether a level that cannot be read has a name in quotes or in braces, and so may use it.
+fn mentions(path: &Path, is_name: impl Fn(&str) -> bool) -> bool {
+    let text = twinray_formats::read_text(path, 64).unwrap_or_default();
+    text.split(['"', '\'']).chain(placeholders(&text)).any(is_name)
 }

@@ -162,14 +162,6 @@ fn actions_follow_cells_that_move_and_lose_what_is_deleted() {
     );
 }
 
-#[test]
-fn a_variable_is_renamed_in_conditions_actions_and_texts() {
-    let level = edited(Edit::RenameVariable { from: "n".into(), to: "count".into() });
-    assert_eq!(level.dialogs["talk"].pages, ["{count} of {other}"]);
-    let names = level.name_uses().into_iter().map(|it| it.name);
-    assert_eq!(names.filter(|name| name == "count").count(), 4);
-}
-
 #[cfg(unix)]
 #[test]
 fn shift_f5_starts_at_the_camera_with_no_intro() {
