@@ -70,6 +70,7 @@ const GAME: &[Listing] = &[
     ("effects", "| key | value |", "effects"),
     ("effects", "| a curve's key |", "size speed direction rotation"),
     ("effects", "| a stop's key |", "colour"),
+    ("saves", "| table of `saved_names`", "saved_names"),
 ];
 
 /// One key of one variant of a record.
