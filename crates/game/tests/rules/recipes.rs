@@ -88,11 +88,8 @@ fn the_hermits_words_change_once_he_has_helped() {
     assert!(play.run("1 use").page().starts_with("You look lost"));
     assert_eq!((play.run("1 weapon-2, 40").mode(), play.door(5, 2)), (Mode::Playing, 0));
     assert_eq!(play.run("1 use, 1, 1 use, 40").door(5, 2), 32);
-    assert_eq!(play.run("1 use").page(), "You again? You have been back 0 times before.");
-    assert_eq!(
-        play.run("1, 1 use, 1, 1 use").page(),
-        "You again? You have been back 1 times before."
-    );
+    assert_eq!(play.run("1 use").page(), "You again? Wasted visits so far: 0.");
+    assert_eq!(play.run("1, 1 use, 1, 1 use").page(), "You again? Wasted visits so far: 1.");
 }
 
 #[test]
