@@ -147,16 +147,16 @@ fn heights_at(cell: vec2i) -> Heights {
     return tiles[tile_at(cell)].heights;
 }
 
-fn hides_steps(tile: u32) -> bool {
-    return tiles[tile].see_through == 0u && (tiles[tile].flags & HAS_HEIGHTS) == 0u;
+fn is_wall(tile: u32) -> bool {
+    return tiles[tile].shape.kind == BLOCK && (tiles[tile].see_through | (tiles[tile].flags & HAS_HEIGHTS)) == 0u;
+}
+
+fn is_covered(tile: u32) -> bool {
+    return tiles[tile].heights.sky == 0u || is_wall(tile);
 }
 
 fn is_gate(tile: u32) -> bool {
     return tiles[tile].shape.kind == PANEL && tiles[tile].heights.sky != 0u;
-}
-
-fn is_seen_over(tile: u32) -> bool {
-    return is_gate(tile) || ((tiles[tile].flags & SEEN_OVER) != 0u && tiles[tile].heights.sky != 0u);
 }
 
 fn mip_of(texture: u32, mip_level: u32) -> Mip {

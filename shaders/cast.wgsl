@@ -3,19 +3,17 @@
 const SCALE_BITS = 10u;
 const RADIAN = 10430i;
 
+// Its window is a variable of its own, since a function can take a pointer only to a whole one.
 struct Caster {
-    x: i32,
     column_ray: ColumnRay,
     ray: Ray,
-    column: ScreenColumn,
-    top: i32,
-    bottom: i32,
-}
-
-// The last cell of a ray, and how deep it ended.
-struct RayEnd {
-    cell: vec2i,
-    depth: i32,
+    dda: Dda,
+    front: Heights,
+    scale: i32,
+    is_above: bool,
+    has_sky_cell: bool,
+    sky_cell: vec2i,
+    splits: u32,
 }
 
 fn heading_of(column_ray: ColumnRay) -> vec2i {
@@ -53,143 +51,189 @@ fn scale_of(caster: Caster, run: i32, axis: u32) -> i32 {
     return mul_div(frame.focal << (SCALE_BITS - 8u), heading, max(run, 1i));
 }
 
-fn add_upper(caster: ptr<function, Caster>, run: Run, row: i32) {
-    let end = min(row, (*caster).bottom);
-    if end > (*caster).top {
-        store_run((*caster).x, (*caster).column.upper_runs, run, (*caster).top, end);
-        (*caster).top = end;
-        (*caster).column.upper_runs++;
+fn scale_past(caster: Caster, shape: Shape) -> i32 {
+    let dda = caster.dda;
+    let face = corner_of(dda.cell) + select(vec2i(shape.near), vec2i(shape.far), dda.step > vec2i(0i));
+    let run = abs(select(next_corner(dda), face, vec2u(shape.axis) == vec2u(0u, 1u)) - caster.ray.origin);
+    var scale = 0i;
+    for (var axis = 0u; axis < 2u; axis++) {
+        if component(caster.ray.heading, axis) != 0i {
+            scale = max(scale, scale_of(caster, component(run, axis), axis));
+        }
     }
+    return scale;
 }
 
-fn add_lower(caster: ptr<function, Caster>, run: Run, row: i32) {
-    let first = max(row, (*caster).top);
-    if first < (*caster).bottom {
-        (*caster).column.lower_runs++;
-        let line = frame.max_runs - (*caster).column.lower_runs;
-        store_run((*caster).x, line, run, first, (*caster).bottom);
-        (*caster).bottom = first;
-    }
+fn heights_before(dda: Dda) -> Heights {
+    return heights_at(dda.cell - step_along(dda, dda.entered) * i32(dda.entered != NO_AXIS));
 }
 
-fn add_masked(caster: ptr<function, Caster>, run: Run, heights: Heights, scale: i32) {
-    let top = max(row_of(heights.ceiling, scale), (*caster).top);
-    let bottom = min(row_of(heights.floor, scale), (*caster).bottom);
-    if top < bottom && (*caster).column.masked_runs < frame.max_masked_runs {
-        store_run((*caster).x, masked_line((*caster).column.masked_runs), run, top, bottom);
-        (*caster).column.masked_runs++;
-    }
+fn heights_above(top: i32) -> Heights {
+    return Heights(top, top, 1u);
 }
 
-fn add_planes(caster: ptr<function, Caster>, cell: vec2i, heights: Heights, scale: i32) {
-    if heights.floor < frame.eye_height {
-        let run = Run(0u, surface_new(cell, FLOOR, 0u), 0i, 0i);
-        add_lower(caster, run, row_of(heights.floor, scale));
-    }
-    if heights.ceiling > frame.eye_height && heights.sky == 0u {
-        let run = Run(0u, surface_new(cell, CEILING, 0u), 0i, 0i);
-        add_upper(caster, run, row_of(heights.ceiling, scale));
-    }
+fn plane_run(cell: vec2i, kind: u32, depth: i32) -> Run {
+    return Run(0u, surface_new(cell, kind, 0u), depth, 0i);
 }
 
-fn add_sky(caster: ptr<function, Caster>, cell: vec2i, heights: Heights, depth: i32, scale: i32) {
-    if heights.sky != 0u {
-        let run = Run(0u, surface_new(cell, SKY, 0u), depth, 0i);
-        add_upper(caster, run, row_of(max(heights.ceiling, heights.floor), scale));
-    }
+fn seen_kind(caster: Caster, kind: u32) -> u32 {
+    return kind + ABOVE * u32(caster.is_above);
 }
 
-fn wall_at(caster: Caster, dda: Dda, hit: Hit, kind: u32) -> Run {
-    let surface = wall_surface(dda, hit.axis, kind);
+fn wall_at(caster: Caster, hit: Hit, kind: u32) -> Run {
+    let surface = wall_surface(caster.dda, hit.axis, kind);
     return Run(0u, surface, depth_of(caster, hit.run, hit.axis), between(hit.along, 0i, CELL - 1i));
 }
 
-fn add_steps(
-    caster: ptr<function, Caster>,
-    dda: Dda,
-    front: Heights,
-    entered: Heights,
-    scale: i32,
-) -> i32 {
-    var run = wall_at(*caster, dda, on_edge((*caster).ray, dda, dda.entered), STEP);
-    let cell = surface_cell(run.surface);
-    if entered.floor > front.floor {
-        add_lower(caster, run, row_of(entered.floor, scale));
+fn is_done(caster: Caster, window: Window) -> bool {
+    return max(row_of(frame.skyline, caster.scale), window.top) >= window.bottom;
+}
+
+fn has_room(window: Window) -> bool {
+    return window.column.upper_runs + window.column.lower_runs + CELL_RUNS <= frame.max_runs;
+}
+
+fn add_planes(caster: Caster, window: ptr<function, Window>) {
+    let heights = caster.front;
+    if heights.floor < frame.eye_height {
+        let run = plane_run(caster.dda.cell, seen_kind(caster, FLOOR), 0i);
+        add_lower(window, run, row_of(heights.floor, caster.scale));
     }
-    if (front.sky & entered.sky) == 0u {
-        add_sky(caster, cell, front, run.depth, scale);
-        if entered.ceiling < front.ceiling && entered.sky == 0u {
-            run.surface = surface_new(cell, DROP, surface_side(run.surface));
-            add_upper(caster, run, row_of(entered.ceiling, scale));
+    if heights.ceiling > frame.eye_height && heights.sky == 0u {
+        add_upper(window, plane_run(caster.dda.cell, CEILING, 0i), row_of(heights.ceiling, caster.scale));
+    }
+}
+
+// `opening` is the first row of the cell's opening, or HUGE.
+fn add_outer_face(
+    caster: ptr<function, Caster>,
+    window: ptr<function, Window>,
+    face: Run,
+    top: i32,
+    opening: i32,
+) {
+    let cell = surface_cell(face.surface);
+    let top_row = row_of(top, (*caster).scale);
+    if max(opening, (*window).top) < (*window).bottom {
+        let may_see_more = max(row_of(frame.skyline, (*caster).scale), (*window).top) < top_row;
+        if !may_see_more || (*caster).splits == frame.max_splits {
+            add_upper(window, plane_run(cell, SKY, face.depth), top_row);
+            add_upper(window, face, opening);
+            return;
         }
+        split(window, opening, (*caster).dda, (*caster).scale);
+        (*caster).splits++;
+    }
+    add_lower(window, face, top_row);
+    (*caster).is_above = true;
+    (*caster).sky_cell = select(cell, (*caster).sky_cell, (*caster).has_sky_cell);
+    (*caster).has_sky_cell = true;
+}
+
+// `top` is NO_CEILING where the reference has none.
+fn add_edge(caster: ptr<function, Caster>, window: ptr<function, Window>, tile: u32, top: i32) -> i32 {
+    let dda = (*caster).dda;
+    let entered = tiles[tile].heights;
+    var run = wall_at(*caster, on_edge((*caster).ray, dda, dda.entered), seen_kind(*caster, STEP));
+    let may_enter = top == NO_CEILING || !(is_wall(tile) || (*caster).is_above);
+    if may_enter && entered.floor > (*caster).front.floor {
+        add_lower(window, run, row_of(entered.floor, (*caster).scale));
+    }
+    run.surface = wall_surface(dda, dda.entered, seen_kind(*caster, select(DROP, EDGE, is_wall(tile))));
+    let opening = row_of(entered.ceiling, (*caster).scale);
+    if top != NO_CEILING {
+        add_outer_face(caster, window, run, top, select(HUGE, opening, may_enter));
+    } else if entered.sky == 0u && entered.ceiling < (*caster).front.ceiling {
+        add_upper(window, run, opening);
     }
     return run.depth;
 }
 
-fn add_opaque(caster: ptr<function, Caster>, wall: Run, seen_over: bool, front: Heights, scale: i32) {
-    add_planes(caster, surface_cell(wall.surface), front, scale);
-    if seen_over {
-        add_lower(caster, wall, row_of(max(front.ceiling, front.floor), scale));
-    } else {
-        add_sky(caster, surface_cell(wall.surface), front, wall.depth, scale);
-        add_upper(caster, wall, (*caster).bottom);
+fn add_shape(
+    caster: ptr<function, Caster>,
+    window: ptr<function, Window>,
+    tile: u32,
+    hit: Hit,
+    edge: u32,
+) -> i32 {
+    let heights = tiles[tile].heights;
+    let is_on_edge = hit.plane == near_edge((*caster).dda, hit.axis);
+    let wall = wall_at(*caster, hit, select(INNER, edge, is_on_edge));
+    if !is_on_edge {
+        (*caster).scale = scale_of(*caster, hit.run, hit.axis);
     }
-}
-
-fn has_room(caster: Caster) -> bool {
-    return caster.column.upper_runs + caster.column.lower_runs + CELL_RUNS <= frame.max_runs;
+    let scale = (*caster).scale;
+    if tiles[tile].see_through != 0u {
+        add_masked(window, wall, row_of(heights.ceiling, scale), row_of(heights.floor, scale));
+        return wall.depth;
+    }
+    if !is_on_edge {
+        add_planes(*caster, window);
+    }
+    if is_covered(tile) {
+        add_upper(window, wall, (*window).bottom);
+        return wall.depth;
+    }
+    let top = max(heights.ceiling, heights.floor);
+    add_lower(window, wall, row_of(top, scale));
+    if is_thick(tiles[tile].shape) && top < frame.eye_height {
+        let run = plane_run((*caster).dda.cell, FLOOR + ABOVE, 0i);
+        add_lower(window, run, row_of(top, scale_past(*caster, tiles[tile].shape)));
+    }
+    return wall.depth;
 }
 
 // Each step is toward an edge of the grid, so there are at most 2,049.
-fn follow(caster: ptr<function, Caster>) -> RayEnd {
+fn follow(caster: ptr<function, Caster>, window: ptr<function, Window>) -> i32 {
     let ray = (*caster).ray;
-    var dda = dda_new(ray);
-    var front = heights_at(dda.cell - step_along(dda, dda.entered) * i32(dda.entered != NO_AXIS));
-    var scale = HUGE;
-    while has_room(*caster) {
-        let tile = tile_at(dda.cell);
-        let heights = tiles[tile].heights;
-        let hit = intersect(tiles[tile].shape, ray, dda);
-        let is_on_edge = hit.axis != NO_AXIS && hit.plane == near_edge(dda, hit.axis);
-        if dda.entered != NO_AXIS && !are_level(heights, front) && !(is_on_edge && hides_steps(tile)) {
-            let depth = add_steps(caster, dda, front, heights, scale);
-            if (*caster).top == (*caster).bottom {
-                return RayEnd(dda.cell, depth);
+    while has_room(*window) && !((*caster).has_sky_cell && is_done(*caster, *window)) {
+        if (*caster).is_above && !is_within((*caster).dda.cell, frame.grid_size) {
+            return HUGE;
+        }
+        let tile = tile_at((*caster).dda.cell);
+        let edge = seen_kind(*caster, EDGE);
+        var top = NO_CEILING;
+        if (*caster).front.sky != 0u && is_covered(tile) {
+            top = top_at((*caster).dda.cell);
+        }
+        let has_steps = !are_level(tiles[tile].heights, (*caster).front) && !is_wall(tile);
+        if (*caster).dda.entered != NO_AXIS && (top != NO_CEILING || has_steps) {
+            let depth = add_edge(caster, window, tile, top);
+            if is_done(*caster, *window) {
+                return depth;
             }
         }
-        if hit.axis != NO_AXIS {
-            let wall = wall_at(*caster, dda, hit, select(INNER, EDGE, is_on_edge));
-            if !is_on_edge {
-                front = heights;
-                scale = scale_of(*caster, hit.run, hit.axis);
-            }
-            if tiles[tile].see_through != 0u {
-                add_masked(caster, wall, heights, scale);
-            } else {
-                add_opaque(caster, wall, is_seen_over(tile), front, scale);
-                if (*caster).top == (*caster).bottom {
-                    return RayEnd(dda.cell, wall.depth);
+        (*caster).is_above &= top != NO_CEILING;
+        (*caster).front = heights_above(top);
+        if !(*caster).is_above {
+            (*caster).front = tiles[tile].heights;
+            let hit = intersect(tiles[tile].shape, ray, (*caster).dda);
+            if hit.axis != NO_AXIS {
+                let depth = add_shape(caster, window, tile, hit, edge);
+                if is_done(*caster, *window) {
+                    return depth;
                 }
             }
         }
-        front = heights;
         // Most cells are empty and have the heights of the last, and need none of the code above.
         loop {
+            let dda = (*caster).dda;
             let is_inside = is_within(dda.cell, frame.grid_size);
             let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));
-            scale = select(0i, scale_of(*caster, run, next_axis(dda)), is_inside);
-            add_planes(caster, dda.cell, front, scale);
+            (*caster).scale = select(0i, scale_of(*caster, run, next_axis(dda)), is_inside);
+            add_planes(*caster, window);
             if !is_inside {
-                return RayEnd(dda.cell, HUGE);
+                return HUGE;
             }
-            dda = advance(dda);
-            let next = tile_at(dda.cell);
-            if tiles[next].shape.kind != EMPTY || !are_level(tiles[next].heights, front) || !has_room(*caster) {
+            (*caster).dda = advance(dda);
+            let next = tile_at((*caster).dda.cell);
+            let is_alike = tiles[next].shape.kind == EMPTY && are_level(tiles[next].heights, (*caster).front);
+            if !is_alike || (*caster).has_sky_cell || !has_room(*window) {
                 break;
             }
         }
     }
-    return RayEnd(dda.cell, mul_div(frame.focal << SCALE_BITS, CELL, max(scale, 1i)));
+    return mul_div(frame.focal << SCALE_BITS, CELL, max((*caster).scale, 1i));
 }
 
 // Marks the patches that light the runs of column `x`, and prepares the masked ones for `shade`.
@@ -227,10 +271,30 @@ fn cast_column(@builtin(global_invocation_id) id: vec3u) {
     column.heading = heading_of(column_ray);
     column.sky = strip_at(sky, (frame.angle + column_ray.angle) & 0xffffi);
     column.sky_step = mul_shift(column_ray.cosine, frame.per_focal, 31u);
-    var caster = Caster(x, column_ray, Ray(frame.eye, column.heading), column, 0i, frame.size.y);
-    let end = follow(&caster);
-    add_upper(&caster, Run(0u, surface_new(end.cell, SKY, 0u), end.depth, 0i), frame.size.y);
-    caster.column.depth = end.depth;
-    columns_out[x] = caster.column;
-    finish_column(x, caster.column);
+    column.horizon_depth = HUGE;
+    var window = Window(x, column, 0i, frame.size.y);
+    let ray = Ray(frame.eye, column.heading);
+    let dda = dda_new(ray);
+    let is_above = frame.starts_above != 0u;
+    var caster = Caster(column_ray, ray, dda, heights_before(dda), HUGE, is_above, is_above, dda.cell, 0u);
+    if is_above {
+        caster.front = heights_above(-MAX_HEIGHT);
+    }
+    for (var resumed = 0u; ; resumed++) {
+        let depth = follow(&caster, &window);
+        let cell = select(caster.dda.cell, caster.sky_cell, caster.has_sky_cell);
+        add_upper(&window, plane_run(cell, SKY, depth), frame.size.y);
+        window.column.depth = max(window.column.depth, depth);
+        if resumed == caster.splits {
+            break;
+        }
+        let part = resume(&window);
+        caster.dda = Dda(surface_cell(part.surface), dda.step, surface_side(part.surface), part.along, dda.abs_heading);
+        caster.scale = part.depth;
+        caster.is_above = false;
+        caster.front = heights_before(caster.dda);
+    }
+    window.column.horizon_depth = min(window.column.horizon_depth, window.column.depth);
+    columns_out[x] = window.column;
+    finish_column(x, window.column);
 }

@@ -4,7 +4,8 @@ const CELL_BITS = 16u;
 const CELL = 0x10000i;
 const POINTS_PER_UNIT = 1024i;
 const NO_AXIS = 2u;
-const NO_ROOF = 128i * CELL;
+const MAX_HEIGHT = 32i * CELL;
+const NO_ROOF = 4i * MAX_HEIGHT;
 
 const EMPTY = 0u;
 const BLOCK = 1u;

@@ -27,7 +27,8 @@ fn cross_edge(lamp: Lamp, shadow: Shadow, one: Heights, other: Heights, run: i32
     if are_level(one, other) {
         return shadow;
     }
-    let gap = opening(one, other);
+    var gap = opening(one, other);
+    gap.ceiling = min(roof(one), roof(other));
     var edges = vec2i(gap.floor, gap.ceiling);
     if run != 0i {
         edges += mul_div_each(edges - lamp.height, run, vec2i(rest));

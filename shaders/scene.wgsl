@@ -21,7 +21,6 @@ const READS_BOTH_WAYS = 1u;
 const STANDS_ON_FLOOR = 2u;
 const STRETCHED = 4u;
 const HAS_HEIGHTS = 8u;
-const SEEN_OVER = 16u;
 
 // The kinds of surface.
 const FLOOR = 0u;
@@ -32,6 +31,7 @@ const INNER = 4u;
 const STEP = 5u;
 const DROP = 6u;
 const SPRITE = 7u;
+const ABOVE = 8u;
 
 const SKY_DEPTH = 0x7fffffffi;
 const MIN_ALPHA = FULL / 2u;
@@ -69,6 +69,8 @@ struct FrameUniforms {
     eye: vec2i,
     forward: vec2i,
     eye_height: i32,
+    skyline: i32,
+    starts_above: u32,
     angle: i32,
     focal: i32,
     per_focal: i32,
@@ -85,6 +87,7 @@ struct FrameUniforms {
     max_runs: u32,
     max_masked_runs: u32,
     max_patches: u32,
+    max_splits: u32,
     sprite_count: u32,
     sprite_masks: u32,
     has_world: u32,
@@ -98,6 +101,7 @@ struct FrameUniforms {
     lighten: u32,
     darken: u32,
     has_picks: u32,
+    padding: u32,
 }
 
 struct ColumnRay {
@@ -219,10 +223,10 @@ struct ScreenColumn {
     sky: TextureStrip,
     sky_step: i32,
     depth: i32,
+    horizon_depth: i32,
     upper_runs: u32,
     lower_runs: u32,
     masked_runs: u32,
-    padding: u32,
 }
 
 struct SpriteQuad {
@@ -281,7 +285,11 @@ fn surface_cell(surface: u32) -> vec2i {
 }
 
 fn surface_kind(surface: u32) -> u32 {
-    return (surface >> 2u) & 0xffu;
+    return (surface >> 2u) & (ABOVE - 1u);
+}
+
+fn surface_is_above(surface: u32) -> bool {
+    return ((surface >> 2u) & ABOVE) != 0u;
 }
 
 fn surface_side(surface: u32) -> u32 {

@@ -55,10 +55,10 @@ fn shade_layers(pixel: vec2i, colour: u32, has_masked: bool) -> LayeredPixel {
         for (; has_masked && masked_left != 0u; masked_left--) {
             let line = masked_line(masked_left - 1u);
             let run = load_run(pixel.x, line);
-            if run.depth < next.depth {
-                break;
-            }
             if pixel.y >= run_top(run) && pixel.y < run_bottom(run) {
+                if run.depth < next.depth {
+                    break;
+                }
                 let blended = blend_masked_run(layered.colour, run, line, pixel);
                 layered = add_layer(layered, Pick(run.depth, run.surface), blended);
             }
@@ -67,7 +67,7 @@ fn shade_layers(pixel: vec2i, colour: u32, has_masked: bool) -> LayeredPixel {
             break;
         }
         let quad = quads[next.index];
-        if is_within(pixel - quad.min, quad.max - quad.min) && shows(quad, occluder, column.depth) {
+        if is_within(pixel - quad.min, quad.max - quad.min) && shows(quad, occluder, column.horizon_depth) {
             let layer = Pick(quad.depth, surface_of_sprite(next.index));
             layered = add_layer(layered, layer, blend_sprite(layered.colour, quad, pixel));
         }

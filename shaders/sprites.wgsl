@@ -94,7 +94,13 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     let rotation = sprite.rotation;
     let centre = vec2i(seen_at.y + sprite.centre.x, frame.eye_height - sprite.floor - sprite.centre.y);
     let half_extent = sprite_half_extent(sprite);
-    let first_pixel = pixel_past(centre - half_extent, depth);
+    let tile = tile_at(cell_of(sprite.position));
+    let top = sprite.floor + sprite.centre.y + half_extent.y;
+    var corner = centre - half_extent;
+    if is_covered(tile) && top > tiles[tile].heights.ceiling && !is_classic() {
+        corner.y = max(corner.y, frame.eye_height - top_at(cell_of(sprite.position)));
+    }
+    let first_pixel = pixel_past(corner, depth);
     let end_pixel = pixel_past(centre + half_extent, depth);
     let step = mul_div_each(vec2i(depth), (1i << STEP_BITS) / frame.focal, size);
     if any(first_pixel >= end_pixel) || max(step.x, step.y) == HUGE {
@@ -115,11 +121,8 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     quad.tint = sprite.tint;
     quad.opacity = sprite.opacity;
     quad.additive = sprite.flags & ADDITIVE;
-    let heights = heights_at(cell_of(sprite.position));
-    let top = sprite.floor + sprite.centre.y + half_extent.y;
-    let is_tall = sprite.floor < heights.ceiling && heights.ceiling < top;
-    quad.above_walls = heights.sky & u32(is_tall && !is_classic());
-    let ceiling = select(NO_PLANE, plane_id(heights.ceiling, 3u), is_classic());
+    quad.above_walls = u32(!is_covered(tile) && top > frame.skyline && !is_classic());
+    let ceiling = select(NO_PLANE, plane_id(tiles[tile].heights.ceiling, 3u), is_classic());
     quad.own_planes = vec2i(plane_id(sprite.floor, 2u), ceiling);
     quad.touched_planes = UNTOUCHED.xx;
     quad.touched_depths = UNTOUCHED.yy;

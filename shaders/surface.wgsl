@@ -4,6 +4,7 @@ const LOCAL_BITS = 31u;
 const DESCENT_BITS = 15u;
 const SKY_PLANE = 0x7fffffffi;
 const NO_PLANE = -0x7fffffffi;
+const TOP_PLANE = SKY_PLANE - 1i;
 
 struct Wall {
     texture: u32,
@@ -48,7 +49,7 @@ fn plane_id_of(surface: u32) -> i32 {
     let tile = tile_at(surface_cell(surface));
     let kind = surface_kind(surface);
     if kind == FLOOR {
-        return plane_id(tiles[tile].heights.floor, 2u);
+        return select(plane_id(tiles[tile].heights.floor, 2u), TOP_PLANE, surface_is_above(surface));
     }
     if !surface_is_wall(surface) {
         let ceiling = plane_id(tiles[tile].heights.ceiling, 3u);
@@ -67,21 +68,26 @@ fn wall_heights(surface: u32) -> vec2i {
     let front = heights_at(surface_cell(surface));
     let owner = tile_at(surface_owner(surface));
     let own = tiles[owner].heights;
-    var heights = vec2i(front.floor, front.ceiling);
+    var heights = vec2i(select(front.floor, -MAX_HEIGHT, surface_is_above(surface)), front.ceiling);
     if surface_kind(surface) == STEP {
         heights.y = own.floor;
-    } else if surface_kind(surface) == DROP {
-        heights.x = own.ceiling;
-    } else if tiles[owner].see_through != 0u {
+    } else if surface_kind(surface) != DROP && tiles[owner].see_through != 0u {
         heights = vec2i(own.floor, own.ceiling);
+    } else if front.sky != 0u || surface_is_above(surface) {
+        heights.y = top_at(surface_owner(surface));
     }
+    heights.x = select(heights.x, own.ceiling, surface_kind(surface) == DROP);
     return vec2i(heights.x, max(heights.y, heights.x + 1i));
+}
+
+fn lit_cell(surface: u32) -> vec2i {
+    return select(surface_cell(surface), vec2i(-1i), surface_is_above(surface));
 }
 
 fn wall_patch(surface: u32, wall_floor: i32, down: i32) -> Patch {
     let tier = (~down >> CELL_BITS) - (-wall_floor >> CELL_BITS);
     let face = select(EDGE_FACE + surface_side(surface), INNER_FACE, surface_kind(surface) == INNER);
-    return Patch(surface_cell(surface), face, u32(between(tier, 0i, i32(MAX_TIERS) - 1i)));
+    return Patch(lit_cell(surface), face, u32(between(tier, 0i, i32(MAX_TIERS) - 1i)));
 }
 
 fn plane_patch(surface: u32) -> Patch {
@@ -89,7 +95,7 @@ fn plane_patch(surface: u32) -> Patch {
         return Patch(cell_of(frame.eye), AIR_FACE, 0u);
     }
     let face = select(CEILING_FACE, FLOOR_FACE, surface_kind(surface) == FLOOR);
-    return Patch(surface_cell(surface), face, 0u);
+    return Patch(lit_cell(surface), face, 0u);
 }
 
 // `surface` must be lit, so it is the sky only in `classic`.
@@ -124,13 +130,13 @@ fn wall_of(surface: u32) -> Wall {
     } else {
         let shape = tiles[tile].shape;
         wall.texture = tiles[tile].faces[side ^ 2u];
-        wall.overlay = tiles[tile].overlays[side ^ 2u];
+        wall.overlay = select(tiles[tile].overlays[side ^ 2u], NO_TEXTURE, surface_is_above(surface));
         wall.slide = select(shape.near + shape.far, shape.gap, shape.axis == axis);
         if shape.kind == PANEL && (flags & READS_BOTH_WAYS) == 0u {
             wall.flip = 0i;
         }
     }
-    let jamb = tiles[front].jamb;
+    let jamb = select(tiles[front].jamb, NO_TEXTURE, surface_is_above(surface));
     if jamb != NO_TEXTURE && tiles[front].shape.axis != axis && (is_side || tiles[tile].see_through == 0u) {
         wall.texture = jamb;
         wall.overlay = NO_TEXTURE;
@@ -181,12 +187,17 @@ fn wall_down(wall: Wall, scale: WallScale, y: i32) -> i32 {
 fn plane_of(surface: u32) -> Plane {
     let tile = tile_at(surface_cell(surface));
     let is_floor = surface_kind(surface) == FLOOR;
-    let height = select(tiles[tile].heights.ceiling, tiles[tile].heights.floor, is_floor);
+    var height = select(tiles[tile].heights.ceiling, tiles[tile].heights.floor, is_floor);
+    var texture = select(tiles[tile].ceiling, tiles[tile].floor, is_floor);
+    if surface_is_above(surface) {
+        height = top_at(surface_cell(surface));
+        texture = select(tiles[tile].drop, texture, is_classic());
+    }
     let eighths = u32(abs(height - select(CELL, 0i, is_floor))) / u32(8i * POINTS_PER_UNIT) % 14u;
     let is_shaded = is_classic() && surface_kind(surface) != SKY;
     let from_middle = frame.eye - (corner_of(surface_cell(surface)) + CELL / 2i);
     return Plane(
-        select(tiles[tile].ceiling, tiles[tile].floor, is_floor),
+        texture,
         max(abs(height - frame.eye_height), 1i),
         vec2i(vec2u(from_middle) << vec2u(LOCAL_BITS - CELL_BITS)),
         plane_patch(surface),

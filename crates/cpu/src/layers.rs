@@ -125,7 +125,7 @@ fn draw_sprite<S: Simd>(
         }
         let (is_in_front, ends) = (
             quad.depth < occluders.nearest(simd, inputs, packet, block, &band.rows),
-            packet.ends.signed(simd),
+            packet.horizon_depths.signed(simd),
         );
         if !is_in_front || band.has_picks() {
             occluders.fill(simd, inputs, packet, block, &band.rows);

@@ -116,7 +116,7 @@ impl Occluders {
         }
     }
 
-    /// The lanes of row `y` in which `quad` shows. `ends` are how deep their rays ended.
+    /// The lanes of row `y` in which `quad` shows. `ends` are their horizon depths.
     #[inline(always)]
     pub(crate) fn shows<S: Simd>(
         &self,

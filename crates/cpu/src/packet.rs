@@ -8,14 +8,15 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x16, u32x16};
 use twinray_grid::CELL_BITS;
-use twinray_reference::cast::{RunList, start_column};
+use twinray_reference::cast::start_column;
 use twinray_reference::surface::{Wall, highest_patch, wall_column, wall_of, wall_scale};
+use twinray_reference::window::RunList;
 use twinray_scene::{
     ColumnRuns, Run, ScreenColumn, StageInputs, Surface, TextureStrip, VisiblePatches,
 };
 
 use crate::band::{BAND_ROWS, overlap};
-use crate::cast::PacketCaster;
+use crate::cast::{LowerParts, PacketCaster};
 use crate::lanes::{LANES, LaneSet, Words};
 
 /// The size of the table that finds a surface's group. A collision only makes a second group.
@@ -66,6 +67,10 @@ pub(crate) struct Packet {
     pub(crate) ends: Words,
     /// The greatest of those.
     pub(crate) deepest: i32,
+    /// Each column's [`horizon_depth`](ScreenColumn::horizon_depth).
+    pub(crate) horizon_depths: Words,
+    /// The parts of windows that `cast` has yet to cover. It is kept here to reuse its memory.
+    pub(crate) set_aside: Vec<LowerParts>,
     /// The opaque groups, in the order of their first rows.
     opaque: Vec<RunGroup>,
     /// For each band, those of `opaque` that may have rows in it.

@@ -41,7 +41,8 @@ record! {
         ceiling_height: i32 = CELL_UNITS, range(HEIGHT), unit("units"),
             section("Floor and ceiling"), since(2);
         /// The texture of the upright faces where its floor is higher than a neighbour's, or its
-        /// ceiling is lower. With none, they use its floor and ceiling textures.
+        /// ceiling is lower. With none, they use its floor and ceiling textures. It is also the
+        /// texture of the top of a wall or a roof.
         side: Option<String> = None, refers_to(Reference::Texture), section("Floor and ceiling"),
             since(2);
         /// The damage to a player who stands on it, before the difficulty scales it.
@@ -59,6 +60,15 @@ impl Tile {
             ceiling: self.ceiling_height.max(self.floor_height) * POINTS_PER_UNIT,
             sky: self.open_to_sky.into(),
         }
+    }
+
+    /// The texture of its drop, which is also that of the top of its wall or its roof.
+    pub fn drop_texture(&self) -> Option<&str> {
+        let own = match &self.kind {
+            TileKind::Wall { faces, .. } => commonest(faces.iter()),
+            _ => self.ceiling.as_ref(),
+        };
+        self.side.as_ref().or(own).map(String::as_str)
     }
 
     /// Whether its floor and ceiling are at their default heights.

@@ -85,10 +85,15 @@ fn compare_cast(expected: &StageBuffers, actual: &StageBuffers) -> Result<(), Mi
     for (x, (expected_column, actual_column)) in pairs(&expected.columns, &actual.columns) {
         agree(Stage::Cast, expected_column, actual_column, || format!("column {x}"))?;
         let (expected, actual) = (&expected.runs[x], &actual.runs[x]);
-        for (list, expected, actual) in [
-            ("opaque", &expected.opaque, &actual.opaque),
-            ("masked", &expected.masked, &actual.masked),
-        ] {
+        // Masked runs that share no row may be in any order.
+        let masked = [expected, actual].map(|runs| {
+            let mut masked = runs.masked.clone();
+            masked.sort_by_key(|run| (run.depth, run.rows, run.surface.0));
+            masked
+        });
+        for (list, expected, actual) in
+            [("opaque", &expected.opaque, &actual.opaque), ("masked", &masked[0], &masked[1])]
+        {
             for run in 0..expected.len().max(actual.len()) {
                 agree(Stage::Cast, expected.get(run), actual.get(run), || {
                     format!("column {x}, {list} run {run}")

@@ -14,7 +14,7 @@ use crate::random::SceneGenerator;
 pub type HardCase = (&'static str, fn() -> Vec<Scene>);
 
 /// Every hard case.
-pub const HARD_CASES: [HardCase; 12] = [
+pub const HARD_CASES: [HardCase; 13] = [
     ("axes-and-corners", axes_and_corners),
     ("nose-against-a-wall", nose_against_a_wall),
     ("longest-sight-line", longest_sight_line),
@@ -25,6 +25,7 @@ pub const HARD_CASES: [HardCase; 12] = [
     ("largest-tables", largest_tables),
     ("extreme-heights", extreme_heights),
     ("most-runs", most_runs),
+    ("most-splits", most_splits),
     ("most-patches", most_patches),
     ("full-canvas", full_draw_list),
 ];
@@ -223,6 +224,28 @@ fn most_runs() -> Vec<Scene> {
     let cells = scene.map.cells.edit();
     row_major(IVec2::ZERO, cells.size()).for_each(|cell| cells[cell].tile = cell.x as u32);
     scene.projection = Projection::new(Look::Modern, IVec2::new(33, Projection::MAX_SIZE.y));
+    vec![scene]
+}
+
+/// More beams overhead than a window can split at, in the corner of the largest grid. The ray above
+/// each beam goes on to the far corner, over walls.
+fn most_splits() -> Vec<Scene> {
+    const BEAM: u32 = DOOR;
+    let (mut scene, _) =
+        square_scene(MAX_SIDE, IVec2::splat(CELL / 2), |cell| match cell.element_sum() {
+            sum @ 18..=34 if sum % 2 == 0 => BEAM,
+            37 => MASKED,
+            sum => u32::from(sum > 50 && sum % 3 == 0),
+        });
+    scene.map.tiles.edit()[BEAM as usize].shape = Shape::default();
+    for (index, tile) in (0..).zip(scene.map.tiles.edit()) {
+        // The skyline is so far above this that no ray ends early.
+        let (floor, sky) = (-Heights::MAX, u32::from(index != BEAM));
+        (tile.heights, tile.flags) = (Heights { floor, ceiling: floor + CELL, sky }, 0);
+    }
+    scene.camera.height = -Heights::MAX + CELL / 2;
+    scene.projection = Projection::new(Look::Modern, IVec2::new(33, Projection::MAX_SIZE.y));
+    scene.camera.angle = Angle::from_512ths(64);
     vec![scene]
 }
 

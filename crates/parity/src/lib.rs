@@ -21,6 +21,6 @@ pub use compare::Mismatch;
 pub use fixture::{GameFixture, GameSample};
 pub use hard::{HARD_CASES, HardCase};
 pub use oracle::Oracle;
-pub use random::{driver_check_scenes, random_scene, random_scene_in};
+pub use random::{driver_check_scene, driver_check_scenes, random_scene, random_scene_in};
 #[cfg(feature = "levels")]
 pub use snapshots::random_snapshot;

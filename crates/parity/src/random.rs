@@ -1,6 +1,8 @@
 //! Seeded scenes. They are made directly, not from levels, so that they reach whatever a scene is
 //! allowed to hold, and lean toward the values where arithmetic goes wrong: edges, ties and limits.
 
+use std::ops::Range;
+
 use glam::IVec2;
 use twinray_fixed::{Angle, FULL, Fixed, Random, Rgb, to_local};
 use twinray_grid::{CELL, CELL_BITS, Grid, Heights, Lamp, POINTS_PER_UNIT, Shape};
@@ -10,7 +12,9 @@ use twinray_scene::{
     Tracked, UnpackedTexel,
 };
 
-const DRIVER_CHECK_SCENES: u64 = 27;
+/// The driver check has the first seeds, and these for the features that those lack. A test of its
+/// coverage says which to add.
+const DRIVER_CHECK_SEEDS: (Range<u64>, [u64; 4]) = (0..22, [74, 75, 414, 543]);
 /// More than one screen tile each way, and a multiple of no workgroup's size.
 const DRIVER_CHECK_SIZE: IVec2 = IVec2::new(101, 75);
 
@@ -25,12 +29,7 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
     let any_look = if generator.random.one_in(4) { Look::Classic } else { Look::Modern };
     let any_size = generator.frame_size();
     let projection = Projection::new(look.unwrap_or(any_look), size.unwrap_or(any_size));
-    let mut map = generator.map();
-    // Chance seldom puts a wall and the cells on both sides of it under the sky. Seeds 0 and 13
-    // are left alone, since the driver check needs their ceilings.
-    for tile in map.tiles.edit().iter_mut().filter(|_| seed > 13 && seed.is_multiple_of(13)) {
-        (tile.flags, tile.heights.sky) = (tile.flags | RenderTile::SEEN_OVER, 1);
-    }
+    let map = generator.map();
     let mut scene = generator.scene(projection, map);
     scene.camera = generator.camera(&scene);
     let sprites = generator.random.pick(&[0, 3, 12, 12, 40, 40, 40, 1100]);
@@ -61,24 +60,14 @@ pub fn random_scene_in(seed: u64, look: Option<Look>, size: Option<IVec2>) -> Sc
 /// The few small scenes that a GPU must draw exactly before `auto` uses it. Together they show
 /// every feature.
 pub fn driver_check_scenes() -> impl Iterator<Item = Scene> {
-    (0..DRIVER_CHECK_SCENES).map(|seed| {
-        let mut scene = random_scene_in(seed, None, Some(DRIVER_CHECK_SIZE));
-        // A player has no use for picks, so their shader is never compiled.
-        scene.has_picks = false;
-        // So few random scenes would miss the features below.
-        if seed % 4 == 3 {
-            scene.caps = Caps { masked_runs: 0, patches: 20, ..scene.caps };
-        }
-        let tiles = (0..).zip(scene.map.tiles.edit()).filter(|_| seed % 8 == 1);
-        for (index, tile) in tiles.filter(|(_, tile)| tile.shape.kind == Shape::BLOCK) {
-            tile.shape = Shape::panel(index % 2, 0);
-            tile.flags =
-                RenderTile::READS_BOTH_WAYS | RenderTile::STANDS_ON_FLOOR | RenderTile::STRETCHED;
-            tile.heights.ceiling = (tile.heights.floor + 2 * CELL).min(Heights::MAX);
-        }
-        scene.has_world &= seed % 2 == 0 || scene.draw_list.commands().len() < 3;
-        scene
-    })
+    let (first, others) = DRIVER_CHECK_SEEDS;
+    first.chain(others).map(driver_check_scene)
+}
+
+/// The scene of `seed`, as the driver check would have it.
+pub fn driver_check_scene(seed: u64) -> Scene {
+    // A player has no use for picks, so their shader is never compiled.
+    Scene { has_picks: false, ..random_scene_in(seed, None, Some(DRIVER_CHECK_SIZE)) }
 }
 
 /// A seeded generator of the parts of a scene, which share one atlas.
@@ -88,6 +77,8 @@ pub(crate) struct SceneGenerator {
     textures: Vec<TextureId>,
     /// How far the floors and ceilings of the next tiles may be from their usual heights.
     pub(crate) relief: i32,
+    /// How many in four of them are open to the sky.
+    outdoors: u32,
 }
 
 impl SceneGenerator {
@@ -97,6 +88,7 @@ impl SceneGenerator {
             atlas: Atlas::default(),
             textures: Vec::new(),
             relief: 0,
+            outdoors: 1,
         };
         for _ in 0..8 {
             let [width, height] =
@@ -195,7 +187,7 @@ impl SceneGenerator {
         let ceiling = CELL + self.relief / 2 + self.height_offset();
         let is_closed = self.relief != 0 && self.random.one_in(16);
         let ceiling = if is_closed { floor } else { ceiling.clamp(floor, Heights::MAX) };
-        Heights { floor, ceiling, sky: self.random.one_in(4).into() }
+        Heights { floor, ceiling, sky: (self.random.below(4) < self.outdoors).into() }
     }
 
     /// The caps of a scene, which are now and then so low that a small scene reaches them.
@@ -208,6 +200,7 @@ impl SceneGenerator {
             runs: cap(usual.runs, 6, 20).max(CELL_RUNS as usize),
             masked_runs: cap(usual.masked_runs, 3, 1),
             patches: cap(usual.patches, 6, 120),
+            splits: cap(usual.splits, 2, 2),
         }
     }
 
@@ -259,6 +252,7 @@ impl SceneGenerator {
             cells: Tracked::new(cells),
             tiles: Tracked::new(tiles),
             outside_light: self.colour(),
+            highest: Heights::MAX,
         }
     }
 
@@ -269,12 +263,21 @@ impl SceneGenerator {
         let (all_masked, plateau) = (self.random.one_in(12), self.random.pick(&[1, 1, 2, 4]));
         self.relief =
             self.random.pick(&[0, 0, CELL / 2, CELL / 2, CELL, CELL, 3 * CELL, 2 * Heights::MAX]);
+        self.outdoors = self.random.pick(&[0, 1, 1, 2, 3, 3]);
         let mut shapes = vec![Shape::default(); 4];
         shapes.extend([Shape::block(), Shape::block().without_shadow()]);
         shapes.extend((0..10).map(|_| self.shape()));
         let salt = u64::from(self.random.bits()) << 32;
-        let tiles: Vec<RenderTile> = shapes.into_iter().map(|shape| self.tile(shape)).collect();
-        self.map_of(size, tiles, |random, cell| {
+        let mut tiles: Vec<RenderTile> = shapes.into_iter().map(|shape| self.tile(shape)).collect();
+        // A tower.
+        let top = (CELL + 2 * self.relief).min(Heights::MAX);
+        if self.outdoors > 1 {
+            tiles[6].shape = Shape::default();
+            (tiles[6].heights, tiles[6].see_through) =
+                (Heights { floor: top, ceiling: top, sky: 1 }, 0);
+        }
+        let highest = tiles.iter().fold(0, |highest, tile| tile.heights.ceiling.max(highest));
+        let map = self.map_of(size, tiles, |random, cell| {
             let on_border = cell.min(size - 1 - cell).min_element() == 0;
             match () {
                 () if walled && on_border && size.min_element() > 2 => 4,
@@ -284,7 +287,8 @@ impl SceneGenerator {
                     Random::new(salt | (cell.y / plateau * 1024 + cell.x / plateau) as u64).below(4)
                 }
             }
-        })
+        });
+        TileMap { highest, ..map }
     }
 
     /// A point of the grid within `reach` cells of `centre`.
@@ -327,6 +331,7 @@ impl SceneGenerator {
             any,
             floor,
             ceiling + CELL,
+            (ceiling + self.relief).min(Heights::MAX) + CELL / 4,
             other.floor,
             other.ceiling,
         ])

@@ -1,44 +1,47 @@
 //! The `cast` stage: the runs of each column.
 //!
-//! A ray goes from front to back with a *window* of the rows that nothing has covered yet. Floors
-//! and steps take rows from the bottom of the window, and ceilings, drops and the sky from its top.
-//! Neighbouring surfaces get their common edge from the same numbers, so no crack can open.
+//! A ray goes from front to back, and each surface that it meets takes rows from its
+//! [window](crate::window). Neighbouring surfaces get their common edge from the same numbers, so no
+//! crack can open.
+//!
+//! From outdoors, a ray goes on *above* walls and roofs, whose tops it treats as floors. At a doorway
+//! it may go both above the roof and under it, so its window splits there.
 
 use glam::IVec2;
 use twinray_fixed::wide::{HUGE, mul_div, mul_shift};
 use twinray_fixed::{UNIT, UNIT_BITS};
-use twinray_grid::{Axis, CELL, Dda, Heights, Hit, Ray};
+use twinray_grid::{Axis, CELL, Dda, Heights, Hit, Ray, Shape};
 use twinray_scene::limits::CELL_RUNS;
-use twinray_scene::{ColumnRay, FrameUniforms, Run, ScreenColumn, StageInputs, Surface};
+use twinray_scene::{
+    ColumnRay, FrameUniforms, RenderTile, Run, ScreenColumn, StageInputs, Surface,
+};
 
 use crate::texture::{mip_level_for, strip_at};
+use crate::window::{LowerPart, RunList, Window};
 
 /// The fraction bits of a *scale*, which is how many rows a cell of height takes at some depth.
 pub const SCALE_BITS: u32 = 10;
 /// One radian, in 65,536ths of a turn.
 const RADIAN: i32 = 10_430;
 
-/// The list that a run is added to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunList {
-    /// The opaque runs from the top of the frame down.
-    Upper,
-    /// The opaque runs from the bottom of the frame up.
-    Lower,
-    /// The masked runs, nearest first.
-    Masked,
-}
-
-/// The state of one column's ray. `add` takes each run.
+/// The state of one column's ray.
 struct Caster<'a, Add> {
-    frame: &'a FrameUniforms,
+    inputs: &'a StageInputs<'a>,
     column_ray: ColumnRay,
     ray: Ray,
-    column: ScreenColumn,
-    /// The window's first row, and the row after its last.
-    top: i32,
-    bottom: i32,
-    add: Add,
+    window: Window<'a, Add>,
+    dda: Dda,
+    /// The heights that the ray was between in the last cell, and the scale where it left that cell.
+    front: Heights,
+    scale: i32,
+    /// Whether it was above the top of that cell.
+    is_above: bool,
+    /// The cell from which it first went above a top. The sky belongs to that cell.
+    sky_cell: Option<IVec2>,
+    /// How often its window has split.
+    splits: u32,
+    /// The parts that have yet to be followed, each with the DDA and the scale at its doorway.
+    set_aside: Vec<(LowerPart, Dda, i32)>,
 }
 
 /// The direction of `column_ray` on the map.
@@ -87,6 +90,24 @@ pub fn depth_at_scale(frame: &FrameUniforms, scale: i32) -> i32 {
     mul_div(frame.focal << SCALE_BITS, CELL, scale.max(1))
 }
 
+/// The scale where `ray` leaves the thick `shape`, which is in the cell that `dda` has reached.
+#[inline]
+pub fn scale_past(
+    frame: &FrameUniforms,
+    column_ray: ColumnRay,
+    ray: Ray,
+    dda: &Dda,
+    shape: Shape,
+) -> i32 {
+    let (axis, mut corner) = (shape.axis as Axis, dda.next_corner());
+    corner[axis] = dda.cell[axis] * CELL + if dda.step[axis] > 0 { shape.far } else { shape.near };
+    let scale = |axis: Axis| match ray.heading[axis] {
+        0 => 0,
+        heading => scale_of(frame, column_ray, heading, (corner - ray.origin)[axis].abs()),
+    };
+    scale(0).max(scale(1))
+}
+
 /// The wall of this `kind` that `dda` has met across `axis`.
 #[inline]
 pub fn wall_surface(dda: &Dda, axis: Axis, kind: u32) -> Surface {
@@ -94,165 +115,200 @@ pub fn wall_surface(dda: &Dda, axis: Axis, kind: u32) -> Surface {
     Surface::new(dda.cell - back, kind, axis as u32 + if dda.step[axis] > 0 { 0 } else { 2 })
 }
 
+/// The heights of the cell that `dda` has come from, or of its own if it has come from none.
+#[inline]
+pub fn heights_before(inputs: &StageInputs<'_>, dda: &Dda) -> Heights {
+    inputs.heights_at(dda.cell - dda.entered.map_or(IVec2::ZERO, |axis| dda.step_along(axis)))
+}
+
+/// The heights that a ray is between before the first cell of `dda`.
+#[inline]
+pub fn start_heights(inputs: &StageInputs<'_>, dda: &Dda) -> Heights {
+    if inputs.frame.starts_above != 0 {
+        heights_above(-Heights::MAX)
+    } else {
+        heights_before(inputs, dda)
+    }
+}
+
+/// The heights that a ray is between when it is above `top`.
+#[inline]
+pub fn heights_above(top: i32) -> Heights {
+    Heights { floor: top, ceiling: top, sky: 1 }
+}
+
+/// The run of a floor, a ceiling or the sky, with no rows yet.
+#[inline]
+fn plane_run(cell: IVec2, kind: u32, depth: i32) -> Run {
+    Run { surface: Surface::new(cell, kind, 0), depth, ..Run::default() }
+}
+
 impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
-    /// Gives `run` the rows of the window that are above `row`.
+    /// The first row below `height`, at the ray's present scale.
     #[inline]
-    fn add_upper(&mut self, run: Run, row: i32) {
-        let row = row.min(self.bottom);
-        if row > self.top {
-            (self.add)(RunList::Upper, Run { rows: (self.top | row << 16) as u32, ..run });
-            (self.top, self.column.upper_runs) = (row, self.column.upper_runs + 1);
-        }
+    fn row(&self, height: i32) -> i32 {
+        row_of(&self.inputs.frame, height, self.scale)
     }
 
-    /// Gives `run` the rows of the window from `row` down.
+    /// `kind`, for a surface that is seen from where the ray is.
     #[inline]
-    fn add_lower(&mut self, run: Run, row: i32) {
-        let row = row.max(self.top);
-        if row < self.bottom {
-            (self.add)(RunList::Lower, Run { rows: (row | self.bottom << 16) as u32, ..run });
-            (self.bottom, self.column.lower_runs) = (row, self.column.lower_runs + 1);
-        }
-    }
-
-    /// Adds the part of `run` that is between `heights` and in the window, which it leaves open.
-    #[inline]
-    fn add_masked(&mut self, run: Run, heights: Heights, scale: i32) {
-        let top = row_of(self.frame, heights.ceiling, scale).max(self.top);
-        let bottom = row_of(self.frame, heights.floor, scale).min(self.bottom);
-        if top < bottom && self.column.masked_runs < self.frame.max_masked_runs {
-            (self.add)(RunList::Masked, Run { rows: (top | bottom << 16) as u32, ..run });
-            self.column.masked_runs += 1;
-        }
-    }
-
-    /// Adds the floor and the ceiling of `cell`, as far as the depth that has `scale`.
-    #[inline]
-    fn add_planes(&mut self, cell: IVec2, heights: Heights, scale: i32) {
-        let plane = |kind: u32| Run { surface: Surface::new(cell, kind, 0), ..Run::default() };
-        if heights.floor < self.frame.eye_height {
-            self.add_lower(plane(Surface::FLOOR), row_of(self.frame, heights.floor, scale));
-        }
-        if heights.ceiling > self.frame.eye_height && heights.sky == 0 {
-            self.add_upper(plane(Surface::CEILING), row_of(self.frame, heights.ceiling, scale));
-        }
-    }
-
-    /// If `cell` is open to the sky, adds the sky above the top of its wall at `depth`.
-    #[inline]
-    fn add_sky(&mut self, cell: IVec2, heights: Heights, depth: i32, scale: i32) {
-        if heights.sky != 0 {
-            let sky = Run { surface: Surface::new(cell, Surface::SKY, 0), depth, ..Run::default() };
-            self.add_upper(sky, row_of(self.frame, heights.ceiling.max(heights.floor), scale));
-        }
+    fn seen_kind(&self, kind: u32) -> u32 {
+        kind + Surface::ABOVE * u32::from(self.is_above)
     }
 
     /// The wall of this `kind` at `hit`, with no rows yet.
     #[inline]
-    fn wall_at(&self, dda: &Dda, hit: Hit, kind: u32) -> Run {
+    fn wall_at(&self, hit: Hit, kind: u32) -> Run {
+        let heading = self.ray.heading[hit.axis];
         Run {
             rows: 0,
-            surface: wall_surface(dda, hit.axis, kind),
-            depth: depth_of(self.frame, self.column_ray, self.ray.heading[hit.axis], hit.run),
+            surface: wall_surface(&self.dda, hit.axis, kind),
+            depth: depth_of(&self.inputs.frame, self.column_ray, heading, hit.run),
             along: hit.along.clamp(0, CELL - 1),
         }
     }
 
-    /// Adds the step, the drop and the sky on the edge that the ray has just crossed, and returns
-    /// the edge's depth. `front` and `entered` are the heights before and after that edge.
+    /// Whether nothing further can show in the window, apart from the sky.
     #[inline]
-    fn add_steps(
-        &mut self,
-        dda: &Dda,
-        axis: Axis,
-        front: Heights,
-        entered: Heights,
-        scale: i32,
-    ) -> i32 {
-        let step = self.wall_at(dda, Hit::on_edge(self.ray, dda, axis), Surface::STEP);
-        let cell = step.surface.cell();
-        if entered.floor > front.floor {
-            self.add_lower(step, row_of(self.frame, entered.floor, scale));
-        }
-        if front.sky & entered.sky == 0 {
-            self.add_sky(cell, front, step.depth, scale);
-            if entered.ceiling < front.ceiling && entered.sky == 0 {
-                let drop =
-                    Run { surface: Surface::new(cell, Surface::DROP, step.surface.side()), ..step };
-                self.add_upper(drop, row_of(self.frame, entered.ceiling, scale));
-            }
-        }
-        step.depth
-    }
-
-    /// Adds `wall`, and the floor and ceiling before it, whose heights are `front`. The wall fills
-    /// the window, unless it is seen over.
-    #[inline]
-    fn add_opaque(&mut self, wall: Run, is_seen_over: bool, front: Heights, scale: i32) {
-        self.add_planes(wall.surface.cell(), front, scale);
-        if is_seen_over {
-            return self.add_lower(wall, row_of(self.frame, front.ceiling.max(front.floor), scale));
-        }
-        self.add_sky(wall.surface.cell(), front, wall.depth, scale);
-        self.add_upper(wall, self.bottom);
+    fn is_done(&self) -> bool {
+        self.row(self.inputs.frame.skyline).max(self.window.top) >= self.window.bottom
     }
 
     /// Whether the column has room for the runs of another cell.
     #[inline]
     fn has_room(&self) -> bool {
-        self.column.upper_runs + self.column.lower_runs + CELL_RUNS <= self.frame.max_runs
+        let column = &self.window.column;
+        column.upper_runs + column.lower_runs + CELL_RUNS <= self.inputs.frame.max_runs
     }
 
-    /// Follows the ray until the window is full, and returns the last cell and how deep it ended.
+    /// Adds the floor and the ceiling of the present cell, as far as the present scale.
     #[inline]
-    fn follow(&mut self, inputs: &StageInputs<'_>) -> (IVec2, i32) {
-        let (mut dda, (frame, column_ray, ray)) =
-            (Dda::new(self.ray), (self.frame, self.column_ray, self.ray));
-        let scale_of = |run: i32, axis: Axis| scale_of(frame, column_ray, ray.heading[axis], run);
-        let before = dda.entered.map_or(IVec2::ZERO, |axis| dda.step_along(axis));
-        // The last cell's heights, and the scale where the ray left it.
-        let (mut front, mut scale) = (inputs.heights_at(dda.cell - before), HUGE);
-        while self.has_room() {
-            let tile = inputs.tile_at(dda.cell);
-            let hit = tile.shape.intersect(self.ray, &dda);
-            let is_on_edge = hit.is_some_and(|hit| hit.plane == dda.near_edge(hit.axis));
-            if let Some(axis) = dda.entered
-                && tile.heights != front
-                && !(is_on_edge && tile.hides_steps())
-            {
-                let depth = self.add_steps(&dda, axis, front, tile.heights, scale);
-                if self.top == self.bottom {
-                    return (dda.cell, depth);
-                }
-            }
-            if let Some(hit) = hit {
-                let wall = self.wall_at(
-                    &dda,
-                    hit,
-                    if is_on_edge { Surface::EDGE } else { Surface::INNER },
-                );
-                if !is_on_edge {
-                    (front, scale) = (tile.heights, scale_of(hit.run, hit.axis));
-                }
-                if tile.see_through != 0 {
-                    self.add_masked(wall, tile.heights, scale);
-                } else {
-                    self.add_opaque(wall, tile.is_seen_over(), front, scale);
-                    if self.top == self.bottom {
-                        return (dda.cell, wall.depth);
-                    }
-                }
-            }
-            let (axis, is_inside) = (dda.next_axis(), inputs.cells.contains(dda.cell));
-            let run = (dda.next_corner() - self.ray.origin)[axis].abs();
-            (front, scale) = (tile.heights, if is_inside { scale_of(run, axis) } else { 0 });
-            self.add_planes(dda.cell, front, scale);
-            if !is_inside {
-                return (dda.cell, HUGE);
-            }
-            dda.advance();
+    fn add_planes(&mut self) {
+        let (Heights { floor, ceiling, sky }, cell) = (self.front, self.dda.cell);
+        if floor < self.inputs.frame.eye_height {
+            let run = plane_run(cell, self.seen_kind(Surface::FLOOR), 0);
+            self.window.add_lower(run, self.row(floor));
         }
-        (dda.cell, depth_at_scale(frame, scale))
+        if ceiling > self.inputs.frame.eye_height && sky == 0 {
+            self.window.add_upper(plane_run(cell, Surface::CEILING, 0), self.row(ceiling));
+        }
+    }
+
+    /// Adds the faces on the edge that the ray has just crossed into `tile`, and returns the edge's
+    /// depth. A ray that comes from under the sky to a covered tile is given that tile's `top`.
+    #[inline]
+    fn add_edge(&mut self, axis: Axis, tile: &RenderTile, top: Option<i32>) -> i32 {
+        let hit = Hit::on_edge(self.ray, &self.dda, axis);
+        let (step, entered) = (self.wall_at(hit, self.seen_kind(Surface::STEP)), tile.heights);
+        let kind = self.seen_kind(if tile.is_wall() { Surface::EDGE } else { Surface::DROP });
+        let face = Run { surface: wall_surface(&self.dda, axis, kind), ..step };
+        // No opening is higher than the top that the ray is above.
+        let may_enter = top.is_none() || !(tile.is_wall() || self.is_above);
+        if may_enter && entered.floor > self.front.floor {
+            self.window.add_lower(step, self.row(entered.floor));
+        }
+        match top {
+            Some(top) => self.add_outer_face(face, top, may_enter.then_some(entered.ceiling)),
+            None if entered.sky == 0 && entered.ceiling < self.front.ceiling => {
+                self.window.add_upper(face, self.row(entered.ceiling));
+            }
+            None => {}
+        }
+        step.depth
+    }
+
+    /// Adds the `face` of a covered cell, which ends at `top`. If the cell has an opening, `ceiling`
+    /// is where that ends. The ray goes on above the cell, or else through the opening.
+    #[inline]
+    fn add_outer_face(&mut self, face: Run, top: i32, ceiling: Option<i32>) {
+        let (frame, cell, top) = (&self.inputs.frame, face.surface.cell(), self.row(top));
+        let opening = ceiling.map(|ceiling| self.row(ceiling).max(self.window.top));
+        if let Some(opening) = opening.filter(|&opening| opening < self.window.bottom) {
+            let may_see_more = self.row(frame.skyline).max(self.window.top) < top;
+            if !may_see_more || self.splits == frame.max_splits {
+                self.window.add_upper(plane_run(cell, Surface::SKY, face.depth), top);
+                return self.window.add_upper(face, opening);
+            }
+            self.set_aside.push((self.window.split(opening), self.dda, self.scale));
+            self.splits += 1;
+        }
+        self.window.add_lower(face, top);
+        (self.is_above, self.sky_cell) = (true, self.sky_cell.or(Some(cell)));
+    }
+
+    /// Adds the shape of `tile`, and returns its depth. `edge` is the kind of a face on the cell's
+    /// edge.
+    #[inline]
+    fn add_shape(&mut self, tile: &RenderTile, hit: Hit, edge: u32) -> i32 {
+        let (frame, Heights { floor, ceiling, .. }) = (&self.inputs.frame, tile.heights);
+        let is_on_edge = hit.plane == self.dda.near_edge(hit.axis);
+        let wall = self.wall_at(hit, if is_on_edge { edge } else { Surface::INNER });
+        if !is_on_edge {
+            self.scale = scale_of(frame, self.column_ray, self.ray.heading[hit.axis], hit.run);
+        }
+        if tile.see_through != 0 {
+            self.window.add_masked(wall, self.row(ceiling), self.row(floor));
+            return wall.depth;
+        }
+        if !is_on_edge {
+            self.add_planes();
+        }
+        if tile.is_covered() {
+            self.window.add_upper(wall, self.window.bottom);
+            return wall.depth;
+        }
+        let top = ceiling.max(floor);
+        self.window.add_lower(wall, self.row(top));
+        if tile.shape.is_thick() && top < frame.eye_height {
+            let scale = scale_past(frame, self.column_ray, self.ray, &self.dda, tile.shape);
+            let run = plane_run(self.dda.cell, Surface::FLOOR + Surface::ABOVE, 0);
+            self.window.add_lower(run, row_of(frame, top, scale));
+        }
+        wall.depth
+    }
+
+    /// Follows the ray until only the sky can show in the window, and returns how deep it ended.
+    #[inline]
+    fn follow(&mut self) -> i32 {
+        let (inputs, ray) = (self.inputs, self.ray);
+        // Only a ray that has been above a top can be done between faces, so others skip the test.
+        while self.has_room() && !(self.sky_cell.is_some() && self.is_done()) {
+            let (cell, edge) = (self.dda.cell, self.seen_kind(Surface::EDGE));
+            // Beyond an outer wall there is no floor, so the sky goes on below the horizon.
+            if self.is_above && !inputs.cells.contains(cell) {
+                return HUGE;
+            }
+            let tile = inputs.tile_at(cell);
+            let top = (self.front.sky != 0 && tile.is_covered()).then(|| inputs.top_at(cell));
+            if let Some(axis) = self.dda.entered
+                && (top.is_some() || tile.heights != self.front && !tile.is_wall())
+            {
+                let depth = self.add_edge(axis, tile, top);
+                if self.is_done() {
+                    return depth;
+                }
+            }
+            let top = top.filter(|_| self.is_above);
+            (self.is_above, self.front) = (top.is_some(), top.map_or(tile.heights, heights_above));
+            if let Some(hit) = tile.shape.intersect(ray, &self.dda).filter(|_| !self.is_above) {
+                let depth = self.add_shape(tile, hit, edge);
+                if self.is_done() {
+                    return depth;
+                }
+            }
+            let (axis, is_inside) = (self.dda.next_axis(), inputs.cells.contains(cell));
+            let run = (self.dda.next_corner() - ray.origin)[axis].abs();
+            self.scale = match is_inside {
+                true => scale_of(&inputs.frame, self.column_ray, ray.heading[axis], run),
+                false => 0,
+            };
+            self.add_planes();
+            if !is_inside {
+                return HUGE;
+            }
+            self.dda.advance();
+        }
+        depth_at_scale(&inputs.frame, self.scale)
     }
 }
 
@@ -266,6 +322,7 @@ pub fn start_column(inputs: &StageInputs<'_>, column_ray: ColumnRay) -> ScreenCo
         heading: heading_of(frame, column_ray),
         sky: strip_at(sky, (frame.angle + column_ray.angle) & 0xffff),
         sky_step: mul_shift(column_ray.cosine, frame.per_focal, 31),
+        horizon_depth: HUGE,
         ..ScreenColumn::default()
     }
 }
@@ -280,9 +337,31 @@ pub fn cast_column(
     let (frame, column_ray) = (&inputs.frame, inputs.column_rays[x]);
     let column = start_column(inputs, column_ray);
     let ray = Ray { origin: frame.eye, heading: column.heading };
-    let mut caster = Caster { frame, column_ray, ray, column, top: 0, bottom: frame.size.y, add };
-    let (cell, depth) = caster.follow(inputs);
-    let sky = Run { surface: Surface::new(cell, Surface::SKY, 0), depth, ..Run::default() };
-    caster.add_upper(sky, frame.size.y);
-    ScreenColumn { depth, ..caster.column }
+    let (window, dda) =
+        (Window { frame, column, top: 0, bottom: frame.size.y, add }, Dda::new(ray));
+    let mut caster = Caster {
+        inputs,
+        column_ray,
+        ray,
+        window,
+        dda,
+        front: start_heights(inputs, &dda),
+        scale: HUGE,
+        is_above: frame.starts_above != 0,
+        sky_cell: (frame.starts_above != 0).then_some(dda.cell),
+        splits: 0,
+        set_aside: Vec::new(),
+    };
+    loop {
+        let (depth, cell) = (caster.follow(), caster.sky_cell.unwrap_or(caster.dda.cell));
+        caster.window.add_upper(plane_run(cell, Surface::SKY, depth), frame.size.y);
+        caster.window.column.depth = caster.window.column.depth.max(depth);
+        let Some((part, dda, scale)) = caster.set_aside.pop() else { break };
+        // The ray comes to the doorway again, and this time all of its window is under the roof.
+        caster.window.resume(&part);
+        (caster.dda, caster.scale, caster.is_above) = (dda, scale, false);
+        caster.front = heights_before(inputs, &dda);
+    }
+    let column = caster.window.column;
+    ScreenColumn { horizon_depth: column.horizon_depth.min(column.depth), ..column }
 }

@@ -57,7 +57,7 @@ fn cross_edge(
     if one == other {
         return shadow;
     }
-    let opening = one.opening(other);
+    let opening = Heights { ceiling: one.roof().min(other.roof()), ..one.opening(other) };
     let project = |edge: i32| (edge + mul_div(edge - lamp.height, run, rest)).clamp(-LIMIT, LIMIT);
     let has_drop = opening.sky == 0 && (one.ceiling != other.ceiling || one.sky != other.sky);
     Shadow {

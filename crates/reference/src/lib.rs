@@ -14,15 +14,16 @@ pub mod shade;
 pub mod sprites;
 pub mod surface;
 pub mod texture;
+pub mod window;
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
 use twinray_scene::{
-    LampBins, LightPatch, RenderError, Renderer, Scene, Stage, StageBuffers, StageInputs,
+    LampBins, LightPatch, RenderError, Renderer, Run, Scene, Stage, StageBuffers, StageInputs,
     StageTimes,
 };
 
-use crate::cast::RunList;
+use crate::window::RunList;
 
 /// The scalar renderer, which runs every invocation of every stage in turn on one thread.
 #[derive(Debug, Default)]
@@ -92,7 +93,6 @@ impl Renderer for ReferenceRenderer {
 
 /// The `cast` stage.
 pub fn run_cast(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
-    let mut lower = Vec::new();
     for (x, (column, runs)) in buffers.columns.iter_mut().zip(&mut buffers.runs).enumerate() {
         runs.opaque.clear();
         runs.masked.clear();
@@ -100,13 +100,9 @@ pub fn run_cast(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
             if let Some(patch) = surface::highest_patch(inputs, run.surface) {
                 buffers.light.visible.mark_patch(&inputs.frame, patch);
             }
-            match list {
-                RunList::Upper => runs.opaque.push(run),
-                RunList::Lower => lower.push(run),
-                RunList::Masked => runs.masked.push(run),
-            }
+            if list == RunList::Masked { &mut runs.masked } else { &mut runs.opaque }.push(run);
         });
-        runs.opaque.extend(lower.drain(..).rev());
+        runs.opaque.sort_unstable_by_key(Run::top);
     }
 }
 

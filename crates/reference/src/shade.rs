@@ -106,7 +106,8 @@ pub fn occluder_of(inputs: &StageInputs<'_>, column: &ScreenColumn, run: &Run, y
     Occluder { depth, plane: plane_id_of(inputs, run.surface) }
 }
 
-/// The depth test: whether `quad` shows against `occluder`, in a column whose ray ended at `end`.
+/// The depth test: whether `quad` shows against `occluder`, in a column whose
+/// [`horizon_depth`](ScreenColumn::horizon_depth) is `end`.
 #[inline]
 pub fn shows(quad: &SpriteQuad, occluder: Occluder, end: i32) -> bool {
     let Occluder { depth, plane } = occluder;
@@ -205,7 +206,7 @@ fn shade_layers(
             layered = add_masked(layered, run);
         }
         if Rect::new(quad.min, quad.max).contains(pixel)
-            && shows(quad, occluder_of(inputs, column, run, pixel.y), column.depth)
+            && shows(quad, occluder_of(inputs, column, run, pixel.y), column.horizon_depth)
         {
             let layer = Pick { depth: quad.depth, surface: Surface::of_sprite(index) };
             layered = add_layer(layered, layer, blend_sprite(inputs, layered.colour, quad, pixel));

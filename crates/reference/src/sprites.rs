@@ -97,7 +97,14 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
     let centre =
         IVec2::new(aside + sprite.centre.x, frame.eye_height - sprite.floor - sprite.centre.y);
     let half_extent = sprite.half_extent();
-    let min = pixel_past(frame, centre - half_extent, depth);
+    let (cell, top) =
+        (sprite.position >> CELL_BITS, sprite.floor + sprite.centre.y + half_extent.y);
+    let (tile, mut corner) = (inputs.tile_at(cell), centre - half_extent);
+    // A ceiling hides what rises past it only from below, so the part above the roof is cut off.
+    if tile.is_covered() && top > tile.heights.ceiling && !frame.is_classic() {
+        corner.y = corner.y.max(frame.eye_height - inputs.top_at(cell));
+    }
+    let min = pixel_past(frame, corner, depth);
     let max = pixel_past(frame, centre + half_extent, depth);
     // How much of the texture one pixel covers. It saturates for a sprite under half a pixel.
     let step = size.map(|length| mul_div(depth, (1 << STEP_BITS) / frame.focal, length));
@@ -111,15 +118,10 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
     let coordinate =
         |offset: i32, length: i32| (1 << (UV_BITS - 1)) + mul_div(offset, 1 << UV_BITS, length);
 
-    let heights = inputs.heights_at(sprite.position >> CELL_BITS);
-    // A sprite on top of a tower does not count as tall, or it would float above a wall that hides
-    // the tower.
-    let top = sprite.floor + sprite.centre.y + half_extent.y;
-    let is_tall = (sprite.floor + 1..top).contains(&heights.ceiling);
     // In `classic`, touched walls do clip a sprite, but the ceiling of its cell does not.
     let (mut touched, mut ceiling) = ([UNTOUCHED; 2], NO_PLANE);
     if frame.is_classic() {
-        ceiling = plane_id(heights.ceiling, 3);
+        ceiling = plane_id(tile.heights.ceiling, 3);
     } else {
         let toward =
             |sign: i32| (frame.forward.perp() * sign, half_extent.x + sprite.centre.x * sign);
@@ -142,7 +144,7 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
         tint: sprite.tint,
         opacity: sprite.opacity,
         additive: sprite.flags & Sprite::ADDITIVE,
-        above_walls: heights.sky & u32::from(is_tall && !frame.is_classic()),
+        above_walls: u32::from(!tile.is_covered() && top > frame.skyline && !frame.is_classic()),
         ..SpriteQuad::default()
     };
     if sprite.flags & Sprite::MIRRORED != 0 {

@@ -5,7 +5,7 @@
 use glam::IVec2;
 use twinray_fixed::wide::{HUGE, mul_div, mul_shift};
 use twinray_fixed::{FULL, UNIT, UNIT_BITS};
-use twinray_grid::{CELL, CELL_BITS, POINTS_PER_UNIT, Shape};
+use twinray_grid::{CELL, CELL_BITS, Heights, POINTS_PER_UNIT, Shape};
 use twinray_scene::{
     COTANGENT_BITS, FrameUniforms, MAX_TIERS, Patch, RenderTile, RowRay, Run, StageInputs, Surface,
     TextureId, TextureStrip,
@@ -22,6 +22,8 @@ pub const DESCENT_BITS: u32 = 15;
 pub const SKY_PLANE: i32 = i32::MAX;
 /// The plane that no surface is in.
 pub const NO_PLANE: i32 = -i32::MAX;
+/// The plane of every top. No sprite stands on one.
+const TOP_PLANE: i32 = SKY_PLANE - 1;
 
 /// An upright surface. Heights are negated here, since rows and textures go down.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,6 +104,7 @@ pub fn plane_id_of(inputs: &StageInputs<'_>, surface: Surface) -> i32 {
     let (cell, axis, is_forward) = (surface.cell(), surface.axis(), surface.side() < 2);
     let RenderTile { shape, heights, .. } = inputs.tile_at(cell);
     let local = match surface.kind() {
+        Surface::FLOOR if surface.is_above() => return TOP_PLANE,
         Surface::FLOOR => return plane_id(heights.floor, 2),
         Surface::SKY if !inputs.frame.is_classic() => return SKY_PLANE,
         Surface::CEILING | Surface::SKY => return plane_id(heights.ceiling, 3),
@@ -116,13 +119,23 @@ pub fn plane_id_of(inputs: &StageInputs<'_>, surface: Surface) -> i32 {
 #[inline]
 fn wall_heights(inputs: &StageInputs<'_>, surface: Surface) -> IVec2 {
     let (front, owner) = (inputs.heights_at(surface.cell()), inputs.tile_at(surface.owner()));
+    let is_outdoors = front.sky != 0 || surface.is_above();
+    let ceiling = || if is_outdoors { inputs.top_at(surface.owner()) } else { front.ceiling };
+    let floor = if surface.is_above() { -Heights::MAX } else { front.floor };
     let (bottom, top) = match surface.kind() {
-        Surface::STEP => (front.floor, owner.heights.floor),
-        Surface::DROP => (owner.heights.ceiling, front.ceiling),
+        Surface::STEP => (floor, owner.heights.floor),
+        Surface::DROP => (owner.heights.ceiling, ceiling()),
         _ if owner.see_through != 0 => (owner.heights.floor, owner.heights.ceiling),
-        _ => (front.floor, front.ceiling),
+        _ => (floor, ceiling()),
     };
     IVec2::new(bottom, top.max(bottom + 1))
+}
+
+/// The cell that `surface` takes its light from. Above a top it is one outside the grid, so that
+/// neither lamps nor the light of the room below reach it.
+#[inline]
+fn lit_cell(surface: Surface) -> IVec2 {
+    if surface.is_above() { IVec2::NEG_ONE } else { surface.cell() }
 }
 
 /// The patch that lights the wall `surface` at `down`, a negated height. `floor` is [`Wall`]'s.
@@ -131,7 +144,7 @@ pub fn wall_patch(surface: Surface, floor: i32, down: i32) -> Patch {
     let tier = (!down >> CELL_BITS) - (-floor >> CELL_BITS);
     let face =
         if surface.kind() == Surface::INNER { Patch::INNER } else { Patch::EDGE + surface.side() };
-    Patch { cell: surface.cell(), face, tier: tier.clamp(0, MAX_TIERS as i32 - 1) as u32 }
+    Patch { cell: lit_cell(surface), face, tier: tier.clamp(0, MAX_TIERS as i32 - 1) as u32 }
 }
 
 /// The patch that lights a floor or a ceiling. `classic` lights them all as the eye is lit.
@@ -141,7 +154,7 @@ fn plane_patch(frame: &FrameUniforms, surface: Surface) -> Patch {
         return Patch { cell: frame.eye >> CELL_BITS, face: Patch::AIR, tier: 0 };
     }
     let face = if surface.kind() == Surface::FLOOR { Patch::FLOOR } else { Patch::CEILING };
-    Patch { cell: surface.cell(), face, tier: 0 }
+    Patch { cell: lit_cell(surface), face, tier: 0 }
 }
 
 /// The highest patch that lights `surface`, or `None` for the sky, which is unlit.
@@ -179,7 +192,8 @@ pub fn wall_of(inputs: &StageInputs<'_>, surface: Surface) -> Wall {
             _ => (tile.drop, -tile.ceiling_travel),
         };
     } else {
-        (wall.texture, wall.overlay) = (tile.faces[face], tile.overlays[face]);
+        wall.texture = tile.faces[face];
+        wall.overlay = if surface.is_above() { TextureId::NONE } else { tile.overlays[face] };
         // The texture travels with a door, and with the flank of a push wall.
         wall.slide = if shape.axis == axis as u32 { shape.gap } else { shape.near + shape.far };
         if shape.kind == Shape::PANEL && tile.flags & RenderTile::READS_BOTH_WAYS == 0 {
@@ -187,6 +201,7 @@ pub fn wall_of(inputs: &StageInputs<'_>, surface: Surface) -> Wall {
         }
     }
     if front.jamb != TextureId::NONE
+        && !surface.is_above()
         && front.shape.axis != axis as u32
         && (is_side || tile.see_through == 0)
     {
@@ -254,12 +269,16 @@ pub(crate) fn wall_down(frame: &FrameUniforms, wall: &Wall, scale: WallScale, y:
     down.clamp(wall.first, wall.last)
 }
 
-/// The texture and height of `surface`, which is a floor or a ceiling. In `classic`, the sky is a
+/// The texture and height of `surface`, which is a floor, a top or a ceiling. In `classic`, the sky is a
 /// ceiling.
 #[inline(always)]
 pub fn plane_of(inputs: &StageInputs<'_>, surface: Surface) -> Plane {
     let (frame, tile) = (&inputs.frame, inputs.tile_at(surface.cell()));
     let (texture, height, usual) = match surface.kind() {
+        Surface::FLOOR if surface.is_above() => {
+            let texture = if frame.is_classic() { tile.floor } else { tile.drop };
+            (texture, inputs.top_at(surface.cell()), 0)
+        }
         Surface::FLOOR => (tile.floor, tile.heights.floor, 0),
         _ => (tile.ceiling, tile.heights.ceiling, CELL),
     };

@@ -77,9 +77,9 @@ impl Cell {
         Self { has_sky: true, ..Self::open(floor, floor) }
     }
 
-    /// A wall, which is closed at every height. It takes the light of the cell that it is seen
-    /// from, and its own heights count for nothing. It hides all that is behind it, even from
-    /// above, so for a low wall that can be looked over, use a raised floor instead.
+    /// A wall, which takes the light of the cell that it is seen from. It is as tall as the highest
+    /// ceiling beside it, and from outdoors what is behind it shows above that. Its own ceiling
+    /// counts only if it touches no open cell.
     pub fn wall(texture: Id<Texture>) -> Self {
         Self::wall_with_faces([texture; 4])
     }
@@ -104,7 +104,7 @@ impl Cell {
     }
 
     /// Sets the textures of its sides: the face `below` its floor, which a lower neighbour sees, and
-    /// the one `above` its ceiling. They start as the floor's and the ceiling's own.
+    /// the one `above` its ceiling, which is also its top's. They start as the floor's and the ceiling's own.
     #[must_use]
     pub fn with_sides(self, below: Id<Texture>, above: Id<Texture>) -> Self {
         Self { sides: [Some(below), Some(above)], ..self }

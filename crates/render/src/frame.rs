@@ -20,6 +20,8 @@ pub enum Pick {
     Ceiling([u16; 2]),
     /// An upright face of this cell: a wall, a door, a grating, or a side of its floor or ceiling.
     Wall([u16; 2]),
+    /// The top of its wall, or the outside of its roof.
+    Top([u16; 2]),
     /// A sprite.
     Sprite(Id<Sprite>),
 }
@@ -32,6 +34,7 @@ impl Pick {
                 return sprites.get(index).map_or(Self::Nothing, |&id| Self::Sprite(id));
             }
             Surface::SKY => return Self::Nothing,
+            Surface::FLOOR if surface.is_above() => (Self::Top, surface.cell()),
             Surface::FLOOR => (Self::Floor, surface.cell()),
             Surface::CEILING => (Self::Ceiling, surface.cell()),
             _ => (Self::Wall, surface.owner()),

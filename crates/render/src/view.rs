@@ -46,7 +46,7 @@ impl View {
                 < i64::from(depth) * i64::from(size.x + 2);
             let may_show_above_walls = || {
                 let heights = scene.map.tile_at(sprite.position >> CELL_BITS).heights;
-                heights.sky != 0 && sprite.floor + sprite.centre.y + half.y > heights.ceiling
+                heights.sky != 0 && sprite.floor + sprite.centre.y + half.y > scene.map.highest
             };
             if depth > 0 && is_in_frame && (depth <= deepest || may_show_above_walls()) {
                 ahead.push((depth, id, sprite));

@@ -55,7 +55,12 @@ impl World {
         let cells =
             Grid::from_fn(size.as_ivec2(), |_| MapCell { tile, light: Cell::default().light });
         Ok(Self {
-            map: TileMap { cells: Tracked::new(cells), tiles, outside_light: Rgb::BLACK },
+            map: TileMap {
+                cells: Tracked::new(cells),
+                tiles,
+                outside_light: Rgb::WHITE,
+                highest: CELL,
+            },
             atlas: Atlas::default(),
             sky: TextureId::NONE,
             fog: Fog::NONE,
@@ -123,6 +128,12 @@ impl World {
         Ok(())
     }
 
+    /// Sets the light on the tops of walls and roofs, and on the faces that rise from them. No
+    /// [`Light`] reaches those. It starts white.
+    pub fn set_sky_light(&mut self, light: [u8; 3]) {
+        self.map.outside_light = colour(light);
+    }
+
     /// Fades things to a colour between the depths `start` and `end`, which are up to 2,048. The sky
     /// is left clear.
     pub fn set_fog(&mut self, rgb: [u8; 3], start: f32, end: f32) -> Result<(), Error> {
@@ -183,6 +194,7 @@ impl World {
         if area.is_empty() {
             return;
         }
+        map.highest = map.highest.max(tile.heights.floor).max(tile.heights.ceiling);
         // A door that is the only one of its kind gets its own index back, so its cell stays as it is.
         let new = MapCell {
             tile: self.tiles.acquire(&mut map.tiles, tile, area.size().element_product() as u32),

@@ -27,16 +27,17 @@ pub struct ScreenColumn {
     pub sky: TextureStrip,
     /// How far up the sky half a row goes, with 24 fraction bits.
     pub sky_step: i32,
-    /// How deep the ray ended.
+    /// How deep the ray ended. If it split, this is its deepest end.
     pub depth: i32,
+    /// How deep the wall or the step on the horizon is, or else the same as `depth`. The feet of a
+    /// deeper sprite are hidden.
+    pub horizon_depth: i32,
     /// How many opaque runs were added from the top of the frame down.
     pub upper_runs: u32,
     /// How many were added from its bottom up.
     pub lower_runs: u32,
     /// How many masked runs there are.
     pub masked_runs: u32,
-    /// Makes the size a multiple of 8, as WGSL does.
-    pub padding: u32,
 }
 
 /// The runs of one screen column.
@@ -44,7 +45,7 @@ pub struct ScreenColumn {
 pub struct ColumnRuns {
     /// The opaque runs, from the top down. Each row is in exactly one.
     pub opaque: Vec<Run>,
-    /// The runs that have transparent pixels, nearest first.
+    /// The runs that have transparent pixels. Of those that share a row, the nearest is first.
     pub masked: Vec<Run>,
 }
 
@@ -81,8 +82,8 @@ pub struct SpriteQuad {
     pub opacity: u32,
     /// Not 0 if the sprite is additive.
     pub additive: u32,
-    /// 1 if it stands under the sky and is taller than the walls. It then shows against the sky
-    /// above nearer walls.
+    /// 1 if it stands outdoors and rises above the skyline. It then shows against the sky however
+    /// near the rays there ended.
     pub above_walls: u32,
     /// Its light. Binning sets it to white if the sprite is in any screen tile, which tells the
     /// `light` stage to compute it.

@@ -36,6 +36,10 @@ pub struct FrameUniforms {
     pub forward: IVec2,
     /// The camera's height.
     pub eye_height: i32,
+    /// See [`Scene::skyline`].
+    pub skyline: i32,
+    /// 1 if the camera is above the top of a wall, and otherwise 0.
+    pub starts_above: u32,
     /// The line of sight as an angle, in 65,536ths of a turn.
     pub angle: i32,
     /// See [`Projection::focal`](crate::Projection::focal).
@@ -60,7 +64,7 @@ pub struct FrameUniforms {
     pub fog_max_weight: u32,
     /// The panorama.
     pub sky: TextureId,
-    /// The light outside the grid.
+    /// The light outside the grid, and above the tops of walls and roofs.
     pub outside_light: Rgb,
     /// See [`Caps`](crate::limits::Caps). It is less in a frame that has too few rows to reach that.
     pub max_runs: u32,
@@ -68,6 +72,8 @@ pub struct FrameUniforms {
     pub max_masked_runs: u32,
     /// See [`Caps`](crate::limits::Caps).
     pub max_patches: u32,
+    /// See [`Caps`](crate::limits::Caps).
+    pub max_splits: u32,
     /// The number of sprites.
     pub sprite_count: u32,
     /// The number of masks that each screen tile needs for them.
@@ -94,6 +100,8 @@ pub struct FrameUniforms {
     pub darken: u32,
     /// 1 if each pixel's pick is written, and otherwise 0.
     pub has_picks: u32,
+    /// Makes the size a multiple of 8, as WGSL does.
+    pub padding: u32,
 }
 
 impl FrameUniforms {
@@ -225,6 +233,8 @@ impl Scene {
             eye: self.camera.eye,
             forward,
             eye_height: self.eye_height(),
+            skyline: self.skyline(),
+            starts_above: self.starts_above().into(),
             angle: i32::from(self.camera.angle.0),
             focal: self.projection.focal(),
             per_focal: (1 << 30) / self.projection.focal(),
@@ -241,6 +251,7 @@ impl Scene {
             max_runs: (self.caps.runs as u32).min(size.y as u32 + CELL_RUNS),
             max_masked_runs: self.caps.masked_runs as u32,
             max_patches: self.caps.patches as u32,
+            max_splits: self.caps.splits as u32,
             sprite_count: self.shown_sprites().len() as u32,
             sprite_masks: self.shown_sprites().len().div_ceil(MASK_ITEMS) as u32,
             has_world: u32::from(self.has_world),
@@ -255,11 +266,12 @@ impl Scene {
             lighten: post.midtones.max(0).unsigned_abs().min(FULL),
             darken: post.midtones.min(0).unsigned_abs().min(FULL),
             has_picks: u32::from(self.has_picks && self.has_world),
+            padding: 0,
         }
     }
 
     /// The camera's height, kept between the floor and the roof of its cell.
-    fn eye_height(&self) -> i32 {
+    pub(crate) fn eye_height(&self) -> i32 {
         let tile = self.map.tile_at(self.camera.eye >> CELL_BITS);
         let height = self.camera.height.clamp(-2 * Heights::MAX, 2 * Heights::MAX);
         let is_wall = tile.shape.kind == Shape::BLOCK && tile.see_through == 0;

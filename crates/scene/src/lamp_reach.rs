@@ -72,7 +72,7 @@ impl LampReach {
 
         self.chunks.clear();
         for cell in (0..SIDE).flat_map(|y| cells(y, rows[y])) {
-            if !is_wall(map.tile_at(cell)) {
+            if !is_dark_inside(map.tile_at(cell)) {
                 self.add(cell);
             }
         }
@@ -101,7 +101,7 @@ impl LampReach {
 }
 
 /// Whether `tile` is dark inside, right up to its faces.
-fn is_wall(tile: &RenderTile) -> bool {
+fn is_dark_inside(tile: &RenderTile) -> bool {
     tile.shape.kind == Shape::BLOCK && tile.shape.shadows != 0
 }
 
@@ -150,7 +150,7 @@ fn passing(lamp: &Lamp, tile: &RenderTile, entering: [Directions; 2]) -> [Direct
     if lamp.shadows == 0 {
         return leaving;
     }
-    if is_wall(tile) || tile.heights.is_closed() {
+    if is_dark_inside(tile) || tile.heights.is_closed() {
         return [Directions::NONE; 2];
     }
     if kind == Shape::PANEL && gap == 0 && shadows != 0 && !tile.is_gate() {

@@ -11,6 +11,8 @@ pub const MAX_RUNS: usize = 960;
 pub const CELL_RUNS: u32 = 7;
 /// Masked runs in a column.
 pub const MAX_MASKED_RUNS: usize = 64;
+/// Splits of a column's window. Its ray splits where it goes both under a roof and over it.
+pub const MAX_SPLITS: usize = 7;
 /// Sprites in a scene.
 pub const MAX_SPRITES: usize = 16_384;
 /// Lamps in a scene.
@@ -41,10 +43,17 @@ pub struct Caps {
     pub masked_runs: usize,
     /// Up to [`MAX_PATCHES`]. The furthest cells are left with no light from lamps.
     pub patches: usize,
+    /// Up to [`MAX_SPLITS`]. Further roofs have only the sky above them.
+    pub splits: usize,
 }
 
 impl Default for Caps {
     fn default() -> Self {
-        Self { runs: MAX_RUNS, masked_runs: MAX_MASKED_RUNS, patches: MAX_PATCHES }
+        Self {
+            runs: MAX_RUNS,
+            masked_runs: MAX_MASKED_RUNS,
+            patches: MAX_PATCHES,
+            splits: MAX_SPLITS,
+        }
     }
 }

@@ -5,7 +5,7 @@ use glam::IVec2;
 use twinray_grid::{Axis, Side};
 
 /// One surface of one cell, in a word. From the top, it has 11 bits for each coordinate of the cell
-/// plus 1, 8 for its kind and 2 for its side.
+/// plus 1, 4 unused, 1 for [`ABOVE`](Self::ABOVE), 3 for its kind and 2 for its side.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Surface(pub u32);
@@ -24,10 +24,14 @@ impl Surface {
     pub const INNER: u32 = 4;
     /// The face from its floor up to its neighbour's.
     pub const STEP: u32 = 5;
-    /// The face from its ceiling down to its neighbour's.
+    /// The face from its ceiling down to its neighbour's. Under the sky, it starts at the
+    /// neighbour's top.
     pub const DROP: u32 = 6;
     /// A sprite, which has its index in place of a cell. Only a [`Pick`](crate::Pick) has this.
     pub const SPRITE: u32 = 7;
+    /// Added to the kind of a surface that is seen from above the top of its cell. Such a
+    /// [`FLOOR`](Self::FLOOR) is that top.
+    pub const ABOVE: u32 = 8;
 
     /// The sprite that has `index` in the scene.
     #[inline]
@@ -48,7 +52,7 @@ impl Surface {
         Self(((cell.x + 1) as u32) << 21 | ((cell.y + 1) as u32) << 10 | kind << 2 | side)
     }
 
-    /// The cell that it is seen from, and takes its light from.
+    /// The cell that it is seen from.
     #[inline]
     pub fn cell(self) -> IVec2 {
         IVec2::new((self.0 >> 21) as i32, (self.0 >> 10 & 0x7ff) as i32) - 1
@@ -57,7 +61,13 @@ impl Surface {
     /// Its kind: a constant from [`FLOOR`](Self::FLOOR) to [`SPRITE`](Self::SPRITE).
     #[inline]
     pub fn kind(self) -> u32 {
-        self.0 >> 2 & 0xff
+        self.0 >> 2 & (Self::ABOVE - 1)
+    }
+
+    /// Whether it is seen from above the top of its cell.
+    #[inline]
+    pub fn is_above(self) -> bool {
+        self.0 >> 2 & Self::ABOVE != 0
     }
 
     /// The index of the side that one looks toward.
@@ -88,7 +98,8 @@ impl Surface {
 
 impl std::fmt::Debug for Surface {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(formatter, "kind {} of cell {}, side {}", self.kind(), self.cell(), self.side())
+        let place = if self.is_above() { "above" } else { "in" };
+        write!(formatter, "kind {} {place} cell {}, side {}", self.kind(), self.cell(), self.side())
     }
 }
 
@@ -100,7 +111,7 @@ pub struct Run {
     pub rows: u32,
     /// What it shows.
     pub surface: Surface,
-    /// How deep a wall is: at least 1. For the sky, how deep the wall or the roof below it is.
+    /// How deep a wall is: at least 1. For the sky, how deep the ray of its rows ended.
     pub depth: i32,
     /// Where the ray meets a wall, from the north or west of its cell: below `CELL`.
     pub along: i32,

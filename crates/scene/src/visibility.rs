@@ -1,5 +1,6 @@
 //! A conservative bound on the visible depth, which culls the hidden sprites and lamps of a large
-//! level. It looks only at walls and shut indoor doors, which are closed at every height.
+//! level. It looks only at walls and shut doors. Once a ray may have been outdoors, it looks only at
+//! those that reach the skyline.
 //!
 //! Each quadrant is swept outward one row of cells at a time, keeping the ranges of slope that no
 //! wall has crossed yet. A ray within 45° of the sweep moves at most one cell aside in a row, so it
@@ -8,7 +9,7 @@
 use glam::IVec2;
 use twinray_fixed::wide::{mul_div, mul_shift};
 use twinray_fixed::{UNIT, to_local};
-use twinray_grid::{CELL, CELL_BITS, Shape, Side};
+use twinray_grid::{CELL, CELL_BITS, Rect, Shape, Side};
 
 use crate::Scene;
 
@@ -48,6 +49,7 @@ impl Scene {
     fn sweep(&self, step: IVec2) -> Option<i32> {
         let (axis, eye) = (usize::from(step.x == 0), self.camera.eye);
         let mut gaps = SlopeRanges { ranges: [(-CELL, CELL); MAX_GAPS], count: 1 };
+        let mut is_outdoors = self.starts_above() || self.is_near_sky(eye >> CELL_BITS);
         for row in 1..=MAX_ROWS {
             let mut cell = (eye >> CELL_BITS) + step * row;
             let distance = (cell[axis] * CELL + CELL / 2 - eye[axis]).abs();
@@ -61,9 +63,10 @@ impl Scene {
                     let tile = &self.map.tiles[self.map.cells.get(cell)?.tile as usize];
                     let Shape { kind, axis: across, gap, .. } = tile.shape;
                     let shut = kind == Shape::PANEL && across == axis as u32 && gap == 0;
+                    is_outdoors = is_outdoors || self.is_near_sky(cell);
                     if tile.see_through != 0
-                        || tile.is_seen_over()
                         || !(kind == Shape::BLOCK || shut)
+                        || is_outdoors && self.is_below_skyline(cell)
                     {
                         still_open
                             .add(slope_to(aside).max(first), (slope_to(aside + 1) + 1).min(last))?;
@@ -76,6 +79,12 @@ impl Scene {
             gaps = still_open;
         }
         None
+    }
+
+    /// Whether `cell`, or one that touches it, is open to the sky.
+    fn is_near_sky(&self, cell: IVec2) -> bool {
+        let mut cells = Rect::around(cell, 1).iter().filter_map(|cell| self.map.cells.get(cell));
+        cells.any(|cell| self.map.tiles[cell.tile as usize].heights.sky != 0)
     }
 }
 

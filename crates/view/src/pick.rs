@@ -4,9 +4,10 @@ use glam::IVec2;
 use twinray_fixed::wide::mul_div;
 use twinray_fixed::{FULL, to_local};
 use twinray_grid::Side;
-use twinray_reference::cast::{RunList, cast_column};
+use twinray_reference::cast::cast_column;
 use twinray_reference::shade::{occluder_of, shows};
 use twinray_reference::sprites::project_sprite;
+use twinray_reference::window::RunList;
 use twinray_scene::{Atlas, FrameUniforms, Run, Scene, Sprite, Surface, TextureId};
 
 use crate::sprites::visible::{SpriteOwner, VisibleSprites};
@@ -24,7 +25,8 @@ pub enum Picked {
     Ceiling(IVec2),
     /// The face between a cell's floor and a lower one.
     Step(IVec2),
-    /// The face between a cell's ceiling and a higher one.
+    /// The face between a cell's ceiling and a higher one, or the top of its wall or roof. Both have
+    /// its `side` texture.
     Drop(IVec2),
 }
 
@@ -48,7 +50,7 @@ pub(crate) fn first_person(
         let quad = project_sprite(&inputs, sprite);
         quad.depth != 0
             && masked.is_none_or(|run| quad.depth <= run.depth)
-            && shows(&quad, occluder, column.depth)
+            && shows(&quad, occluder, column.horizon_depth)
             && covers(&scene.atlas, &inputs.frame, sprite, pixel)
     };
     let thing = visible.sorted().rev().find_map(|entry| match entry.owner {
@@ -64,6 +66,7 @@ pub(crate) fn first_person(
 fn picked(scene: &Scene, surface: Surface) -> Option<Picked> {
     let cell = if surface.is_wall() { surface.owner() } else { surface.cell() };
     scene.map.cells.contains(cell).then_some(match surface.kind() {
+        Surface::FLOOR if surface.is_above() => Picked::Drop(cell),
         Surface::FLOOR => Picked::Floor(cell),
         Surface::CEILING | Surface::SKY => Picked::Ceiling(cell),
         Surface::STEP => Picked::Step(cell),

@@ -78,6 +78,7 @@ impl SceneBuilder {
             cells: Tracked::new(builder.cells),
             tiles: Tracked::new(builder.tiles),
             outside_light: ambient(level),
+            highest: moving_planes.range().highest(),
         };
         atlas.mark_permanent();
         let mut scene = Scene::new(Projection::new(look, Projection::CLASSIC_SIZE), map, atlas);
@@ -153,6 +154,7 @@ impl SceneBuilder {
         self.movers.update(&mut scene.map.tiles, &snapshot.moved);
         self.changing_tiles.update(&mut scene.map, snapshot);
         self.moving_planes.update(&mut scene.map, &snapshot.changed_heights);
+        scene.map.highest = self.moving_planes.range().highest();
         scene.has_world = snapshot.view == View::FirstPerson;
         self.lamps.list(snapshot, scene);
         let viewport = (!scene.has_world).then(|| snapshot.viewport(scene.projection.size()));

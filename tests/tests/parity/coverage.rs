@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use twinray_fixed::wide::HUGE;
 use twinray_fixed::{Angle, FULL, Rgb};
-use twinray_grid::{CELL, Shape};
-use twinray_parity::{HARD_CASES, driver_check_scenes, random_scene};
+use twinray_grid::{CELL, Heights, Shape};
+use twinray_parity::{HARD_CASES, driver_check_scene, driver_check_scenes, random_scene};
 use twinray_reference::ReferenceRenderer;
-use twinray_scene::limits::{CELL_RUNS, Caps, MAX_LAMPS, MAX_PATCHES, MAX_RUNS, MAX_SPRITES};
-use twinray_scene::{
-    Fog, LampBins, Look, Projection, RenderTile, Scene, Sprite, SpriteQuad, TextureId,
+use twinray_scene::limits::{
+    CELL_RUNS, Caps, MAX_LAMPS, MAX_PATCHES, MAX_RUNS, MAX_SPLITS, MAX_SPRITES,
 };
-use twinray_tests::Screenshot;
+use twinray_scene::{
+    Fog, LampBins, Look, Projection, RenderTile, Scene, Sprite, SpriteQuad, Surface, TextureId,
+};
 
 use crate::agreement::RANDOM_SCENES;
 
@@ -32,7 +34,7 @@ fn remove_shape(scene: &mut Scene, kind: u32) {
 type Feature = (&'static str, fn(&mut Scene));
 
 /// A feature, and how to take it out of a scene.
-const FEATURES: [Feature; 48] = [
+const FEATURES: [Feature; 50] = [
     ("classic", |scene| scene.projection = Projection::new(Look::Modern, scene.projection.size())),
     ("fog", |scene| scene.fog = Fog::NONE),
     ("shear", |scene| scene.camera.shear = 0),
@@ -62,7 +64,9 @@ const FEATURES: [Feature; 48] = [
         each_tile(scene, |tile| tile.flags &= !RenderTile::STANDS_ON_FLOOR);
     }),
     ("stretched textures", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::STRETCHED)),
-    ("seeing over walls", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::SEEN_OVER)),
+    ("seeing over walls", |scene| scene.map.highest = -Heights::MAX),
+    ("seeing over doorways", |scene| scene.caps.splits = 0),
+    ("the cap on splits", |scene| scene.caps.splits = Caps::default().splits),
     ("steps before doors", |scene| each_tile(scene, |tile| tile.flags &= !RenderTile::HAS_HEIGHTS)),
     ("the eye's height", |scene| scene.camera.height = CELL / 2),
     ("the cap on runs", |scene| scene.caps.runs = Caps::default().runs),
@@ -91,31 +95,62 @@ const FEATURES: [Feature; 48] = [
     ("addition", |scene| each_sprite(scene, |sprite| sprite.flags &= !Sprite::ADDITIVE)),
 ];
 
-/// Checks that taking any feature out changes the pixels of `enough` of the `scenes`.
-fn assert_every_feature_shows(scenes: impl Iterator<Item = Scene>, enough: usize) {
-    let mut shown = [0; FEATURES.len()];
-    for scene in scenes {
-        let whole = Screenshot::of(&scene);
-        for (shown, (_, remove)) in
-            shown.iter_mut().zip(FEATURES).filter(|(shown, _)| **shown < enough)
-        {
+/// The surfaces that are seen from above a top. No change to a scene takes out only one of them.
+const SURFACES_ABOVE: [(&str, u32); 4] = [
+    ("tops", Surface::FLOOR),
+    ("walls above tops", Surface::EDGE),
+    ("steps above tops", Surface::STEP),
+    ("roofs above tops", Surface::DROP),
+];
+
+/// The `wanted` features whose removal changes the pixels of `scene`, and the `wanted` surfaces in it.
+fn features_of(scene: &Scene, wanted: &[&str]) -> Vec<&'static str> {
+    let drawn = ReferenceRenderer::of(scene);
+    let features =
+        FEATURES.iter().filter(|(name, _)| wanted.contains(name)).filter(|(_, remove)| {
             let mut without = scene.clone();
             remove(&mut without);
-            *shown += usize::from(Screenshot::of(&without) != whole);
+            ReferenceRenderer::of(&without).framebuffer() != drawn.framebuffer()
+        });
+    let runs = drawn.stage_buffers().runs.iter().flat_map(|runs| &runs.opaque);
+    let surfaces = SURFACES_ABOVE.iter().filter(|(name, kind)| {
+        wanted.contains(name)
+            && runs.clone().any(|run| run.surface.is_above() && run.surface.kind() == *kind)
+    });
+    features.map(|it| it.0).chain(surfaces.map(|it| it.0)).collect()
+}
+
+/// The features and surfaces that show in fewer than `enough` of the `scenes`.
+fn rare_features(scenes: impl Iterator<Item = Scene>, enough: usize) -> Vec<&'static str> {
+    let mut rare = [&FEATURES.map(|it| it.0)[..], &SURFACES_ABOVE.map(|it| it.0)].concat();
+    let mut counts = BTreeMap::new();
+    for scene in scenes {
+        if rare.is_empty() {
+            break;
         }
+        for name in features_of(&scene, &rare) {
+            *counts.entry(name).or_insert(0) += 1;
+        }
+        rare.retain(|name| counts.get(name) != Some(&enough));
     }
-    let rare = shown.into_iter().zip(FEATURES).filter(|&(shown, _)| shown < enough);
-    assert_eq!(rare.map(|(_, (name, _))| name).collect::<Vec<_>>(), [""; 0]);
+    rare
 }
 
 #[test]
 fn every_feature_shows_in_many_random_scenes() {
-    assert_every_feature_shows((0..RANDOM_SCENES).map(random_scene), ENOUGH);
+    assert_eq!(rare_features((0..RANDOM_SCENES).map(random_scene), ENOUGH), [""; 0]);
 }
 
 #[test]
 fn every_feature_shows_in_the_scenes_that_check_a_driver() {
-    assert_every_feature_shows(driver_check_scenes(), 1);
+    let missing = rare_features(driver_check_scenes(), 1);
+    let seeds =
+        (0..RANDOM_SCENES).map(|seed| (seed, features_of(&driver_check_scene(seed), &missing)));
+    assert!(
+        missing.is_empty(),
+        "no scene shows {missing:?}; add some of these to DRIVER_CHECK_SEEDS: {:?}",
+        Vec::from_iter(seeds.filter(|(_, features)| !features.is_empty()).take(200))
+    );
 }
 
 #[test]
@@ -169,6 +204,18 @@ fn the_longest_loops_have_every_sprite_and_lamp_in_one_place() {
     let inputs = bins.inputs(&scene).0;
     assert_eq!(twinray_reference::light::lamps_of(&inputs, [0, 0].into()).count(), MAX_LAMPS);
     assert_ne!(buffers.light.first_patches[0], twinray_scene::NO_PATCH);
+}
+
+#[test]
+fn a_hard_case_passes_the_real_cap_on_splits() {
+    let (_, drawn) = hard_case("most-splits");
+    let skies = drawn.stage_buffers().runs.iter().map(|runs| {
+        let skies = runs.opaque.iter().filter(|run| run.surface.kind() == Surface::SKY);
+        (skies.clone().filter(|run| run.depth == HUGE).count(), skies.count())
+    });
+    // Each split adds a ray that leaves the grid. Above a further beam, the sky is as near as it is.
+    let (distant, all) = skies.max().unwrap();
+    assert!(distant == MAX_SPLITS + 1 && all > distant, "{distant} of {all}");
 }
 
 #[test]

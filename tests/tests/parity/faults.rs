@@ -2,7 +2,7 @@
 
 use twinray_gpu::GpuRenderer;
 use twinray_parity::{Oracle, random_scene};
-use twinray_scene::{Renderer, Stage};
+use twinray_scene::{Renderer, Scene, Stage};
 use twinray_shaders::COMPUTE;
 
 use crate::adapters::{USUAL, with_gpu};
@@ -12,7 +12,9 @@ fn plant(right: &str, wrong: &str, stage: Stage, then: impl FnOnce(Oracle, &mut 
     assert_eq!(COMPUTE.matches(right).count(), 1, "{right}");
     with_gpu(USUAL, |gpu| {
         let mut renderer = GpuRenderer::from_source(gpu, &COMPUTE.replace(right, wrong)).unwrap();
-        for scene in (0..100).map(random_scene) {
+        // Where a draw list has painted, a wrong pixel is put down to it.
+        let is_fit = |scene: &Scene| stage == Stage::DrawList || !scene.frame().paints_anywhere();
+        for scene in (0..100).map(random_scene).filter(is_fit) {
             renderer.render(&scene).unwrap();
             let oracle = Oracle::new(&scene);
             if let Some(mismatch) = oracle.compare(&mut renderer).unwrap() {

@@ -67,13 +67,13 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
     }
 
     let rust = layouts! {
-        ScreenColumn { heading sky sky_step depth upper_runs lower_runs masked_runs padding }
+        ScreenColumn { heading sky sky_step depth horizon_depth upper_runs lower_runs masked_runs }
         DrawCommand { min max origin across down bits light_point primitive limit texture mip_level blend colour weight light_tier }
         FrameUniforms {
-            size screen_tiles to_edge grid_size cache_origin cache_size eye forward eye_height angle focal per_focal
-            horizon classic side_shade fog_colour fog_start fog_range fog_scale fog_max_weight sky outside_light
-            max_runs max_masked_runs max_patches sprite_count sprite_masks has_world command_count command_masks
-            ramp_black vignette flash_colour flash fade_weight lighten darken has_picks
+            size screen_tiles to_edge grid_size cache_origin cache_size eye forward eye_height skyline starts_above
+            angle focal per_focal horizon classic side_shade fog_colour fog_start fog_range fog_scale fog_max_weight sky outside_light
+            max_runs max_masked_runs max_patches max_splits sprite_count sprite_masks has_world command_count command_masks
+            ramp_black vignette flash_colour flash fade_weight lighten darken has_picks padding
         }
         Lamp { position direction rise height radius intensity colour cos_outer cos_inner spill shadows padding }
         LampChunk { cells first count }

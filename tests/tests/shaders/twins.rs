@@ -9,11 +9,13 @@ use std::path::Path;
 use crate::{compile, stages};
 
 /// Each file of `shaders/`, and the files of `crates/` that hold its twins.
-const TWINS: [(&str, &str); 15] = [
+const TWINS: [(&str, &str); 17] = [
     ("fixed", "fixed/src/angle fixed/src/colour fixed/src/wide"),
     ("grid", "grid/src/dda grid/src/heights grid/src/shape"),
     ("scene", "scene/src/lamp_bins scene/src/patch scene/src/run scene/src/texel"),
-    ("bindings", "scene/src/inputs scene/src/map scene/src/patch"),
+    ("bindings", "scene/src/inputs scene/src/map/mod scene/src/patch"),
+    ("tops", "scene/src/map/tops"),
+    ("window", "reference/src/window"),
     ("tile_masks", "scene/src/buffers scene/src/inputs"),
     ("texture", "reference/src/texture"),
     ("surface", "reference/src/surface"),
@@ -28,7 +30,7 @@ const TWINS: [(&str, &str); 15] = [
 ];
 
 /// The functions that have no twin, and why.
-const EXCEPTIONS: [(&str, &str); 9] = [
+const EXCEPTIONS: [(&str, &str); 10] = [
     (
         "mul_wide divide_digit is_too_large square_root root_bit root_digit",
         "Rust has `i64` and `isqrt`",
@@ -47,6 +49,7 @@ const EXCEPTIONS: [(&str, &str); 9] = [
         "tile_count has_items list_tile listed_pixel list_layered_tiles list_painted_tiles draw_layers shade_sprites shade_masked",
         "the reference visits every screen tile",
     ),
+    ("quarter_ceilings", "it is the body of the loop in `top_at`"),
     ("light_patch", "it is `light_sample` for each sample of a patch"),
     (
         "patch_light corners_around light_between",

@@ -90,8 +90,8 @@ impl<'a> TileResolver<'a> {
         };
         let (names, side) =
             ([authored.floor.as_deref(), authored.ceiling.as_deref()], authored.side.as_deref());
-        [tile.step, tile.drop] =
-            [0, 1].map(|plane| textures.texture_or(side.or(names[plane]), self.plain_sides[plane]));
+        tile.step = textures.texture_or(side.or(names[0]), self.plain_sides[0]);
+        tile.drop = textures.texture_or(authored.drop_texture(), self.plain_sides[1]);
         let names = if self.look == Look::Modern { names } else { [None; 2] };
         [tile.floor, tile.ceiling] =
             [0, 1].map(|plane| textures.texture_or(names[plane], self.plain_planes[plane]));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::IVec2;
 use twinray_game::PreparedLevel;
 use twinray_grid::{Axis, Heights, Side};
-use twinray_level::{Level, Tile};
+use twinray_level::{Level, Tile, TileKind};
 use twinray_scene::{RenderTile, TextureId, TileMap};
 
 use crate::RenderSnapshot;
@@ -83,7 +83,7 @@ impl ChangingTiles {
                 tiles: [0, 1].map(|axis| resolver.resolve(&tile, axis)),
                 has_floor: tile.floor.is_some(),
                 has_ceiling: tile.ceiling.is_some() || tile.open_to_sky,
-                has_side: tile.side.is_some(),
+                has_side: tile.side.is_some() || matches!(tile.kind, TileKind::Wall { .. }),
             }
         };
         let mut changing = Self {

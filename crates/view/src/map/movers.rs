@@ -47,25 +47,21 @@ impl Movers {
                 }
                 TileKind::Wall { push: Some(push), .. } => {
                     let home = builder.make_unique(cell);
-                    let RenderTile { faces, overlays, .. } = builder.tiles[home];
+                    let RenderTile { faces, overlays, drop: top, .. } = builder.tiles[home];
                     for step in 1..=push.cells {
                         let tile = builder.make_unique(cell + push.toward.step() * step);
-                        builder.tiles[tile] = RenderTile { faces, overlays, ..builder.tiles[tile] };
+                        let own = builder.tiles[tile];
+                        // Only outdoors can the wall's top be seen, and there a cell has no drop.
+                        let drop = if own.is_covered() { own.drop } else { top };
+                        builder.tiles[tile] = RenderTile { faces, overlays, drop, ..own };
                     }
                     let motion = Motion::Push { toward: push.toward };
                     Mover { motion, tiles: home..builder.tiles.len(), authored: push.offset }
                 }
                 _ => continue,
             };
-            // A wall hides all that is behind it, even under the sky. A door or a push wall that is
-            // beside one must do the same.
-            let is_in_a_wall = Side::ALL.iter().any(|side| {
-                let beside = level.tile(cell + side.step()).map(|tile| &tile.kind);
-                matches!(beside, Some(TileKind::Wall { push: None, .. }))
-            });
             for tile in &mut builder.tiles[mover.tiles.clone()] {
                 tile.flags |= RenderTile::HAS_HEIGHTS;
-                tile.flags |= RenderTile::SEEN_OVER * u32::from(!is_in_a_wall);
             }
             mover.place(&mut builder.tiles, mover.authored);
             movers.movers.insert(cell, mover);

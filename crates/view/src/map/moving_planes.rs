@@ -16,6 +16,11 @@ pub(crate) struct HeightRange {
 }
 
 impl HeightRange {
+    /// The highest floor or ceiling.
+    pub(crate) fn highest(self) -> i32 {
+        self.floors[1].max(self.ceilings[1])
+    }
+
     fn of(Heights { floor, ceiling, .. }: Heights) -> Self {
         Self { floors: [floor; 2], ceilings: [ceiling; 2] }
     }

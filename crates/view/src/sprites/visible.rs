@@ -133,7 +133,7 @@ impl VisibleSprites {
                     * i64::from(2 * focal)
                     < i64::from(depth) * i64::from(width + 2);
                 let may_show_above_walls =
-                    under_sky && sprite.floor + sprite.centre.y + radius > self.heights.ceilings[0];
+                    under_sky && sprite.floor + sprite.centre.y + radius > self.heights.highest();
                 (depth > 0 && in_frustum && (depth <= max_depth || may_show_above_walls))
                     .then(|| if look == Look::Classic { distance() } else { depth.into() })
             }

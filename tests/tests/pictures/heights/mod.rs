@@ -3,12 +3,13 @@
 mod exactness;
 mod from_above;
 mod light;
+mod tops;
 
 use glam::IVec2;
 use twinray_fixed::{Fixed, Rgb};
 use twinray_game::Input;
 use twinray_grid::{CELL, POINTS_PER_UNIT};
-use twinray_level::{Action, HeightMove, Plane, Push, TileKind, Trigger, TriggerEvent};
+use twinray_level::{Action, HeightMove, Plane, TileKind, Trigger, TriggerEvent};
 use twinray_scene::Look;
 use twinray_tests::{BLUE, GREEN, RED, Screenshot, TestGame, TestSetup, centre, make_image, rules};
 use twinray_view::Picked;
@@ -275,33 +276,6 @@ fn a_tower_is_seen_and_lit_over_a_shut_door_under_the_sky() {
         setup.level.lights[0].lift = lift;
         assert_eq!(setup.render().at(160, 235) != Rgb::BLACK, is_lit, "{lift}");
     }
-}
-
-#[test]
-fn a_push_wall_under_the_sky_hides_as_much_as_what_is_beside_it() {
-    let above_it = |beside: &str| {
-        let mut setup = TestSetup::new(&[beside, "@.a.b", beside]);
-        let faces = ["green"; 4].map(String::from);
-        setup.tile('a').kind = TileKind::Wall { faces, push: Some(Push::default()) };
-        setup.set_heights('b', 256, 256).side = Some("red".into());
-        setup.set_heights('c', 64, 64);
-        setup.level.sky = Some("blue".into());
-        "@.abc".chars().for_each(|symbol| setup.tile(symbol).open_to_sky = true);
-        down_the_middle(&setup.render())[..2].to_vec()
-    };
-    assert_eq!(above_it("..c.."), [(0, RED), (40, GREEN)]);
-    assert_eq!(above_it("..#.."), [(0, BLUE), (40, GREEN)]);
-}
-
-#[test]
-fn what_stands_on_a_tower_does_not_float_above_the_wall_that_hides_it() {
-    let mut setup = TestSetup::new(&["@..#.a"]);
-    setup.set_heights('a', 100, 100);
-    "@.a".chars().for_each(|symbol| setup.tile(symbol).open_to_sky = true);
-    setup.add_thing("red", centre(5, 0));
-    assert_eq!(setup.render().count(RED), 0);
-    setup.level.cells[IVec2::new(3, 0)] = b'.'.into();
-    assert_ne!(setup.render().count(RED), 0);
 }
 
 #[test]

@@ -193,7 +193,7 @@ fn texture_of(tile: &Tile, surface: Picked) -> Option<&str> {
         (Picked::Floor(_), _) => tile.floor.as_deref(),
         (Picked::Ceiling(_), _) => tile.ceiling.as_deref(),
         (Picked::Step(_), _) => tile.side.as_deref().or(tile.floor.as_deref()),
-        (Picked::Drop(_), _) => tile.side.as_deref().or(tile.ceiling.as_deref()),
+        (Picked::Drop(_), _) => tile.drop_texture(),
         (Picked::Thing(_), _) => None,
     }
 }

@@ -4,6 +4,8 @@
 //! each door, push wall or lift has a tile of its own, so moving one edits the small table of tiles
 //! and not the large grid of cells.
 
+mod tops;
+
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
 use twinray_fixed::Rgb;
@@ -60,7 +62,7 @@ pub struct RenderTile {
     pub ceiling: TextureId,
     /// The face between a lower floor and its own.
     pub step: TextureId,
-    /// The face between a higher ceiling and its own.
+    /// The face between a higher ceiling and its own. It is also the texture of the cell's top.
     pub drop: TextureId,
     /// How far its floor has moved, which the texture of its step follows.
     pub floor_travel: i32,
@@ -69,7 +71,7 @@ pub struct RenderTile {
     /// 1 if rays go on past the shape, and otherwise 0.
     pub see_through: u32,
     /// A set of the flags from [`READS_BOTH_WAYS`](Self::READS_BOTH_WAYS) to
-    /// [`SEEN_OVER`](Self::SEEN_OVER).
+    /// [`HAS_HEIGHTS`](Self::HAS_HEIGHTS).
     pub flags: u32,
 }
 
@@ -81,27 +83,27 @@ impl RenderTile {
     /// That texture is also stretched to a ceiling that is more than a cell above the floor.
     pub const STRETCHED: u32 = 4;
     /// The shape is only between the cell's floor and ceiling, as a door is, even where it fills the
-    /// cell. Otherwise such a shape is closed at every height.
+    /// cell. Otherwise such a shape is a wall.
     pub const HAS_HEIGHTS: u32 = 8;
-    /// Under the sky, what is behind the shape shows above it, as it does above any panel.
-    pub const SEEN_OVER: u32 = 16;
 
-    /// Whether a shape on the cell's edge hides the steps into it.
+    /// Whether it is a wall: a block that is solid from any depth up to its top.
     #[inline]
-    pub fn hides_steps(&self) -> bool {
-        self.see_through == 0 && self.flags & Self::HAS_HEIGHTS == 0
+    pub fn is_wall(&self) -> bool {
+        self.shape.kind == Shape::BLOCK
+            && self.see_through == 0
+            && self.flags & Self::HAS_HEIGHTS == 0
+    }
+
+    /// Whether it is a wall or has a roof. Otherwise it is outdoors.
+    #[inline]
+    pub fn is_covered(&self) -> bool {
+        self.heights.sky == 0 || self.is_wall()
     }
 
     /// Whether it is a panel under the sky, which ends at the cell's ceiling with nothing above it.
     #[inline]
     pub fn is_gate(&self) -> bool {
         self.shape.kind == Shape::PANEL && self.heights.sky != 0
-    }
-
-    /// Whether what is behind its shape shows above it. Only a gate also lets light pass there.
-    #[inline]
-    pub fn is_seen_over(&self) -> bool {
-        self.is_gate() || self.flags & Self::SEEN_OVER != 0 && self.heights.sky != 0
     }
 }
 
@@ -112,8 +114,11 @@ pub struct TileMap {
     pub cells: Tracked<Grid<MapCell>>,
     /// The tiles. The first is for everything outside the grid, and has an empty shape.
     pub tiles: Tracked<Vec<RenderTile>>,
-    /// The light outside the grid.
+    /// The light outside the grid, and above the tops of walls and roofs.
     pub outside_light: Rgb,
+    /// A height that no cell's floor or ceiling is above. The lower it is, the sooner the rays that
+    /// pass over walls can end.
+    pub highest: i32,
 }
 
 impl TileMap {
