@@ -7,17 +7,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use twinray_fixed::Rgb;
-use twinray_scene::{LightPatch, Marks};
+use twinray_scene::{LampIds, LightPatch, Marks};
 
 use crate::cell_shadows::CellShadows;
 use crate::patch_light::PatchTable;
 
 /// The number of shards. Each has its own lock, so that threads seldom wait for each other.
 const SHARDS: usize = 64;
-/// A shard that has this many shadows is emptied of them, which also drops those of removed lamps.
+/// A shard that has this many shadows is emptied of them.
 const SHARD_SHADOWS: usize = 3500;
 /// The same limit for the total [`KeptCell::size`] of its cells.
 const SHARD_ITEMS: usize = 1000;
+/// A shard is swept of stale shadows when it has this many more than twice those that its last
+/// sweep left. So a sweep's cost is spread over the insertions before it.
+const SWEEP_MARGIN: usize = 8;
 
 /// All that the shadows on a cell depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +83,8 @@ pub(crate) struct Shard {
     pub(crate) cells: FxHashMap<IVec2, KeptCell>,
     /// The sum of the cells' sizes.
     pub(crate) size: usize,
+    /// How many shadows the last sweep left.
+    left_by_sweep: usize,
 }
 
 /// The kept shadows and patches.
@@ -93,12 +98,18 @@ impl Default for KeptLight {
 }
 
 impl KeptLight {
-    /// Locks the shard that has `cell`, and empties it if it is full.
-    pub(crate) fn shard(&self, cell: IVec2) -> MutexGuard<'_, Shard> {
+    /// Locks the shard that has `cell`, and empties it if it is full. From time to time it drops the
+    /// shadows of the lamps that `ids` has forgotten, which can never be used again.
+    pub(crate) fn shard(&self, cell: IVec2, ids: &LampIds) -> MutexGuard<'_, Shard> {
         let shard = &self.0[(cell.y * 8 + cell.x) as usize % SHARDS];
         let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        if shard.shadows.len() >= 2 * shard.left_by_sweep + SWEEP_MARGIN {
+            shard.shadows.retain(|key, _| ids.is_live(key.lamp));
+            shard.left_by_sweep = shard.shadows.len();
+        }
         if shard.shadows.len() >= SHARD_SHADOWS {
             shard.shadows.clear();
+            shard.left_by_sweep = 0;
         }
         if shard.size >= SHARD_ITEMS {
             (shard.cells, shard.size) = Default::default();

@@ -13,7 +13,7 @@ use twinray_reference::light::{
     lamps_of, light_sample, patch_line, patch_place, sample_height, sample_place, viewer_of,
 };
 use twinray_scene::{
-    LampId, LightPatch, Patch, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, StageInputs, VisiblePatches,
+    LampIds, LightPatch, Patch, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, StageInputs, VisiblePatches,
 };
 
 use crate::cell_shadows::CellShadows;
@@ -27,7 +27,7 @@ const BATCH: usize = 8;
 /// What lighting the cells of one frame needs.
 pub(crate) struct CellLighter<'a> {
     pub(crate) inputs: &'a StageInputs<'a>,
-    pub(crate) ids: &'a [LampId],
+    pub(crate) ids: &'a LampIds,
     pub(crate) visible: &'a VisiblePatches,
     pub(crate) kept: &'a KeptLight,
 }
@@ -71,12 +71,12 @@ impl CellLighter<'_> {
                 }
                 continue;
             }
-            let (mut shard, side) = (self.kept.shard(cell), self.side_of(cell));
-            let Shard { shadows, cells, size } = &mut *shard;
+            let (mut shard, side) = (self.kept.shard(cell, self.ids), self.side_of(cell));
+            let Shard { shadows, cells, size, .. } = &mut *shard;
             let kept = cells.entry(cell).or_default();
             let size_before = kept.size();
             let lamps = lamps_of(inputs, cell).map(|it| {
-                (self.ids[it].serial, inputs.lamps[it].colour, inputs.lamps[it].intensity)
+                (self.ids.in_frame[it].serial, inputs.lamps[it].colour, inputs.lamps[it].intensity)
             });
             if !kept.try_reuse(marks, (inputs.cell_at(cell).light, side), lamps) {
                 let batch = batch.get_or_insert_with(
@@ -140,7 +140,7 @@ impl CellLighter<'_> {
     ) {
         let inputs = self.inputs;
         for index in lamps_of(inputs, cell) {
-            let (lamp, id) = (&inputs.lamps[index], self.ids[index]);
+            let (lamp, id) = (&inputs.lamps[index], self.ids.in_frame[index]);
             let (key, mut traced) = (ShadowKey { lamp: id.serial, cell, side }, None);
             let shadows = match kept_shadows.get(&key) {
                 _ if lamp.shadows == 0 => &CellShadows::NONE,

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 use twinray_reference::{light, sprites};
-use twinray_scene::{LampId, StageBuffers, StageInputs};
+use twinray_scene::{LampIds, StageBuffers, StageInputs};
 
 use crate::kept_light::KeptLight;
 use crate::lanes::LANES;
@@ -62,7 +62,7 @@ impl LightStage {
         pool: &WorkerPool,
         level: Level,
         inputs: &StageInputs<'_>,
-        ids: &[LampId],
+        ids: &LampIds,
         buffers: &mut StageBuffers,
     ) {
         let cache = &mut buffers.light;

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use twinray_fixed::Rgb;
 use twinray_grid::{CELL_BITS, Heights, Lamp, Rect, Shape};
 
@@ -56,6 +56,21 @@ pub struct LampId {
     pub is_settled: bool,
 }
 
+/// The [`LampId`]s that a [`LampBins`] has given out and not forgotten.
+#[derive(Debug, Default)]
+pub struct LampIds {
+    /// The id of each lamp of the scene that is binned.
+    pub in_frame: Vec<LampId>,
+    serials: FxHashSet<u64>,
+}
+
+impl LampIds {
+    /// Whether a lamp of this frame or of a later one can have `serial`.
+    pub fn is_live(&self, serial: u64) -> bool {
+        self.serials.contains(&serial)
+    }
+}
+
 /// A lamp's reach, and when it was last used.
 #[derive(Debug, Default)]
 struct KeptReach {
@@ -69,7 +84,7 @@ struct KeptReach {
 pub struct LampBins {
     chunks: Vec<LampChunk>,
     lamps: Vec<ChunkLamp>,
-    ids: Vec<LampId>,
+    ids: LampIds,
     /// This frame's bins before they are sorted, each with the index of its chunk.
     unsorted: Vec<(usize, ChunkLamp)>,
     /// The cache of reaches. A key is a lamp with its colour and intensity zeroed.
@@ -85,18 +100,18 @@ pub struct LampBins {
 }
 
 impl LampBins {
-    /// Bins the lamps of `scene`, and returns everything that the stages read, with the identity of
-    /// each lamp that is binned.
-    pub fn inputs<'a>(&'a mut self, scene: &'a Scene) -> (StageInputs<'a>, &'a [LampId]) {
+    /// Bins the lamps of `scene`, and returns everything that the stages read, with the lamps'
+    /// ids.
+    pub fn inputs<'a>(&'a mut self, scene: &'a Scene) -> (StageInputs<'a>, &'a LampIds) {
         let (mut inputs, bounds) = (scene.unlit_inputs(), cache_bounds(scene));
         (inputs.frame.cache_origin, inputs.frame.cache_size) = (bounds.min, bounds.size());
         self.invalidate(&scene.map);
         self.frame += 1;
         self.unsorted.clear();
-        self.ids.clear();
+        self.ids.in_frame.clear();
         for (index, lamp) in (0..).zip(&scene.lamps) {
             if lamp.intensity == 0 || !lamp.bounds().overlaps(bounds) {
-                self.ids.push(LampId::default());
+                self.ids.in_frame.push(LampId::default());
                 continue;
             }
             let key = Lamp { colour: Rgb::BLACK, intensity: 0, ..*lamp };
@@ -104,11 +119,12 @@ impl LampBins {
                 let mut reach = self.spare.pop().unwrap_or_default();
                 reach.find(lamp, &scene.map);
                 self.serial += 1;
+                self.ids.serials.insert(self.serial);
                 let id = LampId { serial: self.serial, is_settled: false };
                 KeptReach { id, frame: self.frame, reach }
             });
             kept.id.is_settled |= std::mem::replace(&mut kept.frame, self.frame) != self.frame;
-            self.ids.push(kept.id);
+            self.ids.in_frame.push(kept.id);
             for &(chunk, cells) in &kept.reach.chunks {
                 if bounds.contains(chunk * CHUNK_SIDE) {
                     let cells = [cells as u32, (cells >> 32) as u32];
@@ -179,8 +195,10 @@ impl LampBins {
     }
 
     fn forget(&mut self, is_stale: impl Fn(&KeptReach) -> bool) {
-        let stale = self.kept.extract_if(|_, kept| is_stale(kept));
-        self.spare.extend(stale.map(|(_, kept)| kept.reach));
+        for (_, stale) in self.kept.extract_if(|_, kept| is_stale(kept)) {
+            self.ids.serials.remove(&stale.id.serial);
+            self.spare.push(stale.reach);
+        }
     }
 }
 

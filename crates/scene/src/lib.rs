@@ -37,7 +37,7 @@ pub use buffers::{
 pub use draw_list::{BlendMode, Blit, DrawCommand, DrawList, LightProbe, PostProcess};
 pub use fit::{fit, pixel_under};
 pub use inputs::{FrameUniforms, StageInputs};
-pub use lamp_bins::{ChunkLamp, LampBins, LampChunk, LampId, has_cell};
+pub use lamp_bins::{ChunkLamp, LampBins, LampChunk, LampId, LampIds, has_cell};
 pub use look::Look;
 pub use map::{CellPoint, MapCell, RenderTile, TileMap};
 pub use mips::Mip;
