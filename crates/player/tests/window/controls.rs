@@ -133,10 +133,18 @@ fn f12_saves_what_the_window_shows_and_overwrites_nothing() {
 }
 
 #[test]
-fn a_screenshot_that_cannot_be_written_does_not_end_the_game() {
+fn a_screenshot_goes_in_the_users_folder_if_it_must_and_a_failure_does_not_end_the_game() {
     let player = PlayerProcess::start(CPU, &[]);
     std::fs::remove_dir(player.game.current_folder()).unwrap();
+    let folder = player.game.path("home/screenshots");
+    std::fs::write(&folder, "a file in the way").unwrap();
     player.xdotool("key F12");
-    player.wait_for_message("No screenshot was saved: twinray-1.png: cannot be written: ");
+    player.wait_for_message(&format!("No screenshot was saved: {}: cannot be ", folder.display()));
+
+    std::fs::remove_file(&folder).unwrap();
+    player.xdotool("key F12");
+    let file = folder.join("twinray-1.png");
+    player.wait_for_message(&format!("Saved {}", file.display()));
+    assert_eq!(read_png(&file).len(), 200 * 120);
     player.walk("a", (START.0, NORTH));
 }
