@@ -19,6 +19,7 @@ use super::{FORMAT, SettingId, Settings};
 const MAX_BYTES: u64 = 1 << 16;
 
 /// A valid settings file.
+#[derive(Clone)]
 pub(super) struct SettingsFile {
     path: PathBuf,
     text: String,
@@ -26,7 +27,7 @@ pub(super) struct SettingsFile {
     pub(super) values: Table,
     /// A warning for each of its other keys.
     pub(super) unknown_keys: Vec<String>,
-    is_edited: bool,
+    pub(super) is_edited: bool,
 }
 
 /// The `format` key, which is read before the rest.
@@ -41,9 +42,7 @@ impl SettingsFile {
         let (name, mut bytes) = (path.display(), Vec::new());
         match storage::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         {
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                Self::parse(path, format!("format = {FORMAT}\n"))
-            }
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::empty(path)),
             Err(error) => Err(anyhow!("{name}: cannot be read: {error}")),
             Ok(length) if length as u64 > MAX_BYTES => {
                 Err(anyhow!("{name}: is over {} KiB", MAX_BYTES >> 10))
@@ -53,6 +52,12 @@ impl SettingsFile {
                 _ => Err(anyhow!("{name}: is not UTF-8 text; save it as UTF-8")),
             },
         }
+    }
+
+    /// A file at `path` that has no settings.
+    pub(super) fn empty(path: &Path) -> Self {
+        Self::parse(path, format!("format = {FORMAT}\n"))
+            .expect("the format is the only needed key")
     }
 
     fn parse(path: &Path, text: String) -> anyhow::Result<Self> {

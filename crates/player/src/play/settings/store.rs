@@ -3,7 +3,6 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use twinray_shell::report;
 
 use super::file::SettingsFile;
@@ -13,6 +12,8 @@ use super::{SettingId, Settings, layers};
 pub(in crate::play) struct SettingsStore {
     /// The file that all games share, and this game's own.
     paths: [PathBuf; 2],
+    /// Their last valid contents, which stand in for a file while it is damaged.
+    last_valid: [SettingsFile; 2],
     /// The settings in use: the files', overridden by this run's flags.
     pub(in crate::play) current: Settings,
     /// The same without the flags.
@@ -35,9 +36,14 @@ impl SettingsStore {
         for warning in files.iter().flatten().flat_map(|file| &file.unknown_keys) {
             report(format_args!("warning: {warning}"));
         }
-        let without_flags = layers::merged(files.iter().flatten().map(|file| &file.values));
+        let last_valid = [0, 1].map(|index| match &files[index] {
+            Ok(file) => file.clone(),
+            Err(_) => SettingsFile::empty(&paths[index]),
+        });
+        let without_flags = layers::merged(last_valid.iter().map(|file| &file.values));
         Self {
             paths,
+            last_valid,
             current: without_flags.clone(),
             on_disk: without_flags.clone(),
             without_flags,
@@ -65,17 +71,29 @@ impl SettingsStore {
 
     /// Writes what the player has changed, if anything has changed since the last attempt. The files
     /// are read again first, since a text editor or another game may have saved them meanwhile.
+    /// It is an error if a change belongs in a damaged file. The other changes are still written.
     pub(in crate::play) fn write(&mut self) -> anyhow::Result<()> {
         if std::mem::replace(&mut self.is_written, true) {
             return Ok(());
         }
-        let [shared, game] = self.paths.each_ref().map(|path| {
-            SettingsFile::read(path).context("this file has to be fixed or removed first")
+        let mut errors = [None, None];
+        let mut files = [0, 1].map(|index| {
+            SettingsFile::read(&self.paths[index]).unwrap_or_else(|error| {
+                errors[index] = Some(error.context("this file has to be fixed or removed first"));
+                self.last_valid[index].clone()
+            })
         });
-        let mut files = [shared?, game?];
         layers::apply_changes(&mut files, &self.on_disk, &self.without_flags)?;
-        files.iter().try_for_each(SettingsFile::write)?;
-        self.on_disk = self.without_flags.clone();
-        Ok(())
+        let mut outcome = Ok(());
+        for (file, error) in files.iter_mut().zip(errors) {
+            match error {
+                None => file.write()?,
+                Some(error) if file.is_edited => outcome = Err(error),
+                Some(_) => {}
+            }
+            file.is_edited = false;
+        }
+        (self.last_valid, self.on_disk) = (files, self.without_flags.clone());
+        outcome
     }
 }

@@ -212,6 +212,29 @@ fn a_key_that_is_typed_in_either_file_works_and_is_changed_where_it_is() {
 }
 
 #[test]
+fn a_damaged_file_loses_only_the_changes_that_belong_in_it() {
+    const DAMAGED: &str = "format = 1\nvsync =";
+    let (_, folder) = opened("format = 1\n");
+    let (shared, own) =
+        (folder.path().join("settings.toml"), folder.path().join("games/keep.toml"));
+    fs::create_dir(own.parent().unwrap()).unwrap();
+    fs::write(&own, DAMAGED).unwrap();
+    let mut store = SettingsStore::open(folder.path(), "keep");
+    assert_eq!(changed(&mut store, &folder, |it| it.invert = true), "format = 1\ninvert = true\n");
+
+    store.change(Settings { brightness: 150, vsync: false, ..store.current.clone() });
+    assert!(format!("{:#}", store.write().unwrap_err()).contains("keep.toml:2: "));
+    let text = changed(&mut store, &folder, |it| (it.invert, it.music_volume) = (false, 10));
+    assert_eq!(text, "format = 1\ninvert = false\nvsync = false\nmusic_volume = 10\n");
+    assert_eq!((store.current.brightness, &*fs::read_to_string(&own).unwrap()), (150, DAMAGED));
+
+    fs::rename(&own, &shared).unwrap();
+    let mut store = SettingsStore::open(folder.path(), "keep");
+    assert_eq!(changed(&mut store, &folder, |it| it.brightness = 120), DAMAGED);
+    assert_eq!(SettingsStore::open(folder.path(), "keep").current.brightness, 120);
+}
+
+#[test]
 fn the_reference_renderer_stays_in_the_file_when_another_setting_is_changed() {
     let (mut store, folder) = opened("format = 1\nrenderer = 'reference'\n");
     let text = changed(&mut store, &folder, |it| it.invert = true);
