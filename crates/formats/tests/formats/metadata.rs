@@ -4,6 +4,8 @@ use std::path::Path;
 
 use twinray_formats::{decode_image_file, image_without_metadata};
 
+use crate::damage::assert_image_survives;
+
 const SECRET: &[u8] = b"SECRET";
 
 fn sample(name: &str) -> Vec<u8> {
@@ -21,12 +23,14 @@ fn with(file: &[u8], offset: usize, parts: &[Vec<u8>]) -> Vec<u8> {
     [&file[..offset], &parts.concat(), &file[offset..], SECRET].concat()
 }
 
-/// Checks that `file` loses [`SECRET`] and no pixel, and returns what is left.
+/// Checks that `file` loses [`SECRET`] and no pixel, and that damage to it is safe. Returns what is
+/// left.
 fn assert_cleaned(name: &str, file: &[u8]) -> Vec<u8> {
     let cleaned = image_without_metadata(Path::new(name), file).unwrap().unwrap();
     assert!(!cleaned.windows(SECRET.len()).any(|window| window == SECRET), "{name}");
     assert!(cleaned.len() < file.len(), "{name}");
     assert!(decode_image_file(name, &cleaned).unwrap() == decode_image_file(name, file).unwrap());
+    assert_image_survives(name, file);
     cleaned
 }
 

@@ -1,6 +1,6 @@
 //! Tests of removing a sound's tags.
 
-use super::{chunk, fmt, frames_of, riff};
+use super::{chunk, fmt, frames_of, riff, wav};
 use crate::sound_without_metadata;
 
 const SECRET: &[u8] = b"SECRET";
@@ -64,4 +64,22 @@ fn a_file_that_is_cut_off_keeps_what_it_plays_and_one_that_is_no_sound_gives_not
         }
     }
     assert_eq!(sound_without_metadata("photo", b"\xff\xd8\xff\xe0"), Ok(None));
+}
+
+#[test]
+fn a_changed_byte_causes_no_panic_and_no_huge_allocation() {
+    const MAX_BYTES: u64 = 64 << 20;
+    let tagged_wav = [id3v2(), wav(1, 2, 8_000, 16, &[7; 64])].concat();
+    for (name, file) in [("wav", &tagged_wav[..]), ("mp3", MP3), ("flac", FLAC), ("ogg", OGG)] {
+        let (places, mut counts) = ((0..file.len()).filter(|at| *at < 160 || at % 61 == 0), [0, 0]);
+        for (at, byte) in places.flat_map(|at| [0, 0xff, file[at] ^ 1].map(|byte| (at, byte))) {
+            let damaged = [&file[..at], &[byte], &file[at + 1..]].concat();
+            let memory = allocation_counter::measure(|| {
+                let is_cleaned = matches!(sound_without_metadata(name, &damaged), Ok(Some(_)));
+                counts[usize::from(is_cleaned)] += 1;
+            });
+            assert!(memory.bytes_max < MAX_BYTES, "{name}, {byte} at {at}: {memory:?}");
+        }
+        assert!(!counts.contains(&0), "{name}: {counts:?} refused and accepted");
+    }
 }
