@@ -39,14 +39,22 @@ pub struct Stamp<'a> {
     /// | `unifont` | has Unifont |
     /// | `subsets` | has had Unifont erased. It takes the place of `unifont` in the export's copy |
     /// | `studio` | is Studio |
+    /// | `reads` | has [`READS`](Self::READS), or another build's |
     pub kind: &'a str,
-    /// The version of Twinray that it was built from.
+    /// The version of Twinray that it was built from, or the hash of a `reads` stamp.
     pub version: &'a str,
     /// Where the kind is among the program's bytes.
     pub offset: usize,
 }
 
 impl<'a> Stamp<'a> {
+    /// The stamp that says which games this build can read. Builds between two releases have one
+    /// version, so an export takes only a runtime that has this text too.
+    ///
+    /// The number is a hash of the files' keys and of the built-in names. It is written here so that
+    /// every build of this source has it, for any target. `tests/formats/stamp.rs` works it out.
+    pub const READS: &'static str = "<twinray-stamp reads 18129672353176403501>";
+
     /// The stamps in `program`.
     pub fn find_all(program: &'a [u8]) -> impl Iterator<Item = Self> {
         memmem::find_iter(program, START).filter_map(|start| {

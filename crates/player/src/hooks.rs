@@ -41,7 +41,8 @@ pub(crate) struct GameHooks {
 
 impl GameHooks {
     pub(crate) fn new<G: Game + 'static>(game: G) -> Self {
-        // Both texts must stay in the program's file, even where nothing reads these fields.
+        // These texts must stay in the program's file, even where nothing reads them.
+        std::hint::black_box(Stamp::READS);
         let game_type = std::hint::black_box(std::any::type_name::<G>());
         let stamp = twinray_formats::stamp!("player");
         let is_exported = Stamp::find_all(stamp.as_bytes()).any(|it| it.kind == "export");

@@ -118,15 +118,17 @@ fn problem_with(program: &[u8], target: Target, own_code: Option<&str>) -> Optio
     else {
         return Some("is not a Twinray player, or is one too old to be a runtime".into());
     };
-    let lacks = |name: &&str| {
-        find("plain").is_some() || memchr::memmem::find(program, name.as_bytes()).is_none()
-    };
+    let holds = |text: &str| memchr::memmem::find(program, text.as_bytes()).is_some();
+    let lacks = |name: &&str| find("plain").is_some() || !holds(name);
     if system != target {
         Some(format!("is the runtime for {system}, not for {target}"))
     } else if player.version != VERSION {
         Some(format!("is from Twinray {}, and this is {VERSION}", player.version))
     } else if find("studio").is_some() {
         Some("is Studio, not the player".into())
+    } else if !holds(Stamp::READS) {
+        let cause = "was built from an older or newer source than this program";
+        Some(format!("{cause}, so it may be unable to read the game"))
     } else {
         let name = own_code.filter(lacks)?;
         Some(format!("lacks this game's own code ({name}), which the export would lose"))
@@ -137,8 +139,8 @@ fn problem_with(program: &[u8], target: Target, own_code: Option<&str>) -> Optio
 fn how_to_get(target: Target, has_own_code: bool) -> String {
     if has_own_code {
         return format!(
-            "Build the game's own code for {target} with Twinray {VERSION}, and name that build \
-             with --runtime; see \"Shipping\" in docs/library.md"
+            "Build the game's own code for {target} with the same source of Twinray {VERSION}, and \
+             name that build with --runtime; see \"Shipping\" in docs/library.md"
         );
     }
     let build = match target {
@@ -149,7 +151,7 @@ fn how_to_get(target: Target, has_own_code: bool) -> String {
         Target::Linux | Target::Macos => format!("run `cargo build --release` on {target}"),
     };
     format!(
-        "The release archives of Twinray {VERSION} have the right one; or, in Twinray's checkout, \
-         {build}. --runtime names another folder of runtimes"
+        "If this program is from a release, the release archives of Twinray {VERSION} have the right \
+         one. Otherwise, in the checkout that it was built from, {build}. --runtime names another folder of runtimes"
     )
 }

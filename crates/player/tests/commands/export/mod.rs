@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use twinray_formats::Stamp;
+
 use super::bundle::{GameFolder, LEVEL, TWINRAY};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -31,8 +33,13 @@ fn manifest(title: &str) -> String {
     format!("format = 1\nfirst_level = 'start.toml'\ntitle = {}", toml::Value::from(title))
 }
 
+/// The stamps of `kinds`. Those of a player say too that it reads what this build does.
 fn stamps(kinds: &str) -> String {
-    kinds.split(' ').map(|kind| format!("<twinray-stamp {kind} {VERSION}>")).collect()
+    let stamp = |kind| {
+        let reads = if kind == "player" { Stamp::READS } else { "" };
+        format!("<twinray-stamp {kind} {VERSION}>{reads}")
+    };
+    kinds.split(' ').map(stamp).collect()
 }
 
 /// Exports `game` with those runtimes, expects `code`, and returns standard error.

@@ -8,12 +8,15 @@ const RUNTIME: &str = "runtimes/windows/twinray.exe";
 fn a_wrong_runtime_is_refused_with_the_way_to_get_the_right_one() {
     let folder = folder();
     let player = windows_program(&stamps("player plain"));
+    let reading = |reads| windows_program(&stamps("player plain").replace(Stamp::READS, reads));
     let cases = [
         (windows_program("another program"), "is not a Twinray player"),
         (stamps("player").into_bytes(), "is not a Twinray player"),
         (fs::read(folder.path("runtimes/macos/twinray")).unwrap(), "for macOS, not for Windows"),
         (windows_program("<twinray-stamp player 9.8.7>"), "is from Twinray 9.8.7"),
         (windows_program(&stamps("player studio")), "is Studio"),
+        (reading(""), "may be unable to read the game"),
+        (reading("<twinray-stamp reads 1>"), "may be unable to read the game"),
     ];
     for (runtime, cause) in cases {
         folder.write(RUNTIME, runtime);

@@ -62,7 +62,11 @@ fn an_exported_game_runs_on_its_own_with_the_unsaved_edits() {
     let mut kinds = Vec::from_iter(twinray_formats::Stamp::find_all(&program).map(|it| it.kind));
     kinds.sort_unstable();
     kinds.dedup();
-    assert_eq!(kinds, ["export", "plain", "subsets"], "it holds the player, and not Studio");
+    assert_eq!(
+        kinds,
+        ["export", "plain", "reads", "subsets"],
+        "it holds the player, and not Studio"
+    );
 
     // With no display, the player saves its first frame in the current folder.
     let first_frame = |program: &Path, arguments: &[&str]| {
@@ -83,10 +87,11 @@ fn an_exported_game_runs_on_its_own_with_the_unsaved_edits() {
 #[test]
 fn the_export_dialog_updates_an_export_and_says_how_to_get_a_missing_runtime() {
     let temp = TestFolder::new(HALL);
-    // A Mach-O file's first bytes, and a player's stamp.
-    let stamp = concat!("<twinray-stamp player ", env!("CARGO_PKG_VERSION"), ">");
+    // A Mach-O file's first bytes, and a player's stamps.
+    let player = concat!("<twinray-stamp player ", env!("CARGO_PKG_VERSION"), ">");
+    let stamps = [player, twinray_formats::Stamp::READS].concat();
     std::fs::create_dir_all(temp.path("bin/runtimes/macos")).unwrap();
-    temp.write("bin/runtimes/macos/twinray", [b"\xcf\xfa\xed\xfe", stamp.as_bytes()].concat());
+    temp.write("bin/runtimes/macos/twinray", [b"\xcf\xfa\xed\xfe", stamps.as_bytes()].concat());
     let mut studio = TestStudio::open_with(&temp, "game", &temp.path("bin/twinray-studio"));
     let mut export = |target: &str, zip: bool, runtime: &str, output: &str, outcome: &str| {
         studio.click_on("File");
