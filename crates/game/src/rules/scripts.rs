@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use twinray_level::Action;
 use twinray_level::record::Reference;
+use twinray_level::{Action, Word};
 
 use crate::logic::{Op, ProgramId, Script};
 use crate::{Event, Mode, Simulation};
@@ -98,8 +98,7 @@ impl Simulation {
             }
             match op {
                 Op::Do(Action::Run(_)) if self.run_steps - steps_before > MAX_RUN_STEPS => {
-                    let cause = format!("ran over {MAX_RUN_STEPS} actions in one tick");
-                    return self.report_stopped(&stack, &cause);
+                    return self.report_stopped(&stack, Word::LoopTooLong, MAX_RUN_STEPS);
                 }
                 Op::Do(Action::Checkpoint) => self.take_checkpoint(&stack),
                 // The player may never come back for the later actions.
@@ -179,15 +178,12 @@ impl Simulation {
         if self.state.level.changes.scripts.len() < MAX_SCRIPTS {
             self.state.level.changes.scripts.push_back(script);
         } else {
-            self.report_stopped(
-                &[script],
-                &format!("would be one of over {MAX_SCRIPTS} that wait"),
-            );
+            self.report_stopped(&[script], Word::LoopTooMany, MAX_SCRIPTS);
         }
     }
 
-    /// Tells the player and the maker that `scripts` have been dropped, once in a tick.
-    fn report_stopped(&mut self, scripts: &[Script], cause: &str) {
+    /// Tells the player and the maker that `scripts` have been dropped at a `limit`, once in a tick.
+    fn report_stopped(&mut self, scripts: &[Script], message: Word, limit: usize) {
         if std::mem::replace(&mut self.has_reported, true) {
             return;
         }
@@ -195,10 +191,9 @@ impl Simulation {
         let triggers = self.prepared.logic.triggers.iter().enumerate();
         let running = triggers.filter(|(_, trigger)| programs.contains(&trigger.program));
         let names = running.map(|(index, _)| self.prepared.trigger_label(index)).take(MAX_NAMES);
-        let text = format!(
-            "Stopped a loop of triggers that {cause}: {}",
-            Vec::from_iter(names).join(", ")
-        );
+        let names = Vec::from_iter(names).join(", ");
+        let text =
+            self.prepared.rules.words.fill(message, &[("count", &limit), ("triggers", &names)]);
         self.events.push(Event::LogicError(text.clone()));
         self.toast(text);
     }

@@ -65,6 +65,14 @@ super::word_table! {
         /// The toast when an update has deleted the level that a save was made in.
         LevelDeleted "level_deleted" =
             "The level you were in is no longer in the game, so you go on from here";
+        /// The toast when triggers that run each other are stopped.
+        LoopTooLong "loop_too_long" =
+            "Stopped a loop of triggers that ran over {count} actions in one tick: {triggers}";
+        /// The toast when too many triggers are waiting to go on.
+        LoopTooMany "loop_too_many" =
+            "Stopped a loop of triggers that would be one of over {count} that wait: {triggers}";
+        /// What those two toasts call a trigger that has no name.
+        UnnamedTrigger "unnamed_trigger" = "trigger {number} ({event})";
         /// What a talker with no dialog says.
         DefaultDialog "default_dialog" = "Keep your light burning, traveller.";
     }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use twinray_font::FontFace;
 use twinray_formats::{Error, Save, storage};
 use twinray_game::{Buttons, Input};
-use twinray_level::{Difficulty, Sound, Word};
+use twinray_level::{Difficulty, Rules, Sound, Word};
 use twinray_shell::InputAction;
 use twinray_view::{required_look, required_view};
 
@@ -59,9 +59,7 @@ impl PlayerCore {
             difficulty: state.difficulty,
             slots: self.slots.list(),
             fixed_settings: Vec::from_iter(required_look(rules).map(|_| SettingId::Look)),
-            unused_actions: (required_view(rules).map(|_| InputAction::View).into_iter())
-                .chain((!rules.player.cutscene_key).then_some(InputAction::Cutscene))
-                .collect(),
+            unused_actions: unused_actions(rules),
             words: self.words().clone(),
             font: (*self.presentation.presenter.font(FontFace::Plain)).clone(),
         };
@@ -255,4 +253,15 @@ impl PlayerCore {
         self.show_notices();
         outcome.is_ok()
     }
+}
+
+/// The actions that a game with these `rules` has turned off.
+fn unused_actions(rules: &Rules) -> Vec<InputAction> {
+    let optional = [
+        (InputAction::View, required_view(rules).is_none()),
+        (InputAction::Cutscene, rules.player.cutscene_key),
+        (InputAction::Jump, rules.player.jump != 0),
+        (InputAction::Crouch, rules.player.crouch),
+    ];
+    optional.into_iter().filter(|&(_, is_used)| !is_used).map(|(action, _)| action).collect()
 }

@@ -98,3 +98,18 @@ fn a_playtest_lists_variables_and_triggers_and_ends_with_one_key() {
     assert_eq!(overlay.lines(), ["Variables", " n = 4", "Triggers", " 0:01 \"clock\" x2"]);
     assert_eq!(driver.run("F10").core.requests, [WindowRequest::Quit]);
 }
+
+#[test]
+fn the_toast_about_a_loop_of_triggers_is_in_the_games_words_and_has_no_banner() {
+    let folder = TestFolder::new();
+    let tables = "words.loop_too_long = 'Boucle ({count}) : {triggers}'
+        words.unnamed_trigger = 'numéro {number}'
+        triggers = [
+          { when = 'timer', period = 2, actions = [{ do = 'run', name = 'a' }] },
+          { when = 'run', name = 'a', repeats = true, actions = [{ do = 'run', name = 'a' }] },
+        ]";
+    folder.write("game/game.toml", &format!("{MANIFEST}\n{tables}"));
+    let mut driver = folder.play(LEVEL);
+    let toast = driver.run("6").state().level.toast.clone().unwrap();
+    assert_eq!((&*toast.text, driver.message()), ("Boucle (16384) : numéro 1, \"a\"", ""));
+}

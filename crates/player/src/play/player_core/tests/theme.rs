@@ -60,6 +60,17 @@ fn a_fixed_look_and_view_hold_against_keys_flags_and_settings_and_leave_the_menu
 }
 
 #[test]
+fn jump_and_crouch_are_among_the_bindings_only_in_a_game_that_has_them() {
+    let offered = |player: &str| {
+        let folder = folder_with(&format!("player = {{ {player} }}"));
+        let rows = folder.play(LEVEL).run("Esc").choose(&["Options", "Bindings"]).rows();
+        [": Jump", ": Crouch"].map(|it| rows.iter().any(|row| row.ends_with(it)))
+    };
+    let games = ["", "jump = 40", "crouch = true"];
+    assert_eq!(games.map(offered), [[false, false], [true, false], [false, true]]);
+}
+
+#[test]
 fn the_cutscene_key_can_be_turned_off() {
     let mode = |tables: &str| {
         let folder = folder_with(tables);

@@ -139,13 +139,16 @@ fn a_game_that_replaces_every_word_shows_no_english() {
     let unseen = Word::ALL.iter().filter(|&&word| !tour.drawn.contains(&sign(word)));
     let unseen =
         Vec::from_iter(unseen.map(|word| word.key()).filter(|key| !key.starts_with("page_")));
-    // These need another level, an old save, a failure or a window. The tour reaches all the rest.
+    // These need another level, an old save, jumping, a failure or a window. The tour reaches
+    // all the rest.
     let unreached = "hint_use level_cleared whole_game tally_enemies tally_secrets tally_treasure \
         go_on more choose skip door_locked \
         door_needs_switch_or_key door_needs_switch door_stays_shut doorway_blocked secret_found \
-        level_changed level_deleted replay from_checkpoint from_checkpoint_hint from_start \
+        level_changed level_deleted loop_too_long loop_too_many unnamed_trigger \
+        replay from_checkpoint from_checkpoint_hint from_start \
         slot_unreadable slot_unreadable_hint \
         minute_ago minutes_ago hour_ago hours_ago day_ago days_ago reference \
+        action_jump \
         tap touch_retry touch_jump touch_crouch click_to_look starting_gpu drawing_with \
         screenshot_saved not_saved not_autosaved not_loaded not_started settings_not_saved \
         screenshot_not_saved";
