@@ -25,34 +25,33 @@ const NOTICES: [&str; 5] = ["readme", "licen", "copying", "credits", "notice"];
 /// Copies the game in `root` into `to`, as it is on disk.
 pub fn copy_game(root: &Path, to: &Path) -> Result<()> {
     copy_with_dependencies(root, &dependencies_of(root, &BTreeSet::new())?, to)?;
+    copy_fonts(root, to)?;
     copy_notices(root, to)
 }
 
-/// Copies what the game can use, given the `dependencies` that its maps name.
+/// Copies what the game can use but its fonts, given the `dependencies` that its maps name.
 pub(crate) fn copy_with_dependencies(
     root: &Path,
     dependencies: &BTreeSet<PathBuf>,
     to: &Path,
 ) -> Result<()> {
     let (copier, levels) = (Copier { sandbox: canonical(root)? }, root.join(LEVELS));
-    copy_files(root, dependencies, to)?;
+    let mut copyable = dependencies.iter().filter(|file| is_copyable(file));
+    copyable.try_for_each(|file| copier.file(&root.join(file), &to.join(file)))?;
     copier.copy(root, to, &|file| lower_case_name(file) == MANIFEST)?;
     copier.file(&root.join(Icon::FILE), &to.join(Icon::FILE))?;
     // A text grid can have any extension, so everything here may be a level.
     copier.copy(&levels, &to.join(LEVELS), &|_| true)?;
     copier.assets(&levels, &to.join(LEVELS))?;
-    let fonts = FontSettings::FOLDER;
-    copier.copy(&root.join(fonts), &to.join(fonts), &GameFiles::is_font_file)?;
-    // A game that is itself an export has these in place of its fonts.
-    GameFiles::GLYPH_FILES.iter().try_for_each(|it| copier.file(&root.join(it), &to.join(it)))?;
     copier.assets(root, to)
 }
 
-/// Copies those of `files` that are [copyable](is_copyable), from `root` to the same paths in `to`.
-pub(crate) fn copy_files(root: &Path, files: &BTreeSet<PathBuf>, to: &Path) -> Result<()> {
-    let copier = Copier { sandbox: canonical(root)? };
-    let mut copyable = files.iter().filter(|file| is_copyable(file));
-    copyable.try_for_each(|file| copier.file(&root.join(file), &to.join(file)))
+/// Copies the game's fonts.
+pub(crate) fn copy_fonts(root: &Path, to: &Path) -> Result<()> {
+    let (copier, fonts) = (Copier { sandbox: canonical(root)? }, FontSettings::FOLDER);
+    copier.copy(&root.join(fonts), &to.join(fonts), &GameFiles::is_font_file)?;
+    // A game that is itself an export has these in place of its fonts.
+    GameFiles::GLYPH_FILES.iter().try_for_each(|it| copier.file(&root.join(it), &to.join(it)))
 }
 
 /// Copies the author's notices: those at the top of the game, and those among its levels and assets.

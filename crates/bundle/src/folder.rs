@@ -76,14 +76,6 @@ pub(crate) fn write_program(path: &Path, bytes: &[u8]) -> Result<()> {
     file.and_then(|mut file| file.write_all(bytes)).map_err(cannot_be("written", path))
 }
 
-/// Deletes `folder` with all that it holds, if it exists.
-pub(crate) fn remove_folder(folder: &Path) -> Result<()> {
-    if !folder.exists() {
-        return Ok(());
-    }
-    fs::remove_dir_all(folder).map_err(cannot_be("removed", folder))
-}
-
 /// A new folder that is deleted when it is dropped.
 pub(crate) fn temporary_folder() -> Result<tempfile::TempDir> {
     tempfile::tempdir().map_err(cannot_be("written", &std::env::temp_dir()))

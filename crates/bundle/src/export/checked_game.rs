@@ -10,9 +10,9 @@ use twinray_sound::check_sound;
 
 use super::{NOTICES, NOTICES_FILE, Runtime, metadata, names, unused};
 use crate::copy::{
-    copy_files, copy_notices, copy_with_dependencies, dependencies_of, is_copyable, notices_in,
+    copy_fonts, copy_notices, copy_with_dependencies, dependencies_of, is_copyable, notices_in,
 };
-use crate::folder::{canonical, remove_folder, write_new};
+use crate::folder::{canonical, write_new};
 use crate::{Error, Icon, LEVELS, MANIFEST, Result, cannot_be};
 
 /// A game that can be exported.
@@ -84,12 +84,12 @@ impl CheckedGame {
 
     /// Makes `folder` the game folder that a desktop `runtime` plays.
     pub(super) fn write_game_folder(&mut self, folder: &Path, runtime: &Runtime) -> Result<()> {
+        let has_subsets = self.has_glyph_subsets(runtime)?;
+        if !has_subsets {
+            copy_fonts(&self.root, folder)?;
+        }
         self.copy_files_to(folder, runtime)?;
-        if self.has_glyph_subsets(runtime)? {
-            remove_folder(&folder.join(FontSettings::FOLDER))?;
-            remove_folder(&folder.join(GameFiles::GLYPHS_FOLDER))?;
-            // A map may keep its tileset in either folder.
-            copy_files(&self.root, &self.map_dependencies, folder)?;
+        if has_subsets {
             let files = self.files.glyph_files(self.levels.iter().map(String::as_str))?;
             files.iter().try_for_each(|(path, bytes)| write_new(&folder.join(path), bytes))?;
         }
@@ -102,7 +102,8 @@ impl CheckedGame {
         Ok(self.files.clone().with_own_code(runtime.has_own_code).has_known_characters()?)
     }
 
-    /// Copies the files that the game can load into `folder`, with its id and its title.
+    /// Copies the files that the game can load into `folder`, with its id and its title. Its fonts
+    /// are left to the caller. Those that are already there and that it does not use are deleted.
     pub(super) fn copy_files_to(&self, folder: &Path, runtime: &Runtime) -> Result<()> {
         copy_with_dependencies(&self.root, &self.map_dependencies, folder)?;
         unused::remove(self, folder, runtime.has_own_code)?;

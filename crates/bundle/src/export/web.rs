@@ -7,6 +7,7 @@ use twinray_formats::{GameFiles, Pack, stable_hash};
 use twinray_level::{Words, fill_placeholders};
 
 use super::{CheckedGame, Runtime, StagedExport};
+use crate::copy::copy_fonts;
 use crate::folder::{files_under, temporary_folder, write_new};
 use crate::{Icon, Result, cannot_be};
 
@@ -32,6 +33,7 @@ pub(super) fn write(
     }
     let bindings = fs::read(&bindings).map_err(cannot_be("read", &bindings))?;
     let copy = temporary_folder()?;
+    copy_fonts(&game.root, copy.path())?;
     game.copy_files_to(copy.path(), runtime)?;
     game.remove_metadata(copy.path())?;
     let game_files = GameFiles::open(Some(copy.path()))?.with_own_code(runtime.has_own_code);
