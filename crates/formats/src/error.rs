@@ -68,19 +68,27 @@ pub(crate) fn advice(fault: &ProblemKind) -> String {
     format!("; {}", suggestion(name, choices.iter().map(String::as_str)))
 }
 
-/// A suggestion for `wrong`: the nearest of `choices`, or else a list of them.
+/// The one of `choices` that `wrong` is most like, if it is near enough to be a mistyping of that.
+pub(crate) fn nearest<'a>(
+    wrong: &str,
+    choices: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let wrong: String = wrong.chars().take(256).flat_map(char::to_lowercase).collect();
+    let likeness = |choice: &str| strsim::jaro_winkler(&wrong, &choice.to_lowercase());
+    let best = choices.into_iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
+    best.filter(|best| likeness(best) > 0.8)
+}
+
+/// A suggestion for `wrong`: the [`nearest`] of `choices`, or else a list of them.
 pub(crate) fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     const MAX_LISTED: usize = 32;
-    let wrong: String = wrong.chars().take(256).flat_map(char::to_lowercase).collect();
     let choices: Vec<&str> = choices.into_iter().collect();
-    let likeness = |choice: &str| strsim::jaro_winkler(&wrong, &choice.to_lowercase());
-    let nearest = choices.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
-    match nearest {
-        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean {}?", quoted(nearest)),
-        Some(_) if choices.len() > MAX_LISTED => {
+    match nearest(wrong, choices.iter().copied()) {
+        Some(nearest) => format!("did you mean {}?", quoted(nearest)),
+        None if choices.len() > MAX_LISTED => {
             format!("the choices include {}", choices[..MAX_LISTED].join(", "))
         }
-        Some(_) => format!("the choices are {}", choices.join(", ")),
+        None if !choices.is_empty() => format!("the choices are {}", choices.join(", ")),
         None => "there are none".into(),
     }
 }

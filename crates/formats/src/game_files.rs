@@ -100,6 +100,11 @@ impl GameFiles {
         self.is_game
     }
 
+    /// Whether it is a level that is in no game.
+    pub fn is_lone_level(&self) -> bool {
+        !self.is_game && self.game_folder().is_none()
+    }
+
     /// The name of the file that play begins in.
     pub fn first(&self) -> String {
         self.first.name()
@@ -108,8 +113,9 @@ impl GameFiles {
     /// The file names of the first level and then, sorted, of the others in the game's `levels`. A
     /// lone level lists only itself, since the files beside it may be anything.
     pub fn levels(&self) -> Vec<String> {
-        let is_in_game = self.is_game || self.game_folder().is_some();
-        let beside = is_in_game.then(|| manifest::levels_in(&self.first.parent()).ok()).flatten();
+        let beside = (!self.is_lone_level())
+            .then(|| manifest::levels_in(&self.first.parent()).ok())
+            .flatten();
         let others = beside.into_iter().flatten().map(|file| file.name());
         std::iter::once(self.first()).chain(others.filter(|name| *name != self.first())).collect()
     }

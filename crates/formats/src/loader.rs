@@ -12,7 +12,7 @@ use crate::error::{Error, Result, quoted, suggestion};
 use crate::import::ImportRequest;
 use crate::load::{self, LoadedLevel, asset_folders, read_bytes};
 use crate::manifest::{self, GameManifest};
-use crate::vfs::{FolderListing, VfsPath};
+use crate::vfs::{FolderListing, VfsPath, converted_name};
 use crate::{GameFiles, ebln};
 
 /// A loader that caches a game's folder listings and `game.toml`. It is for one job, since it does
@@ -137,6 +137,16 @@ impl<'a> BatchLoader<'a> {
 
     pub(crate) fn manifest(&self) -> Result<&GameManifest> {
         once(&self.manifest, || GameManifest::for_level(self.game_files.first_file()))
+    }
+
+    /// The file of the level that saves know as `name`, unless the game no longer has it.
+    pub fn saved_level(&self, name: &str) -> Result<Option<String>> {
+        let rules = &self.manifest()?.rules;
+        let existing = |name: &str| {
+            rules.level_file(name).filter(|file| !self.lacks_level(file)).map(String::from)
+        };
+        // An EBLN room may have been converted to TOML before it was renamed.
+        Ok(existing(name).or_else(|| existing(&converted_name(name)?)))
     }
 
     /// Whether the game has no level called `name`. One that has an error is not missing.

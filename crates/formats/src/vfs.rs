@@ -205,8 +205,7 @@ impl FolderListing {
 
     /// The level called `name`. A missing `.dat` falls back to the `.toml` of the same name.
     pub(crate) fn find_level(&self, name: &str) -> Option<&VfsPath> {
-        self.find(name)
-            .or_else(|| self.find(&format!("{}.toml", name.to_lowercase().strip_suffix(".dat")?)))
+        self.find(name).or_else(|| self.find(&converted_name(name)?))
     }
 
     /// The entries whose names begin with `prefix`, in any letter case.
@@ -222,4 +221,9 @@ impl FolderListing {
     fn starting_at(lower_case: &str) -> ops::RangeFrom<(String, String)> {
         (lower_case.to_owned(), String::new())..
     }
+}
+
+/// The name, in lower case, that the EBLN room `name` has once it is converted to TOML.
+pub(crate) fn converted_name(name: &str) -> Option<String> {
+    Some(format!("{}.toml", name.to_lowercase().strip_suffix(".dat")?))
 }

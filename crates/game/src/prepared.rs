@@ -9,7 +9,7 @@ use twinray_level::limits::MAX_BODY_RADIUS;
 use twinray_level::record::Choice;
 use twinray_level::{
     Attack, BODY_HEIGHT, DoorBinding, DoorLock, Enemy, Kind, Level, Pickup, Push, Rules, Thing,
-    ThingRole, Tile, TileKind, TriggerEvent,
+    ThingRole, Tile, TileKind, TriggerEvent, Word,
 };
 
 use crate::BODY_RADIUS;
@@ -86,11 +86,9 @@ impl PreparedLevel {
         prepared.resolve_things();
         prepared.logic = Logic::new(&prepared.level, &prepared.rules, &prepared.things);
         let (things, size) = (0..prepared.things.len(), prepared.near_obstacle.size());
-        let (level, player) = (&prepared.level, &prepared.rules.player);
+        let level = &prepared.level;
         let is_flat_tile = |&tile: &u16| level.tiles[usize::from(tile)].is_flat();
-        prepared.is_flat = (player.jump == 0 && !player.crouch)
-            && prepared.logic.movable.is_empty()
-            && !things.clone().any(|index| prepared.flies(index))
+        prepared.is_flat = level.vertical_motion(&prepared.rules).is_none()
             && (level.plays_flat || level.cells.values().iter().all(is_flat_tile));
         let has_bar = |&it: &usize| prepared.enemy(it).is_some_and(|it| it.health_bar.is_some());
         prepared.bosses = things.clone().filter(has_bar).collect();
@@ -110,11 +108,8 @@ impl PreparedLevel {
         while let Some(thing) = self.things.get(self.resolved.len()) {
             let index = indices.get(&thing.kind).copied().unwrap_or(indices.len());
             let kind = &self.kinds[index];
-            let drops = match &kind.role {
-                _ if self.resolved.len() >= self.level.things.len() => None,
-                ThingRole::Enemy(enemy) => thing.drops.as_ref().or(enemy.drops.as_ref()),
-                _ => thing.drops.as_ref(),
-            };
+            let is_placed = self.resolved.len() < self.level.things.len();
+            let drops = kind.dropped_by(thing).filter(|_| is_placed);
             let dropped = drops
                 .and_then(|name| Some(self.rules.kinds.get(name)?.thing(name, thing.position)));
             self.resolved.push(ResolvedThing {
@@ -208,7 +203,12 @@ impl PreparedLevel {
     pub fn trigger_label(&self, index: usize) -> String {
         let trigger = &self.logic.triggers[index].source;
         match trigger.name.as_str() {
-            "" => format!("trigger {index} ({})", trigger.cause.word()),
+            "" => {
+                let event = trigger.cause.word();
+                self.rules
+                    .words
+                    .fill(Word::UnnamedTrigger, &[("number", &index), ("event", &event)])
+            }
             name => format!("\"{name}\""),
         }
     }

@@ -225,7 +225,9 @@ impl Simulation {
         let active = level_state.actors.iter().enumerate().filter(|(_, actor)| actor.is_active());
         let attached = active.map(move |(index, actor)| {
             let preset = Some(prepared.preset_on(index)?);
-            let height = self.thing_snapshot(index, Fixed::ONE).feet + prepared.sprite_lift(index);
+            let floor = self.scenery_floor(actor.position.whole);
+            let height =
+                self.place_of(Target::Thing(index)).z + floor + prepared.sprite_lift(index);
             let point = prepared.point_clear_of_walls(actor.position.whole);
             running([1, index as u64, 0], preset, point, height, actor.angle)
         });

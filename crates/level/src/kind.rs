@@ -78,6 +78,14 @@ impl Kind {
         let plain = Thing::new(self.sprite.clone().unwrap_or_default(), position);
         Thing { kind: name.into(), scale: self.scale, lift: self.lift, tint: self.tint, ..plain }
     }
+
+    /// The name of the kind that `thing`, which is of this kind, drops.
+    pub fn dropped_by<'a>(&'a self, thing: &'a Thing) -> Option<&'a String> {
+        match &self.role {
+            ThingRole::Enemy(enemy) => thing.drops.as_ref().or(enemy.drops.as_ref()),
+            _ => thing.drops.as_ref(),
+        }
+    }
 }
 
 /// What things of a kind do. The states that are named here are shown if the sprite has them.

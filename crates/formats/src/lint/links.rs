@@ -16,7 +16,7 @@ pub(super) struct LevelLink {
     /// `None` if the link is in `game.toml`.
     item: Option<LevelPart>,
     pub(super) target: String,
-    arrival: Option<IVec2>,
+    pub(super) arrival: Option<IVec2>,
 }
 
 pub(super) fn links_from(

@@ -4,11 +4,12 @@ mod links;
 mod locks;
 mod names;
 mod saved_names;
+mod scenery;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::PathBuf;
 
-use twinray_level::{AssetReferences, LevelPart, Sound};
+use twinray_level::{AssetReferences, Level, LevelPart, Sound};
 
 use self::links::links_from;
 use self::locks::LockCheck;
@@ -49,6 +50,8 @@ impl GameFiles {
         let (mut obstacles, mut links, mut decoded) =
             (BTreeMap::new(), Vec::new(), BTreeSet::new());
         let (mut locks, mut names) = (LockCheck::default(), NameCheck::default());
+        // The levels whose heights are scenery, as far as each can tell by itself.
+        let mut flat = BTreeSet::new();
         for (file, loaded) in reachable(&loader, files) {
             let loaded = loaded.map_err(|error| report.errors.push(error)).ok();
             if let Some(loaded) = loaded.as_ref().filter(|_| obstacles.len() < own) {
@@ -57,6 +60,9 @@ impl GameFiles {
                 let new = loaded.sounds.values().filter(|sound| decoded.insert(sound.file.clone()));
                 report.warnings.extend(new.filter_map(|sound| decode(sound).err()));
                 locks.add_doors(loaded);
+                if loaded.level.has_scenery(&loaded.rules) {
+                    flat.insert(file.clone());
+                }
             }
             locks.add_keys(loaded.as_ref());
             names.add(loaded.as_ref(), obstacles.len() < own);
@@ -64,6 +70,8 @@ impl GameFiles {
             obstacles.insert(file, loaded.map(|loaded| loaded.level.obstacles()));
         }
         links::check(&loader, &links, &obstacles, &mut report);
+        let reached = scenery::warnings(&loader, &links, &flat);
+        report.warnings.extend(reached.iter().map(Error::to_string));
         report.levels.extend(obstacles.into_keys());
         report.map_dependencies.extend(loader.map_dependencies.take());
         report.warnings.extend(locks.warnings(&loader).iter().map(Error::to_string));
@@ -79,11 +87,6 @@ impl GameFiles {
         report.errors.retain(|error| reported.insert(error.to_string()));
         report.warnings.retain(|warning| reported.insert(warning.clone()));
         report
-    }
-
-    /// Whether it is a level that is in no game.
-    fn is_lone_level(&self) -> bool {
-        !self.is_game() && self.game_folder().is_none()
     }
 }
 
@@ -162,11 +165,18 @@ fn locate(
     level: &str,
     find: impl FnOnce(&dyn SourceMap) -> String,
 ) -> String {
-    let place = loader.find(level).and_then(|file| {
-        let (rules, options) = (&loader.manifest()?.rules, loader.game_files.import_options());
-        let request = ImportRequest { file: &file, game: None, rules, options, dependencies: None };
-        let bytes = load::read_bytes(&file)?;
-        load::read(request, &bytes, |_, _, source_map, _| Ok(find(source_map)))
-    });
-    place.unwrap_or_else(|_| level.into())
+    read_again(loader, level, |_, source_map| find(source_map)).unwrap_or_else(|_| level.into())
+}
+
+/// What `inspect` gives for the file of `level`, which is read without its assets.
+fn read_again<T>(
+    loader: &BatchLoader<'_>,
+    level: &str,
+    inspect: impl FnOnce(&Level, &dyn SourceMap) -> T,
+) -> Result<T> {
+    let file = loader.find(level)?;
+    let (rules, options) = (&loader.manifest()?.rules, loader.game_files.import_options());
+    let request = ImportRequest { file: &file, game: None, rules, options, dependencies: None };
+    let bytes = load::read_bytes(&file)?;
+    load::read(request, &bytes, |level, _, source_map, _| Ok(inspect(&level, source_map)))
 }

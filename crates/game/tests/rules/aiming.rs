@@ -210,6 +210,41 @@ fn a_level_that_plays_flat_warns_of_other_ways_onto_its_heights_and_of_what_undo
 }
 
 #[test]
+fn a_level_that_plays_flat_is_checked_with_the_games_actions_that_can_run_in_it() {
+    const LIFT: &str = "{ do = 'move_floor', cell = [1, 0], to = 8 }";
+    let lever = format!("[props.lever]\nsprite = 'spark'\non_use = [{LIFT}]");
+    let trigger = |action: &str| format!("[[triggers]]\nwhen = 'start'\nactions = [{action}]");
+    let fuse = format!("[pickups.fuse]\nsprite = 'spark'\non_pickup = [{LIFT}]");
+    let cases: [(&str, Things<'_>, bool, &str); 6] = [
+        (&fuse, &[((1, 0), "kind = 'brawler', drops = 'fuse'")], false, "an action moves a floor"),
+        (&trigger(LIFT), &[], false, "an action moves a floor"),
+        (&trigger(&LIFT.replace("[1, 0]", "[9, 0]")), &[], true, ""),
+        (&lever, &[((1, 0), "kind = 'lever'")], false, "an action moves a floor"),
+        (&lever, &[], true, ""),
+        (&trigger("{ do = 'teleport', x = 224, y = 32 }"), &[], true, "can be walked to"),
+    ];
+    for (more_rules, things, is_flat, part) in cases {
+        let play = Play::with_rules(more_rules, &terrain(&["@.|4"], things, "plays_flat = true"));
+        let warnings = play.warnings().join("\n");
+        assert_eq!(play.simulation().prepared().is_flat, is_flat, "{more_rules}");
+        assert!(warnings.contains(part) && warnings.is_empty() == part.is_empty(), "{warnings}");
+    }
+}
+
+#[test]
+fn a_level_that_plays_flat_warns_of_heights_where_another_level_arrives() {
+    let play = Play::on("@.|.4", &[], "plays_flat = true");
+    let warnings = |x: i32| {
+        let exit = format!("cell = [1, 0], target = 'A.toml', arrival = {{ x = {x}, y = 32 }}");
+        play.write("b.toml", &level(&["@P"], &[], &format!("transitions = [{{ {exit} }}]")));
+        play.warnings().join("\n")
+    };
+    assert_eq!(warnings(96), "");
+    let warning = warnings(224);
+    assert!(warning.contains("a.toml:") && warning.contains("can be walked to"), "{warning}");
+}
+
+#[test]
 fn a_thing_is_drawn_on_a_floor_that_is_only_scenery() {
     let feet = |more: &str| {
         let play = Play::on("@.|4", &[((3, 0), "kind = 'post'")], more);
