@@ -53,7 +53,7 @@ impl<'a> Stamp<'a> {
     ///
     /// The number is a hash of the files' keys and of the built-in names. It is written here so that
     /// every build of this source has it, for any target. `tests/formats/stamp.rs` works it out.
-    pub const READS: &'static str = "<twinray-stamp reads 18129672353176403501>";
+    pub const READS: &'static str = "<twinray-stamp reads 15288283622332735077>";
 
     /// The stamps in `program`.
     pub fn find_all(program: &'a [u8]) -> impl Iterator<Item = Self> {
