@@ -150,7 +150,7 @@ impl<'a> BatchLoader<'a> {
     }
 
     /// Whether the game has no level called `name`. One that has an error is not missing.
-    pub fn lacks_level(&self, name: &str) -> bool {
+    pub(crate) fn lacks_level(&self, name: &str) -> bool {
         matches!(self.look_up(name), Ok(None))
     }
 

@@ -234,23 +234,18 @@ impl Session {
         else {
             return Ok((self.load(&save.level)?, false));
         };
-        let (rules, loader) = (files.rules()?, files.loader());
-        let existing = |name: &str| {
-            rules.level_file(name).filter(|file| !loader.lacks_level(file)).map(String::from)
-        };
-        // An EBLN room may have been converted to TOML before it was renamed.
-        let converted = |name: &str| Some(format!("{}.toml", name.strip_suffix(".dat")?));
-        let file_of = |name: &str| existing(name).or_else(|| existing(&converted(name)?));
-        if let Some(file) = file_of(&save.level) {
+        let loader = files.loader();
+        if let Some(file) = loader.saved_level(&save.level)? {
             return Ok((loader.load(&file)?, false));
         }
         if let Some(lone) = self.renamed_lone_level(save) {
             return Ok((lone, false));
         }
-        if !files.is_game() && files.game_folder().is_none() {
+        if files.is_lone_level() {
             return Ok((loader.load(&save.level)?, false));
         }
-        let previous = save.state.previous_level.as_deref().and_then(file_of);
+        let previous = save.state.previous_level.as_deref();
+        let previous = previous.map_or(Ok(None), |name| loader.saved_level(name))?;
         Ok((loader.load(&previous.unwrap_or_else(|| files.first()))?, true))
     }
 

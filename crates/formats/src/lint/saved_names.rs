@@ -1,10 +1,7 @@
 //! The check of `[saved_names.levels]`. A mistake there would send players' saves to the wrong level.
 
 use crate::BatchLoader;
-use crate::error::{Error, Result, quoted};
-
-/// How many letters a mistyped file name may have wrong.
-const MAX_TYPOS: usize = 2;
+use crate::error::{Error, Result, nearest, quoted};
 
 /// A warning for each entry that looks reversed or mistyped. A deleted level keeps its entry, so a
 /// missing file is not enough.
@@ -14,8 +11,9 @@ pub(super) fn warnings(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
         manifest.rules.saved_names.levels.iter().filter(|(file, _)| loader.lacks_level(file));
     let describe = |(file, name): (&String, &String)| {
         let [left, right] = if loader.lacks_level(name) {
-            let nearest = levels.iter().min_by_key(|level| strsim::levenshtein(file, level));
-            [nearest.filter(|level| strsim::levenshtein(file, level) <= MAX_TYPOS)?, name]
+            // With their extensions, most names would seem alike.
+            let meant = nearest(stem(file), levels.iter().map(|level| stem(level)))?;
+            [levels.iter().find(|level| stem(level) == meant)?, name]
         } else {
             [name, file]
         };
@@ -26,4 +24,8 @@ pub(super) fn warnings(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
         Some(Error::new(manifest.place_of_name("", name), cause))
     };
     Ok(missing.filter_map(describe).collect())
+}
+
+fn stem(file: &str) -> &str {
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }

@@ -138,9 +138,11 @@ fn a_save_made_during_a_fade_arrives_in_the_renamed_level() {
 fn a_save_of_a_room_that_was_converted_and_then_renamed_goes_on() {
     let mut play = ring();
     let mut save = play.session.save();
-    save.level = "c.dat".into();
     play.rename("c.toml", "d.toml");
-    assert_eq!(play.load(&save).file(), "d.toml");
+    for room in ["c.dat", "C.DAT"] {
+        save.level = room.into();
+        assert_eq!(play.load(&save).file(), "d.toml", "{room}");
+    }
 }
 
 #[test]
@@ -171,6 +173,9 @@ fn a_typed_entry_is_enough_in_any_letter_case() {
         let warnings = GameFiles::open(Some(&root)).unwrap().lint(|_| {}, |_| Ok(())).warnings;
         assert!(warnings.iter().any(|it| it.contains(advice)), "{warnings:?}");
     }
+    with("'crypt.toml' = 'c.toml'\n'e.toml' = 'deleted.toml'");
+    let warnings = GameFiles::open(Some(&root)).unwrap().lint(|_| {}, |_| Ok(())).warnings;
+    assert!(!warnings.iter().any(|it| it.contains("saved_names")), "{warnings:?}");
     with("'Crypt.toml' = 'c.toml'");
     assert_eq!(play.load(&save).state(), &save.state);
 }
