@@ -38,6 +38,11 @@ impl RulesVersion {
         self >= Self::V2
     }
 
+    /// Version 1 uses a door that is ahead, or a nearer thing, even if the player aims at a thing.
+    pub(crate) fn uses_what_is_aimed_at(self) -> bool {
+        self >= Self::V2
+    }
+
     /// Version 1 picks up whatever is near enough, and uses whatever is in sight.
     pub(crate) fn needs_open_cells_to_reach(self) -> bool {
         self >= Self::V2

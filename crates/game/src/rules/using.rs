@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use twinray_fixed::to_local;
-use twinray_grid::{POINTS_PER_UNIT, Side};
+use twinray_grid::{CELL, POINTS_PER_UNIT, Side};
 use twinray_level::{Sound, ThingRole, TileKind, TriggerEvent, Word};
 
 use super::damage::Target;
@@ -13,6 +13,8 @@ use crate::{Activity, Hooks, Simulation};
 const REACH: i32 = 80;
 /// What is this near is in reach even if it is behind.
 const REACH_BEHIND: i32 = 40;
+/// How far to either side of the line of sight a thing counts as being aimed at.
+const AIM_WIDTH: i32 = 16;
 /// How far below the feet, or above the head, something can be used.
 const VERTICAL_REACH: i32 = 32;
 
@@ -31,11 +33,14 @@ impl Simulation {
     /// What the use key would act on now. A push wall is a secret, so it is left out, and so is a
     /// door that has the texture of a wall beside it.
     pub fn usable(&self) -> Option<Usable> {
-        if let (Some(cell), _) = self.door_and_push_wall_ahead() {
+        let (door, _) = self.door_and_push_wall_ahead();
+        let aimed_at = self.aimed_usable(door);
+        if let (Some(cell), None) = (door, aimed_at) {
             return (!self.is_door_open(cell) && !self.looks_like_wall(cell))
                 .then_some(Usable::Door);
         }
-        let is_talker = self.prepared.kind(self.nearest_usable()?).role == ThingRole::Talker;
+        let index = aimed_at.or_else(|| self.nearest_usable(|_| true))?;
+        let is_talker = self.prepared.kind(index).role == ThingRole::Talker;
         Some(if is_talker { Usable::Talker } else { Usable::Thing })
     }
 
@@ -48,13 +53,16 @@ impl Simulation {
         })
     }
 
-    /// Uses a door or a push wall that is straight ahead, or else the nearest usable thing.
+    /// Uses the thing, the door or the push wall that is straight ahead, or else the nearest usable
+    /// thing.
     pub(super) fn use_ahead(&mut self, hooks: &mut dyn Hooks) {
         let (door, wall) = self.door_and_push_wall_ahead();
-        if let Some(cell) = door {
+        if let Some(index) = self.aimed_usable(door) {
+            self.use_thing(index, hooks);
+        } else if let Some(cell) = door {
             self.try_door(cell);
         } else if !wall.is_some_and(|home| self.push(home))
-            && let Some(index) = self.nearest_usable()
+            && let Some(index) = self.nearest_usable(|_| true)
         {
             self.use_thing(index, hooks);
         }
@@ -99,7 +107,22 @@ impl Simulation {
         self.notify(TriggerEvent::Use, index);
     }
 
-    fn nearest_usable(&self) -> Option<usize> {
+    /// The nearest usable thing that is on the line of sight, and not beyond the cell `door`.
+    fn aimed_usable(&self, door: Option<IVec2>) -> Option<usize> {
+        let player = &self.state.player;
+        let depth_of = |cell: IVec2| {
+            to_local(cell * CELL + CELL / 2 - player.point(), player.angle.direction()).x
+        };
+        let depths = 1..=door.map_or(i32::MAX, depth_of);
+        let is_aimed_at = |offset: IVec2| {
+            depths.contains(&offset.x) && offset.y.abs() <= AIM_WIDTH * POINTS_PER_UNIT
+        };
+        self.version.uses_what_is_aimed_at().then(|| self.nearest_usable(is_aimed_at))?
+    }
+
+    /// The nearest usable thing in reach that `is_wanted`. That is told how far ahead of the player
+    /// the thing is, and how far to their right.
+    fn nearest_usable(&self, is_wanted: impl Fn(IVec2) -> bool) -> Option<usize> {
         let player = &self.state.player;
         let is_usable = |&index: &usize| {
             matches!(self.prepared.kind(index).role, ThingRole::Switch | ThingRole::Talker)
@@ -107,9 +130,10 @@ impl Simulation {
         };
         let in_reach = |index: usize| {
             let point: IVec2 = self.state.level.actors[index].point();
-            let is_ahead = to_local(point - player.point(), player.angle.direction()).x > 0;
-            let apart = distance(player.point(), point);
+            let offset = to_local(point - player.point(), player.angle.direction());
+            let (is_ahead, apart) = (offset.x > 0, distance(player.point(), point));
             (apart <= if is_ahead { REACH } else { REACH_BEHIND } * POINTS_PER_UNIT
+                && is_wanted(offset)
                 && self.is_within_height(index, VERTICAL_REACH)
                 && self.can_reach(index))
             .then_some((!is_ahead, apart, index))

@@ -1,8 +1,9 @@
 use glam::IVec2;
 use twinray_fixed::Fixed;
 use twinray_game::Activity;
+use twinray_level::Difficulty;
 
-use crate::play::{Play, middle, spy};
+use crate::play::{Play, level, middle, spy};
 
 const BOUND: &str = r#"kind = "switch", door = [3, 0]"#;
 const BOUND_WITH_KEY: &str = r#"kind = "switch", door = [3, 0], key_opens = true"#;
@@ -28,6 +29,30 @@ fn a_door_out_of_reach_behind_or_past_a_wall_is_not_used() {
     assert_eq!(Play::new(&["@.D"], &[], "").run("1 use, 40").door(2, 0), 0);
     assert_eq!(Play::new(&["D@."], &[], "").run("1 use, 40").door(0, 0), 0);
     assert_eq!(Play::new(&["@#D"], &[], "").run("20 forward, 1 use, 40").door(2, 0), 0);
+}
+
+/// A game in one `row` of cells, with a switch at each of `places`.
+fn with_switches(row: &str, places: &[[i32; 2]]) -> Play {
+    let switches = places.iter().map(|[x, y]| format!("{{ kind = 'switch', x = {x}, y = {y} }},"));
+    let things = format!("things = [{}", String::from_iter(switches));
+    Play::of(&level(&[row], &[], "").replace("things = [", &things), Difficulty::Normal)
+}
+
+#[test]
+fn a_switch_before_a_door_is_used_only_if_it_is_aimed_at() {
+    for (x, y, is_aimed_at) in [(60, 32, true), (60, 48, true), (60, 49, false), (104, 32, false)] {
+        let mut play = with_switches("@O.", &[[x, y]]);
+        play.run("1 use, 40");
+        let is_on = play.actor(0).activity == Activity::On;
+        assert_eq!((is_on, play.door(1, 0) == 32), (is_aimed_at, is_aimed_at), "{x}, {y}");
+    }
+}
+
+#[test]
+fn of_two_switches_the_one_that_is_aimed_at_is_used() {
+    let mut play = with_switches("@..", &[[50, 56], [100, 32]]);
+    play.run("1 use");
+    assert_eq!([0, 1].map(|index| play.actor(index).activity == Activity::On), [false, true]);
 }
 
 #[test]
