@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use glam::IVec2;
 use twinray_font::Fonts;
-use twinray_level::record::Reference;
+use twinray_level::record::{Choice, Reference};
 use twinray_level::{
-    Action, CommandKind, Level, LevelPart, NameUse, Problem, Rules, ThingRole, TileKind, Trigger,
-    TriggerEvent, Undrawable,
+    Action, CommandKind, Level, LevelPart, NameUse, Problem, ProblemKind, Rules, ThingRole,
+    TileKind, Trigger, TriggerEvent, Undrawable,
 };
 
 use crate::catalogue::OtherLevels;
@@ -78,7 +78,7 @@ impl Lint<'_> {
     /// All diagnostics, errors first. `warnings` are those from validation.
     pub(crate) fn diagnostics(&self, warnings: &[Problem]) -> Vec<Diagnostic> {
         let warning = |problem: &Problem| {
-            Diagnostic::warning(problem.to_string()).at(self.level, problem.item)
+            Diagnostic::warning(self.describe(problem)).at(self.level, problem.item)
         };
         let mut diagnostics = Vec::from_iter(warnings.iter().take(MAX_DIAGNOSTICS).map(warning));
         self.exits(&mut diagnostics);
@@ -99,6 +99,20 @@ impl Lint<'_> {
         diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error);
         diagnostics.truncate(MAX_DIAGNOSTICS);
         diagnostics
+    }
+
+    /// The text of `problem`. It says which action of a trigger lacks a target.
+    fn describe(&self, problem: &Problem) -> String {
+        if let (LevelPart::Trigger(trigger), ProblemKind::NotChosen { field }) =
+            (problem.item, &problem.fault)
+            && let [_, _, list, index] = &problem.path[..]
+            && let ("actions", Ok(index)) = (list.as_str(), index.parse::<usize>())
+            && let Some(action) = self.level.triggers[trigger].actions.get(index)
+        {
+            let (number, word) = (index + 1, action.word());
+            return format!("its action {number}, `{word}`, has no `{field}`, so it does nothing");
+        }
+        problem.to_string()
     }
 
     /// The level in `file`, or its error. `None` if it has not been loaded yet.

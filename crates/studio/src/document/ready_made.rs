@@ -78,9 +78,9 @@ impl ReadyMade {
             }
             Self::TwoSwitchDoor => {
                 let (name, front) = (name("switches"), front_of(level, cell)?);
-                let aside = (front - cell).perp() * 24;
-                let switches =
-                    [aside, -aside].map(|by| thing(Kind::SWITCH, &name, centre_of(front) + by));
+                let aside = (front - cell).perp();
+                let switches = [aside, -aside]
+                    .map(|side| thing(Kind::SWITCH, &name, switch_place(level, cell, front, side)));
                 let conditions = vec![Condition::IsOn(Some(name))];
                 (Trigger { conditions, ..opening(TriggerEvent::Condition) }, switches.into())
             }
@@ -127,6 +127,19 @@ fn front_of(level: &Level, door: IVec2) -> Result<IVec2, &'static str> {
     let open = beside.filter(|&cell| can_stand_at(level, centre_of(cell)));
     let distance = |&cell: &IVec2| (centre_of(cell) - level.start.position).abs().element_sum();
     open.min_by_key(distance).ok_or("the door has no open cell beside it")
+}
+
+/// Where a switch goes on one `side` of a `door`, whose `front` is the cell before it. The use key
+/// prefers a door that is ahead, so it goes in the next cell along the wall or, in a corridor, in
+/// the next cell away from the door.
+fn switch_place(level: &Level, door: IVec2, front: IVec2, side: IVec2) -> IVec2 {
+    /// How far from the middle of its cell a switch is, in units.
+    const TO_WALL: i32 = 24;
+    let out = front - door;
+    let places = [(front + side, -out), (front + out, side)];
+    let free = places.into_iter().find(|&(cell, _)| can_stand_at(level, centre_of(cell)));
+    let (cell, toward_wall) = free.unwrap_or((front, side));
+    centre_of(cell) + toward_wall * TO_WALL
 }
 
 /// The cells that are one or two steps from `cell` on foot, nearest first.

@@ -38,7 +38,6 @@ impl Editor {
                 level.cutscenes.iter_mut().for_each(|cutscene| cutscene.autoplay = false);
             }
             open.preparing.start(&self.options.wake, move || Playtest::prepare(&snapshot));
-            self.status.info("Checking the game…");
         }
     }
 
@@ -57,7 +56,6 @@ impl Editor {
         let options = ExportOptions { target, zip, search };
         open.exporting
             .start(&self.options.wake, move || project::export(&snapshot, &output, &options));
-        self.status.info("Exporting…");
     }
 
     /// Waits for the threads that write to the user's folders.
@@ -101,6 +99,8 @@ impl Editor {
             Some(Err(errors)) => tell("The game cannot be played yet", errors),
             None => {}
         }
+        self.status.activity = (open.exporting.is_running().then_some("Exporting…"))
+            .or(open.preparing.is_running().then_some("Checking the game…"));
         // Half of a change of its own must not be taken for another program's.
         if !open.file_changes.is_running()
             && let Some(assets) = open.watcher.poll()

@@ -25,6 +25,16 @@ enum BrowserMode {
 }
 
 impl BrowserMode {
+    /// What the first button does with a path that is nothing special.
+    fn usual_confirmation(self) -> Confirmation {
+        match self {
+            Self::Open => Confirmation::Open,
+            Self::NewGame(_) | Self::Rebuild => Confirmation::Create,
+            Self::SaveLevel | Self::SaveGame => Confirmation::Save,
+            Self::Export { .. } => Confirmation::Export,
+        }
+    }
+
     /// The test of whether a file is listed.
     fn file_filter(self) -> fn(&Path) -> bool {
         const LEVELS: [&str; 10] =
@@ -181,7 +191,7 @@ impl FileBrowser {
             Ok(_) => ui.text_disabled(path.to_string_lossy()),
         }
         let confirmation = confirmation.ok();
-        let label = confirmation.map_or("OK", Confirmation::label);
+        let label = confirmation.unwrap_or(self.mode.usual_confirmation()).label();
         let answer = buttons(ui, &[label, "Cancel"], confirmation.is_some());
         let is_confirmed = answer == Some(0) || is_entered || is_selected;
         match confirmation.filter(|_| is_confirmed) {
@@ -265,9 +275,7 @@ impl FileBrowser {
             _ if path.exists() && !path.read_dir().is_ok_and(|mut it| it.next().is_none()) => {
                 Err("That exists already; choose a new name.".into())
             }
-            BrowserMode::NewGame(_) | BrowserMode::Rebuild => Ok(Confirmation::Create),
-            BrowserMode::SaveGame => Ok(Confirmation::Save),
-            BrowserMode::Export { .. } => Ok(Confirmation::Export),
+            mode => Ok(mode.usual_confirmation()),
         }
     }
 

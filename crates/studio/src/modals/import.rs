@@ -91,7 +91,14 @@ impl ImportBrowser {
             Err(advice) if self.name.is_empty() => ui.text_disabled(advice),
             Err(refusal) => ui.text_colored(theme::WARNING, refusal),
         }
-        let answer = buttons(ui, &["Import", "Select all", "Cancel"], chosen.is_ok());
+        let labels: &[&str] = match self.target {
+            ImportTarget::New(_) => &["Import", "Select all", "Cancel"],
+            ImportTarget::Replacing(_) => &["Replace", "Cancel"],
+        };
+        let answer = buttons(ui, labels, chosen.is_ok());
+        if answer == Some(labels.len() - 1) {
+            return false;
+        }
         // Enter must not import a whole folder that the browser only happens to show.
         let is_unchosen = self.selected.is_empty() && self.name.trim().is_empty();
         let answer = answer.or((is_opened || is_entered).then_some(0));
@@ -102,7 +109,7 @@ impl ImportBrowser {
                 self.name.clear();
                 return true;
             }
-            (answer, _) => return answer != Some(2),
+            _ => return true,
         }
         false
     }
@@ -143,7 +150,12 @@ impl ImportBrowser {
         match (paths.is_empty(), self.is_for_folder) {
             (false, _) => Ok(paths),
             (true, true) => Ok(vec![self.view.path_of("")?]),
-            (true, false) => Err("Choose files or folders. Hold Ctrl or Shift for several.".into()),
+            (true, false) => Err(match &self.target {
+                ImportTarget::New(_) => {
+                    "Choose files or folders. Hold Ctrl or Shift for several.".into()
+                }
+                ImportTarget::Replacing(id) => format!("Choose the file of the new {}.", id.noun()),
+            }),
         }
     }
 }

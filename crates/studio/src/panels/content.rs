@@ -1,7 +1,7 @@
 //! The content browser: a card for each texture, thing, sprite, effect, prefab, ready-made trigger, sound
 //! and level.
 
-use imgui::MouseButton;
+use imgui::{MouseButton, StyleVar};
 use lucide_icons::Icon;
 use twinray_formats::AssetKind;
 use twinray_level::ThingRole;
@@ -94,6 +94,11 @@ impl ContentBrowser {
     pub(super) fn show(&mut self, ctx: &mut PanelContext<'_>) {
         let ui = ctx.ui;
         ui.child_window("folders").size([112.0, 0.0]).build(|| {
+            // In a low panel the lines close up, so that all are in sight.
+            let [across, down] = ui.clone_style().item_spacing;
+            let each = ui.content_region_avail()[1] / CATEGORIES.len() as f32;
+            let gap = (each - ui.text_line_height()).floor().clamp(0.0, down);
+            let _spacing = ui.push_style_var(StyleVar::ItemSpacing([across, gap]));
             for (category, icon, name, _) in CATEGORIES {
                 let _id = ui.push_id(name);
                 if controls::entry(ui, icon, name, category == self.category) {

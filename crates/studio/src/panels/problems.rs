@@ -3,8 +3,9 @@
 use imgui::ListClipper;
 use lucide_icons::Icon;
 
-use super::PanelContext;
+use super::{PanelContext, labels};
 use crate::controls;
+use crate::document::ObjectId;
 use crate::lint::Diagnostic;
 use crate::preview::LevelPreview;
 use crate::request::Request;
@@ -34,8 +35,7 @@ pub(super) fn window(ctx: &mut PanelContext<'_>, preview: &LevelPreview) {
         } else {
             (Icon::TriangleAlert, theme::WARNING)
         };
-        let place = diagnostic.cell.map(|cell| format!("Cell {}, {}: ", cell.x, cell.y));
-        let text = place.unwrap_or_default() + &diagnostic.text;
+        let text = place_of(ctx, diagnostic).unwrap_or_default() + &diagnostic.text;
         if controls::tinted_entry(ui, icon, tint, &text, false) {
             let cell = diagnostic.cell.map(Selection::cell);
             ctx.tools.selection = diagnostic.object.map(Selection::of).or(cell).unwrap_or_default();
@@ -47,6 +47,18 @@ pub(super) fn window(ctx: &mut PanelContext<'_>, preview: &LevelPreview) {
         if ui.calc_text_size(&text)[0] > ui.window_size()[0] - 50.0 {
             widgets::tooltip(ui, &text);
         }
+    }
+}
+
+/// What a line starts with: its cell and, since a trigger may have none, the name of its trigger.
+fn place_of(ctx: &PanelContext<'_>, diagnostic: &Diagnostic) -> Option<String> {
+    let is_trigger = |it: &ObjectId| matches!(it, ObjectId::Trigger(_)) && it.exists(ctx.level());
+    let trigger = diagnostic.object.filter(is_trigger);
+    let name = trigger.map(|it| labels::describe(ctx.level(), ctx.rules(), it).2);
+    match (name, diagnostic.cell) {
+        (Some(name), Some(cell)) => Some(format!("{name}, cell {}, {}: ", cell.x, cell.y)),
+        (Some(name), None) => Some(format!("{name}: ")),
+        (None, cell) => cell.map(|cell| format!("Cell {}, {}: ", cell.x, cell.y)),
     }
 }
 

@@ -13,6 +13,8 @@ const MESSAGE_DURATION: Duration = Duration::from_secs(8);
 #[derive(Default)]
 pub(crate) struct StatusBar {
     pub(crate) renderer: String,
+    /// What is going on in the background, which is shown for as long as it does.
+    pub(crate) activity: Option<&'static str>,
     message: Option<(String, Colour, Instant)>,
 }
 
@@ -38,8 +40,13 @@ impl StatusBar {
     pub(super) fn show(&self, ctx: &PanelContext<'_>) {
         let (ui, size) = (ctx.ui, ctx.level().cells.size());
         ui.set_cursor_pos([10.0, ui.cursor_pos()[1]]);
+        if let Some(activity) = self.activity {
+            ui.text(activity);
+            ui.same_line();
+        }
         match &self.message {
             Some((line, colour, _)) => ui.text_colored(*colour, line),
+            None if self.activity.is_some() => ui.dummy([0.0; 2]),
             None => {
                 ui.text_disabled(super::map::hint(&ctx.tools.tool, ctx.tools.palette.paint_type));
             }

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use glam::IVec2;
 use twinray_fixed::{Angle, Fixed, Rgb};
 use twinray_game::{Event, Viewpoint};
-use twinray_grid::{Grid, POINTS_PER_UNIT};
+use twinray_grid::{CELL, Grid, POINTS_PER_UNIT};
 use twinray_level::{Level, Pose};
 use twinray_scene::{Look, Scene};
 use twinray_shell::{BackgroundTask, Waker};
@@ -34,6 +34,8 @@ pub(crate) struct LevelPreview {
     pub(crate) look: Look,
     pub(crate) view: View,
     camera: FreeCamera,
+    /// The level's size and the document's shift when the camera last followed them.
+    placement: [IVec2; 2],
     /// The cutscene and the tick to show. With `None`, the free camera is shown.
     pub(crate) cutscene_time: Option<(usize, u32)>,
     /// The screen of the game that is shown in place of either, while the theme is edited.
@@ -69,6 +71,7 @@ impl LevelPreview {
             look: Look::Modern,
             view: View::FirstPerson,
             camera: FreeCamera::standing(level, level.start),
+            placement: [level.cells.size(), IVec2::ZERO],
             cutscene_time: None,
             theme_screen: None,
             failure: None,
@@ -89,7 +92,7 @@ impl LevelPreview {
     }
 
     /// Collects a finished build, and starts another if the last is stale. The free camera follows
-    /// its floor.
+    /// its floor, and its cell when the level is resized.
     pub(crate) fn update(
         &mut self,
         document: &Document,
@@ -97,6 +100,12 @@ impl LevelPreview {
         catalogue: &AssetCatalogue,
         wake: &Waker,
     ) {
+        let (size, shift) = (document.level().cells.size(), document.content().shift);
+        let [old_size, old_shift] = std::mem::replace(&mut self.placement, [size, shift]);
+        // Loading the level again resets the shift, and moves no cell.
+        if size != old_size {
+            self.camera.viewpoint.eye += (shift - old_shift) * CELL;
+        }
         self.camera.follow_floor(document.level());
         match self.building.poll() {
             Some(Ok(scene)) => {

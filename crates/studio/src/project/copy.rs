@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use twinray_bundle::{
     ExportOptions, ExportReport, check_output, copy_game, copy_lone_level, store_default_title,
 };
@@ -78,8 +78,9 @@ impl ProjectSnapshot {
     /// Writes the level as `path`, with the images and sounds that it would lack there.
     pub(crate) fn convert(&self, path: &Path) -> anyhow::Result<()> {
         let copy = ScratchFolder::new()?;
-        GameFiles::open(Some(&self.write_game(copy.path())?))?.convert(path)?;
-        Ok(())
+        let level = self.write_game(copy.path())?;
+        let converted = GameFiles::open(Some(&level)).and_then(|files| files.convert(path));
+        converted.map(drop).map_err(|error| anyhow!(copy.hide_in(&error.to_string())))
     }
 }
 
@@ -128,13 +129,12 @@ pub(crate) fn export(
     }
     let scratch = ScratchFolder::new().map_err(|error| vec![error.to_string()])?;
     snapshot.write_for_export(scratch.path()).map_err(|error| vec![format!("{error:#}")])?;
-    let errors = super::playtest::check_reachable(scratch.path(), scratch.path());
+    let errors = super::playtest::check_reachable(&scratch, scratch.path());
     if !errors.is_empty() {
         return Err(errors);
     }
     project.store_id();
-    // Remove the temporary folder from the paths in a message.
-    let tidy = |text: &str| text.replace(&*scratch.path().join("").to_string_lossy(), "");
+    let tidy = |text: &str| scratch.hide_in(text);
     let mut report = store_default_title(scratch.path(), project.title(&snapshot.content))
         .and_then(|()| twinray_bundle::export(scratch.path(), output, options))
         .map_err(|error| Vec::from_iter(error.to_string().lines().map(tidy)))?;

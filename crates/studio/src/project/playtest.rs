@@ -18,10 +18,10 @@ pub(crate) const AS_PLAYER: &str = "--as-player";
 
 /// Loads every level of the game in `folder` that can be reached from `start`, which is a level or
 /// the game itself. Returns an error for each thing that is missing or broken.
-pub(super) fn check_reachable(folder: &Path, start: &Path) -> Vec<String> {
+pub(super) fn check_reachable(folder: &ScratchFolder, start: &Path) -> Vec<String> {
     let game_files = match GameFiles::open(Some(start)) {
         Ok(game_files) => game_files,
-        Err(error) => return vec![error.to_string()],
+        Err(error) => return vec![folder.hide_in(&error.to_string())],
     };
     let (mut seen, mut waiting) = (BTreeSet::new(), vec![(game_files.first(), None)]);
     let (mut errors, loader) = (Vec::new(), game_files.loader());
@@ -46,9 +46,7 @@ pub(super) fn check_reachable(folder: &Path, start: &Path) -> Vec<String> {
         errors.extend(damaged.map(|error| error.to_string()));
         waiting.extend(loaded.level.exits().map(|to| (to.clone(), Some(file.clone()))));
     }
-    // Remove the temporary folder from the paths in the messages.
-    let folder = folder.join("");
-    let errors = errors.iter().map(|fault| fault.replace(&*folder.to_string_lossy(), ""));
+    let errors = errors.iter().map(|fault| folder.hide_in(fault));
     Vec::from_iter(errors.collect::<BTreeSet<_>>())
 }
 
@@ -70,7 +68,7 @@ impl Playtest {
             Ok(Self { level, player: None, stderr: BackgroundTask::default(), folder })
         };
         let playtest = copy().map_err(|error| vec![format!("{error:#}")])?;
-        let errors = check_reachable(playtest.folder.path(), &playtest.level);
+        let errors = check_reachable(&playtest.folder, &playtest.level);
         if errors.is_empty() { Ok(playtest) } else { Err(errors) }
     }
 

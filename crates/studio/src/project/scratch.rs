@@ -42,6 +42,11 @@ impl ScratchFolder {
         &self.contents
     }
 
+    /// `message` without this folder in its paths, which would mean nothing to the user.
+    pub(super) fn hide_in(&self, message: &str) -> String {
+        message.replace(&*self.contents.join("").to_string_lossy(), "")
+    }
+
     /// A handle to the lock file. On Unix, a process that has it open keeps the folder from being
     /// removed.
     pub(crate) fn share_lock(&self) -> io::Result<File> {

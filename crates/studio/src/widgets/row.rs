@@ -52,6 +52,16 @@ fn truncate_text(ui: &Ui, typed: &str, limit: usize) -> String {
     typed.chars().take(limit).collect()
 }
 
+/// The start of `label` and an ellipsis, if all of it is wider than `width`.
+fn shortened(ui: &Ui, label: &str, width: f32) -> Option<String> {
+    let fits = |text: &str| ui.calc_text_size(text)[0] <= width;
+    if fits(label) {
+        return None;
+    }
+    let starts = label.char_indices().map(|(end, _)| format!("{}…", label[..end].trim_end()));
+    Some(starts.take_while(|start| fits(start)).last().unwrap_or_default())
+}
+
 /// Narrows the next field to leave space for this many square buttons.
 pub(super) fn reserve_buttons(ui: &Ui, buttons: u8) {
     let each = ui.frame_height() + ui.current_font_size() * 0.25;
@@ -86,10 +96,13 @@ impl<'a> PropertyRow<'a> {
             let (left, right) = (ui.cursor_pos()[0], ui.content_region_max()[0]);
             let column = (right * 0.38).min(painter.em * 12.0).round();
             ui.dummy([(column - left).max(painter.em), ui.frame_height()]);
-            tooltip(ui, help);
             let (cell, ink) = (UiRect::of_item(ui), painter.style(StyleColor::Text));
             let room = UiRect { max: cell.max - Vec2::X * painter.em * 0.2, ..cell };
-            painter.within(room).text(cell.at(0.0, 0.5), [0.0, 0.5], ink, label);
+            let short = shortened(ui, label, room.size().x);
+            let whole = short.as_ref().map(|_| format!("{label}\n{help}"));
+            tooltip(ui, whole.as_deref().map_or(help, str::trim_end));
+            let shown = short.as_deref().unwrap_or(label);
+            painter.within(room).text(cell.at(0.0, 0.5), [0.0, 0.5], ink, shown);
             ui.same_line_with_spacing(0.0, 0.0);
         }
         let _width = ui.push_item_width(ui.content_region_avail()[0].max(1.0));

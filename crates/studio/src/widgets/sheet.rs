@@ -41,8 +41,9 @@ pub fn sheet_preview(ui: &Ui, host: &dyn WidgetHost, sprite: &str, tint: Rgb) {
 impl SpritePlayer {
     fn draw(&mut self, ui: &Ui, host: &dyn WidgetHost, sprite: &str, info: &SheetInfo, tint: Rgb) {
         let painter = Painter::new(ui);
-        let area =
-            hit_area(ui, "view", vec2(ui.content_region_avail()[0], (painter.em * 10.0).round()));
+        // In a low panel, it leaves room for the fields under it.
+        let height = (ui.window_size()[1] * 0.3).clamp(painter.em * 4.0, painter.em * 10.0);
+        let area = hit_area(ui, "view", vec2(ui.content_region_avail()[0], height.round()));
         if info.directions > 1 {
             tooltip(ui, "Drag to turn it.");
         }

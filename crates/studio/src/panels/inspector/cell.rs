@@ -4,7 +4,7 @@ use glam::IVec2;
 use lucide_icons::Icon;
 use twinray_fixed::Fixed;
 use twinray_grid::{Rect, Side};
-use twinray_level::record::Choice;
+use twinray_level::record::{Choice, Property, Reflect, Scope};
 use twinray_level::{Push, TileKind};
 
 use super::{fields, heading, transition};
@@ -13,6 +13,9 @@ use crate::panels::PanelContext;
 use crate::theme;
 use crate::tools::{PaintType, Selection};
 use crate::widgets::{Form, key_row, label, note};
+
+/// The section of a tile's keys for its floor and its ceiling.
+const PLANES: &str = "Floor and ceiling";
 
 /// The first cell of `selection`, if it is of cells.
 pub(super) fn first(selection: &Selection) -> Option<IVec2> {
@@ -41,21 +44,37 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, area: Rect) {
     let free_cells =
         |side: Side| (1..).take_while(|&steps| is_open(cell + side.step() * steps)).count() as i32;
     let sides = Vec::from_iter(Side::ALL.into_iter().filter(|&side| free_cells(side) > 0));
-    fields(ctx, &mut new, &[], |ctx, property, value| match property.key {
-        "push" if sides.is_empty() && was.is_none() => {
-            let _disabled = ui.begin_disabled(true);
-            Some(Form::new(ctx.ui, &host).key(property, value))
-        }
-        "toward" => {
-            let labels = Vec::from_iter(sides.iter().map(|side| label(side.word())));
-            let options = Vec::from_iter(sides.iter().copied().zip(labels.iter().map(|it| &**it)));
-            key_row(ui, property, |row| Some(row.choice(value.downcast()?, &options)))
-        }
-        "cells" => {
-            Some(Form::new(ctx.ui, &host).key(&property.at_most(free_cells(was?.toward)), value))
-        }
-        _ => None,
-    });
+    let custom =
+        |ctx: &mut PanelContext<'_>, property: &Property, value: &mut dyn Reflect| match property
+            .key
+        {
+            "push" if sides.is_empty() && was.is_none() => {
+                let _disabled = ui.begin_disabled(true);
+                Some(Form::new(ctx.ui, &host).key(property, value))
+            }
+            "toward" => {
+                let labels = Vec::from_iter(sides.iter().map(|side| label(side.word())));
+                let options =
+                    Vec::from_iter(sides.iter().copied().zip(labels.iter().map(|it| &**it)));
+                key_row(ui, property, |row| Some(row.choice(value.downcast()?, &options)))
+            }
+            "cells" => Some(
+                Form::new(ctx.ui, &host).key(&property.at_most(free_cells(was?.toward)), value),
+            ),
+            _ => None,
+        };
+    // A portal's target matters more than its floor, so it comes first.
+    let keys = Scope::default().properties(&mut new).into_iter().map(|(property, _)| property);
+    let (of_planes, others): (Vec<_>, Vec<_>) = keys.partition(|it| it.section == PLANES);
+    let [of_planes, others] =
+        [of_planes, others].map(|all| Vec::from_iter(all.iter().map(|it| it.key)));
+    fields(ctx, &mut new, &of_planes, custom);
+    if size == IVec2::ONE {
+        transition::show(ctx, cell, matches!(old.kind, TileKind::Portal { .. }));
+    }
+    if new.kind.word() == old.kind.word() {
+        fields(ctx, &mut new, &others, custom);
+    }
     if new.kind.word() != old.kind.word() {
         let paint_type = PaintType::of(&new.kind);
         new.kind = paint_type
@@ -67,9 +86,6 @@ pub(super) fn show(ctx: &mut PanelContext<'_>, area: Rect) {
         }
         push.cells = push.cells.min(free_cells(push.toward)).max(1);
         push.offset = push.offset.min(Fixed(push.cells * Fixed::ONE.0));
-    }
-    if size == IVec2::ONE {
-        transition::show(ctx, cell, matches!(new.kind, TileKind::Portal { .. }));
     }
     if new != *old {
         let alike = area.iter().filter(|&other| level.cells.get(other) == level.cells.get(cell));

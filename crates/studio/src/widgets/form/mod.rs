@@ -22,6 +22,8 @@ use super::{
 
 /// The sections that start folded.
 const FOLDED: [&str; 2] = ["Faces", "Overlays"];
+/// The section that comes after all others, since actions can do everything that it can.
+const LAST: &str = "Shorthand";
 
 /// Shows one key in a way of its own and says whether it changed it, or with `None` leaves it to
 /// the form. It is asked about the keys of nested records too.
@@ -177,6 +179,7 @@ impl<'a> Form<'a> {
                 changed |= is_set;
                 is_set
             });
+            sections[next..].sort_by_key(|&section| section == LAST);
         }
         if is_new_tile && changed {
             self.fill_textures(record);

@@ -15,7 +15,7 @@ use super::{Form, WidgetHost, set};
 use preview::effect_preview;
 
 /// From this width in ems, the preview is beside the fields and not above them.
-const WIDE: f32 = 44.0;
+const WIDE: f32 = 34.0;
 
 /// A preset's emitters, with a live preview. It fills what is left of the window.
 pub fn effect_editor(ui: &Ui, host: &dyn WidgetHost, effect: &mut Effect) -> bool {

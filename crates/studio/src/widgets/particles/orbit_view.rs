@@ -7,7 +7,7 @@ use twinray_grid::CELL;
 use twinray_level::Clip;
 
 use crate::widgets::WidgetHost;
-use crate::widgets::painter::{BLACK, Painter, UiRect, dragged, faded, rgba};
+use crate::widgets::painter::{BLACK, Painter, UiRect, dragged, faded, mouse, rgba};
 
 /// The most particles that are drawn. A window's draw list has 16-bit indices, and a particle takes
 /// four vertices.
@@ -20,23 +20,28 @@ pub(super) struct OrbitView {
     pitch: f32,
     /// How many cells the view's shorter side spans.
     span: f32,
+    /// Where the origin is, from the middle of the view, in lengths of its shorter side.
+    origin: Vec2,
 }
 
 impl Default for OrbitView {
     fn default() -> Self {
-        Self { yaw: 0.5, pitch: 0.3, span: 1.8 }
+        Self { yaw: 0.5, pitch: 0.3, span: 1.8, origin: vec2(0.0, 0.3) }
     }
 }
 
 impl OrbitView {
-    /// Orbits and zooms with the mouse on the last item.
-    pub(super) fn handle_mouse(&mut self, ui: &Ui) {
+    /// Orbits and zooms with the mouse on the last item, which fills `rect`. What is under the
+    /// mouse stays there in a zoom.
+    pub(super) fn handle_mouse(&mut self, ui: &Ui, rect: UiRect) {
         if dragged(ui).is_some() {
             let turn = Vec2::from(ui.io().mouse_delta) / (ui.current_font_size() * 10.0);
             (self.yaw, self.pitch) = (self.yaw - turn.x, (self.pitch + turn.y).clamp(0.0, 1.5));
         }
-        if ui.is_item_hovered() {
-            self.span = (self.span * 0.85_f32.powf(ui.io().mouse_wheel)).clamp(0.2, 40.0);
+        if ui.is_item_hovered() && ui.io().mouse_wheel != 0.0 {
+            let span = (self.span * 0.85_f32.powf(ui.io().mouse_wheel)).clamp(0.2, 40.0);
+            let pivot = (mouse(ui) - rect.centre()) / rect.size().min_element().max(1.0);
+            (self.origin, self.span) = (pivot + (self.origin - pivot) * self.span / span, span);
         }
     }
 
@@ -58,7 +63,7 @@ impl OrbitView {
     ) -> usize {
         let scale = rect.size().min_element() / self.span;
         let on_screen = |seen: Vec3| {
-            rect.centre() + Vec2::Y * rect.size().min_element() * 0.3 + seen.truncate() * scale
+            rect.centre() + self.origin * rect.size().min_element() + seen.truncate() * scale
         };
         let line = |from: Vec3, to: Vec3, rgba| {
             painter.line(on_screen(self.project(from)), on_screen(self.project(to)), rgba);

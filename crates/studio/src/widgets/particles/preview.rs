@@ -88,7 +88,7 @@ impl EffectPreview {
             Vec2::from(ui.content_region_avail()) - vec2(0.0, ui.frame_height_with_spacing());
         let rect = hit_area(ui, "view", size);
 
-        self.orbit_view.handle_mouse(ui);
+        self.orbit_view.handle_mouse(ui, rect);
         let (painter, world) = (Painter::new(ui).within(rect), self.snapshots.state());
         let drawn = self.orbit_view.draw(painter, rect, host, &self.effect, world);
         let count = match world.len() {

@@ -25,6 +25,8 @@ pub(super) struct TrackView {
     pub rect: UiRect,
     pub view: [f32; 2],
     pub em: f32,
+    /// How far the lanes have been scrolled up under the ruler.
+    pub scroll: f32,
 }
 
 impl TrackView {
@@ -49,6 +51,12 @@ impl TrackView {
         }
     }
 
+    /// The rectangle of the ruler, which stays in sight.
+    pub(super) fn ruler_strip(self) -> UiRect {
+        let down = Vec2::Y * self.scroll;
+        UiRect { min: self.rect.min + down, max: self.strip(0..LANES).at(1.0, 0.0) + down }
+    }
+
     fn point(self, kind: &CommandKind, tick: u32) -> Vec2 {
         vec2(self.x(tick), self.strip(lane(kind)..lane(kind) + 1).at(0.0, 0.5).y.round())
     }
@@ -60,6 +68,9 @@ impl TrackView {
         CutsceneDraft { cutscene, selected }: &CutsceneDraft,
         point: Vec2,
     ) -> Option<CommandHandle> {
+        if self.ruler_strip().contains(point) {
+            return None;
+        }
         let times = Command::schedule(&cutscene.commands);
         let found = cutscene.commands.iter().zip(times).enumerate().filter_map(
             |(index, (command, [_, finish]))| {
@@ -99,12 +110,15 @@ impl TrackView {
             painter.fill(strip, faded(track.rgba, 0.05));
             painter.line(strip.min, strip.at(1.0, 0.0), painter.faint());
         }
-        self.ruler(painter);
+        for x in self.marks().map(|tick| self.x(tick)) {
+            painter.line(vec2(x, lanes.min.y), vec2(x, lanes.max.y), painter.faint());
+        }
         let end = self.x(length(&draft.cutscene)).clamp(lanes.min.x, lanes.max.x);
         painter.fill(UiRect { min: vec2(end, lanes.min.y), max: lanes.max }, faded(BLACK, 0.45));
         self.bars(painter, level, &draft.cutscene, draft.selected);
         self.diamonds(painter, draft);
-        let (foot, em) = (vec2(self.x(playhead), lanes.min.y), self.em);
+        self.ruler(painter);
+        let (foot, em) = (vec2(self.x(playhead), self.ruler_strip().max.y), self.em);
         painter.line(foot, vec2(foot.x, lanes.max.y), painter.accent());
         painter.polygon(
             [vec2(-0.4, -0.5), vec2(0.4, -0.5), Vec2::ZERO].map(|corner| foot + corner * em + 0.5),
@@ -112,18 +126,21 @@ impl TrackView {
         );
     }
 
-    fn ruler(self, painter: Painter<'_>) {
+    /// The ticks that the ruler labels.
+    fn marks(self) -> impl Iterator<Item = u32> {
         let fits = |&step: &u32| step as f32 * self.pixels_per_tick() > self.em * 3.5;
         let step = STEPS.into_iter().find(fits).unwrap_or(u32::MAX / 2);
         let [first, last] =
             [self.rect.min.x, self.rect.max.x].map(|x| self.tick_at(x) as u32 / step);
-        for tick in (first..=last).map(|mark| mark * step) {
-            let top = vec2(self.x(tick), self.rect.min.y);
-            painter.line(
-                top + Vec2::Y * self.em * 0.3,
-                vec2(top.x, self.rect.max.y),
-                painter.faint(),
-            );
+        (first..=last).map(move |mark| mark * step)
+    }
+
+    fn ruler(self, painter: Painter<'_>) {
+        let strip = self.ruler_strip();
+        painter.fill(strip, painter.style(StyleColor::WindowBg));
+        for tick in self.marks() {
+            let top = vec2(self.x(tick), strip.min.y);
+            painter.line(top + Vec2::Y * self.em * 0.3, vec2(top.x, strip.max.y), painter.faint());
             let label = if tick.is_multiple_of(SECOND) {
                 format!("{} s", tick / SECOND)
             } else {

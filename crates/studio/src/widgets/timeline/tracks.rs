@@ -45,12 +45,17 @@ impl Timeline {
         self.drag.take_if(|_| !ui.is_item_active());
         let whole = [0.0, length(&draft.cutscene).max(2 * SECOND) as f32 * 1.1];
         let view = self.drag.as_ref().map(|drag| drag.view).or(self.view).unwrap_or(whole);
-        let track_view = TrackView { rect, view, em: painter.em };
+        let track_view = TrackView { rect, view, em: painter.em, scroll: ui.scroll_y() };
+        // Over the tracks, the wheel zooms. Over their names, it scrolls.
+        if ui.is_window_hovered() && mouse(ui).x < rect.min.x && ui.io().mouse_wheel != 0.0 {
+            ui.set_scroll_y(ui.scroll_y() - ui.io().mouse_wheel * painter.em * 2.0);
+        }
 
         let hot = track_view.handle_at(draft, mouse(ui)).filter(|_| ui.is_item_hovered());
         explain(ui, level, draft, hot);
         let is_asked = ui.is_item_activated()
             && hot.is_none()
+            && !track_view.ruler_strip().contains(mouse(ui))
             && ui.is_mouse_double_clicked(MouseButton::Left);
         if ui.is_item_activated() {
             if let Some(CommandHandle::Start(index) | CommandHandle::Finish(index)) = hot {

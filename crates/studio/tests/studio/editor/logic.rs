@@ -108,6 +108,9 @@ fn each_ready_made_trigger_is_one_step_and_has_no_problem() {
         Vec::from_iter(things.iter().map(|it| &*it.name)),
         ["", "switches", "switches", "boss", "ambush", "ambush"]
     );
+    // Neither is in the cell before the door, where the use key would go to the door.
+    let cells = [1, 2].map(|switch| (things[switch].position / 64).to_array());
+    assert!(cells.contains(&[3, 2]) && cells.contains(&[2, 1]), "{cells:?}");
     studio.wait_idle();
     assert!(studio.shows("Problems (1)"), "only the portal leads nowhere");
 }

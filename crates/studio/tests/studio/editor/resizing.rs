@@ -97,3 +97,16 @@ fn a_save_that_fails_puts_the_other_levels_back() {
     assert!(studio.shows("The level was not saved"));
     assert_eq!(temp.read("game/levels/annex.toml"), leading_to("Hall.toml", 224));
 }
+
+#[test]
+fn the_game_view_s_camera_moves_with_the_cells() {
+    let temp = TestFolder::new(HALL);
+    let mut studio = widened(&temp);
+    for door in ["Cell 7, 1", "Cell 4, 1"] {
+        studio.window();
+        let middle = studio.game_view();
+        studio.click(middle);
+        assert!(studio.shows(door), "the door is straight ahead: {:?}", studio.texts());
+        studio.command(Key::Z);
+    }
+}

@@ -117,7 +117,6 @@ fn nothing_makes_an_action_or_a_condition_invalid() {
             .push(Trigger { actions: [actions, vec![branch]].concat(), ..Trigger::default() });
         let (mut user, _) = rules::editor(rules);
         user.click_on("Triggers");
-        user.click_on("Shorthand");
         user
     });
     all.iter().for_each(|rules| assert_kept(&timeline::level_with(&[], 1), rules));

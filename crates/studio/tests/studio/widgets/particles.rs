@@ -118,3 +118,23 @@ fn the_preview_plays_slows_scrubs_and_follows_an_edit() {
     user.drag(slider, slider.centre() - glam::Vec2::X * 120.0);
     assert!(checked_tick(&user) < 60);
 }
+
+#[test]
+fn the_preview_zooms_toward_the_mouse() {
+    const WHITE: [f32; 4] = [1.0; 4];
+    let mut user = editor(Emitter {
+        rate: fixed(0.0),
+        bursts: vec![Burst { tick: 0, count: 1 }],
+        speed: RandomRange::exactly(fixed(0.0)),
+        lift: 48,
+        ..Emitter::new("spark")
+    });
+    user.frames(2);
+    let before = user.shapes(WHITE)[0];
+    user.move_to(before.centre());
+    user.scroll(4.0);
+    user.frames(2);
+    let after = user.shapes(WHITE)[0];
+    assert!(after.size().y > before.size().y * 1.5);
+    assert!(after.centre().distance(before.centre()) < 3.0, "{before:?} {after:?}");
+}
