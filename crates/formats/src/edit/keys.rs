@@ -1,7 +1,8 @@
 //! Renames a key in a TOML file of any kind.
 
-use toml_edit::{Item, Key, TableLike};
+use toml_edit::{Key, TableLike};
 
+use super::merge::take_entries;
 use super::{encoded_like, parse};
 
 /// `previous` with the key `from` called `to`, in each table whose own key is one of `parents`. The
@@ -22,13 +23,8 @@ fn rename_within(table: &mut dyn TableLike, parents: &[&str], from: &str, to: &s
     }
 }
 
-/// A key can be added only at the end of a table, so all of them are added again.
 fn rename(table: &mut dyn TableLike, from: &str, to: &str) {
-    let entries = table.iter().filter_map(|(name, _)| table.get_key_value(name));
-    let entries: Vec<(Key, Item)> =
-        entries.map(|(key, item)| (key.clone(), item.clone())).collect();
-    table.clear();
-    for (mut key, item) in entries {
+    for (mut key, item) in take_entries(table) {
         if key.get() == from {
             let (leaf, dotted) = (key.leaf_decor().clone(), key.dotted_decor().clone());
             key = Key::new(to).with_leaf_decor(leaf).with_dotted_decor(dotted);

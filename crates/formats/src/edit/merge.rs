@@ -1,22 +1,29 @@
 //! The merge, which makes the fewest changes to a parsed file so that it matches a [`TableNode`].
 
+use std::collections::BTreeSet;
+
 use toml_edit::{Array, ArrayOfTables, Item, Key, RawString, Table, TableLike, Value};
 use twinray_level::record::Layout;
 
 use super::align::{self, DiffStep};
+use super::record::Entry;
 use super::{Node, TableNode};
 
 /// Edits `table` to match `record`. Only a table that `has_header` can have tables with headers in
 /// it.
 pub(super) fn table(table: &mut dyn TableLike, record: &TableNode, has_header: bool) {
     follow_renames(table, record);
-    for unknown in record.unknown_keys(table) {
-        remove(table, &unknown);
-    }
+    let mut removed = BTreeSet::from_iter(record.unknown_keys(table));
+    let is_emptied = |field: &&Entry| {
+        field.is_default
+            && field.value.is_nothing()
+            && table.get(&field.key).is_some_and(|old| !field.value.matches(old))
+    };
+    removed.extend(record.fields.iter().filter(is_emptied).map(|field| field.key.clone()));
+    remove(table, &removed);
     for field in &record.fields {
         match table.get_mut(&field.key) {
             Some(old) if field.value.matches(old) => {}
-            Some(_) if field.is_default && field.value.is_nothing() => remove(table, &field.key),
             Some(old) => item(old, &field.value),
             None if field.is_default => {}
             None => {
@@ -47,16 +54,34 @@ fn follow_renames(table: &mut dyn TableLike, record: &TableNode) {
     }
 }
 
-/// Removes the key `name`. A comment above it may head the keys that follow, so it moves to the next.
-fn remove(table: &mut dyn TableLike, name: &str) {
-    let above = table.key(name).map(|key| text(key.leaf_decor().prefix())).unwrap_or_default();
-    let later = table.iter().skip_while(|(key, _)| *key != name).skip(1);
-    let next = later.filter(|(_, item)| item.is_value()).map(|(key, _)| key.to_owned()).next();
-    table.remove(name);
-    if let Some(mut next) = next.filter(|_| above.contains('#')).and_then(|it| table.key_mut(&it)) {
-        let own = text(next.leaf_decor().prefix());
-        next.leaf_decor_mut().set_prefix(above + &own);
+/// Removes the keys `names`. A comment above one may head the keys that follow, so it moves to the
+/// next.
+fn remove(table: &mut dyn TableLike, names: &BTreeSet<String>) {
+    if names.is_empty() {
+        return;
     }
+    let mut comments = String::new();
+    for (mut key, item) in take_entries(table) {
+        let mut above = text(key.leaf_decor().prefix());
+        if item.is_value() && !comments.is_empty() {
+            above = std::mem::take(&mut comments) + &above;
+            key.leaf_decor_mut().set_prefix(above.as_str());
+        }
+        if !names.contains(key.get()) {
+            table.entry_format(&key).or_insert(item);
+        } else if above.contains('#') {
+            comments += &above;
+        }
+    }
+}
+
+/// Empties `table`, and returns its entries in order. A table can add a key only at its end, and
+/// moves all the later keys to remove one, so other edits are made by adding the entries again.
+pub(super) fn take_entries(table: &mut dyn TableLike) -> Vec<(Key, Item)> {
+    let entries = table.iter().filter_map(|(name, _)| table.get_key_value(name));
+    let entries = entries.map(|(key, item)| (key.clone(), item.clone())).collect();
+    table.clear();
+    entries
 }
 
 /// A legend's symbols line up better if all are in quotes.

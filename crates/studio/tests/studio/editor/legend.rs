@@ -100,4 +100,12 @@ fn a_full_legend_refuses_new_tiles_until_painting_frees_one() {
     paint(&mut document, DOOR, Brush::Kind(TileKind::Open));
     paint(&mut document, DOOR, Brush::Floor(Some("brick".into())));
     assert_eq!(document.level().tiles.len(), symbols);
+
+    let full = text_of(&document, HALL);
+    let read = twinray_formats::level_from_bytes("full.toml".as_ref(), full.as_bytes()).unwrap();
+    assert_eq!(read.tiles.len(), symbols);
+    let all = Rect::from_size(IVec2::ZERO, read.cells.size());
+    document.apply(Edit::Paint(all.iter().collect(), Brush::Damage(0))).unwrap();
+    document.commit().unwrap();
+    assert!(!text_of(&document, &full).contains("damage"));
 }
