@@ -13,7 +13,7 @@ use winit::event::{Event, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::input::{Ime, ModifierSync, in_notches, latin_key};
+use super::input::{Ime, ModifierSync, follow_in_repeat_delay, in_notches, latin_key};
 use super::scheduler::RedrawScheduler;
 use crate::ui_render::{Rasteriser, UiFrame, UiRenderer};
 use crate::{Editor, FrameOutput};
@@ -123,9 +123,13 @@ impl EditorWindow {
             }
             _ => {}
         }
-        let is_press =
-            matches!(event, WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. });
-        self.scheduler.input(Instant::now(), is_press);
+        let button_state = match &event {
+            WindowEvent::KeyboardInput { event, .. } => Some(event.state),
+            WindowEvent::MouseInput { state, .. } => Some(*state),
+            _ => None,
+        };
+        self.scheduler.input(Instant::now(), button_state.is_some());
+        button_state.into_iter().for_each(|state| follow_in_repeat_delay(context.io_mut(), state));
         self.modifier_sync.prepare(context.io_mut(), &event);
         if let WindowEvent::CursorMoved { position, .. } = event {
             // The backend would divide by the window's own scale.

@@ -2,12 +2,15 @@
 
 use imgui::{Io, Key};
 use winit::dpi::{LogicalPosition, LogicalSize};
-use winit::event::{Ime as ImeEvent, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{ElementState, Ime as ImeEvent, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key as Meaning, KeyCode, NamedKey, PhysicalKey};
 use winit::window::{Window, WindowId};
 
 /// How far fingers go on a touchpad for one notch of a wheel, in points.
 const NOTCH: f64 = 40.0;
+
+/// How long a key is held before it repeats, in seconds. It is imgui's default.
+const REPEAT_DELAY: f32 = 0.275;
 
 macro_rules! letters {
     ($($code:ident $key:ident)*) => { [$((KeyCode::$code, Key::$key)),*] };
@@ -32,6 +35,12 @@ pub(super) fn in_notches(delta: MouseScrollDelta, scale: f32) -> MouseScrollDelt
     let MouseScrollDelta::PixelDelta(way) = delta else { return delta };
     let way = way.to_logical::<f64>(scale.into());
     MouseScrollDelta::LineDelta((way.x / NOTCH) as f32, (way.y / NOTCH) as f32)
+}
+
+/// Lets keys repeat only while the last key or button that changed is down. imgui may take some
+/// frames to reach a release in its queue, and if those are slow it would repeat a mere tap.
+pub(super) fn follow_in_repeat_delay(io: &mut Io, state: ElementState) {
+    io.key_repeat_delay = if state.is_pressed() { REPEAT_DELAY } else { f32::MAX };
 }
 
 /// A workaround that keeps each key press with the modifiers that were down at the time. imgui
@@ -96,8 +105,12 @@ impl Ime {
 mod tests {
     use super::*;
 
+    /// imgui allows one context at a time.
+    static CONTEXT: std::sync::Mutex<()> = std::sync::Mutex::new(());
+
     #[test]
     fn a_quick_ctrl_a_selects_a_field_s_text() {
+        let _lock = CONTEXT.lock();
         let (mut context, mut text) = (imgui::Context::create(), String::from("old"));
         context.set_ini_filename(None);
         context.io_mut().display_size = [400.0; 2];
@@ -127,6 +140,32 @@ mod tests {
         });
         frames(&|io| io.add_input_character('n'));
         assert_eq!(text, "n");
+    }
+
+    #[test]
+    fn a_tap_is_not_repeated_by_slow_frames_and_a_held_key_is() {
+        let _lock = CONTEXT.lock();
+        let mut context = imgui::Context::create();
+        context.set_ini_filename(None);
+        (context.io_mut().display_size, context.io_mut().delta_time) = ([400.0; 2], 0.5);
+        context.fonts().build_rgba32_texture();
+        let mut presses = |events: &[(Key, ElementState)]| {
+            for &(key, state) in events {
+                follow_in_repeat_delay(context.io_mut(), state);
+                context.io_mut().add_key_event(key, state.is_pressed());
+            }
+            let mut is_pressed = || {
+                let is_pressed = context.new_frame().is_key_pressed(Key::Z);
+                context.render();
+                is_pressed
+            };
+            (0..5).filter(|_| is_pressed()).count()
+        };
+        let [down, up] = [ElementState::Pressed, ElementState::Released];
+        let other = [(Key::Pause, down), (Key::Pause, up)];
+        let tap = [&[(Key::Z, down)][..], &other, &other, &[(Key::Z, up)]].concat();
+        assert_eq!(presses(&tap), 1);
+        assert_eq!(presses(&[(Key::Z, down)]), 5);
     }
 
     #[test]

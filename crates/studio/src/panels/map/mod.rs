@@ -167,9 +167,7 @@ impl MapPanel {
         if self.drag.is_some() && ui.is_key_pressed(Key::Escape) {
             self.drag = None;
             ctx.request(Request::Rollback);
-        } else if shortcuts::is_plain(ui, Key::Escape)
-            && (ui.is_window_focused() || ctx.tools.pick_request.is_some() || ui.is_item_hovered())
-        {
+        } else if shortcuts::is_plain(ui, Key::Escape) {
             cancel(ctx);
         }
         if ui.is_item_hovered()

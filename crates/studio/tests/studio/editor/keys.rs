@@ -81,3 +81,14 @@ fn enter_in_the_folder_field_goes_on_to_the_name_and_creates_nothing() {
     studio.keys(&[Key::Enter]);
     assert!(temp.path("home/Station/game.toml").is_file(), "{:?}", studio.texts());
 }
+
+#[test]
+fn escape_goes_back_to_the_select_tool_while_another_panel_has_the_focus() {
+    let temp = TestFolder::new(HALL);
+    let mut studio = TestStudio::open(&temp);
+    studio.click_on("Start");
+    studio.keys(&[Key::K]);
+    assert!(!studio.shows(SELECTING));
+    studio.keys(&[Key::Escape]);
+    assert!(studio.shows(SELECTING));
+}
