@@ -135,14 +135,13 @@ fn add_edge(caster: ptr<function, Caster>, window: ptr<function, Window>, tile: 
     let dda = (*caster).dda;
     let entered = tiles[tile].heights;
     var run = wall_at(*caster, on_edge((*caster).ray, dda, dda.entered), seen_kind(*caster, STEP));
-    let may_enter = top == NO_CEILING || !(is_wall(tile) || (*caster).is_above);
-    if may_enter && entered.floor > (*caster).front.floor {
+    if !is_wall(tile) && entered.floor > (*caster).front.floor {
         add_lower(window, run, row_of(entered.floor, (*caster).scale));
     }
     run.surface = wall_surface(dda, dda.entered, seen_kind(*caster, select(DROP, EDGE, is_wall(tile))));
     let opening = row_of(entered.ceiling, (*caster).scale);
     if top != NO_CEILING {
-        add_outer_face(caster, window, run, top, select(HUGE, opening, may_enter));
+        add_outer_face(caster, window, run, top, select(opening, HUGE, is_wall(tile) || (*caster).is_above));
     } else if entered.sky == 0u && entered.ceiling < (*caster).front.ceiling {
         add_upper(window, run, opening);
     }
@@ -203,7 +202,7 @@ fn follow(caster: ptr<function, Caster>, window: ptr<function, Window>) -> i32 {
                 return depth;
             }
         }
-        (*caster).is_above &= top != NO_CEILING;
+        (*caster).is_above = (*caster).is_above && top != NO_CEILING;
         (*caster).front = heights_above(top);
         if !(*caster).is_above {
             (*caster).front = tiles[tile].heights;

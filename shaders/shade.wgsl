@@ -54,11 +54,11 @@ fn occluder_of(column: ScreenColumn, run: Run, y: i32) -> Occluder {
     return Occluder(depth, plane_id_of(run.surface));
 }
 
-fn shows(quad: SpriteQuad, occluder: Occluder, end: i32) -> bool {
+fn shows(quad: SpriteQuad, occluder: Occluder, horizon_depth: i32) -> bool {
     let planes = vec2i(occluder.plane);
     let are_touched = (planes == quad.touched_planes) & (vec2i(occluder.depth) >= quad.touched_depths);
     return quad.depth < occluder.depth
-        || (any(planes == quad.own_planes) && quad.depth < end)
+        || (any(planes == quad.own_planes) && quad.depth < horizon_depth)
         || any(are_touched)
         || (occluder.plane == SKY_PLANE && quad.above_walls != 0u);
 }

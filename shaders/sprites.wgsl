@@ -97,8 +97,11 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     let tile = tile_at(cell_of(sprite.position));
     let top = sprite.floor + sprite.centre.y + half_extent.y;
     var corner = centre - half_extent;
-    if is_covered(tile) && top > tiles[tile].heights.ceiling && !is_classic() {
-        corner.y = max(corner.y, frame.eye_height - top_at(cell_of(sprite.position)));
+    if tiles[tile].heights.sky == 0u && top > tiles[tile].heights.ceiling {
+        let roof_height = top_at(cell_of(sprite.position));
+        if !is_classic() || roof_height < frame.skyline {
+            corner.y = max(corner.y, frame.eye_height - roof_height);
+        }
     }
     let first_pixel = pixel_past(corner, depth);
     let end_pixel = pixel_past(centre + half_extent, depth);
@@ -121,7 +124,7 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     quad.tint = sprite.tint;
     quad.opacity = sprite.opacity;
     quad.additive = sprite.flags & ADDITIVE;
-    quad.above_walls = u32(!is_covered(tile) && top > frame.skyline && !is_classic());
+    quad.above_walls = tiles[tile].heights.sky & u32(top > frame.skyline && !is_classic());
     let ceiling = select(NO_PLANE, plane_id(tiles[tile].heights.ceiling, 3u), is_classic());
     quad.own_planes = vec2i(plane_id(sprite.floor, 2u), ceiling);
     quad.touched_planes = UNTOUCHED.xx;

@@ -10,17 +10,17 @@ struct Neighbour {
 fn neighbour_at(cell: vec2i) -> Neighbour {
     let tile = tile_at(cell);
     let heights = tiles[tile].heights;
-    let counts = is_within(cell, frame.grid_size) & !is_wall(tile);
+    let counts = is_within(cell, frame.grid_size) && !is_wall(tile);
     let has_space = heights.ceiling > heights.floor;
     let given = vec2(counts) & vec2(has_space, !has_space);
     let ceilings = select(vec2i(NO_CEILING), vec2i(heights.ceiling, heights.floor), given);
-    return Neighbour(ceilings, counts & (heights.sky != 0u));
+    return Neighbour(ceilings, counts && heights.sky != 0u);
 }
 
 // The highest ceilings of the side neighbour `one`, and of the `diagonal` one between it and `other`.
 fn quarter_ceilings(one: Neighbour, other: Neighbour, diagonal: vec2i) -> vec2i {
     let both = max(one.ceilings, neighbour_at(diagonal).ceilings);
-    return select(both, one.ceilings, one.is_outdoors | other.is_outdoors);
+    return select(both, one.ceilings, one.is_outdoors || other.is_outdoors);
 }
 
 // `cast` may call this for every cell, so it has no loop to add to that count of iterations.

@@ -123,7 +123,7 @@ fn draw_sprite<S: Simd>(
         if !may_show(quad, packet.deepest) {
             continue;
         }
-        let (is_in_front, ends) = (
+        let (is_in_front, horizon_depths) = (
             quad.depth < occluders.nearest(simd, inputs, packet, block, &band.rows),
             packet.horizon_depths.signed(simd),
         );
@@ -140,7 +140,8 @@ fn draw_sprite<S: Simd>(
                 let colours = texels.glow(lighting.apply(tinted), tinted);
                 if band.has_picks() && !additive {
                     for y in rows.clone() {
-                        let lanes = occluders.shows(quad, ends, y) & alpha.simd_ge(Pick::MIN_ALPHA);
+                        let lanes = occluders.shows(quad, horizon_depths, y)
+                            & alpha.simd_ge(Pick::MIN_ALPHA);
                         band.pick(
                             block,
                             y,
@@ -152,7 +153,7 @@ fn draw_sprite<S: Simd>(
                 }
                 if !is_in_front {
                     for y in rows {
-                        let alpha = occluders.shows(quad, ends, y).select(alpha, nothing);
+                        let alpha = occluders.shows(quad, horizon_depths, y).select(alpha, nothing);
                         blend(band.block_mut(block, y), colours, alpha, additive);
                     }
                 } else if !additive && alpha.simd_eq(FULL).all_true() {

@@ -116,19 +116,19 @@ impl Occluders {
         }
     }
 
-    /// The lanes of row `y` in which `quad` shows. `ends` are their horizon depths.
+    /// The lanes of row `y` in which `quad` shows.
     #[inline(always)]
     pub(crate) fn shows<S: Simd>(
         &self,
         quad: &SpriteQuad,
-        ends: i32x16<S>,
+        horizon_depths: i32x16<S>,
         y: usize,
     ) -> mask32x16<S> {
-        let simd = ends.simd;
+        let simd = horizon_depths.simd;
         let (depths, planes) =
             (self.depths[y % BAND_ROWS].signed(simd), self.planes[y % BAND_ROWS].signed(simd));
         let is_own = planes.simd_eq(quad.own_planes.x) | planes.simd_eq(quad.own_planes.y);
-        let mut shown = is_own.select(ends.max(depths), depths).simd_gt(quad.depth);
+        let mut shown = is_own.select(horizon_depths.max(depths), depths).simd_gt(quad.depth);
         for side in 0..2 {
             shown |= planes.simd_eq(quad.touched_planes[side])
                 & depths.simd_ge(quad.touched_depths[side]);

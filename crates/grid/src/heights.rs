@@ -11,7 +11,7 @@ use crate::CELL;
 pub struct Heights {
     /// The floor.
     pub floor: i32,
-    /// The ceiling. Under the sky it is only how tall the walls around the cell are.
+    /// The ceiling. Under the sky it is only the least height of the walls around the cell.
     pub ceiling: i32,
     /// 1 if the cell is open to the sky, and otherwise 0.
     pub sky: u32,

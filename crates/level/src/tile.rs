@@ -37,7 +37,7 @@ record! {
         open_to_sky as "sky": bool = false, section("Floor and ceiling");
         /// The height of its floor. A cell is 64 units wide, and a body walks up a step of 24.
         floor_height: i32 = 0, range(HEIGHT), unit("units"), section("Floor and ceiling"), since(2);
-        /// The height of its ceiling. Under the sky, it is how tall the walls around the cell are.
+        /// The height of its ceiling. Under the sky, the walls around the cell are at least this tall.
         ceiling_height: i32 = CELL_UNITS, range(HEIGHT), unit("units"),
             section("Floor and ceiling"), since(2);
         /// The texture of the upright faces where its floor is higher than a neighbour's, or its

@@ -202,11 +202,11 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
         let (step, entered) = (self.wall_at(hit, self.seen_kind(Surface::STEP)), tile.heights);
         let kind = self.seen_kind(if tile.is_wall() { Surface::EDGE } else { Surface::DROP });
         let face = Run { surface: wall_surface(&self.dda, axis, kind), ..step };
-        // No opening is higher than the top that the ray is above.
-        let may_enter = top.is_none() || !(tile.is_wall() || self.is_above);
-        if may_enter && entered.floor > self.front.floor {
+        if !tile.is_wall() && entered.floor > self.front.floor {
             self.window.add_lower(step, self.row(entered.floor));
         }
+        // No opening is higher than the top that the ray is above.
+        let may_enter = !tile.is_wall() && !self.is_above;
         match top {
             Some(top) => self.add_outer_face(face, top, may_enter.then_some(entered.ceiling)),
             None if entered.sky == 0 && entered.ceiling < self.front.ceiling => {

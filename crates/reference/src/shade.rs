@@ -106,15 +106,15 @@ pub fn occluder_of(inputs: &StageInputs<'_>, column: &ScreenColumn, run: &Run, y
     Occluder { depth, plane: plane_id_of(inputs, run.surface) }
 }
 
-/// The depth test: whether `quad` shows against `occluder`, in a column whose
-/// [`horizon_depth`](ScreenColumn::horizon_depth) is `end`.
+/// The depth test: whether `quad` shows against `occluder`, in a column that has this
+/// [`horizon_depth`](ScreenColumn::horizon_depth).
 #[inline]
-pub fn shows(quad: &SpriteQuad, occluder: Occluder, end: i32) -> bool {
+pub fn shows(quad: &SpriteQuad, occluder: Occluder, horizon_depth: i32) -> bool {
     let Occluder { depth, plane } = occluder;
     let is_touched =
         |side: usize| plane == quad.touched_planes[side] && depth >= quad.touched_depths[side];
     quad.depth < depth
-        || (plane == quad.own_planes.x || plane == quad.own_planes.y) && quad.depth < end
+        || (plane == quad.own_planes.x || plane == quad.own_planes.y) && quad.depth < horizon_depth
         || is_touched(0)
         || is_touched(1)
         || plane == SKY_PLANE && quad.above_walls != 0

@@ -100,9 +100,13 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
     let (cell, top) =
         (sprite.position >> CELL_BITS, sprite.floor + sprite.centre.y + half_extent.y);
     let (tile, mut corner) = (inputs.tile_at(cell), centre - half_extent);
-    // A ceiling hides what rises past it only from below, so the part above the roof is cut off.
-    if tile.is_covered() && top > tile.heights.ceiling && !frame.is_classic() {
-        corner.y = corner.y.max(frame.eye_height - inputs.top_at(cell));
+    if tile.heights.sky == 0 && top > tile.heights.ceiling {
+        // A ceiling hides what rises past it only from below, so the part above the roof is cut off.
+        // `classic` draws over the ceiling, and so leaves it on where nothing shows above the roof.
+        let roof = inputs.top_at(cell);
+        if !frame.is_classic() || roof < frame.skyline {
+            corner.y = corner.y.max(frame.eye_height - roof);
+        }
     }
     let min = pixel_past(frame, corner, depth);
     let max = pixel_past(frame, centre + half_extent, depth);
@@ -144,7 +148,7 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
         tint: sprite.tint,
         opacity: sprite.opacity,
         additive: sprite.flags & Sprite::ADDITIVE,
-        above_walls: u32::from(!tile.is_covered() && top > frame.skyline && !frame.is_classic()),
+        above_walls: tile.heights.sky & u32::from(top > frame.skyline && !frame.is_classic()),
         ..SpriteQuad::default()
     };
     if sprite.flags & Sprite::MIRRORED != 0 {

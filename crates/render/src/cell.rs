@@ -71,8 +71,8 @@ impl Cell {
         Self { planes, sides: planes, has_sky: false, ..Self::default() }
     }
 
-    /// A `floor` at height 0 under the [sky](crate::World::set_sky), fully lit. The height of its
-    /// ceiling is how tall the walls around it are.
+    /// A `floor` at height 0 under the [sky](crate::World::set_sky), fully lit. The walls around it
+    /// are at least as high as its ceiling.
     pub fn outdoor(floor: Id<Texture>) -> Self {
         Self { has_sky: true, ..Self::open(floor, floor) }
     }

@@ -20,7 +20,7 @@ pub enum Pick {
     Ceiling([u16; 2]),
     /// An upright face of this cell: a wall, a door, a grating, or a side of its floor or ceiling.
     Wall([u16; 2]),
-    /// The top of its wall, or the outside of its roof.
+    /// The top of the wall or the roof in this cell, seen from above.
     Top([u16; 2]),
     /// A sprite.
     Sprite(Id<Sprite>),

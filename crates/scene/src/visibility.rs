@@ -30,7 +30,7 @@ impl Scene {
         self.map.cells.size().element_product() > 64 * 64
     }
 
-    /// An upper bound on the depth at which any column's ray ends, or `None` if the view is too
+    /// An upper bound on the depth of every surface that is seen, or `None` if the view is too
     /// open to find one.
     pub fn max_visible_depth(&self) -> Option<i32> {
         // No column looks more than 64° aside, so a quadrant whose middle is over 109° away is not

@@ -42,10 +42,12 @@ fn no_wall_is_ever_drawn_beyond_the_bound_on_sight() {
         let (inputs, mut work) = (scene.unlit_inputs(), StageBuffers::default());
         work.prepare(&inputs.frame);
         twinray_reference::run_cast(&inputs, &mut work);
+        let is_classic = inputs.frame.is_classic();
         let runs = work.runs.iter().flat_map(|runs| runs.opaque.iter().chain(&runs.masked));
+        let mut walls = runs.filter(|run| run.surface.is_wall());
+        assert!(walls.all(|run| run.depth <= max_depth), "seed {seed}");
         // In `classic`, the end of a ray that passes over walls is known only to the nearest row.
-        let mut exact = runs.filter(|run| run.surface.is_wall() || !inputs.frame.is_classic());
-        assert!(exact.all(|run| run.depth <= max_depth), "seed {seed}");
+        assert!(is_classic || work.columns.iter().all(|it| it.depth <= max_depth), "seed {seed}");
         bounded += 1;
     }
     assert!(bounded > 250, "{bounded}");

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use naga::valid::FunctionInfo;
 use naga::{
     AddressSpace, BinaryOperator, Expression, Function, Handle, Literal, MathFunction, Module,
-    ScalarKind, TypeInner,
+    Scalar, ScalarKind, TypeInner,
 };
 
 use crate::{compile, stages};
@@ -54,6 +54,9 @@ fn traps_in_function(module: &Module, function: &Function, info: &FunctionInfo) 
             right,
             ..
         } => (!is_safe_count(function, right)).then_some("unmasked shift"),
+        Expression::Binary { op: BinaryOperator::And | BinaryOperator::InclusiveOr, .. } => {
+            (*type_of(handle) == TypeInner::Scalar(Scalar::BOOL)).then_some("bitwise bool")
+        }
         Expression::Math { fun: MathFunction::Clamp, .. } => Some("clamp"),
         Expression::Math { fun: MathFunction::Dot, .. } => Some("dot"),
         Expression::Access { base, .. } if is_vector(base) => Some("vector indexed at run time"),
@@ -107,6 +110,7 @@ fn each_trap_is_found_when_it_is_there() {
         ("float", "return i32(f32(a));"),
         ("signed %", "return a % 3i;"),
         ("unmasked shift", "return a << u32(a);"),
+        ("bitwise bool", "return i32((a > 0i) & (a < 9i));"),
         ("clamp", "return clamp(a, 0i, 1i);"),
         ("dot", "return dot(vec2i(a), vec2i(a));"),
         ("vector indexed at run time", "var v = vec2i(a); v[a] = a; return v.x;"),

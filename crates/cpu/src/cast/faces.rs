@@ -95,8 +95,8 @@ impl<S: Simd> PacketCaster<'_, S> {
         let step = wall_surface(&dda, axis, bundle.seen_kind(Surface::STEP));
         let kind = if tile.is_wall() { Surface::EDGE } else { Surface::DROP };
         let face = wall_surface(&dda, axis, bundle.seen_kind(kind));
-        let may_enter = top.is_none() || !(tile.is_wall() || bundle.is_above);
-        let has_step = may_enter && entered.floor > front.floor;
+        let may_enter = !tile.is_wall() && !bundle.is_above;
+        let has_step = !tile.is_wall() && entered.floor > front.floor;
         let has_drop = entered.sky == 0 && (top.is_some() || entered.ceiling < front.ceiling);
         let sills = if has_step { self.rows_of(entered.floor) } else { self.bottoms };
         let openings =

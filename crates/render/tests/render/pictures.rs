@@ -49,6 +49,20 @@ fn each_surface_has_its_colour_its_depth_and_its_cell() {
 }
 
 #[test]
+fn the_top_of_a_wall_is_picked_and_has_the_skys_light() {
+    let mut world = World::new(8, 3).unwrap();
+    let red = plain(&mut world, RED);
+    world.fill([3, 0], [2, 3], Cell::wall(red)).unwrap();
+    let top = |world: &World| {
+        let (colour, _, pick) = Picture::of(world, Camera::new([0.5, 1.5, 2.0], 0.0)).at(32, 40);
+        (colour, pick)
+    };
+    assert_eq!(top(&world), (RED, Pick::Top([3, 1])));
+    world.set_sky_light([0; 3]);
+    assert_eq!(top(&world), ([0, 0, 0, 255], Pick::Top([3, 1])));
+}
+
+#[test]
 fn a_pick_is_the_nearest_thing_that_is_at_least_half_opaque() {
     let (mut world, open, camera) = corridor();
     let [solid, faint] = [BLUE, [0, 0, 255, 100]].map(|it| plain(&mut world, it));

@@ -166,9 +166,39 @@ fn a_thing_that_is_taller_than_its_room_does_not_show_above_the_roof() {
     let mut setup =
         outdoors(&["....###....", "....###....", "@...#r#...T", "....###....", "....###...."]);
     setup.add_thing("yellow", centre(5, 2)).scale = Fixed(3 * CELL);
+    let is_yellow = |colour: &Rgb| matches!(colour.channels(), [1..=255, 1..=255, 0]);
+    for look in [Look::Modern, Look::Classic] {
+        for is_outdoors in [false, true] {
+            (setup.look, setup.tile('r').open_to_sky) = (look, is_outdoors);
+            let shot = setup.render();
+            assert_eq!(
+                (0..240).any(|y| shot.row(y).iter().any(is_yellow)),
+                is_outdoors,
+                "{look:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_thing_shows_on_a_wall_that_is_open_to_the_sky() {
+    let mut setup = outdoors(&["@...#"]);
+    setup.add_thing("yellow", centre(4, 0)).lift = 64;
     assert_eq!(setup.render().count(YELLOW), 0);
-    setup.tile('r').open_to_sky = true;
-    assert_ne!(setup.render().count(YELLOW), 0);
+    setup.tile('#').open_to_sky = true;
+    assert_eq!(rows(&setup)[..3], [(0, BLUE), (30, YELLOW), (86, Rgb::WHITE)]);
+}
+
+#[test]
+fn a_closed_cell_looks_the_same_above_a_wall_as_in_the_open() {
+    let above_the_wall = |row: &str| {
+        let mut setup = outdoors(&[row]);
+        setup.add_image("green", halves());
+        setup.set_heights('r', 200, 200);
+        Vec::from_iter(rows(&setup).into_iter().take_while(|&(y, _)| y < 86))
+    };
+    assert_eq!(above_the_wall("@...#r"), above_the_wall("@....r"));
+    assert!(above_the_wall("@...#r").len() > 3);
 }
 
 #[test]
