@@ -140,7 +140,8 @@ fn how_to_get(target: Target, has_own_code: bool) -> String {
     if has_own_code {
         return format!(
             "Build the game's own code for {target} with the same source of Twinray {VERSION}, and \
-             name that build with --runtime; see \"Shipping\" in docs/library.md"
+             name that build with --runtime, or in Studio's Runtime field; see \"Shipping\" in \
+             docs/library.md"
         );
     }
     let build = match target {
@@ -152,6 +153,7 @@ fn how_to_get(target: Target, has_own_code: bool) -> String {
     };
     format!(
         "If this program is from a release, the release archives of Twinray {VERSION} have the right \
-         one. Otherwise, in the checkout that it was built from, {build}. --runtime names another folder of runtimes"
+         one. Otherwise, in the checkout that it was built from, {build}. --runtime, or Studio's \
+         Runtime field, names another folder of runtimes"
     )
 }

@@ -115,6 +115,7 @@ fn the_export_dialog_updates_an_export_and_says_how_to_get_a_missing_runtime() {
         studio.click_on("OK");
     };
     export("The web", false, "", "out", "cargo xtask web");
+    export("The web", false, "", "out", "Runtime field");
     export("macOS", false, "", "game/levels/out", "is among the game's levels");
     export("macOS", false, "game", "out", "there is no runtime for macOS");
     for _ in 0..2 {

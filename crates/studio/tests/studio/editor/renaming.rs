@@ -168,6 +168,27 @@ fn a_variable_is_renamed_in_conditions_actions_texts_and_prefabs() {
 }
 
 #[test]
+fn a_variable_that_was_never_saved_gets_no_saved_name() {
+    let temp = game();
+    let (before, mut studio) = (temp.files(), open(&temp));
+    studio.click_on("Trigger at the start");
+    let field = studio.beside("Variable").1;
+    studio.click(field);
+    studio.frames(2);
+    studio.type_new_name("fresh");
+    studio.click_on("Level settings");
+    studio.click_on("Variables");
+    studio.rename_variable("fresh", "newer");
+    assert!(studio.shows("newer") && !studio.find_all("alarm").is_empty());
+    assert!(temp.files() == before && studio.is_dirty());
+    studio.undo();
+    assert_eq!(studio.find_all("fresh").len(), 1, "{:?}", studio.texts());
+    studio.redo();
+    studio.command(Key::S);
+    assert!(temp.level().contains("newer") && temp.read("game/game.toml") == GAME);
+}
+
+#[test]
 fn a_rename_is_undone_in_a_level_that_has_come_to_use_the_new_name() {
     let temp = game();
     let mut studio = open(&temp);
