@@ -29,17 +29,17 @@ pub(super) fn merged<'a>(layers: impl IntoIterator<Item = &'a Table>) -> Setting
     values.try_into().expect("each layer is valid, and no control is bound twice")
 }
 
-/// Edits the files so that each setting that differs between `old` and `new` is as in `new`.
-pub(super) fn apply_changes(
+/// Edits the files so that the setting `key` has `value`. All the bindings are one setting.
+pub(super) fn apply_change(
     [shared, game]: &mut [SettingsFile; 2],
-    old: &Settings,
-    new: &Settings,
+    key: &str,
+    value: &Value,
 ) -> anyhow::Result<()> {
     let in_files = |shared: &SettingsFile, game: &SettingsFile| {
         merged([&shared.values, &game.values]).to_table()
     };
-    let (old, mut wanted) = (old.to_table(), in_files(shared, game));
-    wanted.extend(new.to_table().into_iter().filter(|(key, value)| old.get(key) != Some(value)));
+    let mut wanted = in_files(shared, game);
+    wanted.insert(key.into(), value.clone());
     // The game's file comes first, so that a control which it takes stays bound in other games. The
     // first pass may free a control, which returns by default to an action that both files leave
     // out. The second pass unbinds it.

@@ -3,6 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
+use toml::Table;
 use twinray_shell::report;
 
 use super::file::SettingsFile;
@@ -18,8 +20,8 @@ pub(in crate::play) struct SettingsStore {
     pub(in crate::play) current: Settings,
     /// The same without the flags.
     without_flags: Settings,
-    /// What `without_flags` was when the files were last read or written.
-    on_disk: Settings,
+    /// Each value of `without_flags`, as it was when it was last read or written.
+    on_disk: Table,
     load_error: Option<String>,
     is_written: bool,
 }
@@ -45,7 +47,7 @@ impl SettingsStore {
             paths,
             last_valid,
             current: without_flags.clone(),
-            on_disk: without_flags.clone(),
+            on_disk: without_flags.to_table(),
             without_flags,
             load_error,
             is_written: true,
@@ -71,7 +73,8 @@ impl SettingsStore {
 
     /// Writes what the player has changed, if anything has changed since the last attempt. The files
     /// are read again first, since a text editor or another game may have saved them meanwhile.
-    /// It is an error if a change belongs in a damaged file. The other changes are still written.
+    /// It is an error if a change belongs in a damaged file, even in part. That change is tried again
+    /// with the next one, and the others are written.
     pub(in crate::play) fn write(&mut self) -> anyhow::Result<()> {
         if std::mem::replace(&mut self.is_written, true) {
             return Ok(());
@@ -79,21 +82,33 @@ impl SettingsStore {
         let mut errors = [None, None];
         let mut files = [0, 1].map(|index| {
             SettingsFile::read(&self.paths[index]).unwrap_or_else(|error| {
-                errors[index] = Some(error.context("this file has to be fixed or removed first"));
+                errors[index] = Some(error);
                 self.last_valid[index].clone()
             })
         });
-        layers::apply_changes(&mut files, &self.on_disk, &self.without_flags)?;
-        let mut outcome = Ok(());
-        for (file, error) in files.iter_mut().zip(errors) {
-            match error {
-                None => file.write()?,
-                Some(error) if file.is_edited => outcome = Err(error),
-                Some(_) => {}
+        let (mut on_disk, mut outcome) = (self.on_disk.clone(), Ok(()));
+        for (key, value) in self.without_flags.to_table() {
+            if on_disk.get(&key) == Some(&value) {
+                continue;
             }
+            let mut edited = files.clone();
+            layers::apply_change(&mut edited, &key, &value)?;
+            match edited
+                .iter()
+                .zip(&errors)
+                .find_map(|(file, error)| error.as_ref().filter(|_| file.is_edited))
+            {
+                Some(error) => {
+                    outcome = Err(anyhow!("this file has to be fixed or removed first: {error:#}"));
+                }
+                None => (files, _) = (edited, on_disk.insert(key, value)),
+            }
+        }
+        for file in &mut files {
+            file.write()?;
             file.is_edited = false;
         }
-        (self.last_valid, self.on_disk) = (files, self.without_flags.clone());
+        (self.last_valid, self.on_disk) = (files, on_disk);
         outcome
     }
 }

@@ -212,7 +212,7 @@ fn a_key_that_is_typed_in_either_file_works_and_is_changed_where_it_is() {
 }
 
 #[test]
-fn a_damaged_file_loses_only_the_changes_that_belong_in_it() {
+fn a_damaged_file_holds_back_only_the_changes_that_belong_in_it() {
     const DAMAGED: &str = "format = 1\nvsync =";
     let (_, folder) = opened("format = 1\n");
     let (shared, own) =
@@ -224,14 +224,26 @@ fn a_damaged_file_loses_only_the_changes_that_belong_in_it() {
 
     store.change(Settings { brightness: 150, vsync: false, ..store.current.clone() });
     assert!(format!("{:#}", store.write().unwrap_err()).contains("keep.toml:2: "));
-    let text = changed(&mut store, &folder, |it| (it.invert, it.music_volume) = (false, 10));
-    assert_eq!(text, "format = 1\ninvert = false\nvsync = false\nmusic_volume = 10\n");
+    assert_eq!(fs::read_to_string(&shared).unwrap(), "format = 1\ninvert = true\nvsync = false\n");
     assert_eq!((store.current.brightness, &*fs::read_to_string(&own).unwrap()), (150, DAMAGED));
+    fs::remove_file(&own).unwrap();
+    changed(&mut store, &folder, |it| it.music_volume = 10);
+    assert_eq!(SettingsStore::open(folder.path(), "keep").current, store.current);
 
-    fs::rename(&own, &shared).unwrap();
+    fs::write(&shared, DAMAGED).unwrap();
     let mut store = SettingsStore::open(folder.path(), "keep");
     assert_eq!(changed(&mut store, &folder, |it| it.brightness = 120), DAMAGED);
     assert_eq!(SettingsStore::open(folder.path(), "keep").current.brightness, 120);
+
+    // Jump's key is in the game's file, and Forward's is in the damaged one.
+    let mut settings = store.current.clone();
+    settings.bindings.bind(InputAction::Forward, 0, "Space".parse().unwrap());
+    store.change(settings);
+    assert!(store.write().is_err());
+    assert_eq!(
+        SettingsStore::open(folder.path(), "keep").current.bindings,
+        Settings::default().bindings
+    );
 }
 
 #[test]
