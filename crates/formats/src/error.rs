@@ -69,10 +69,7 @@ pub(crate) fn advice(fault: &ProblemKind) -> String {
 }
 
 /// The one of `choices` that `wrong` is most like, if it is near enough to be a mistyping of that.
-pub(crate) fn nearest<'a>(
-    wrong: &str,
-    choices: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
+fn nearest<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wrong: String = wrong.chars().take(256).flat_map(char::to_lowercase).collect();
     let likeness = |choice: &str| strsim::jaro_winkler(&wrong, &choice.to_lowercase());
     let best = choices.into_iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));

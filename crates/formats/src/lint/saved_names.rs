@@ -1,7 +1,11 @@
 //! The check of `[saved_names.levels]`. A mistake there would send players' saves to the wrong level.
 
 use crate::BatchLoader;
-use crate::error::{Error, Result, nearest, quoted};
+use crate::error::{Error, Result, quoted};
+
+/// How many letters a mistyped file name may have wrong. Other suggestions go by likeness, but a
+/// deleted level is often named much like one that is left.
+const MAX_TYPOS: usize = 2;
 
 /// A warning for each entry that looks reversed or mistyped. A deleted level keeps its entry, so a
 /// missing file is not enough.
@@ -11,9 +15,8 @@ pub(super) fn warnings(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
         manifest.rules.saved_names.levels.iter().filter(|(file, _)| loader.lacks_level(file));
     let describe = |(file, name): (&String, &String)| {
         let [left, right] = if loader.lacks_level(name) {
-            // With their extensions, most names would seem alike.
-            let meant = nearest(stem(file), levels.iter().map(|level| stem(level)))?;
-            [levels.iter().find(|level| stem(level) == meant)?, name]
+            let typos = |level: &&String| strsim::levenshtein(file, level);
+            [levels.iter().min_by_key(typos).filter(|level| typos(level) <= MAX_TYPOS)?, name]
         } else {
             [name, file]
         };
@@ -24,8 +27,4 @@ pub(super) fn warnings(loader: &BatchLoader<'_>) -> Result<Vec<Error>> {
         Some(Error::new(manifest.place_of_name("", name), cause))
     };
     Ok(missing.filter_map(describe).collect())
-}
-
-fn stem(file: &str) -> &str {
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }

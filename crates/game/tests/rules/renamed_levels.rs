@@ -173,7 +173,7 @@ fn a_typed_entry_is_enough_in_any_letter_case() {
         let warnings = GameFiles::open(Some(&root)).unwrap().lint(|_| {}, |_| Ok(())).warnings;
         assert!(warnings.iter().any(|it| it.contains(advice)), "{warnings:?}");
     }
-    with("'crypt.toml' = 'c.toml'\n'e.toml' = 'deleted.toml'");
+    with("'crypt.toml' = 'c.toml'\n'crypt_cellar.toml' = 'deleted.toml'");
     let warnings = GameFiles::open(Some(&root)).unwrap().lint(|_| {}, |_| Ok(())).warnings;
     assert!(!warnings.iter().any(|it| it.contains("saved_names")), "{warnings:?}");
     with("'Crypt.toml' = 'c.toml'");
