@@ -45,7 +45,7 @@ impl Simulation {
     ) {
         let (state, played) = (self.state.level.triggers[index], self.state.level.played);
         let is_enabled = state.enabled.unwrap_or(trigger.source.enabled);
-        let is_armed = is_enabled && (trigger.source.repeats || !state.fired);
+        let is_armed = self.is_armed(index);
         let is_inside = |simulation: &Self| {
             trigger
                 .source
@@ -121,17 +121,23 @@ impl Simulation {
         subject: Option<usize>,
         tests_conditions: bool,
     ) -> Option<Script> {
-        let (prepared, state) = (self.prepared.clone(), self.state.level.triggers[index]);
+        let prepared = self.prepared.clone();
         let trigger = &prepared.logic.triggers[index];
-        let can_fire = state.enabled.unwrap_or(trigger.source.enabled)
-            && (trigger.source.repeats || !state.fired)
-            && (!tests_conditions || self.passes(&trigger.tests, subject));
+        let can_fire =
+            self.is_armed(index) && (!tests_conditions || self.passes(&trigger.tests, subject));
         if !can_fire {
             return None;
         }
         self.state.level.triggers[index].fired = true;
         self.events.push(Event::Triggered(index));
         Some(Script::new(trigger.program?, subject))
+    }
+
+    /// Whether the trigger `index` is enabled, and has not fired for the last time.
+    pub(super) fn is_armed(&self, index: usize) -> bool {
+        let (trigger, state) =
+            (&self.prepared.logic.triggers[index].source, self.state.level.triggers[index]);
+        state.enabled.unwrap_or(trigger.enabled) && (trigger.repeats || !state.fired)
     }
 
     /// Runs the `start` triggers at once, so that the first frame shows what they change.

@@ -39,7 +39,7 @@ impl Simulation {
             return (!self.is_door_open(cell) && !self.looks_like_wall(cell))
                 .then_some(Usable::Door);
         }
-        let index = aimed_at.or_else(|| self.nearest_usable(|_| true))?;
+        let index = aimed_at.or_else(|| self.nearest_usable(|_, _| true))?;
         let is_talker = self.prepared.kind(index).role == ThingRole::Talker;
         Some(if is_talker { Usable::Talker } else { Usable::Thing })
     }
@@ -62,7 +62,7 @@ impl Simulation {
         } else if let Some(cell) = door {
             self.try_door(cell);
         } else if !wall.is_some_and(|home| self.push(home))
-            && let Some(index) = self.nearest_usable(|_| true)
+            && let Some(index) = self.nearest_usable(|_, _| true)
         {
             self.use_thing(index, hooks);
         }
@@ -114,15 +114,26 @@ impl Simulation {
             to_local(cell * CELL + CELL / 2 - player.point(), player.angle.direction()).x
         };
         let depths = 1..=door.map_or(i32::MAX, depth_of);
-        let is_aimed_at = |offset: IVec2| {
-            depths.contains(&offset.x) && offset.y.abs() <= AIM_WIDTH * POINTS_PER_UNIT
+        let is_aimed_at = |index: usize, offset: IVec2| {
+            depths.contains(&offset.x)
+                && offset.y.abs() <= AIM_WIDTH * POINTS_PER_UNIT
+                && self.would_respond(index)
         };
         self.version.uses_what_is_aimed_at().then(|| self.nearest_usable(is_aimed_at))?
     }
 
-    /// The nearest usable thing in reach that `is_wanted`. That is told how far ahead of the player
-    /// the thing is, and how far to their right.
-    fn nearest_usable(&self, is_wanted: impl Fn(IVec2) -> bool) -> Option<usize> {
+    /// Whether using the thing `index` could do anything now. A note on a door stops doing so when
+    /// its trigger has fired.
+    fn would_respond(&self, index: usize) -> bool {
+        let kind = self.prepared.kind(index);
+        matches!(kind.role, ThingRole::Switch | ThingRole::Talker)
+            || !kind.on_use.is_empty()
+            || self.prepared.triggers_of(index, TriggerEvent::Use).any(|it| self.is_armed(it))
+    }
+
+    /// The nearest usable thing in reach that `is_wanted`. That is given the thing's index, and how
+    /// far it is ahead of the player and to their right.
+    fn nearest_usable(&self, is_wanted: impl Fn(usize, IVec2) -> bool) -> Option<usize> {
         let player = &self.state.player;
         let is_usable = |&index: &usize| {
             matches!(self.prepared.kind(index).role, ThingRole::Switch | ThingRole::Talker)
@@ -133,7 +144,7 @@ impl Simulation {
             let offset = to_local(point - player.point(), player.angle.direction());
             let (is_ahead, apart) = (offset.x > 0, distance(player.point(), point));
             (apart <= if is_ahead { REACH } else { REACH_BEHIND } * POINTS_PER_UNIT
-                && is_wanted(offset)
+                && is_wanted(index, offset)
                 && self.is_within_height(index, VERTICAL_REACH)
                 && self.can_reach(index))
             .then_some((!is_ahead, apart, index))

@@ -49,6 +49,16 @@ fn a_switch_before_a_door_is_used_only_if_it_is_aimed_at() {
 }
 
 #[test]
+fn a_thing_before_a_door_takes_the_use_key_only_until_its_trigger_has_fired() {
+    let trigger = "[[triggers]]\nwhen = 'use'\nthing = 'note'\ntoast = 'Keep out'";
+    let text = level(&["@D."], &[], trigger)
+        .replace("format = 1", "format = 2")
+        .replace("things = [", "things = [{ kind = 'post', name = 'note', x = 60, y = 32 },");
+    let mut play = Play::of(&text, Difficulty::Normal);
+    assert_eq!([(); 2].map(|()| play.run("1 use, 40").door(1, 0)), [0, 32]);
+}
+
+#[test]
 fn of_two_switches_the_one_that_is_aimed_at_is_used() {
     let mut play = with_switches("@..", &[[50, 56], [100, 32]]);
     play.run("1 use");
