@@ -99,7 +99,7 @@ fn project_sprite(@builtin(global_invocation_id) id: vec3u) {
     var corner = centre - half_extent;
     if tiles[tile].heights.sky == 0u && top > tiles[tile].heights.ceiling {
         let roof_height = top_at(cell_of(sprite.position));
-        if !is_classic() || roof_height < frame.skyline {
+        if !is_classic() || (roof_height < frame.skyline && tiles[0u].heights.sky != 0u) {
             corner.y = max(corner.y, frame.eye_height - roof_height);
         }
     }

@@ -102,9 +102,9 @@ pub fn project_sprite(inputs: &StageInputs<'_>, sprite: &Sprite) -> SpriteQuad {
     let (tile, mut corner) = (inputs.tile_at(cell), centre - half_extent);
     if tile.heights.sky == 0 && top > tile.heights.ceiling {
         // A ceiling hides what rises past it only from below, so the part above the roof is cut off.
-        // `classic` draws over the ceiling, and so leaves it on where nothing shows above the roof.
+        // `classic` draws over the ceiling, and so leaves it on if nothing can show above the roof.
         let roof = inputs.top_at(cell);
-        if !frame.is_classic() || roof < frame.skyline {
+        if !frame.is_classic() || roof < frame.skyline && inputs.tiles[0].heights.sky != 0 {
             corner.y = corner.y.max(frame.eye_height - roof);
         }
     }

@@ -181,6 +181,14 @@ fn a_thing_that_is_taller_than_its_room_does_not_show_above_the_roof() {
 }
 
 #[test]
+fn with_no_sky_classic_draws_a_thing_over_its_ceiling_however_tall_another_room_is() {
+    let mut setup = TestSetup { look: Look::Classic, ..TestSetup::new(&["@...#a"]) };
+    setup.add_thing("red", centre(2, 0)).scale = Fixed(3 * CELL);
+    setup.set_heights('a', 0, 256);
+    assert!(matches!(setup.render().at(160, 10).channels(), [1..=255, 0, 0]));
+}
+
+#[test]
 fn a_thing_shows_on_a_wall_that_is_open_to_the_sky() {
     let mut setup = outdoors(&["@...#"]);
     setup.add_thing("yellow", centre(4, 0)).lift = 64;
