@@ -4,12 +4,16 @@
 //! they are spelt out here and not derived: a field that is added to the state must not change them.
 //! Text that is only shown is left out, so that a maker may reword or translate it.
 
+use std::collections::BTreeMap;
+
 use glam::IVec2;
 use twinray_level::record::{Choice, Reference, Reflect, Scope, ValueMut};
 use twinray_level::{Action, Level, SavedNames, ThingRole, TileKind};
 
 use crate::state::DoorState;
-use crate::{Activity, Elevation, LevelState, Modal, Position, PreparedLevel, Simulation, State};
+use crate::{
+    Activity, Elevation, LevelState, Modal, Player, Position, PreparedLevel, Simulation, State,
+};
 
 /// A hasher that gives the same result on every machine and in every release.
 pub(crate) struct StableHasher(u64);
@@ -57,7 +61,12 @@ impl StableHasher {
 impl State {
     /// A hash that is equal for states that play on alike, on every machine and in every release.
     pub fn state_hash(&self) -> u64 {
-        let (mut hasher, player, level_state) = (StableHasher::new(), &self.player, &self.level);
+        self.hash_with(&self.player, &self.variables)
+    }
+
+    /// The same, with another `player` and other `variables`. Those hold all the names in the hash.
+    pub(crate) fn hash_with(&self, player: &Player, variables: &BTreeMap<String, i64>) -> u64 {
+        let (mut hasher, level_state) = (StableHasher::new(), &self.level);
         hasher.add([self.tick as i64, self.difficulty as i64, self.mode() as i64]);
         hasher.add([
             self.random.clone().bits().into(),
@@ -72,7 +81,7 @@ impl State {
         }
         hasher.list(&player.weapon, |hasher, name| hasher.name(name));
         let ammo = player.ammo.iter().map(|(name, &rounds)| (name, rounds.into()));
-        let variables = self.variables.iter().map(|(name, &value)| (name, value));
+        let variables = variables.iter().map(|(name, &value)| (name, value));
         let variables = variables.filter(|&(_, value)| value != 0);
         hasher.list(ammo.chain(variables), |hasher, (name, value)| {
             hasher.name(name);
@@ -81,7 +90,7 @@ impl State {
         hasher.list(player.attack_age, |hasher, age| hasher.add([age.into()]));
         hasher.things(level_state);
         hasher.script_state(level_state);
-        hasher.logic_state(self);
+        hasher.logic_state(player, level_state);
         hasher.heights(self);
         hasher.0
     }
@@ -149,7 +158,7 @@ impl StableHasher {
     }
 
     /// What only actions, items and damaging floors bring about. Each adds nothing until it has.
-    fn logic_state(&mut self, State { player, level: level_state, .. }: &State) {
+    fn logic_state(&mut self, player: &Player, level_state: &LevelState) {
         let LevelState { changes, conversation, .. } = level_state;
         for (name, &count) in &player.items {
             self.name(name);

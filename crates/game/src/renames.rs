@@ -6,7 +6,7 @@ use twinray_level::SavedNames;
 use twinray_level::record::Reference;
 
 use crate::state::{Attacker, Checkpoint};
-use crate::{LevelState, Player, State};
+use crate::{LevelState, Player, Simulation, State};
 
 /// A change from the names of one version of a game to those of another.
 pub(crate) struct Translation<'a> {
@@ -46,6 +46,21 @@ impl State {
             level.iter_mut().for_each(|level| level.translate(&translation));
             next = entry.as_deref_mut();
         }
+    }
+}
+
+impl Simulation {
+    /// The [hash](State::state_hash) of its state as a save would hold it, which no rename changes.
+    pub fn state_hash(&self) -> u64 {
+        let (from, to) = (&self.prepared.rules.saved_names, &SavedNames::default());
+        if from == to {
+            return self.state.state_hash();
+        }
+        let (mut player, mut variables) = (self.state.player.clone(), self.state.variables.clone());
+        let translation = Translation { from, to };
+        translation.player(&mut player);
+        translation.map(Reference::Variable, &mut variables);
+        self.state.hash_with(&player, &variables)
     }
 }
 

@@ -110,7 +110,7 @@ impl<'a> StateReport<'a> {
             score: player.score,
             items: &player.items,
             variables: &state.variables,
-            state_hash: format!("{:016x}", state.state_hash()),
+            state_hash: format!("{:016x}", session.simulation().state_hash()),
         }
     }
 

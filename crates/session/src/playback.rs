@@ -50,7 +50,7 @@ impl Playback {
                 continue;
             };
             session.tick(&input, hooks);
-            if ReplayEntry::tick(input, session.simulation().state()) == recorded {
+            if ReplayEntry::tick(input, session.simulation()) == recorded {
                 return Ok(true);
             }
             let cause = format!(

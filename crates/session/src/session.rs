@@ -100,7 +100,7 @@ impl Session {
         }
         self.note_logic_errors();
         self.add_to_recording(|recorder, session| {
-            recorder.write(&ReplayEntry::tick(*input, session.simulation.state()))
+            recorder.write(&ReplayEntry::tick(*input, &session.simulation))
         });
     }
 

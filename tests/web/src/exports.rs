@@ -53,7 +53,7 @@ pub fn replay_hash(pack: &[u8], replay: Vec<u8>) -> Result<String, JsError> {
     let (reader, version) = ReplayReader::from_bytes(Path::new("the replay"), replay)?;
     let mut playback = Playback::begin_with(reader, version, &mut session)?;
     while playback.tick(&mut session, &mut ())? {}
-    Ok(format!("{:016x}", session.simulation().state().state_hash()))
+    Ok(format!("{:016x}", session.simulation().state_hash()))
 }
 
 /// [`frame_time`](crate::frame_time) for the game `pack`, as text.

@@ -12,7 +12,7 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use twinray_fixed::{Angle, Fixed};
-use twinray_game::{Buttons, Input, RulesVersion, State};
+use twinray_game::{Buttons, Input, RulesVersion, Simulation};
 use twinray_level::Difficulty;
 
 pub use self::reader::ReplayReader;
@@ -71,8 +71,8 @@ pub enum ReplayEntry {
 }
 
 impl ReplayEntry {
-    /// The entry for a tick whose `input` led to the state `after`.
-    pub fn tick(input: Input, after: &State) -> Self {
+    /// The entry for a tick whose `input` led to the simulation `after`.
+    pub fn tick(input: Input, after: &Simulation) -> Self {
         Self::Tick { input, state_hash: after.state_hash() as u32 }
     }
 
