@@ -59,7 +59,8 @@ impl NameCheck {
         }
     }
 
-    fn names(&self, reference: Reference) -> Option<&BTreeSet<String>> {
+    /// The names of this sort that the levels have. For a variable, those that an action sets.
+    pub(super) fn names(&self, reference: Reference) -> Option<&BTreeSet<String>> {
         let is_shown = reference == Reference::ShownVariable;
         self.found.get(&if is_shown { Reference::Variable } else { reference })
     }

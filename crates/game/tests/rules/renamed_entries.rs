@@ -74,6 +74,45 @@ fn nothing_is_lost_or_found_again_after_the_renames() {
 }
 
 #[test]
+fn the_hash_that_a_replay_holds_is_the_same_after_the_renames() {
+    let mut play = played();
+    let before = play.session.simulation().state_hash();
+    rename_all(&play);
+    play.session = play.twin();
+    play.until("forward", |play| play.place().x > 250);
+    let simulation = play.session.simulation();
+    assert_eq!(simulation.state_hash(), before);
+    assert_ne!(simulation.state().state_hash(), before, "the present names differ");
+}
+
+#[test]
+fn check_warns_of_an_entry_that_is_reversed_or_mistyped_and_not_of_a_deleted_one() {
+    let play = played();
+    rename_all(&play);
+    let path = play.folder.path().join("game.toml");
+    let game = fs::read_to_string(&path).unwrap();
+    for (right, wrong, advice) in [
+        (
+            "keys.new_key = \"old_key\"",
+            "keys.old_key = 'new_key'",
+            Some("\"new_key\" = \"old_key\"?"),
+        ),
+        ("weapons.rifle =", "weapons.rilfe =", Some("\"rifle\" = \"gun\"?")),
+        (
+            "new_count = \"old_count\"",
+            "old_count = 'new_count'",
+            Some("\"new_count\" = \"old_count\"?"),
+        ),
+        ("kinds.new_gem", "kinds.deleted", None),
+    ] {
+        fs::write(&path, game.replace(right, wrong)).unwrap();
+        let report = GameFiles::open(Some(play.folder.path())).unwrap().lint(|_| {}, |_| Ok(()));
+        let warning = report.warnings.iter().find(|it| it.contains("[saved_names."));
+        assert_eq!(warning.map(|it| it.split("did you mean ").last().unwrap()), advice, "{wrong}");
+    }
+}
+
+#[test]
 fn a_game_that_is_running_follows_the_renames_when_it_reloads() {
     let mut play = played();
     rename_all(&play);
