@@ -51,7 +51,7 @@ pub use game_id::{GameId, stable_hash};
 pub use game_toml::{game_schema, game_to_toml};
 pub use import::{ImportOptions, MapLegend, map_dependencies};
 pub use input_script::InputScript;
-pub use level_toml::{level_schema, level_to_toml};
+pub use level_toml::{commented_tiles, level_schema, level_to_toml};
 pub use lint::LintReport;
 pub use load::{LoadedLevel, builtin_art, level_from_bytes, level_from_bytes_with};
 pub use loader::BatchLoader;

@@ -67,6 +67,11 @@ impl SavedNames {
         saved
     }
 
+    /// Whether what is now called `name` has been renamed.
+    pub fn lists(&self, of: Reference, name: &str) -> bool {
+        self.entries(of).any(|(own, _)| is_same(of, own, name))
+    }
+
     /// The present name of what has the name `saved` in saves. The game may no longer have it.
     pub fn present<'a>(&'a self, of: Reference, saved: &'a str) -> Option<&'a str> {
         let listed = self.entries(of).find(|(_, own)| is_same(of, own, saved));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::mem::discriminant;
 
 use glam::IVec2;
+use toml_edit::{DocumentMut, Item};
 use twinray_grid::Grid;
 use twinray_level::{Level, Tile, TileDefaults, TileKind};
 
@@ -175,4 +176,19 @@ fn hints(tile: &Tile) -> Vec<char> {
         TileKind::Grating { .. } => vec!['|', 'H'],
         TileKind::Portal { .. } => vec!['O', 'o'],
     }
+}
+
+/// The tiles of the level in `text` that have a comment above or beside their entry in the legend.
+pub fn commented_tiles(text: &str) -> Vec<Tile> {
+    let file = text.parse::<DocumentMut>().unwrap_or_default();
+    let legend = file.get("legend").and_then(Item::as_table_like);
+    let has_comment = |symbol: char| {
+        let (key, item) = legend?.get_key_value(&symbol.to_string())?;
+        let decor =
+            item.as_value().map(|it| it.decor()).or(item.as_table().map(|it| it.decor()))?;
+        let around = [key.leaf_decor().prefix(), decor.prefix(), decor.suffix()];
+        around.into_iter().flatten().find(|it| it.as_str().is_some_and(|it| it.contains('#')))
+    };
+    let tiles = PreviousGrid::read(text).unwrap_or_default().tiles.into_iter();
+    tiles.filter(|&(symbol, _)| has_comment(symbol).is_some()).map(|(_, tile)| tile).collect()
 }

@@ -11,6 +11,7 @@ use twinray_level::record::Property;
 use twinray_level::{Level, LevelPart, PartId, PartKind, Problem, Rules, Tile, TileDefaults};
 
 use self::drawing::GridText;
+pub use self::drawing::commented_tiles;
 use self::grid::Rows;
 use self::legend::Legend;
 use crate::document::TextDocument;

@@ -192,7 +192,10 @@ impl Edit {
                 level.dialogs = dialogs;
             }
             Self::Rules(mut rules, renamings) => {
-                renamings.iter().for_each(|renaming| renaming.follow_in_level(level));
+                for renaming in renamings {
+                    renaming.follow_in_level(level);
+                    renaming.keep_saved_name(&mut rules);
+                }
                 rename::restyle(level, &content.rules, &mut rules);
                 content.rules = rules;
             }

@@ -36,10 +36,10 @@ impl TileIndices {
     }
 }
 
-/// The tiles that were in the legend with no cell before an edit. Painting leaves none like that,
-/// so the maker typed them, and they stay.
+/// The tiles that stay in the legend with no cell, because the maker typed them. They are those with
+/// a comment, and those that had no cell before an edit, since painting leaves none like that.
 #[derive(Default)]
-pub(super) struct SpareTiles(HashSet<Tile>);
+pub(super) struct SpareTiles(pub(super) HashSet<Tile>);
 
 impl SpareTiles {
     /// Removes the tiles of `level` that no cell has, except the spare ones, and returns whether

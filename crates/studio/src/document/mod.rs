@@ -97,6 +97,11 @@ impl Document {
         }
     }
 
+    /// Keeps `tiles` in the legend even when no cell has them, until other content is loaded.
+    pub fn keep_tiles(&mut self, tiles: Vec<twinray_level::Tile>) {
+        self.spare_tiles.0.extend(tiles);
+    }
+
     /// Replaces the content and clears the history. The revision keeps counting.
     pub fn load(&mut self, content: DocumentContent) {
         *self = Self { revision: self.revision + 1, ..Self::new(content) };

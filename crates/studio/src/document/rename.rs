@@ -70,6 +70,16 @@ impl Renaming {
         self.follow(rules);
     }
 
+    /// Moves the entry's saved name to its new name, if it has one. An entry that is not in the
+    /// game's files has one if it comes from recovered work.
+    pub(super) fn keep_saved_name(&self, rules: &mut Arc<Rules>) {
+        if let Some(to) =
+            self.to.as_ref().filter(|_| rules.saved_names.lists(self.table, &self.from))
+        {
+            Arc::make_mut(rules).saved_names.follow_rename(self.table, &self.from, to);
+        }
+    }
+
     fn move_entry<T>(&self, entries: &mut BTreeMap<String, T>) {
         let entry = entries.remove(&self.from);
         entries.extend(self.to.clone().zip(entry));

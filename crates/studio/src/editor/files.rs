@@ -226,6 +226,7 @@ impl Editor {
         match Project::open(open.project.path()) {
             Ok(project) => {
                 open.document.load(project.saved().clone());
+                open.document.keep_tiles(project.commented_tiles());
                 open.file_changes.clear_steps();
                 (open.project, open.tools.pick_request, open.tools.selection) =
                     (project, None, Selection::Nothing);

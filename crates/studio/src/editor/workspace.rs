@@ -49,7 +49,8 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub(super) fn new(project: Project, options: &EditorOptions) -> Self {
-        let document = Document::new(project.saved().clone());
+        let mut document = Document::new(project.saved().clone());
+        document.keep_tiles(project.commented_tiles());
         let mut catalogue = AssetCatalogue::default();
         catalogue.read_assets(&project.game_files, &options.wake);
         catalogue.read_levels(&project.game_files, document.level(), &options.wake);

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 use twinray_formats::{GameFiles, LevelFormat, write_atomically};
-use twinray_level::GameInfo;
+use twinray_level::{GameInfo, Tile};
 
 pub(crate) use changes::{
     BACKUPS, Backup, ChangeReport, Clash, ContentId, ContentKind, FileChange, ImportBatch,
@@ -157,6 +157,11 @@ impl Project {
 
     pub(crate) fn saved(&self) -> &DocumentContent {
         &self.saved
+    }
+
+    /// The tiles that have a comment in the level's file.
+    pub(crate) fn commented_tiles(&self) -> Vec<Tile> {
+        twinray_formats::commented_tiles(&self.level.text().unwrap_or_default())
     }
 
     /// The title that players see in a game that has `content`.

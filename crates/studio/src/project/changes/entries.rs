@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use twinray_level::record::Reference;
-use twinray_level::{Instance, Level, Prefab, Rules};
+use twinray_level::{Instance, Level, Rules};
 
 use super::{ChangePlan, Renamed};
 use crate::document::{DocumentContent, Renaming, variables_of};
@@ -73,7 +73,7 @@ impl Project {
     /// The names of one sort of entry in the game's saved files.
     fn names_in_files(&self, table: Reference) -> Vec<String> {
         let mut names = names_in(&self.saved, table);
-        if table == Reference::Variable {
+        if table == Reference::Variable && self.is_game() {
             let levels = self.game_files.neighbours(&self.saved.rules);
             names.extend(levels.flat_map(|mut it| variables_of(&mut it.level)));
         }
@@ -138,13 +138,14 @@ impl EntryRename {
     }
 
     /// An instance with no name is named after its prefab. It keeps that name when the prefab is
-    /// renamed, since overrides, actions and players' saves know its parts by it.
+    /// renamed, since overrides, actions and players' saves know its parts by it. If the name is too
+    /// long to be written, the level is then invalid, and so the rename is refused.
     fn keep_instance_names(&self, instances: &mut [Instance]) {
         if self.table != Reference::Prefab {
             return;
         }
         for (name, instance) in Instance::names(instances).into_iter().zip(instances) {
-            if instance.prefab == self.from && Prefab::is_valid_name(&name) {
+            if instance.prefab == self.from {
                 instance.name = name;
             }
         }

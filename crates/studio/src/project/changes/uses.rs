@@ -58,7 +58,10 @@ impl Project {
         for (path, read) in self.game_files.read_levels(&self.saved.rules) {
             let is_copy = |it: &NewContents| matches!(it, NewContents::CopyOf(of) if *of == path);
             let moved = plan.edits.writes.iter().position(|(_, contents)| is_copy(contents));
-            if plan.edits.removals.contains(&path) && moved.is_none() {
+            // Levels that are in no game share the assets of their folder, but not their variables.
+            let is_unrelated =
+                plan.entry.is_some() && !self.is_game() && file_name(&path) != self.file();
+            if is_unrelated || plan.edits.removals.contains(&path) && moved.is_none() {
                 continue;
             }
             let bytes = match read {

@@ -45,6 +45,20 @@ fn a_tile_goes_with_its_last_cell_and_comes_back_with_undo() {
 }
 
 #[test]
+fn a_tile_with_a_comment_stays_when_its_last_cell_goes() {
+    let line = HALL.lines().find(|line| line.contains("door =")).unwrap();
+    for commented in [format!("{line} # the way out"), format!("# The way out\n{line}")] {
+        let temp = TestFolder::new(&HALL.replace(line, &commented));
+        let mut studio = TestStudio::open(&temp);
+        studio.keys(&[Key::B]);
+        studio.click_cell(4, 1);
+        studio.command(Key::S);
+        assert_ne!(temp.level(), HALL.replace(line, &commented));
+        assert!(temp.level().contains(&commented), "{}", temp.level());
+    }
+}
+
+#[test]
 fn repainting_a_cell_in_one_session_after_another_adds_one_entry() {
     let temp = TestFolder::new(HALL);
     for floor in ["brick", "stone", "door"] {

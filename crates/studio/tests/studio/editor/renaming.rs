@@ -2,8 +2,9 @@
 
 use imgui::Key;
 use twinray_level::record::Reference;
+use twinray_studio::document::{Document, Edit, Renaming};
 
-use super::{HALL, TestFolder, TestStudio};
+use super::{HALL, PROGRAM, TestFolder, TestStudio};
 
 const GAME: &str = r#"format = 2
 first_level = "hall.toml"
@@ -264,4 +265,50 @@ fn the_parts_of_an_instance_with_no_name_keep_their_names_when_its_prefab_is_ren
     studio.type_new_name("cave");
     assert!(temp.read("game/levels/other.toml").contains("\"cave\""));
     assert_eq!(keeper(), "den@416,160/keeper");
+}
+
+#[test]
+fn a_prefab_is_not_renamed_if_an_instance_could_not_keep_its_name() {
+    let (temp, long) = (game(), "d".repeat(45));
+    temp.write("game/game.toml", GAME.replace("prefabs.den", &format!("prefabs.{long}")));
+    let level = level().replace("\"den\"", &format!("\"{long}\""));
+    temp.write("game/levels/hall.toml", &level);
+    temp.write("game/levels/other.toml", level.replace("name = \"lair\"\n", ""));
+    let (before, mut studio) = (temp.files(), open(&temp));
+    let row = studio.texts().into_iter().find(|text| text.starts_with("lair")).unwrap().to_string();
+    studio.click_on(&row);
+    studio.click_on("Rename");
+    studio.type_new_name("cave");
+    assert!(studio.shows_wrapped("48") && temp.files() == before, "{:?}", studio.texts());
+}
+
+#[test]
+fn a_variable_of_a_level_that_is_in_no_game_is_renamed_in_that_level_alone() {
+    let counter =
+        "[[triggers]]\nwhen = 'start'\nactions = [{ do = 'add', variable = 'sum', value = 1 }]";
+    let level = HALL.replace("format = 1", "format = 2") + counter;
+    let temp = TestFolder::new(&level);
+    temp.write("game/levels/other.toml", &level);
+    std::fs::remove_file(temp.path("game/game.toml")).unwrap();
+    let mut studio = TestStudio::start_at(&temp, PROGRAM.as_ref(), [1440.0, 2000.0]);
+    studio.state.open(&temp.path("game/levels/hall.toml")).unwrap();
+    studio.wait_idle();
+    studio.frames(3);
+    studio.click_on("Variables");
+    studio.rename_variable("sum", "total");
+    assert!(temp.level().contains("total") && temp.read("game/levels/other.toml") == level);
+}
+
+#[test]
+fn an_entry_that_is_renamed_only_in_the_document_keeps_its_saved_name() {
+    let temp = game();
+    temp.write("game/game.toml", format!("{GAME}[saved_names.keys]\nsteel = 'iron'"));
+    let mut document = Document::new(open(&temp).state.document().unwrap().content().clone());
+    let mut rules = document.content().rules.clone();
+    let keys = &mut std::sync::Arc::make_mut(&mut rules).keys;
+    let steel = keys.remove("steel").unwrap();
+    keys.insert("tin".into(), steel);
+    let renaming = Renaming { table: Reference::Key, from: "steel".into(), to: Some("tin".into()) };
+    document.apply(Edit::Rules(rules, vec![renaming])).unwrap();
+    assert_eq!(document.content().rules.saved_names.keys, [("tin".into(), "iron".into())].into());
 }
