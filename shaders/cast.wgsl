@@ -235,7 +235,7 @@ fn follow(caster: ptr<function, Caster>, window: ptr<function, Window>) -> i32 {
     return mul_div(frame.focal << SCALE_BITS, CELL, max((*caster).scale, 1i));
 }
 
-// Marks the patches that light the runs of column `x`, and prepares the masked ones for `shade`.
+// Marks the patches that light the runs of column `x`, and prepares the runs for `shade`.
 fn finish_column(x: i32, column: ScreenColumn) {
     let tile_column = &counters.tile_columns[x / SCREEN_TILE_SIDE];
     atomicMax(&(*tile_column).deepest, u32(column.depth));
@@ -243,13 +243,18 @@ fn finish_column(x: i32, column: ScreenColumn) {
     for (var nth = 0u; nth < opaque_runs + column.masked_runs; nth++) {
         let is_masked = nth >= opaque_runs;
         let line = select(opaque_line(column, nth), masked_line(nth - opaque_runs), is_masked);
-        let run = unpack_run(runs_out[run_address(x, line)]);
+        var run = unpack_run(runs_out[run_address(x, line)]);
+        let is_outdoors = heights_at(surface_cell(run.surface)).sky != 0u;
+        if surface_is_above(run.surface) || (is_outdoors && surface_is_wall(run.surface)) {
+            run.along |= shaded_top(run.surface) << (16u - TOP_SHIFT);
+            store_run(x, line, run, run_top(run), run_bottom(run));
+        }
         if surface_kind(run.surface) != SKY || is_classic() {
-            mark_patch(highest_patch(run.surface));
+            mark_patch(highest_patch(run));
         }
         if is_masked {
             let scale = wall_scale(run, column.heading);
-            let stretch = wall_of(run.surface).stretch;
+            let stretch = wall_of(run).stretch;
             let words = vec4u(u32(scale.half_rows), u32(scale.descent), scale.mip_level, stretch);
             runs_out[run_address(x, line + 1u)] = words;
             atomicMax(&(*tile_column).masked_up, u32(frame.size.y - run_top(run)));

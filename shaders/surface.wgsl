@@ -4,6 +4,7 @@ const LOCAL_BITS = 31u;
 const DESCENT_BITS = 15u;
 const SKY_PLANE = 0x7fffffffi;
 const NO_PLANE = -0x7fffffffi;
+const TOP_SHIFT = 7u;
 const TOP_PLANE = SKY_PLANE - 1i;
 
 struct Wall {
@@ -64,7 +65,13 @@ fn plane_id_of(surface: u32) -> i32 {
     return plane_id(component(surface_cell(surface), axis) * CELL + local, axis);
 }
 
-fn wall_heights(surface: u32) -> vec2i {
+fn shaded_top(surface: u32) -> i32 {
+    let cell = select(surface_cell(surface), surface_owner(surface), vec2(surface_is_wall(surface)));
+    return (top_at(cell) >> TOP_SHIFT) << TOP_SHIFT;
+}
+
+fn wall_heights(run: Run) -> vec2i {
+    let surface = run.surface;
     let front = heights_at(surface_cell(surface));
     let owner = tile_at(surface_owner(surface));
     let own = tiles[owner].heights;
@@ -74,7 +81,7 @@ fn wall_heights(surface: u32) -> vec2i {
     } else if surface_kind(surface) != DROP && tiles[owner].see_through != 0u {
         heights = vec2i(own.floor, own.ceiling);
     } else if front.sky != 0u || surface_is_above(surface) {
-        heights.y = top_at(surface_owner(surface));
+        heights.y = stored_top(run);
     }
     heights.x = select(heights.x, own.ceiling, surface_kind(surface) == DROP);
     return vec2i(heights.x, max(heights.y, heights.x + 1i));
@@ -98,21 +105,23 @@ fn plane_patch(surface: u32) -> Patch {
     return Patch(lit_cell(surface), face, 0u);
 }
 
-// `surface` must be lit, so it is the sky only in `classic`.
-fn highest_patch(surface: u32) -> Patch {
+// `run` must be lit, so it is the sky only in `classic`.
+fn highest_patch(run: Run) -> Patch {
+    let surface = run.surface;
     if surface_is_wall(surface) {
         let front = heights_at(surface_cell(surface));
-        return wall_patch(surface, -front.floor, -wall_heights(surface).y);
+        return wall_patch(surface, -front.floor, -wall_heights(run).y);
     }
     return plane_patch(surface);
 }
 
-fn wall_of(surface: u32) -> Wall {
+fn wall_of(run: Run) -> Wall {
+    let surface = run.surface;
     let front = tile_at(surface_cell(surface));
     let tile = tile_at(surface_owner(surface));
     let axis = surface_axis(surface);
     let side = surface_side(surface);
-    let heights = wall_heights(surface);
+    let heights = wall_heights(run);
     var wall = Wall();
     wall.flip = select(0xffffi, 0i, side == 0u || side == 3u);
     wall.overlay_flip = wall.flip;
@@ -168,7 +177,7 @@ fn wall_scale(run: Run, heading: vec2i) -> WallScale {
 }
 
 fn wall_column(wall: Wall, run: Run, scale: WallScale) -> WallColumn {
-    let u = (run.along - wall.slide) & (CELL - 1i);
+    let u = (run_along(run) - wall.slide) & (CELL - 1i);
     return WallColumn(
         strip_at(mip_of(wall.texture, scale.mip_level), u ^ wall.flip),
         strip_at(mip_of(wall.overlay, scale.mip_level), u ^ wall.overlay_flip),
@@ -184,13 +193,14 @@ fn wall_down(wall: Wall, scale: WallScale, y: i32) -> i32 {
     return between(wall_origin() + whole + part, wall.first, wall.last);
 }
 
-fn plane_of(surface: u32) -> Plane {
+fn plane_of(run: Run) -> Plane {
+    let surface = run.surface;
     let tile = tile_at(surface_cell(surface));
     let is_floor = surface_kind(surface) == FLOOR;
     var height = select(tiles[tile].heights.ceiling, tiles[tile].heights.floor, is_floor);
     var texture = select(tiles[tile].ceiling, tiles[tile].floor, is_floor);
     if surface_is_above(surface) {
-        height = top_at(surface_cell(surface));
+        height = stored_top(run);
         texture = select(tiles[tile].drop, texture, is_classic());
     }
     let eighths = u32(abs(height - select(CELL, 0i, is_floor))) / u32(8i * POINTS_PER_UNIT) % 14u;

@@ -22,6 +22,8 @@ pub const DESCENT_BITS: u32 = 15;
 pub const SKY_PLANE: i32 = i32::MAX;
 /// The plane that no surface is in.
 pub const NO_PLANE: i32 = -i32::MAX;
+/// How many low bits [`shaded_top`] drops.
+const TOP_SHIFT: u32 = 7;
 /// The plane of every top. No sprite stands on one.
 const TOP_PLANE: i32 = SKY_PLANE - 1;
 
@@ -115,12 +117,20 @@ pub fn plane_id_of(inputs: &StageInputs<'_>, surface: Surface) -> i32 {
     plane_id(cell[axis] * CELL + local, axis)
 }
 
+/// The top that `surface` ends at or lies on, if it is outdoors. It is rounded down to 16 bits, so
+/// that the shaders can keep it in a run. That leaves a whole number of units as it is.
+#[inline]
+fn shaded_top(inputs: &StageInputs<'_>, surface: Surface) -> i32 {
+    let cell = if surface.is_wall() { surface.owner() } else { surface.cell() };
+    inputs.top_at(cell) >> TOP_SHIFT << TOP_SHIFT
+}
+
 /// The heights of the bottom and the top of a wall.
 #[inline]
 fn wall_heights(inputs: &StageInputs<'_>, surface: Surface) -> IVec2 {
     let (front, owner) = (inputs.heights_at(surface.cell()), inputs.tile_at(surface.owner()));
     let is_outdoors = front.sky != 0 || surface.is_above();
-    let ceiling = || if is_outdoors { inputs.top_at(surface.owner()) } else { front.ceiling };
+    let ceiling = || if is_outdoors { shaded_top(inputs, surface) } else { front.ceiling };
     let floor = if surface.is_above() { -Heights::MAX } else { front.floor };
     let (bottom, top) = match surface.kind() {
         Surface::STEP => (floor, owner.heights.floor),
@@ -277,7 +287,7 @@ pub fn plane_of(inputs: &StageInputs<'_>, surface: Surface) -> Plane {
     let (texture, height, usual) = match surface.kind() {
         Surface::FLOOR if surface.is_above() => {
             let texture = if frame.is_classic() { tile.floor } else { tile.drop };
-            (texture, inputs.top_at(surface.cell()), 0)
+            (texture, shaded_top(inputs, surface), 0)
         }
         Surface::FLOOR => (tile.floor, tile.heights.floor, 0),
         _ => (tile.ceiling, tile.heights.ceiling, CELL),

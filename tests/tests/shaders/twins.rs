@@ -30,7 +30,7 @@ const TWINS: [(&str, &str); 17] = [
 ];
 
 /// The functions that have no twin, and why.
-const EXCEPTIONS: [(&str, &str); 10] = [
+const EXCEPTIONS: [(&str, &str); 11] = [
     (
         "mul_wide divide_digit is_too_large square_root root_bit root_digit",
         "Rust has `i64` and `isqrt`",
@@ -49,6 +49,7 @@ const EXCEPTIONS: [(&str, &str); 10] = [
         "tile_count has_items list_tile listed_pixel list_layered_tiles list_painted_tiles draw_layers shade_sprites shade_masked",
         "the reference visits every screen tile",
     ),
+    ("run_along stored_top", "Rust finds a top once for a whole run, and does not store it"),
     ("quarter_ceilings", "it is the body of the loop in `top_at`"),
     ("light_patch", "it is `light_sample` for each sample of a patch"),
     (
