@@ -53,6 +53,8 @@ pub(crate) use resize::shift_arrival;
 pub(crate) use retarget::{NewName, Retarget};
 pub(crate) use stair::Stair;
 
+use twinray_level::{Level, Rules, Tile};
+
 use cleared::PartReferences;
 use history::UndoHistory;
 use legend::SpareTiles;
@@ -98,7 +100,7 @@ impl Document {
     }
 
     /// Keeps `tiles` in the legend even when no cell has them, until other content is loaded.
-    pub fn keep_tiles(&mut self, tiles: Vec<twinray_level::Tile>) {
+    pub fn keep_tiles(&mut self, tiles: Vec<Tile>) {
         self.spare_tiles.0.extend(tiles);
     }
 
@@ -113,17 +115,17 @@ impl Document {
     }
 
     /// Its level.
-    pub fn level(&self) -> &twinray_level::Level {
+    pub fn level(&self) -> &Level {
         &self.current.level
     }
 
     /// The level without the uncommitted edits.
-    pub(crate) fn committed_level(&self) -> &twinray_level::Level {
+    pub(crate) fn committed_level(&self) -> &Level {
         &self.committed.level
     }
 
     /// The rules without the uncommitted edits.
-    pub(crate) fn committed_rules(&self) -> &std::sync::Arc<twinray_level::Rules> {
+    pub(crate) fn committed_rules(&self) -> &std::sync::Arc<Rules> {
         &self.committed.rules
     }
 

@@ -129,8 +129,8 @@ fn front_of(level: &Level, door: IVec2) -> Result<IVec2, &'static str> {
     open.min_by_key(distance).ok_or("the door has no open cell beside it")
 }
 
-/// Where a switch goes on one `side` of a `door`, whose `front` is the cell before it. The use key
-/// prefers a door that is ahead, so it goes in the next cell along the wall or, in a corridor, in
+/// Where a switch goes on one `side` of a `door`, whose `front` is the cell before it. A player who
+/// faces the door must not be aiming at it, so it goes in the next cell along the wall or, in a corridor, in
 /// the next cell away from the door.
 fn switch_place(level: &Level, door: IVec2, front: IVec2, side: IVec2) -> IVec2 {
     /// How far from the middle of its cell a switch is, in units.

@@ -73,7 +73,7 @@ pub(super) const PICTURES: &[(&str, Source)] = &[
         "~/recipes/levels/stairs.toml --pose 72,230,460 --size 320x240",
         "~/recipes/levels/a-pit.toml --pose 130,200,490 --size 320x240",
         "~/recipes/levels/a-window.toml --pose 190,150,490 --size 320x240",
-        "~/recipes/levels/a-tower.toml --pose 72,230,476 --size 320x240",
+        "~/recipes/levels/a-tower.toml --pose 560,230,290 --size 320x240",
         "~/recipes/levels/a-crusher.toml --pose 72,200,490 --tick 192 --size 320x240",
     ])),
     ("level.jpg", Frames(&["~/hall.toml --size 640x360"])),
