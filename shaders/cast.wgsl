@@ -2,6 +2,8 @@
 
 const SCALE_BITS = 10u;
 const RADIAN = 10430i;
+// In place of the depth at which a ray ended.
+const GOES_ON = -1i;
 
 // Its window is a variable of its own, since a function can take a pointer only to a whole one.
 struct Caster {
@@ -14,7 +16,19 @@ struct Caster {
     has_sky_cell: bool,
     sky_cell: vec2i,
     splits: u32,
+    set_aside_count: u32,
 }
+
+// A part of a window, and the state of the ray at its doorway.
+struct SetAside {
+    part: LowerPart,
+    cell: vec2i,
+    entered: u32,
+    error: i32,
+    scale: i32,
+}
+
+var<private> set_aside: array<SetAside, MAX_SPLITS> = array<SetAside, MAX_SPLITS>();
 
 fn heading_of(column_ray: ColumnRay) -> vec2i {
     return vec2i(
@@ -121,7 +135,10 @@ fn add_outer_face(
             add_upper(window, face, opening);
             return;
         }
-        split(window, opening, (*caster).dda, (*caster).scale);
+        let dda = (*caster).dda;
+        let part = split(window, max(opening, (*window).top));
+        set_aside[(*caster).set_aside_count] = SetAside(part, dda.cell, dda.entered, dda.error, (*caster).scale);
+        (*caster).set_aside_count++;
         (*caster).splits++;
     }
     add_lower(window, face, top_row);
@@ -182,57 +199,62 @@ fn add_shape(
     return wall.depth;
 }
 
-// Each step is toward an edge of the grid, so there are at most 2,049.
+// Takes the ray through its next cell, and any after it that are alike. It returns how deep the ray
+// ended, or GOES_ON.
+//
+// This is the body of the reference's loop. `cast_column` has one loop for all the parts of the window,
+// because FXC fails on a second loop around that one: it tries to unroll it.
 fn follow(caster: ptr<function, Caster>, window: ptr<function, Window>) -> i32 {
+    if !has_room(*window) || ((*caster).has_sky_cell && is_done(*caster, *window)) {
+        return mul_div(frame.focal << SCALE_BITS, CELL, max((*caster).scale, 1i));
+    }
     let ray = (*caster).ray;
-    while has_room(*window) && !((*caster).has_sky_cell && is_done(*caster, *window)) {
-        if (*caster).is_above && !is_within((*caster).dda.cell, frame.grid_size) {
-            return HUGE;
+    if (*caster).is_above && !is_within((*caster).dda.cell, frame.grid_size) {
+        return HUGE;
+    }
+    let tile = tile_at((*caster).dda.cell);
+    let edge = seen_kind(*caster, EDGE);
+    var top = NO_CEILING;
+    if (*caster).front.sky != 0u && is_covered(tile) {
+        top = top_at((*caster).dda.cell);
+    }
+    let has_steps = !are_level(tiles[tile].heights, (*caster).front) && !is_wall(tile);
+    if (*caster).dda.entered != NO_AXIS && (top != NO_CEILING || has_steps) {
+        let depth = add_edge(caster, window, tile, top);
+        if is_done(*caster, *window) {
+            return depth;
         }
-        let tile = tile_at((*caster).dda.cell);
-        let edge = seen_kind(*caster, EDGE);
-        var top = NO_CEILING;
-        if (*caster).front.sky != 0u && is_covered(tile) {
-            top = top_at((*caster).dda.cell);
-        }
-        let has_steps = !are_level(tiles[tile].heights, (*caster).front) && !is_wall(tile);
-        if (*caster).dda.entered != NO_AXIS && (top != NO_CEILING || has_steps) {
-            let depth = add_edge(caster, window, tile, top);
+    }
+    (*caster).is_above = (*caster).is_above && top != NO_CEILING;
+    (*caster).front = heights_above(top);
+    if !(*caster).is_above {
+        (*caster).front = tiles[tile].heights;
+        let hit = intersect(tiles[tile].shape, ray, (*caster).dda);
+        if hit.axis != NO_AXIS {
+            let depth = add_shape(caster, window, tile, hit, edge);
             if is_done(*caster, *window) {
                 return depth;
             }
         }
-        (*caster).is_above = (*caster).is_above && top != NO_CEILING;
-        (*caster).front = heights_above(top);
-        if !(*caster).is_above {
-            (*caster).front = tiles[tile].heights;
-            let hit = intersect(tiles[tile].shape, ray, (*caster).dda);
-            if hit.axis != NO_AXIS {
-                let depth = add_shape(caster, window, tile, hit, edge);
-                if is_done(*caster, *window) {
-                    return depth;
-                }
-            }
+    }
+    // Most cells are empty and have the heights of the last, and need none of the code above.
+    loop {
+        let dda = (*caster).dda;
+        let is_inside = is_within(dda.cell, frame.grid_size);
+        let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));
+        (*caster).scale = select(0i, scale_of(*caster, run, next_axis(dda)), is_inside);
+        add_planes(*caster, window);
+        if !is_inside {
+            return HUGE;
         }
-        // Most cells are empty and have the heights of the last, and need none of the code above.
-        loop {
-            let dda = (*caster).dda;
-            let is_inside = is_within(dda.cell, frame.grid_size);
-            let run = abs(component(next_corner(dda) - ray.origin, next_axis(dda)));
-            (*caster).scale = select(0i, scale_of(*caster, run, next_axis(dda)), is_inside);
-            add_planes(*caster, window);
-            if !is_inside {
-                return HUGE;
-            }
-            (*caster).dda = advance(dda);
-            let next = tile_at((*caster).dda.cell);
-            let is_alike = tiles[next].shape.kind == EMPTY && are_level(tiles[next].heights, (*caster).front);
-            if !is_alike || (*caster).has_sky_cell || !has_room(*window) {
-                break;
-            }
+        (*caster).dda = advance(dda);
+        let next = tile_at((*caster).dda.cell);
+        let is_alike = tiles[next].shape.kind == EMPTY && are_level(tiles[next].heights, (*caster).front);
+        if !is_alike || (*caster).has_sky_cell || !has_room(*window) {
+            break;
         }
     }
-    return mul_div(frame.focal << SCALE_BITS, CELL, max((*caster).scale, 1i));
+    return GOES_ON;
 }
 
 // Marks the patches that light the runs of column `x`, and prepares the runs for `shade`.
@@ -280,21 +302,27 @@ fn cast_column(@builtin(global_invocation_id) id: vec3u) {
     let ray = Ray(frame.eye, column.heading);
     let dda = dda_new(ray);
     let is_above = frame.starts_above != 0u;
-    var caster = Caster(column_ray, ray, dda, heights_before(dda), HUGE, is_above, is_above, dda.cell, 0u);
+    var caster = Caster(column_ray, ray, dda, heights_before(dda), HUGE, is_above, is_above, dda.cell, 0u, 0u);
     if is_above {
         caster.front = heights_above(-MAX_HEIGHT);
     }
-    for (var resumed = 0u; ; resumed++) {
+    // Each step is toward an edge of the grid, so a part of the window takes at most 2,049.
+    loop {
         let depth = follow(&caster, &window);
+        if depth == GOES_ON {
+            continue;
+        }
         let cell = select(caster.dda.cell, caster.sky_cell, caster.has_sky_cell);
         add_upper(&window, plane_run(cell, SKY, depth), frame.size.y);
         window.column.depth = max(window.column.depth, depth);
-        if resumed == caster.splits {
+        if caster.set_aside_count == 0u {
             break;
         }
-        let part = resume(&window);
-        caster.dda = Dda(surface_cell(part.surface), dda.step, surface_side(part.surface), part.along, dda.abs_heading);
-        caster.scale = part.depth;
+        caster.set_aside_count--;
+        let last = set_aside[caster.set_aside_count];
+        resume(&window, last.part);
+        caster.dda = Dda(last.cell, dda.step, last.entered, last.error, dda.abs_heading);
+        caster.scale = last.scale;
         caster.is_above = false;
         caster.front = heights_before(caster.dda);
     }

@@ -1,6 +1,7 @@
 // The twin of `crates/scene`: the same structs, byte for byte.
 
 const CELL_RUNS = 7u;
+const MAX_SPLITS = 7u;
 const CHUNK_SIDE = 8u;
 const SCREEN_TILE_SIDE = 32i;
 const MASK_ITEMS = 1024u;

@@ -1,15 +1,16 @@
 // The twin of `crates/reference/src/window.rs`.
-//
-// A part that is set aside is kept among the lower runs, which therefore serve as a stack. Its run has
-// the kind SET_ASIDE, and its other fields hold the state of the ray at the doorway.
-
-const SET_ASIDE = SPRITE;
 
 struct Window {
     x: i32,
     column: ScreenColumn,
     top: i32,
     bottom: i32,
+}
+
+struct LowerPart {
+    top: i32,
+    bottom: i32,
+    lower_runs: u32,
 }
 
 fn hides_floor(surface: u32) -> bool {
@@ -50,23 +51,22 @@ fn add_masked(window: ptr<function, Window>, run: Run, top: i32, bottom: i32) {
     }
 }
 
-fn split(window: ptr<function, Window>, row: i32, dda: Dda, scale: i32) {
-    add_lower(window, Run(0u, surface_new(dda.cell, SET_ASIDE, dda.entered), scale, dda.error), row);
+fn split(window: ptr<function, Window>, row: i32) -> LowerPart {
+    let part = LowerPart(row, (*window).bottom, (*window).column.lower_runs);
+    (*window).bottom = row;
+    (*window).column.lower_runs++;
+    return part;
 }
 
-// Resumes the last part that was set aside, and returns its run. No run is moved twice.
-fn resume(window: ptr<function, Window>) -> Run {
-    var run = Run();
-    while (*window).column.lower_runs != 0u {
-        run = unpack_run(runs_out[run_address((*window).x, frame.max_runs - (*window).column.lower_runs)]);
-        (*window).column.lower_runs--;
-        if surface_kind(run.surface) == SET_ASIDE {
-            break;
-        }
-        store_run((*window).x, (*window).column.upper_runs, run, run_top(run), run_bottom(run));
+// No run is moved twice, since it is then an upper run.
+fn resume(window: ptr<function, Window>, part: LowerPart) {
+    let x = (*window).x;
+    for (var nth = (*window).column.lower_runs; nth > part.lower_runs + 1u; nth--) {
+        let words = runs_out[run_address(x, frame.max_runs - nth)];
+        runs_out[run_address(x, (*window).column.upper_runs)] = words;
         (*window).column.upper_runs++;
     }
-    (*window).top = run_top(run);
-    (*window).bottom = run_bottom(run);
-    return run;
+    (*window).top = part.top;
+    (*window).bottom = part.bottom;
+    (*window).column.lower_runs = part.lower_runs;
 }

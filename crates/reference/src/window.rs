@@ -80,8 +80,8 @@ impl<Add: FnMut(RunList, Run)> Window<'_, Add> {
         }
     }
 
-    /// Sets aside the rows from `row` down. They count as one lower run, since the shaders keep
-    /// them in that list.
+    /// Sets aside the rows from `row` down. They count as one lower run, which keeps room for at
+    /// least their sky.
     #[inline]
     pub(crate) fn split(&mut self, row: i32) -> LowerPart {
         let part = LowerPart { top: row, bottom: self.bottom, lower_runs: self.column.lower_runs };
