@@ -45,7 +45,7 @@ fn collect(module: &Module, ty: Handle<Type>, layouts: &mut Layouts) {
 fn every_bound_struct_is_laid_out_as_in_rust() {
     let (module, _) = compile(&stages());
     let mut wgsl = Layouts::new();
-    for (_, global) in module.global_variables.iter() {
+    for (_, global) in module.global_variables.iter().filter(|(_, it)| it.binding.is_some()) {
         collect(&module, global.ty, &mut wgsl);
     }
     // These have no struct in Rust, which knows only where their parts start.

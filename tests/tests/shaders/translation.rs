@@ -71,6 +71,10 @@ fn every_shader_becomes_valid_hlsl() {
         // one. glslang wants the list.
         let code =
             code.replace("return (uint[8])0;", "uint none[8] = {0,0,0,0,0,0,0,0}; return none;");
+        // Nor can it fill a global array from a function, so that one is left with no first value.
+        let code = code
+            .replace("return (SetAside[7])0;", "SetAside none[7]; return none;")
+            .replace(" = ZeroValuearray7_SetAside_();", ";");
         assert_accepted(
             &["glslangValidator", "-D", "-V", "-S", stage_flag(stage), "-e", name],
             code.as_bytes(),
