@@ -1,6 +1,6 @@
 // What the stages read and write: the twin of `StageInputs` and `StageBuffers` in `crates/scene`,
 // numbered as in `crates/gpu/src/resources.rs`. No entry point uses more than 8 of the storage
-// buffers, which is why the cells and the rows' rays are textures.
+// buffers, which is why the cells, the tops and the rows' rays are textures.
 //
 // A buffer that a stage writes is declared twice. Later stages use the read-only declaration, which
 // needs no atomics and which a GPU may cache.
@@ -12,20 +12,21 @@ const NO_SLOT = 0xffffffffu;
 const PAGE_WIDTH = 2048u;
 const PAGE_HEIGHT = 256u;
 const RINGS = 11u;
+const TOPS_BORDER = 2i;
 
-struct CachedCell {
+struct CachedSpace {
     marks: u32,
     first_patch: u32,
 }
 
 struct LightCache {
-    // How many patches the cells of each ring need.
+    // How many patches the spaces of each ring need.
     rings: array<u32, RINGS>,
     patch_count: u32,
-    cells: array<CachedCell>,
+    spaces: array<CachedSpace>,
 }
 
-struct AtomicCachedCell {
+struct AtomicCachedSpace {
     marks: atomic<u32>,
     first_patch: u32,
 }
@@ -33,7 +34,7 @@ struct AtomicCachedCell {
 struct AtomicLightCache {
     rings: array<atomic<u32>, RINGS>,
     patch_count: atomic<u32>,
-    cells: array<AtomicCachedCell>,
+    spaces: array<AtomicCachedSpace>,
 }
 
 // The arguments of an indirect dispatch.
@@ -91,6 +92,8 @@ struct Counters {
 @group(0) @binding(21) var pixels: texture_storage_2d<r32uint, read_write>;
 @group(0) @binding(22) var pick_depths: texture_storage_2d<r32uint, write>;
 @group(0) @binding(23) var pick_surfaces: texture_storage_2d<r32uint, write>;
+// See `crates/gpu/src/tops.rs`.
+@group(0) @binding(24) var tops: texture_2d<u32>;
 
 // The width changes nothing, since it is never 0. When much code depends on a uniform alone, Mesa 22's
 // lavapipe compiles the shader again for every dispatch, which takes longer than running it.
@@ -108,26 +111,33 @@ fn is_within(place: vec2i, size: vec2i) -> bool {
     return all(vec2u(place) < vec2u(size));
 }
 
-fn cache_slot(cell: vec2i) -> u32 {
-    let place = cell - frame.cache_origin;
-    let slot = u32(place.y) * u32(frame.cache_size.x) + u32(place.x);
-    return select(NO_SLOT, slot, is_within(place, frame.cache_size));
+fn cache_place(space: Space) -> vec2u {
+    return vec2u(space.cell - frame.cache_origin + vec2i(0i, frame.cache_size.y * i32(space.is_above)));
 }
 
-fn cached_cell(slot: u32) -> vec2i {
-    let width = u32(frame.cache_size.x);
-    return frame.cache_origin + vec2i(vec2u(slot % width, slot / width));
-}
-
-fn chunk_index(cell: vec2i) -> u32 {
-    let chunk = vec2u(cell - frame.cache_origin) / CHUNK_SIDE;
+fn chunk_index(space: Space) -> u32 {
+    let chunk = cache_place(space) / CHUNK_SIDE;
     return chunk.y * (u32(frame.cache_size.x) / CHUNK_SIDE) + chunk.x;
 }
 
+fn cache_slot(space: Space) -> u32 {
+    let place = cache_place(space);
+    let is_cached = is_within(space.cell - frame.cache_origin, frame.cache_size)
+        && u32(space.is_above) <= frame.caches_above;
+    return select(NO_SLOT, place.y * u32(frame.cache_size.x) + place.x, is_cached);
+}
+
+fn cached_space(slot: u32) -> Space {
+    let size = vec2u(frame.cache_size);
+    let is_above = slot >= size.x * size.y;
+    let row = slot / size.x - size.y * u32(is_above);
+    return Space(frame.cache_origin + vec2i(vec2u(slot % size.x, row)), is_above);
+}
+
 fn mark_patch(which: Patch) {
-    let slot = cache_slot(which.cell);
-    if slot != NO_SLOT && (~atomicLoad(&cache_out.cells[slot].marks) & patch_mark(which)) != 0u {
-        atomicOr(&cache_out.cells[slot].marks, patch_mark(which));
+    let slot = cache_slot(which.space);
+    if slot != NO_SLOT && (~atomicLoad(&cache_out.spaces[slot].marks) & patch_mark(which)) != 0u {
+        atomicOr(&cache_out.spaces[slot].marks, patch_mark(which));
     }
 }
 
@@ -147,12 +157,38 @@ fn heights_at(cell: vec2i) -> Heights {
     return tiles[tile_at(cell)].heights;
 }
 
+fn top_at(cell: vec2i) -> i32 {
+    let place = min(max(cell + TOPS_BORDER, vec2i(0i)), frame.grid_size + (2i * TOPS_BORDER - 1i));
+    return i32(textureLoad(tops, place, 0i).x);
+}
+
+fn heights_in(space: Space) -> Heights {
+    if space.is_above {
+        return heights_above(top_at(space.cell));
+    }
+    return heights_at(space.cell);
+}
+
+fn shape_in(space: Space) -> Shape {
+    var shape = tiles[tile_at(space.cell)].shape;
+    shape.kind = select(shape.kind, EMPTY, space.is_above);
+    return shape;
+}
+
+fn own_light(space: Space) -> u32 {
+    return select(cell_at(space.cell).light, frame.outside_light, space.is_above);
+}
+
 fn is_wall(tile: u32) -> bool {
     return tiles[tile].shape.kind == BLOCK && (tiles[tile].see_through | (tiles[tile].flags & HAS_HEIGHTS)) == 0u;
 }
 
 fn is_covered(tile: u32) -> bool {
     return tiles[tile].heights.sky == 0u || is_wall(tile);
+}
+
+fn has_top(tile: u32) -> bool {
+    return is_covered(tile) || (is_thick(tiles[tile].shape) && tiles[tile].see_through == 0u);
 }
 
 fn is_gate(tile: u32) -> bool {

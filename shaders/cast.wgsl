@@ -4,6 +4,8 @@ const SCALE_BITS = 10u;
 const RADIAN = 10430i;
 // In place of the depth at which a ray ended.
 const GOES_ON = -1i;
+// In place of the top of a cell that the ray cannot go above.
+const NO_TOP = -0x7fffffffi;
 
 // Its window is a variable of its own, since a function can take a pointer only to a whole one.
 struct Caster {
@@ -82,10 +84,6 @@ fn heights_before(dda: Dda) -> Heights {
     return heights_at(dda.cell - step_along(dda, dda.entered) * i32(dda.entered != NO_AXIS));
 }
 
-fn heights_above(top: i32) -> Heights {
-    return Heights(top, top, 1u);
-}
-
 fn plane_run(cell: vec2i, kind: u32, depth: i32) -> Run {
     return Run(0u, surface_new(cell, kind, 0u), depth, 0i);
 }
@@ -99,15 +97,15 @@ fn wall_at(caster: Caster, hit: Hit, kind: u32) -> Run {
     return Run(0u, surface, depth_of(caster, hit.run, hit.axis), between(hit.along, 0i, CELL - 1i));
 }
 
-fn is_done(caster: Caster, window: Window) -> bool {
+fn is_done(caster: Caster, window: ClipWindow) -> bool {
     return max(row_of(frame.skyline, caster.scale), window.top) >= window.bottom;
 }
 
-fn has_room(window: Window) -> bool {
+fn has_room(window: ClipWindow) -> bool {
     return window.column.upper_runs + window.column.lower_runs + CELL_RUNS <= frame.max_runs;
 }
 
-fn add_planes(caster: Caster, window: ptr<function, Window>) {
+fn add_planes(caster: Caster, window: ptr<function, ClipWindow>) {
     let heights = caster.front;
     if heights.floor < frame.eye_height {
         let run = plane_run(caster.dda.cell, seen_kind(caster, FLOOR), 0i);
@@ -121,7 +119,7 @@ fn add_planes(caster: Caster, window: ptr<function, Window>) {
 // `opening` is the first row of the cell's opening, or HUGE.
 fn add_outer_face(
     caster: ptr<function, Caster>,
-    window: ptr<function, Window>,
+    window: ptr<function, ClipWindow>,
     face: Run,
     top: i32,
     opening: i32,
@@ -147,8 +145,8 @@ fn add_outer_face(
     (*caster).has_sky_cell = true;
 }
 
-// `top` is NO_CEILING where the reference has none.
-fn add_edge(caster: ptr<function, Caster>, window: ptr<function, Window>, tile: u32, top: i32) -> i32 {
+// `top` is NO_TOP where the reference has none.
+fn add_edge(caster: ptr<function, Caster>, window: ptr<function, ClipWindow>, tile: u32, top: i32) -> i32 {
     let dda = (*caster).dda;
     let entered = tiles[tile].heights;
     var run = wall_at(*caster, on_edge((*caster).ray, dda, dda.entered), seen_kind(*caster, STEP));
@@ -157,7 +155,7 @@ fn add_edge(caster: ptr<function, Caster>, window: ptr<function, Window>, tile: 
     }
     run.surface = wall_surface(dda, dda.entered, seen_kind(*caster, select(DROP, EDGE, is_wall(tile))));
     let opening = row_of(entered.ceiling, (*caster).scale);
-    if top != NO_CEILING {
+    if top != NO_TOP {
         add_outer_face(caster, window, run, top, select(opening, HUGE, is_wall(tile) || (*caster).is_above));
     } else if entered.sky == 0u && entered.ceiling < (*caster).front.ceiling {
         add_upper(window, run, opening);
@@ -167,7 +165,7 @@ fn add_edge(caster: ptr<function, Caster>, window: ptr<function, Window>, tile: 
 
 fn add_shape(
     caster: ptr<function, Caster>,
-    window: ptr<function, Window>,
+    window: ptr<function, ClipWindow>,
     tile: u32,
     hit: Hit,
     edge: u32,
@@ -204,7 +202,7 @@ fn add_shape(
 //
 // This is the body of the reference's loop. `cast_column` has one loop for all the parts of the window,
 // because FXC fails on a second loop around that one: it tries to unroll it.
-fn follow(caster: ptr<function, Caster>, window: ptr<function, Window>) -> i32 {
+fn follow(caster: ptr<function, Caster>, window: ptr<function, ClipWindow>) -> i32 {
     if !has_room(*window) || ((*caster).has_sky_cell && is_done(*caster, *window)) {
         return mul_div(frame.focal << SCALE_BITS, CELL, max((*caster).scale, 1i));
     }
@@ -214,18 +212,18 @@ fn follow(caster: ptr<function, Caster>, window: ptr<function, Window>) -> i32 {
     }
     let tile = tile_at((*caster).dda.cell);
     let edge = seen_kind(*caster, EDGE);
-    var top = NO_CEILING;
+    var top = NO_TOP;
     if (*caster).front.sky != 0u && is_covered(tile) {
         top = top_at((*caster).dda.cell);
     }
     let has_steps = !are_level(tiles[tile].heights, (*caster).front) && !is_wall(tile);
-    if (*caster).dda.entered != NO_AXIS && (top != NO_CEILING || has_steps) {
+    if (*caster).dda.entered != NO_AXIS && (top != NO_TOP || has_steps) {
         let depth = add_edge(caster, window, tile, top);
         if is_done(*caster, *window) {
             return depth;
         }
     }
-    (*caster).is_above = (*caster).is_above && top != NO_CEILING;
+    (*caster).is_above = (*caster).is_above && top != NO_TOP;
     (*caster).front = heights_above(top);
     if !(*caster).is_above {
         (*caster).front = tiles[tile].heights;
@@ -265,18 +263,13 @@ fn finish_column(x: i32, column: ScreenColumn) {
     for (var nth = 0u; nth < opaque_runs + column.masked_runs; nth++) {
         let is_masked = nth >= opaque_runs;
         let line = select(opaque_line(column, nth), masked_line(nth - opaque_runs), is_masked);
-        var run = unpack_run(runs_out[run_address(x, line)]);
-        let is_outdoors = heights_at(surface_cell(run.surface)).sky != 0u;
-        if surface_is_above(run.surface) || (is_outdoors && surface_is_wall(run.surface)) {
-            run.along |= shaded_top(run.surface) << (16u - TOP_SHIFT);
-            store_run(x, line, run, run_top(run), run_bottom(run));
-        }
+        let run = unpack_run(runs_out[run_address(x, line)]);
         if surface_kind(run.surface) != SKY || is_classic() {
-            mark_patch(highest_patch(run));
+            mark_patch(highest_patch(run.surface));
         }
         if is_masked {
             let scale = wall_scale(run, column.heading);
-            let stretch = wall_of(run).stretch;
+            let stretch = wall_of(run.surface).stretch;
             let words = vec4u(u32(scale.half_rows), u32(scale.descent), scale.mip_level, stretch);
             runs_out[run_address(x, line + 1u)] = words;
             atomicMax(&(*tile_column).masked_up, u32(frame.size.y - run_top(run)));
@@ -298,7 +291,7 @@ fn cast_column(@builtin(global_invocation_id) id: vec3u) {
     column.sky = strip_at(sky, (frame.angle + column_ray.angle) & 0xffffi);
     column.sky_step = mul_shift(column_ray.cosine, frame.per_focal, 31u);
     column.horizon_depth = HUGE;
-    var window = Window(x, column, 0i, frame.size.y);
+    var window = ClipWindow(x, column, 0i, frame.size.y);
     let ray = Ray(frame.eye, column.heading);
     let dda = dda_new(ray);
     let is_above = frame.starts_above != 0u;

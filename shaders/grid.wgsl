@@ -165,6 +165,10 @@ fn are_level(one: Heights, other: Heights) -> bool {
     return one.floor == other.floor && one.ceiling == other.ceiling && one.sky == other.sky;
 }
 
+fn heights_above(top: i32) -> Heights {
+    return Heights(top, top, 1u);
+}
+
 fn roof(heights: Heights) -> i32 {
     return select(heights.ceiling, NO_ROOF, heights.sky != 0u);
 }

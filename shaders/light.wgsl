@@ -4,7 +4,7 @@ const LAST = 4i;
 // The workgroups of `light_patch` along the first axis of its dispatch.
 const PATCHES_ACROSS = 1024u;
 
-// The source of a patch's light: the cache if it has an `index` there, or else its cell's `own`.
+// The source of a patch's light: the cache if it has an `index` there, or else its space's `own`.
 struct PatchLight {
     index: u32,
     own: u32,
@@ -16,16 +16,16 @@ fn ring_of(cell: vec2i) -> u32 {
 }
 
 fn patches_needed(slot: u32) -> u32 {
-    let cell = cached_cell(slot);
-    let is_reached = has_cell(lamp_chunks[chunk_index(cell)].cells, cell);
-    return patches_before(atomicLoad(&cache_out.cells[slot].marks), FACES) * u32(is_reached);
+    let space = cached_space(slot);
+    let is_reached = has_cell(lamp_chunks[chunk_index(space)].cells, space.cell);
+    return patches_before(atomicLoad(&cache_out.spaces[slot].marks), FACES) * u32(is_reached);
 }
 
 @compute @workgroup_size(64)
 fn count_patches(@builtin(global_invocation_id) id: vec3u) {
     let count = patches_needed(id.x);
     if count != 0u {
-        atomicAdd(&cache_out.rings[ring_of(cached_cell(id.x))], count);
+        atomicAdd(&cache_out.rings[ring_of(cached_space(id.x).cell)], count);
     }
 }
 
@@ -34,20 +34,20 @@ fn place_patches(@builtin(global_invocation_id) id: vec3u) {
     let slot = id.x;
     let count = patches_needed(slot);
     var nearer = 0u;
-    for (var ring = 0u; count != 0u && ring <= ring_of(cached_cell(slot)); ring++) {
+    for (var ring = 0u; count != 0u && ring <= ring_of(cached_space(slot).cell); ring++) {
         nearer += atomicLoad(&cache_out.rings[ring]);
     }
     if count == 0u || nearer > frame.max_patches {
-        cache_out.cells[slot].first_patch = NO_PATCH;
+        cache_out.spaces[slot].first_patch = NO_PATCH;
         return;
     }
     var index = atomicAdd(&cache_out.patch_count, count);
-    cache_out.cells[slot].first_patch = index;
-    let marks = atomicLoad(&cache_out.cells[slot].marks);
+    cache_out.spaces[slot].first_patch = index;
+    let marks = atomicLoad(&cache_out.spaces[slot].marks);
     for (var faces = marks & 0xffu; faces != 0u; faces &= faces - 1u) {
         let face = firstTrailingBit(faces);
         for (var tier = 0u; tier < select(marks_tiers(marks), 1u, face < AIR_FACE); tier++) {
-            patches_out[index].place = patch_place(slot, Patch(vec2i(0i), face, tier));
+            patches_out[index].place = patch_place(slot, Patch(Space(vec2i(0i), false), face, tier));
             index++;
         }
     }
@@ -56,7 +56,7 @@ fn place_patches(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn patch_place(slot: u32, which: Patch) -> u32 {
-    return (slot << 12u) | (which.face << 8u) | which.tier;
+    return (slot << 11u) | (which.face << 8u) | which.tier;
 }
 
 fn viewer_of(cell: vec2i) -> vec2i {
@@ -74,8 +74,8 @@ fn patch_line(which: Patch) -> vec2i {
         let side = which.face - EDGE_FACE;
         return vec2i(i32(side & 1u), select(0i, LAST, side < 2u));
     }
-    let shape = tiles[tile_at(which.cell)].shape;
-    let is_before = component(viewer_of(which.cell), shape.axis) <= shape.near;
+    let shape = shape_in(which.space);
+    let is_before = component(viewer_of(which.space.cell), shape.axis) <= shape.near;
     let place = select(shape.far + (1i << SAMPLE_BITS), shape.near - 1i, is_before);
     return vec2i(i32(shape.axis), between(place >> SAMPLE_BITS, 0i, LAST));
 }
@@ -91,13 +91,13 @@ fn sample_height(heights: Heights, which: Patch, row: i32) -> i32 {
     return max(min(top - (row << SAMPLE_BITS), roof(heights)), heights.floor);
 }
 
-fn sample_point(cell: vec2i, lines: vec2i) -> vec2i {
+fn sample_point(space: Space, lines: vec2i) -> vec2i {
     let local = lines << vec2u(SAMPLE_BITS);
-    return corner_of(cell) + unblocked_point(tiles[tile_at(cell)].shape, local, viewer_of(cell));
+    return corner_of(space.cell) + unblocked_point(shape_in(space), local, viewer_of(space.cell));
 }
 
 fn sample_place(which: Patch, sample: u32) -> vec3i {
-    let heights = heights_at(which.cell);
+    let heights = heights_in(which.space);
     var lines = vec2i(vec2u(sample % SAMPLES_ACROSS, sample / SAMPLES_ACROSS));
     var height = sample_height(heights, which, lines.y);
     if is_classic() {
@@ -107,19 +107,19 @@ fn sample_place(which: Patch, sample: u32) -> vec3i {
         let line = patch_line(which);
         lines = select(vec2i(lines.x, line.y), vec2i(line.y, lines.x), line.x == 0i);
     }
-    return vec3i(sample_point(which.cell, lines), height);
+    return vec3i(sample_point(which.space, lines), height);
 }
 
 fn light_sample(which: Patch, sample: u32) -> u32 {
     let place = sample_place(which, sample);
-    let chunk = lamp_chunks[chunk_index(which.cell)];
+    let chunk = lamp_chunks[chunk_index(which.space)];
     var sum = vec3u(0u);
     for (var listed = chunk.first; listed < chunk.first + chunk.count; listed++) {
-        if has_cell(chunk_lamps[listed].cells, which.cell) {
-            sum += contribution(lamps[chunk_lamps[listed].lamp], which.cell, place);
+        if has_cell(chunk_lamps[listed].cells, which.space.cell) {
+            sum += contribution(lamps[chunk_lamps[listed].lamp], which.space, place);
         }
     }
-    return add_contributions(cell_at(which.cell).light, sum);
+    return add_contributions(own_light(which.space), sum);
 }
 
 // A workgroup is a patch, so its invocations have the same lamps and nearly the same rays.
@@ -128,23 +128,23 @@ fn light_patch(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_in
     let index = group.y * PATCHES_ACROSS + group.x;
     if index < cache.patch_count && sample < SAMPLES {
         let place = patches_out[index].place;
-        let which = Patch(cached_cell(place >> 12u), (place >> 8u) & 15u, place & 255u);
+        let which = Patch(cached_space(place >> 11u), (place >> 8u) & 7u, place & 255u);
         patches_out[index].samples[sample] = light_sample(which, sample);
     }
 }
 
 fn patch_index(which: Patch) -> u32 {
-    let slot = cache_slot(which.cell);
+    let slot = cache_slot(which.space);
     if slot == NO_SLOT {
         return NO_PATCH;
     }
-    let cached = cache.cells[slot];
+    let cached = cache.spaces[slot];
     let index = cached.first_patch + patches_before(cached.marks, which.face) + which.tier;
     return select(index, NO_PATCH, cached.first_patch == NO_PATCH);
 }
 
 fn patch_light(which: Patch) -> PatchLight {
-    return PatchLight(patch_index(which), cell_at(which.cell).light);
+    return PatchLight(patch_index(which), own_light(which.space));
 }
 
 // The four samples around `local`, in the patch that is `tier` above that of `light`.
@@ -177,15 +177,22 @@ fn light_at(which: Patch, local: vec2i) -> u32 {
     return light_between(corners_around(patch_light(which), 0u, local), local);
 }
 
+fn sprite_space(sprite: Sprite) -> Space {
+    let cell = cell_of(sprite.position);
+    let tile = tile_at(cell);
+    let is_above = tiles[tile].heights.sky != 0u && has_top(tile) && sprite.floor + sprite.centre.y > top_at(cell);
+    return Space(cell, is_above);
+}
+
 fn sprite_lift(sprite: Sprite) -> i32 {
-    let heights = heights_at(cell_of(sprite.position));
+    let heights = heights_in(sprite_space(sprite));
     let highest = min(roof(heights) - heights.floor - CELL, (i32(MAX_TIERS) - 1i) * CELL);
     return max(min(sprite.floor + sprite.centre.y - heights.floor - CELL / 2i, highest), 0i);
 }
 
 fn sprite_patch(sprite: Sprite) -> Patch {
     let tier = u32((sprite_lift(sprite) + CELL - 1i) >> CELL_BITS);
-    return Patch(cell_of(sprite.position), AIR_FACE, tier);
+    return Patch(sprite_space(sprite), AIR_FACE, tier);
 }
 
 @compute @workgroup_size(64)
@@ -197,7 +204,7 @@ fn light_sprite(@builtin(global_invocation_id) id: vec3u) {
     let sprite = sprites[index];
     let lift = u32(sprite_lift(sprite));
     let upper = sprite_patch(sprite);
-    let light = patch_light(Patch(upper.cell, AIR_FACE, 0u));
+    let light = patch_light(Patch(upper.space, AIR_FACE, 0u));
     let local = sprite.position & vec2i(CELL - 1i);
     let below = light_between(corners_around(light, lift >> CELL_BITS, local), local);
     let above = light_between(corners_around(light, upper.tier, local), local);
@@ -211,7 +218,7 @@ fn command_patch_count(command: DrawCommand) -> u32 {
 
 fn command_patch(command: DrawCommand, nth: u32) -> Patch {
     let offset = vec2i(vec2u((nth + 4u) % 3u, (nth + 4u) / 3u % 3u)) - 1i;
-    return Patch(command.light_point.cell + offset, AIR_FACE, command.light_tier);
+    return Patch(Space(command.light_point.cell + offset, false), AIR_FACE, command.light_tier);
 }
 
 @compute @workgroup_size(64)
@@ -225,7 +232,7 @@ fn light_command(@builtin(global_invocation_id) id: vec3u) {
         brightest = channels(light_at(command_patch(command, 0u), command.light_point.local));
     }
     for (var nth = 0u; command.blend == SHADE_AROUND && nth < 9u; nth++) {
-        // No sample is darker than its cell's own light.
+        // No sample is darker than its space's own light.
         let light = patch_light(command_patch(command, nth));
         brightest = max(brightest, channels(light.own));
         for (var sample = 0u; light.index != NO_PATCH && sample < SAMPLES; sample++) {

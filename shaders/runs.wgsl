@@ -4,9 +4,6 @@
 // The first `max_runs` lines hold the opaque runs: the upper ones from the first line on, and the
 // lower ones from the last line back. Then each masked run has two lines. The second holds the
 // results of its divisions, since each of its pixels is an invocation.
-//
-// `finish_column` puts a run's `shaded_top` in the high half of its `along`. Finding a top reads nine
-// cells, which is too slow for each invocation of `shade`.
 
 fn run_address(x: i32, line: u32) -> u32 {
     return line * u32(frame.size.x) + u32(x);
@@ -24,14 +21,6 @@ fn masked_line(nth: u32) -> u32 {
 
 fn unpack_run(words: vec4u) -> Run {
     return Run(words.x, words.y, i32(words.z), i32(words.w));
-}
-
-fn run_along(run: Run) -> i32 {
-    return run.along & 0xffffi;
-}
-
-fn stored_top(run: Run) -> i32 {
-    return (run.along >> 16u) << TOP_SHIFT;
 }
 
 fn load_run(x: i32, line: u32) -> Run {

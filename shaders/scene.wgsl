@@ -102,7 +102,7 @@ struct FrameUniforms {
     lighten: u32,
     darken: u32,
     has_picks: u32,
-    padding: u32,
+    caches_above: u32,
 }
 
 struct ColumnRay {
@@ -169,7 +169,7 @@ struct Lamp {
     cos_inner: i32,
     spill: i32,
     shadows: u32,
-    padding: u32,
+    passes_over: u32,
 }
 
 struct LampChunk {
@@ -254,8 +254,13 @@ struct Pick {
     surface: u32,
 }
 
-struct Patch {
+struct Space {
     cell: vec2i,
+    is_above: bool,
+}
+
+struct Patch {
+    space: Space,
     face: u32,
     tier: u32,
 }

@@ -17,7 +17,7 @@ struct Occluder {
 
 // `corners` are the light samples around `down`.
 fn shade_wall(run: Run, wall: Wall, column: WallColumn, corners: vec4u, down: i32) -> Fragment {
-    let light = dim(light_between(corners, vec2i(run_along(run), down)), wall.shade);
+    let light = dim(light_between(corners, vec2i(run.along, down)), wall.shade);
     let texel = texel_in(column.strip, i32((u32(down - wall.texture_top) * wall.stretch) >> 16u));
     let colour = shade_texel(texel, light, column.fog);
     let overlay_v = down - wall.floor + CELL;
@@ -49,7 +49,7 @@ fn shade_sky(column: ScreenColumn, ground: u32, y: i32) -> u32 {
 fn occluder_of(column: ScreenColumn, run: Run, y: i32) -> Occluder {
     var depth = run.depth;
     if surface_kind(run.surface) < SKY {
-        depth = min(plane_depth(plane_of(run).distance, row_ray(y)), column.depth);
+        depth = min(plane_depth(plane_of(run.surface).distance, row_ray(y)), column.depth);
     }
     return Occluder(depth, plane_id_of(run.surface));
 }
@@ -67,11 +67,11 @@ fn shows(quad: SpriteQuad, occluder: Occluder, horizon_depth: i32) -> bool {
 fn blend_masked_run(behind: u32, run: Run, line: u32, pixel: vec2i) -> Fragment {
     let divided = runs[run_address(pixel.x, line + 1u)];
     let scale = WallScale(i32(divided.x), i32(divided.y), divided.z);
-    var wall = wall_of(run);
+    var wall = wall_of(run.surface);
     wall.stretch = divided.w;
     let down = wall_down(wall, scale, pixel.y);
     let light = patch_light(wall_patch(run.surface, wall.floor, down));
-    let corners = corners_around(light, 0u, vec2i(run_along(run), down & 0xffffi));
+    let corners = corners_around(light, 0u, vec2i(run.along, down & 0xffffi));
     let fragment = shade_wall(run, wall, wall_column(wall, run, scale), corners, down);
     return Fragment(rgb_mix(behind, fragment.colour, fragment.alpha), fragment.alpha);
 }

@@ -13,14 +13,14 @@ struct PlanePixel {
 }
 
 fn draw_wall(run: Run, heading: vec2i, first: vec2i, end: i32) {
-    let wall = wall_of(run);
+    let wall = wall_of(run.surface);
     let column = wall_column(wall, run, wall_scale(run, heading));
     let light = patch_light(wall_patch(run.surface, wall.floor, wall.floor));
     var pixel = first;
     var down = wall_down(wall, column.scale, pixel.y);
     while pixel.y < end {
         let tier = wall_patch(run.surface, wall.floor, down).tier;
-        let corners = corners_around(light, tier, vec2i(run_along(run), down & 0xffffi));
+        let corners = corners_around(light, tier, vec2i(run.along, down & 0xffffi));
         let square = down >> SAMPLE_BITS;
         while pixel.y < end && down >> SAMPLE_BITS == square {
             store_pixel(pixel, shade_wall(run, wall, column, corners, down).colour);
@@ -43,7 +43,7 @@ fn square_key(at: PlanePixel) -> vec3i {
 }
 
 fn draw_plane(run: Run, heading: vec2i, first: vec2i, end: i32) {
-    let plane = plane_of(run);
+    let plane = plane_of(run.surface);
     let way = vec2i(plane_step(plane, heading.x), plane_step(plane, heading.y));
     let light = patch_light(plane.light_patch);
     var pixel = first;

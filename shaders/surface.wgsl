@@ -4,7 +4,6 @@ const LOCAL_BITS = 31u;
 const DESCENT_BITS = 15u;
 const SKY_PLANE = 0x7fffffffi;
 const NO_PLANE = -0x7fffffffi;
-const TOP_SHIFT = 7u;
 const TOP_PLANE = SKY_PLANE - 1i;
 
 struct Wall {
@@ -65,70 +64,69 @@ fn plane_id_of(surface: u32) -> i32 {
     return plane_id(component(surface_cell(surface), axis) * CELL + local, axis);
 }
 
-fn shaded_top(surface: u32) -> i32 {
-    let cell = select(surface_cell(surface), surface_owner(surface), vec2(surface_is_wall(surface)));
-    return (top_at(cell) >> TOP_SHIFT) << TOP_SHIFT;
+fn space_of(surface: u32) -> Space {
+    return Space(surface_cell(surface), surface_is_above(surface));
 }
 
-fn wall_heights(run: Run) -> vec2i {
-    let surface = run.surface;
-    let front = heights_at(surface_cell(surface));
+fn wall_heights(surface: u32, front: Heights) -> vec2i {
     let owner = tile_at(surface_owner(surface));
     let own = tiles[owner].heights;
-    var heights = vec2i(select(front.floor, -MAX_HEIGHT, surface_is_above(surface)), front.ceiling);
+    var heights = vec2i(front.floor, front.ceiling);
     if surface_kind(surface) == STEP {
         heights.y = own.floor;
     } else if surface_kind(surface) != DROP && tiles[owner].see_through != 0u {
         heights = vec2i(own.floor, own.ceiling);
-    } else if front.sky != 0u || surface_is_above(surface) {
-        heights.y = stored_top(run);
+    } else if front.sky != 0u {
+        heights.y = top_at(surface_owner(surface));
     }
-    heights.x = select(heights.x, own.ceiling, surface_kind(surface) == DROP);
+    heights.x = select(heights.x, max(own.ceiling, front.floor), surface_kind(surface) == DROP);
     return vec2i(heights.x, max(heights.y, heights.x + 1i));
 }
 
-fn lit_cell(surface: u32) -> vec2i {
-    return select(surface_cell(surface), vec2i(-1i), surface_is_above(surface));
+fn eye_patch() -> Patch {
+    return Patch(Space(cell_of(frame.eye), false), AIR_FACE, 0u);
 }
 
 fn wall_patch(surface: u32, wall_floor: i32, down: i32) -> Patch {
+    if surface_is_above(surface) && is_classic() {
+        return eye_patch();
+    }
     let tier = (~down >> CELL_BITS) - (-wall_floor >> CELL_BITS);
     let face = select(EDGE_FACE + surface_side(surface), INNER_FACE, surface_kind(surface) == INNER);
-    return Patch(lit_cell(surface), face, u32(between(tier, 0i, i32(MAX_TIERS) - 1i)));
+    return Patch(space_of(surface), face, u32(between(tier, 0i, i32(MAX_TIERS) - 1i)));
 }
 
 fn plane_patch(surface: u32) -> Patch {
     if is_classic() {
-        return Patch(cell_of(frame.eye), AIR_FACE, 0u);
+        return eye_patch();
     }
     let face = select(CEILING_FACE, FLOOR_FACE, surface_kind(surface) == FLOOR);
-    return Patch(lit_cell(surface), face, 0u);
+    return Patch(space_of(surface), face, 0u);
 }
 
-// `run` must be lit, so it is the sky only in `classic`.
-fn highest_patch(run: Run) -> Patch {
-    let surface = run.surface;
+// `surface` must be lit, so it is the sky only in `classic`.
+fn highest_patch(surface: u32) -> Patch {
     if surface_is_wall(surface) {
-        let front = heights_at(surface_cell(surface));
-        return wall_patch(surface, -front.floor, -wall_heights(run).y);
+        let front = heights_in(space_of(surface));
+        return wall_patch(surface, -front.floor, -wall_heights(surface, front).y);
     }
     return plane_patch(surface);
 }
 
-fn wall_of(run: Run) -> Wall {
-    let surface = run.surface;
+fn wall_of(surface: u32) -> Wall {
     let front = tile_at(surface_cell(surface));
     let tile = tile_at(surface_owner(surface));
     let axis = surface_axis(surface);
     let side = surface_side(surface);
-    let heights = wall_heights(run);
+    let around = heights_in(space_of(surface));
+    let heights = wall_heights(surface, around);
     var wall = Wall();
     wall.flip = select(0xffffi, 0i, side == 0u || side == 3u);
     wall.overlay_flip = wall.flip;
     wall.first = -heights.y;
     wall.last = -heights.x - 1i;
     wall.stretch = u32(CELL);
-    wall.floor = -tiles[front].heights.floor;
+    wall.floor = -around.floor;
     wall.shade = select(frame.side_shade, FULL, axis == 0u);
     let is_side = surface_kind(surface) >= STEP;
     let flags = tiles[tile].flags;
@@ -177,7 +175,7 @@ fn wall_scale(run: Run, heading: vec2i) -> WallScale {
 }
 
 fn wall_column(wall: Wall, run: Run, scale: WallScale) -> WallColumn {
-    let u = (run_along(run) - wall.slide) & (CELL - 1i);
+    let u = (run.along - wall.slide) & (CELL - 1i);
     return WallColumn(
         strip_at(mip_of(wall.texture, scale.mip_level), u ^ wall.flip),
         strip_at(mip_of(wall.overlay, scale.mip_level), u ^ wall.overlay_flip),
@@ -193,14 +191,13 @@ fn wall_down(wall: Wall, scale: WallScale, y: i32) -> i32 {
     return between(wall_origin() + whole + part, wall.first, wall.last);
 }
 
-fn plane_of(run: Run) -> Plane {
-    let surface = run.surface;
+fn plane_of(surface: u32) -> Plane {
     let tile = tile_at(surface_cell(surface));
     let is_floor = surface_kind(surface) == FLOOR;
     var height = select(tiles[tile].heights.ceiling, tiles[tile].heights.floor, is_floor);
     var texture = select(tiles[tile].ceiling, tiles[tile].floor, is_floor);
     if surface_is_above(surface) {
-        height = stored_top(run);
+        height = top_at(surface_cell(surface));
         texture = select(tiles[tile].drop, texture, is_classic());
     }
     let eighths = u32(abs(height - select(CELL, 0i, is_floor))) / u32(8i * POINTS_PER_UNIT) % 14u;

@@ -1,6 +1,6 @@
 // The twin of `crates/reference/src/window.rs`.
 
-struct Window {
+struct ClipWindow {
     x: i32,
     column: ScreenColumn,
     top: i32,
@@ -17,14 +17,14 @@ fn hides_floor(surface: u32) -> bool {
     return surface_is_wall(surface) && surface_kind(surface) < DROP;
 }
 
-fn add_opaque(window: ptr<function, Window>, line: u32, run: Run, top: i32, bottom: i32) {
+fn add_opaque(window: ptr<function, ClipWindow>, line: u32, run: Run, top: i32, bottom: i32) {
     store_run((*window).x, line, run, top, bottom);
     if hides_floor(run.surface) && top <= frame.horizon && frame.horizon < bottom {
         (*window).column.horizon_depth = run.depth;
     }
 }
 
-fn add_upper(window: ptr<function, Window>, run: Run, row: i32) {
+fn add_upper(window: ptr<function, ClipWindow>, run: Run, row: i32) {
     let end = min(row, (*window).bottom);
     if end > (*window).top {
         add_opaque(window, (*window).column.upper_runs, run, (*window).top, end);
@@ -33,7 +33,7 @@ fn add_upper(window: ptr<function, Window>, run: Run, row: i32) {
     }
 }
 
-fn add_lower(window: ptr<function, Window>, run: Run, row: i32) {
+fn add_lower(window: ptr<function, ClipWindow>, run: Run, row: i32) {
     let first = max(row, (*window).top);
     if first < (*window).bottom {
         (*window).column.lower_runs++;
@@ -42,7 +42,7 @@ fn add_lower(window: ptr<function, Window>, run: Run, row: i32) {
     }
 }
 
-fn add_masked(window: ptr<function, Window>, run: Run, top: i32, bottom: i32) {
+fn add_masked(window: ptr<function, ClipWindow>, run: Run, top: i32, bottom: i32) {
     let first = max(top, (*window).top);
     let end = min(bottom, (*window).bottom);
     if first < end && (*window).column.masked_runs < frame.max_masked_runs {
@@ -51,7 +51,7 @@ fn add_masked(window: ptr<function, Window>, run: Run, top: i32, bottom: i32) {
     }
 }
 
-fn split(window: ptr<function, Window>, row: i32) -> LowerPart {
+fn split(window: ptr<function, ClipWindow>, row: i32) -> LowerPart {
     let part = LowerPart(row, (*window).bottom, (*window).column.lower_runs);
     (*window).bottom = row;
     (*window).column.lower_runs++;
@@ -59,7 +59,7 @@ fn split(window: ptr<function, Window>, row: i32) -> LowerPart {
 }
 
 // No run is moved twice, since it is then an upper run.
-fn resume(window: ptr<function, Window>, part: LowerPart) {
+fn resume(window: ptr<function, ClipWindow>, part: LowerPart) {
     let x = (*window).x;
     for (var nth = (*window).column.lower_runs; nth > part.lower_runs + 1u; nth--) {
         let words = runs_out[run_address(x, frame.max_runs - nth)];

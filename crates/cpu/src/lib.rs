@@ -15,7 +15,6 @@
 
 mod band;
 mod cast;
-mod cell_shadows;
 mod colours;
 mod draw_list;
 mod framebuffer;
@@ -34,6 +33,7 @@ mod sampler;
 mod samples;
 mod shade;
 mod shadows;
+mod space_shadows;
 mod stages;
 mod texel_rows;
 mod texels;

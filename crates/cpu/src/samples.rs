@@ -1,31 +1,31 @@
-//! The light samples of one cell's patches, sixteen at once: the vector twin of `light_sample`.
+//! The light samples of one space's patches, sixteen at once: the vector twin of `light_sample`.
 //!
 //! No instruction set divides integers or takes their roots, so both use [`divide_or_root`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u16x16, u32x16};
-use glam::IVec2;
-use rustc_hash::FxHashMap;
 use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_grid::{CELL_BITS, COSINE_ONE, DISTANCE_SHIFT, Lamp, Shape};
-use twinray_reference::lamp::{PENUMBRA, SHARE_BITS, Shadow, lamp_power};
+use twinray_reference::lamp::{SHARE_BITS, lamp_power};
 use twinray_reference::light::{
     lamps_of, light_sample, patch_line, patch_place, sample_height, sample_place, viewer_of,
 };
+use twinray_reference::shadow::{PENUMBRA, Shadow};
 use twinray_scene::{
-    LampIds, LightPatch, Patch, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, StageInputs, VisiblePatches,
+    LampIds, LightPatch, Patch, SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, Space, StageInputs,
+    VisiblePatches,
 };
 
-use crate::cell_shadows::CellShadows;
-use crate::kept_light::{KeptCell, KeptLight, ShadowKey, Shard};
+use crate::kept_light::{KeptLight, KeptShadows, KeptSpace, ShadowKey, Shard};
 use crate::patch_light::PatchTable;
 use crate::sample_lanes::{GROUP, GROUPS, divide_or_root, sample_coordinates};
+use crate::space_shadows::SpaceShadows;
 
-/// The most patches of a cell that are lit together, and so share a lamp's shadows.
+/// The most patches of a space that are lit together, and so share a lamp's shadows.
 const BATCH: usize = 8;
 
-/// What lighting the cells of one frame needs.
-pub(crate) struct CellLighter<'a> {
+/// What lighting the spaces of one frame needs.
+pub(crate) struct SpaceLighter<'a> {
     pub(crate) inputs: &'a StageInputs<'a>,
     pub(crate) ids: &'a LampIds,
     pub(crate) visible: &'a VisiblePatches,
@@ -37,32 +37,32 @@ pub(crate) struct CellLighter<'a> {
 struct PatchSamples<S: Simd> {
     /// For each group, the x, y and height of its samples.
     places: [[i32x16<S>; 3]; GROUPS],
-    /// If it is upright: the index in [`CellShadows`] of the point under its first column, and the
+    /// If it is upright: the index in [`SpaceShadows`] of the point under its first column, and the
     /// stride from one column's point to the next.
     line: Option<(usize, usize)>,
     /// For each group and channel, what the lamps have added.
     sums: [[u32x16<S>; 3]; GROUPS],
 }
 
-impl CellLighter<'_> {
-    /// Fills the `patches` and `tables` of the slots in `cells`.
+impl SpaceLighter<'_> {
+    /// Fills the `patches` and `tables` of `slots`, each of which comes with its number of patches.
     #[inline(always)]
     pub(crate) fn fill<S: Simd>(
         &self,
         simd: S,
-        cells: &[(usize, u32)],
+        slots: &[(usize, u32)],
         patches: &mut [LightPatch],
         tables: &mut [PatchTable],
     ) {
         let (inputs, mut targets) = (self.inputs, patches.iter_mut().zip(tables));
         let mut batch = None;
-        for &(slot, _) in cells {
-            let cell = inputs.frame.cached_cell(slot);
+        for &(slot, _) in slots {
+            let space = inputs.frame.cached_space(slot);
             let marks = self.visible.get(slot);
-            let patches = marks.patches(cell);
+            let patches = marks.patches(space);
             if inputs.frame.is_classic() {
                 let samples =
-                    [light_sample(inputs, Patch { cell, ..Patch::default() }, 0); SAMPLES];
+                    [light_sample(inputs, Patch { space, ..Patch::default() }, 0); SAMPLES];
                 for (patch, (lit, table)) in patches.zip(&mut targets) {
                     (*lit, *table) = (
                         LightPatch { place: patch_place(slot, patch), samples },
@@ -71,19 +71,19 @@ impl CellLighter<'_> {
                 }
                 continue;
             }
-            let (mut shard, side) = (self.kept.shard(cell, self.ids), self.side_of(cell));
-            let Shard { shadows, cells, size, .. } = &mut *shard;
-            let kept = cells.entry(cell).or_default();
+            let (mut shard, side) = (self.kept.shard(space, self.ids), self.side_of(space));
+            let Shard { shadows, spaces, size } = &mut *shard;
+            let kept = spaces.entry(space).or_default();
             let size_before = kept.size();
-            let lamps = lamps_of(inputs, cell).map(|it| {
+            let lamps = lamps_of(inputs, space).map(|it| {
                 (self.ids.in_frame[it].serial, inputs.lamps[it].colour, inputs.lamps[it].intensity)
             });
-            if !kept.try_reuse(marks, (inputs.cell_at(cell).light, side), lamps) {
+            if !kept.try_reuse(marks, (inputs.own_light(space), side), lamps) {
                 let batch = batch.get_or_insert_with(
                     #[inline(always)]
                     || [PatchSamples::blank(simd); BATCH],
                 );
-                self.light_kept(simd, kept, cell, side, shadows, batch);
+                self.light_kept(simd, kept, space, side, shadows, batch);
             }
             for (patch, (lit, table)) in patches.zip(&mut targets) {
                 (*lit, *table) =
@@ -94,58 +94,58 @@ impl CellLighter<'_> {
         }
     }
 
-    /// Which side of the door or the push wall in `cell` the eye is on.
+    /// Which side of the door or the push wall in `space` the eye is on.
     #[inline(always)]
-    fn side_of(&self, cell: IVec2) -> i32 {
-        let shape = self.inputs.tile_at(cell).shape;
-        let side = viewer_of(&self.inputs.frame, cell)[shape.axis as usize] - shape.near;
+    fn side_of(&self, space: Space) -> i32 {
+        let shape = self.inputs.shape_in(space);
+        let side = viewer_of(&self.inputs.frame, space.cell)[shape.axis as usize] - shape.near;
         side.signum() * i32::from(shape.kind != Shape::EMPTY)
     }
 
-    /// Gives `kept` the patches of `cell` that it has marks for.
+    /// Gives `kept` the patches of `space` that it has marks for.
     #[inline(always)]
     fn light_kept<S: Simd>(
         &self,
         simd: S,
-        kept: &mut KeptCell,
-        cell: IVec2,
+        kept: &mut KeptSpace,
+        space: Space,
         side: i32,
-        shadows: &mut FxHashMap<ShadowKey, CellShadows>,
+        shadows: &mut KeptShadows,
         batch: &mut [PatchSamples<S>; BATCH],
     ) {
         let (mut places, count) =
-            (kept.marks.patches(cell), kept.marks.patches_before(Patch::FACES) as usize);
+            (kept.marks.patches(space), kept.marks.patches_before(Patch::FACES) as usize);
         for first in (0..count).step_by(BATCH) {
             let batch = &mut batch[..BATCH.min(count - first)];
             for (samples, place) in batch.iter_mut().zip(&mut places) {
                 *samples = PatchSamples::new(simd, self.inputs, place);
             }
-            self.add_lamps(simd, cell, side, shadows, batch);
+            self.add_lamps(simd, space, side, shadows, batch);
             for samples in &*batch {
-                let samples = samples.finish(self.inputs.cell_at(cell).light);
+                let samples = samples.finish(self.inputs.own_light(space));
                 kept.patches.push((LightPatch { place: 0, samples }, PatchTable::new(&samples)));
             }
         }
     }
 
-    /// Adds the light of every lamp to `batch`, which are patches of `cell`.
+    /// Adds the light of every lamp to `batch`, which are patches of `space`.
     #[inline(always)]
     fn add_lamps<S: Simd>(
         &self,
         simd: S,
-        cell: IVec2,
+        space: Space,
         side: i32,
-        kept_shadows: &mut FxHashMap<ShadowKey, CellShadows>,
+        kept_shadows: &mut KeptShadows,
         batch: &mut [PatchSamples<S>],
     ) {
         let inputs = self.inputs;
-        for index in lamps_of(inputs, cell) {
+        for index in lamps_of(inputs, space) {
             let (lamp, id) = (&inputs.lamps[index], self.ids.in_frame[index]);
-            let (key, mut traced) = (ShadowKey { lamp: id.serial, cell, side }, None);
+            let (key, mut traced) = (ShadowKey { lamp: id.serial, space, side }, None);
             let shadows = match kept_shadows.get(&key) {
-                _ if lamp.shadows == 0 => &CellShadows::NONE,
+                _ if lamp.shadows == 0 => SpaceShadows::NONE,
                 Some(kept) => kept,
-                None => traced.insert(CellShadows::trace(simd, inputs, lamp, cell)),
+                None => traced.insert(SpaceShadows::trace(simd, inputs, lamp, space)),
             };
             if !shadows.is_dark() {
                 let power = lamp_power(lamp);
@@ -172,8 +172,8 @@ impl<S: Simd> PatchSamples<S> {
 
     #[inline(always)]
     fn new(simd: S, inputs: &StageInputs<'_>, patch: Patch) -> Self {
-        let (tile, corner, mut samples) =
-            (inputs.tile_at(patch.cell), patch.cell << CELL_BITS, Self::blank(simd));
+        let (heights, corner, mut samples) =
+            (inputs.heights_in(patch.space), patch.space.cell << CELL_BITS, Self::blank(simd));
         let line = (patch.face >= Patch::INNER).then(|| patch_line(inputs, patch));
         samples.line = line.map(|(axis, line)| {
             [(line as usize, SAMPLES_ACROSS), (line as usize * SAMPLES_ACROSS, 1)][axis]
@@ -185,16 +185,16 @@ impl<S: Simd> PatchSamples<S> {
                 Some((0, line)) => (i32x16::splat(simd, line), columns),
                 Some((_, line)) => (columns, i32x16::splat(simd, line)),
             };
-            let mut height = i32x16::splat(simd, sample_height(tile.heights, patch, 0));
+            let mut height = i32x16::splat(simd, sample_height(heights, patch, 0));
             for row in 1..SAMPLES_ACROSS as i32 * i32::from(line.is_some()) {
                 height = rows
                     .simd_eq(row)
-                    .select(i32x16::splat(simd, sample_height(tile.heights, patch, row)), height);
+                    .select(i32x16::splat(simd, sample_height(heights, patch, row)), height);
             }
             *place = [(x << SAMPLE_BITS) + corner.x, (y << SAMPLE_BITS) + corner.y, height];
         }
         // A door or a push wall moves some samples off their places.
-        for sample in 0..SAMPLES * usize::from(tile.shape.kind > Shape::BLOCK) {
+        for sample in 0..SAMPLES * usize::from(inputs.shape_in(patch.space).kind > Shape::BLOCK) {
             let (moved, [x, y, _]) =
                 (sample_place(inputs, patch, sample), &mut samples.places[sample / GROUP]);
             (x[sample % GROUP], y[sample % GROUP]) = (moved.x, moved.y);
@@ -204,7 +204,7 @@ impl<S: Simd> PatchSamples<S> {
 
     /// Adds the light of `lamp`, which has `power` and casts `shadows`.
     #[inline(always)]
-    fn add(&mut self, lamp: &Lamp, power: [u32; 3], shadows: &CellShadows) {
+    fn add(&mut self, lamp: &Lamp, power: [u32; 3], shadows: &SpaceShadows) {
         let simd = self.sums[0][0].simd;
         let point_of = |sample: usize| {
             self.line.map_or(sample, |(first, step)| first + sample % SAMPLES_ACROSS * step)
@@ -221,11 +221,18 @@ impl<S: Simd> PatchSamples<S> {
                 [heights[0][sample], heights[1][sample]] = limits[point_of(sample)];
             });
         }
+        for sample in 0..SAMPLES * usize::from(!shadows.higher.is_empty()) {
+            let height = self.places[sample / GROUP][2][sample % GROUP];
+            if let Some(shadow) = shadows.higher_at(point_of(sample), height) {
+                visibility[sample] = shadow.visibility as u16;
+                (heights[0][sample], heights[1][sample]) = (shadow.lowest, shadow.highest);
+            }
+        }
         for (group, (sums, place)) in self.sums.iter_mut().zip(self.places).enumerate() {
             let lanes = group * GROUP..(group + 1) * GROUP;
             let (low, high) = u16x16::from_slice(simd, &visibility[lanes.clone()]).widen();
             let mut visibility = low.combine(high);
-            if shadows.heights.is_some() {
+            if shadows.heights.is_some() || !shadows.higher.is_empty() {
                 let (lowest, highest) = (
                     i32x16::from_slice(simd, &heights[0][lanes.clone()]),
                     i32x16::from_slice(simd, &heights[1][lanes]),
@@ -241,7 +248,7 @@ impl<S: Simd> PatchSamples<S> {
         }
     }
 
-    /// The samples, in a cell whose own light is `base`.
+    /// The samples, in a space whose own light is `base`.
     #[inline(always)]
     fn finish(&self, base: Rgb) -> [Rgb; SAMPLES] {
         let mut words = [0; GROUP * GROUPS];

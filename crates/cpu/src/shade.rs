@@ -42,7 +42,7 @@ impl ShadeContext<'_> {
     pub(crate) fn light_of(&self, patch: Patch) -> SurfaceLight<'_> {
         match patch_index(&self.inputs.frame, &self.buffers.light, patch) {
             Some(index) => self.tables[index].light(),
-            None => SurfaceLight::Uniform(self.inputs.cell_at(patch.cell).light),
+            None => SurfaceLight::Uniform(self.inputs.own_light(patch.space)),
         }
     }
 

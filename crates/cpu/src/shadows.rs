@@ -10,7 +10,7 @@ use glam::{IVec2, Vec2Swizzles};
 use twinray_fixed::FULL;
 use twinray_fixed::wide::mul_div;
 use twinray_grid::{CELL, CELL_BITS, Lamp, Shape};
-use twinray_reference::lamp::blocker_at;
+use twinray_reference::shadow::blocker_at;
 use twinray_scene::{SAMPLE_BITS, SAMPLES, SAMPLES_ACROSS, StageInputs};
 
 use crate::sample_lanes::{GROUP, GROUPS, divide_or_root, sample_coordinates};

@@ -8,15 +8,15 @@ use crate::kept_light::KeptLight;
 use crate::lanes::LANES;
 use crate::packet::Packet;
 use crate::patch_light::PatchTable;
-use crate::samples::CellLighter;
+use crate::samples::SpaceLighter;
 use crate::worker_pool::WorkerPool;
 
 /// The packets that one task takes.
 const PACKETS: usize = 4;
 /// The sprites or commands that one task takes.
 const ITEMS: usize = 256;
-/// The lit cells that one task takes.
-const CELLS: usize = 16;
+/// The lit spaces that one task takes.
+const SPACES: usize = 16;
 
 pub(crate) fn cast(
     pool: &WorkerPool,
@@ -70,17 +70,17 @@ impl LightStage {
         light::place_patches(cache, &self.lit);
         self.tables.resize(cache.patches.len(), PatchTable::default());
         let mut rest = (&mut cache.patches[..], &mut self.tables[..]);
-        let tasks = self.lit.chunks(CELLS).map(|cells| {
-            let count = ..cells.iter().map(|&(_, count)| count as usize).sum();
+        let tasks = self.lit.chunks(SPACES).map(|slots| {
+            let count = ..slots.iter().map(|&(_, count)| count as usize).sum();
             (
-                cells,
+                slots,
                 rest.0.split_off_mut(count).unwrap_or_default(),
                 rest.1.split_off_mut(count).unwrap_or_default(),
             )
         });
-        let lighter = CellLighter { inputs, ids, visible: &cache.visible, kept: &self.kept };
-        pool.for_each(tasks, |(cells, patches, tables)| {
-            dispatch!(level, simd => lighter.fill(simd, cells, patches, tables));
+        let lighter = SpaceLighter { inputs, ids, visible: &cache.visible, kept: &self.kept };
+        pool.for_each(tasks, |(slots, patches, tables)| {
+            dispatch!(level, simd => lighter.fill(simd, slots, patches, tables));
         });
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn shade<S: Simd>(
     let pairs = &mut scratch.pairs[..rows.len().div_ceil(2)];
     let (along, fog) = (lanes.along.load(simd) >> (16 - COORDINATE_BITS), lanes.fog.load(simd));
     let (u, fog) = (Words::of(lower_halves(along, along)), Words::of(lower_halves(fog, fog)));
-    let (mut row, highest) = (top, wall_patch(surface, wall.floor, wall.first));
+    let (mut row, highest) = (top, wall_patch(&inputs.frame, surface, wall.floor, wall.first));
     let (is_lit, face, Wall { texture_top, stretch, .. }) =
         (context.is_lit(highest), lanes.face, *wall);
     let (has_tiers, needs_pairs) = (is_lit && highest.tier != 0, is_lit || lanes.has_fog);

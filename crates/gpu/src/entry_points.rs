@@ -7,7 +7,7 @@ use crate::counters::Counted;
 use crate::resources::Binding::{
     self, Cells, ChunkLamps, ColumnRays, Columns, CommandLights, CommandMasks, Commands, Counters,
     LampChunks, Lamps, LightCache, Mips, Patches, PickDepths, PickSurfaces, Pixels, Quads, RowRays,
-    Runs, SpriteMasks, Sprites, Texels, Tiles,
+    Runs, SpriteMasks, Sprites, Texels, Tiles, Tops,
 };
 
 /// The invocations in a workgroup of each entry point that works on a list.
@@ -42,11 +42,11 @@ pub(crate) enum EntryPoint {
 #[rustfmt::skip]
 pub(crate) const ENTRY_POINTS: [(EntryPoint, Stage, &str, &[Binding]); 16] = [
     (EntryPoint::CastColumn, Stage::Cast, "cast_column",
-        &[ColumnRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Counters]),
+        &[ColumnRays, Mips, Cells, Tiles, Tops, Columns, Runs, LightCache, Counters]),
     (EntryPoint::ProjectSprite, Stage::Sprites, "project_sprite",
-        &[Sprites, Mips, Cells, Tiles, Quads]),
+        &[Sprites, Mips, Cells, Tiles, Tops, Quads]),
     (EntryPoint::BinSprites, Stage::Sprites, "bin_sprites",
-        &[Sprites, Cells, Tiles, Quads, SpriteMasks, LightCache, Counters]),
+        &[Sprites, Cells, Tiles, Tops, Quads, SpriteMasks, LightCache, Counters]),
     (EntryPoint::ListLayeredTiles, Stage::Sprites, "list_layered_tiles", &[SpriteMasks, Counters]),
     (EntryPoint::BinCommands, Stage::DrawList, "bin_commands",
         &[Commands, CommandMasks, LightCache]),
@@ -56,18 +56,18 @@ pub(crate) const ENTRY_POINTS: [(EntryPoint, Stage, &str, &[Binding]); 16] = [
     (EntryPoint::PlacePatches, Stage::Light, "place_patches",
         &[LampChunks, LightCache, Patches, Counters]),
     (EntryPoint::LightPatch, Stage::Light, "light_patch",
-        &[Lamps, LampChunks, ChunkLamps, Cells, Tiles, LightCache, Patches]),
+        &[Lamps, LampChunks, ChunkLamps, Cells, Tiles, Tops, LightCache, Patches]),
     (EntryPoint::LightSprite, Stage::Light, "light_sprite",
-        &[Sprites, Cells, Tiles, Quads, LightCache, Patches]),
+        &[Sprites, Cells, Tiles, Tops, Quads, LightCache, Patches]),
     (EntryPoint::LightCommand, Stage::Light, "light_command",
         &[Commands, Cells, LightCache, Patches, CommandLights]),
     (EntryPoint::ShadeRun, Stage::Shade, "shade_run",
-        &[RowRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Patches, Texels, Pixels]),
+        &[RowRays, Mips, Cells, Tiles, Tops, Columns, Runs, LightCache, Patches, Texels, Pixels]),
     (EntryPoint::ShadeSprites, Stage::Shade, "shade_sprites", LAYERS),
     (EntryPoint::ShadeMasked, Stage::Shade, "shade_masked", LAYERS),
     (EntryPoint::PickPixel, Stage::Shade, "pick_pixel",
-        &[RowRays, Mips, Cells, Tiles, Columns, Runs, LightCache, Patches, Quads, SpriteMasks, Texels,
-            PickDepths, PickSurfaces]),
+        &[RowRays, Mips, Cells, Tiles, Tops, Columns, Runs, LightCache, Patches, Quads, SpriteMasks,
+            Texels, PickDepths, PickSurfaces]),
     (EntryPoint::PaintPixel, Stage::DrawList, "paint_pixel",
         &[Commands, CommandLights, CommandMasks, Mips, Cells, LightCache, Patches, Texels, Pixels]),
 ];
@@ -77,6 +77,7 @@ const LAYERS: &[Binding] = &[
     Mips,
     Cells,
     Tiles,
+    Tops,
     Columns,
     Runs,
     LightCache,
@@ -103,8 +104,7 @@ impl EntryPoint {
         config: WorkgroupConfig,
     ) -> Option<Workgroups> {
         let [width, height] = frame.world_size().to_array().map(|side| side as u32);
-        let (tiles, slots) =
-            (frame.screen_tiles.element_product(), frame.cache_size.element_product());
+        let (tiles, slots) = (frame.screen_tiles.element_product(), frame.cache_slots());
         let list = |length: u32| [length.div_ceil(WORKGROUP), 1];
         let counted =
             |is_due: bool, counted: Counted| is_due.then_some(Workgroups::Counted(counted));

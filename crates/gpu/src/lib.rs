@@ -20,6 +20,7 @@ mod renderer;
 mod resources;
 mod textures;
 mod timestamps;
+mod tops;
 mod uploads;
 mod work;
 mod workgroup_config;

@@ -61,8 +61,6 @@ impl BufferReader<'_> {
         let mut runs = vec![Run::default(); lines.len() * width];
         self.fill(Binding::Runs, lines.start as usize * width * size_of::<Run>(), &mut runs)
             .await?;
-        // Only the shaders keep a top in the high half.
-        runs.iter_mut().for_each(|run| run.along &= 0xffff);
         Ok(runs)
     }
 

@@ -12,6 +12,7 @@ use wgpu::{BindingResource, BufferUsages, CommandEncoder, Device, Extent3d, Text
 
 use crate::counters;
 use crate::textures::{self, extent, size_of_view};
+use crate::tops::Tops;
 use crate::uploads::Uploads;
 
 /// The bindings of `shaders/bindings.wgsl`, in order. The buffers come first.
@@ -42,22 +43,23 @@ pub(crate) enum Binding {
     Pixels,
     PickDepths,
     PickSurfaces,
+    Tops,
 }
 
 const BUFFERS: usize = Binding::Cells as usize;
-const BINDINGS: usize = Binding::PickSurfaces as usize + 1;
+const BINDINGS: usize = Binding::Tops as usize + 1;
 /// The smallest buffer. One must hold an element even when its list is empty, and no element is
 /// larger than this.
 const MIN_BUFFER: usize = 4096;
 /// Edits of a table that are at most this many items apart are sent as one.
 const MAX_GAP: usize = 32;
 
-/// The words of the light cache's buffer before its cells. The last is the number of patches.
+/// The words of the light cache's buffer before its spaces. The last is the number of patches.
 pub(crate) const CACHE_HEADER: usize = 12;
 
 /// The bytes of the light cache's buffer.
 pub(crate) fn cache_bytes(frame: &FrameUniforms) -> usize {
-    (CACHE_HEADER + 2 * frame.cache_size.element_product() as usize) * size_of::<u32>()
+    (CACHE_HEADER + 2 * frame.cache_slots()) * size_of::<u32>()
 }
 
 /// The bytes of a list of screen tiles, with `per_tile` masks for each of those.
@@ -80,6 +82,7 @@ pub(crate) struct Resources {
     pub(crate) uploads: Uploads,
     buffers: [wgpu::Buffer; BUFFERS],
     textures: [TextureView; BINDINGS - BUFFERS],
+    tops: Tops,
     /// The revision of each tracked table that the GPU has.
     sent: [Option<Revision>; BINDINGS],
     /// Whether anything has been replaced since `update` began.
@@ -103,13 +106,15 @@ impl Resources {
             uploads: Uploads::new(device, queue),
             buffers: std::array::from_fn(|index| buffer(device, MIN_BUFFER, usage(index))),
             textures: [
-                textures::table(device, least),
-                textures::table(device, least),
-                textures::pages(device, textures::pages_extent(0, 0)),
+                textures::pairs(device, least),
+                textures::pairs(device, least),
+                textures::words(device, textures::pages_extent(0, 0)),
                 textures::image(device, least),
                 textures::image(device, least),
                 textures::image(device, least),
+                textures::words(device, least),
             ],
+            tops: Tops::default(),
             sent: [None; BINDINGS],
             replaced: false,
             frame_size: IVec2::ONE,
@@ -186,12 +191,16 @@ impl Resources {
         self.sync_buffer(encoder, Binding::Mips, scene.atlas.mips());
         self.sync_buffer(encoder, Binding::Tiles, &scene.map.tiles);
         let layers = self.texture(Binding::Texels).texture().depth_or_array_layers();
-        self.resize(Binding::Cells, extent(cells.size()), textures::table);
-        self.grow(Binding::RowRays, IVec2::new(rows.len() as i32, 1), textures::table);
-        self.resize(Binding::Texels, textures::pages_extent(texels.len(), layers), textures::pages);
+        self.resize(Binding::Cells, extent(cells.size()), textures::pairs);
+        self.grow(Binding::RowRays, IVec2::new(rows.len() as i32, 1), textures::pairs);
+        self.resize(Binding::Texels, textures::pages_extent(texels.len(), layers), textures::words);
         self.sync(encoder, Binding::Cells, cells, cells.values());
         self.sync(encoder, Binding::RowRays, rows, rows);
         self.sync(encoder, Binding::Texels, texels, texels);
+        self.tops.update(&scene.map);
+        let tops = self.tops.table.clone();
+        self.resize(Binding::Tops, extent(self.tops.bounds.size()), textures::words);
+        self.sync(encoder, Binding::Tops, &tops, &tops);
     }
 
     /// Makes room for what the stages will write, and clears the buffers that they add to.

@@ -1,4 +1,4 @@
-//! GPU textures: images of words, tables of pairs of words, and the texture array that holds the
+//! GPU textures: images of words, tables of words and of pairs of words, and the texture array that holds the
 //! texels, which are too many for a buffer.
 
 use glam::IVec2;
@@ -47,12 +47,12 @@ pub(crate) fn image(device: &Device, size: Extent3d) -> TextureView {
 }
 
 /// A table with two words for each item.
-pub(crate) fn table(device: &Device, size: Extent3d) -> TextureView {
+pub(crate) fn pairs(device: &Device, size: Extent3d) -> TextureView {
     texture(device, size, TextureFormat::Rg32Uint, TextureUsages::empty())
 }
 
-/// An array of pages of texels.
-pub(crate) fn pages(device: &Device, size: Extent3d) -> TextureView {
+/// A table, or an array of pages, with one word for each item.
+pub(crate) fn words(device: &Device, size: Extent3d) -> TextureView {
     texture(device, size, TextureFormat::R32Uint, TextureUsages::empty())
 }
 

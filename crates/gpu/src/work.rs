@@ -4,7 +4,8 @@ use glam::IVec2;
 use twinray_grid::{CELL_BITS, row_major};
 use twinray_scene::limits::SCREEN_TILE_SIDE;
 use twinray_scene::{
-    DrawCommand, FrameUniforms, NO_PATCH, Patch, SAMPLES, StageBuffers, StageInputs, TileMasks,
+    DrawCommand, FrameUniforms, NO_PATCH, Patch, SAMPLES, Space, StageBuffers, StageInputs,
+    TileMasks,
 };
 
 use crate::WorkgroupConfig;
@@ -107,14 +108,16 @@ impl WorkCounter<'_> {
             EntryPoint::ListPaintedTiles => frame.command_masks,
             EntryPoint::CountPatches | EntryPoint::LightSprite => 0,
             EntryPoint::PlacePatches => most(lit_slots.map(|slot| {
-                let rings =
-                    ((frame.cached_cell(slot) - (frame.eye >> CELL_BITS)).abs().max_element() + 1)
-                        .ilog2()
-                        + 1;
+                let rings = ((frame.cached_space(slot).cell - (frame.eye >> CELL_BITS))
+                    .abs()
+                    .max_element()
+                    + 1)
+                .ilog2()
+                    + 1;
                 rings.max(light.visible.get(slot).patches_before(Patch::FACES))
             })),
             EntryPoint::LightPatch => {
-                most(lit_slots.map(|slot| self.longest_lamp_loop(frame.cached_cell(slot))))
+                most(lit_slots.map(|slot| self.longest_lamp_loop(frame.cached_space(slot))))
             }
             EntryPoint::LightCommand => {
                 SAMPLES as u32
@@ -133,10 +136,11 @@ impl WorkCounter<'_> {
         }
     }
 
-    /// The longer of two loops in lighting `cell`: over its chunk's lamps, or over the cells on the
+    /// The longer of two loops in lighting `space`: over its chunk's lamps, or over the cells on the
     /// way to one of them.
-    fn longest_lamp_loop(&self, cell: IVec2) -> u32 {
-        let chunk = self.inputs.lamp_chunks[self.inputs.frame.chunk_index(cell)];
+    fn longest_lamp_loop(&self, space: Space) -> u32 {
+        let (cell, chunk) =
+            (space.cell, self.inputs.lamp_chunks[self.inputs.frame.chunk_index(space)]);
         let listed = self.inputs.chunk_lamps[chunk.first as usize..][..chunk.count as usize].iter();
         let lamps = listed
             .filter(|it| twinray_scene::has_cell(it.cells, cell))

@@ -31,6 +31,12 @@ impl Heights {
     /// The heights of a room that is one cell high.
     pub const FLAT: Self = Self { floor: 0, ceiling: CELL, sky: 0 };
 
+    /// The heights of the open air above `top`.
+    #[inline]
+    pub fn above(top: i32) -> Self {
+        Self { floor: top, ceiling: top, sky: 1 }
+    }
+
     /// The height that nothing can rise past: the ceiling, or [`NO_ROOF`](Self::NO_ROOF) under the
     /// sky.
     #[inline]

@@ -41,8 +41,9 @@ pub struct Lamp {
     pub spill: i32,
     /// 1 if walls, floors and ceilings stop it, and otherwise 0.
     pub shadows: u32,
-    /// Makes the size a multiple of 8, as WGSL does.
-    pub padding: u32,
+    /// 1 if its light passes over the tops of walls and roofs, and otherwise 0. A renderer sets this
+    /// in its own copy, for the lamps that may light something there.
+    pub passes_over: u32,
 }
 
 impl Lamp {
@@ -67,7 +68,7 @@ impl Lamp {
             cos_inner: -COSINE_ONE,
             spill: 0,
             shadows: 1,
-            padding: 0,
+            passes_over: 0,
         }
     }
 

@@ -64,7 +64,7 @@ pub(crate) fn compare_buffers(
     }
     // Sprites and commands mark patches too, but nearly all marks are the rays'.
     for slot in 0..expected.light.first_patches.len() {
-        let place = || format!("the marks of cell {}", expected.frame.cached_cell(slot));
+        let place = || format!("the marks of {}", expected.frame.cached_space(slot));
         agree(
             Stage::Cast,
             expected.light.visible.get(slot),
@@ -121,18 +121,18 @@ fn compare_light(expected: &StageBuffers, actual: &StageBuffers) -> Result<(), M
     for (slot, (&first, &actual_first)) in
         pairs(&expected.light.first_patches, &actual.light.first_patches)
     {
-        let cell = expected.frame.cached_cell(slot);
+        let space = expected.frame.cached_space(slot);
         agree(Stage::Light, first != NO_PATCH, actual_first != NO_PATCH, || {
-            format!("whether cell {cell} is lit")
+            format!("whether {space} is lit")
         })?;
-        let patches = expected.light.visible.get(slot).patches(cell).filter(|_| first != NO_PATCH);
+        let patches = expected.light.visible.get(slot).patches(space).filter(|_| first != NO_PATCH);
         for (nth, Patch { face, tier, .. }) in patches.enumerate() {
             let (expected, actual) = (
                 expected.light.patches.get(first as usize + nth),
                 actual.light.patches.get(actual_first as usize + nth),
             );
             agree(Stage::Light, expected, actual, || {
-                format!("the samples of cell {cell}, face {face}, tier {tier}")
+                format!("the samples of {space}, face {face}, tier {tier}")
             })?;
         }
     }

@@ -14,7 +14,7 @@ use twinray_scene::{
 
 /// The driver check has the first seeds, and these for the features that those lack. A test of its
 /// coverage says which to add.
-const DRIVER_CHECK_SEEDS: (Range<u64>, [u64; 4]) = (0..22, [74, 75, 414, 543]);
+const DRIVER_CHECK_SEEDS: (Range<u64>, [u64; 5]) = (0..22, [74, 75, 167, 414, 543]);
 /// More than one screen tile each way, and a multiple of no workgroup's size.
 const DRIVER_CHECK_SIZE: IVec2 = IVec2::new(101, 75);
 

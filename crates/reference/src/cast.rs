@@ -1,7 +1,7 @@
 //! The `cast` stage: the runs of each column.
 //!
 //! A ray goes from front to back, and each surface that it meets takes rows from its
-//! [window](crate::window). Neighbouring surfaces get their common edge from the same numbers, so no
+//! [clip window](crate::window). Neighbouring surfaces get their common edge from the same numbers, so no
 //! crack can open.
 //!
 //! From outdoors, a ray goes on *above* walls and roofs, whose tops it treats as floors. At a doorway
@@ -17,7 +17,7 @@ use twinray_scene::{
 };
 
 use crate::texture::{mip_level_for, strip_at};
-use crate::window::{LowerPart, RunList, Window};
+use crate::window::{ClipWindow, LowerPart, RunList};
 
 /// The fraction bits of a *scale*, which is how many rows a cell of height takes at some depth.
 pub const SCALE_BITS: u32 = 10;
@@ -29,7 +29,7 @@ struct Caster<'a, Add> {
     inputs: &'a StageInputs<'a>,
     column_ray: ColumnRay,
     ray: Ray,
-    window: Window<'a, Add>,
+    window: ClipWindow<'a, Add>,
     dda: Dda,
     /// The heights that the ray was between in the last cell, and the scale where it left that cell.
     front: Heights,
@@ -125,16 +125,10 @@ pub fn heights_before(inputs: &StageInputs<'_>, dda: &Dda) -> Heights {
 #[inline]
 pub fn start_heights(inputs: &StageInputs<'_>, dda: &Dda) -> Heights {
     if inputs.frame.starts_above != 0 {
-        heights_above(-Heights::MAX)
+        Heights::above(-Heights::MAX)
     } else {
         heights_before(inputs, dda)
     }
-}
-
-/// The heights that a ray is between when it is above `top`.
-#[inline]
-pub fn heights_above(top: i32) -> Heights {
-    Heights { floor: top, ceiling: top, sky: 1 }
 }
 
 /// The run of a floor, a ceiling or the sky, with no rows yet.
@@ -289,7 +283,7 @@ impl<Add: FnMut(RunList, Run)> Caster<'_, Add> {
                 }
             }
             let top = top.filter(|_| self.is_above);
-            (self.is_above, self.front) = (top.is_some(), top.map_or(tile.heights, heights_above));
+            (self.is_above, self.front) = (top.is_some(), top.map_or(tile.heights, Heights::above));
             if let Some(hit) = tile.shape.intersect(ray, &self.dda).filter(|_| !self.is_above) {
                 let depth = self.add_shape(tile, hit, edge);
                 if self.is_done() {
@@ -338,7 +332,7 @@ pub fn cast_column(
     let column = start_column(inputs, column_ray);
     let ray = Ray { origin: frame.eye, heading: column.heading };
     let (window, dda) =
-        (Window { frame, column, top: 0, bottom: frame.size.y, add }, Dda::new(ray));
+        (ClipWindow { frame, column, top: 0, bottom: frame.size.y, add }, Dda::new(ray));
     let mut caster = Caster {
         inputs,
         column_ray,

@@ -11,6 +11,7 @@ pub mod draw_list;
 pub mod lamp;
 pub mod light;
 pub mod shade;
+pub mod shadow;
 pub mod sprites;
 pub mod surface;
 pub mod texture;
@@ -120,7 +121,7 @@ fn run_light(inputs: &StageInputs<'_>, buffers: &mut StageBuffers) {
     light::count_patches(inputs, cache, &mut lit);
     light::place_patches(cache, &lit);
     for (slot, _) in lit {
-        let patches = cache.visible.get(slot).patches(inputs.frame.cached_cell(slot));
+        let patches = cache.visible.get(slot).patches(inputs.frame.cached_space(slot));
         for (patch, lit) in patches.zip(&mut cache.patches[cache.first_patches[slot] as usize..]) {
             let samples = std::array::from_fn(|sample| light::light_sample(inputs, patch, sample));
             *lit = LightPatch { place: light::patch_place(slot, patch), samples };

@@ -8,10 +8,11 @@ use twinray_fixed::Rgb;
 use twinray_grid::{CELL, CELL_BITS, Heights};
 use twinray_scene::{
     CellPoint, DrawCommand, FrameUniforms, LightCache, LightPatch, MAX_TIERS, NO_PATCH, Patch,
-    SAMPLE_BITS, SAMPLES_ACROSS, Sprite, SpriteQuad, StageInputs, has_cell,
+    SAMPLE_BITS, SAMPLES_ACROSS, Space, Sprite, SpriteQuad, StageInputs, has_cell,
 };
 
-use crate::lamp::{add_contributions, contribution, trace_shadow};
+use crate::lamp::{add_contributions, contribution};
+use crate::shadow::trace_shadow;
 
 /// How many rings of cells there are around the eye. Each is twice as wide as the last.
 pub const RINGS: usize = 11;
@@ -24,15 +25,15 @@ fn ring_of(frame: &FrameUniforms, cell: IVec2) -> usize {
     ((cell - (frame.eye >> CELL_BITS)).abs().max_element() + 1).ilog2() as usize
 }
 
-/// How many patches the cell that has `slot` needs: none unless it is marked and a lamp may light it.
+/// How many patches the space that has `slot` needs: none unless it is marked and a lamp may light it.
 #[inline]
 fn patches_needed(inputs: &StageInputs<'_>, cache: &LightCache, slot: usize) -> u32 {
     let (frame, marks) = (&inputs.frame, cache.visible.get(slot));
     if marks.0 == 0 {
         return 0;
     }
-    let cell = frame.cached_cell(slot);
-    let is_reached = has_cell(inputs.lamp_chunks[frame.chunk_index(cell)].cells, cell);
+    let space = frame.cached_space(slot);
+    let is_reached = has_cell(inputs.lamp_chunks[frame.chunk_index(space)].cells, space.cell);
     marks.patches_before(Patch::FACES) * u32::from(is_reached)
 }
 
@@ -45,7 +46,8 @@ pub fn count_patches(inputs: &StageInputs<'_>, cache: &LightCache, lit: &mut Vec
         slots.map(|slot| (slot, patches_needed(inputs, cache, slot))).filter(|it| it.1 != 0),
     );
     if lit.iter().map(|&(_, count)| count).sum::<u32>() > frame.max_patches {
-        let (mut rings, ring) = ([0; RINGS], |slot: usize| ring_of(frame, frame.cached_cell(slot)));
+        let (mut rings, ring) =
+            ([0; RINGS], |slot: usize| ring_of(frame, frame.cached_space(slot).cell));
         lit.iter().for_each(|&(slot, count)| rings[ring(slot)] += count);
         lit.retain(|&(slot, _)| rings[..=ring(slot)].iter().sum::<u32>() <= frame.max_patches);
     }
@@ -61,10 +63,10 @@ pub fn place_patches(cache: &mut LightCache, lit: &[(usize, u32)]) {
     cache.patches.resize(total as usize, LightPatch::default());
 }
 
-/// The [`LightPatch::place`] of `patch`, whose cell has `slot`.
+/// The [`LightPatch::place`] of `patch`, whose space has `slot`.
 #[inline]
 pub fn patch_place(slot: usize, patch: Patch) -> u32 {
-    (slot as u32) << 12 | patch.face << 8 | patch.tier
+    (slot as u32) << 11 | patch.face << 8 | patch.tier
 }
 
 /// The point that the samples on a door are moved toward, relative to `cell`. From above, both
@@ -89,13 +91,13 @@ pub fn patch_line(inputs: &StageInputs<'_>, patch: Patch) -> (usize, i32) {
         let side = patch.face - Patch::EDGE;
         return (side as usize & 1, if side < 2 { LAST } else { 0 });
     }
-    let shape = inputs.tile_at(patch.cell).shape;
-    let is_before = viewer_of(&inputs.frame, patch.cell)[shape.axis as usize] <= shape.near;
+    let shape = inputs.shape_in(patch.space);
+    let is_before = viewer_of(&inputs.frame, patch.space.cell)[shape.axis as usize] <= shape.near;
     let place = if is_before { shape.near - 1 } else { shape.far + (1 << SAMPLE_BITS) };
     (shape.axis as usize, (place >> SAMPLE_BITS).clamp(0, LAST))
 }
 
-/// The height of the samples in `row` of `patch`, whose cell has `heights`.
+/// The height of the samples in `row` of `patch`, whose space has `heights`.
 #[inline]
 pub fn sample_height(heights: Heights, patch: Patch, row: i32) -> i32 {
     match patch.face {
@@ -109,20 +111,20 @@ pub fn sample_height(heights: Heights, patch: Patch, row: i32) -> i32 {
     }
 }
 
-/// The map point of a sample of `cell`. `lines` are its column and row in the cell's 5×5 grid.
+/// The map point of a sample of `space`. `lines` are its column and row in the cell's 5×5 grid.
 #[inline]
-pub fn sample_point(inputs: &StageInputs<'_>, cell: IVec2, lines: IVec2) -> IVec2 {
-    let viewer = viewer_of(&inputs.frame, cell);
-    (cell << CELL_BITS) + inputs.tile_at(cell).shape.unblocked_point(lines << SAMPLE_BITS, viewer)
+pub fn sample_point(inputs: &StageInputs<'_>, space: Space, lines: IVec2) -> IVec2 {
+    let viewer = viewer_of(&inputs.frame, space.cell);
+    (space.cell << CELL_BITS) + inputs.shape_in(space).unblocked_point(lines << SAMPLE_BITS, viewer)
 }
 
-/// The place of `sample` of `patch`. In `classic`, every sample of a cell is at its middle.
+/// The place of `sample` of `patch`. In `classic`, every sample of a space is at its middle.
 #[inline]
 pub fn sample_place(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> IVec3 {
     let (column, row) = ((sample % SAMPLES_ACROSS) as i32, (sample / SAMPLES_ACROSS) as i32);
-    let heights = inputs.heights_at(patch.cell);
+    let heights = inputs.heights_in(patch.space);
     if inputs.frame.is_classic() {
-        return sample_point(inputs, patch.cell, IVec2::splat(LAST / 2))
+        return sample_point(inputs, patch.space, IVec2::splat(LAST / 2))
             .extend(air_height(heights, 0));
     }
     let lines = match (patch.face >= Patch::INNER).then(|| patch_line(inputs, patch)) {
@@ -130,35 +132,36 @@ pub fn sample_place(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> IV
         Some((0, line)) => IVec2::new(line, column),
         Some((_, line)) => IVec2::new(column, line),
     };
-    sample_point(inputs, patch.cell, lines).extend(sample_height(heights, patch, row))
+    sample_point(inputs, patch.space, lines).extend(sample_height(heights, patch, row))
 }
 
-/// The indices of the lamps that may light `cell`, which is in the cache.
+/// The indices of the lamps that may light `space`, which is in the cache.
 #[inline]
 pub fn lamps_of<'a>(
     inputs: &StageInputs<'a>,
-    cell: IVec2,
+    space: Space,
 ) -> impl Iterator<Item = usize> + Clone + use<'a> {
-    let chunk = inputs.lamp_chunks[inputs.frame.chunk_index(cell)];
+    let chunk = inputs.lamp_chunks[inputs.frame.chunk_index(space)];
     let listed = inputs.chunk_lamps[chunk.first as usize..][..chunk.count as usize].iter();
-    listed.filter(move |it| has_cell(it.cells, cell)).map(|it| it.lamp as usize)
+    listed.filter(move |it| has_cell(it.cells, space.cell)).map(|it| it.lamp as usize)
 }
 
 /// The light at `sample` of `patch`.
 pub fn light_sample(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> Rgb {
     let (place, mut sum) = (sample_place(inputs, patch, sample), [0; 3]);
-    for lamp in lamps_of(inputs, patch.cell).map(|index| &inputs.lamps[index]) {
-        let shadow_at = || trace_shadow(inputs, lamp, patch.cell, place.truncate());
+    for lamp in lamps_of(inputs, patch.space).map(|index| &inputs.lamps[index]) {
+        let shadow_at =
+            || trace_shadow(inputs, lamp, patch.space, place.truncate(), |height| place.z > height);
         let added = contribution(inputs, lamp, place, shadow_at);
         sum = std::array::from_fn(|channel| sum[channel] + added[channel]);
     }
-    add_contributions(inputs.cell_at(patch.cell).light, sum)
+    add_contributions(inputs.own_light(patch.space), sum)
 }
 
-/// The index in the cache of `patch`, which is marked, unless no lamp lights its cell.
+/// The index in the cache of `patch`, which is marked, unless no lamp lights its space.
 #[inline]
 pub fn patch_index(frame: &FrameUniforms, cache: &LightCache, patch: Patch) -> Option<usize> {
-    let slot = frame.cache_slot(patch.cell)?;
+    let slot = frame.cache_slot(patch.space)?;
     let (first, marks) = (cache.first_patches[slot], cache.visible.get(slot));
     (first != NO_PATCH).then(|| (first + marks.patches_before(patch.face) + patch.tier) as usize)
 }
@@ -177,7 +180,7 @@ fn corner_weights(local: IVec2) -> [u32; 4] {
 #[inline]
 pub fn light_at(inputs: &StageInputs<'_>, cache: &LightCache, patch: Patch, local: IVec2) -> Rgb {
     let Some(index) = patch_index(&inputs.frame, cache, patch) else {
-        return inputs.cell_at(patch.cell).light;
+        return inputs.own_light(patch.space);
     };
     let square = local >> SAMPLE_BITS;
     let samples =
@@ -190,10 +193,21 @@ pub fn light_at(inputs: &StageInputs<'_>, cache: &LightCache, patch: Patch, loca
     }))
 }
 
-/// How far above the lowest slice of air in its cell the centre of `sprite` is.
+/// The space that the centre of `sprite` is in. One that rises through a roof stays under it.
+#[inline]
+fn sprite_space(inputs: &StageInputs<'_>, sprite: &Sprite) -> Space {
+    let cell = sprite.position >> CELL_BITS;
+    let tile = inputs.tile_at(cell);
+    let is_above = tile.heights.sky != 0
+        && tile.has_top()
+        && sprite.floor + sprite.centre.y > inputs.top_at(cell);
+    Space { cell, is_above }
+}
+
+/// How far above the lowest slice of air in its space the centre of `sprite` is.
 #[inline]
 fn sprite_lift(inputs: &StageInputs<'_>, sprite: &Sprite) -> i32 {
-    let heights = inputs.heights_at(sprite.position >> CELL_BITS);
+    let heights = inputs.heights_in(sprite_space(inputs, sprite));
     let highest = (heights.roof() - heights.floor - CELL).min((MAX_TIERS as i32 - 1) * CELL);
     (sprite.floor + sprite.centre.y - heights.floor - CELL / 2).min(highest).max(0)
 }
@@ -202,7 +216,7 @@ fn sprite_lift(inputs: &StageInputs<'_>, sprite: &Sprite) -> i32 {
 #[inline]
 pub fn sprite_patch(inputs: &StageInputs<'_>, sprite: &Sprite) -> Patch {
     let tier = ((sprite_lift(inputs, sprite) + CELL - 1) >> CELL_BITS) as u32;
-    Patch { cell: sprite.position >> CELL_BITS, face: Patch::AIR, tier }
+    Patch { space: sprite_space(inputs, sprite), face: Patch::AIR, tier }
 }
 
 /// Gives `quad` its light, if it is in any screen tile.
@@ -236,14 +250,14 @@ pub(crate) fn command_patch_count(command: &DrawCommand) -> i32 {
 #[inline]
 pub fn command_patch(command: &DrawCommand, nth: i32) -> Patch {
     let cell = command.light_point.cell + IVec2::new((nth + 4) % 3, (nth + 4) / 3 % 3) - 1;
-    Patch { cell, face: Patch::AIR, tier: command.light_tier }
+    Patch { space: Space::inside(cell), face: Patch::AIR, tier: command.light_tier }
 }
 
 /// The light of `command`, if it is shaded as a whole.
 pub fn light_command(inputs: &StageInputs<'_>, cache: &LightCache, command: &DrawCommand) -> Rgb {
     let brightest = |patch: Patch| match patch_index(&inputs.frame, cache, patch) {
         Some(index) => cache.patches[index].samples.iter().fold(Rgb::BLACK, |a, &b| a.max(b)),
-        None => inputs.cell_at(patch.cell).light,
+        None => inputs.own_light(patch.space),
     };
     match command.blend {
         DrawCommand::SHADE_POINT => {

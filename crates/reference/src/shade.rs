@@ -41,7 +41,7 @@ fn shade_wall(
 ) -> (Rgb, u32) {
     let (frame, down) = (&inputs.frame, wall_down(&inputs.frame, wall, column.scale, y));
     let (patch, local) =
-        (wall_patch(run.surface, wall.floor, down), IVec2::new(run.along, down & 0xffff));
+        (wall_patch(frame, run.surface, wall.floor, down), IVec2::new(run.along, down & 0xffff));
     let light = light_at(inputs, cache, patch, local).dim(wall.shade);
     let v = ((down - wall.texture_top) as u32).wrapping_mul(wall.stretch) >> 16;
     let texel = texel_in(inputs, column.strip, v as i32);

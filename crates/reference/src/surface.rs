@@ -7,8 +7,8 @@ use twinray_fixed::wide::{HUGE, mul_div, mul_shift};
 use twinray_fixed::{FULL, UNIT, UNIT_BITS};
 use twinray_grid::{CELL, CELL_BITS, Heights, POINTS_PER_UNIT, Shape};
 use twinray_scene::{
-    COTANGENT_BITS, FrameUniforms, MAX_TIERS, Patch, RenderTile, RowRay, Run, StageInputs, Surface,
-    TextureId, TextureStrip,
+    COTANGENT_BITS, FrameUniforms, MAX_TIERS, Patch, RenderTile, RowRay, Run, Space, StageInputs,
+    Surface, TextureId, TextureStrip,
 };
 
 use crate::texture::{fog_at, mip_level_for, strip_at};
@@ -22,8 +22,6 @@ pub const DESCENT_BITS: u32 = 15;
 pub const SKY_PLANE: i32 = i32::MAX;
 /// The plane that no surface is in.
 pub const NO_PLANE: i32 = -i32::MAX;
-/// How many low bits [`shaded_top`] drops.
-const TOP_SHIFT: u32 = 7;
 /// The plane of every top. No sprite stands on one.
 const TOP_PLANE: i32 = SKY_PLANE - 1;
 
@@ -48,7 +46,7 @@ pub struct Wall {
     pub texture_top: i32,
     /// How much of the texture a cell of height takes, in 65,536ths.
     pub stretch: u32,
-    /// The floor in front of it.
+    /// The floor or the top in front of it.
     pub floor: i32,
     /// The weight that dims its light.
     pub shade: u32,
@@ -117,62 +115,61 @@ pub fn plane_id_of(inputs: &StageInputs<'_>, surface: Surface) -> i32 {
     plane_id(cell[axis] * CELL + local, axis)
 }
 
-/// The top that `surface` ends at or lies on, if it is outdoors. It is rounded down to 16 bits, so
-/// that the shaders can keep it in a run. That leaves a whole number of units as it is.
+/// The space that `surface` is seen from, and takes its light from.
 #[inline]
-fn shaded_top(inputs: &StageInputs<'_>, surface: Surface) -> i32 {
-    let cell = if surface.is_wall() { surface.owner() } else { surface.cell() };
-    inputs.top_at(cell) >> TOP_SHIFT << TOP_SHIFT
+fn space_of(surface: Surface) -> Space {
+    Space { cell: surface.cell(), is_above: surface.is_above() }
 }
 
-/// The heights of the bottom and the top of a wall.
+/// The heights of the bottom and the top of a wall, which is seen from between the heights `front`.
 #[inline]
-fn wall_heights(inputs: &StageInputs<'_>, surface: Surface) -> IVec2 {
-    let (front, owner) = (inputs.heights_at(surface.cell()), inputs.tile_at(surface.owner()));
-    let is_outdoors = front.sky != 0 || surface.is_above();
-    let ceiling = || if is_outdoors { shaded_top(inputs, surface) } else { front.ceiling };
-    let floor = if surface.is_above() { -Heights::MAX } else { front.floor };
+fn wall_heights(inputs: &StageInputs<'_>, surface: Surface, front: Heights) -> IVec2 {
+    let owner = inputs.tile_at(surface.owner());
+    let ceiling = || if front.sky != 0 { inputs.top_at(surface.owner()) } else { front.ceiling };
     let (bottom, top) = match surface.kind() {
-        Surface::STEP => (floor, owner.heights.floor),
-        Surface::DROP => (owner.heights.ceiling, ceiling()),
+        Surface::STEP => (front.floor, owner.heights.floor),
+        Surface::DROP => (owner.heights.ceiling.max(front.floor), ceiling()),
         _ if owner.see_through != 0 => (owner.heights.floor, owner.heights.ceiling),
-        _ => (floor, ceiling()),
+        _ => (front.floor, ceiling()),
     };
     IVec2::new(bottom, top.max(bottom + 1))
 }
 
-/// The cell that `surface` takes its light from. Above a top it is one outside the grid, so that
-/// neither lamps nor the light of the room below reach it.
+/// The patch that lights the eye. In `classic` it lights every plane, and all that is above a top.
 #[inline]
-fn lit_cell(surface: Surface) -> IVec2 {
-    if surface.is_above() { IVec2::NEG_ONE } else { surface.cell() }
+fn eye_patch(frame: &FrameUniforms) -> Patch {
+    Patch { space: Space::inside(frame.eye >> CELL_BITS), face: Patch::AIR, tier: 0 }
 }
 
 /// The patch that lights the wall `surface` at `down`, a negated height. `floor` is [`Wall`]'s.
 #[inline]
-pub fn wall_patch(surface: Surface, floor: i32, down: i32) -> Patch {
+pub fn wall_patch(frame: &FrameUniforms, surface: Surface, floor: i32, down: i32) -> Patch {
+    if frame.is_classic() && surface.is_above() {
+        return eye_patch(frame);
+    }
     let tier = (!down >> CELL_BITS) - (-floor >> CELL_BITS);
     let face =
         if surface.kind() == Surface::INNER { Patch::INNER } else { Patch::EDGE + surface.side() };
-    Patch { cell: lit_cell(surface), face, tier: tier.clamp(0, MAX_TIERS as i32 - 1) as u32 }
+    Patch { space: space_of(surface), face, tier: tier.clamp(0, MAX_TIERS as i32 - 1) as u32 }
 }
 
-/// The patch that lights a floor or a ceiling. `classic` lights them all as the eye is lit.
+/// The patch that lights a floor, a top or a ceiling.
 #[inline]
 fn plane_patch(frame: &FrameUniforms, surface: Surface) -> Patch {
     if frame.is_classic() {
-        return Patch { cell: frame.eye >> CELL_BITS, face: Patch::AIR, tier: 0 };
+        return eye_patch(frame);
     }
     let face = if surface.kind() == Surface::FLOOR { Patch::FLOOR } else { Patch::CEILING };
-    Patch { cell: lit_cell(surface), face, tier: 0 }
+    Patch { space: space_of(surface), face, tier: 0 }
 }
 
 /// The highest patch that lights `surface`, or `None` for the sky, which is unlit.
 #[inline]
 pub fn highest_patch(inputs: &StageInputs<'_>, surface: Surface) -> Option<Patch> {
     if surface.is_wall() {
-        let floor = inputs.heights_at(surface.cell()).floor;
-        return Some(wall_patch(surface, -floor, -wall_heights(inputs, surface).y));
+        let front = inputs.heights_in(space_of(surface));
+        let top = wall_heights(inputs, surface, front).y;
+        return Some(wall_patch(&inputs.frame, surface, -front.floor, -top));
     }
     (surface.kind() != Surface::SKY || inputs.frame.is_classic())
         .then(|| plane_patch(&inputs.frame, surface))
@@ -182,7 +179,9 @@ pub fn highest_patch(inputs: &StageInputs<'_>, surface: Surface) -> Option<Patch
 #[inline]
 pub fn wall_of(inputs: &StageInputs<'_>, surface: Surface) -> Wall {
     let (front, tile) = (inputs.tile_at(surface.cell()), inputs.tile_at(surface.owner()));
-    let (axis, side, heights) = (surface.axis(), surface.side(), wall_heights(inputs, surface));
+    let (axis, side, around) =
+        (surface.axis(), surface.side(), inputs.heights_in(space_of(surface)));
+    let heights = wall_heights(inputs, surface, around);
     // Looking east or north, the axis along the wall runs to the right.
     let flip = if side == 0 || side == 3 { 0 } else { 0xffff };
     let mut wall = Wall {
@@ -191,7 +190,7 @@ pub fn wall_of(inputs: &StageInputs<'_>, surface: Surface) -> Wall {
         first: -heights.y,
         last: -heights.x - 1,
         stretch: CELL as u32,
-        floor: -front.heights.floor,
+        floor: -around.floor,
         shade: if axis == 0 { FULL } else { inputs.frame.side_shade },
         ..Wall::default()
     };
@@ -287,7 +286,7 @@ pub fn plane_of(inputs: &StageInputs<'_>, surface: Surface) -> Plane {
     let (texture, height, usual) = match surface.kind() {
         Surface::FLOOR if surface.is_above() => {
             let texture = if frame.is_classic() { tile.floor } else { tile.drop };
-            (texture, shaded_top(inputs, surface), 0)
+            (texture, inputs.top_at(surface.cell()), 0)
         }
         Surface::FLOOR => (tile.floor, tile.heights.floor, 0),
         _ => (tile.ceiling, tile.heights.ceiling, CELL),

@@ -1,4 +1,4 @@
-//! The *window* of a column: the rows that its ray has yet to cover.
+//! The *clip window* of a column: the rows that its ray has yet to cover.
 //!
 //! Floors and steps take rows from the bottom of the window, and ceilings, drops and the sky from
 //! its top. A window can split. Its lower part is then set aside until the upper part is covered.
@@ -16,8 +16,8 @@ pub enum RunList {
     Masked,
 }
 
-/// A window, and the column whose runs it counts. `add` takes each run.
-pub(crate) struct Window<'a, Add> {
+/// A clip window, and the column whose runs it counts. `add` takes each run.
+pub(crate) struct ClipWindow<'a, Add> {
     pub(crate) frame: &'a FrameUniforms,
     pub(crate) column: ScreenColumn,
     /// Its first row, and the row after its last.
@@ -40,7 +40,7 @@ pub fn hides_floor(surface: Surface) -> bool {
     surface.is_wall() && surface.kind() != Surface::DROP
 }
 
-impl<Add: FnMut(RunList, Run)> Window<'_, Add> {
+impl<Add: FnMut(RunList, Run)> ClipWindow<'_, Add> {
     /// Adds `run` to an opaque `list`, with the rows from `top` up to `bottom`.
     #[inline]
     fn add_opaque(&mut self, list: RunList, run: Run, top: i32, bottom: i32) {

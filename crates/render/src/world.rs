@@ -128,8 +128,8 @@ impl World {
         Ok(())
     }
 
-    /// Sets the light on the tops of walls and roofs, and on the faces that rise from them. No
-    /// [`Light`] reaches those. It starts white.
+    /// Sets the light above the tops of walls and roofs, which stands in for a cell's own light
+    /// there. Each [`Light`] adds to it. It starts white.
     pub fn set_sky_light(&mut self, light: [u8; 3]) {
         self.map.outside_light = colour(light);
     }

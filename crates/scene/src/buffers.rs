@@ -181,7 +181,7 @@ pub struct LightCache {
     pub visible: VisiblePatches,
     /// For each slot, the index of its first patch, or [`NO_PATCH`].
     pub first_patches: Vec<u32>,
-    /// The patches. A renderer may put the cells in any order.
+    /// The patches. A renderer may put the spaces in any order.
     pub patches: Vec<LightPatch>,
 }
 
@@ -212,8 +212,7 @@ impl StageBuffers {
     /// Gives every list its length for `frame`, with nothing marked, binned or lit. It allocates
     /// only to grow.
     pub fn prepare(&mut self, frame: &FrameUniforms) {
-        let (slots, width) =
-            (frame.cache_size.element_product() as usize, frame.world_size().x as usize);
+        let (slots, width) = (frame.cache_slots(), frame.world_size().x as usize);
         self.frame = *frame;
         self.columns.resize(width, ScreenColumn::zeroed());
         self.runs.resize(width, ColumnRuns::default());

@@ -10,7 +10,7 @@ use crate::limits::{
 };
 use crate::{
     ChunkLamp, ColumnRay, DrawCommand, LampChunk, Look, MapCell, Mip, PostProcess, RenderTile,
-    RowRay, Scene, Sprite, Texel, TextureId,
+    RowRay, Scene, Space, Sprite, Texel, TextureId,
 };
 
 /// The shaders' uniform block: the values that are constant for a whole frame.
@@ -100,8 +100,8 @@ pub struct FrameUniforms {
     pub darken: u32,
     /// 1 if each pixel's pick is written, and otherwise 0.
     pub has_picks: u32,
-    /// Makes the size a multiple of 8, as WGSL does.
-    pub padding: u32,
+    /// 1 if the light cache has the spaces above its cells, after those inside them. Otherwise 0.
+    pub caches_above: u32,
 }
 
 impl FrameUniforms {
@@ -135,33 +135,49 @@ impl FrameUniforms {
         self.vignette | self.flash | self.lighten | self.darken != 0 || self.fade_weight != FULL
     }
 
-    /// The index among the light cache's chunks of the one that holds `cell`, which is in the cache.
-    #[inline]
-    pub fn chunk_index(&self, cell: IVec2) -> usize {
-        let chunk = (cell - self.cache_origin) / CHUNK_SIDE;
-        (chunk.y * (self.cache_size.x / CHUNK_SIDE) + chunk.x) as usize
-    }
-
     /// The screen tiles that the pixels from `min` up to `max` are in.
     #[inline]
     pub fn tiles_under(min: IVec2, max: IVec2) -> Rect {
         Rect::inclusive(min >> SCREEN_TILE_SIDE.ilog2(), (max - 1) >> SCREEN_TILE_SIDE.ilog2())
     }
 
-    /// Where `cell` is in the light cache, if it is.
+    /// The number of spaces in the light cache.
     #[inline]
-    pub fn cache_slot(&self, cell: IVec2) -> Option<usize> {
-        let place = cell - self.cache_origin;
-        let inside = (place.x as u32) < self.cache_size.x as u32
-            && (place.y as u32) < self.cache_size.y as u32;
-        inside.then(|| (place.y * self.cache_size.x + place.x) as usize)
+    pub fn cache_slots(&self) -> usize {
+        (self.cache_size.element_product() as usize) << self.caches_above
     }
 
-    /// The cell that has `slot` of the light cache.
+    /// The column and the row of `space`, if the light cache has it.
     #[inline]
-    pub fn cached_cell(&self, slot: usize) -> IVec2 {
-        let (slot, width) = (slot as i32, self.cache_size.x);
-        self.cache_origin + IVec2::new(slot % width, slot / width)
+    fn cache_place(&self, space: Space) -> IVec2 {
+        space.cell - self.cache_origin
+            + IVec2::new(0, self.cache_size.y * i32::from(space.is_above))
+    }
+
+    /// The index among the light cache's chunks of the one that holds `space`, which is in the cache.
+    #[inline]
+    pub fn chunk_index(&self, space: Space) -> usize {
+        let chunk = self.cache_place(space) / CHUNK_SIDE;
+        (chunk.y * (self.cache_size.x / CHUNK_SIDE) + chunk.x) as usize
+    }
+
+    /// Where `space` is in the light cache, if it is.
+    #[inline]
+    pub fn cache_slot(&self, space: Space) -> Option<usize> {
+        let (offset, place) = (space.cell - self.cache_origin, self.cache_place(space));
+        let is_cached = (offset.x as u32) < self.cache_size.x as u32
+            && (offset.y as u32) < self.cache_size.y as u32
+            && u32::from(space.is_above) <= self.caches_above;
+        is_cached.then(|| (place.y * self.cache_size.x + place.x) as usize)
+    }
+
+    /// The space that has `slot` of the light cache.
+    #[inline]
+    pub fn cached_space(&self, slot: usize) -> Space {
+        let (slot, size) = (slot as i32, self.cache_size);
+        let is_above = slot >= size.element_product();
+        let row = slot / size.x - size.y * i32::from(is_above);
+        Space { cell: self.cache_origin + IVec2::new(slot % size.x, row), is_above }
     }
 }
 
@@ -266,7 +282,7 @@ impl Scene {
             lighten: post.midtones.max(0).unsigned_abs().min(FULL),
             darken: post.midtones.min(0).unsigned_abs().min(FULL),
             has_picks: u32::from(self.has_picks && self.has_world),
-            padding: 0,
+            caches_above: 0,
         }
     }
 

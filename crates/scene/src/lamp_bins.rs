@@ -1,4 +1,4 @@
-//! The binning of lamps by chunk, so that a cell meets only the lamps that may light it.
+//! The binning of lamps by chunk, so that a space meets only the lamps that may light it.
 //!
 //! Each lamp's [reach](crate::lamp_reach) is cached until the lamp moves, a cell near its light is
 //! replaced, or a tile there changes shape or height. The bins depend only on the scene, never on
@@ -16,7 +16,8 @@ use crate::lamp_reach::LampReach;
 use crate::limits::{CHUNK_SIDE, MAX_LAMPS};
 use crate::{DrawCommand, Revision, Scene, StageInputs, TileMap};
 
-/// The lamps of one chunk of the light cache.
+/// The lamps of one chunk of the light cache. A chunk's spaces are all inside cells, or all above
+/// them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct LampChunk {
@@ -82,8 +83,10 @@ struct KeptReach {
 /// The lamps of a frame by chunk, with a cache of their reaches.
 #[derive(Debug, Default)]
 pub struct LampBins {
+    /// The scene's lamps, each with its [`Lamp::passes_over`].
+    lamps: Vec<Lamp>,
     chunks: Vec<LampChunk>,
-    lamps: Vec<ChunkLamp>,
+    chunk_lamps: Vec<ChunkLamp>,
     ids: LampIds,
     /// This frame's bins before they are sorted, each with the index of its chunk.
     unsorted: Vec<(usize, ChunkLamp)>,
@@ -92,8 +95,11 @@ pub struct LampBins {
     spare: Vec<LampReach>,
     /// The revisions of the cells and the tiles that `kept` is right for.
     revisions: [Option<Revision>; 2],
-    /// The shape and heights of each tile at that revision, which are all that can block light.
-    blockers: Vec<Option<(Shape, Heights)>>,
+    /// The [`TileMap::highest`] that it is right for.
+    highest: i32,
+    /// All that light depends on in each tile at that revision: its shape, its heights, and whether
+    /// it is a wall and has a top.
+    blockers: Vec<Option<(Shape, Heights, [bool; 2])>>,
     changed_tiles: Vec<u32>,
     frame: u64,
     serial: u64,
@@ -109,7 +115,8 @@ impl LampBins {
         self.frame += 1;
         self.unsorted.clear();
         self.ids.in_frame.clear();
-        for (index, lamp) in (0..).zip(&scene.lamps) {
+        self.lamps.clone_from(&scene.lamps);
+        for (index, lamp) in (0..).zip(&mut self.lamps) {
             if lamp.intensity == 0 || !lamp.bounds().overlaps(bounds) {
                 self.ids.in_frame.push(LampId::default());
                 continue;
@@ -125,18 +132,21 @@ impl LampBins {
             });
             kept.id.is_settled |= std::mem::replace(&mut kept.frame, self.frame) != self.frame;
             self.ids.in_frame.push(kept.id);
+            lamp.passes_over = kept.reach.passes_over(scene.map.highest).into();
             for &(chunk, cells) in &kept.reach.chunks {
-                if bounds.contains(chunk * CHUNK_SIDE) {
+                if bounds.contains(chunk.cell) {
+                    inputs.frame.caches_above |= u32::from(chunk.is_above);
                     let cells = [cells as u32, (cells >> 32) as u32];
                     let lamp = ChunkLamp { cells, lamp: index, padding: 0 };
-                    self.unsorted.push((inputs.frame.chunk_index(chunk * CHUNK_SIDE), lamp));
+                    self.unsorted.push((inputs.frame.chunk_index(chunk), lamp));
                 }
             }
         }
-        self.sort((bounds.size() / CHUNK_SIDE).element_product() as usize);
+        self.sort(inputs.frame.cache_slots() / CHUNK_SIDE.pow(2) as usize);
         let (frame, is_full) = (self.frame, self.kept.len() > 2 * MAX_LAMPS);
         self.forget(|kept| kept.frame != frame && (is_full || !kept.id.is_settled));
-        (inputs.lamp_chunks, inputs.chunk_lamps) = (&self.chunks, &self.lamps);
+        (inputs.lamps, inputs.lamp_chunks, inputs.chunk_lamps) =
+            (&self.lamps, &self.chunks, &self.chunk_lamps);
         (inputs, &self.ids)
     }
 
@@ -150,10 +160,10 @@ impl LampBins {
             chunk.first = first;
             first += std::mem::take(&mut chunk.count);
         }
-        self.lamps.resize(self.unsorted.len(), ChunkLamp::default());
+        self.chunk_lamps.resize(self.unsorted.len(), ChunkLamp::default());
         for &(chunk, lamp) in &self.unsorted {
             let chunk = &mut self.chunks[chunk];
-            self.lamps[(chunk.first + chunk.count) as usize] = lamp;
+            self.chunk_lamps[(chunk.first + chunk.count) as usize] = lamp;
             chunk.count += 1;
             chunk.cells = [0, 1].map(|half| chunk.cells[half] | lamp.cells[half]);
         }
@@ -161,6 +171,12 @@ impl LampBins {
 
     /// Forgets each reach that a change to `map` may have altered.
     fn invalidate(&mut self, map: &TileMap) {
+        let highest = std::mem::replace(&mut self.highest, map.highest);
+        if highest != map.highest {
+            self.forget(|kept| {
+                kept.reach.passes_over(highest) != kept.reach.passes_over(map.highest)
+            });
+        }
         let revisions = [Some(map.cells.revision()), Some(map.tiles.revision())];
         let old = std::mem::replace(&mut self.revisions, revisions);
         if old == revisions {
@@ -169,12 +185,10 @@ impl LampBins {
         let mut changed = std::mem::take(&mut self.changed_tiles);
         changed.clear();
         self.blockers.resize(map.tiles.len(), None);
-        let edited = map.tiles.edits_since(old[1]);
-        let all = if edited.is_some() { 0..0 } else { 0..map.tiles.len() };
-        for index in edited.into_iter().flatten().flatten().chain(all) {
-            if let Some(blocker) = map.tiles.get(index).map(|tile| (tile.shape, tile.heights))
-                && self.blockers[index].replace(blocker) != Some(blocker)
-            {
+        for index in map.tiles.items_edited_since(old[1], map.tiles.len()) {
+            let tile = &map.tiles[index];
+            let blocker = (tile.shape, tile.heights, [tile.is_wall(), tile.has_top()]);
+            if self.blockers[index].replace(blocker) != Some(blocker) {
                 changed.push(index as u32);
             }
         }

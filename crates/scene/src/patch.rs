@@ -1,18 +1,17 @@
 //! Light patches, and the marks that say which of them a frame needs.
 //!
-//! A patch is a square of 5×5 light samples, one cell across, on one of a cell's *faces*. Walls are
-//! cut into *tiers* at whole cells of height, counted from the one that the cell's floor is in.
+//! A patch is a square of 5×5 light samples, one cell across, on one of the *faces* of a [`Space`].
+//! Walls are cut into *tiers* at whole cells of height, counted from the one that the floor is in.
 //! Patches do not share the samples on their edges, which is why light cannot be interpolated
 //! through a wall.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use bytemuck::{Pod, Zeroable};
-use glam::IVec2;
 use twinray_fixed::Rgb;
 use twinray_grid::CELL_BITS;
 
-use crate::FrameUniforms;
+use crate::{FrameUniforms, Space};
 
 /// The distance between a patch's samples is 2 to this power.
 pub const SAMPLE_BITS: u32 = CELL_BITS - 2;
@@ -22,14 +21,14 @@ pub const SAMPLES_ACROSS: usize = 5;
 pub const SAMPLES: usize = SAMPLES_ACROSS * SAMPLES_ACROSS;
 /// The most tiers of a face.
 pub const MAX_TIERS: u32 = 65;
-/// In place of the index of a cell's first patch: no lamp lights the cell.
+/// In place of the index of a space's first patch: no lamp lights the space.
 pub const NO_PATCH: u32 = u32::MAX;
 
 /// The place of a patch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Patch {
-    /// Its cell.
-    pub cell: IVec2,
+    /// Its space.
+    pub space: Space,
     /// Its face, below [`FACES`](Self::FACES).
     pub face: u32,
     /// 0 on a floor or a ceiling.
@@ -51,14 +50,14 @@ impl Patch {
     /// How many faces there are.
     pub const FACES: u32 = 8;
 
-    /// The bits that it sets in its cell's [`Marks`].
+    /// The bits that it sets in its space's [`Marks`].
     #[inline]
     pub fn mark(self) -> u32 {
         1 << self.face | 1 << (Self::FACES + self.tier).min(31)
     }
 }
 
-/// The patches of one cell that a frame needs: a bit for each face, and above those a bit for each
+/// The patches of one space that a frame needs: a bit for each face, and above those a bit for each
 /// tier. The top bit stands for all further tiers. Every marked face has every tier up to the
 /// highest, and its patches are stored in that order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,12 +78,12 @@ impl Marks {
         (earlier & 3).count_ones() + (earlier >> Patch::AIR).count_ones() * self.tiers()
     }
 
-    /// The patches of `cell`, in order.
+    /// The patches of `space`, in order.
     #[inline]
-    pub fn patches(self, cell: IVec2) -> impl Iterator<Item = Patch> {
+    pub fn patches(self, space: Space) -> impl Iterator<Item = Patch> {
         let (mut faces, mut tier, tiers) = (self.0 & ((1 << Patch::FACES) - 1), 0, self.tiers());
         std::iter::from_fn(move || {
-            let patch = Patch { cell, face: (faces != 0).then(|| faces.trailing_zeros())?, tier };
+            let patch = Patch { space, face: (faces != 0).then(|| faces.trailing_zeros())?, tier };
             tier += 1;
             if tier == tiers || patch.face < Patch::AIR {
                 (faces, tier) = (faces & (faces - 1), 0);
@@ -98,36 +97,36 @@ impl Marks {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct LightPatch {
-    /// Its place: from the top, 20 bits for its cell's slot, 4 for its face and 8 for its tier.
+    /// Its place: from the top, 21 bits for its space's slot, 3 for its face and 8 for its tier.
     pub place: u32,
-    /// The cell's own light, plus that of the lamps.
+    /// The space's own light, plus that of the lamps.
     pub samples: [Rgb; SAMPLES],
 }
 
-/// The [`Marks`] of each cell of the light cache. Invocations share them, and the order of their
+/// The [`Marks`] of each space of the light cache. Invocations share them, and the order of their
 /// writes cannot matter.
 #[derive(Debug, Default)]
 pub struct VisiblePatches(Vec<AtomicU32>);
 
 impl VisiblePatches {
-    /// Resizes it to `slots` cells, and clears every mark.
+    /// Resizes it to `slots` spaces, and clears every mark.
     pub fn reset(&mut self, slots: usize) {
         self.0.clear();
         self.0.resize_with(slots, AtomicU32::default);
     }
 
-    /// Marks `patch`, if its cell is in the cache.
+    /// Marks `patch`, if its space is in the cache.
     #[inline]
     pub fn mark_patch(&self, frame: &FrameUniforms, patch: Patch) {
         // Reading first avoids contention for the cache line when the bits are already set.
-        if let Some(slot) = frame.cache_slot(patch.cell)
+        if let Some(slot) = frame.cache_slot(patch.space)
             && !self.get(slot).0 & patch.mark() != 0
         {
             self.0[slot].fetch_or(patch.mark(), Ordering::Relaxed);
         }
     }
 
-    /// The marks of the cell that has `slot`.
+    /// The marks of the space that has `slot`.
     #[inline]
     pub fn get(&self, slot: usize) -> Marks {
         Marks(self.0[slot].load(Ordering::Relaxed))

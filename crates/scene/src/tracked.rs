@@ -74,6 +74,18 @@ impl<T: Clone> Tracked<T> {
         };
         Some(edits.range(first..).map(|(_, items)| items.clone()))
     }
+
+    /// The index of each item that may have been written since `revision`, if the table has `length`
+    /// items now. An index may come more than once.
+    pub fn items_edited_since(
+        &self,
+        revision: Option<Revision>,
+        length: usize,
+    ) -> impl Iterator<Item = usize> {
+        let edits = self.edits_since(revision);
+        let all = if edits.is_some() { 0..0 } else { 0..length };
+        edits.into_iter().flatten().flatten().filter(move |&index| index < length).chain(all)
+    }
 }
 
 impl<T> Deref for Tracked<T> {

@@ -11,7 +11,8 @@ use twinray_scene::limits::{
     CELL_RUNS, Caps, MAX_LAMPS, MAX_PATCHES, MAX_RUNS, MAX_SPLITS, MAX_SPRITES,
 };
 use twinray_scene::{
-    Fog, LampBins, Look, Projection, RenderTile, Scene, Sprite, SpriteQuad, Surface, TextureId,
+    Fog, LampBins, Look, NO_PATCH, Patch, Projection, RenderTile, Scene, Space, Sprite, SpriteQuad,
+    StageBuffers, Surface, TextureId,
 };
 
 use crate::agreement::RANDOM_SCENES;
@@ -103,6 +104,29 @@ const SURFACES_ABOVE: [(&str, u32); 4] = [
     ("roofs above tops", Surface::DROP),
 ];
 
+/// The faces that lamps light above a top, as bits of their marks.
+const FACES_LIT_ABOVE: [(&str, u32); 3] = [
+    ("lamplight on tops", 1 << Patch::FLOOR),
+    ("lamplight on sprites above tops", 1 << Patch::AIR),
+    ("lamplight on walls above tops", 15 << Patch::EDGE),
+];
+
+/// The faces above a top to which a lamp has added light, as bits of their marks.
+fn faces_lit_above(buffers: &StageBuffers) -> u32 {
+    let (frame, light) = (&buffers.frame, &buffers.light);
+    let slots = light.first_patches.iter().enumerate().filter(|&(_, &first)| first != NO_PATCH);
+    let patches = slots.flat_map(|(slot, &first)| {
+        light
+            .visible
+            .get(slot)
+            .patches(frame.cached_space(slot))
+            .zip(&light.patches[first as usize..])
+    });
+    let lit = patches
+        .filter(|(patch, lit)| patch.space.is_above && lit.samples != [frame.outside_light; _]);
+    lit.fold(0, |faces, (patch, _)| faces | 1 << patch.face)
+}
+
 /// The `wanted` features whose removal changes the pixels of `scene`, and the `wanted` surfaces in it.
 fn features_of(scene: &Scene, wanted: &[&str]) -> Vec<&'static str> {
     let drawn = ReferenceRenderer::of(scene);
@@ -117,12 +141,20 @@ fn features_of(scene: &Scene, wanted: &[&str]) -> Vec<&'static str> {
         wanted.contains(name)
             && runs.clone().any(|run| run.surface.is_above() && run.surface.kind() == *kind)
     });
-    features.map(|it| it.0).chain(surfaces.map(|it| it.0)).collect()
+    let lit = faces_lit_above(drawn.stage_buffers());
+    let faces =
+        FACES_LIT_ABOVE.iter().filter(|(name, faces)| wanted.contains(name) && lit & faces != 0);
+    features.map(|it| it.0).chain(surfaces.chain(faces).map(|it| it.0)).collect()
 }
 
 /// The features and surfaces that show in fewer than `enough` of the `scenes`.
 fn rare_features(scenes: impl Iterator<Item = Scene>, enough: usize) -> Vec<&'static str> {
-    let mut rare = [&FEATURES.map(|it| it.0)[..], &SURFACES_ABOVE.map(|it| it.0)].concat();
+    let mut rare = [
+        &FEATURES.map(|it| it.0)[..],
+        &SURFACES_ABOVE.map(|it| it.0),
+        &FACES_LIT_ABOVE.map(|it| it.0),
+    ]
+    .concat();
     let mut counts = BTreeMap::new();
     for scene in scenes {
         if rare.is_empty() {
@@ -202,8 +234,8 @@ fn the_longest_loops_have_every_sprite_and_lamp_in_one_place() {
     assert!(buffers.columns.iter().any(|column| column.masked_runs > 30));
     assert_eq!(buffers.sprite_masks.items([0, 4].into()).count(), MAX_SPRITES);
     let inputs = bins.inputs(&scene).0;
-    assert_eq!(twinray_reference::light::lamps_of(&inputs, [0, 0].into()).count(), MAX_LAMPS);
-    assert_ne!(buffers.light.first_patches[0], twinray_scene::NO_PATCH);
+    assert_eq!(twinray_reference::light::lamps_of(&inputs, Space::default()).count(), MAX_LAMPS);
+    assert_ne!(buffers.light.first_patches[0], NO_PATCH);
 }
 
 #[test]

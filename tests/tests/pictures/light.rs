@@ -6,7 +6,7 @@ use twinray_grid::{POINTS_PER_UNIT, Side};
 use twinray_level::{Fog, LightKind, LightMode, Push, TileKind};
 use twinray_reference::ReferenceRenderer;
 use twinray_reference::light::patch_index;
-use twinray_scene::{Look, Patch};
+use twinray_scene::{Look, Patch, Space};
 use twinray_tests::{BLUE, RED, Screenshot, TestSetup, centre, plain};
 use twinray_view::{Flash, FlashKind, View};
 
@@ -91,8 +91,13 @@ fn light_has_no_seams_between_cells() {
     let drawn = ReferenceRenderer::of(setup.builder().scene(&setup.snapshot, setup.size));
     let (frame, cache) = (&drawn.stage_buffers().frame, &drawn.stage_buffers().light);
     let samples = |cell: IVec2| {
-        let is_seen = cache.visible.get(frame.cache_slot(cell)?).0 & 1 << Patch::FLOOR != 0;
-        let index = patch_index(frame, cache, Patch { cell, face: Patch::FLOOR, tier: 0 });
+        let is_seen =
+            cache.visible.get(frame.cache_slot(Space::inside(cell))?).0 & 1 << Patch::FLOOR != 0;
+        let index = patch_index(
+            frame,
+            cache,
+            Patch { space: Space::inside(cell), face: Patch::FLOOR, tier: 0 },
+        );
         Some(
             cache.patches[index.filter(|_| is_seen && setup.level.heights(cell).floor == 0)?]
                 .samples,

@@ -51,7 +51,7 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
     // These have no struct in Rust, which knows only where their parts start.
     let offsets: [(&str, &[usize]); 4] = [
         ("LightCache AtomicLightCache", &[0, 44, 48]),
-        ("CachedCell AtomicCachedCell", &[0, 4]),
+        ("CachedSpace AtomicCachedSpace", &[0, 4]),
         ("Counters", &[0, 12, 24, 36, 48]),
         ("Workgroups TileColumn", &[0, 4, 8]),
     ];
@@ -73,9 +73,9 @@ fn every_bound_struct_is_laid_out_as_in_rust() {
             size screen_tiles to_edge grid_size cache_origin cache_size eye forward eye_height skyline starts_above
             angle focal per_focal horizon classic side_shade fog_colour fog_start fog_range fog_scale fog_max_weight sky outside_light
             max_runs max_masked_runs max_patches max_splits sprite_count sprite_masks has_world command_count command_masks
-            ramp_black vignette flash_colour flash fade_weight lighten darken has_picks padding
+            ramp_black vignette flash_colour flash fade_weight lighten darken has_picks caches_above
         }
-        Lamp { position direction rise height radius intensity colour cos_outer cos_inner spill shadows padding }
+        Lamp { position direction rise height radius intensity colour cos_outer cos_inner spill shadows passes_over }
         LampChunk { cells first count }
         ChunkLamp { cells lamp padding }
         LightPatch { place samples }

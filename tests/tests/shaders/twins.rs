@@ -13,12 +13,15 @@ const TWINS: [(&str, &str); 17] = [
     ("fixed", "fixed/src/angle fixed/src/colour fixed/src/wide"),
     ("grid", "grid/src/dda grid/src/heights grid/src/shape"),
     ("scene", "scene/src/lamp_bins scene/src/patch scene/src/run scene/src/texel"),
-    ("bindings", "scene/src/inputs scene/src/map/mod scene/src/patch"),
-    ("tops", "scene/src/map/tops"),
+    (
+        "bindings",
+        "scene/src/inputs scene/src/map/mod scene/src/map/tops scene/src/patch scene/src/space",
+    ),
     ("window", "reference/src/window"),
     ("tile_masks", "scene/src/buffers scene/src/inputs"),
     ("texture", "reference/src/texture"),
     ("surface", "reference/src/surface"),
+    ("shadow", "reference/src/shadow"),
     ("lamp", "reference/src/lamp"),
     ("cast", "reference/src/cast"),
     ("sprites", "reference/src/sprites scene/src/sprite"),
@@ -30,7 +33,7 @@ const TWINS: [(&str, &str); 17] = [
 ];
 
 /// The functions that have no twin, and why.
-const EXCEPTIONS: [(&str, &str); 11] = [
+const EXCEPTIONS: [(&str, &str); 10] = [
     (
         "mul_wide divide_digit is_too_large square_root root_bit root_digit",
         "Rust has `i64` and `isqrt`",
@@ -49,8 +52,7 @@ const EXCEPTIONS: [(&str, &str); 11] = [
         "tile_count has_items list_tile listed_pixel list_layered_tiles list_painted_tiles draw_layers shade_sprites shade_masked",
         "the reference visits every screen tile",
     ),
-    ("run_along stored_top", "Rust finds a top once for a whole run, and does not store it"),
-    ("quarter_ceilings", "it is the body of the loop in `top_at`"),
+    ("is_higher", "Rust has a closure, so that one trace can serve many heights"),
     ("light_patch", "it is `light_sample` for each sample of a patch"),
     (
         "patch_light corners_around light_between",

@@ -1,8 +1,8 @@
 //! The upright faces that a bundle meets in one cell: those on its edge, and those of its shape.
 
 use fearless_simd::prelude::*;
-use twinray_grid::{Axis, Hit, Shape};
-use twinray_reference::cast::{heights_above, scale_past, wall_surface};
+use twinray_grid::{Axis, Heights, Hit, Shape};
+use twinray_reference::cast::{scale_past, wall_surface};
 use twinray_reference::window::RunList;
 use twinray_scene::{RenderTile, Surface};
 
@@ -34,7 +34,7 @@ impl<S: Simd> PacketCaster<'_, S> {
             bundle.lanes &= !ended;
         }
         (bundle.is_above, bundle.front) =
-            (above.is_some(), above.map_or(tile.heights, heights_above));
+            (above.is_some(), above.map_or(tile.heights, Heights::above));
         let (Some(hit), lanes @ 1..) = (hit, bundle.lanes) else { return ended };
         each_lane(lanes).for_each(|lane| self.record_hit(lane, Hit { along: alongs[lane], ..hit }));
         self.add_shape(bundle, tile, hit, edge);

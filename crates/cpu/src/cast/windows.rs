@@ -1,4 +1,4 @@
-//! The windows of a packet's rays: the vector twin of the reference's `Window`.
+//! The windows of a packet's rays: the vector twin of the reference's `ClipWindow`.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, mask32x16};

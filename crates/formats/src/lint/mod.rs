@@ -75,12 +75,14 @@ impl GameFiles {
         report.levels.extend(obstacles.into_keys());
         report.map_dependencies.extend(loader.map_dependencies.take());
         report.warnings.extend(locks.warnings(&loader).iter().map(Error::to_string));
-        let misnamed = self.is_game().then(|| saved_names::warnings(&loader, &names).ok());
+        let misnamed = match self.is_game() {
+            true => saved_names::warnings(&loader, &names).unwrap_or_default(),
+            false => Vec::new(),
+        };
         report.warnings.extend(names.warnings(&loader).iter().map(Error::to_string));
         if self.is_game() {
             report.errors.extend(self.game_folder().and_then(|folder| GameId::read(&folder).err()));
             let missing = missing_assets(&loader).unwrap_or_default();
-            let misnamed = misnamed.flatten().unwrap_or_default();
             report.warnings.extend(missing.iter().chain(&misnamed).map(Error::to_string));
         }
         // A problem in the rules is found again with every level.

@@ -125,20 +125,22 @@ impl Simulation {
     /// Whether using the thing `index` could do anything now. A note on a door stops doing so when
     /// its trigger has fired.
     fn would_respond(&self, index: usize) -> bool {
-        let kind = self.prepared.kind(index);
-        matches!(kind.role, ThingRole::Switch | ThingRole::Talker)
-            || !kind.on_use.is_empty()
+        self.has_usable_role(index)
+            || !self.prepared.kind(index).on_use.is_empty()
             || self.prepared.triggers_of(index, TriggerEvent::Use).any(|it| self.is_armed(it))
+    }
+
+    /// Whether the thing `index` is a switch or a talker, which need no actions to be usable.
+    fn has_usable_role(&self, index: usize) -> bool {
+        matches!(self.prepared.kind(index).role, ThingRole::Switch | ThingRole::Talker)
     }
 
     /// The nearest usable thing in reach that `is_wanted`. That is given the thing's index, and how
     /// far it is ahead of the player and to their right.
     fn nearest_usable(&self, is_wanted: impl Fn(usize, IVec2) -> bool) -> Option<usize> {
         let player = &self.state.player;
-        let is_usable = |&index: &usize| {
-            matches!(self.prepared.kind(index).role, ThingRole::Switch | ThingRole::Talker)
-                || self.prepared.answers_use(index)
-        };
+        let is_usable =
+            |&index: &usize| self.has_usable_role(index) || self.prepared.answers_use(index);
         let in_reach = |index: usize| {
             let point: IVec2 = self.state.level.actors[index].point();
             let offset = to_local(point - player.point(), player.angle.direction());

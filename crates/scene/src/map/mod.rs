@@ -100,6 +100,12 @@ impl RenderTile {
         self.heights.sky == 0 || self.is_wall()
     }
 
+    /// Whether it has a top, which shows from above.
+    #[inline]
+    pub fn has_top(&self) -> bool {
+        self.is_covered() || self.shape.is_thick() && self.see_through == 0
+    }
+
     /// Whether it is a panel under the sky, which ends at the cell's ceiling with nothing above it.
     #[inline]
     pub fn is_gate(&self) -> bool {

@@ -6,7 +6,7 @@
 use glam::IVec2;
 use twinray_grid::{CELL_BITS, Grid, Side};
 
-use crate::{MapCell, RenderTile, Scene, StageInputs};
+use crate::{MapCell, RenderTile, Scene, StageInputs, TileMap};
 
 /// In place of the ceiling of a neighbour that does not count.
 const NO_CEILING: i32 = -i32::MAX;
@@ -69,6 +69,14 @@ impl StageInputs<'_> {
     }
 }
 
+impl TileMap {
+    /// The height at which the wall, the roof or the outdoor shape of any cell ends.
+    #[inline]
+    pub fn top_at(&self, cell: IVec2) -> i32 {
+        top_at(&self.cells, &self.tiles, cell)
+    }
+}
+
 impl Scene {
     /// The height above which its camera can see only the sky.
     pub fn skyline(&self) -> i32 {
@@ -77,7 +85,7 @@ impl Scene {
 
     /// Whether `cell` ends below the [skyline](Self::skyline), so that something may show above it.
     pub(crate) fn is_below_skyline(&self, cell: IVec2) -> bool {
-        top_at(&self.map.cells, &self.map.tiles, cell) < self.skyline()
+        self.map.top_at(cell) < self.skyline()
     }
 
     /// Whether its camera is above the top of a wall, in a map that is under the sky.
@@ -85,6 +93,6 @@ impl Scene {
         let (map, cell) = (&self.map, self.camera.eye >> CELL_BITS);
         map.tile_at(cell).is_wall()
             && map.tiles[0].heights.sky != 0
-            && self.eye_height() > top_at(&map.cells, &map.tiles, cell)
+            && self.eye_height() > map.top_at(cell)
     }
 }

@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use twinray_cpu::CpuRenderer;
 use twinray_fixed::Angle;
 use twinray_level::LightKind;
-use twinray_reference::lamp::{contribution, trace_shadow};
+use twinray_reference::lamp::contribution;
 use twinray_reference::light::{lamps_of, sample_place};
-use twinray_scene::{LampBins, Patch, SAMPLES};
+use twinray_reference::shadow::trace_shadow;
+use twinray_scene::{LampBins, Patch, SAMPLES, Space};
 
 use super::*;
 
@@ -133,34 +134,42 @@ fn a_sprite_is_lit_at_its_own_height() {
 }
 
 #[test]
-fn binning_leaves_out_no_lamp_that_would_light_a_cell() {
-    let mut left_out = 0;
+fn binning_leaves_out_no_lamp_that_would_light_a_space() {
+    let mut left_out = [0; 2];
     for scene in (0..400).map(twinray_parity::random_scene).filter(|it| it.lamps.len() < 10) {
         let mut bins = LampBins::default();
         let inputs = bins.inputs(&scene).0;
-        let is_wall = |cell| inputs.tile_at(cell).shape == twinray_grid::Shape::block();
-        let cells = (0..inputs.frame.cache_size.element_product() as usize)
-            .map(|slot| inputs.frame.cached_cell(slot));
-        for cell in cells.filter(|&cell| inputs.cells.contains(cell) && !is_wall(cell)).take(600) {
-            let listed = Vec::from_iter(lamps_of(&inputs, cell));
-            for (_, lamp) in
-                scene.lamps.iter().enumerate().filter(|(index, _)| !listed.contains(index))
-            {
-                left_out += usize::from(lamp.is_near(cell));
+        let exists = |space: &Space| match inputs.tile_at(space.cell) {
+            tile if space.is_above => tile.has_top(),
+            tile => tile.shape != twinray_grid::Shape::block(),
+        };
+        let spaces = (0..inputs.frame.cache_slots()).map(|slot| inputs.frame.cached_space(slot));
+        for space in
+            spaces.filter(|space| inputs.cells.contains(space.cell)).filter(exists).take(900)
+        {
+            let listed = Vec::from_iter(lamps_of(&inputs, space));
+            let unlisted =
+                inputs.lamps.iter().enumerate().filter(|(index, _)| !listed.contains(index));
+            for (_, lamp) in unlisted.filter(|(_, lamp)| !space.is_above || lamp.passes_over != 0) {
+                left_out[lamp.passes_over as usize] += usize::from(lamp.is_near(space.cell));
                 for sample in 0..SAMPLES {
-                    let place =
-                        sample_place(&inputs, Patch { cell, face: Patch::AIR, tier: 0 }, sample);
-                    let shadow = || trace_shadow(&inputs, lamp, cell, place.truncate());
+                    let patch = Patch { space, face: Patch::AIR, tier: sample as u32 % 3 };
+                    let place = sample_place(&inputs, patch, sample);
+                    let shadow = || {
+                        trace_shadow(&inputs, lamp, space, place.truncate(), |height| {
+                            place.z > height
+                        })
+                    };
                     assert_eq!(
                         contribution(&inputs, lamp, place, shadow),
                         [0; 3],
-                        "{cell} {lamp:?}"
+                        "{space} {lamp:?}"
                     );
                 }
             }
         }
     }
-    assert!(left_out > 5000, "{left_out}");
+    assert!(left_out.iter().all(|&count| count > 1000), "{left_out:?}");
 }
 
 #[test]
@@ -170,12 +179,21 @@ fn what_a_renderer_keeps_between_frames_never_changes_a_pixel() {
         let (mut scene, mut random) =
             (twinray_parity::random_scene(seed), twinray_fixed::Random::new(seed));
         let mut last = Screenshot::by(&mut kept, &scene);
-        for step in 0..8 {
+        for step in 0..12 {
             let index = 1 + random.below(15) as usize;
-            match step % 4 {
+            match step % 6 {
                 0 => scene.lamps.iter_mut().for_each(|lamp| *lamp = lamp.dimmed(200)),
                 1 => scene.map.tiles.edit()[index].heights = random.pick(&scene.map.tiles).heights,
                 2 => scene.map.tiles.edit()[index].shape = random.pick(&scene.map.tiles).shape,
+                3 => scene.map.highest = random.pick(&scene.map.tiles).heights.ceiling,
+                4 => {
+                    let size = scene.map.cells.size();
+                    let near = (scene.camera.eye / CELL
+                        + IVec2::from([(); 2].map(|()| random.within(-3..=3))))
+                    .clamp(IVec2::ZERO, size - 1);
+                    let item = (near.y * size.x + near.x) as usize;
+                    scene.map.cells.edit_items(item..item + 1)[near].tile = index as u32;
+                }
                 _ => {
                     scene.camera.eye =
                         scene.lamps.first().map_or(scene.camera.eye, |lamp| lamp.position);

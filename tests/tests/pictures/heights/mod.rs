@@ -3,6 +3,7 @@
 mod exactness;
 mod from_above;
 mod light;
+mod light_above;
 mod tops;
 
 use glam::IVec2;

@@ -9,7 +9,7 @@ const YELLOW: Rgb = Rgb(0xff_ff00);
 
 /// A level whose `@` and `.` are outdoors. `T` is a red tower, 4 cells high. The outside of `r`,
 /// which has a roof, is green.
-fn outdoors(rows: &[&str]) -> TestSetup {
+pub(super) fn outdoors(rows: &[&str]) -> TestSetup {
     let mut setup = TestSetup::new(rows);
     setup.add_image("yellow", twinray_tests::plain(YELLOW));
     setup.level.sky = Some("blue".into());
