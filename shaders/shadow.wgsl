@@ -43,9 +43,10 @@ fn blocker_at(cell: vec2i) -> Shape {
     return shape;
 }
 
-fn passage_in(space: Space) -> Passage {
+fn passage_in(lamp: Lamp, space: Space) -> Passage {
     if space.is_above {
-        return Passage(heights_above(top_at(space.cell)), Shape(), true);
+        let top = top_at(space.cell);
+        return Passage(heights_above(top + between(top - lamp.height, 0i, PENUMBRA)), Shape(), true);
     }
     return Passage(heights_at(space.cell), blocker_at(space.cell), false);
 }
@@ -83,15 +84,13 @@ fn may_pass_over(tracer: Tracer, passage: Passage) -> bool {
 }
 
 fn enter(tracer: Tracer, left: Passage, cell: vec2i, place: RayPlace) -> Passage {
-    let inside = passage_in(Space(cell, false));
+    let inside = passage_in(tracer.lamp, Space(cell, false));
     let is_open = inside.heights.sky != 0u && !is_thick(inside.blocker);
     if is_open || !may_pass_over(tracer, left) {
         return inside;
     }
-    let above = passage_in(Space(cell, true));
-    let top = above.heights.floor;
-    let raised = top + between(top - tracer.lamp.height, 0i, PENUMBRA);
-    let middle = (inside.heights.ceiling + raised) >> 1u;
+    let above = passage_in(tracer.lamp, Space(cell, true));
+    let middle = (inside.heights.ceiling + above.heights.floor) >> 1u;
     if left.is_above || inside.blocker.kind == BLOCK || is_higher(tracer, middle, place) {
         return above;
     }
@@ -117,7 +116,7 @@ fn corner_passage(a: Passage, b: Passage) -> Passage {
 }
 
 fn leave_space(tracer: Tracer, space: Space, first: vec2i) -> FirstPassage {
-    let own = passage_in(space);
+    let own = passage_in(tracer.lamp, space);
     var shadow = Shadow(FULL, -LIMIT, LIMIT);
     if all(first == space.cell) {
         return FirstPassage(own, shadow);

@@ -50,9 +50,10 @@ impl SpaceShadows {
         let mut unresolved: u32 = (1 << SAMPLES) - 1;
         // A door or a push wall moves some points off their places.
         let is_empty = tile.shape.kind == Shape::EMPTY && !tile.heights.is_closed();
-        let meets_roof =
-            space.is_above || lamp.passes_over != 0 && lamp.height > tile.heights.roof();
-        if is_empty && !meets_roof {
+        let is_lamp_on_roof = lamp.passes_over != 0
+            && tile.heights.sky == 0
+            && lamp.height > inputs.top_at(lamp.position >> CELL_BITS);
+        if is_empty && !space.is_above && !is_lamp_on_roof {
             let mut visibility = [in_range(simd, lamp, cell, 0), in_range(simd, lamp, cell, 1)];
             unresolved = ShadowRays::cast(inputs, lamp, cell, &mut visibility);
             shadows.visibility = visibility[0].narrow(visibility[1]).to_array();
@@ -92,7 +93,7 @@ impl SpaceShadows {
                 (if is_dark { Shadow::default() } else { shadow }, until)
             };
             let (mut below, mut until) = trace(heights.floor);
-            self.set_lowest(index, below);
+            self.set_floor_shadow(index, below);
             while until < last {
                 let (shadow, next) = trace(until + 1);
                 let from = std::mem::replace(&mut until, next) + 1;
@@ -105,7 +106,7 @@ impl SpaceShadows {
 
     /// Sets the shadow that `point` has on the floor.
     #[inline]
-    fn set_lowest(&mut self, point: usize, Shadow { visibility, lowest, highest }: Shadow) {
+    fn set_floor_shadow(&mut self, point: usize, Shadow { visibility, lowest, highest }: Shadow) {
         let open = [Shadow::NONE.lowest, Shadow::NONE.highest];
         self.visibility[point] = visibility as u16;
         if visibility != 0 && [lowest, highest] != open {
@@ -127,7 +128,7 @@ impl SpaceShadows {
         self.visibility[..SAMPLES] == [0; SAMPLES] && self.higher.is_empty()
     }
 
-    /// A measure of its memory, in those that have no higher shadows.
+    /// Its memory, as a multiple of the size of `Self`.
     #[inline(always)]
     pub(crate) fn size(&self) -> usize {
         1 + size_of::<HigherShadow>() * self.higher.capacity() / size_of::<Self>()

@@ -1,5 +1,5 @@
-//! GPU textures: images of words, tables of words and of pairs of words, and the texture array that holds the
-//! texels, which are too many for a buffer.
+//! GPU textures: images of words, tables of words and of pairs of words, and the texture array
+//! that holds the texels, which are too many for a buffer.
 
 use glam::IVec2;
 use twinray_scene::limits::MAX_TEXELS;

@@ -73,23 +73,27 @@ impl Tops {
         }
     }
 
-    /// Marks as stale the tops that the edits of the tiles may have changed.
+    /// Marks as stale the tops that the edits of the tiles may have changed. It stops searching for
+    /// the tiles' cells when that would take longer than working out every top.
     fn note_tiles(&mut self, map: &TileMap) {
+        let (mut cells_left, mut is_all_stale) = (self.table.len() as i32, false);
         for index in map.tiles.items_edited_since(self.revisions[1], map.tiles.len()) {
-            let (key, known) =
-                ((map.tiles[index].heights, map.tiles[index].is_wall()), &mut self.tiles[index]);
-            if known.key.replace(key) == Some(key) {
+            let (tile, known) = (&map.tiles[index], &mut self.tiles[index]);
+            let key = (tile.heights, tile.is_wall());
+            if known.key.replace(key) == Some(key) || is_all_stale {
                 continue;
             }
+            cells_left -=
+                if known.bounds.is_empty() { 0 } else { known.bounds.size().element_product() };
             // Everything outside the grid has the first tile.
-            let mut cells = self.bounds;
-            if index != 0 {
+            is_all_stale = index == 0 || cells_left < 0;
+            if !is_all_stale {
                 let users =
                     known.bounds.iter().filter(|&cell| map.cells[cell].tile == index as u32);
                 known.bounds =
                     users.map(|cell| Rect::around(cell, 0)).fold(Rect::EMPTY, Rect::union);
-                cells = known.bounds;
             }
+            let cells = if is_all_stale { self.bounds } else { known.bounds };
             self.mark_stale_around(cells);
         }
     }

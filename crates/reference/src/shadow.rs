@@ -60,11 +60,21 @@ pub fn blocker_at(inputs: &StageInputs<'_>, cell: IVec2) -> Shape {
     if tile.shape.shadows != 0 { tile.shape } else { Shape::default() }
 }
 
-/// The passage through `space`.
-#[inline]
-fn passage_in(inputs: &StageInputs<'_>, space: Space) -> Passage {
-    let blocker = if space.is_above { Shape::default() } else { blocker_at(inputs, space.cell) };
-    Passage { heights: inputs.heights_in(space), blocker, is_above: space.is_above }
+/// The passage through `space`, for the rays to `lamp`. A top is made a little higher for a lamp
+/// that is below it. Otherwise its penumbra would put light on the far side of the wall.
+#[inline(always)]
+fn passage_in(inputs: &StageInputs<'_>, lamp: &Lamp, space: Space) -> Passage {
+    let Space { cell, is_above } = space;
+    if !is_above {
+        return Passage {
+            heights: inputs.heights_at(cell),
+            blocker: blocker_at(inputs, cell),
+            is_above,
+        };
+    }
+    let top = inputs.top_at(cell);
+    let heights = Heights::above(top + (top - lamp.height).clamp(0, PENUMBRA));
+    Passage { heights, blocker: Shape::default(), is_above }
 }
 
 /// The height that a ray to `lamp` starts from, if it is at `height` at `place`.
@@ -74,7 +84,7 @@ fn start_height(lamp: &Lamp, height: i32, place: RayPlace) -> i32 {
 }
 
 /// Narrows `shadow` by the edge between two spaces, which the ray crosses at `place`.
-#[inline]
+#[inline(always)]
 fn cross_edge(
     lamp: &Lamp,
     shadow: Shadow,
@@ -113,31 +123,29 @@ impl<IsHigher: FnMut(i32) -> bool> Tracer<'_, IsHigher> {
     }
 
     /// The passage that the ray takes through `cell`, when it comes there `from` another at `place`.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, from: Passage, cell: IVec2, place: RayPlace) -> Passage {
-        let inside = passage_in(self.inputs, Space::inside(cell));
+        let inside = passage_in(self.inputs, self.lamp, Space::inside(cell));
         let is_open = inside.heights.sky != 0 && !inside.blocker.is_thick();
-        if is_open || !self.may_pass_over(from) {
+        if !self.may_pass_over(from) || is_open {
             return inside;
         }
-        let above = passage_in(self.inputs, Space::above(cell));
+        let above = passage_in(self.inputs, self.lamp, Space::above(cell));
         if from.is_above || inside.blocker.kind == Shape::BLOCK {
             return above;
         }
-        // The rays divide half way up the face over the opening. For a low lamp that face is made a
-        // little higher, so that the opening's penumbra shows even under a roof with no thickness.
-        let top = above.heights.floor;
-        let raised = top + (top - self.lamp.height).clamp(0, PENUMBRA);
-        let middle = start_height(self.lamp, (inside.heights.ceiling + raised) >> 1, place);
+        // The rays divide half way up the face over the opening.
+        let middle =
+            start_height(self.lamp, (inside.heights.ceiling + above.heights.floor) >> 1, place);
         if (self.is_higher)(middle) { above } else { inside }
     }
 
     /// The passage through the cell `first`, and the shadow of the edge between `space` and that. A
     /// ray from a sample on the edge of `space` starts in a neighbour, so the DDA never crosses that
     /// edge.
-    #[inline]
+    #[inline(always)]
     fn leave_space(&mut self, space: Space, first: IVec2) -> (Passage, Shadow) {
-        let (own, cell) = (passage_in(self.inputs, space), space.cell);
+        let (own, cell) = (passage_in(self.inputs, self.lamp, space), space.cell);
         if first == cell {
             return (own, Shadow::NONE);
         }
@@ -158,7 +166,7 @@ impl<IsHigher: FnMut(i32) -> bool> Tracer<'_, IsHigher> {
     /// Lowers the `visibility` by a wall that ends at the corner which `dda` is passing. That hides
     /// part of the lamp, which is taken to be a quarter of a cell wide. This only ever darkens, so it
     /// cannot leak.
-    #[inline]
+    #[inline(always)]
     fn pass_corner(
         &mut self,
         visibility: u32,

@@ -1,6 +1,6 @@
 //! The sharing of tiles among the cells that look alike.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use twinray_scene::{RenderTile, Tracked};
 
@@ -9,6 +9,8 @@ use twinray_scene::{RenderTile, Tracked};
 pub(crate) struct TileTable {
     /// The index of each, and how many cells have it.
     used: HashMap<RenderTile, (u32, u32)>,
+    /// The highest point of each, with its index.
+    by_height: BTreeSet<(i32, u32)>,
     free: Vec<u32>,
 }
 
@@ -27,6 +29,7 @@ impl TileTable {
                 tiles.resize(tiles.len().max(index + 1), tile);
                 tiles[index] = tile;
             }
+            self.by_height.insert((highest_point(&tile), index as u32));
             (index as u32, 0)
         });
         *cells += count;
@@ -37,7 +40,21 @@ impl TileTable {
     pub(crate) fn release(&mut self, tile: &RenderTile, count: u32) {
         match self.used.get_mut(tile) {
             Some((_, cells)) if *cells > count => *cells -= count,
-            _ => self.free.extend(self.used.remove(tile).map(|(index, _)| index)),
+            Some(&mut (index, _)) => {
+                self.used.remove(tile);
+                self.by_height.remove(&(highest_point(tile), index));
+                self.free.push(index);
+            }
+            None => {}
         }
     }
+
+    /// The highest floor or ceiling of any tile that is in use.
+    pub(crate) fn highest(&self) -> i32 {
+        self.by_height.last().map_or(0, |&(height, _)| height)
+    }
+}
+
+fn highest_point(tile: &RenderTile) -> i32 {
+    tile.heights.floor.max(tile.heights.ceiling)
 }

@@ -59,7 +59,7 @@ impl World {
                 cells: Tracked::new(cells),
                 tiles,
                 outside_light: Rgb::WHITE,
-                highest: CELL,
+                highest: table.highest(),
             },
             atlas: Atlas::default(),
             sky: TextureId::NONE,
@@ -194,17 +194,34 @@ impl World {
         if area.is_empty() {
             return;
         }
-        map.highest = map.highest.max(tile.heights.floor).max(tile.heights.ceiling);
         // A door that is the only one of its kind gets its own index back, so its cell stays as it is.
         let new = MapCell {
             tile: self.tiles.acquire(&mut map.tiles, tile, area.size().element_product() as u32),
             light,
         };
+        map.highest = self.tiles.highest();
         for (y, row) in rows {
             if map.cells.values()[row.clone()].iter().any(|&old| old != new) {
                 let cells = map.cells.edit_items(row);
                 (area.min.x..area.max.x).for_each(|x| cells[IVec2::new(x, y)] = new);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The highest point decides which lights pass over walls, so it must not depend on history.
+    #[test]
+    fn the_highest_point_falls_when_the_last_tall_cell_is_replaced() {
+        let (mut world, low) = (World::new(4, 1).unwrap(), Cell::default());
+        let highest =
+            [(0, 3.0), (1, 3.0), (2, 2.0), (0, 1.0), (1, 1.0), (2, 1.0)].map(|(x, ceiling)| {
+                world.set_cell([x, 0], low.with_heights(0.0, ceiling)).unwrap();
+                world.map.highest / CELL
+            });
+        assert_eq!(highest, [3, 3, 3, 3, 2, 1]);
     }
 }

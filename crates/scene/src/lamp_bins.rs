@@ -1,8 +1,8 @@
 //! The binning of lamps by chunk, so that a space meets only the lamps that may light it.
 //!
 //! Each lamp's [reach](crate::lamp_reach) is cached until the lamp moves, a cell near its light is
-//! replaced, or a tile there changes shape or height. The bins depend only on the scene, never on
-//! the cache.
+//! replaced, a tile there changes shape or height, or a change of the map's highest point decides
+//! otherwise whether it passes over tops. The bins depend only on the scene, never on the cache.
 
 use std::ops::Range;
 

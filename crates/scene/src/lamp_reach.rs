@@ -137,7 +137,9 @@ impl LampReach {
     }
 
     fn set_deciding_cells(&mut self, cells: &CellSet, map: &TileMap) {
+        // The first tile says whether the map is under the sky.
         self.tiles.clear();
+        self.tiles.push(0);
         self.bounds = Rect::EMPTY;
         for cell in cells.cells_in(map) {
             let tile = map.cells[cell].tile;

@@ -122,8 +122,8 @@ pub struct TileMap {
     pub tiles: Tracked<Vec<RenderTile>>,
     /// The light outside the grid, and above the tops of walls and roofs.
     pub outside_light: Rgb,
-    /// A height that no cell's floor or ceiling is above. The lower it is, the sooner the rays that
-    /// pass over walls can end.
+    /// The height of the highest floor or ceiling. Rays that pass over walls end above it, and no
+    /// light passes over a top that is this high unless its lamp is higher.
     pub highest: i32,
 }
 

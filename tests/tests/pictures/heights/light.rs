@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 use twinray_cpu::CpuRenderer;
 use twinray_fixed::Angle;
+use twinray_grid::{Lamp, Rect, Shape};
 use twinray_level::LightKind;
 use twinray_reference::lamp::contribution;
 use twinray_reference::light::{lamps_of, sample_place};
-use twinray_reference::shadow::trace_shadow;
+use twinray_reference::shadow::{PENUMBRA, trace_shadow};
 use twinray_scene::{LampBins, Patch, SAMPLES, Space};
 
 use super::*;
@@ -141,7 +142,7 @@ fn binning_leaves_out_no_lamp_that_would_light_a_space() {
         let inputs = bins.inputs(&scene).0;
         let exists = |space: &Space| match inputs.tile_at(space.cell) {
             tile if space.is_above => tile.has_top(),
-            tile => tile.shape != twinray_grid::Shape::block(),
+            tile => tile.shape != Shape::block(),
         };
         let spaces = (0..inputs.frame.cache_slots()).map(|slot| inputs.frame.cached_space(slot));
         for space in
@@ -173,6 +174,53 @@ fn binning_leaves_out_no_lamp_that_would_light_a_space() {
 }
 
 #[test]
+fn a_low_lamp_whose_light_is_not_traced_over_tops_would_light_no_more_if_it_were() {
+    let mut compared = 0;
+    for scene in (0..400).map(twinray_parity::random_scene).filter(|it| it.lamps.len() < 10) {
+        let mut bins = LampBins::default();
+        let (inputs, highest) = (bins.inputs(&scene).0, scene.map.highest);
+        let is_low = |lamp: &&Lamp| lamp.height <= highest - PENUMBRA && lamp.shadows != 0;
+        // A lamp that is not binned has not been judged.
+        let lamps = inputs
+            .lamps
+            .iter()
+            .filter(is_low)
+            .filter(|it| it.passes_over == 0 && it.intensity != 0);
+        for lamp in
+            lamps.filter(|it| inputs.frame.cache_slot(Space::inside(it.position / CELL)).is_some())
+        {
+            let cells = Rect::around(lamp.position / CELL, 5)
+                .iter()
+                .filter(|&cell| inputs.cells.contains(cell));
+            for (cell, sample) in
+                cells.flat_map(|cell| (0..SAMPLES).map(move |sample| (cell, sample)))
+            {
+                let space = Space::inside(cell);
+                let place =
+                    sample_place(&inputs, Patch { space, face: Patch::AIR, tier: 0 }, sample);
+                let light = |lamp: &Lamp| {
+                    let shadow = || {
+                        trace_shadow(&inputs, lamp, space, place.truncate(), |height| {
+                            place.z > height
+                        })
+                    };
+                    contribution(&inputs, lamp, place, shadow)
+                };
+                if place.z <= highest && inputs.shape_in(space).kind == Shape::EMPTY {
+                    assert_eq!(
+                        light(lamp),
+                        light(&Lamp { passes_over: 1, ..*lamp }),
+                        "{space} {lamp:?}"
+                    );
+                    compared += usize::from(inputs.heights_in(space).sky != 0);
+                }
+            }
+        }
+    }
+    assert!(compared > 10_000, "{compared}");
+}
+
+#[test]
 fn what_a_renderer_keeps_between_frames_never_changes_a_pixel() {
     let (mut kept, mut changed) = (CpuRenderer::new(Some(1)).unwrap(), 0);
     for seed in 0..300 {
@@ -180,11 +228,14 @@ fn what_a_renderer_keeps_between_frames_never_changes_a_pixel() {
             (twinray_parity::random_scene(seed), twinray_fixed::Random::new(seed));
         let mut last = Screenshot::by(&mut kept, &scene);
         for step in 0..12 {
-            let index = 1 + random.below(15) as usize;
+            let index = random.below(16) as usize;
             match step % 6 {
                 0 => scene.lamps.iter_mut().for_each(|lamp| *lamp = lamp.dimmed(200)),
                 1 => scene.map.tiles.edit()[index].heights = random.pick(&scene.map.tiles).heights,
-                2 => scene.map.tiles.edit()[index].shape = random.pick(&scene.map.tiles).shape,
+                2 => {
+                    scene.map.tiles.edit()[index.max(1)].shape =
+                        random.pick(&scene.map.tiles).shape;
+                }
                 3 => scene.map.highest = random.pick(&scene.map.tiles).heights.ceiling,
                 4 => {
                     let size = scene.map.cells.size();
