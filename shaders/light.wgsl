@@ -110,13 +110,23 @@ fn sample_place(which: Patch, sample: u32) -> vec3i {
     return vec3i(sample_point(which.space, lines), height);
 }
 
+fn faces_away(which: Patch, lamp: Lamp) -> bool {
+    let side = which.face - EDGE_FACE;
+    let place = component(lamp.position - corner_of(which.space.cell), side & 1u);
+    let is_behind = select(-place, place - CELL, side < 2u) > 0i;
+    return which.face >= EDGE_FACE && lamp.shadows != 0u && !is_classic() && is_behind;
+}
+
 fn light_sample(which: Patch, sample: u32) -> u32 {
     let place = sample_place(which, sample);
     let chunk = lamp_chunks[chunk_index(which.space)];
     var sum = vec3u(0u);
     for (var listed = chunk.first; listed < chunk.first + chunk.count; listed++) {
         if has_cell(chunk_lamps[listed].cells, which.space.cell) {
-            sum += contribution(lamps[chunk_lamps[listed].lamp], which.space, place);
+            let lamp = lamps[chunk_lamps[listed].lamp];
+            if !faces_away(which, lamp) {
+                sum += contribution(lamp, which.space, place);
+            }
         }
     }
     return add_contributions(own_light(which.space), sum);

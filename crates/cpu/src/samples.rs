@@ -8,7 +8,8 @@ use twinray_fixed::{FULL, Rgb, UNIT_BITS};
 use twinray_grid::{CELL_BITS, COSINE_ONE, DISTANCE_SHIFT, Lamp, Shape};
 use twinray_reference::lamp::{SHARE_BITS, lamp_power};
 use twinray_reference::light::{
-    lamps_of, light_sample, patch_line, patch_place, sample_height, sample_place, viewer_of,
+    faces_away, lamps_of, light_sample, patch_line, patch_place, sample_height, sample_place,
+    viewer_of,
 };
 use twinray_reference::shadow::{PENUMBRA, Shadow};
 use twinray_scene::{
@@ -35,6 +36,7 @@ pub(crate) struct SpaceLighter<'a> {
 /// One patch that is being lit.
 #[derive(Clone, Copy)]
 struct PatchSamples<S: Simd> {
+    patch: Patch,
     /// For each group, the x, y and height of its samples.
     places: [[i32x16<S>; 3]; GROUPS],
     /// If it is upright: the index in [`SpaceShadows`] of the point under its first column, and the
@@ -150,7 +152,9 @@ impl SpaceLighter<'_> {
             if !shadows.is_dark() {
                 let power = lamp_power(lamp);
                 for samples in &mut *batch {
-                    samples.add(lamp, power, shadows);
+                    if !faces_away(inputs, samples.patch, lamp) {
+                        samples.add(lamp, power, shadows);
+                    }
                 }
             }
             if let Some(traced) = traced.filter(|_| id.is_settled) {
@@ -164,6 +168,7 @@ impl<S: Simd> PatchSamples<S> {
     #[inline(always)]
     fn blank(simd: S) -> Self {
         Self {
+            patch: Patch::default(),
             places: [[i32x16::splat(simd, 0); 3]; GROUPS],
             line: None,
             sums: [[u32x16::splat(simd, 0); 3]; GROUPS],
@@ -175,6 +180,7 @@ impl<S: Simd> PatchSamples<S> {
         let (heights, corner, mut samples) =
             (inputs.heights_in(patch.space), patch.space.cell << CELL_BITS, Self::blank(simd));
         let line = (patch.face >= Patch::INNER).then(|| patch_line(inputs, patch));
+        samples.patch = patch;
         samples.line = line.map(|(axis, line)| {
             [(line as usize, SAMPLES_ACROSS), (line as usize * SAMPLES_ACROSS, 1)][axis]
         });

@@ -5,7 +5,7 @@
 
 use glam::{IVec2, IVec3};
 use twinray_fixed::Rgb;
-use twinray_grid::{CELL, CELL_BITS, Heights};
+use twinray_grid::{CELL, CELL_BITS, Heights, Lamp};
 use twinray_scene::{
     CellPoint, DrawCommand, FrameUniforms, LightCache, LightPatch, MAX_TIERS, NO_PATCH, Patch,
     SAMPLE_BITS, SAMPLES_ACROSS, Space, Sprite, SpriteQuad, StageInputs, has_cell,
@@ -146,10 +146,23 @@ pub fn lamps_of<'a>(
     listed.filter(move |it| has_cell(it.cells, space.cell)).map(|it| it.lamp as usize)
 }
 
+/// Whether `patch` is a wall that faces away from `lamp`, and so is in its own shadow. A trace cannot
+/// tell: the samples along the wall's top and its corners can see the lamp.
+#[inline]
+pub fn faces_away(inputs: &StageInputs<'_>, patch: Patch, lamp: &Lamp) -> bool {
+    if patch.face < Patch::EDGE || lamp.shadows == 0 || inputs.frame.is_classic() {
+        return false;
+    }
+    let (axis, line) = patch_line(inputs, patch);
+    let place = (lamp.position - (patch.space.cell << CELL_BITS))[axis];
+    if line == 0 { place < 0 } else { place > CELL }
+}
+
 /// The light at `sample` of `patch`.
 pub fn light_sample(inputs: &StageInputs<'_>, patch: Patch, sample: usize) -> Rgb {
     let (place, mut sum) = (sample_place(inputs, patch, sample), [0; 3]);
-    for lamp in lamps_of(inputs, patch.space).map(|index| &inputs.lamps[index]) {
+    let lamps = lamps_of(inputs, patch.space).map(|index| &inputs.lamps[index]);
+    for lamp in lamps.filter(|lamp| !faces_away(inputs, patch, lamp)) {
         let shadow_at =
             || trace_shadow(inputs, lamp, patch.space, place.truncate(), |height| place.z > height);
         let added = contribution(inputs, lamp, place, shadow_at);

@@ -61,7 +61,7 @@ pub fn blocker_at(inputs: &StageInputs<'_>, cell: IVec2) -> Shape {
 }
 
 /// The passage through `space`, for the rays to `lamp`. A top is made a little higher for a lamp
-/// that is below it. Otherwise its penumbra would put light on the far side of the wall.
+/// that is below it. Otherwise its penumbra would let that lamp's light over the wall.
 #[inline(always)]
 fn passage_in(inputs: &StageInputs<'_>, lamp: &Lamp, space: Space) -> Passage {
     let Space { cell, is_above } = space;

@@ -93,14 +93,14 @@ fn a_high_lamp_shines_over_a_wall_and_a_roof_and_a_low_one_does_not() {
 }
 
 #[test]
-fn a_lamp_below_the_top_of_a_wall_puts_no_light_on_its_far_face() {
+fn no_lamp_lights_the_far_face_of_a_wall_however_high_it_is() {
     // The face is from row 86 to row 154.
     let mut setup = at_night(&["@...#........T"]);
     setup.add_light(centre(12, 0), 2000);
-    for lift in [0, 32, 56] {
+    for lift in [0, 32, 56, 64, 100, 400] {
         setup.level.lights[0].lift = lift;
         let shot = setup.render();
-        assert!((86..240).all(|y| shot.at(160, y) == Rgb::BLACK), "{lift}");
+        assert!((86..154).all(|y| shot.at(160, y) == Rgb::BLACK), "{lift}");
     }
 }
 
