@@ -111,10 +111,23 @@ fn sample_place(which: Patch, sample: u32) -> vec3i {
 }
 
 fn faces_away(which: Patch, lamp: Lamp) -> bool {
+    if which.face < INNER_FACE || lamp.shadows == 0u || is_classic() {
+        return false;
+    }
+    let cell = which.space.cell;
+    let local = lamp.position - corner_of(cell);
+    if which.face == INNER_FACE {
+        let shape = shape_in(which.space);
+        let place = component(local, shape.axis);
+        let is_before = component(viewer_of(cell), shape.axis) <= shape.near;
+        return select(shape.far - place, place - shape.near, is_before) > 0i && shape.shadows != 0u;
+    }
     let side = which.face - EDGE_FACE;
-    let place = component(lamp.position - corner_of(which.space.cell), side & 1u);
-    let is_behind = select(-place, place - CELL, side < 2u) > 0i;
-    return which.face >= EDGE_FACE && lamp.shadows != 0u && !is_classic() && is_behind;
+    let outward = select(vec2i(0i, 1i), vec2i(1i, 0i), (side & 1u) == 0u) * select(-1i, 1i, side < 2u);
+    let beyond = (local - CELL / 2i) * outward;
+    let shape = tiles[tile_at(cell + outward)].shape;
+    let is_portal = shape.kind == BLOCK && shape.shadows == 0u;
+    return beyond.x + beyond.y > CELL / 2i && !is_portal;
 }
 
 fn light_sample(which: Patch, sample: u32) -> u32 {

@@ -5,7 +5,7 @@
 
 use glam::{IVec2, IVec3};
 use twinray_fixed::Rgb;
-use twinray_grid::{CELL, CELL_BITS, Heights, Lamp};
+use twinray_grid::{CELL, CELL_BITS, Heights, Lamp, Shape, Side};
 use twinray_scene::{
     CellPoint, DrawCommand, FrameUniforms, LightCache, LightPatch, MAX_TIERS, NO_PATCH, Patch,
     SAMPLE_BITS, SAMPLES_ACROSS, Space, Sprite, SpriteQuad, StageInputs, has_cell,
@@ -146,16 +146,29 @@ pub fn lamps_of<'a>(
     listed.filter(move |it| has_cell(it.cells, space.cell)).map(|it| it.lamp as usize)
 }
 
-/// Whether `patch` is a wall that faces away from `lamp`, and so is in its own shadow. A trace cannot
-/// tell: the samples along the wall's top and its corners can see the lamp.
+/// Whether `patch` is upright and faces away from `lamp`, so that it is in its own shadow. A trace
+/// cannot tell, because the samples along its top and at its corners can see the lamp. Gratings and
+/// portals cast no shadow, and so are lit from both sides.
 #[inline]
 pub fn faces_away(inputs: &StageInputs<'_>, patch: Patch, lamp: &Lamp) -> bool {
-    if patch.face < Patch::EDGE || lamp.shadows == 0 || inputs.frame.is_classic() {
+    if patch.face < Patch::INNER || lamp.shadows == 0 || inputs.frame.is_classic() {
         return false;
     }
-    let (axis, line) = patch_line(inputs, patch);
-    let place = (lamp.position - (patch.space.cell << CELL_BITS))[axis];
-    if line == 0 { place < 0 } else { place > CELL }
+    let cell = patch.space.cell;
+    let local = lamp.position - (cell << CELL_BITS);
+    if patch.face == Patch::INNER {
+        let shape = inputs.shape_in(patch.space);
+        let (axis, eye) = (shape.axis as usize, viewer_of(&inputs.frame, cell));
+        let is_behind = if eye[axis] <= shape.near {
+            local[axis] > shape.near
+        } else {
+            local[axis] < shape.far
+        };
+        return is_behind && shape.shadows != 0;
+    }
+    let outward = Side::ALL[(patch.face - Patch::EDGE) as usize].step();
+    let is_portal = |shape: Shape| shape.kind == Shape::BLOCK && shape.shadows == 0;
+    (local - CELL / 2).dot(outward) > CELL / 2 && !is_portal(inputs.tile_at(cell + outward).shape)
 }
 
 /// The light at `sample` of `patch`.

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use proptest::prelude::*;
-use twinray_fixed::{Angle, Fixed};
+use twinray_fixed::{Angle, Fixed, Rgb};
 use twinray_grid::{Grid, Side};
 use twinray_level::{LightKind, Push, TileKind};
 use twinray_scene::Look;
@@ -108,6 +108,38 @@ fn a_push_wall_blocks_light_all_along_its_way() {
     }
     setup.level.lights[0].position = centre(1, 1);
     assert!(setup.render().middle().0 != 0, "its own side is lit");
+}
+
+#[test]
+fn light_does_not_spread_round_a_corner_onto_a_face_that_is_turned_away() {
+    for (toward, angle) in Side::ALL.into_iter().zip([0, 128, 256, 384]) {
+        let (ahead, pillar) = (toward.step(), IVec2::splat(2));
+        let mut setup = TestSetup::dark(&[".....", ".....", "..?..", ".....", "....."]);
+        (setup.level.floor_colour, setup.level.ceiling_colour) = (Rgb::BLACK, Rgb::BLACK);
+        let push = Some(Push { toward, cells: 1, offset: Fixed::ZERO });
+        setup.tile('?').kind = TileKind::Wall { faces: ["red"; 4].map(String::from), push };
+        setup.stand(centre(2, 2) - ahead * 128, angle);
+        setup.add_light(centre(2, 2) + (ahead + ahead.perp() * 2) * 40, 1000);
+        // The face is on the edge of its cell, and then inside it.
+        for offset in [0, 0x1000] {
+            setup.snapshot.moved = vec![(pillar, Fixed(offset))];
+            let is_lit = [true, false].map(|shadows| {
+                setup.level.lights[0].shadows = shadows;
+                setup.render().row(120).iter().any(|it| matches!(it.channels(), [1..=255, 0, 0]))
+            });
+            assert_eq!(is_lit, [false, true], "{toward:?} {offset}");
+        }
+    }
+}
+
+#[test]
+fn a_portal_and_a_grating_are_lit_from_behind() {
+    each_way(|kind, look| {
+        for between in ['P', '|'] {
+            let pixel = two_rooms(between, kind, look).render().at(160, 140);
+            assert!(matches!(pixel.channels(), [0, 0, 128..=255]), "{between} {kind:?} {look:?}");
+        }
+    });
 }
 
 #[test]

@@ -93,6 +93,12 @@ fn a_ledge_shades_the_pit_behind_it() {
     let shot = setup.render();
     // The pit's far side faces away from the lamp, and its top is in row 168.
     assert!(level_at(&shot, 160, 150) > 150 && level_at(&shot, 160, 230) == 0);
+    // Its other side faces the lamp, so only the ledge keeps that dark.
+    setup.stand(centre(3, 1), 256);
+    setup.snapshot.pitch = Fixed::ZERO;
+    assert_eq!(level_at(&setup.render(), 160, 120), 0);
+    setup.level.lights[0].shadows = false;
+    assert!(level_at(&setup.render(), 160, 120) > 100);
 }
 
 #[test]

@@ -100,8 +100,19 @@ fn no_lamp_lights_the_far_face_of_a_wall_however_high_it_is() {
     for lift in [0, 32, 56, 64, 100, 400] {
         setup.level.lights[0].lift = lift;
         let shot = setup.render();
-        assert!((86..154).all(|y| shot.at(160, y) == Rgb::BLACK), "{lift}");
+        // A lamp below the wall's top leaves the floor before the face dark too.
+        let end = if lift < 64 { 240 } else { 154 };
+        assert!((86..end).all(|y| shot.at(160, y) == Rgb::BLACK), "{lift}");
     }
+}
+
+#[test]
+fn a_high_lamp_lights_only_the_side_of_a_gate_that_faces_it() {
+    let mut setup = at_night(&["@..D...."]);
+    setup.tile('D').open_to_sky = true;
+    // Row 85 is just below the gate's top.
+    assert_eq!(level_with_lamp(&setup, 5, 200, 85), 0);
+    assert!(level_with_lamp(&setup, 1, 200, 85) > 150);
 }
 
 #[test]
