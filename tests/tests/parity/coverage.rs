@@ -7,12 +7,15 @@ use twinray_fixed::{Angle, FULL, Rgb};
 use twinray_grid::{CELL, Heights, Shape};
 use twinray_parity::{HARD_CASES, driver_check_scene, driver_check_scenes, random_scene};
 use twinray_reference::ReferenceRenderer;
+use twinray_reference::lamp::contribution;
+use twinray_reference::light::{faces_away, lamps_of, sample_place};
+use twinray_reference::shadow::trace_shadow;
 use twinray_scene::limits::{
     CELL_RUNS, Caps, MAX_LAMPS, MAX_PATCHES, MAX_RUNS, MAX_SPLITS, MAX_SPRITES,
 };
 use twinray_scene::{
-    Fog, LampBins, Look, NO_PATCH, Patch, Projection, RenderTile, Scene, Space, Sprite, SpriteQuad,
-    StageBuffers, Surface, TextureId,
+    Fog, LampBins, LightPatch, Look, NO_PATCH, Patch, Projection, RenderTile, SAMPLES, Scene,
+    Space, Sprite, SpriteQuad, StageBuffers, Surface, TextureId,
 };
 
 use crate::agreement::RANDOM_SCENES;
@@ -111,19 +114,24 @@ const FACES_LIT_ABOVE: [(&str, u32); 3] = [
     ("lamplight on walls above tops", 15 << Patch::EDGE),
 ];
 
-/// The faces above a top to which a lamp has added light, as bits of their marks.
-fn faces_lit_above(buffers: &StageBuffers) -> u32 {
+/// The patches of the light cache, each with its samples.
+fn lit_patches(buffers: &StageBuffers) -> impl Iterator<Item = (Patch, &LightPatch)> {
     let (frame, light) = (&buffers.frame, &buffers.light);
     let slots = light.first_patches.iter().enumerate().filter(|&(_, &first)| first != NO_PATCH);
-    let patches = slots.flat_map(|(slot, &first)| {
+    slots.flat_map(|(slot, &first)| {
         light
             .visible
             .get(slot)
             .patches(frame.cached_space(slot))
             .zip(&light.patches[first as usize..])
-    });
-    let lit = patches
-        .filter(|(patch, lit)| patch.space.is_above && lit.samples != [frame.outside_light; _]);
+    })
+}
+
+/// The faces above a top to which a lamp has added light, as bits of their marks.
+fn faces_lit_above(buffers: &StageBuffers) -> u32 {
+    let unlit = [buffers.frame.outside_light; _];
+    let lit =
+        lit_patches(buffers).filter(|(patch, lit)| patch.space.is_above && lit.samples != unlit);
     lit.fold(0, |faces, (patch, _)| faces | 1 << patch.face)
 }
 
@@ -220,6 +228,29 @@ fn random_scenes_have_sprites_above_walls_and_every_primitive_in_every_blend_mod
     );
 }
 
+#[test]
+fn random_scenes_have_walls_and_doors_that_only_their_facing_keeps_dark() {
+    let mut counts = [0; 2];
+    for scene in (0..RANDOM_SCENES).map(random_scene) {
+        let (drawn, mut bins) = (ReferenceRenderer::of(&scene), LampBins::default());
+        let (inputs, mut found) = (bins.inputs(&scene).0, [false; 2]);
+        for (patch, _) in lit_patches(drawn.stage_buffers()) {
+            let lamps = lamps_of(&inputs, patch.space).map(|index| &inputs.lamps[index]);
+            for lamp in lamps.filter(|lamp| faces_away(&inputs, patch, lamp)) {
+                found[usize::from(patch.face == Patch::INNER)] |= (0..SAMPLES).any(|sample| {
+                    let place = sample_place(&inputs, patch, sample);
+                    let is_higher = |height| place.z > height;
+                    let shadow =
+                        || trace_shadow(&inputs, lamp, patch.space, place.truncate(), is_higher);
+                    contribution(&inputs, lamp, place, shadow) != [0; 3]
+                });
+            }
+        }
+        counts = [0, 1].map(|index| counts[index] + usize::from(found[index]));
+    }
+    assert!(counts.iter().all(|&count| count >= ENOUGH), "{counts:?}");
+}
+
 fn hard_case(wanted: &str) -> (Scene, ReferenceRenderer) {
     let (_, scenes) = HARD_CASES.into_iter().find(|(name, _)| *name == wanted).unwrap();
     let scene = scenes().swap_remove(0);
@@ -234,7 +265,7 @@ fn the_longest_loops_have_every_sprite_and_lamp_in_one_place() {
     assert!(buffers.columns.iter().any(|column| column.masked_runs > 30));
     assert_eq!(buffers.sprite_masks.items([0, 4].into()).count(), MAX_SPRITES);
     let inputs = bins.inputs(&scene).0;
-    assert_eq!(twinray_reference::light::lamps_of(&inputs, Space::default()).count(), MAX_LAMPS);
+    assert_eq!(lamps_of(&inputs, Space::default()).count(), MAX_LAMPS);
     assert_ne!(buffers.light.first_patches[0], NO_PATCH);
 }
 

@@ -163,8 +163,8 @@ fn the_weapon_can_be_seen_with_no_light_and_is_no_brighter_than_itself_in_full_l
 
 #[test]
 fn a_wound_is_red_and_a_pickup_bright_most_at_the_edge_and_both_pass() {
-    type TriggerEvent = (fn(&mut State), bool);
-    let causes: [TriggerEvent; 2] = [
+    type Cause = (fn(&mut State), bool);
+    let causes: [Cause; 2] = [
         (|state| state.player.damage_flash = 20, true),
         (|state| state.player.pickup_flash = 12, false),
     ];

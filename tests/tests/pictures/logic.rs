@@ -193,7 +193,7 @@ fn a_story_screen_hides_the_world_and_credits_scroll_until_their_end() {
         play.render().bounds(RED).map(|[_, top, _, bottom]| (top, bottom))
     });
     assert_eq!([tops[0].unwrap().0, tops[1].unwrap().0], [210, 180]);
-    assert_eq!(tops[2], tops[3]);
+    assert!(tops[2].is_some() && tops[2] == tops[3], "{tops:?}");
 }
 
 #[test]

@@ -174,7 +174,7 @@ fn a_shot_sets_off_its_effect_where_it_strikes() {
 }
 
 #[test]
-fn of_too_many_things_are_kept_and_then_the_nearest_particles() {
+fn past_the_cap_on_sprites_things_are_kept_first_and_then_the_nearest_particles() {
     let mut setup = TestSetup::new(&HALL);
     setup.add_thing("green", centre(6, 2));
     let crowd =

@@ -168,17 +168,17 @@ fn modern_moves_between_ticks_and_classic_shows_the_last() {
 
 #[test]
 fn the_field_of_view_is_what_is_asked_for_within_its_limits_and_fixed_in_classic() {
-    let degrees = |look, options: f64| {
+    let degrees = |look, asked: f64| {
         let mut play =
             TestSetup { look, size: IVec2::new(1600, 1200), ..TestSetup::new(&HALL) }.play(rules());
-        play.options.field_of_view = Angle((options / 360.0 * 65_536.0) as u16);
+        play.options.field_of_view = Angle((asked / 360.0 * 65_536.0) as u16);
         let projection = &play.scene().projection;
         ((f64::from(projection.size().x) / 2.0 / f64::from(projection.focal())).atan().to_degrees()
             * 4.0)
             .round()
             / 2.0
     };
-    let modern = [0.0, 50.0, 110.0, 300.0].map(|options| degrees(Look::Modern, options));
+    let modern = [0.0, 50.0, 110.0, 300.0].map(|asked| degrees(Look::Modern, asked));
     assert_eq!((modern, degrees(Look::Classic, 110.0)), ([45.0, 50.0, 110.0, 112.5], 67.5));
 }
 

@@ -42,7 +42,7 @@ fn screens(setup: &TestSetup, rules: &Rules) -> [TestGame; 5] {
 }
 
 #[test]
-fn a_theme_with_no_red_leaves_only_greys_with_any() {
+fn a_blue_theme_leaves_no_warm_colour_on_any_screen() {
     let rules = themed(|theme| {
         let Ok(()) = Scope::default().walk::<std::convert::Infallible>(theme, |_, _, value| {
             if let ValueMut::Colour(colour) = value {

@@ -148,7 +148,7 @@ describe("without WebGPU", () => {
     }
   });
 
-  test("a hidden tab pauses, and lets go of the keys", async (test) => {
+  test("a hidden tab lets go of the keys, and plays on when it is shown again", async (test) => {
     const tab = await startPlaying(test);
     await tab.page.keyboard.down("ArrowLeft");
     await tab.until("a turn", (frame) => frame.angle !== "0");

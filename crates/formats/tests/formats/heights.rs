@@ -88,10 +88,10 @@ fn a_number_past_its_limit_is_refused_by_its_key_in_the_reader_and_in_the_schema
         assert!(accepts(&schema, &good) && !accepts(&schema, &bad), "{line}");
         assert_eq!(folder.level(good).err(), None);
         let error = folder.level(bad).unwrap_err();
-        assert!(
-            error.starts_with("a.toml:10:") && error.contains(key) && error.contains(last),
-            "{error}"
-        );
+        let (fault, range) = error.split_once("; it must be from ").expect(&error);
+        assert!(fault.starts_with("a.toml:10:"), "{error}");
+        assert!(fault.ends_with(&format!("has {key} {past}")), "{error}");
+        assert!(range.split(" to ").any(|limit| limit == last), "{error}");
     }
     for (line, key) in [("player.jump = 513", "jump"), ("enemies.hound.height = 0", "height")] {
         let text = format!("{HEAD}{line}");

@@ -83,6 +83,7 @@ fn an_animated_file_brings_its_frames_and_the_time_of_each() {
         let clip = &sheet.clips[0];
         assert_eq!((&clip.frames[..], clip.ticks_per_frame), (&[0, 0, 1, 1, 1, 1, 2][..], 3));
         assert!(clip.looping && sheet.frames.len() == 3, "{name}");
+        // The Aseprite sample blends five layers, so it is unlike the original.
         if !name.ends_with("aseprite") {
             assert!((0..3).all(|at| mean_error(&sheet.frames[at as usize][0], at) < 16), "{name}");
         }

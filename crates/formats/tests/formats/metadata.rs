@@ -109,13 +109,16 @@ fn a_tga_and_a_bmp_lose_all_but_their_pixels() {
 
 #[test]
 fn a_file_that_is_cut_off_anywhere_keeps_its_pixels_or_is_no_image() {
+    let mut decoded = 0;
     for name in ["still.png", "grey.jpg", "animated.gif", "animated.webp", "lossless.webp"] {
         let file = sample(name);
         for length in (0..file.len()).step_by(7).chain(file.len() - 14..file.len()) {
             let cleaned = image_without_metadata(Path::new(name), &file[..length]).unwrap();
             if let Ok(images) = decode_image_file(name, &file[..length]) {
                 assert!(decode_image_file(name, &cleaned.unwrap()).unwrap() == images);
+                decoded += 1;
             }
         }
     }
+    assert!(decoded > 0, "no file that was cut off could be decoded");
 }

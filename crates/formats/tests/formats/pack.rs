@@ -102,6 +102,8 @@ fn a_game_gives_the_same_bytes_wherever_and_whenever_it_is_packed() {
         pack(&folder.write("levels/a.toml", MINIMAL_LEVEL).game_files(""), &["a.toml"])
     });
     assert!(one == other);
+    let mut archive = zip::ZipArchive::new(Cursor::new(one)).unwrap();
+    assert_eq!(archive.by_index(0).unwrap().last_modified(), Some(zip::DateTime::DEFAULT));
 }
 
 /// The sample is never remade.

@@ -38,7 +38,10 @@ fn the_label_of_a_control_has_the_same_limit_as_other_text() {
 #[test]
 fn a_wrong_key_placeholder_or_control_is_refused_with_the_right_one() {
     for (line, start) in [
-        ("you_dead = 'x'", "game.toml:4:1: "),
+        (
+            "you_dead = 'x'",
+            "game.toml:4:1: unknown key \"you_dead\" in \"words\"; did you mean \"you_died\"?",
+        ),
         (
             "door_needs_key = 'x {kay}'",
             "game.toml:4:18: words has {kay} in `door_needs_key`, which has only {key}",

@@ -173,6 +173,10 @@ fn a_light_fades_from_where_it_is() {
         found.unwrap()
     });
     assert_eq!(weights, [128, 256, 0]);
+    let turning_back = "{ do = 'fade_light', name = 'lamp', to = 100, duration = 8 }, { do = 'wait', duration = 4 }, { do = 'fade_light', name = 'lamp', to = 0, duration = 8 }";
+    let mut found = None;
+    doing(&[], turning_back, light).run("8").simulation().light_weights(|_, it| found = Some(it));
+    assert_eq!(found, Some(64), "half way down from half way up");
 }
 
 #[test]

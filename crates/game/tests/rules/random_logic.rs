@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use twinray_fixed::{Fixed, Random};
-use twinray_game::{Event, Input, PreparedLevel, Simulation};
+use twinray_game::{Event, Input, Mode, PreparedLevel, Simulation};
 use twinray_level::record::Choice;
 use twinray_level::{Action, Difficulty};
 
@@ -115,14 +115,19 @@ proptest! {
 }
 
 #[test]
-fn the_random_triggers_have_every_action_and_reach_every_mode_and_the_limit() {
+fn the_random_triggers_have_every_action_and_reach_dialogs_cutscenes_and_the_limit() {
     let mut reached = BTreeSet::new();
     for seed in 0..24 {
         let mut simulation = Simulation::new(random_level(seed), Difficulty::Normal);
         reached.extend(simulation.prepared().level.actions().map(|(_, action)| action.word()));
         for input in inputs(seed).take(500) {
             tick(&mut simulation, &input);
-            reached.insert(simulation.state().mode().name());
+            // These two modes have the same names as actions.
+            reached.insert(match simulation.state().mode() {
+                Mode::Dialog => "an open dialog",
+                Mode::Cutscene => "a running cutscene",
+                mode => mode.name(),
+            });
             reached.extend(simulation.events().iter().filter_map(|event| match event {
                 Event::LogicError(_) => Some("the limit"),
                 Event::Checkpoint => Some("a checkpoint"),
@@ -130,7 +135,14 @@ fn the_random_triggers_have_every_action_and_reach_every_mode_and_the_limit() {
             }));
         }
     }
-    let others = ["playing", "transition", "the limit", "a checkpoint"];
+    let others = [
+        "playing",
+        "transition",
+        "an open dialog",
+        "a running cutscene",
+        "the limit",
+        "a checkpoint",
+    ];
     let wanted = Action::Checkpoint.words().iter().chain(&others);
     assert_eq!(Vec::from_iter(wanted.filter(|word| !reached.contains(*word))), [&""; 0]);
 }

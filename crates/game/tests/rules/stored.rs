@@ -181,6 +181,7 @@ fn a_level_full_of_doors_that_close_by_themselves_can_be_saved_and_loaded() {
     let (path, save) = (play.folder.path().join("save"), play.run("1").session.save());
     save.write(&path).unwrap();
     assert!(Save::read(&path).unwrap() == save);
+    play.session.restore(save).unwrap();
 }
 
 #[test]

@@ -51,14 +51,14 @@ fn assert_range(item: LevelPart, field: &str, [min, max]: [i32; 2], set: impl Fn
     }
 }
 
-fn action_fault(action: CommandKind) -> Option<ProblemKind> {
-    let found = refused(|level| level.cutscenes[0].commands.insert(0, Command::new(0, action)))?;
+fn command_fault(kind: CommandKind) -> Option<ProblemKind> {
+    let found = refused(|level| level.cutscenes[0].commands.insert(0, Command::new(0, kind)))?;
     assert_eq!(found.0, LevelPart::Command(0, 0));
     Some(found.1)
 }
 
 #[test]
-fn a_sound_level_has_no_warnings() {
+fn a_valid_level_has_no_warnings() {
     assert_eq!(furnished().validate(), Ok(Vec::new()));
 }
 
@@ -256,7 +256,7 @@ fn a_cutscene_has_limits() {
 }
 
 #[test]
-fn an_action_lasts_at_most_a_minute() {
+fn a_command_lasts_at_most_a_minute() {
     let actions = |duration| {
         [
             CommandKind::Move { to: centre(0, 0), duration },
@@ -267,21 +267,21 @@ fn an_action_lasts_at_most_a_minute() {
         ]
     };
     for (longest, too_long) in actions(3600).into_iter().zip(actions(3601)) {
-        assert_eq!(action_fault(longest), None);
-        assert_eq!(action_fault(too_long).unwrap().field(), Some("duration"));
+        assert_eq!(command_fault(longest), None);
+        assert_eq!(command_fault(too_long).unwrap().field(), Some("duration"));
     }
 }
 
 #[test]
-fn an_action_refers_only_to_what_is_there() {
-    let field = |action| action_fault(action).unwrap().field().unwrap();
+fn a_command_refers_only_to_what_is_there() {
+    let field = |action| command_fault(action).unwrap().field().unwrap();
     assert_eq!(field(CommandKind::ShowSubtitle { string: 2, duration: 0 }), "text");
     assert_eq!(field(CommandKind::ChangeRoom { transition: 1 }), "transition");
     assert_eq!(field(CommandKind::Fade { darkness: 17, duration: 0 }), "darkness");
-    let into_door = action_fault(CommandKind::Move { to: DOOR * 64, duration: 0 });
+    let into_door = command_fault(CommandKind::Move { to: DOOR * 64, duration: 0 });
     assert_eq!(into_door, Some(ProblemKind::Obstructed { cell: DOOR }));
     let sound = |string| CommandKind::Sound { string, looping: false };
-    assert_eq!((action_fault(sound(None)), action_fault(sound(Some(1)))), (None, None));
+    assert_eq!((command_fault(sound(None)), command_fault(sound(Some(1)))), (None, None));
     assert_eq!(field(sound(Some(0))), "name");
     assert_eq!(field(sound(Some(2))), "name");
 }

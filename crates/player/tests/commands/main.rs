@@ -62,6 +62,7 @@ impl TestFolder {
     #[cfg(target_os = "linux")]
     fn run_with_no_driver(&self, line: &str, code: i32) -> [String; 2] {
         let mut command = self.command(line);
+        command.env_remove("VK_DRIVER_FILES");
         command.env("VK_ICD_FILENAMES", "none").env("__EGL_VENDOR_LIBRARY_FILENAMES", "none");
         outcome(command, code)
     }
@@ -84,7 +85,7 @@ fn outcome(mut command: Command, code: i32) -> [String; 2] {
 }
 
 #[test]
-fn schema_prints_that_of_a_level_unless_it_is_asked_for_the_game_s() {
+fn schema_prints_a_levels_schema_unless_the_games_is_asked_for() {
     let folder = TestFolder::new();
     assert_eq!(folder.json("schema"), twinray_formats::level_schema());
     assert_eq!(folder.json("schema game"), twinray_formats::game_schema());
@@ -285,7 +286,7 @@ fn parity_reports_each_renderer_that_it_compared() {
 }
 
 #[test]
-fn parity_makes_its_random_scenes_at_the_size_and_in_the_look_that_are_given() {
+fn parity_accepts_a_tiny_or_narrow_size_and_either_look() {
     for flags in ["--size 8x8", "--size 1x1 --look classic", "--size 400x9 --look modern"] {
         let [report, _] =
             TestFolder::new().run(&format!("parity --renderer cpu --scenes 40 {flags}"), 0);
@@ -330,6 +331,7 @@ fn swiftshader_equals_the_reference() {
     // Two scenes in eight are of the demo, which leaves over 1,000 random ones.
     let mut command =
         folder.command("parity --scenes 1336 --hard --renderer gpu --adapter swiftshader");
+    command.env_remove("VK_DRIVER_FILES");
     command.env("VK_ICD_FILENAMES", std::env::var_os("TWINRAY_SWIFTSHADER_ICD").unwrap());
     let [report, _] = outcome(command, 0);
     assert!(

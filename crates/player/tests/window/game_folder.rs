@@ -92,7 +92,8 @@ impl GameFolder {
         command.current_dir(self.current_folder())
     }
 
-    /// What the reference draws of `shot` at the start, once `change` has been made to the player.
+    /// What the reference draws with `view_options` at the start, once `change` has been made to the
+    /// player.
     pub(crate) fn render(
         &self,
         look: Look,

@@ -162,9 +162,8 @@ fn blocks_and_capsules_have_their_sizes_and_anchors() {
     setup.level.things.clear();
     setup.tile('x').kind = wall("white");
     assert_eq!(extent(&setup), [(-16, -24), (32, 32)]);
-    let [left, right, cos_outer] =
-        [(-8, -4), (8, -4), (15, -4)].map(|at| near_middle(&setup, at).0);
-    assert!(left < right && cos_outer < right);
+    let [left, right, edge] = [(-8, -4), (8, -4), (15, -4)].map(|at| near_middle(&setup, at).0);
+    assert!(left < right && edge < right);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::typed::{MAP, SETTINGS};
 use super::{ascii_map, assert_warns, face, picture, things, tile};
 use crate::folder::{TempGame, assert_refused};
 
-const MINIMAL_LEVEL: &str = "11111\n10001\n10N01\n11111\n";
+const ROOM: &str = "11111\n10001\n10N01\n11111\n";
 
 /// Loads `text`, beside the images that [`SETTINGS`] names.
 fn scene(text: &str) -> LoadedLevel {
@@ -94,7 +94,7 @@ fn an_image_that_cannot_be_used_gets_a_built_in_one_and_a_warning() {
     );
     assert_warns(&loaded, "a.cub: there is no NO line");
     let warning = "a.cub: there is no EA or SO or WE or NO line, so built-in textures stand in";
-    assert_eq!(scene(MINIMAL_LEVEL).warnings, [warning]);
+    assert_eq!(scene(ROOM).warnings, [warning]);
 }
 
 #[test]
@@ -151,14 +151,14 @@ fn a_row_that_begins_like_a_setting_is_a_row() {
 
 #[test]
 fn an_unknown_setting_may_begin_like_a_row_or_like_a_known_one() {
-    let clean = scene(&format!("{SETTINGS}\n{MINIMAL_LEVEL}")).level;
+    let clean = scene(&format!("{SETTINGS}\n{ROOM}")).level;
     let extras = ["0_ITEM sword", "c_FRAME_12_LOOP TRUE", "F_SPEED 2", "NO_CLIP 1", "2 ./pot.xpm"];
     for extra in extras {
         for (text, line) in [
-            (format!("{extra}\n\n{SETTINGS}\n{MINIMAL_LEVEL}"), 1),
-            (format!("{SETTINGS}\n{extra}\n\n{MINIMAL_LEVEL}"), 8),
-            (format!("{SETTINGS}{extra}\n{MINIMAL_LEVEL}"), 7),
-            (format!("{SETTINGS}\n{MINIMAL_LEVEL}\n{extra}"), 13),
+            (format!("{extra}\n\n{SETTINGS}\n{ROOM}"), 1),
+            (format!("{SETTINGS}\n{extra}\n\n{ROOM}"), 8),
+            (format!("{SETTINGS}{extra}\n{ROOM}"), 7),
+            (format!("{SETTINGS}\n{ROOM}\n{extra}"), 13),
         ] {
             let loaded = scene(&text);
             let cause = "this is not a setting that Twinray knows, so it is left out";
@@ -170,7 +170,7 @@ fn an_unknown_setting_may_begin_like_a_row_or_like_a_known_one() {
 
 #[test]
 fn a_word_that_is_as_long_as_a_row_is_no_row() {
-    let loaded = scene(&format!("{SETTINGS}SOUND\n{MINIMAL_LEVEL}"));
+    let loaded = scene(&format!("{SETTINGS}SOUND\n{ROOM}"));
     assert_eq!(ascii_map(&loaded), "#####/#...#/#.P.#/#####");
 }
 
@@ -182,7 +182,7 @@ fn a_path_may_have_spaces_and_words_after_it() {
         ("old wall.png\t64 64", "a-old_wall", 1),
         ("\"old wall.png\" 2", "a-old_wall", 1),
     ] {
-        let loaded = scene(&format!("{}{MINIMAL_LEVEL}", SETTINGS.replace("e.png", value)));
+        let loaded = scene(&format!("{}{ROOM}", SETTINGS.replace("e.png", value)));
         assert_eq!((face(&loaded, 0, 0), loaded.warnings.len()), (texture, warnings), "{value}");
     }
 }
@@ -190,8 +190,7 @@ fn a_path_may_have_spaces_and_words_after_it() {
 #[test]
 fn many_like_warnings_are_one_and_hide_no_other() {
     let extras = String::from_iter(('A'..='Z').map(|letter| format!("EXTRA_{letter} a.png\n")));
-    let loaded =
-        scene(&format!("{extras}{}{MINIMAL_LEVEL}", SETTINGS.replace("n.png", "gone.png")));
+    let loaded = scene(&format!("{extras}{}{ROOM}", SETTINGS.replace("n.png", "gone.png")));
     assert_eq!(
         loaded.warnings,
         [

@@ -3,7 +3,7 @@
 use glam::IVec2;
 use twinray_formats::LoadedLevel;
 
-use super::typed::{COMMAS, MAP, MINIMAL_LEVEL, spellings};
+use super::typed::{COMMAS, MAP, WALLS, spellings};
 use super::{ascii_map, assert_warns, face, walls};
 use crate::folder::{TempGame, assert_refused};
 
@@ -16,11 +16,11 @@ fn every_way_of_writing_a_grid_gives_the_same_walls() {
     let folder = TempGame::with_sample_art();
     for text in spellings() {
         let loaded = folder.write("a.map", &text).load("a.map");
-        assert_eq!(loaded.as_ref().map(walls).as_deref(), Ok(MINIMAL_LEVEL), "{text}");
+        assert_eq!(loaded.as_ref().map(walls).as_deref(), Ok(WALLS), "{text}");
     }
     let utf16: Vec<u8> =
         format!("\u{feff}{COMMAS}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(walls(&folder.write("a.dat", utf16).load("a.dat").unwrap()), MINIMAL_LEVEL);
+    assert_eq!(walls(&folder.write("a.dat", utf16).load("a.dat").unwrap()), WALLS);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_symbol_is_guessed_from_those_around_it() {
 #[test]
 fn what_is_around_the_grid_is_left_out_with_a_warning() {
     let loaded = grid(format!("My first level\n{COMMAS}\n{}", COMMAS.replace('0', "7"))).unwrap();
-    assert_eq!(walls(&loaded), MINIMAL_LEVEL);
+    assert_eq!(walls(&loaded), WALLS);
     assert_warns(&loaded, "a.txt:1: this is left out, with all else but the grid in lines 2 to 5");
 }
 

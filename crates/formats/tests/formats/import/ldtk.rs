@@ -11,7 +11,7 @@ use super::{
 };
 use crate::folder::{TempGame, assert_refused};
 
-const MINIMAL_LEVEL: &str = "11111/10001/10001/11111";
+const ROOM: &str = "11111/10001/10001/11111";
 
 /// An IntGrid layer of 16-pixel cells, from rows of digits that are separated by slashes.
 fn int_grid(name: &str, rows: &str) -> Value {
@@ -118,11 +118,11 @@ fn a_value_is_a_wall_unless_its_name_or_the_legend_says_otherwise() {
 fn the_walls_are_the_int_grid_that_is_named_so_or_that_encloses_a_space() {
     let (spots, room) = ("00000/01000/00000/00000", "#####/#...#/#...#/#####");
     for name in ["Collisions", "Walls", "B"] {
-        let loaded = load(&[int_grid("A", spots), int_grid(name, MINIMAL_LEVEL)]);
+        let loaded = load(&[int_grid("A", spots), int_grid(name, ROOM)]);
         assert_eq!(walls(&loaded), room, "{name}");
         assert_warns(&loaded, r#"the layer "A" has values that are left out"#);
     }
-    let twins = [int_grid("A", MINIMAL_LEVEL), int_grid("B", &MINIMAL_LEVEL.replacen('0', "1", 1))];
+    let twins = [int_grid("A", ROOM), int_grid("B", &ROOM.replacen('0', "1", 1))];
     assert_refused(load_layers(&twins, ImportOptions::default()), "a.ldtk: no layer is called");
     assert_eq!(walls(&load_layers(&twins, with_walls("a")).unwrap()), room);
     assert_refused(load_layers(&twins, with_walls("C")), r#"a.ldtk: there is no layer "C""#);
@@ -139,7 +139,7 @@ fn entities_are_known_by_their_names_tags_and_fields() {
         entity("Light", [3, 2], &[("color", json!("#102030")), ("radius", json!(48))]),
         entity("Camera", [3, 2], &[]),
     ];
-    let loaded = load(&[entities(&list), int_grid("Walls", MINIMAL_LEVEL)]);
+    let loaded = load(&[entities(&list), int_grid("Walls", ROOM)]);
     let level = &loaded.level;
     assert_eq!(
         (&*ascii_map(&loaded), level.start.angle.to_512ths()),
@@ -157,14 +157,11 @@ fn an_entity_stands_where_ldtk_shows_it_and_an_enemy_patrols_its_points() {
     let points = json!([{ "cx": 3, "cy": 2 }, { "cx": 3, "cy": 1 }]);
     let mob = entity("Mob", [0, 0], &[("patrol", points)]);
     let mob = with(mob, json!({ "__pivot": [0.5, 1], "px": [24, 48], "height": 24 }));
-    let loaded = load(&[entities(&[mob]), int_grid("Walls", MINIMAL_LEVEL)]);
+    let loaded = load(&[entities(&[mob]), int_grid("Walls", ROOM)]);
     assert_eq!(loaded.level.things[0].patrol, [[96, 160], [224, 160], [224, 96]].map(IVec2::from));
 
     let moved = with(entities(&[entity("Player", [1, 1], &[])]), json!({ "__pxTotalOffsetX": 32 }));
-    assert_eq!(
-        ascii_map(&load(&[moved, int_grid("Walls", MINIMAL_LEVEL)])),
-        "#####/#..P#/#...#/#####"
-    );
+    assert_eq!(ascii_map(&load(&[moved, int_grid("Walls", ROOM)])), "#####/#..P#/#...#/#####");
 }
 
 #[test]
@@ -230,7 +227,7 @@ fn a_level_file_outside_the_game_is_refused() {
     let folder = tiled_folder();
     let stub = json!({ "layerInstances": null, "externalRelPath": "../../Hall.ldtkl" });
     write(&folder, "game/levels/a.ldtk", &project(&[with(level("Hall", &[]), stub)]));
-    write(&folder, "Hall.ldtkl", &level("Hall", &[int_grid("Walls", MINIMAL_LEVEL)]));
+    write(&folder, "Hall.ldtkl", &level("Hall", &[int_grid("Walls", ROOM)]));
     let refusal = folder
         .write("game/game.toml", "format = 1\nfirst_level = \"a.ldtk\"")
         .load("game")
@@ -253,7 +250,7 @@ fn a_broken_project_is_refused_with_its_cause() {
         (json!({ "__cHei": "tall" }), "this must be a number from -16777216 to 16777216"),
         (json!({ "__cWid": 99_999, "__cHei": 99_999 }), "cells in all its layers, which is the"),
     ] {
-        let layers = [with(int_grid("Walls", MINIMAL_LEVEL), more)];
+        let layers = [with(int_grid("Walls", ROOM), more)];
         let refusal = load_layers(&layers, ImportOptions::default()).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
     }

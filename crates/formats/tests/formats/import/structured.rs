@@ -1,6 +1,6 @@
 //! Files in which a line break is only white space.
 
-use super::typed::{COMMAS, MINIMAL_LEVEL};
+use super::typed::{COMMAS, WALLS};
 use super::walls;
 use crate::folder::{TempGame, assert_refused};
 
@@ -34,7 +34,7 @@ fn a_list_is_not_cut_into_rows_where_its_lines_break() {
 fn rows_are_read_where_brackets_quotes_or_the_size_mark_them() {
     let folder = TempGame::with_sample_art();
     let (list, arrays) = (wrapped(5), COMMAS.trim().replace('\n', "],\n["));
-    let strings = MINIMAL_LEVEL.replace('/', "\",\n\"");
+    let strings = WALLS.replace('/', "\",\n\"");
     for text in [
         format!("{{\"name\": \"cellar\", \"cells\": [[{arrays}]]}}"),
         format!("{{\n\"rows\": [\n\"{strings}\"\n]\n}}"),
@@ -45,7 +45,7 @@ fn rows_are_read_where_brackets_quotes_or_the_size_mark_them() {
         format!("<level width=\"5\">\n{list}\n</level>"),
     ] {
         let loaded = folder.write("a.json", &text).load("a.json");
-        assert_eq!(loaded.as_ref().map(walls).as_deref(), Ok(MINIMAL_LEVEL), "{text}");
+        assert_eq!(loaded.as_ref().map(walls).as_deref(), Ok(WALLS), "{text}");
     }
 }
 

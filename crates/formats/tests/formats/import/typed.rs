@@ -1,15 +1,15 @@
 //! Maps as people type them. They also seed the fuzz target for grids.
 
-pub(crate) const MINIMAL_LEVEL: &str = "#####/#..##/#...#/#####";
+pub(crate) const WALLS: &str = "#####/#..##/#...#/#####";
 pub(crate) const COMMAS: &str = "1,1,1,1,1\n1,0,0,2,1\n1,0,0,0,1\n1,1,1,1,1\n";
 
 pub(crate) const SETTINGS: &str = "NO n.png\nSO s.png\nWE w.png\nEA e.png\nF 220,100,0\nC 1,2,3\n";
 pub(crate) const MAP: &str = "\n  11111\n111N0D01\n1000111\n11111\n";
 
-/// Ways of writing the walls of [`MINIMAL_LEVEL`].
+/// Ways of writing the walls of [`WALLS`].
 pub(crate) fn spellings() -> Vec<String> {
     let (packed, spaced) = (COMMAS.replace(',', ""), COMMAS.replace(',', " "));
-    let art = MINIMAL_LEVEL.replace('/', "\n");
+    let art = WALLS.replace('/', "\n");
     let each_row = |text: &str, before: &str, after: &str| -> String {
         text.lines().map(|row| format!("{before}{row}{after}\n")).collect()
     };

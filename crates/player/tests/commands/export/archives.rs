@@ -59,7 +59,9 @@ fn an_archive_that_was_changed_by_hand_is_kept() {
     let mut archive = zip::ZipWriter::new_append(file).unwrap();
     archive.start_file("manual.pdf", zip::write::SimpleFileOptions::default()).unwrap();
     archive.finish().unwrap();
+    let before = fs::read(folder.path("a.zip")).unwrap();
     assert!(export(&folder, "--zip -o a.zip --target windows", 1).contains("has been changed"));
+    assert!(fs::read(folder.path("a.zip")).unwrap() == before);
 }
 
 #[test]

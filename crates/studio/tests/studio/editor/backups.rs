@@ -11,6 +11,13 @@ impl TestStudio {
         self.click_on("File");
         self.answer("Backups…");
     }
+
+    /// Selects the backup of `change`, whatever its age.
+    #[track_caller]
+    pub(super) fn select_backup(&mut self, change: &str) {
+        let line = self.find_starting(&format!("{change} ("));
+        self.click(line);
+    }
 }
 
 impl TestFolder {
@@ -77,8 +84,9 @@ fn a_stored_backup_is_restored_and_one_that_leads_out_of_the_game_is_not_listed(
     }
     let mut studio = TestStudio::open(&temp);
     studio.open_backups();
-    assert_eq!(studio.find_all("Deleted the texture old (just now)").len(), 1);
-    studio.click_on("Deleted the texture old (just now)");
+    let is_listed = |text: &&str| text.starts_with("Deleted the texture old (");
+    assert_eq!(studio.texts().into_iter().filter(is_listed).count(), 1);
+    studio.select_backup("Deleted the texture old");
     studio.answer("Undo it");
     assert_eq!(temp.colour("old"), BLUE);
 }
@@ -96,7 +104,7 @@ fn a_rename_that_was_cut_short_leaves_a_game_that_opens_and_can_be_undone() {
     temp.check();
     let mut studio = TestStudio::open(&temp);
     studio.open_backups();
-    studio.click_on("Renamed the texture hull to plate (just now)");
+    studio.select_backup("Renamed the texture hull to plate");
     studio.answer("Undo it");
     assert!(temp.files() == before, "{:?}", studio.texts());
 }
@@ -144,7 +152,7 @@ fn old_backups_of_deleted_files_go_only_when_the_user_says_so() {
     temp.add_backups(1..101, true);
     let mut studio = TestStudio::open(&temp);
     studio.rename("Textures", "hull", "plate");
-    assert!(studio.shows("Deleted the texture old (just now)"), "{:?}", studio.texts());
+    assert!(studio.shows("Deleted the texture old ("), "{:?}", studio.texts());
     studio.keys(&[Key::Enter]);
     studio.answer("Keep");
     studio.rename("Textures", "plate", "sheet");

@@ -197,7 +197,7 @@ fn the_open_level_is_renamed_and_players_saves_follow() {
     studio.wait_idle();
     studio.click_on("File");
     studio.answer("Backups…");
-    studio.click_on("Renamed the level foyer.toml to lobby.toml (just now)");
+    studio.select_backup("Renamed the level foyer.toml to lobby.toml");
     studio.answer("Undo it");
     assert_eq!((saved_name("foyer.toml"), studio.is_dirty()), ("hall.toml".into(), false));
 }
@@ -309,7 +309,7 @@ fn deleting_says_where_a_texture_is_used_and_needs_another_in_its_place() {
     let mut studio = TestStudio::open(&temp);
     studio.click_on("File");
     studio.answer("Backups…");
-    studio.click_on("Deleted the texture hull (just now)");
+    studio.select_backup("Deleted the texture hull");
     studio.answer("Undo it");
     assert!(temp.files() == before && !studio.is_dirty(), "{:?}", studio.texts());
     assert_eq!(*studio.level(), temp.game().load("hall.toml").unwrap().level);

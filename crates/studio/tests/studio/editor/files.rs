@@ -94,6 +94,8 @@ fn a_file_that_changes_on_disk_is_reloaded_unless_there_are_edits_and_then_savin
     studio.paint_wall();
     let theirs = HALL.replace("\"Hall\"", "\"Theirs again\"");
     temp.write("game/levels/hall.toml", &theirs);
+    studio.wait_until(|studio| studio.shows("saving will ask first"));
+    assert_eq!(studio.level().name, "Theirs");
     studio.command(Key::S);
     assert!(studio.shows("Changed on disk") && temp.level() == theirs);
     studio.click_on("Overwrite");

@@ -69,7 +69,10 @@ fn enter_in_the_folder_field_goes_on_to_the_name_and_creates_nothing() {
     studio.state.open(&temp.path("game")).unwrap();
     studio.wait_idle();
     studio.command(Key::N);
-    let folder = studio.find(temp.0.path().to_str().unwrap());
+    // The field shows only the start of a long path.
+    let own = temp.0.path().to_str().unwrap();
+    let shown = studio.texts().into_iter().rfind(|text| text.len() > 4 && own.starts_with(*text));
+    let folder = studio.find(shown.unwrap());
     studio.enter(folder, temp.path("game/nowhere").to_str().unwrap());
     studio.keys(&[Key::Enter]);
     assert!(studio.shows("The folder at the top does not exist."), "{:?}", studio.texts());

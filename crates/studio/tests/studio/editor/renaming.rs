@@ -279,7 +279,8 @@ fn a_prefab_is_not_renamed_if_an_instance_could_not_keep_its_name() {
     studio.click_on(&row);
     studio.click_on("Rename");
     studio.type_new_name("cave");
-    assert!(studio.shows_wrapped("48") && temp.files() == before, "{:?}", studio.texts());
+    let cause = "from 1 to 48 characters";
+    assert!(studio.shows_wrapped(cause) && temp.files() == before, "{:?}", studio.texts());
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl TestStudio {
 
     /// The foremost text that starts with `start`.
     #[track_caller]
-    fn find_starting(&self, start: &str) -> Vec2 {
+    pub(super) fn find_starting(&self, start: &str) -> Vec2 {
         let texts = self.texts();
         let text = texts.iter().rfind(|text| text.starts_with(start));
         self.find(text.unwrap_or_else(|| panic!("{start:?} is not among {texts:?}"))).centre()

@@ -169,6 +169,9 @@ fn a_folder_with_no_work_is_cleared_unless_an_editor_may_be_making_it() {
     temp.write("home/recovery/work-emptied/origin.toml", sample("1/recovery/work/origin.toml"));
     let old = fs::File::open(temp.path("home/recovery/work-old")).unwrap();
     old.set_modified(std::time::UNIX_EPOCH).unwrap();
+    // Starting may wait for other tests, and the folder must still be new by then.
+    let new = fs::File::open(temp.path("home/recovery/work-new")).unwrap();
+    new.set_modified(std::time::SystemTime::now() + super::TIMEOUT).unwrap();
 
     assert!(!TestStudio::start(&temp, PROGRAM.as_ref()).shows("Recover"));
     let left = temp.path("home/recovery").read_dir().unwrap().map(|it| it.unwrap().file_name());

@@ -146,9 +146,12 @@ fn the_game_view_equals_render_while_scrubbing_either_way() {
 fn the_free_camera_leaves_the_start_alone_and_a_click_selects() {
     let temp = TestFolder::new(HALL);
     let mut studio = still(&temp);
-    let (before, middle) = (studio.window().0, studio.game_view());
+    // A click picks from the last picture that was drawn.
+    studio.window();
+    let middle = studio.game_view();
     studio.click(middle);
     assert!(studio.shows("Cell 4, 1"), "the door is straight ahead: {:?}", studio.texts());
+    let before = studio.window().0;
     studio.hold(Key::W, true);
     studio.frames(70);
     assert!(studio.state.redraw_needs().is_moving);

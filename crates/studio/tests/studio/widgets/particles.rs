@@ -61,12 +61,12 @@ fn an_emitter_cannot_stop_before_its_burst_or_make_too_many() {
 }
 
 #[test]
-fn emitters_and_influences_are_added_reordered_and_removed() {
+fn emitters_and_modifiers_are_added_reordered_and_removed() {
     let mut user = fountain();
     user.click_on("Copy emitter");
-    for influence in ["Gravity", "Size"] {
+    for modifier in ["Gravity", "Size"] {
         user.click_on("Add effect");
-        user.click_on(influence);
+        user.click_on(modifier);
     }
     user.click_icon("Move up", 0);
     assert!(matches!(
