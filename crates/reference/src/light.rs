@@ -219,21 +219,10 @@ pub fn light_at(inputs: &StageInputs<'_>, cache: &LightCache, patch: Patch, loca
     }))
 }
 
-/// The space that the centre of `sprite` is in. One that rises through a roof stays under it.
-#[inline]
-fn sprite_space(inputs: &StageInputs<'_>, sprite: &Sprite) -> Space {
-    let cell = sprite.position >> CELL_BITS;
-    let tile = inputs.tile_at(cell);
-    let is_above = tile.heights.sky != 0
-        && tile.has_top()
-        && sprite.floor + sprite.centre.y > inputs.top_at(cell);
-    Space { cell, is_above }
-}
-
 /// How far above the lowest slice of air in its space the centre of `sprite` is.
 #[inline]
 fn sprite_lift(inputs: &StageInputs<'_>, sprite: &Sprite) -> i32 {
-    let heights = inputs.heights_in(sprite_space(inputs, sprite));
+    let heights = inputs.heights_in(inputs.sprite_space(sprite));
     let highest = (heights.roof() - heights.floor - CELL).min((MAX_TIERS as i32 - 1) * CELL);
     (sprite.floor + sprite.centre.y - heights.floor - CELL / 2).min(highest).max(0)
 }
@@ -242,7 +231,7 @@ fn sprite_lift(inputs: &StageInputs<'_>, sprite: &Sprite) -> i32 {
 #[inline]
 pub fn sprite_patch(inputs: &StageInputs<'_>, sprite: &Sprite) -> Patch {
     let tier = ((sprite_lift(inputs, sprite) + CELL - 1) >> CELL_BITS) as u32;
-    Patch { space: sprite_space(inputs, sprite), face: Patch::AIR, tier }
+    Patch { space: inputs.sprite_space(sprite), face: Patch::AIR, tier }
 }
 
 /// Gives `quad` its light, if it is in any screen tile.

@@ -1,7 +1,7 @@
 //! The binning of lamps by chunk, so that a space meets only the lamps that may light it.
 //!
 //! Each lamp's [reach](crate::lamp_reach) is cached until the lamp moves, a cell near its light is
-//! replaced, a tile there changes shape or height, or a change of the map's highest point decides
+//! replaced, a tile there changes shape or height, or a change of the scene's highest point decides
 //! otherwise whether it passes over tops. The bins depend only on the scene, never on the cache.
 
 use std::ops::Range;
@@ -95,7 +95,7 @@ pub struct LampBins {
     spare: Vec<LampReach>,
     /// The revisions of the cells and the tiles that `kept` is right for.
     revisions: [Option<Revision>; 2],
-    /// The [`TileMap::highest`] that it is right for.
+    /// The [`highest_lit`] that it is right for.
     highest: i32,
     /// All that light depends on in each tile at that revision: its shape, its heights, and whether
     /// it is a wall and has a top.
@@ -105,13 +105,22 @@ pub struct LampBins {
     serial: u64,
 }
 
+/// The highest point that light must reach over a top: that of the map, or the centre of a sprite
+/// that is above a top.
+fn highest_lit(scene: &Scene, inputs: &StageInputs<'_>) -> i32 {
+    scene.sprites.iter().fold(scene.map.highest, |highest, sprite| {
+        let centre = sprite.floor + sprite.centre.y;
+        if centre > highest && inputs.sprite_space(sprite).is_above { centre } else { highest }
+    })
+}
+
 impl LampBins {
     /// Bins the lamps of `scene`, and returns everything that the stages read, with the lamps'
     /// ids.
     pub fn inputs<'a>(&'a mut self, scene: &'a Scene) -> (StageInputs<'a>, &'a LampIds) {
         let (mut inputs, bounds) = (scene.unlit_inputs(), cache_bounds(scene));
         (inputs.frame.cache_origin, inputs.frame.cache_size) = (bounds.min, bounds.size());
-        self.invalidate(&scene.map);
+        self.invalidate(&scene.map, highest_lit(scene, &inputs));
         self.frame += 1;
         self.unsorted.clear();
         self.ids.in_frame.clear();
@@ -124,7 +133,7 @@ impl LampBins {
             let key = Lamp { colour: Rgb::BLACK, intensity: 0, ..*lamp };
             let kept = self.kept.entry(key).or_insert_with(|| {
                 let mut reach = self.spare.pop().unwrap_or_default();
-                reach.find(lamp, &scene.map);
+                reach.find(lamp, &scene.map, self.highest);
                 self.serial += 1;
                 self.ids.serials.insert(self.serial);
                 let id = LampId { serial: self.serial, is_settled: false };
@@ -132,7 +141,7 @@ impl LampBins {
             });
             kept.id.is_settled |= std::mem::replace(&mut kept.frame, self.frame) != self.frame;
             self.ids.in_frame.push(kept.id);
-            lamp.passes_over = kept.reach.passes_over(scene.map.highest).into();
+            lamp.passes_over = kept.reach.passes_over(self.highest).into();
             for &(chunk, cells) in &kept.reach.chunks {
                 if bounds.contains(chunk.cell) {
                     inputs.frame.caches_above |= u32::from(chunk.is_above);
@@ -169,13 +178,11 @@ impl LampBins {
         }
     }
 
-    /// Forgets each reach that a change to `map` may have altered.
-    fn invalidate(&mut self, map: &TileMap) {
-        let highest = std::mem::replace(&mut self.highest, map.highest);
-        if highest != map.highest {
-            self.forget(|kept| {
-                kept.reach.passes_over(highest) != kept.reach.passes_over(map.highest)
-            });
+    /// Forgets each reach that a change to `map`, or to the `highest` point, may have altered.
+    fn invalidate(&mut self, map: &TileMap, highest: i32) {
+        let before = std::mem::replace(&mut self.highest, highest);
+        if before != highest {
+            self.forget(|kept| kept.reach.passes_over(before) != kept.reach.passes_over(highest));
         }
         let revisions = [Some(map.cells.revision()), Some(map.tiles.revision())];
         let old = std::mem::replace(&mut self.revisions, revisions);

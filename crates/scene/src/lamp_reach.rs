@@ -4,7 +4,7 @@
 //! enter it, and its far corner splits that range between its two far neighbours.
 //!
 //! Outdoors, light may also pass over tops. That is slower to trace, so it is done only for a lamp
-//! that meets a top which is lower than itself, or than the highest thing in the map. Such a lamp is
+//! that meets a top which is lower than itself, or than the highest thing in the scene. Such a lamp is
 //! taken to reach every outdoor cell and every top within its radius.
 
 use glam::IVec2;
@@ -95,12 +95,13 @@ pub(crate) struct LampReach {
 }
 
 impl LampReach {
-    /// Computes the reach of `lamp`, reusing this one's memory.
-    pub(crate) fn find(&mut self, lamp: &Lamp, map: &TileMap) {
+    /// Computes the reach of `lamp` in a scene whose highest point is `highest`, reusing this one's
+    /// memory.
+    pub(crate) fn find(&mut self, lamp: &Lamp, map: &TileMap, highest: i32) {
         let (mut reached, outdoors) = fill(lamp, map, false);
         self.lowest_top = lowest_top(lamp, map, outdoors.as_ref());
         self.chunks.clear();
-        let passes_over = self.passes_over(map.highest);
+        let passes_over = self.passes_over(highest);
         if passes_over {
             reached = fill(lamp, map, true).0;
         }
@@ -121,7 +122,7 @@ impl LampReach {
         self.set_deciding_cells(&if has_tops { near.grown() } else { near }, map);
     }
 
-    /// Whether the light passes over tops, in a map that has this [`TileMap::highest`].
+    /// Whether the light passes over tops, in a scene whose highest point is `highest`.
     pub(crate) fn passes_over(&self, highest: i32) -> bool {
         self.lowest_top < highest
     }

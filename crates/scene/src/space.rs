@@ -4,9 +4,9 @@ use std::fmt;
 
 use glam::IVec2;
 use twinray_fixed::Rgb;
-use twinray_grid::{Heights, Shape};
+use twinray_grid::{CELL_BITS, Heights, Shape};
 
-use crate::StageInputs;
+use crate::{Sprite, StageInputs};
 
 /// The inside of a cell, or the open air above its top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,6 +53,17 @@ impl StageInputs<'_> {
     #[inline]
     pub fn shape_in(&self, space: Space) -> Shape {
         if space.is_above { Shape::default() } else { self.tile_at(space.cell).shape }
+    }
+
+    /// The space that the centre of `sprite` is in. One that rises through a roof stays under it.
+    #[inline]
+    pub fn sprite_space(&self, sprite: &Sprite) -> Space {
+        let cell = sprite.position >> CELL_BITS;
+        let tile = self.tile_at(cell);
+        let is_above = tile.heights.sky != 0
+            && tile.has_top()
+            && sprite.floor + sprite.centre.y > self.top_at(cell);
+        Space { cell, is_above }
     }
 
     /// The light that `space` has without any lamp.

@@ -25,7 +25,7 @@ const TWINS: [(&str, &str); 17] = [
     ("lamp", "reference/src/lamp"),
     ("cast", "reference/src/cast"),
     ("sprites", "reference/src/sprites scene/src/sprite"),
-    ("light", "reference/src/light"),
+    ("light", "reference/src/light scene/src/space"),
     ("shade", "reference/src/shade"),
     ("shade_opaque", "reference/src/shade"),
     ("shade_layers", "reference/src/shade"),

@@ -123,7 +123,7 @@ pub struct TileMap {
     /// The light outside the grid, and above the tops of walls and roofs.
     pub outside_light: Rgb,
     /// The height of the highest floor or ceiling. Rays that pass over walls end above it, and no
-    /// light passes over a top that is this high unless its lamp is higher.
+    /// light passes over a top that is this high unless its lamp, or a sprite on a top, is higher.
     pub highest: i32,
 }
 

@@ -138,6 +138,8 @@ fn a_thing_on_a_wall_is_lit_from_the_yard() {
     setup.add_image("black", twinray_tests::plain(Rgb::BLACK));
     setup.add_thing("green", centre(4, 0)).lift = 64;
     assert!(level_with_lamp(&setup, 1, 32, 60) > 180);
+    setup.set_heights('T', 0, 64);
+    assert!(level_with_lamp(&setup, 1, 32, 60) > 180, "in a flat level");
 }
 
 proptest! {
